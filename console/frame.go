@@ -1,0 +1,67 @@
+package console
+
+import (
+	"image"
+	"image/color"
+)
+
+// A Color is 0xRRGGBB.
+type Color uint32
+
+// RGB returns the colour's channels.
+func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+
+// A Frame is the screen as shown after a tick.
+type Frame struct {
+	Width, Height int
+	Pixels        []byte    // row by row; each is a valid index into its row's palette
+	Palettes      [][]Color // one for the whole screen, or one for each row
+	Text          []Text    // what was printed and can still be seen, oldest first
+}
+
+// Text is one line of printed text, so that a small window can show it as terminal characters.
+type Text struct {
+	String string          // printable characters of equal width
+	Bounds image.Rectangle // on the screen; may reach past its edges
+	Color  byte            // a palette index, like a pixel
+	Under  []byte          // the pixels of Bounds, row by row, before the text was drawn
+}
+
+// Palette returns the colours of row y.
+func (f *Frame) Palette(y int) []Color { return f.Palettes[min(y, len(f.Palettes)-1)] }
+
+// At returns the colour of the pixel at x, y, which must be on the screen.
+func (f *Frame) At(x, y int) Color { return f.Palette(y)[f.Pixels[y*f.Width+x]] }
+
+// CopyFrom makes f a deep copy of src, reusing f's memory.
+func (f *Frame) CopyFrom(src *Frame) {
+	f.Width, f.Height = src.Width, src.Height
+	f.Pixels = append(f.Pixels[:0], src.Pixels...)
+	f.Palettes = resized(f.Palettes, len(src.Palettes))
+	for i, palette := range src.Palettes {
+		f.Palettes[i] = append(f.Palettes[i][:0], palette...)
+	}
+	f.Text = resized(f.Text, len(src.Text))
+	for i, text := range src.Text {
+		text.Under = append(f.Text[i].Under[:0], text.Under...)
+		f.Text[i] = text
+	}
+}
+
+// resized keeps the elements past the length too, for the buffers that they hold.
+func resized[T any](s []T, n int) []T {
+	s = s[:cap(s)]
+	return append(s, make([]T, max(n-len(s), 0))...)[:n]
+}
+
+// Image returns a copy of the picture, a pixel per pixel.
+func (f *Frame) Image() *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, f.Width, f.Height))
+	for y := range f.Height {
+		for x := range f.Width {
+			r, g, b := f.At(x, y).RGB()
+			img.SetRGBA(x, y, color.RGBA{r, g, b, 0xff})
+		}
+	}
+	return img
+}

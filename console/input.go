@@ -1,0 +1,61 @@
+package console
+
+import (
+	"slices"
+	"strings"
+)
+
+// Players is the number of pads on every machine.
+const Players = 4
+
+// Buttons is a set of pad buttons. Each machine maps them to its own numbers.
+type Buttons uint8
+
+// The buttons of a pad.
+const (
+	Left Buttons = 1 << iota
+	Right
+	Up
+	Down
+	A
+	B
+	X
+	Y
+)
+
+var buttonNames = [...]string{"left", "right", "up", "down", "a", "b", "x", "y"}
+
+// ButtonNamed returns the button that input scripts and key settings call name.
+func ButtonNamed(name string) (Buttons, bool) {
+	i := slices.Index(buttonNames[:], name)
+	if i < 0 {
+		return 0, false
+	}
+	return 1 << i, true
+}
+
+// String joins the buttons' names with "+".
+func (b Buttons) String() string {
+	var names []string
+	for i, name := range buttonNames {
+		if b&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, "+")
+}
+
+// Input is all that is held during one tick.
+type Input struct {
+	Pads  [Players]Buttons
+	Keys  []string // by a browser's names: "ArrowLeft", "a", " "
+	Mouse Mouse
+}
+
+// Mouse is the pointer, in the machine's pixels.
+type Mouse struct {
+	Present             bool // false until the pointer has been over the screen
+	X, Y                int
+	Left, Middle, Right bool
+	Wheel               int // notches turned during this tick; up is positive
+}

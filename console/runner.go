@@ -1,0 +1,76 @@
+// Package console runs carts, one tick at a time.
+//
+// A tick is a pure step: the same [Setup] and the same requests give the same frames, samples
+// and log every time. Nothing here knows of a terminal, a file or the time of day.
+package console
+
+import (
+	"fmt"
+
+	"tty8/carts"
+)
+
+// The rates of every machine.
+const (
+	TickRate       = 60
+	SampleRate     = 44100
+	SamplesPerTick = SampleRate / TickRate
+)
+
+// A Runner is the only way in to a running cart. All that passes through it is plain data, so
+// the cart may as well be in another process. It serves one caller at a time.
+//
+// An error that is the cart's doing is a *[Fault], and comes with the Output up to that point.
+// An Output is never nil, and is valid until the next request.
+type Runner interface {
+	// Start boots a cart, in place of any earlier one, and runs its top-level code.
+	Start(Setup) (*Output, error)
+	// Tick advances the cart by 1/60 s. After a fault it gives that fault again.
+	Tick(Input) (*Output, error)
+	// Eval evaluates an expression, or runs statements, among the cart's globals.
+	// A fault in it does not stop the cart.
+	Eval(code string) (*Output, error)
+	// Close frees the cart.
+	Close() error
+}
+
+// Setup is all that a run depends on, besides its requests.
+type Setup struct {
+	Cart  *carts.Cart
+	Seed  int64
+	Saves map[string]Save // the player's progress at the start, by id; never written to
+}
+
+// A Save is the progress that a cart keeps under one id.
+type Save struct {
+	Data    []byte
+	Problem string // why it could not be read; a cart that opens it is stopped, so it is not overwritten
+}
+
+// Output is what a request produced.
+type Output struct {
+	Frame   Frame
+	Samples []Sample          // SamplesPerTick of them after a tick
+	Log     []string          // lines as the cart wrote them: any bytes at all
+	Saves   map[string][]byte // the progress that the cart opened or changed, by id
+	Values  []string          // the results of Eval
+	Ended   bool              // the cart has finished by itself
+}
+
+// A Sample is one instant of sound: left, then right.
+type Sample [2]int16
+
+// A Fault is an error in a cart, in the cart's own terms.
+type Fault struct {
+	File    string
+	Line    int // from 1; 0 if no line is to blame
+	Message string
+	Trace   []string // the calls that led there, innermost first: "cart.lua:4: in function 'move'"
+}
+
+func (f *Fault) Error() string {
+	if f.Line == 0 {
+		return fmt.Sprintf("%s: %s", f.File, f.Message)
+	}
+	return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message)
+}
