@@ -1,0 +1,72 @@
+package term
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
+)
+
+// A Profile is what is known about a kind of terminal.
+type Profile struct {
+	Name      string // its TERM
+	TrueColor bool   // else it has 256 colours
+}
+
+// ProfileFrom judges a terminal by the environment of the person at it.
+func ProfileFrom(getenv func(string) string) Profile {
+	name := getenv("TERM")
+	// tmux takes any colour, and finds the nearest if the terminal around it has fewer.
+	trueColorNames := []string{"tmux", "kitty", "foot", "alacritty", "wezterm", "ghostty", "direct"}
+	return Profile{
+		Name: name,
+		TrueColor: slices.Contains([]string{"truecolor", "24bit"}, getenv("COLORTERM")) ||
+			getenv("TMUX") != "" || getenv("WT_SESSION") != "" ||
+			slices.ContainsFunc(trueColorNames, func(s string) bool { return strings.Contains(name, s) }),
+	}
+}
+
+// NewScreen returns a screen on tty, ready for [Run].
+func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
+	if profile.Name == "dumb" {
+		return nil, fmt.Errorf("this terminal cannot show pictures (TERM=%s)", profile.Name)
+	}
+	return tcell.NewTerminfoScreenFromTtyTerminfo(tty, profile.terminfo())
+}
+
+// terminfo describes the part of xterm that every terminal in use today imitates. tcell's own
+// lookup would share one entry among screens, alter it, and fail on a name that it does not know.
+func (p Profile) terminfo() *terminfo.Terminfo {
+	info := &terminfo.Terminfo{
+		Name:              p.Name,
+		Colors:            256,
+		XTermLike:         true,
+		AutoMargin:        true,
+		DisableAutoMargin: "\x1b[?7l",
+		EnableAutoMargin:  "\x1b[?7h",
+		EnterCA:           "\x1b[?1049h",
+		ExitCA:            "\x1b[?1049l",
+		Clear:             "\x1b[H\x1b[2J",
+		HideCursor:        "\x1b[?25l",
+		ShowCursor:        "\x1b[?25h",
+		SetCursor:         "\x1b[%i%p1%d;%p2%dH",
+		Mouse:             "\x1b[<",
+		AttrOff:           "\x1b[m",
+		Bold:              "\x1b[1m",
+		Italic:            "\x1b[3m",
+		Underline:         "\x1b[4m",
+		Reverse:           "\x1b[7m",
+		ResetFgBg:         "\x1b[39;49m",
+		SetFg:             "\x1b[38;5;%p1%dm",
+		SetBg:             "\x1b[48;5;%p1%dm",
+		SetFgBg:           "\x1b[38;5;%p1%d;48;5;%p2%dm",
+	}
+	if p.TrueColor {
+		info.SetFgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm"
+		info.SetBgRGB = "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
+		info.SetFgBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%d;48;2;%p4%d;%p5%d;%p6%dm"
+	}
+	return info
+}

@@ -1,0 +1,88 @@
+// Package widget draws the console's own interface: text, panels, menus and status lines.
+//
+// All text goes through [Printable] on its way to a [Canvas], so it may come from anyone.
+package widget
+
+import (
+	"image"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+)
+
+// A Canvas is a rectangle of a screen. Nothing drawn on it spills out.
+type Canvas struct {
+	Screen tcell.Screen
+	Area   image.Rectangle // in the screen's cells
+}
+
+// NewCanvas returns the whole of a screen.
+func NewCanvas(screen tcell.Screen) Canvas {
+	width, height := screen.Size()
+	return Canvas{screen, image.Rect(0, 0, width, height)}
+}
+
+// Size returns the canvas's columns and rows.
+func (c Canvas) Size() image.Point { return c.Area.Size() }
+
+// Part returns as much of a rectangle as lies on the canvas. x and y count from its top left.
+func (c Canvas) Part(x, y, width, height int) Canvas {
+	corner := c.Area.Min.Add(image.Pt(x, y))
+	part := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(width, height))}
+	return Canvas{c.Screen, part.Intersect(c.Area)}
+}
+
+// Row returns one row of the canvas.
+func (c Canvas) Row(y int) Canvas { return c.Part(0, y, c.Area.Dx(), 1) }
+
+// Centre returns a part in the middle of the canvas.
+func (c Canvas) Centre(width, height int) Canvas {
+	return c.Part((c.Area.Dx()-width)/2, (c.Area.Dy()-height)/2, width, height)
+}
+
+// Fill paints the canvas in one colour.
+func (c Canvas) Fill(background tcell.Color) {
+	style := tcell.StyleDefault.Background(background)
+	for y := range c.Area.Dy() {
+		for x := range c.Area.Dx() {
+			c.put(x, y, " ", style)
+		}
+	}
+}
+
+// Print replaces the canvas's first row with a line. One that is too long ends in an ellipsis.
+func (c Canvas) Print(line Line, background tcell.Color) {
+	x, room := 0, c.Area.Dx()
+	cut := line.Width() > room
+	if cut {
+		room--
+	}
+spans:
+	for _, span := range line {
+		style := tcell.StyleDefault.Foreground(span.Color).Background(background)
+		for chars := uniseg.NewGraphemes(oneLine(span.Text)); chars.Next(); x += chars.Width() {
+			if x+chars.Width() > room {
+				break spans
+			}
+			if chars.Width() > 0 {
+				c.put(x, 0, chars.Str(), style)
+			}
+		}
+	}
+	if cut {
+		c.put(x, 0, "…", tcell.StyleDefault.Foreground(Faint).Background(background))
+		x++
+	}
+	c.Part(x, 0, c.Area.Dx(), 1).Fill(background)
+}
+
+func (c Canvas) put(x, y int, char string, style tcell.Style) {
+	at := c.Area.Min.Add(image.Pt(x, y))
+	if !at.In(c.Area) {
+		return
+	}
+	// Looking is far cheaper than putting, which allocates.
+	if old, oldStyle, _ := c.Screen.Get(at.X, at.Y); old != char || oldStyle != style {
+		c.Screen.Put(at.X, at.Y, char, style)
+	}
+}

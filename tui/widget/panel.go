@@ -1,0 +1,61 @@
+package widget
+
+import (
+	"image"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// The cells that a panel's border and padding take on each side.
+const panelMarginX, panelMarginY = 3, 2
+
+// A Panel is a box in the middle of a canvas, with some lines above a menu.
+type Panel struct {
+	Title string
+	Color tcell.Color // of the border and title
+	Body  []Line
+	Menu  *Menu
+}
+
+// Room returns the most columns and rows that the body can have on a canvas.
+func (p *Panel) Room(c Canvas) image.Point {
+	return c.Size().Sub(image.Pt(2*panelMarginX, 2*panelMarginY+1+len(p.Menu.Items)))
+}
+
+// Draw shows the panel. Where room is short, the end of the body gives way to the menu.
+func (p *Panel) Draw(c Canvas) {
+	body := p.Body[:max(min(len(p.Body), p.Room(c).Y), 0)]
+	width := max(Width(p.Title), p.Menu.Width())
+	for _, line := range body {
+		width = max(width, line.Width())
+	}
+	menuTop := 0
+	if len(body) > 0 {
+		menuTop = len(body) + 1
+	}
+	height := menuTop + len(p.Menu.Items)
+
+	box := c.Centre(width+2*panelMarginX, height+2*panelMarginY)
+	box.Box(p.Title, p.Color)
+	inside := box.Centre(box.Size().X-2*panelMarginX, height)
+	for y, line := range body {
+		inside.Row(y).Print(line, Surface)
+	}
+	p.Menu.Draw(inside.Part(0, menuTop, p.Menu.Width(), height))
+}
+
+// Box clears the canvas and draws a border along its edge, with a title at the top.
+func (c Canvas) Box(title string, color tcell.Color) {
+	size := c.Size()
+	inner := max(size.X-2, 0)
+	edge := func(y int, left, middle, right string) {
+		c.Row(y).Print(Line{{left + strings.Repeat(middle, inner) + right, color}}, Surface)
+	}
+	edge(0, "╭", "─", "╮")
+	for y := 1; y < size.Y-1; y++ {
+		edge(y, "│", " ", "│")
+	}
+	edge(size.Y-1, "╰", "─", "╯")
+	c.Part(2, 0, min(Width(title)+2, inner-2), 1).Print(Line{{" " + title + " ", color}}, Surface)
+}

@@ -1,0 +1,91 @@
+package widget
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
+)
+
+// Printable makes text from a stranger safe to write to a terminal. Control characters and
+// invalid UTF-8 become escapes such as \x1b. Tabs and newlines, which do no harm, are kept.
+func Printable(text string) string {
+	var safe strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\t' || r == '\n':
+			safe.WriteRune(r)
+		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
+			fmt.Fprintf(&safe, `\x%02x`, text[0])
+		case unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control):
+			fmt.Fprintf(&safe, `\u{%x}`, r)
+		default:
+			safe.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return safe.String()
+}
+
+// oneLine returns text as a canvas shows it.
+func oneLine(text string) string {
+	text = strings.ReplaceAll(Printable(text), "\t", "  ")
+	return strings.ReplaceAll(text, "\n", `\n`)
+}
+
+// Width returns the number of cells that text takes on a canvas.
+func Width(text string) int { return uniseg.StringWidth(oneLine(text)) }
+
+// Wrap breaks text into lines of at most width cells, between words where it can.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		rest := oneLine(paragraph)
+		for more := true; more; more = rest != "" {
+			end := lineEnd(rest, width)
+			lines = append(lines, strings.TrimRight(rest[:end], " "))
+			rest = strings.TrimLeft(rest[end:], " ")
+		}
+	}
+	return lines
+}
+
+// lineEnd returns where to break text. It takes at least one character, however narrow the line.
+func lineEnd(text string, width int) int {
+	lastSpace := 0
+	for chars := uniseg.NewGraphemes(text); chars.Next(); {
+		start, _ := chars.Positions()
+		if chars.Str() == " " {
+			lastSpace = start
+		}
+		if width -= chars.Width(); width < 0 && start > 0 {
+			if lastSpace > 0 {
+				return lastSpace
+			}
+			return start
+		}
+	}
+	return len(text)
+}
+
+// A Span is text in one colour.
+type Span struct {
+	Text  string
+	Color tcell.Color
+}
+
+// A Line is spans side by side.
+type Line []Span
+
+// Width returns the number of cells that the line takes.
+func (l Line) Width() int {
+	width := 0
+	for _, span := range l {
+		width += Width(span.Text)
+	}
+	return width
+}
