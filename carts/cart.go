@@ -1,9 +1,87 @@
 // Package carts holds a cart as plain data, whatever its machine or file format.
 package carts
 
+import (
+	"slices"
+	"strings"
+)
+
 // A Cart is a program and its assets. Parts that the file leaves out are empty, and read as zeros.
 type Cart struct {
 	Name    string // the file's name, as messages show it
 	Machine string // set by the file's format or its "-- machine:" comment; empty if neither says
-	Code    string // UTF-8 with "\n" line ends; line N here is line N of the file
+	Code    string // the file's text with "\n" line ends; line N here is line N of the file
+
+	Sheet  Grid   // a colour for each pixel
+	Flags  []byte // eight for each sprite
+	Maps   []Grid // layers, each with a sprite for each cell
+	Sounds []Sound
+	Music  []Pattern
+
+	// Source is the file that the cart was read from, so that saving can keep its form.
+	// It is never modified, and clones share it.
+	Source []byte
 }
+
+// Clone returns a copy that can be edited without changing c.
+func (c *Cart) Clone() *Cart {
+	clone := *c
+	clone.Sheet = c.Sheet.Clone()
+	clone.Flags = slices.Clone(c.Flags)
+	clone.Maps = cloneEach(c.Maps, Grid.Clone)
+	clone.Sounds = cloneEach(c.Sounds, Sound.Clone)
+	clone.Music = slices.Clone(c.Music)
+	return &clone
+}
+
+// Equal reports whether two carts have the same code and assets, wherever they came from.
+// An asset that is missing equals one that is all zeros.
+func (c *Cart) Equal(other *Cart) bool {
+	return c.Code == other.Code &&
+		c.Sheet.Equal(other.Sheet) &&
+		equalPadded(c.Flags, other.Flags, same) &&
+		equalPadded(c.Maps, other.Maps, Grid.Equal) &&
+		equalPadded(c.Sounds, other.Sounds, Sound.Equal) &&
+		equalPadded(c.Music, other.Music, same)
+}
+
+// Header returns the value of the first "-- key: value" comment above the code's first
+// statement, or "". Keys such as title, author, about and machine match in any letter case.
+func (c *Cart) Header(key string) string {
+	inLongComment := false
+	for line := range strings.Lines(c.Code) {
+		line = strings.TrimSpace(line)
+		if inLongComment || strings.HasPrefix(line, "--[[") {
+			inLongComment = !strings.Contains(line, "]]")
+			continue
+		}
+		if line != "" && !strings.HasPrefix(line, "--") {
+			break
+		}
+		name, value, ok := strings.Cut(strings.TrimLeft(line, "-"), ":")
+		if ok && strings.EqualFold(strings.TrimSpace(name), key) {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+func cloneEach[T any](s []T, clone func(T) T) []T {
+	s = slices.Clone(s)
+	for i := range s {
+		s[i] = clone(s[i])
+	}
+	return s
+}
+
+// equalPadded compares two slices as if the shorter went on with zero values.
+func equalPadded[T any](a, b []T, equal func(T, T) bool) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	var zero T
+	return slices.EqualFunc(a, b[:len(a)], equal) &&
+		!slices.ContainsFunc(b[len(a):], func(v T) bool { return !equal(v, zero) })
+}
+
+func same[T comparable](a, b T) bool { return a == b }
