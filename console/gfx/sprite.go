@@ -1,0 +1,92 @@
+package gfx
+
+import (
+	"image"
+
+	"tty8/carts"
+)
+
+// SpriteSize is the width and height of a sprite, and so of a map's cell.
+const SpriteSize = 8
+
+// A Flip mirrors a picture: X swaps left and right, Y top and bottom.
+type Flip struct{ X, Y bool }
+
+// SpriteAt returns where sprite n begins on a sheet. Sprites are numbered in reading order.
+func SpriteAt(sheet carts.Grid, n int) image.Point {
+	perRow := sheet.Width / SpriteSize
+	return image.Pt(n%perRow, n/perRow).Mul(SpriteSize)
+}
+
+// Sprite draws the src part of sheet with its top left corner at a point. Transparent colours,
+// and whatever of src is off the sheet, are left out.
+func (c *Canvas) Sprite(sheet carts.Grid, src image.Rectangle, at image.Point, flip Flip) {
+	at = at.Sub(c.Camera)
+	onSheet := src.Intersect(sheet.Bounds())
+	if onSheet.Empty() {
+		return
+	}
+	margin := onSheet.Min.Sub(src.Min)
+	if flip.X {
+		margin.X = src.Max.X - onSheet.Max.X
+	}
+	if flip.Y {
+		margin.Y = src.Max.Y - onSheet.Max.Y
+	}
+	dst := Box(at.Add(margin), onSheet.Size())
+	visible := dst.Intersect(c.clip)
+
+	skipped := visible.Min.Sub(dst.Min)
+	from, step := onSheet.Min.Add(skipped), image.Pt(1, 1)
+	if flip.X {
+		from.X, step.X = onSheet.Max.X-1-skipped.X, -1
+	}
+	if flip.Y {
+		from.Y, step.Y = onSheet.Max.Y-1-skipped.Y, -1
+	}
+	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		pixels, row := c.screen.Row(y)[visible.Min.X:visible.Max.X], sheet.Row(from.Y)
+		for i := range pixels {
+			if color := row[from.X+i*step.X] & c.colorMask; !c.transparent[color] {
+				pixels[i] = c.palette[color]
+			}
+		}
+		from.Y += step.Y
+	}
+}
+
+// Stretch is like [Canvas.Sprite], but scales src to fill dst.
+func (c *Canvas) Stretch(sheet carts.Grid, src, dst image.Rectangle, flip Flip) {
+	if src.Empty() {
+		return
+	}
+	dst = dst.Sub(c.Camera)
+	visible := dst.Intersect(c.clip)
+	columns := c.columns[:visible.Dx()]
+	for i := range columns {
+		columns[i] = src.Min.X + nearest(visible.Min.X+i-dst.Min.X, dst.Dx(), src.Dx(), flip.X)
+	}
+	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		sy := src.Min.Y + nearest(y-dst.Min.Y, dst.Dy(), src.Dy(), flip.Y)
+		if sy < 0 || sy >= sheet.Height {
+			continue
+		}
+		pixels, row := c.screen.Row(y)[visible.Min.X:visible.Max.X], sheet.Row(sy)
+		for i, sx := range columns {
+			if sx < 0 || sx >= len(row) {
+				continue
+			}
+			if color := row[sx] & c.colorMask; !c.transparent[color] {
+				pixels[i] = c.palette[color]
+			}
+		}
+	}
+}
+
+// nearest returns which of srcLen pixels lies under the centre of pixel i of dstLen.
+func nearest(i, dstLen, srcLen int, flip bool) int {
+	if flip {
+		i = dstLen - 1 - i
+	}
+	return int((int64(i)*int64(srcLen) + int64(srcLen/2)) / int64(dstLen))
+}
