@@ -1,0 +1,102 @@
+package speaker
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"sync/atomic"
+
+	"github.com/jfreymuth/pulse"
+	"github.com/jfreymuth/pulse/proto"
+	"golang.org/x/sys/unix"
+)
+
+// systemDevices does without beep's speaker, which needs cgo on Linux.
+func systemDevices() []opener {
+	rate := fmt.Sprint("--rate=", int(sampleRate))
+	return []opener{
+		openPulse,
+		program("pw-play", "--raw", "--format=s16", "--channels=2", rate, "--latency=20ms", "-"),
+		program("aplay", "--file-type=raw", "--format=S16_LE", "--channels=2", rate,
+			fmt.Sprint("--buffer-time=", deviceLatency.Microseconds())),
+	}
+}
+
+// A pulseDevice is a stream to PulseAudio, or to PipeWire standing in for it.
+type pulseDevice struct {
+	net.Conn // a pipe to the client's goroutine
+	client   *pulse.Client
+}
+
+func openPulse() (device, error) {
+	client, err := pulse.NewClient(pulse.ClientApplicationName("tty8"))
+	if err != nil {
+		return nil, err
+	}
+	reader, writer := net.Pipe()
+	source := &pulseSource{pipe: reader}
+	stream, err := client.NewPlayback(source, pulse.PlaybackStereo,
+		pulse.PlaybackSampleRate(int(sampleRate)), pulse.PlaybackLatency(deviceLatency.Seconds()))
+	if err != nil {
+		client.Close()
+		return nil, err
+	}
+	stream.Start()
+	source.started.Store(true)
+	return pulseDevice{writer, client}, nil
+}
+
+func (d pulseDevice) Close() error {
+	defer d.client.Close()
+	return d.Conn.Close()
+}
+
+// A pulseSource is silent at first, because starting a stream waits for it to be playing.
+type pulseSource struct {
+	pipe    net.Conn
+	started atomic.Bool
+}
+
+func (s *pulseSource) Format() byte { return proto.FormatInt16LE }
+
+func (s *pulseSource) Read(pcm []byte) (int, error) {
+	if s.started.Load() {
+		return s.pipe.Read(pcm)
+	}
+	clear(pcm)
+	return len(pcm), nil
+}
+
+// A programDevice is the standard input of a program that plays it.
+type programDevice struct {
+	*os.File
+	cmd *exec.Cmd
+}
+
+func program(name string, args ...string) opener {
+	return func() (device, error) {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			return nil, err
+		}
+		defer reader.Close()
+		cmd := exec.Command(name, args...)
+		cmd.Stdin = reader
+		// A pipe of the usual size would hold a third of a second.
+		if _, err = unix.FcntlInt(reader.Fd(), unix.F_SETPIPE_SZ, os.Getpagesize()); err == nil {
+			err = cmd.Start()
+		}
+		if err != nil {
+			writer.Close()
+			return nil, err
+		}
+		return programDevice{writer, cmd}, nil
+	}
+}
+
+func (d programDevice) Close() error {
+	d.cmd.Process.Kill() // It may be stuck, which is why it is being closed.
+	d.cmd.Wait()
+	return d.File.Close()
+}

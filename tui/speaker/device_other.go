@@ -1,0 +1,5 @@
+//go:build !linux && !darwin && !windows
+
+package speaker
+
+func systemDevices() []opener { return nil }
