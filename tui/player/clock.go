@@ -1,0 +1,30 @@
+package player
+
+import (
+	"time"
+
+	"tty8/console"
+)
+
+const (
+	tickTime = time.Second / console.TickRate
+	maxDebt  = 4 * tickTime // Making up for more would show as a burst of speed.
+)
+
+// A clock says when ticks are due. Late ones are made up for, so the rate holds on a busy machine.
+type clock struct {
+	due time.Time
+}
+
+// advance counts a tick as done, and returns how long it is until the next.
+func (c *clock) advance() time.Duration {
+	now := time.Now()
+	if now.Sub(c.due) > maxDebt {
+		c.due = now
+	}
+	c.due = c.due.Add(tickTime)
+	return c.due.Sub(now)
+}
+
+// reset makes a tick due now, with nothing to make up for.
+func (c *clock) reset() { c.due = time.Now() }

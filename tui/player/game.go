@@ -1,0 +1,148 @@
+package player
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"tty8/console"
+)
+
+// A game ticks a cart on its own goroutine. Its lock is never held while the cart runs or the
+// terminal is written to, so neither can hold up the other.
+type game struct {
+	Config
+	input   func() console.Input
+	wake    chan struct{} // the state has been changed from outside
+	changed chan struct{} // there is something new to show
+
+	mu    sync.Mutex
+	state state
+	frame console.Frame // the newest
+	fresh bool          // frame has not been taken yet
+	saves map[string]console.Save
+	log   logTail
+}
+
+// state is what a game is doing.
+type state struct {
+	starting bool // the cart is to be started, or started over
+	paused   bool
+	muted    bool
+	closed   bool
+	over     bool  // the cart has ended or failed
+	failure  error // why, if it failed
+	saveErr  error // why progress could not be written
+}
+
+func newGame(config Config, input func() console.Input) *game {
+	g := &game{
+		Config:  config,
+		input:   input,
+		wake:    make(chan struct{}, 1),
+		changed: make(chan struct{}, 1),
+		state:   state{starting: true, muted: config.Muted},
+		saves:   map[string]console.Save{},
+	}
+	maps.Copy(g.saves, config.Saves)
+	return g
+}
+
+func (g *game) run(ctx context.Context) {
+	defer g.Runner.Close()
+	var clock clock
+	for ctx.Err() == nil {
+		switch state := g.current(); {
+		case state.closed:
+			return
+		case state.starting:
+			g.accept(g.Runner.Start(g.setup()))
+			clock.reset()
+		case state.paused || state.over:
+			select {
+			case <-g.wake:
+			case <-ctx.Done():
+			}
+			clock.reset()
+		default:
+			g.accept(g.Runner.Tick(g.input()))
+			time.Sleep(clock.advance())
+		}
+	}
+}
+
+// setup takes up the request to start. The progress is our own copy: the store may be behind.
+func (g *game) setup() console.Setup {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.state.starting = false
+	return console.Setup{Cart: g.Cart, Seed: g.Seed(), Saves: maps.Clone(g.saves)}
+}
+
+// accept passes on what the cart has produced.
+func (g *game) accept(out *console.Output, err error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.state.closed {
+		return
+	}
+	g.frame.CopyFrom(&out.Frame)
+	g.fresh = true
+	g.log.add(out.Log)
+	g.keep(out.Saves)
+	if !g.state.muted && len(out.Samples) > 0 {
+		g.Sound.Play(out.Samples)
+	}
+	if !g.state.starting { // or this run has been given up already
+		g.state.over, g.state.failure = out.Ended || err != nil, err
+	}
+	notify(g.changed)
+}
+
+func (g *game) keep(progress map[string][]byte) {
+	for id, data := range progress {
+		g.saves[id] = console.Save{Data: slices.Clone(data)}
+	}
+	// Even with nothing to put, this is how an earlier write's failure comes to light.
+	if err := g.Store.Put(progress); err != nil {
+		g.state.saveErr = err
+	}
+}
+
+func (g *game) current() state {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.state
+}
+
+func (g *game) update(change func(*state)) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	change(&g.state)
+	notify(g.wake)
+}
+
+// takeFrame exchanges frame for the newest one, if there has been another since the last call.
+func (g *game) takeFrame(frame *console.Frame) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.fresh {
+		*frame, g.frame, g.fresh = g.frame, *frame, false
+	}
+}
+
+func (g *game) logLines() []string {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.log.lines()
+}
+
+// notify leaves a signal on a channel with room for one, unless one is waiting there.
+func notify(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}
