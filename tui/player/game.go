@@ -1,6 +1,7 @@
 package player
 
 import (
+	"bytes"
 	"context"
 	"maps"
 	"slices"
@@ -21,7 +22,6 @@ type game struct {
 	mu    sync.Mutex
 	state state
 	frame console.Frame // the newest
-	fresh bool          // frame has not been taken yet
 	saves map[string]console.Save
 	log   logTail
 }
@@ -31,10 +31,16 @@ type state struct {
 	starting bool // the cart is to be started, or started over
 	paused   bool
 	muted    bool
+	noDevice bool
 	closed   bool
 	over     bool  // the cart has ended or failed
 	failure  error // why, if it failed
 	saveErr  error // why progress could not be written
+}
+
+// looksLike reports whether two states of one run need the same panel and status line.
+func (s state) looksLike(other state) bool {
+	return s.over == other.over && s.noDevice == other.noDevice && (s.saveErr == nil) == (other.saveErr == nil)
 }
 
 func newGame(config Config, input func() console.Input) *game {
@@ -88,17 +94,24 @@ func (g *game) accept(out *console.Output, err error) {
 	if g.state.closed {
 		return
 	}
+	before, moved := g.state, !samePicture(&g.frame, &out.Frame)
 	g.frame.CopyFrom(&out.Frame)
-	g.fresh = true
 	g.log.add(out.Log)
 	g.keep(out.Saves)
 	if !g.state.muted && len(out.Samples) > 0 {
 		g.Sound.Play(out.Samples)
+		g.state.noDevice = g.Sound.DeviceMissing()
 	}
 	if !g.state.starting { // or this run has been given up already
 		g.state.over, g.state.failure = out.Ended || err != nil, err
 	}
-	notify(g.changed)
+	if moved || !g.state.looksLike(before) {
+		notify(g.changed)
+	}
+}
+
+func samePicture(a, b *console.Frame) bool {
+	return a.Width == b.Width && bytes.Equal(a.Pixels, b.Pixels) && slices.EqualFunc(a.Palettes, b.Palettes, slices.Equal)
 }
 
 func (g *game) keep(progress map[string][]byte) {
@@ -124,13 +137,10 @@ func (g *game) update(change func(*state)) {
 	notify(g.wake)
 }
 
-// takeFrame exchanges frame for the newest one, if there has been another since the last call.
-func (g *game) takeFrame(frame *console.Frame) {
+func (g *game) copyFrame(frame *console.Frame) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.fresh {
-		*frame, g.frame, g.fresh = g.frame, *frame, false
-	}
+	frame.CopyFrom(&g.frame)
 }
 
 func (g *game) logLines() []string {

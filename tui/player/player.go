@@ -102,7 +102,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 // Draw shows the picture, any menu over it, and a status line below.
 func (p *Player) Draw(canvas widget.Canvas) {
 	state := p.game.current()
-	p.game.takeFrame(&p.frame)
+	p.game.copyFrame(&p.frame)
 	size := canvas.Size()
 	stage := canvas.Part(0, 0, size.X, size.Y-1)
 	panel := p.panel(state, stage)

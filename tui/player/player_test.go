@@ -34,6 +34,28 @@ func TestTicksSixtyTimesASecondWithNobodyDrawing(t *testing.T) {
 	}
 }
 
+func TestOnlyAChangeAsksForDrawing(t *testing.T) {
+	r := &rig{script: func(tick int, out *console.Output) error {
+		out.Frame.Pixels[0] = byte(min(tick/90, 1))
+		out.Frame.Palettes[0] = append(out.Frame.Palettes[0], console.Color(min(tick/150, 1)))
+		out.Ended = tick == 270
+		return nil
+	}}
+	r.play(t, func() {
+		<-r.Changed()
+		for second, want := range []bool{false, true, true, false, true} {
+			r.after(time.Second)
+			changed := len(r.Changed()) > 0
+			if changed != want {
+				t.Errorf("second %d: changed is %t", second, changed)
+			}
+			if changed {
+				<-r.Changed()
+			}
+		}
+	})
+}
+
 func TestKeysReachTheFirstPad(t *testing.T) {
 	for keys, want := range map[string]console.Buttons{
 		"a": console.Left, "D": console.Right, "w": console.Up, "S": console.Down,

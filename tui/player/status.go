@@ -44,7 +44,7 @@ func (p *Player) status(s state, window image.Point) []widget.StatusItem {
 	}
 	if s.muted {
 		note("sound off", widget.Warning, soundPriority)
-	} else if p.game.Sound.DeviceMissing() {
+	} else if s.noDevice {
 		note("no sound device", widget.Warning, soundPriority)
 	}
 	sharp := video.SharpSize(&p.frame).Add(image.Pt(0, 1)) // with this line

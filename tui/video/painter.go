@@ -44,8 +44,8 @@ func (s stroke) style() tcell.Style {
 
 // inverse returns the other way to draw the same thing, if there is one.
 func (s stroke) inverse() stroke {
-	if s.glyph == upperHalf {
-		return stroke{lowerHalf, s.paper, s.ink}
+	if s.glyph == lowerHalf {
+		return stroke{upperHalf, s.paper, s.ink}
 	}
 	return s
 }
@@ -60,13 +60,13 @@ func (s stroke) looksLike(glyph string, style tcell.Style) bool {
 	return glyph == s.glyph && style == s.style()
 }
 
-// after returns the way to draw s that best keeps the colours of the stroke before it. A change
-// of colours takes ten times the bytes of a glyph.
+// after returns the way to draw s that keeps the colours of the stroke before it, if any does.
+// A change of colours takes ten times the bytes of a glyph.
 func (s stroke) after(last stroke) stroke {
 	switch {
 	case s.glyph == blank && s.paper == last.paper:
 		s.ink = last.ink
-	case s.ink == last.paper || s.paper == last.ink:
+	case s.ink == last.paper && s.paper == last.ink:
 		return s.inverse()
 	}
 	return s

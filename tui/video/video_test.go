@@ -35,8 +35,8 @@ func dots(grid *Grid) []string {
 	rows := make([]string, 2*grid.Size.Y)
 	for i, cell := range grid.Cells {
 		y := 2 * (i / grid.Size.X)
-		rows[y] += letter(cell.Ink)
-		rows[y+1] += letter(cell.Paper)
+		rows[y] += letter(cell.Paper)
+		rows[y+1] += letter(cell.Ink)
 	}
 	return rows
 }
@@ -64,7 +64,7 @@ func TestRender(t *testing.T) {
 func TestScalingMixesLight(t *testing.T) {
 	var grid Grid
 	grid.Render(sketch("kw", "wk"), image.Pt(1, 1), border)
-	if got := grid.Cells[0].Ink; got != 0xb4b4b4 {
+	if got := grid.Cells[0].Paper; got != 0xb4b4b4 {
 		t.Errorf("black and white mix to %06x, want b4b4b4", got)
 	}
 }
@@ -104,8 +104,8 @@ func paint(screen tcell.Screen, frame *console.Frame) {
 
 func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 	screen := &countingScreen{Screen: termtest.NewScreen(t, 4, 1), colors: 1 << 24}
-	paint(screen, sketch("rwwr", "wrww"))
-	if got := termtest.Text(screen); got != "▀▄ ▀" {
+	paint(screen, sketch("wrww", "rwwr"))
+	if got := termtest.Text(screen); got != "▄▀ ▄" {
 		t.Errorf("drew %q", got)
 	}
 	want := tcell.StyleDefault.Foreground(trueColor(red)).Background(trueColor(white))
@@ -116,7 +116,7 @@ func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 	}
 
 	screen.puts = 0
-	paint(screen, sketch("kwwr", "krww"))
+	paint(screen, sketch("krww", "kwwr"))
 	if screen.puts != 1 {
 		t.Errorf("one cell changed, and %d were put", screen.puts)
 	}
@@ -124,9 +124,32 @@ func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 
 func TestPaintAvoidsTheColoursThatThemesChange(t *testing.T) {
 	screen := &countingScreen{Screen: termtest.NewScreen(t, 1, 1), colors: 256}
-	paint(screen, sketch("r", "k"))
+	paint(screen, sketch("k", "r"))
 	want := tcell.StyleDefault.Foreground(tcell.PaletteColor(196)).Background(tcell.PaletteColor(16))
 	if _, style, _ := screen.Get(0, 0); style != want {
 		t.Errorf("got %v, want colour 196 on 16", style)
+	}
+}
+
+func BenchmarkScroll(b *testing.B) {
+	stripes := strings.Repeat("kkkkwwwwwwwwrrrr", 9)
+	frames := make([]*console.Frame, 16)
+	for i := range frames {
+		rows := make([]string, 128)
+		for y := range rows {
+			rows[y] = stripes[(i+y)%16:][:128]
+		}
+		frames[i] = sketch(rows...)
+	}
+	for _, size := range []image.Point{{80, 23}, {140, 65}} {
+		b.Run(size.String(), func(b *testing.B) {
+			screen := &countingScreen{Screen: termtest.NewScreen(b, size.X, size.Y), colors: 1 << 24}
+			var grid Grid
+			var painter Painter
+			for i := 0; b.Loop(); i++ {
+				grid.Render(frames[i%len(frames)], size, border)
+				painter.Paint(screen, image.Point{}, &grid)
+			}
+		})
 	}
 }
