@@ -1,0 +1,159 @@
+package lua
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	golua "github.com/Shopify/go-lua"
+
+	"tty8/lua/syntax"
+	"tty8/lua/translate"
+)
+
+// maxConstants is what go-lua can address in one function.
+const maxConstants = 1<<18 - 2
+
+// An origin says where a function's source is.
+type origin struct {
+	file, name string
+	secondary  bool // from load or Eval: an error is blamed on the cart's line that led to it
+}
+
+// origin returns what adopt left among the function's constants.
+func (p *prototype) origin() *origin { return p.constants[len(p.constants)-1].(*origin) }
+
+// Load compiles a file's source to a function. Its error is an *[Error].
+func (vm *VM) Load(file, source string) (Value, error) {
+	return vm.load(origin{file: file}, source)
+}
+
+// Eval evaluates an expression, or else runs statements, and returns the results as text.
+// Its error is an *[Error], which names the code as file.
+func (vm *VM) Eval(file, code string) ([]string, error) {
+	from := origin{file: file, secondary: true}
+	fn, err := vm.load(from, "return "+code)
+	if err != nil {
+		if fn, err = vm.load(from, code); err != nil {
+			return nil, err
+		}
+	}
+	var texts []string
+	_, err = vm.Call(vm.Closure(func(t *Thread) int {
+		t.Push(fn)
+		t.l.Call(0, golua.MultipleReturns)
+		for i := range t.ArgCount() {
+			texts = append(texts, t.ToString(t.Arg(i+1)))
+		}
+		return 0
+	}))
+	return texts, err
+}
+
+func (vm *VM) load(from origin, source string) (fn Value, err error) {
+	var fault *syntax.Error
+	_, err = vm.Call(vm.Closure(func(t *Thread) int {
+		var err error
+		fn, err = t.compile(from, source, vm.globals.Value())
+		errors.As(err, &fault)
+		return 0
+	}))
+	if fault != nil {
+		return nil, &Error{File: from.file, Line: fault.Line, Message: fault.Message}
+	}
+	return fn, err
+}
+
+// compile returns source as a function whose globals are env. Its error is a *syntax.Error.
+func (t *Thread) compile(from origin, source string, env Value) (Value, error) {
+	vm := t.vm
+	t.Work(len(source))
+	chunk, err := syntax.Parse(source, vm.dialect)
+	if err != nil {
+		return nil, err
+	}
+	vm.guards |= translate.GuardsFor(chunk)
+	program, err := translate.Translate(chunk, vm.guards)
+	if err != nil {
+		return nil, err
+	}
+	maker, err := t.assemble(program)
+	if err != nil {
+		return nil, err
+	}
+	names := append([]string{""}, program.Functions...)
+	if _, err := adopt(prototypeOf(maker), from, names, program.Lines); err != nil {
+		return nil, err
+	}
+	return t.Call(maker, append([]Value{env, math.NaN()}, vm.helpers[:]...)...), nil
+}
+
+// assemble has go-lua compile translated code. All that it can object to is size.
+func (t *Thread) assemble(program *translate.Program) (Value, error) {
+	l := golua.NewState() // so that how deep t is in calls does not count as nesting
+	l.PushGoFunction(func(l *goState) int {
+		defer panicAsError()
+		if err := l.Load(watchedReader{strings.NewReader(program.Code), t}, "=go", "t"); err != nil {
+			panic(err)
+		}
+		return 1
+	})
+	err := l.ProtectedCall(0, 1, 0)
+	if err == nil {
+		return l.ToValue(-1), nil
+	}
+	if abort, ok := err.(*Error); ok {
+		panic(abort)
+	}
+	line := 1
+	text, _ := l.ToString(-1)
+	fmt.Sscanf(text, "go:%d:", &line) // it has no line for some faults
+	return nil, tooComplex(program.Lines[min(line, len(program.Lines)-1)])
+}
+
+// panicAsError, when deferred, makes any panic one that go-lua's ProtectedCall can catch.
+func panicAsError() {
+	switch cause := recover().(type) {
+	case nil:
+	case error:
+		panic(cause)
+	default:
+		panic(fmt.Errorf("%v", cause))
+	}
+}
+
+func tooComplex(line int) error {
+	return &syntax.Error{Line: line, Message: "this function is too complex: it is over a limit on locals, constants, nesting or length"}
+}
+
+// A watchedReader lets the watchdog see a compile, which runs no instructions.
+type watchedReader struct {
+	io.Reader
+	thread *Thread
+}
+
+func (r watchedReader) Read(p []byte) (int, error) {
+	r.thread.checkLimits()
+	return r.Reader.Read(p)
+}
+
+// adopt gives compiled functions their source's lines and names, and refuses those that go-lua
+// has silently overfilled. It returns the names that are left.
+func adopt(p *prototype, from origin, names []string, lines []int) (left []string, err error) {
+	if p.maxStackSize > translate.MaxRegisters || len(p.constants) > maxConstants {
+		return nil, tooComplex(lines[p.lineDefined])
+	}
+	for i, line := range p.lineInfo {
+		p.lineInfo[i] = int32(lines[line])
+	}
+	from.name, left = names[0], names[1:]
+	p.constants = append(p.constants, &from)
+	for i := range p.prototypes {
+		if left, err = adopt(&p.prototypes[i], from, left, lines); err != nil {
+			return nil, err
+		}
+	}
+	return left, nil
+}

@@ -1,0 +1,158 @@
+package lua
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	golua "github.com/Shopify/go-lua"
+
+	"tty8/lua/translate"
+)
+
+// An Error is a fault in Lua code.
+type Error struct {
+	File    string // empty if no code is to blame
+	Line    int
+	Message string
+	Trace   []string // the calls that led to it, innermost first
+
+	value  Value // as pcall gives it
+	fatal  bool  // no pcall or resume may catch it
+	frames []frame
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
+
+const stackOverflow = "stack overflow (the limit on calls inside calls)"
+
+// Fail raises an error at the line that called the running function.
+func (t *Thread) Fail(format string, args ...any) {
+	panic(&Error{value: t.where(1) + fmt.Sprintf(format, args...)})
+}
+
+// Abort is Fail for an error that the program cannot catch.
+func (t *Thread) Abort(format string, args ...any) {
+	panic(&Error{value: fmt.Sprintf(format, args...), fatal: true})
+}
+
+// A frame is a call in progress of a function written in Lua. The zero frame stands for a gap.
+type frame struct {
+	*origin
+	line int
+}
+
+// code returns the function that a call is running and its current instruction; nil in Go code.
+func (t *Thread) code(call *callInfo) (p *prototype, pc int) {
+	if call == nil || call.previous == nil || call.luaCallInfo == nil {
+		return nil, 0
+	}
+	return prototypeOf(t.s.stack[call.function]), max(call.luaCallInfo.savedPC-1, 0)
+}
+
+// where returns "file:line: " for the call that is level steps out, or "" if that is Go code.
+func (t *Thread) where(level int) string {
+	call := t.s.callInfo
+	for level > 0 && call.previous != nil {
+		if call = call.previous; !t.isPlumbing(call) {
+			level--
+		}
+	}
+	p, pc := t.code(call)
+	if p == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", p.origin().file, p.lineInfo[pc])
+}
+
+// isPlumbing reports whether a call is one that the program did not ask for.
+func (t *Thread) isPlumbing(call *callInfo) bool {
+	fn := t.s.stack[call.function]
+	return fn == t.vm.trampoline || slices.Contains(t.vm.helpers[:], fn)
+}
+
+// traceback appends the thread's calls to those of the coroutines that an error came out of.
+func (t *Thread) traceback(frames []frame) []frame {
+	for call := t.s.callInfo; call != nil; call = call.previous {
+		if p, pc := t.code(call); p != nil {
+			frames = append(frames, frame{p.origin(), int(p.lineInfo[pc])})
+		}
+	}
+	const keep = 8
+	if len(frames) > 2*keep+1 {
+		frames = slices.Concat(frames[:keep], []frame{{}}, frames[len(frames)-keep:])
+	}
+	return frames
+}
+
+// explain turns whatever a call panicked with into an Error.
+func (t *Thread) explain(cause any) *Error {
+	const stackSize = 1_000_000 // go-lua's; near it, go-lua can fail in several ways
+	if err, ok := cause.(*Error); ok {
+		return err
+	}
+	message, isLuaError := cause.(golua.RuntimeError)
+	switch {
+	case t.s.top > stackSize-1000 || strings.HasSuffix(string(message), "stack overflow") || cause == golua.ErrorError:
+		return &Error{value: t.where(0) + stackOverflow}
+	case !isLuaError:
+		text := strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
+		return &Error{value: "a fault in tty8 itself: " + text, fatal: true}
+	}
+	text := string(message)
+	if p, pc := t.code(t.s.callInfo); p != nil {
+		_, text, _ = strings.Cut(text, ": ")
+		// go-lua often blames the wrong variable.
+		text = cmp.Or(p.diagnose(pc, t.s.callInfo.luaCallInfo.frame, text), text)
+	}
+	return &Error{value: t.where(0) + text}
+}
+
+// locate fills in the exported fields of an error that nothing caught.
+func (e *Error) locate(t *Thread) {
+	e.Message = t.errorText(e.value)
+	blamed := frame{origin: &origin{secondary: true}}
+	for _, f := range e.frames {
+		e.Trace = append(e.Trace, f.String())
+		if f.origin != nil && (blamed.line == 0 || blamed.secondary && !f.secondary) {
+			blamed = f
+		}
+	}
+	e.File, e.Line = blamed.file, blamed.line
+	// Each time it was raised again it gained a position. The last is where it began.
+	for {
+		rest, inFile := strings.CutPrefix(e.Message, e.File+":")
+		digits, message, _ := strings.Cut(rest, ": ")
+		line, err := strconv.Atoi(digits)
+		if !inFile || err != nil {
+			return
+		}
+		e.Line, e.Message = line, message
+	}
+}
+
+func (t *Thread) errorText(v Value) string {
+	if t.vm.metamethod(v, "__tostring") != nil {
+		if results, err := t.run(t.vm.Closure(tostring), []Value{v}); err == nil {
+			v = results[0]
+		}
+	}
+	if text, ok := toText(v); ok {
+		return text
+	}
+	return fmt.Sprintf("(error object is a %s value)", TypeName(v))
+}
+
+func (f frame) String() string {
+	switch {
+	case f.origin == nil:
+		return "..."
+	case f.name == "":
+		return fmt.Sprintf("%s:%d: in a function", f.file, f.line)
+	case f.name == translate.MainChunk:
+		return fmt.Sprintf("%s:%d: in %s", f.file, f.line, f.name)
+	}
+	return fmt.Sprintf("%s:%d: in function '%s'", f.file, f.line, f.name)
+}

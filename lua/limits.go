@@ -1,0 +1,106 @@
+package lua
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"time"
+
+	golua "github.com/Shopify/go-lua"
+)
+
+// Limits are what a program may use before it is aborted.
+type Limits struct {
+	Time   time.Duration // between calls of ResetClock
+	Memory uint64        // bytes in use, by the whole process: Go cannot tell whose they are
+}
+
+// Limits that hold for every program.
+const (
+	MaxString    = 64 << 20 // bytes
+	MaxCoroutine = 190      // coroutines resumed from inside one another
+)
+
+const (
+	hookInterval = 500     // instructions
+	workInterval = 1 << 16 // units of Work
+	// memoryInterval spaces out looks at the heap, which cost about a microsecond each.
+	memoryInterval = 2 * time.Millisecond
+	// longestStep is more than passes between checks, unless the process was suspended.
+	longestStep = 2 * time.Second
+)
+
+// The watchdog is polled rather than timed, so it costs nothing when idle and works on one thread.
+type watchdog struct {
+	Limits
+	spent      time.Duration
+	lastCheck  time.Time
+	lastWeigh  time.Time
+	work       int
+	heapSample []metrics.Sample
+}
+
+func newWatchdog(limits Limits) watchdog {
+	return watchdog{
+		Limits:     limits,
+		lastCheck:  time.Now(),
+		heapSample: []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}},
+	}
+}
+
+// ResetClock gives the program its whole time limit again.
+func (vm *VM) ResetClock() { vm.watchdog.spent, vm.watchdog.lastCheck = 0, time.Now() }
+
+// Work tells the watchdog of about n bytes or simple steps of work done in Go. A function calls
+// it if a program can make its cost large.
+func (t *Thread) Work(n int) {
+	w := &t.vm.watchdog
+	if w.work += n; w.work > workInterval {
+		w.work = 0
+		t.checkLimits()
+	}
+}
+
+// CheckLength aborts the program rather than let it make a string of n bytes that is too long.
+func (t *Thread) CheckLength(n int) {
+	if n > MaxString {
+		t.Abort("string limit: a string cannot be longer than %d MB", MaxString>>20)
+	}
+}
+
+func (t *Thread) hook(*goState, golua.Debug) {
+	t.s.pruneUpValues()
+	// The hook runs between instructions. After a jump only the next one is sure to be in the loop.
+	call := t.s.callInfo.luaCallInfo
+	call.savedPC++
+	t.checkLimits()
+	call.savedPC--
+}
+
+func (t *Thread) checkLimits() {
+	w := &t.vm.watchdog
+	now := time.Now()
+	if step := now.Sub(w.lastCheck); step < longestStep {
+		w.spent += step
+	} else {
+		w.spent += longestStep / 2
+	}
+	if w.lastCheck = now; w.spent > w.Time {
+		t.Abort("time limit: one tick ran for more than %v (is there an endless loop?)", w.Time)
+	}
+	if now.Sub(w.lastWeigh) > memoryInterval {
+		if w.lastWeigh = now; w.overweight() {
+			t.Abort("memory limit: more than %d MB in use", w.Memory>>20)
+		}
+	}
+}
+
+// overweight collects garbage only if the heap looks too big, so that garbage is never blamed.
+func (w *watchdog) overweight() bool {
+	live, allocated := &w.heapSample[0].Value, &w.heapSample[1].Value
+	if metrics.Read(w.heapSample); live.Uint64() <= w.Memory && allocated.Uint64() <= w.Memory*3/2 {
+		return false
+	}
+	runtime.GC()
+	metrics.Read(w.heapSample)
+	return live.Uint64() > w.Memory
+}

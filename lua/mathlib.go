@@ -1,0 +1,112 @@
+package lua
+
+import "math"
+
+var mathLibrary = library("Lua maths",
+	builtin{"math.floor(x)", "Rounds down.", unary(math.Floor)},
+	builtin{"math.ceil(x)", "Rounds up.", unary(math.Ceil)},
+	builtin{"math.abs(x)", "Gives x without its sign.", unary(math.Abs)},
+	builtin{"math.min(x, ...)", "Gives the least.", extreme(func(a, b float64) bool { return a < b })},
+	builtin{"math.max(x, ...)", "Gives the greatest.", extreme(func(a, b float64) bool { return a > b })},
+	builtin{"math.sqrt(x)", "Gives the square root.", unary(math.Sqrt)},
+	builtin{"math.exp(x)", "Gives e to the power x.", unary(math.Exp)},
+	builtin{"math.log(x, [base])", "Gives the logarithm, natural unless a base is given.", logarithm},
+	builtin{"math.sin(radians)", "Gives the sine.", unary(math.Sin)},
+	builtin{"math.cos(radians)", "Gives the cosine.", unary(math.Cos)},
+	builtin{"math.tan(radians)", "Gives the tangent.", unary(math.Tan)},
+	builtin{"math.asin(x)", "Gives the arc sine, in radians.", unary(math.Asin)},
+	builtin{"math.acos(x)", "Gives the arc cosine, in radians.", unary(math.Acos)},
+	builtin{"math.atan(y, [x])", "Gives the angle of the point x, y in radians; x is 1 unless given.", arcTangent},
+	builtin{"math.deg(radians)", "Gives an angle in degrees.", unary(func(x float64) float64 { return x * (180 / math.Pi) })},
+	builtin{"math.rad(degrees)", "Gives an angle in radians.", unary(func(x float64) float64 { return x * (math.Pi / 180) })},
+	builtin{"math.fmod(x, y)", "Gives the remainder of x / y, with the sign of x.", remainder},
+	builtin{"math.modf(x)", "Gives the whole part and the fraction.", wholeAndFraction},
+	builtin{"math.random([m, n])", "Gives a fraction below 1, a whole number from 1 to m, or one from m to n.", random},
+	builtin{"math.randomseed(x)", "Restarts the random numbers from a seed.", randomseed},
+	builtin{"math.tointeger(x)", "Gives x if it is whole, else nil.", tointeger},
+	builtin{"math.type(x)", `Gives "integer" for a whole number, "float" for any other, else nil.`, numberType},
+	builtin{"math.ult(m, n)", "Tells whether m is below n, taking both as unsigned.", unsignedLess},
+)
+
+func unary(f func(float64) float64) Func {
+	return func(t *Thread) int { return t.ReturnNumber(f(t.Number(1))) }
+}
+
+func extreme(beats func(a, b float64) bool) Func {
+	return func(t *Thread) int {
+		best := t.Number(1)
+		for i := 2; i <= t.ArgCount(); i++ {
+			if n := t.Number(i); beats(n, best) {
+				best = n
+			}
+		}
+		return t.ReturnNumber(best)
+	}
+}
+
+func logarithm(t *Thread) int {
+	x, base := t.Number(1), t.OptNumber(2, math.E)
+	if !t.Has(2) {
+		return t.ReturnNumber(math.Log(x))
+	}
+	n := math.Log(x) / math.Log(base)
+	if whole := math.Round(n); (base == 2 || base == 10) && math.Pow(base, whole) == x {
+		n = whole // as in C, or counting digits would be one out at 1000
+	}
+	return t.ReturnNumber(n)
+}
+
+func arcTangent(t *Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
+func remainder(t *Thread) int    { return t.ReturnNumber(math.Mod(t.Number(1), t.Number(2))) }
+func unsignedLess(t *Thread) int { return t.Return(uint64(t.int64(1)) < uint64(t.int64(2))) }
+
+func wholeAndFraction(t *Thread) int {
+	whole, fraction := math.Modf(t.Number(1))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return t.ReturnAll(Number(whole), Number(fraction))
+}
+
+func random(t *Thread) int {
+	low, last := 1, t.ArgCount()
+	switch last {
+	case 0:
+		return t.Return(t.vm.random.Float64())
+	case 1:
+	case 2:
+		low = t.Int(1)
+	default:
+		t.Fail("wrong number of arguments")
+	}
+	high := t.Int(last)
+	if low > high {
+		t.FailArg(last, "interval is empty")
+	}
+	return t.Return(integer(low + t.vm.random.IntN(high-low+1)))
+}
+
+func randomseed(t *Thread) int {
+	t.vm.Seed(int64(math.Float64bits(t.Number(1))))
+	return 0
+}
+
+func tointeger(t *Thread) int {
+	if n, ok := ToNumber(t.required(1)); ok {
+		if _, whole := toInteger(n); whole {
+			return t.ReturnNumber(n)
+		}
+	}
+	return t.Return(nil)
+}
+
+func numberType(t *Thread) int {
+	n, ok := t.required(1).(float64)
+	if !ok {
+		return t.Return(nil)
+	}
+	if _, whole := toInteger(n); whole {
+		return t.Return("integer")
+	}
+	return t.Return("float")
+}

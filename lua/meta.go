@@ -1,0 +1,168 @@
+package lua
+
+// This file does what the language's operators do, metamethods included, for code written in Go.
+
+import (
+	"fmt"
+	"math"
+)
+
+// maxChain bounds a chain of __index or __newindex tables, which may be a loop.
+const maxChain = 100
+
+func (vm *VM) metatable(v Value) *Table {
+	if table, ok := AsTable(v); ok {
+		return table.metaTable
+	}
+	if _, ok := v.(string); ok {
+		return vm.stringMeta
+	}
+	return nil
+}
+
+func (vm *VM) metamethod(v Value, event string) Value {
+	if meta := vm.metatable(v); meta != nil {
+		return meta.hash[event]
+	}
+	return nil
+}
+
+// callBinary calls the metamethod of a, or else of b, if either has one.
+func (t *Thread) callBinary(event string, a, b Value) (result Value, found bool) {
+	for _, operand := range [...]Value{a, b} {
+		if handler := t.vm.metamethod(operand, event); handler != nil {
+			return t.Call(handler, a, b), true
+		}
+	}
+	return nil, false
+}
+
+// Index returns object[key].
+func (t *Thread) Index(object, key Value) Value {
+	for range maxChain {
+		table, isTable := AsTable(object)
+		if isTable {
+			if v := table.Get(key); v != nil {
+				return v
+			}
+		}
+		switch handler := t.vm.metamethod(object, "__index"); {
+		case handler == nil && isTable:
+			return nil
+		case handler == nil:
+			t.Fail("%s", typeFault("index", object, variable{}))
+		case IsFunction(handler):
+			return t.Call(handler, object, key)
+		default:
+			object = handler
+		}
+	}
+	t.Fail("'__index' chain too long; possibly a loop")
+	return nil
+}
+
+// SetIndex does object[key] = v.
+func (t *Thread) SetIndex(object, key, v Value) {
+	for range maxChain {
+		table, isTable := AsTable(object)
+		switch handler := t.vm.metamethod(object, "__newindex"); {
+		case isTable && (handler == nil || table.Get(key) != nil):
+			t.RawSet(table, key, v)
+			return
+		case handler == nil:
+			t.Fail("%s", typeFault("index", object, variable{}))
+		case IsFunction(handler):
+			t.Call(handler, object, key, v)
+			return
+		default:
+			object = handler
+		}
+	}
+	t.Fail("'__newindex' chain too long; possibly a loop")
+}
+
+// RawSet sets table[key], ignoring metamethods.
+func (t *Thread) RawSet(table *Table, key, v Value) {
+	switch k := key.(type) {
+	case nil:
+		t.Fail("table index is nil")
+	case float64:
+		if math.IsNaN(k) {
+			t.Fail("table index is NaN")
+		}
+	}
+	table.set(&t.vm.ids, key, v)
+}
+
+// Equal returns a == b.
+func (t *Thread) Equal(a, b Value) bool {
+	if a == b {
+		return true
+	}
+	_, aIsTable := AsTable(a)
+	if _, bIsTable := AsTable(b); !aIsTable || !bIsTable {
+		return false
+	}
+	result, _ := t.callBinary("__eq", a, b)
+	return Truthy(result)
+}
+
+// less returns a < b.
+func (t *Thread) less(a, b Value) bool {
+	switch a := a.(type) {
+	case float64:
+		if b, ok := b.(float64); ok {
+			return a < b
+		}
+	case string:
+		if b, ok := b.(string); ok {
+			t.Work(min(len(a), len(b)))
+			return a < b
+		}
+	}
+	result, ok := t.callBinary("__lt", a, b)
+	if !ok {
+		panic(&Error{value: compareFault(a, b)})
+	}
+	return Truthy(result)
+}
+
+// length returns #v, if v has a length.
+func (t *Thread) length(v Value) (Value, bool) {
+	if s, ok := v.(string); ok {
+		return integer(len(s)), true
+	}
+	table, ok := AsTable(v)
+	if !ok {
+		return nil, false
+	}
+	if handler := t.vm.metamethod(v, "__len"); handler != nil {
+		return t.Call(handler, v, v), true
+	}
+	return integer(table.Len()), true
+}
+
+// ToString returns what Lua's tostring does.
+func (t *Thread) ToString(v Value) string {
+	if handler := t.vm.metamethod(v, "__tostring"); handler != nil {
+		text, ok := toText(t.Call(handler, v))
+		if !ok {
+			t.Fail("'__tostring' must return a string")
+		}
+		return text
+	}
+	if text, ok := toText(v); ok {
+		return text
+	}
+	switch {
+	case v == nil:
+		return "nil"
+	case !isObject(v):
+		return fmt.Sprint(v)
+	}
+	kind, named := t.vm.metamethod(v, "__name").(string)
+	if !named {
+		kind = TypeName(v)
+	}
+	return fmt.Sprintf("%s: 0x%08x", kind, t.vm.ids.of(v))
+}

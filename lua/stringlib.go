@@ -1,0 +1,236 @@
+package lua
+
+import (
+	"slices"
+	"strings"
+)
+
+var stringLibrary = library("Lua strings",
+	builtin{"string.format(format, ...)", "Fills in %d, %s, %f, %g, %x, %c and %q, with widths as in C.", format},
+	builtin{"string.sub(s, i, [j])", "Gives bytes i to j. Negative indices count from the end.", substring},
+	builtin{"string.len(s)", "Gives the number of bytes.", func(t *Thread) int { return t.Return(integer(len(t.String(1)))) }},
+	builtin{"string.upper(s)", "Gives s with a to z in upper case.", recase('a', 'A')},
+	builtin{"string.lower(s)", "Gives s with A to Z in lower case.", recase('A', 'a')},
+	builtin{"string.rep(s, n, [separator])", "Gives s repeated n times.", repeat},
+	builtin{"string.reverse(s)", "Gives the bytes in reverse.", reverse},
+	builtin{"string.byte(s, [i, j])", "Gives the codes of bytes i to j; the first unless given.", byteCodes},
+	builtin{"string.char(...)", "Gives the string with these byte codes.", fromCodes},
+	builtin{"string.find(s, pattern, [start, plain])", "Gives where the first match starts and ends, and its captures.", find},
+	builtin{"string.match(s, pattern, [start])", "Gives the captures of the first match, or the match.", match},
+	builtin{"string.gmatch(s, pattern)", "Loops over every match: `for word in s:gmatch(\"%a+\")`.", gmatch},
+	builtin{"string.gsub(s, pattern, with, [n])", "Replaces matches by a string, a table's entry or a function's result.", gsub},
+)
+
+// A builder makes a string within the limits.
+type builder struct {
+	strings.Builder
+	thread *Thread
+}
+
+func (b *builder) add(s string) {
+	b.thread.CheckLength(b.Len() + len(s))
+	b.thread.Work(len(s) + 1)
+	b.WriteString(s)
+}
+
+// fromEnd turns a negative index into one from the start.
+func fromEnd(i int, s string) int {
+	if i < 0 {
+		return max(len(s)+i+1, 0)
+	}
+	return i
+}
+
+// slice returns bytes i to j of s, as Lua counts them.
+func slice(s string, i, j int) string {
+	i, j = max(fromEnd(i, s), 1), min(fromEnd(j, s), len(s))
+	if i > j {
+		return ""
+	}
+	return s[i-1 : j]
+}
+
+// detach copies a small part of a big string, which would otherwise keep all of it in memory.
+func detach(part, whole string) string {
+	const worthKeeping = 1024
+	if len(whole) > worthKeeping && len(part) < len(whole)/2 {
+		return strings.Clone(part)
+	}
+	return part
+}
+
+func substring(t *Thread) int {
+	s := t.String(1)
+	part := slice(s, t.Int(2), t.OptInt(3, -1))
+	t.Work(len(part))
+	return t.Return(detach(part, s))
+}
+
+func (t *Thread) bytesArg(i int) []byte {
+	s := t.String(i)
+	t.Work(len(s))
+	return []byte(s)
+}
+
+func recase(from, to byte) Func {
+	return func(t *Thread) int {
+		text := t.bytesArg(1)
+		for i, c := range text {
+			if c-from < 26 {
+				text[i] = c - from + to
+			}
+		}
+		return t.Return(string(text))
+	}
+}
+
+func reverse(t *Thread) int {
+	text := t.bytesArg(1)
+	slices.Reverse(text)
+	return t.Return(string(text))
+}
+
+func repeat(t *Thread) int {
+	s, n, separator := t.String(1), t.Int(2), t.OptString(3, "")
+	if n <= 0 {
+		return t.Return("")
+	}
+	size := min(n, MaxString+2)*(len(s)+len(separator)) - len(separator)
+	t.CheckLength(size)
+	t.Work(size)
+	return t.Return(strings.Repeat(s+separator, n)[:size])
+}
+
+func byteCodes(t *Thread) int {
+	first := t.OptInt(2, 1)
+	text := slice(t.String(1), first, t.OptInt(3, first))
+	t.Work(len(text) * stepCost)
+	for i := range len(text) {
+		t.Push(integer(int(text[i])))
+	}
+	return len(text)
+}
+
+func fromCodes(t *Thread) int {
+	text := make([]byte, t.ArgCount())
+	t.Work(len(text) * stepCost)
+	for i := range text {
+		code := t.Int(i + 1)
+		if code < 0 || code > 255 {
+			t.FailArg(i+1, "value out of range")
+		}
+		text[i] = byte(code)
+	}
+	return t.Return(string(text))
+}
+
+// startArg returns the offset at which a search starts, which may be past the end of s.
+func (t *Thread) startArg(s string) int { return max(fromEnd(t.OptInt(3, 1), s), 1) - 1 }
+
+func find(t *Thread) int {
+	s, pattern := t.String(1), t.String(2)
+	from := t.startArg(s)
+	if from > len(s) {
+		return t.Return(nil)
+	}
+	if t.Bool(4) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+		i := strings.Index(s[from:], pattern)
+		if i < 0 {
+			t.Work(len(s) + len(pattern))
+			return t.Return(nil)
+		}
+		t.Work(i + len(pattern))
+		return t.ReturnAll(integer(from+i+1), integer(from+i+len(pattern)))
+	}
+	m := newMatcher(t, s, pattern)
+	if !m.search(from, -1) {
+		return t.Return(nil)
+	}
+	return t.ReturnAll(integer(m.start+1), integer(m.end)) + m.pushCaptures(len(m.captures))
+}
+
+func match(t *Thread) int {
+	m := newMatcher(t, t.String(1), t.String(2))
+	if !m.search(t.startArg(m.subject), -1) {
+		return t.Return(nil)
+	}
+	return m.pushResults()
+}
+
+func gmatch(t *Thread) int {
+	m := &matcher{subject: t.String(1), pattern: t.String(2), end: -1}
+	return t.Return(t.vm.Closure(func(t *Thread) int {
+		if m.thread = t; !m.search(max(m.end, 0), m.end) {
+			return 0
+		}
+		return m.pushResults()
+	}))
+}
+
+func gsub(t *Thread) int {
+	m := newMatcher(t, t.String(1), t.String(2))
+	with, most := t.Arg(3), t.OptInt(4, len(m.subject)+1)
+	template, isText := toText(with)
+	if _, isTable := AsTable(with); !isText && !isTable && !IsFunction(with) {
+		t.FailArg(3, "string/function/table expected")
+	}
+	if m.anchored {
+		most = min(most, 1)
+	}
+	text := &builder{thread: t}
+	count, copied := 0, 0
+	for ; count < most && m.search(copied, m.end); count++ {
+		text.add(m.subject[copied:m.start])
+		if isText {
+			m.expand(text, template)
+		} else {
+			text.add(m.replacement(with))
+		}
+		copied = m.end
+	}
+	text.add(m.subject[copied:])
+	return t.ReturnAll(text.String(), integer(count))
+}
+
+// expand adds a replacement string, with its %1 and the like filled in.
+func (m *matcher) expand(text *builder, template string) {
+	for {
+		plain, rest, found := strings.Cut(template, "%")
+		if text.add(plain); !found {
+			return
+		}
+		switch {
+		case strings.HasPrefix(rest, "%"):
+			text.add("%")
+		case strings.HasPrefix(rest, "0"):
+			text.add(m.subject[m.start:m.end])
+		case rest != "" && isDigit(rest[0]):
+			piece, _ := toText(m.capture(int(rest[0] - '1')))
+			text.add(piece)
+		default:
+			m.thread.Fail("invalid use of '%%' in replacement string")
+		}
+		template = rest[1:]
+	}
+}
+
+// replacement asks a table or a function what to put in place of the match.
+func (m *matcher) replacement(with Value) string {
+	t := m.thread
+	var v Value
+	if IsFunction(with) {
+		t.Push(with)
+		t.l.Call(m.pushResults(), 1)
+		v = t.pop()
+	} else {
+		v = t.Index(with, m.capture(0))
+	}
+	if !Truthy(v) {
+		return m.subject[m.start:m.end]
+	}
+	text, ok := toText(v)
+	if !ok {
+		t.Fail("invalid replacement value (a %s)", TypeName(v))
+	}
+	return text
+}

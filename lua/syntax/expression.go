@@ -1,0 +1,188 @@
+package syntax
+
+// precedence is how tightly each binary operator binds; 0 for any other token.
+var precedence = [len(spellings)]int{
+	Or:    1,
+	And:   2,
+	Equal: 3, NotEqual: 3, Less: 3, LessEqual: 3, Greater: 3, GreaterEqual: 3,
+	Pipe:      4,
+	Tilde:     5,
+	Ampersand: 6,
+	ShiftLeft: 7, ShiftRight: 7,
+	DotDot: 8,
+	Plus:   9, Minus: 9,
+	Star: 10, Slash: 10, SlashSlash: 10, Percent: 10,
+	Caret: 12,
+}
+
+const unaryPrecedence = 11
+
+func (p *parser) exprs() []Expr {
+	list := []Expr{p.expr()}
+	for p.accept(Comma) {
+		list = append(list, p.expr())
+	}
+	return list
+}
+
+func (p *parser) expr() Expr { return p.exprAbove(0) }
+
+// exprAbove parses an expression whose operators all bind more tightly than floor.
+func (p *parser) exprAbove(floor int) Expr {
+	p.nest()
+	e := p.unaryExpr()
+	for op := p.tok; precedence[op.Kind] > floor; op = p.tok {
+		level := precedence[op.Kind]
+		switch op.Kind {
+		case And, Or, DotDot:
+			chain := &ChainExpr{op.Kind, []Expr{e}, op.Line}
+			for p.accept(op.Kind) {
+				chain.Operands = append(chain.Operands, p.exprAbove(level))
+			}
+			e = chain
+		case Caret: // groups to the right
+			p.advance()
+			e = &BinaryExpr{op.Kind, e, p.exprAbove(level - 1), op.Line}
+		default:
+			p.advance()
+			e = &BinaryExpr{op.Kind, e, p.exprAbove(level), op.Line}
+		}
+	}
+	p.depth--
+	return e
+}
+
+func (p *parser) unaryExpr() Expr {
+	tok := p.tok
+	switch {
+	case p.accept(Not), p.accept(Minus), p.accept(Hash), p.accept(Tilde):
+		return &UnaryExpr{tok.Kind, p.exprAbove(unaryPrecedence), tok.Line}
+	case p.accept(Nil), p.accept(True), p.accept(False):
+		return &KeywordExpr{tok.Kind, tok.Line}
+	case p.accept(NumberLit):
+		return &NumberExpr{tok.Number, tok.Line}
+	case p.accept(StringLit):
+		return &StringExpr{tok.Value, tok.Line}
+	case p.accept(Ellipsis):
+		if !p.function.vararg {
+			failAt(tok, "cannot use '...' outside a vararg function")
+		}
+		return &VarargExpr{tok.Line}
+	case p.accept(Function):
+		return p.funcExpr(tok, "", nil)
+	case tok.Kind == LeftBrace:
+		return p.tableExpr()
+	}
+	return p.suffixedExpr()
+}
+
+func (p *parser) suffixedExpr() Expr {
+	e := p.primaryExpr()
+	for {
+		tok := p.tok
+		switch {
+		case p.accept(Dot):
+			e = p.field(e)
+		case p.accept(LeftBracket):
+			e = &IndexExpr{e, p.expr(), tok.Line}
+			p.expect(RightBracket)
+		case p.accept(Colon):
+			method := p.name()
+			e = &CallExpr{e, method, p.args(), tok.Line}
+		case tok.Kind == LeftParen, tok.Kind == LeftBrace, tok.Kind == StringLit:
+			p.noteUse(e, Called)
+			e = &CallExpr{e, "", p.args(), tok.Line}
+		default:
+			return e
+		}
+	}
+}
+
+func (p *parser) primaryExpr() Expr {
+	if opener := p.tok; p.accept(LeftParen) {
+		e := p.expr()
+		p.expectClosing(RightParen, opener)
+		return &ParenExpr{e}
+	}
+	if p.tok.Kind != Ident {
+		p.failNear("unexpected symbol")
+	}
+	return p.variable()
+}
+
+func (p *parser) variable() Expr {
+	name := p.name()
+	e := &NameExpr{name, p.isGlobal(name), p.last.Line}
+	p.noteUse(e, Read)
+	return e
+}
+
+func (p *parser) field(object Expr) Expr {
+	name := p.name()
+	return &IndexExpr{object, &StringExpr{name, p.last.Line}, p.last.Line}
+}
+
+func (p *parser) args() []Expr {
+	opener := p.tok
+	switch {
+	case p.accept(StringLit):
+		return []Expr{&StringExpr{opener.Value, opener.Line}}
+	case opener.Kind == LeftBrace:
+		return []Expr{p.tableExpr()}
+	case !p.accept(LeftParen):
+		p.failNear("function arguments expected")
+	}
+	var args []Expr
+	if p.tok.Kind != RightParen {
+		args = p.exprs()
+	}
+	p.expectClosing(RightParen, opener)
+	return args
+}
+
+func (p *parser) tableExpr() Expr {
+	opener := p.tok
+	p.advance()
+	table := &TableExpr{Line: opener.Line}
+	for p.tok.Kind != RightBrace {
+		table.Fields = append(table.Fields, p.tableField())
+		if !p.accept(Comma) && !p.accept(Semicolon) {
+			break
+		}
+	}
+	p.expectClosing(RightBrace, opener)
+	return table
+}
+
+func (p *parser) tableField() Field {
+	switch tok := p.tok; {
+	case tok.Kind == Ident && p.following() == Assign:
+		p.advance()
+		p.advance()
+		value := p.expr()
+		nameFunc(value, tok.Value)
+		return Field{&StringExpr{tok.Value, tok.Line}, value}
+	case p.accept(LeftBracket):
+		key := p.expr()
+		p.expect(RightBracket)
+		p.expect(Assign)
+		return Field{key, p.expr()}
+	}
+	return Field{Value: p.expr()}
+}
+
+// funcExpr parses from the parameters to the "end" that closes opener.
+func (p *parser) funcExpr(opener Token, name string, params []string) *FuncExpr {
+	f := &FuncExpr{Name: name, Params: params, Line: opener.Line}
+	p.expect(LeftParen)
+	for more := p.tok.Kind != RightParen; more; more = !f.Vararg && p.accept(Comma) {
+		if f.Vararg = p.accept(Ellipsis); !f.Vararg {
+			f.Params = append(f.Params, p.name())
+		}
+	}
+	p.expect(RightParen)
+	f.Body = p.functionBody(f.Params, f.Vararg)
+	f.EndLine = p.tok.Line
+	p.expectClosing(End, opener)
+	return f
+}

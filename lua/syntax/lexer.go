@@ -1,0 +1,182 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Lexer splits source into tokens. It gets past any fault, so an editor can colour broken code.
+type Lexer struct {
+	src     string
+	dialect Dialect
+	pos     int
+	line    int
+}
+
+// NewLexer returns a lexer at the start of src.
+func NewLexer(src string, dialect Dialect) *Lexer {
+	return &Lexer{src: src, dialect: dialect, line: 1}
+}
+
+// Next returns the next token, comments included, and EOF for ever after the last.
+func (l *Lexer) Next() Token {
+	l.skipSpace()
+	start, line := l.pos, l.line
+	tok := l.scan()
+	tok.Start, tok.End, tok.Line, tok.EndLine = start, l.pos, line, l.line
+	return tok
+}
+
+func (l *Lexer) scan() Token {
+	c := l.peek(0)
+	switch {
+	case l.atEnd():
+		return Token{Kind: EOF}
+	case isLetter(c):
+		return l.word()
+	case isDigit(c), c == '.' && isDigit(l.peek(1)):
+		return l.number()
+	case c == '"', c == '\'':
+		return l.quoted()
+	case c == '-' && l.peek(1) == '-':
+		return l.comment()
+	case l.longBracket() > 0:
+		if text, ok := l.long(); ok {
+			return Token{Kind: StringLit, Value: text}
+		}
+		return illegal("unfinished long string")
+	}
+	return l.symbol()
+}
+
+func (l *Lexer) atEnd() bool { return l.pos >= len(l.src) }
+
+// peek returns the byte n places on, or 0 past the end.
+func (l *Lexer) peek(n int) byte {
+	if l.pos+n < len(l.src) {
+		return l.src[l.pos+n]
+	}
+	return 0
+}
+
+// newline steps over a line end of any style, if one is next.
+func (l *Lexer) newline() bool {
+	c := l.peek(0)
+	if !isNewline(c) {
+		return false
+	}
+	l.pos++
+	if next := l.peek(0); isNewline(next) && next != c {
+		l.pos++
+	}
+	l.line++
+	return true
+}
+
+func (l *Lexer) skipSpace() {
+	for isSpace(l.peek(0)) {
+		if !l.newline() {
+			l.pos++
+		}
+	}
+}
+
+func (l *Lexer) word() Token {
+	start := l.pos
+	for isLetter(l.peek(0)) || isDigit(l.peek(0)) {
+		l.pos++
+	}
+	text := l.src[start:l.pos]
+	if keyword, ok := spelled[text]; ok {
+		return Token{Kind: keyword}
+	}
+	return Token{Kind: Ident, Value: text}
+}
+
+// number takes what Lua 5.3 takes, so "1then" is two tokens and "1and" is malformed.
+func (l *Lexer) number() Token {
+	start, exponent := l.pos, byte('e')
+	if l.peek(0) == '0' && lower(l.peek(1)) == 'x' {
+		l.pos += 2
+		exponent = 'p'
+	}
+	for c := l.peek(0); isHexDigit(c) || c == '.' || lower(c) == exponent; c = l.peek(0) {
+		l.pos++
+		if sign := l.peek(0); lower(c) == exponent && (sign == '+' || sign == '-') {
+			l.pos++
+		}
+	}
+	text := l.src[start:l.pos]
+	if n, ok := ParseNumber(text); ok {
+		return Token{Kind: NumberLit, Number: n}
+	}
+	return illegal("malformed number near '%.40s'", text)
+}
+
+func (l *Lexer) comment() Token {
+	l.pos += len("--")
+	if l.longBracket() > 0 {
+		if _, ok := l.long(); !ok {
+			return illegal("unfinished long comment")
+		}
+		return Token{Kind: Comment}
+	}
+	for !l.atEnd() && !isNewline(l.peek(0)) {
+		l.pos++
+	}
+	return Token{Kind: Comment}
+}
+
+func (l *Lexer) symbol() Token {
+	if l.dialect.BangEqual && strings.HasPrefix(l.src[l.pos:], "!=") {
+		l.pos += len("!=")
+		return Token{Kind: NotEqual}
+	}
+	for size := min(len("..."), len(l.src)-l.pos); size > 0; size-- {
+		kind, ok := spelled[l.src[l.pos:l.pos+size]]
+		if !ok {
+			continue
+		}
+		l.pos += size
+		if l.dialect.CompoundAssign && kind.compounds() && l.peek(0) == '=' {
+			l.pos++
+			return Token{Kind: OpAssign, Op: kind}
+		}
+		return Token{Kind: kind}
+	}
+	return l.stray()
+}
+
+// stray explains a character that has no place in Lua. Most come from pasting out of a web page.
+func (l *Lexer) stray() Token {
+	r, size := utf8.DecodeRuneInString(l.src[l.pos:])
+	l.pos += size
+	switch {
+	case r == utf8.RuneError && size == 1:
+		return illegal("unexpected byte 0x%02x, which is not UTF-8", l.src[l.pos-1])
+	case unicode.Is(unicode.Quotation_Mark, r):
+		return illegal("unexpected curly quote %c: use a straight quote, \" or '", r)
+	case unicode.Is(unicode.Dash, r):
+		return illegal("unexpected dash %c (%U): use a plain -", r, r)
+	case unicode.IsSpace(r):
+		return illegal("unexpected special space %U: use a plain space", r)
+	case unicode.IsLetter(r):
+		return illegal("unexpected letter %c: names take only a to z, digits and _", r)
+	case unicode.IsPrint(r):
+		return illegal("unexpected symbol '%c'", r)
+	}
+	return illegal("unexpected invisible character %U", r)
+}
+
+func illegal(format string, args ...any) Token {
+	return Token{Kind: Illegal, Value: fmt.Sprintf(format, args...)}
+}
+
+func lower(c byte) byte      { return c | 0x20 }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool   { return c == '_' || 'a' <= lower(c) && lower(c) <= 'z' }
+func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= lower(c) && lower(c) <= 'f' }
+func isNewline(c byte) bool  { return c == '\n' || c == '\r' }
+func isSpace(c byte) bool    { return c == ' ' || '\t' <= c && c <= '\r' }

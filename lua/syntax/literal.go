@@ -1,0 +1,158 @@
+package syntax
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// ParseNumber reads a numeral as tonumber does: with an optional sign, and space around it.
+func ParseNumber(text string) (float64, bool) {
+	text = strings.Trim(text, " \t\n\v\f\r")
+	sign := 1.0
+	if rest, ok := strings.CutPrefix(text, "-"); ok {
+		sign, text = -1, rest
+	} else {
+		text = strings.TrimPrefix(text, "+")
+	}
+	// Go's syntax is wider than Lua's: it has "inf", "nan" and "1_000".
+	if text == "" || !isDigit(text[0]) && text[0] != '.' || strings.Contains(text, "_") {
+		return 0, false
+	}
+	if len(text) > 2 && text[0] == '0' && lower(text[1]) == 'x' && !strings.ContainsAny(text, "pP") {
+		if !strings.Contains(text, ".") {
+			n, ok := parseHexInteger(text[2:])
+			return sign * n, ok
+		}
+		text += "p0"
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	return sign * n, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// parseHexInteger wraps at 64 bits, as Lua 5.3 does: 0xffffffffffffffff is -1.
+func parseHexInteger(digits string) (float64, bool) {
+	var n int64
+	for _, c := range []byte(digits) {
+		if !isHexDigit(c) {
+			return 0, false
+		}
+		n = n<<4 | int64(hexValue(c))
+	}
+	return float64(n), true
+}
+
+func hexValue(c byte) byte {
+	if isDigit(c) {
+		return c - '0'
+	}
+	return lower(c) - 'a' + 10
+}
+
+// longBracket returns the length of the "[==[" that is next, or 0.
+func (l *Lexer) longBracket() int {
+	if l.peek(0) != '[' {
+		return 0
+	}
+	n := 1
+	for l.peek(n) == '=' {
+		n++
+	}
+	if l.peek(n) != '[' {
+		return 0
+	}
+	return n + 1
+}
+
+// long reads from a long bracket to its match.
+func (l *Lexer) long() (text string, closed bool) {
+	size := l.longBracket()
+	closer := "]" + strings.Repeat("=", size-2) + "]"
+	l.pos += size
+	l.newline()
+	var b strings.Builder
+	for !l.atEnd() {
+		switch {
+		case strings.HasPrefix(l.src[l.pos:], closer):
+			l.pos += size
+			return b.String(), true
+		case l.newline():
+			b.WriteByte('\n')
+		default:
+			b.WriteByte(l.src[l.pos])
+			l.pos++
+		}
+	}
+	return "", false
+}
+
+// quoted reads a string to its closing quote, even past a bad escape.
+func (l *Lexer) quoted() Token {
+	quote := l.peek(0)
+	l.pos++
+	var text []byte
+	var fault string
+	for !l.atEnd() && !isNewline(l.peek(0)) {
+		c := l.peek(0)
+		l.pos++
+		switch {
+		case c == quote && fault != "":
+			return illegal("invalid escape sequence '%s'", fault)
+		case c == quote:
+			return Token{Kind: StringLit, Value: string(text)}
+		case c == '\\':
+			start := l.pos - 1
+			var ok bool
+			if text, ok = l.escape(text); !ok {
+				fault = cmp.Or(fault, l.src[start:l.pos])
+			}
+		default:
+			text = append(text, c)
+		}
+	}
+	return illegal("unfinished string")
+}
+
+// escape appends the meaning of what follows a backslash.
+func (l *Lexer) escape(text []byte) ([]byte, bool) {
+	const letters, meanings = `abfnrtv\"'`, "\a\b\f\n\r\t\v\\\"'"
+	if l.newline() {
+		return append(text, '\n'), true
+	}
+	if isDigit(l.peek(0)) {
+		n, _ := l.digits(isDigit, 10, 3)
+		return append(text, byte(n)), n <= 255
+	}
+	c, size := utf8.DecodeRuneInString(l.src[l.pos:])
+	l.pos += size
+	switch i := strings.IndexRune(letters, c); {
+	case i >= 0:
+		return append(text, meanings[i]), true
+	case c == 'z':
+		l.skipSpace()
+		return text, true
+	case c == 'x':
+		n, count := l.digits(isHexDigit, 16, 2)
+		return append(text, byte(n)), count == 2
+	case c == 'u' && l.peek(0) == '{':
+		l.pos++
+		n, count := l.digits(isHexDigit, 16, 7)
+		if count == 0 || n > unicode.MaxRune || l.peek(0) != '}' {
+			return text, false
+		}
+		l.pos++
+		return utf8.AppendRune(text, rune(n)), true
+	}
+	return text, false
+}
+
+func (l *Lexer) digits(valid func(byte) bool, base, most int) (n, count int) {
+	for ; count < most && valid(l.peek(0)); count++ {
+		n = n*base + int(hexValue(l.peek(0)))
+		l.pos++
+	}
+	return n, count
+}

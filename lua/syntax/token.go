@@ -1,0 +1,115 @@
+package syntax
+
+// A Kind is the type of a token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	EOF     Kind = iota
+	Illegal      // Token.Value says what is wrong
+	Comment
+	Ident
+	NumberLit
+	StringLit
+	OpAssign // "+=" and its kin; Token.Op is the operator
+
+	And
+	Break
+	Do
+	Else
+	Elseif
+	End
+	False
+	For
+	Function
+	Goto
+	If
+	In
+	Local
+	Nil
+	Not
+	Or
+	Repeat
+	Return
+	Then
+	True
+	Until
+	While
+
+	Plus
+	Minus
+	Star
+	Slash
+	SlashSlash
+	Percent
+	Caret
+	Ampersand
+	Pipe
+	ShiftLeft
+	ShiftRight
+	DotDot
+	Tilde
+	Hash
+	Equal
+	NotEqual
+	Less
+	LessEqual
+	Greater
+	GreaterEqual
+	Assign
+	LeftParen
+	RightParen
+	LeftBrace
+	RightBrace
+	LeftBracket
+	RightBracket
+	ColonColon
+	Semicolon
+	Colon
+	Comma
+	Dot
+	Ellipsis
+)
+
+var spellings = [...]string{
+	EOF: "<eof>", Ident: "<name>",
+
+	And: "and", Break: "break", Do: "do", Else: "else", Elseif: "elseif", End: "end", False: "false",
+	For: "for", Function: "function", Goto: "goto", If: "if", In: "in", Local: "local", Nil: "nil",
+	Not: "not", Or: "or", Repeat: "repeat", Return: "return", Then: "then", True: "true",
+	Until: "until", While: "while",
+
+	Plus: "+", Minus: "-", Star: "*", Slash: "/", SlashSlash: "//", Percent: "%", Caret: "^",
+	Ampersand: "&", Pipe: "|", ShiftLeft: "<<", ShiftRight: ">>", DotDot: "..", Tilde: "~", Hash: "#",
+	Equal: "==", NotEqual: "~=", Less: "<", LessEqual: "<=", Greater: ">", GreaterEqual: ">=",
+	Assign: "=", LeftParen: "(", RightParen: ")", LeftBrace: "{", RightBrace: "}", LeftBracket: "[",
+	RightBracket: "]", ColonColon: "::", Semicolon: ";", Colon: ":", Comma: ",", Dot: ".", Ellipsis: "...",
+}
+
+// spelled finds a keyword or a symbol by its text.
+var spelled = func() map[string]Kind {
+	kinds := map[string]Kind{}
+	for k := And; k <= Ellipsis; k++ {
+		kinds[spellings[k]] = k
+	}
+	return kinds
+}()
+
+// String returns a keyword's or a symbol's text.
+func (k Kind) String() string { return spellings[k] }
+
+// IsKeyword reports whether k is a reserved word.
+func (k Kind) IsKeyword() bool { return And <= k && k <= While }
+
+// compounds reports whether the operator can be followed by "=" to assign its result.
+func (k Kind) compounds() bool { return Plus <= k && k <= DotDot }
+
+// A Token is a word, literal, symbol or comment.
+type Token struct {
+	Kind          Kind
+	Op            Kind    // of an OpAssign
+	Start, End    int     // byte offsets in the source
+	Line, EndLine int     // from 1
+	Value         string  // a name, a string's contents, or an Illegal token's fault
+	Number        float64 // of a NumberLit
+}

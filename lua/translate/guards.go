@@ -1,0 +1,42 @@
+package translate
+
+import (
+	"strings"
+
+	"tty8/lua/syntax"
+)
+
+// Guards is a set of metamethods that go-lua is not trusted with.
+//
+// go-lua forgets __eq, __len and __newindex once a lookup has found no __index beside them, and
+// calls __newindex when a key is cleared. Helpers get all that right but are slower, so only code
+// that could meet such a metamethod pays for them.
+type Guards uint8
+
+// The guards.
+const (
+	GuardEqual Guards = 1 << iota
+	GuardLength
+	GuardNewIndex
+
+	guardAll = GuardEqual | GuardLength | GuardNewIndex
+)
+
+// GuardsFor returns the guards that chunk needs, as does any code that shares its values.
+func GuardsFor(chunk *syntax.Chunk) Guards {
+	for _, use := range chunk.Globals {
+		if use.Name == "load" { // what it loads could define anything
+			return guardAll
+		}
+	}
+	var guards Guards
+	for word := range chunk.Dunders {
+		stem, _, _ := strings.Cut(word, "%") // a name can be built: "__" .. op, ("__%s"):format(op)
+		for guard, event := range map[Guards]string{GuardEqual: "__eq", GuardLength: "__len", GuardNewIndex: "__newindex"} {
+			if strings.HasPrefix(event, stem) || strings.Contains(word, event) {
+				guards |= guard
+			}
+		}
+	}
+	return guards
+}

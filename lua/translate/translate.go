@@ -1,0 +1,151 @@
+// Package translate turns a syntax tree into Lua 5.2 that go-lua runs correctly.
+//
+// go-lua gets some operators wrong and lacks others, so those become calls of helpers that the
+// runtime supplies; docs/architecture.md lists each fault and its remedy. The result is
+//
+//	local _ENV, nan, cat, mod, ... = ...
+//	return function(...) BODY end
+//
+// In BODY every global is spelled _ENV.name and each of the source's locals ends in "_", so no
+// name of ours can meet one of theirs.
+package translate
+
+import (
+	"fmt"
+	"strings"
+
+	"tty8/lua/syntax"
+)
+
+// A Helper is a function that translated code calls.
+type Helper uint8
+
+// The helpers, in the order in which a Program takes them.
+const (
+	Concat      Helper = iota // cat(a, b, ...) is a .. b .. ...
+	Modulo                    // a % b
+	FloorDivide               // a // b
+	BitAnd                    // a & b
+	BitOr                     // a | b
+	BitXor                    // a ~ b
+	ShiftLeft                 // a << b
+	ShiftRight                // a >> b
+	BitNot                    // ~a
+	Equal                     // a == b
+	Length                    // #a
+	Store                     // store(t, k, v) is t[k] = v
+	Build                     // build(shape, items) is a table constructor: see Keyed
+	Pass                      // returns its arguments
+	Drop                      // drop(n, ...) returns all but the first n of ...
+	HelperCount
+)
+
+var helperNames = [HelperCount]string{
+	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop",
+}
+
+// The shape given to Build has one of these for each field. Items left over are positional.
+const (
+	Keyed      = 'k' // the next two items are a key and its value
+	Positional = 'p' // the next item is a value
+)
+
+// A Program is translated code. Called with the globals, a NaN and every helper, it returns the
+// chunk as a function.
+type Program struct {
+	Code      string
+	Lines     []int    // Lines[n] is the source line that line n of Code comes from
+	Functions []string // the name of each function in Code, in the order in which they begin
+}
+
+// MainChunk is the name of the function that holds a chunk's top-level code.
+const MainChunk = "main chunk"
+
+// Translate translates chunk. Its error is a *[syntax.Error].
+func Translate(chunk *syntax.Chunk, guards Guards) (program *Program, err error) {
+	defer syntax.Catch(&err)
+	t := &translator{guards: guards, lines: []int{0, 1}}
+	t.write("local _ENV,nan,", strings.Join(helperNames[:], ","), "=... return ")
+	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: chunk.Body, Line: 1})
+	return &Program{t.code.String(), t.lines, t.functions}, nil
+}
+
+// SourceName gives the source's name for a variable of translated code, if it has one.
+func SourceName(name string) (string, bool) {
+	if name == env {
+		return name, true
+	}
+	return strings.CutSuffix(name, "_")
+}
+
+const env = "_ENV"
+
+func localName(name string) string {
+	if name == env || strings.HasPrefix(name, temporary) {
+		return strings.TrimPrefix(name, temporary)
+	}
+	return name + "_"
+}
+
+// temporary starts the names that we add to the tree, as no name in source can.
+const temporary = "$"
+
+func temp(name string, line int) *syntax.NameExpr {
+	return &syntax.NameExpr{Name: temporary + name, Line: line}
+}
+
+func helperCall(h Helper, line int, args ...syntax.Expr) *syntax.CallExpr {
+	return &syntax.CallExpr{Func: temp(helperNames[h], line), Args: args, Line: line}
+}
+
+// helperValue is a call that gives exactly one value, as an operator does.
+func helperValue(h Helper, line int, args ...syntax.Expr) syntax.Expr {
+	return &syntax.ParenExpr{X: helperCall(h, line, append(args[:len(args)-1:len(args)-1], single(args[len(args)-1]))...)}
+}
+
+// single keeps an expression at the end of a list from spreading.
+func single(e syntax.Expr) syntax.Expr {
+	switch e.(type) {
+	case *syntax.CallExpr, *syntax.VarargExpr:
+		return &syntax.ParenExpr{X: e}
+	}
+	return e
+}
+
+type translator struct {
+	guards    Guards
+	code      strings.Builder
+	lines     []int
+	functions []string
+	function  *syntax.FuncExpr // being translated
+	depth     int              // of the expression being translated
+}
+
+func (t *translator) write(parts ...string) {
+	for _, part := range parts {
+		t.code.WriteString(part)
+	}
+}
+
+func (t *translator) line() int { return t.lines[len(t.lines)-1] }
+
+// at attributes what is written next to a line of the source.
+func (t *translator) at(line int) {
+	if line != 0 && line != t.line() {
+		t.code.WriteByte('\n')
+		t.lines = append(t.lines, line)
+	}
+}
+
+func (t *translator) fail(format string, args ...any) {
+	panic(&syntax.Error{Line: t.line(), Message: fmt.Sprintf(format, args...)})
+}
+
+func (t *translator) locals(names []string) {
+	for i, name := range names {
+		if i > 0 {
+			t.write(",")
+		}
+		t.write(localName(name))
+	}
+}

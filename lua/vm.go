@@ -1,0 +1,123 @@
+// Package lua runs carts' code on go-lua, and is the only package that imports it.
+//
+// go-lua never sees a cart's source, and its library is never opened. Source is parsed by
+// [syntax], rewritten by [translate] around go-lua's faults, and run with the helpers and the
+// standard library of this package. The language is Lua 5.3 with one type of number, a float64.
+//
+// A run repeats exactly: traversal order, the names of objects and random numbers all follow from
+// the program and its seed. Only the limits on time and memory look outside, and they only abort.
+package lua
+
+import (
+	"math/rand/v2"
+	"strings"
+	"weak"
+
+	golua "github.com/Shopify/go-lua"
+
+	"tty8/lua/syntax"
+	"tty8/lua/translate"
+)
+
+// A VM is one program's globals and coroutines. It serves one goroutine at a time.
+type VM struct {
+	dialect    syntax.Dialect
+	guards     translate.Guards // of all the code loaded so far
+	globals    *Table
+	stringMeta *Table
+	helpers    [translate.HelperCount]Value
+	builtins   map[Value]string // the name of each function that we defined
+	next       Value            // what pairs returns
+	nextIndex  Value            // what ipairs returns
+	trampoline Value
+
+	main, running *Thread
+	coroutines    coroutines
+	ids           identities
+	watchdog      watchdog
+	source        *rand.PCG
+	random        *rand.Rand
+}
+
+// New returns a VM with the standard library. It must be closed.
+func New(dialect syntax.Dialect, limits Limits) *VM {
+	vm := &VM{
+		dialect:    dialect,
+		globals:    NewTable(),
+		stringMeta: NewTable(),
+		builtins:   map[Value]string{},
+		coroutines: coroutines{started: map[*Thread]bool{}},
+		ids:        identities{numbers: map[weak.Pointer[byte]]uint64{}},
+		watchdog:   newWatchdog(limits),
+		source:     rand.NewPCG(0, 0),
+	}
+	vm.random = rand.New(vm.source)
+	vm.main = vm.newThread()
+	vm.main.status, vm.running = running, vm.main
+	vm.trampoline = vm.Closure(trampoline)
+	for i, helper := range helpers {
+		vm.helpers[i] = vm.Closure(helper)
+	}
+	vm.openLibrary()
+	return vm
+}
+
+// Close ends the goroutines of suspended coroutines.
+func (vm *VM) Close() {
+	for t := range vm.coroutines.started {
+		t.abandon()
+	}
+}
+
+// Global returns a global variable.
+func (vm *VM) Global(name string) Value { return vm.globals.Get(name) }
+
+// SetGlobal sets a global variable.
+func (vm *VM) SetGlobal(name string, v Value) { vm.globals.SetField(name, v) }
+
+// Random returns the generator behind math.random.
+func (vm *VM) Random() *rand.Rand { return vm.random }
+
+// Seed restarts the random generator.
+func (vm *VM) Seed(seed int64) { vm.source.Seed(uint64(seed), 0x7474_7938) }
+
+// Call calls fn and returns its results. Its error is an *[Error].
+func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {
+	results, err := vm.running.run(fn, args)
+	if err != nil {
+		err.locate(vm.running)
+		return nil, err
+	}
+	return results, nil
+}
+
+// Closure returns fn as a Lua function. Any Lua values that fn keeps must be among held, or
+// coroutines that only they lead to may be taken for abandoned.
+func (vm *VM) Closure(fn Func, held ...Value) Value {
+	return vm.function(func(*goState) int { return fn(vm.running) }, held...)
+}
+
+func (vm *VM) function(fn golua.Function, held ...Value) Value {
+	t := vm.running
+	t.pushAll(held)
+	t.l.PushGoClosure(fn, uint8(len(held)))
+	return t.pop()
+}
+
+// define sets a global, or with a name like "math.floor" a field of one.
+func (vm *VM) define(name string, v Value) {
+	if IsFunction(v) {
+		vm.builtins[v] = name
+	}
+	library, field, dotted := strings.Cut(name, ".")
+	if !dotted {
+		vm.SetGlobal(name, v)
+		return
+	}
+	table, ok := AsTable(vm.Global(library))
+	if !ok {
+		table = NewTable()
+		vm.SetGlobal(library, table.Value())
+	}
+	table.SetField(field, v)
+}
