@@ -1,0 +1,56 @@
+package o8
+
+import (
+	"encoding/binary"
+	"math"
+
+	"tty8/lua"
+)
+
+// A save is a row of little-endian doubles.
+const (
+	saveSlots = 64
+	slotSize  = 8
+)
+
+// progress is the save that the cart has opened.
+type progress struct {
+	id   string
+	data [saveSlots * slotSize]byte
+}
+
+func (m *machine) cartdata(t *lua.Thread) int {
+	id := t.String(1)
+	if m.save.id != "" && m.save.id != id {
+		t.Fail("cartdata has already opened %q: a cart has one save", m.save.id)
+	}
+	saved := m.host.OpenSave(t, id)
+	m.save.id = id
+	return t.Return(copy(m.save.data[:], saved) > 0)
+}
+
+func (m *machine) dget(t *lua.Thread) int {
+	return t.ReturnNumber(math.Float64frombits(binary.LittleEndian.Uint64(m.save.slotArg(t))))
+}
+
+func (m *machine) dset(t *lua.Thread) int {
+	slot, bits := m.save.slotArg(t), math.Float64bits(t.Number(2))
+	if binary.LittleEndian.Uint64(slot) != bits {
+		binary.LittleEndian.PutUint64(slot, bits)
+		m.host.Save(m.save.id, m.save.data[:])
+	}
+	return 0
+}
+
+// slotArg returns the bytes of the slot in the first argument. A mistake here would lose a
+// player's progress, so unlike one in drawing it is not ignored.
+func (p *progress) slotArg(t *lua.Thread) []byte {
+	if p.id == "" {
+		t.Fail(`no save is open: call cartdata("some_id") first`)
+	}
+	i := intArg(t, 1)
+	if i < 0 || i >= saveSlots {
+		t.Fail("a save has slots 0 to %d, not %s", saveSlots-1, textArg(t, 1))
+	}
+	return p.data[i*slotSize:][:slotSize]
+}

@@ -1,0 +1,80 @@
+package o8
+
+import (
+	"image"
+	"math"
+
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/lua"
+)
+
+func (m *machine) spr(t *lua.Thread) int {
+	n, at := intArg(t, 1), pointArg(t, 2)
+	size := image.Pt(gfx.Coord(t.OptNumber(4, 1)*gfx.SpriteSize), gfx.Coord(t.OptNumber(5, 1)*gfx.SpriteSize))
+	if n >= 0 {
+		m.canvas.Sprite(m.sheet, gfx.Box(gfx.SpriteAt(m.sheet, n), size), at, flipArg(t, 6))
+	}
+	return 0
+}
+
+func (m *machine) sspr(t *lua.Thread) int {
+	src := gfx.Box(pointArg(t, 1), pointArg(t, 3))
+	dst, flip := gfx.Box(pointArg(t, 5), optPoint(t, 7, src.Size())), flipArg(t, 9)
+	// A negative size reaches back from the corner, and mirrors.
+	flip.X, flip.Y = flip.X != (dst.Dx() < 0), flip.Y != (dst.Dy() < 0)
+	m.canvas.Stretch(m.sheet, src, dst.Canon(), flip)
+	return 0
+}
+
+func (m *machine) sget(t *lua.Thread) int {
+	return t.ReturnNumber(float64(int(m.sheet.At(intArg(t, 1), intArg(t, 2))) % len(m.palette)))
+}
+
+func (m *machine) sset(t *lua.Thread) int {
+	m.sheet.Set(intArg(t, 1), intArg(t, 2), byte(int(optByte(t, 3, m.pen))%len(m.palette)))
+	return 0
+}
+
+func (m *machine) fget(t *lua.Thread) int {
+	flags := byteAt(m.flags, intArg(t, 1))
+	if t.ArgCount() < 2 {
+		return t.ReturnNumber(float64(flags))
+	}
+	return t.Return(flags&flagArg(t, 2) != 0)
+}
+
+func (m *machine) fset(t *lua.Thread) int {
+	n := intArg(t, 1)
+	switch {
+	case t.ArgCount() < 3:
+		setByte(m.flags, n, byteArg(t, 2))
+	case t.Bool(3):
+		setByte(m.flags, n, byteAt(m.flags, n)|flagArg(t, 2))
+	default:
+		setByte(m.flags, n, byteAt(m.flags, n)&^flagArg(t, 2))
+	}
+	return 0
+}
+
+// flagArg returns the bit that argument i numbers: none, unless it is 0 to 7.
+func flagArg(t *lua.Thread, i int) byte { return 1 << uint(intArg(t, i)) }
+
+func (m *machine) animationFrame(t *lua.Thread) int {
+	name, tick := t.String(1), t.OptNumber(2, float64(m.ticks))
+	animations, ok := lua.AsTable(m.host.Lua.Global("sprite_animations"))
+	if !ok {
+		t.Fail("no animation is named %.30q: the cart has no sprite_animations table", name)
+	}
+	animation, ok := lua.AsTable(animations.Get(t.Arg(1)))
+	if !ok {
+		t.Fail("no animation is named %.30q in sprite_animations", name)
+	}
+	first, hasFirst := animation.At(1).(float64)
+	count, _ := animation.At(2).(float64)
+	fps, hasFPS := animation.At(3).(float64)
+	if !hasFirst || !hasFPS || count < 1 {
+		t.Fail("animation %.30q must be { first_sprite, frame_count, frames_per_second }", name)
+	}
+	return t.ReturnNumber(first + wrap(math.Floor(tick*fps/console.TickRate), count))
+}

@@ -1,0 +1,46 @@
+package o8
+
+import (
+	"strings"
+
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/lua"
+)
+
+func (m *machine) print(t *lua.Thread) int {
+	text, at, colorArg := textArg(t, 1), m.caret, 2
+	if t.ArgCount() > 2 {
+		at, colorArg = pointArg(t, 2), 4
+	}
+	t.Work(len(text))
+	end := m.canvas.Print(m.font, text, at, optByte(t, colorArg, m.pen))
+	m.caret.X, m.caret.Y = at.X, min(end.Y, gfx.Far)
+	return t.ReturnNumber(float64(end.X))
+}
+
+func (m *machine) cursor(t *lua.Thread) int {
+	m.caret, m.pen = pointArg(t, 1), optByte(t, 3, m.pen)
+	return 0
+}
+
+func (m *machine) printh(t *lua.Thread) int {
+	var line strings.Builder
+	// Stop at what the log will refuse anyway: the same huge string may be passed many times.
+	for i := 1; i <= t.ArgCount() && line.Len() <= console.MaxLogBytes; i++ {
+		if i > 1 {
+			line.WriteByte('\t')
+		}
+		line.WriteString(textArg(t, i))
+	}
+	m.host.Log(t, line.String())
+	return 0
+}
+
+// textArg returns argument i as tostring would, or "" if the arguments end before it.
+func textArg(t *lua.Thread, i int) string {
+	if i > t.ArgCount() {
+		return ""
+	}
+	return t.ToString(t.Arg(i))
+}
