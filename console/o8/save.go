@@ -25,6 +25,9 @@ func (m *machine) cartdata(t *lua.Thread) int {
 		t.Fail("cartdata has already opened %q: a cart has one save", m.save.id)
 	}
 	saved := m.host.OpenSave(t, id)
+	if len(saved) != 0 && len(saved) != len(m.save.data) {
+		t.Abort("the progress saved as %q is damaged: it has %d bytes, not %d", id, len(saved), len(m.save.data))
+	}
 	m.save.id = id
 	return t.Return(copy(m.save.data[:], saved) > 0)
 }
