@@ -28,7 +28,7 @@ func halves(top, bottom console.Color) Cell {
 	if top == bottom {
 		return Cell{blank, top, top}
 	}
-	return Cell{lowerHalf, bottom, top} // Many fonts leave a gap above their upper half.
+	return Cell{upperHalf, top, bottom}
 }
 
 // A Grid is a picture as terminal cells.

@@ -44,8 +44,8 @@ func (s stroke) style() tcell.Style {
 
 // inverse returns the other way to draw the same thing, if there is one.
 func (s stroke) inverse() stroke {
-	if s.glyph == lowerHalf {
-		return stroke{upperHalf, s.paper, s.ink}
+	if s.glyph == upperHalf {
+		return stroke{lowerHalf, s.paper, s.ink}
 	}
 	return s
 }

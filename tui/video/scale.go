@@ -2,7 +2,6 @@ package video
 
 import (
 	"image"
-	"math"
 
 	"tty8/console"
 )
@@ -41,26 +40,25 @@ func (p *placement) at(x, y int, border console.Color) console.Color {
 	return p.average(x, y)
 }
 
-// average mixes the pixels under a dot by how much of it each covers. It mixes their squares,
-// which are close to amounts of light, so that thin bright lines stay visible.
+// average mixes the pixels under a dot by how much of it each covers. Mixing amounts of light
+// would be truer, but washes out the dark outlines that make sprites readable.
 func (p *placement) average(x, y int) console.Color {
 	// In these units a dot is as large as the frame, and a pixel as large as the bounds.
 	dot, pixel := image.Pt(p.frame.Width, p.frame.Height), p.bounds.Size()
 	left, top := x*dot.X, y*dot.Y
-	var red, green, blue int64
+	var red, green, blue int
 	for row := top / pixel.Y; row*pixel.Y < top+dot.Y; row++ {
 		height := overlap(top, dot.Y, row*pixel.Y, pixel.Y)
 		for column := left / pixel.X; column*pixel.X < left+dot.X; column++ {
-			area := int64(height * overlap(left, dot.X, column*pixel.X, pixel.X))
+			area := height * overlap(left, dot.X, column*pixel.X, pixel.X)
 			r, g, b := p.frame.At(column, row).RGB()
-			red += area * int64(r) * int64(r)
-			green += area * int64(g) * int64(g)
-			blue += area * int64(b) * int64(b)
+			red += area * int(r)
+			green += area * int(g)
+			blue += area * int(b)
 		}
 	}
-	channel := func(sum int64) console.Color {
-		return console.Color(math.Sqrt(float64(sum)/float64(dot.X*dot.Y)) + 0.5)
-	}
+	whole := dot.X * dot.Y
+	channel := func(sum int) console.Color { return console.Color((sum + whole/2) / whole) }
 	return channel(red)<<16 | channel(green)<<8 | channel(blue)
 }
 

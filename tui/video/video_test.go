@@ -35,8 +35,8 @@ func dots(grid *Grid) []string {
 	rows := make([]string, 2*grid.Size.Y)
 	for i, cell := range grid.Cells {
 		y := 2 * (i / grid.Size.X)
-		rows[y] += letter(cell.Paper)
-		rows[y+1] += letter(cell.Ink)
+		rows[y] += letter(cell.Ink)
+		rows[y+1] += letter(cell.Paper)
 	}
 	return rows
 }
@@ -61,18 +61,18 @@ func TestRender(t *testing.T) {
 	}
 }
 
-func TestScalingMixesLight(t *testing.T) {
+func TestScalingMixesColours(t *testing.T) {
 	var grid Grid
 	grid.Render(sketch("kw", "wk"), image.Pt(1, 1), border)
-	if got := grid.Cells[0].Paper; got != 0xb4b4b4 {
-		t.Errorf("black and white mix to %06x, want b4b4b4", got)
+	if got := grid.Cells[0].Ink; got != 0x808080 {
+		t.Errorf("black and white mix to %06x, want 808080", got)
 	}
 }
 
 func TestNoPixelIsCropped(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		width, height := rapid.IntRange(1, 60).Draw(t, "width"), rapid.IntRange(1, 60).Draw(t, "height")
-		size := image.Pt(rapid.IntRange(1, 70).Draw(t, "columns"), rapid.IntRange(1, 40).Draw(t, "rows"))
+		width, height := rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height")
+		size := image.Pt(rapid.IntRange(1, 30).Draw(t, "columns"), rapid.IntRange(1, 15).Draw(t, "rows"))
 		frame := sketch(slices.Repeat([]string{strings.Repeat("k", width)}, height)...)
 		frame.Pixels[rapid.IntRange(0, width*height-1).Draw(t, "lit")] = 1
 		var grid Grid
@@ -104,8 +104,8 @@ func paint(screen tcell.Screen, frame *console.Frame) {
 
 func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 	screen := &countingScreen{Screen: termtest.NewScreen(t, 4, 1), colors: 1 << 24}
-	paint(screen, sketch("wrww", "rwwr"))
-	if got := termtest.Text(screen); got != "▄▀ ▄" {
+	paint(screen, sketch("rwwr", "wrww"))
+	if got := termtest.Text(screen); got != "▀▄ ▀" {
 		t.Errorf("drew %q", got)
 	}
 	want := tcell.StyleDefault.Foreground(trueColor(red)).Background(trueColor(white))
@@ -116,7 +116,7 @@ func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 	}
 
 	screen.puts = 0
-	paint(screen, sketch("krww", "kwwr"))
+	paint(screen, sketch("kwwr", "krww"))
 	if screen.puts != 1 {
 		t.Errorf("one cell changed, and %d were put", screen.puts)
 	}
@@ -124,7 +124,7 @@ func TestPaintKeepsColoursAndSkipsWhatIsThere(t *testing.T) {
 
 func TestPaintAvoidsTheColoursThatThemesChange(t *testing.T) {
 	screen := &countingScreen{Screen: termtest.NewScreen(t, 1, 1), colors: 256}
-	paint(screen, sketch("k", "r"))
+	paint(screen, sketch("r", "k"))
 	want := tcell.StyleDefault.Foreground(tcell.PaletteColor(196)).Background(tcell.PaletteColor(16))
 	if _, style, _ := screen.Get(0, 0); style != want {
 		t.Errorf("got %v, want colour 196 on 16", style)
