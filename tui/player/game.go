@@ -118,10 +118,8 @@ func (g *game) keep(progress map[string][]byte) {
 	for id, data := range progress {
 		g.saves[id] = console.Save{Data: slices.Clone(data)}
 	}
-	// Even with nothing to put, this is how an earlier write's failure comes to light.
-	if err := g.Store.Put(progress); err != nil {
-		g.state.saveErr = err
-	}
+	// Even with nothing to put, this is how we learn what became of the last write.
+	g.state.saveErr = g.Store.Put(progress)
 }
 
 func (g *game) current() state {

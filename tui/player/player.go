@@ -27,7 +27,7 @@ type Config struct {
 	Muted  bool
 }
 
-// A Store keeps progress. Put must not block; its error may be that of an earlier write.
+// A Store keeps progress. Put must not block; its error is that of the last write.
 type Store interface {
 	Put(progress map[string][]byte) error
 }
