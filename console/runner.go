@@ -24,6 +24,7 @@ const (
 // An Output is never nil, and is valid until the next request.
 type Runner interface {
 	// Start boots a cart, in place of any earlier one, and runs its top-level code.
+	// If it has a syntax error or does not fit the machine, the earlier one stays.
 	Start(Setup) (*Output, error)
 	// Tick advances the cart by 1/60 s. After a fault it gives that fault again.
 	Tick(Input) (*Output, error)

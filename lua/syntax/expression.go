@@ -113,6 +113,7 @@ func (p *parser) primaryExpr() Expr {
 func (p *parser) variable() Expr {
 	name := p.name()
 	e := &NameExpr{name, p.isGlobal(name), p.last.Line}
+	p.chunk.UsesEnv = p.chunk.UsesEnv || name == env
 	p.noteUse(e, Read)
 	return e
 }

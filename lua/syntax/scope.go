@@ -65,8 +65,11 @@ func (p *parser) closeScope() {
 	f.locals, f.scope = f.locals[:s.locals], s.outer
 }
 
+const env = "_ENV"
+
 func (p *parser) declare(names ...string) {
 	f := p.function
+	p.chunk.UsesEnv = p.chunk.UsesEnv || slices.Contains(names, env)
 	if f.locals = append(f.locals, names...); len(f.locals) > MaxLocals {
 		failAt(p.last, "too many local variables in one function (the limit is %d)", MaxLocals)
 	}
@@ -106,7 +109,7 @@ func (p *parser) isGlobal(name string) bool {
 			return false
 		}
 	}
-	return name != "_ENV"
+	return name != env
 }
 
 // noteUse records e in the chunk's Globals, if it is a global or a named field of one.

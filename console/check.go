@@ -1,0 +1,58 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/lua"
+	"tty8/lua/syntax"
+)
+
+// Check finds, without running the cart, what keeps it from starting, or else each function that
+// it calls and that neither it nor the machine defines. Every error is a *[Fault].
+func Check(machine *Machine, cart *carts.Cart) []error {
+	host := newHost(machine, Setup{Cart: cart}, &Output{})
+	defer host.Lua.Close()
+	if _, _, err := host.boot(machine); err != nil {
+		return []error{err}
+	}
+	chunk, err := syntax.Parse(cart.Code, machine.Dialect)
+	if err != nil {
+		return []error{host.fault(err)}
+	}
+	var faults []error
+	for _, use := range undefinedCalls(chunk, host.Lua) {
+		message := fmt.Sprintf("%s has no function '%s', and the cart does not define it", machine.Title, fullName(use))
+		faults = append(faults, &Fault{File: cart.Name, Line: use.Line, Message: message})
+	}
+	return faults
+}
+
+// undefinedCalls returns the first call of each name that nothing can have defined.
+func undefinedCalls(chunk *syntax.Chunk, vm *lua.VM) []syntax.GlobalUse {
+	known := map[string]bool{}
+	makesGlobals := chunk.UsesEnv // under names that only running it would show
+	for _, use := range chunk.Globals {
+		if use.Role == syntax.Assigned {
+			known[fullName(use)] = true
+		}
+		makesGlobals = makesGlobals || use.Name == "_G" || use.Name == "load"
+	}
+	var missing []syntax.GlobalUse
+	for _, use := range chunk.Globals {
+		if use.Role != syntax.Called || known[use.Name] || known[fullName(use)] {
+			continue
+		}
+		v := vm.Global(use.Name)
+		library, isLibrary := lua.AsTable(v)
+		if v == nil && !makesGlobals || isLibrary && use.Name != "_G" && library.Get(use.Field) == nil {
+			missing, known[fullName(use)] = append(missing, use), true
+		}
+	}
+	slices.SortStableFunc(missing, func(a, b syntax.GlobalUse) int { return a.Line - b.Line })
+	return missing
+}
+
+func fullName(use syntax.GlobalUse) string { return strings.TrimSuffix(use.Name+"."+use.Field, ".") }

@@ -1,0 +1,120 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"time"
+
+	"tty8/lua"
+)
+
+// Limits on a cart's code. Real carts have single ticks of a second or two.
+const (
+	TimeLimit   = 4 * time.Second // for one request
+	MemoryLimit = 256 << 20       // bytes
+)
+
+// A Console is the [Runner] that runs carts of one machine in this process.
+type Console struct {
+	machine  *Machine
+	host     *Host
+	hardware Hardware
+	stopped  error // why it cannot tick
+	out      Output
+	samples  [SamplesPerTick]Sample
+}
+
+var errNoCart = errors.New("no cart is running")
+
+// New returns a console with no cart in it.
+func New(machine *Machine) *Console {
+	c := &Console{machine: machine, stopped: errNoCart}
+	width, height := machine.Screen.X, machine.Screen.Y
+	c.out.Frame.CopyFrom(&Frame{Width: width, Height: height, Pixels: make([]byte, width*height), Palettes: [][]Color{machine.Palette}})
+	return c
+}
+
+// Start implements [Runner].
+func (c *Console) Start(setup Setup) (*Output, error) {
+	c.out = Output{Frame: c.out.Frame}
+	host := newHost(c.machine, setup, &c.out)
+	hardware, main, err := host.boot(c.machine)
+	if err != nil {
+		host.Lua.Close()
+		return &c.out, err
+	}
+	c.Close()
+	c.host, c.hardware = host, hardware
+	c.stopped = c.request(func() error { return hardware.Start(main) })
+	return &c.out, c.stopped
+}
+
+// Tick implements [Runner].
+func (c *Console) Tick(input Input) (*Output, error) {
+	c.out = Output{Frame: c.out.Frame}
+	if c.stopped != nil {
+		return &c.out, c.stopped
+	}
+	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
+	c.out.Samples = c.samples[:]
+	c.hardware.Mix(c.out.Samples)
+	return &c.out, c.stopped
+}
+
+// Eval implements [Runner].
+func (c *Console) Eval(code string) (*Output, error) {
+	c.out = Output{Frame: c.out.Frame}
+	if c.host == nil {
+		return &c.out, errNoCart
+	}
+	return &c.out, c.request(func() (err error) {
+		c.out.Values, err = c.host.Lua.Eval("eval", code)
+		return err
+	})
+}
+
+// Close implements [Runner].
+func (c *Console) Close() error {
+	if c.host != nil {
+		c.host.Lua.Close()
+	}
+	c.host, c.hardware, c.stopped = nil, nil, errNoCart
+	return nil
+}
+
+// request runs some of the cart's code with fresh limits, and shows what it drew.
+func (c *Console) request(run func() error) error {
+	c.host.logBytes = 0
+	c.host.Lua.ResetClock()
+	err := run()
+	c.hardware.Show(&c.out.Frame)
+	return c.host.fault(err)
+}
+
+func newHost(machine *Machine, setup Setup, out *Output) *Host {
+	vm := lua.New(machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
+	vm.Seed(setup.Seed)
+	h := &Host{Cart: setup.Cart, Lua: vm, saves: map[string]Save{}, out: out}
+	maps.Copy(h.saves, setup.Saves)
+	return h
+}
+
+// boot does all that can be done without running the cart.
+func (h *Host) boot(machine *Machine) (hardware Hardware, main lua.Value, err error) {
+	if main, err = h.Lua.Load(h.Cart.Name, h.Cart.Code); err == nil {
+		hardware, err = machine.Boot(h)
+	}
+	return hardware, main, h.fault(err)
+}
+
+// fault returns err, if there is one, as a *Fault.
+func (h *Host) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*lua.Error](err); ok {
+		return &Fault{File: cmp.Or(e.File, h.Cart.Name), Line: e.Line, Message: e.Message, Trace: e.Trace}
+	}
+	return &Fault{File: h.Cart.Name, Message: err.Error()}
+}

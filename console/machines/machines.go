@@ -1,0 +1,45 @@
+// Package machines lists the machines, and is the only package that knows them all.
+package machines
+
+import (
+	"fmt"
+	"strings"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/o8"
+)
+
+// All returns every machine, the native one first.
+func All() []*console.Machine { return []*console.Machine{o8.Machine()} }
+
+// Names returns the name of every machine.
+func Names() []string {
+	var names []string
+	for _, m := range All() {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// Named returns the machine with a name, in any letter case.
+func Named(name string) (*console.Machine, error) {
+	for _, m := range All() {
+		if strings.EqualFold(m.Name, name) {
+			return m, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no machine %q (tty8 has %s)", name, strings.Join(Names(), ", "))
+}
+
+// For returns the machine that a cart asks for, or else the native one.
+func For(cart *carts.Cart) (*console.Machine, error) {
+	if cart.Machine == "" {
+		return All()[0], nil
+	}
+	m, err := Named(cart.Machine)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cart.Name, err)
+	}
+	return m, nil
+}

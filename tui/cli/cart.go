@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+// cartFlags are those of every command that runs a cart.
+type cartFlags struct {
+	machine string
+	seed    int64
+	dataDir string
+}
+
+func (f *cartFlags) register(cmd *cobra.Command) {
+	f.registerMachine(cmd)
+	cmd.Flags().Int64Var(&f.seed, "seed", 0, "start the cart's random numbers from `N`")
+	cmd.Flags().StringVar(&f.dataDir, "data", "", "keep saved progress in `DIR`")
+}
+
+func (f *cartFlags) registerMachine(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.machine, "machine", "", "use the machine `NAME` ("+strings.Join(machines.Names(), ", ")+"), whatever the cart says")
+}
+
+// load opens a cart and finds its machine.
+func (f *cartFlags) load(name string) (*carts.Cart, *console.Machine, error) {
+	if _, err := machines.Named(f.machine); err != nil && f.machine != "" {
+		return nil, nil, usageError{err}
+	}
+	cart, err := openCart(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	cart.Machine = cmp.Or(f.machine, cart.Machine)
+	machine, err := machines.For(cart)
+	return cart, machine, err
+}
+
+// openCart prefers a file to the bundled cart of the same name.
+func openCart(name string) (*carts.Cart, error) {
+	info, err := os.Stat(name)
+	if slices.Contains(bundled.Names(), name) && (err != nil || info.IsDir()) {
+		return bundled.Open(name)
+	}
+	if os.IsNotExist(err) && filepath.Ext(name) == "" {
+		return nil, fmt.Errorf(`%s: there is no such file, and no such cart in "tty8 list"`, name)
+	}
+	return cartfile.Read(name)
+}
+
+func (f *cartFlags) seedOrRandom(cmd *cobra.Command) int64 {
+	if cmd.Flags().Changed("seed") {
+		return f.seed
+	}
+	return int64(rand.Int32())
+}
+
+func (f *cartFlags) dataDirOrDefault() string {
+	return cmp.Or(f.dataDir, filepath.Join(xdg.DataHome, "tty8"))
+}

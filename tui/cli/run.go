@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	xterm "golang.org/x/term"
+
+	"tty8/console"
+	"tty8/console/record"
+	"tty8/console/saves"
+	"tty8/tui/widget"
+)
+
+type runFlags struct {
+	cartFlags
+	ticks    int
+	input    string
+	shotsDir string
+	shotsAt  tickList
+	evals    []string
+}
+
+func newRunCommand() *cobra.Command {
+	var flags runFlags
+	cmd := &cobra.Command{
+		Use:   "run CART",
+		Short: "Run a cart with no terminal and no waiting",
+		Long: `Run a cart with no terminal and no waiting, for tests and scripts. The same cart,
+seed and input always give the same result. What the cart logs goes to standard
+output. Progress is loaded and saved only with --data.`,
+		Example: `  tty8 run game.lua --ticks 600 --input keys.txt --eval score
+  tty8 run bro --shots pictures --at 1,54-66`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.settle(cmd); err != nil {
+				return err
+			}
+			return run(args[0], flags)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().IntVar(&flags.ticks, "ticks", 1, "run `N` ticks of 1/60 s, or else up to the last of --at")
+	cmd.Flags().StringVar(&flags.input, "input", "", "hold buttons as `FILE` says, in lines such as \"0 60 right+a\"")
+	cmd.Flags().StringVar(&flags.shotsDir, "shots", "", "write the screen to `DIR`/TICK.png")
+	cmd.Flags().Var(&flags.shotsAt, "at", "take shots after each tick in `LIST`, such as 54-66,600 (default the last)")
+	cmd.Flags().StringArrayVar(&flags.evals, "eval", nil, "print the values of `EXPR` after the last tick; repeatable")
+	return cmd
+}
+
+// settle fills in the defaults that depend on other flags, and refuses what contradicts itself.
+func (f *runFlags) settle(cmd *cobra.Command) error {
+	if len(f.shotsAt) > 0 && !cmd.Flags().Changed("ticks") {
+		f.ticks = f.shotsAt.last()
+	}
+	switch {
+	case f.ticks < 0:
+		return usagef("--ticks cannot be negative")
+	case len(f.shotsAt) > 0 && f.shotsDir == "":
+		return usagef("--at needs --shots DIR")
+	case f.shotsAt.last() > f.ticks:
+		return usagef("--at %d is after the last tick, %d", f.shotsAt.last(), f.ticks)
+	case f.shotsDir != "" && len(f.shotsAt) == 0:
+		f.shotsAt = tickList{{f.ticks, f.ticks}}
+	}
+	return nil
+}
+
+func readScript(path string) (*record.Script, error) {
+	if path == "" {
+		return &record.Script{}, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return record.ReadScript(path, data)
+}
+
+func run(name string, flags runFlags) (err error) {
+	cart, machine, err := flags.load(name)
+	if err != nil {
+		return err
+	}
+	script, err := readScript(flags.input)
+	if err != nil {
+		return err
+	}
+	h := &headless{flags: flags, stdout: bufio.NewWriter(os.Stdout), toTerminal: xterm.IsTerminal(int(os.Stdout.Fd()))}
+	setup := console.Setup{Cart: cart, Seed: flags.seed}
+	if flags.dataDir != "" {
+		h.store = saves.Open(flags.dataDir)
+		defer func() { err = errors.Join(err, h.store.Close()) }()
+		if setup.Saves, err = h.store.Load(); err != nil {
+			return err
+		}
+	}
+	runner := console.New(machine)
+	defer runner.Close()
+	return h.run(runner, setup, script)
+}
+
+// headless sends a run's output to files.
+type headless struct {
+	flags      runFlags
+	store      *saves.Store // nil if progress is not kept
+	stdout     *bufio.Writer
+	toTerminal bool
+}
+
+func (h *headless) run(runner console.Runner, setup console.Setup, script *record.Script) error {
+	out, err := h.take(runner.Start(setup))
+	for tick := 0; err == nil; tick++ {
+		if err = h.shoot(tick, &out.Frame); err != nil || tick == h.flags.ticks {
+			break
+		}
+		if !out.Ended {
+			out, err = h.take(runner.Tick(script.Input(tick)))
+		}
+	}
+	for _, code := range h.flags.evals {
+		if err != nil {
+			break
+		}
+		if out, err = h.take(runner.Eval(code)); err == nil {
+			err = h.print(strings.Join(out.Values, "\t"))
+		}
+	}
+	return err
+}
+
+// take deals with what a request produced, even if it ended in a fault.
+func (h *headless) take(out *console.Output, fault error) (*console.Output, error) {
+	if h.store != nil {
+		h.store.Put(out.Saves) // Close has the last word on failure
+	}
+	return out, errors.Join(fault, h.print(out.Log...))
+}
+
+func (h *headless) print(lines ...string) error {
+	for _, line := range lines {
+		if h.toTerminal {
+			line = widget.Printable(line)
+		}
+		fmt.Fprintln(h.stdout, line)
+	}
+	return h.stdout.Flush()
+}
+
+func (h *headless) shoot(tick int, frame *console.Frame) error {
+	if !h.flags.shotsAt.contains(tick) {
+		return nil
+	}
+	if err := os.MkdirAll(h.flags.shotsDir, 0o777); err != nil {
+		return err
+	}
+	return record.WritePNG(filepath.Join(h.flags.shotsDir, strconv.Itoa(tick)+".png"), frame)
+}
