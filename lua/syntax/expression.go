@@ -102,7 +102,7 @@ func (p *parser) primaryExpr() Expr {
 	if opener := p.tok; p.accept(LeftParen) {
 		e := p.expr()
 		p.expectClosing(RightParen, opener)
-		return &ParenExpr{e}
+		return &ParenExpr{e, opener.Line}
 	}
 	if p.tok.Kind != Ident {
 		p.failNear("unexpected symbol")

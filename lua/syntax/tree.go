@@ -140,7 +140,10 @@ type (
 		Fields []Field
 		Line   int
 	}
-	ParenExpr struct{ X Expr }
+	ParenExpr struct {
+		X    Expr
+		Line int
+	}
 	UnaryExpr struct {
 		Op   Kind
 		X    Expr

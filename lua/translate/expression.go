@@ -74,6 +74,7 @@ func (t *translator) expr(expr syntax.Expr) {
 	case *syntax.TableExpr:
 		t.table(e)
 	case *syntax.ParenExpr:
+		t.at(e.Line)
 		t.write("(")
 		t.expr(e.X)
 		t.write(")")

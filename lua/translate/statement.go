@@ -64,7 +64,7 @@ func (t *translator) stmt(stmt syntax.Stmt) {
 		t.write("break")
 	case *syntax.GotoStmt:
 		t.at(s.Line)
-		t.write("goto ", s.Label)
+		t.write(";goto ", s.Label) // go-lua gives the jump the line of the token before it
 	case *syntax.LabelStmt:
 		t.write("::", s.Name, "::")
 	}

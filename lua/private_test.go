@@ -1,0 +1,73 @@
+package lua
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	golua "github.com/Shopify/go-lua"
+)
+
+func TestPrivateLayout(t *testing.T) {
+	l := golua.NewState()
+	l.NewTable()
+	if err := l.Load(strings.NewReader(""), "", "t"); err != nil {
+		t.Fatal(err)
+	}
+	seen := map[reflect.Type]bool{}
+	sameLayout(t, seen, reflect.TypeFor[*state](), reflect.TypeOf(l))
+	sameLayout(t, seen, reflect.TypeFor[*Table](), reflect.TypeOf(l.ToValue(1)))
+	sameLayout(t, seen, reflect.TypeFor[*luaClosure](), reflect.TypeOf(l.ToValue(2)))
+
+	// We allocate tables and index slices of these, so they cannot stop short of go-lua's.
+	if ours, theirs := reflect.TypeFor[Table]().Size(), reflect.TypeOf(l.ToValue(1)).Elem().Size(); ours != theirs {
+		t.Errorf("a table takes %d bytes, but %d in go-lua", ours, theirs)
+	}
+}
+
+// sameLayout checks each named field of ours against theirs, and all that it points to.
+func sameLayout(t *testing.T, seen map[reflect.Type]bool, ours, theirs reflect.Type) {
+	if ours.Kind() != theirs.Kind() {
+		t.Fatalf("%v is %v in go-lua", ours, theirs)
+	}
+	switch ours.Kind() {
+	case reflect.Slice, reflect.Map:
+		if ours.Elem().Size() != theirs.Elem().Size() {
+			t.Errorf("the elements of %v and %v differ in size", ours, theirs)
+		}
+		sameLayout(t, seen, ours.Elem(), theirs.Elem())
+	case reflect.Pointer:
+		sameLayout(t, seen, ours.Elem(), theirs.Elem())
+	case reflect.Struct:
+		if seen[ours] {
+			return
+		}
+		seen[ours] = true
+		for field := range ours.Fields() {
+			if field.Name == "_" {
+				continue
+			}
+			their, ok := theirs.FieldByName(field.Name)
+			if !ok || their.Offset != field.Offset {
+				t.Fatalf("%v.%s is not at offset %d in go-lua", ours, field.Name, field.Offset)
+			}
+			sameLayout(t, seen, field.Type, their.Type)
+		}
+	}
+}
+
+func TestClosedUpValuesDoNotPileUp(t *testing.T) {
+	vm, _, err := runSource(t, roomy, `
+		local function make(a, b) return function() return a + b end end
+		for i = 1, 10000 do make(i, i)() end`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	count := 0
+	for node := vm.main.s.upValues; node != nil; node = node.next {
+		count++
+	}
+	if count > hookInterval {
+		t.Errorf("%d upvalues are listed as open", count)
+	}
+}

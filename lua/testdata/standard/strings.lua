@@ -1,0 +1,57 @@
+local s = "hello world"
+is("hello world d  ell", s:sub(1, 5), s:sub(-5), s:sub(11, 99), s:sub(5, 2), s:sub(-10, 4))
+is("200 65 97 200", ("\200a"):upper():byte(1), ("\200a"):upper():byte(2), ("\200a"):reverse():byte(1, -1))
+is("a-a-a  hi", ("a"):rep(3, "-"), ("a"):rep(-1), string.char(104, 105))
+is("", (""):rep(1e6))
+
+is("3 4", s:find("l+"))
+is("5 5", s:find("o", 1, true))
+is("nil", s:find("o", 20))
+is("12 11", s:find("", 12))
+is("1 11 hello world", s:find("^(%a+) (%a+)$"))
+is("nil", s:find("^o"))
+is("3 5", s:match("()ll()"))
+is("k 12", ("k = 12"):match("(%w+)%s*=%s*(%d+)"))
+is("(a(b))", ("f(a(b)) g"):match("%b()"))
+is("' it", ([[say 'it' "x"]]):match("(['\"])(.-)%1"))
+is("a]-", ("xa]-y"):match("[]a-]+"))
+is("x", ("^x"):match("[^^]"))
+is("$a", ("$a"):match("$a"))
+is("ab b", ("aab"):match("(a?(b))$"))
+
+is("hell0 w0rld 2", s:gsub("o", "0"))
+is("hell0 world 1", s:gsub("o", 0, 1))
+is("<h>ello <w>orld 2", s:gsub("%f[%w]%w", "<%0>"))
+is("world hello 1", s:gsub("(%w+) (%w+)", "%2 %1"))
+is("-a-b- 3", ("ab"):gsub("", "-"))
+is("-a-c- 3", ("abc"):gsub("b*", "-"))
+is("Xaa 1", ("aaa"):gsub("^a", "X"))
+is("1 world 2", s:gsub("%w+", { hello = 1, world = false }))
+is("5 5 2", s:gsub("%w+", string.len))
+is("100% 1", ("100"):gsub("$", "%%"))
+local found = {}
+for k, v in ("a=1, b=2"):gmatch("(%w)=(%w)") do found[#found + 1] = k .. v end
+for w in ("x,,y"):gmatch("[^,]*") do found[#found + 1] = "<" .. w .. ">" end
+is("a1 b2 <x> <> <y>", table.unpack(found))
+
+fails("malformed pattern (ends with '%')", s.find, s, "%")
+fails("malformed pattern (missing ']')", s.find, s, "[a")
+fails("unfinished capture", s.match, s, "(h")
+fails("invalid pattern capture", s.match, s, "h)")
+fails("invalid capture index", s.gsub, s, "h", "%2")
+fails("invalid use of '%'", s.gsub, s, "h", "%x")
+
+is("007|  7|7  |+7|ff|0XFF|17", ("%03d|%3d|%-3d|%+d|%x|%#X|%o"):format(7, 7, 7, 7, 255, 255, 15))
+is("ffffffffffffffff", ("%x"):format(-1))
+is("  2.2|2|1.000000e+03|0.333333|1e+06|100000|1e-05", ("%5.1f|%.0f|%e|%g|%g|%g|%g"):format(2.25, 2.5, 1000, 1 / 3, 1e6, 1e5, 1e-5))
+is("  inf|-inf|0x1.8p+0", ("%5.2f|%g|%a"):format(1 / 0, -1 / 0, 1.5))
+is("  \195\169|ab|nil|A|%", ("%4s|%.2s|%s|%c|%%"):format("\195\169", "abc", nil, 65))
+local awkward = "a\"\\\n\r\0001\200"
+is("true", load("return " .. ("%q"):format(awkward))() == awkward)
+fails("no integer representation", string.format, "%d", 1.5)
+fails("bad argument #2", string.format, "%d")
+
+is("255 nil nil nil nil nil", tonumber("ff", 16), tonumber("1--x"), tonumber("inf"), tonumber(""), tonumber("1_0"), tonumber("8", 8))
+is("-16 100 0.5 5 nil nil", tonumber(" -0x10 "), tonumber("1e2"), tonumber(".5"), tonumber("5."), tonumber("1e"), tonumber("0x"))
+is("0.1 1e+100 0.33333333333333 123456789012.5", 0.1, 1e100, 1 / 3, 123456789012.5)
+is("true", tostring(setmetatable({}, { __tostring = function() return "x" end })) == "x")
