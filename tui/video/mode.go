@@ -1,0 +1,40 @@
+package video
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Mode is a way to show a frame in a terminal.
+type Mode uint8
+
+// The modes, from the most wanted to the least.
+const (
+	Auto     Mode = iota // the best of the others for the terminal and the room
+	Blocks               // two pixels to a cell
+	Kitty                // an image, by kitty's graphics protocol
+	Sixel                // an image, in sixels
+	Octants              // eight pixels to a cell, in two colours
+	Sextants             // six pixels to a cell, in two colours
+	Scaled               // smoothly scaled, with printed text as the terminal's own
+)
+
+// Modes returns every mode.
+func Modes() []Mode { return []Mode{Auto, Blocks, Kitty, Sixel, Octants, Sextants, Scaled} }
+
+// String returns the name that [ParseMode] takes.
+func (m Mode) String() string {
+	return [...]string{"auto", "blocks", "kitty", "sixel", "octants", "sextants", "scaled"}[m]
+}
+
+// ParseMode returns the mode with a name.
+func ParseMode(name string) (Mode, error) {
+	var names []string
+	for _, mode := range Modes() {
+		if mode.String() == name {
+			return mode, nil
+		}
+		names = append(names, mode.String())
+	}
+	return Auto, fmt.Errorf("there is no display mode %q: choose from %s", name, strings.Join(names, ", "))
+}
