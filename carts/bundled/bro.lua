@@ -357,7 +357,7 @@ function update_foes()
   local falling = hero.vy > 0
   for i = #foes, 1, -1 do
     local foe = foes[i]
-    -- Those far from the screen wait, and cost nothing.
+    -- Those off the screen wait.
     if foe.x > cam - 16 and foe.x < cam + 144 then
       foe.age = foe.age + 1
       foe.kind.move(foe)
@@ -388,7 +388,8 @@ function place(x, y)
   elseif tile == CHECKPOINT then
     add(checkpoints, { x = x, y = y })
   elseif foe_kinds[tile] then
-    add(foes, { kind = foe_kinds[tile], x = x, y = y, home_x = x, home_y = y, vx = -0.35, vy = 0, age = 0 })
+    local kind = foe_kinds[tile]
+    add(foes, { kind = kind, x = x, y = y, home_x = x, home_y = y, vx = -0.35, vy = 0, age = 0 })
   else
     return
   end
@@ -491,8 +492,8 @@ function draw_level()
   if state == "clear" then
     spr(area.friend, goal.x - 4, goal.y - 16 - cheer(0), 1, 2)
   else
-    spr(area.friend, goal.x - 4, goal.y - 17, 1, 2)
     draw_mirrored(JAR, goal.x, goal.y, 2)
+    spr(area.friend, goal.x - 4, goal.y - 17, 1, 2)
     draw_mirrored(LID, goal.x, goal.y - 16, 1)
   end
   for _, foe in ipairs(foes) do
@@ -535,7 +536,7 @@ function draw_stage()
 end
 
 function score_line()
-  return (new_best and "NEW BEST " or "SCORE ") .. score
+  return new_best and "NEW BEST " .. score or "SCORE " .. score .. "  BEST " .. best
 end
 
 -- States ---------------------------------------------------------------------
@@ -545,12 +546,6 @@ update, draw = {}, {}
 
 function go(name)
   state, ticks = name, 0
-end
-
-function show_title()
-  cam = 0
-  music(TUNE_TITLE)
-  go("title")
 end
 
 function update.title()
@@ -614,7 +609,7 @@ end
 
 -- Waits a moment, so that a last frantic jump does not skip the screen.
 function update.over()
-  if ticks > 60 and btnp(4) then show_title() end
+  if ticks > 60 and btnp(4) then new_game() end
 end
 
 function draw.over()
@@ -646,8 +641,9 @@ function _init()
   cartdata("tty8_bro")
   best = dget(0)
   memcpy(0xa000, 0x2000, 0x2000) -- play changes the map, so keep a copy in free memory
-  particles, notice_ticks = {}, 0
-  show_title()
+  cam, particles, notice_ticks = 0, {}, 0
+  music(TUNE_TITLE)
+  go("title")
 end
 
 function _update()
@@ -663,22 +659,22 @@ end
 --[[ tty8:format 1 ]]
 
 --[[ tty8:sheet 128x64
-0: ........ .7555555 55555555 5555557. 12222222 22222222 22222221 22222222 f444444f ........ ........ ...cd... ..2222.. ...22... ...22... ...22...
-1: ........ 75555655 55655555 55655557 12222222 22222222 22222221 22332222 33333333 ........ ...33... ..cccd.. .244442. ..2442.. ...c3... ..2442..
-2: ........ 76566666 66666566 66666567 12222222 22222222 22222221 23331222 32333323 ........ ..3cc3.. ..cccd.. 24cc4432 .24c432. ...c3... .234c42.
-3: ........ 76666666 66666666 66666667 13222222 22222222 22222211 22111222 11111111 ........ ..3cc3.. ddcccddd 24c44432 .2c4432. ...43... .2344c2.
-4: ........ 76677666 76677666 76677667 13222222 22222222 22222211 22222222 .12..21. .5....5. ...33... eecccdee 24444432 .244432. ...43... .234442.
-5: ........ .7711777 17711777 1771177. 12222222 22222222 22222221 22222322 ..1..1.. .6.5.56. .6.7.6.. ..cccd.. 24444332 .244332. ...43... .233442.
-6: ........ 11122111 21122111 21122111 12222222 22222222 22222221 22222122 ........ .66.566. ..676... ddcccddd .233332. ..2332.. ...33... ..2332..
-7: ........ 12222222 22222222 22222221 12222222 22222222 22222221 22222222 ........ ..6766.. ...7.... eecccdee ..2222.. ...22... ...22... ...22...
+0: ........ .7555555 55555555 5555557. 12222222 22222222 22222221 22222222 f444444f ........ ........ ...cd... ..2222.. ..2222.. ...22... ..2222..
+1: ........ 75555655 55655555 55655557 12222222 22222222 22222221 22332222 33333333 ........ ...33... ..cccd.. .244442. .244cc2. ..2442.. .244442.
+2: ........ 76566666 66666566 66666567 12222222 22222222 22222221 23331222 32333323 ........ ..3cc3.. ..cccd.. 24cc4432 244cc432 .24c432. 244444c2
+3: ........ 76666666 66666666 66666667 13222222 22222222 22222211 22111222 11111111 ........ ..3cc3.. ddcccddd 24c44432 24cc4432 .2c4432. 24444cc2
+4: ........ 76677666 76677666 76677667 13222222 22222222 22222211 22222222 .12..21. .5....5. ...33... eecccdee 24444432 2cc44432 .244432. 2444cc32
+5: ........ .7711777 17711777 1771177. 12222222 22222222 22222221 22222322 ..1..1.. .6.5.56. .6.7.6.. ..cccd.. 24444332 2c444332 .244332. 244cc332
+6: ........ 11122111 21122111 21122111 12222222 22222222 22222221 22222122 ........ .66.566. ..676... ddcccddd .233332. .233332. ..2332.. .233332.
+7: ........ 12222222 22222222 22222221 12222222 22222222 22222221 22222222 ........ ..6766.. ...7.... eecccdee ..2222.. ..2222.. ...22... ..2222..
 8: ..2222.. .ddddddd dddddddd ddddddd. feeefeee ffffffff eeefeeef ffffffff .444444. ........ ...ff... ...e.... 11111111 11111111 ffffffff c..c..c.
-9: .244442. dcdddddd dddddddd ddddddde feeefeee ffffffff eeefeeef feeeeeff 33333333 ........ ..feef.. ...f.... 1c444431 1eeeeef1 4cc44444 cd.cd.cd
-10: 24cc4432 deeeeeef deeeeeef deeeeeee ffffffff ffffffff ffffffff feeeeeff 32333323 ........ .feeeef. ...e.... 14422431 1effffe1 33333333 cd.cd.cd
-11: 24c44432 deeeeeef eeeeeeef eeeeeeee feefffff ffffffff fffffeef ffffffff 11111111 ..999... .f3443f. ...f.... 142cc231 1efeefe1 ffffffff cd.cd.cd
-12: 24444432 eeeeeeef eeeeeeef eeeeeeee feefffff ffffffff fffffeef ffffffff .12..21. .9a9998. .f4cc4f. ...e.... 142c4231 1efeefe1 .fccdef. cd.cd.cd
-13: 24444332 ffffffff ffffffff ffffffff ffffffff ffffffff ffffffff eeeffeee ..1..1.. .88888.. .f3443f. ...f.... 14422431 1effffe1 ..feef.. cccccccd
-14: .233332. efffffff ffffffff fffffffe feeeefff ffffffff fffeeeef eeeffeee ........ ...e..99 .feeeef. ...e.... 13333331 1feeeef1 .fccdef. .cccddd.
-15: ..2222.. efffffff ffffffff fffffffe ffffffff ffffffff ffffffff ffffffff ........ ...e..e. ..ffff.. ...f.... 11111111 11111111 ffffffff ..cdde..
+9: .244442. dcdddddd dddddddd ddddddde feeefeee ffffffff eeefeeef feeeeeff 33333333 ........ ..feef.. ...f.... 1c444431 1eeeeef1 3cc33333 cd.cd.cd
+10: 24cc4432 deeeeeef deeeeeef deeeeeee ffffffff ffffffff ffffffff feeeeeff 32333323 ........ .feeeef. ...e.... 14422431 1effffe1 22222222 cd.cd.cd
+11: 24c44432 deeeeeef eeeeeeef eeeeeeee feefffff ffffffff fffffeef ffffffff 11111111 ..999... .f3443f. ...f.... 142cc231 1efeefe1 22222222 cd.cd.cd
+12: 24444432 eeeeeeef eeeeeeef eeeeeeee feefffff ffffffff fffffeef ffffffff .12..21. .9a9998. .f4cc4f. ...e.... 142c4231 1efeefe1 fffeefff cd.cd.cd
+13: 24444332 ffffffff ffffffff ffffffff ffffffff ffffffff ffffffff eeeffeee ..1..1.. .88888.. .f3443f. ...f.... 14422431 1effffe1 .fcccdf. cccccccd
+14: .233332. efffffff ffffffff fffffffe feeeefff ffffffff fffeeeef eeeffeee ........ ...e..99 .feeeef. ...e.... 13333331 1feeeef1 ..feef.. .cccddd.
+15: ..2222.. efffffff ffffffff fffffffe ffffffff ffffffff ffffffff ffffffff ........ ...e..e. ..ffff.. ...f.... 11111111 11111111 .fcccdf. ..cdde..
 16: .666666. .ccccccc cccccccc ccccccc. a9999999 99999999 9999999a 99999999 cccccccc ........ ...cc... ...cd... ..6766.. 33.ff.33 .bbbbbb. .c5555..
 17: 65665666 cccccccc cccccccc cccccccc a9999999 99999999 9999999a 99999a99 bccbbccb ........ ..cccd.. ..2332.. .236622. 34311343 bccbbbba .c55555.
 18: 66666667 cccccccc cccccccc cccccccc a9999999 99999999 9999999a 9999a999 abbaabba ........ ..7777.. ..2322.. 23322222 3331c333 bcbbbbba .c56655.
@@ -695,22 +691,22 @@ end
 29: .f5ff5f. c26ff5f. .f655f.. c25ff6f. .f556f.. .f5f522c ..2322.. ....22.. 33333333 33333333 33333333 33333333 33333333 33333333 .f222222 c..33..c
 30: .222f222 c22..522 .22f5f.. c22..622 .22f6f.. 225f.22c .222.... .2232... 33333333 33333333 33333333 33333333 33333333 33333333 .f212121 c..33..c
 31: .ccc.ccc .....ccc .cc222c. .....ccc .cc222c. c2f..... ........ ..22.... 33333333 33333333 33333333 33333333 33333333 33333333 ..ffffff .cccccc.
-32: ........ ..888... ........ ........ .888.... ........ ........ .888.... ........ ........ ........ ........ ........ ........ ........ ..cbbbbb
-33: ........ .86668.. ........ ........ 86668... ........ ........ 86668... ........ .......f ........ ........ .....d.. ........ ........ .cb.....
-34: ....888. 8555668. 888..... ...888.8 555668.8 88...... .......8 555668.. ........ ....ff.6 .......f .fff.d.. ......d. ........ ..888888 cb......
-35: ...86668 65556678 6668.... ..866686 55566786 668..... ...88886 55566788 88...... ...f66f6 ....ff.6 f333f.d. .....fff ........ .8cccccc c.c.....
-36: ..855566 66666675 55668... .8555666 66666755 5668.... ..866686 66666786 668..... ..fff666 ...f66f6 f3cc3fff ....fccc ..888888 .8ccbbbb c.c.....
-37: .8655566 76556765 556678.. 86555667 65567655 56678... .8555666 65566755 5668.... .f333376 ..fff666 f3cc3fcc .fffffc4 .8cccccc .8cbbbbb c.c.....
-38: .8666666 75556666 666678.. 86666667 55566666 66678... 86555667 55566655 56678... f34c3333 .f333376 f3333ffc f3333fc4 8cccbbbb .8b88bbb c.......
-39: .8666666 76666766 666778.. 86666667 66667666 66778... 86666667 66667666 66678... f33ff333 f34c3333 .f333fc4 f3cc32f4 8cbbbbbb .8bc88bb c.c.....
-40: .8866667 c66667c6 667788.. 8866667c 66667c66 67788... 86666667 66667666 66678... f32ccff2 f33ff333 ..f222f4 f3cc33f2 8bb888bb .8bcc8bb c.......
-41: .88c777c cc777ccc 777c88.. 88c777cc c777ccc7 77cc8... 8866667c c777cc66 66788... f22ccf22 f32ccff2 ..f333f2 f3333ff4 8bbcc88b .8bcc8bb c.......
-42: ..8ccccc ccddddcc ccccc8.. .8cccccc cdddddcc cccc8... 8cc777cc ccccccc7 77cc8... f222cc22 f22ccf22 .f3433f4 f333f3f2 8bbcc8bb .8bbbbbb c.......
-43: ..8ccccc cc8888dc ccccc8.. .8cccccc c88888dc ccccc8.. 8ccccccc cdddcccc cccc8... f22222ff f222cc22 .f3333f2 .fff33f4 8bbbbbbb .8bbbb88 c.......
-44: ..8ccccc cc88888c ccccc8.. .8cccccc c888888c ccccc8.8 cccccccc d888dccc ccccc8.. .f222fc2 f22222ff ..f33ff4 ...f33ff 8abbb888 .8abbb82 c.......
-45: ..8ccccc cc88888c ccccd8.. .8cccccc c888888c ccccc8.8 cccccccd 88888dcc ccccc8.. ..f12222 .f222fc2 ...ff..f ....ff.. 8aabbbbb .8aabbbb cb......
-46: ..8ccccc cc8888cc cccc88.. .8cccccc c8....8c ccccc8.8 ccccccc8 888888cc ccccc8.. .f44ffff ..ff1222 ........ ........ .8aaaaaa .8aaaaaa .cb.....
-47: ..8ccccc cccccccc cccc88.. .8cccccc c88888cc ccccd8.8 ccccccc8 8...88cc ccccc8.. .ffff... ..f44fff ........ ........ ..888888 ..888888 ..cccccc
+32: ........ ..888... ........ ........ .888.... ........ ........ .888.... ........ ........ ........ ........ ........ ........ ........ ..8bbbbb
+33: ........ .86668.. ........ ........ 86668... ........ ........ 86668... ........ .......f ........ ........ .....d.. ........ ........ .8b99999
+34: ....888. 8555668. 888..... ...888.8 555668.8 88...... .......8 555668.. ........ ....ff.6 .......f .fff.d.. ......d. ........ ..888888 8b999999
+35: ...86668 65556678 6668.... ..866686 55566786 668..... ...88886 55566788 88...... ...f66f6 ....ff.6 f333f.d. .....fff ........ .8cccccc 8bc99999
+36: ..855566 66666675 55668... .8555666 66666755 5668.... ..866686 66666786 668..... ..fff666 ...f66f6 f3cc3fff ....fccc ..888888 .8ccbbbb 8bc99999
+37: .8655566 76556765 556678.. 86555667 65567655 56678... .8555666 65566755 5668.... .f333376 ..fff666 f3cc3fcc .fffffc4 .8cccccc .8cbbbbb 8b999999
+38: .8666666 75556666 666678.. 86666667 55566666 66678... 86555667 55566655 56678... f34c3333 .f333376 f3333ffc f3333fc4 8cccbbbb .8b88bbb 8bc99999
+39: .8666666 76666766 666778.. 86666667 66667666 66778... 86666667 66667666 66678... f33ff333 f34c3333 .f333fc4 f3cc32f4 8cbbbbbb .8bc88bb 8b999999
+40: .8866667 c66667c6 667788.. 8866667c 66667c66 67788... 86666667 66667666 66678... f32ccff2 f33ff333 ..f222f4 f3cc33f2 8bb888bb .8bcc8bb 8b999999
+41: .88c777c cc777ccc 777c88.. 88c777cc c777ccc7 77cc8... 8866667c c777cc66 66788... f22ccf22 f32ccff2 ..f333f2 f3333ff4 8bbcc88b .8bcc8bb 8b999999
+42: ..8ccccc ccddddcc ccccc8.. .8cccccc cdddddcc cccc8... 8cc777cc ccccccc7 77cc8... f222cc22 f22ccf22 .f3433f4 f333f3f2 8bbcc8bb .8bbbbbb 8b999999
+43: ..8ccccc cc8888dc ccccc8.. .8cccccc c88888dc ccccc8.. 8ccccccc cdddcccc cccc8... f22222ff f222cc22 .f3333f2 .fff33f4 8bbbbbbb .8bbbb88 8b999999
+44: ..8ccccc cc88888c ccccc8.. .8cccccc c888888c ccccc8.8 cccccccc d888dccc ccccc8.. .f222fc2 f22222ff ..f33ff4 ...f33ff 8abbb888 .8abbb82 8b999999
+45: ..8ccccc cc88888c ccccd8.. .8cccccc c888888c ccccc8.8 cccccccd 88888dcc ccccc8.. ..f12222 .f222fc2 ...ff..f ....ff.. 8aabbbbb .8aabbbb 8ba99999
+46: ..8ccccc cc8888cc cccc88.. .8cccccc c8....8c ccccc8.8 ccccccc8 888888cc ccccc8.. .f44ffff ..ff1222 ........ ........ .8aaaaaa .8aaaaaa .8bbbbbb
+47: ..8ccccc cccccccc cccc88.. .8cccccc c88888cc ccccd8.8 ccccccc8 8...88cc ccccc8.. .ffff... ..f44fff ........ ........ ..888888 ..888888 ..888888
 48: ..8ccccc cccccccc cccc8... .8cccccc cccccccc cccc88.8 ccccccc8 .....8cc ccccc8.. ......ff ff...... ........ ........ ........ .c...... .c......
 49: ..8ccccc cccccccc ccccc8.. .8cccccc cccccccc cccd88.8 ccccccc8 .....8cc ccccc8.. ..ff.f55 56f.ff.. .6.5.6.. ........ ....5... fcf..... fcffff..
 50: ..8ccccc ccdddddc cccccc8. .8cccccc cccccccc ccd88..8 ccccccc8 .....8cc ccccc8.. .f55f556 666f56f. .66566.. .66.55.. ...66... .cf..... .c5555f.
