@@ -1,0 +1,34 @@
+package term
+
+import (
+	"image"
+	"time"
+)
+
+// Capabilities is what a terminal is known to do. Whatever it has not confirmed is false.
+type Capabilities struct {
+	Name, Version string // as the terminal gives them, with the name in lower case
+
+	TrueColor   bool
+	KeyReleases bool // a [KeyEvent] may be a Repeat or a Release
+	KittyImages bool
+	Sixel       bool
+	Octants     bool
+	Sextants    bool
+	SyncOutput  bool // it shows a frame only once all of it has come
+
+	Acknowledges bool // it says when it has read a frame, so frames can be paced
+	Remote       bool // it is at the other end of an SSH connection
+	Multiplexer  bool // it is tmux or the like, inside a terminal that we cannot see
+
+	CellPixels image.Point // zero if unknown
+}
+
+// A CapabilitiesEvent says that [Terminal.Capabilities] has changed.
+type CapabilitiesEvent struct {
+	Capabilities
+	Time time.Time
+}
+
+// When makes a CapabilitiesEvent a [tcell.Event].
+func (e *CapabilitiesEvent) When() time.Time { return e.Time }
