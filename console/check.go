@@ -10,6 +10,14 @@ import (
 	"tty8/lua/syntax"
 )
 
+// Validate returns the *[Fault] that would keep a cart from starting, if any, without running it.
+func Validate(machine *Machine, cart *carts.Cart) error {
+	host := newHost(machine, Setup{Cart: cart}, &Output{})
+	defer host.Lua.Close()
+	_, _, err := host.boot(machine)
+	return err
+}
+
 // Check finds, without running the cart, what keeps it from starting, or else each function that
 // it calls and that neither it nor the machine defines. Every error is a *[Fault].
 func Check(machine *Machine, cart *carts.Cart) []error {

@@ -89,6 +89,7 @@ func (c *Console) request(run func() error) error {
 	c.host.Lua.ResetClock()
 	err := run()
 	c.hardware.Show(&c.out.Frame)
+	c.out.Devices = c.host.devices
 	return c.host.fault(err)
 }
 

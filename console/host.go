@@ -21,7 +21,11 @@ type Host struct {
 	saves    map[string]Save
 	out      *Output
 	logBytes int
+	devices  Devices
 }
+
+// Use asks for a device's input from now on.
+func (h *Host) Use(device Devices) { h.devices |= device }
 
 // Log adds a line to the log.
 func (h *Host) Log(t *lua.Thread, line string) {

@@ -52,6 +52,16 @@ type Input struct {
 	Mouse Mouse
 }
 
+// Devices is a set of the kinds of input besides pads. A cart is sent only those that it reads, so
+// that the terminal keeps its own use of the mouse, and recordings stay short.
+type Devices uint8
+
+// The devices.
+const (
+	MouseDevice Devices = 1 << iota
+	KeyboardDevice
+)
+
 // Mouse is the pointer, in the machine's pixels.
 type Mouse struct {
 	Present             bool // false until the pointer has been over the screen

@@ -55,6 +55,7 @@ type Output struct {
 	Log     []string          // lines as the cart wrote them: any bytes at all
 	Saves   map[string][]byte // the progress that the cart opened or changed, by id
 	Values  []string          // the results of Eval
+	Devices Devices           // those that the cart has asked about since it started
 	Ended   bool              // the cart has finished by itself
 }
 

@@ -65,6 +65,7 @@ func api() lua.API[*machine] {
 		{Title: "Input and time", Methods: []method{
 			def("btn([b, player])", "Returns whether a button is held: 0 left, 1 right, 2 up, 3 down, 4 A, 5 B.", (*machine).btn),
 			def("btnp([b, player])", "Returns whether a button went down on this tick.", (*machine).btnp),
+			def("mouse()", "Returns x, y, whether the left, middle and right buttons are held, and the turn of the wheel. x and y are -1 until the pointer has moved.", (*machine).mouse),
 			def("time()", "Returns the ticks since the start. There are 60 a second.", (*machine).time),
 		}},
 		{Title: "Sound", Methods: []method{

@@ -30,3 +30,12 @@ func returnButtons(t *lua.Thread, set func(player int) console.Buttons) int {
 	button, player := padButtons&(1<<uint(intArg(t, 1))), optInt(t, 2, 0)
 	return t.Return(player >= 0 && player < console.Players && set(player)&button != 0)
 }
+
+func (m *machine) mouse(t *lua.Thread) int {
+	m.host.Use(console.MouseDevice)
+	p := m.pointer
+	if !p.Present {
+		p.X, p.Y = -1, -1
+	}
+	return t.ReturnAll(float64(p.X), float64(p.Y), p.Left, p.Middle, p.Right, float64(p.Wheel))
+}

@@ -40,11 +40,12 @@ func Machine() *console.Machine {
 // A machine is an O8 with a cart in it. Its methods that take a thread are the cart's API.
 type machine struct {
 	memory
-	host  *console.Host
-	ticks int
-	pads  pads
-	mixer mixer
-	save  progress
+	host    *console.Host
+	ticks   int
+	pads    pads
+	pointer console.Mouse
+	mixer   mixer
+	save    progress
 
 	canvas  *gfx.Canvas
 	font    *gfx.Font
@@ -75,6 +76,7 @@ func (m *machine) Start(main lua.Value) error {
 
 func (m *machine) Tick(input console.Input) error {
 	m.pads = pads{now: input.Pads, before: m.pads.now}
+	m.pointer = input.Mouse
 	if err := m.callIfDefined("_update"); err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,11 +61,11 @@ func openCart(name string) (*carts.Cart, error) {
 	return cartfile.Read(name)
 }
 
-func (f *cartFlags) seedOrRandom(cmd *cobra.Command) int64 {
+func (f *cartFlags) seedOr(cmd *cobra.Command, fallback int64) int64 {
 	if cmd.Flags().Changed("seed") {
 		return f.seed
 	}
-	return int64(rand.Int32())
+	return fallback
 }
 
 func (f *cartFlags) dataDirOrDefault() string {

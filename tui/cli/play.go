@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +55,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	game := player.New(player.Config{
 		Runner: console.New(machine),
 		Cart:   cart,
-		Seed:   func() int64 { return flags.seedOrRandom(cmd) },
+		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
 		Saves:  progress,
 		Store:  store,
 		Sound:  sound.NewTrack(),

@@ -38,15 +38,10 @@ output. Progress is loaded and saved only with --data.`,
 		Example: `  tty8 run game.lua --ticks 600 --input keys.txt --eval score
   tty8 run bro --shots pictures --at 1,54-66`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.settle(cmd); err != nil {
-				return err
-			}
-			return run(args[0], flags)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, args[0], flags) },
 	}
 	flags.register(cmd)
-	cmd.Flags().IntVar(&flags.ticks, "ticks", 1, "run `N` ticks of 1/60 s, or else up to the last of --at")
+	cmd.Flags().IntVar(&flags.ticks, "ticks", 1, "run `N` ticks of 1/60 s, or else to the end of a recording or of --at")
 	cmd.Flags().StringVar(&flags.input, "input", "", "hold buttons as `FILE` says, in lines such as \"0 60 right+a\"")
 	cmd.Flags().StringVar(&flags.shotsDir, "shots", "", "write the screen to `DIR`/TICK.png")
 	cmd.Flags().Var(&flags.shotsAt, "at", "take shots after each tick in `LIST`, such as 54-66,600 (default the last)")
@@ -55,8 +50,12 @@ output. Progress is loaded and saved only with --data.`,
 }
 
 // settle fills in the defaults that depend on other flags, and refuses what contradicts itself.
-func (f *runFlags) settle(cmd *cobra.Command) error {
-	if len(f.shotsAt) > 0 && !cmd.Flags().Changed("ticks") {
+func (f *runFlags) settle(cmd *cobra.Command, script *record.Script) error {
+	switch {
+	case cmd.Flags().Changed("ticks"):
+	case script.IsRecording:
+		f.ticks = max(script.Ticks, f.shotsAt.last())
+	case len(f.shotsAt) > 0:
 		f.ticks = f.shotsAt.last()
 	}
 	switch {
@@ -83,17 +82,20 @@ func readScript(path string) (*record.Script, error) {
 	return record.ReadScript(path, data)
 }
 
-func run(name string, flags runFlags) (err error) {
-	cart, machine, err := flags.load(name)
-	if err != nil {
-		return err
-	}
+func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	script, err := readScript(flags.input)
 	if err != nil {
 		return err
 	}
+	if err := flags.settle(cmd, script); err != nil {
+		return err
+	}
+	cart, machine, err := flags.load(name)
+	if err != nil {
+		return err
+	}
 	h := &headless{flags: flags, stdout: bufio.NewWriter(os.Stdout), toTerminal: xterm.IsTerminal(int(os.Stdout.Fd()))}
-	setup := console.Setup{Cart: cart, Seed: flags.seed}
+	setup := console.Setup{Cart: cart, Seed: flags.seedOr(cmd, script.Seed)}
 	if flags.dataDir != "" {
 		h.store = saves.Open(flags.dataDir)
 		defer func() { err = errors.Join(err, h.store.Close()) }()
@@ -101,9 +103,9 @@ func run(name string, flags runFlags) (err error) {
 			return err
 		}
 	}
-	runner := console.New(machine)
+	runner := record.NewReplay(console.New(machine), script)
 	defer runner.Close()
-	return h.run(runner, setup, script)
+	return h.run(runner, setup)
 }
 
 // headless sends a run's output to files.
@@ -114,14 +116,14 @@ type headless struct {
 	toTerminal bool
 }
 
-func (h *headless) run(runner console.Runner, setup console.Setup, script *record.Script) error {
+func (h *headless) run(runner console.Runner, setup console.Setup) error {
 	out, err := h.take(runner.Start(setup))
 	for tick := 0; err == nil; tick++ {
 		if err = h.shoot(tick, &out.Frame); err != nil || tick == h.flags.ticks {
 			break
 		}
 		if !out.Ended {
-			out, err = h.take(runner.Tick(script.Input(tick)))
+			out, err = h.take(runner.Tick(console.Input{}))
 		}
 	}
 	for _, code := range h.flags.evals {

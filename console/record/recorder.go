@@ -1,0 +1,65 @@
+package record
+
+import (
+	"slices"
+	"sync"
+
+	"tty8/console"
+)
+
+// A Recorder is a runner that notes all that it takes to repeat another's run.
+type Recorder struct {
+	console.Runner
+
+	mu     sync.Mutex // Encode may be called during a tick that never ends
+	script Script
+	saves  map[string]console.Save // at the first start
+}
+
+// NewRecorder returns a recorder around runner.
+func NewRecorder(runner console.Runner) *Recorder { return &Recorder{Runner: runner} }
+
+// Start implements [console.Runner]. After the first, each must be of the same cart.
+func (r *Recorder) Start(setup console.Setup) (*console.Output, error) {
+	r.mu.Lock()
+	if s := &r.script; s.IsRecording {
+		s.restarts = append(s.restarts, restart{s.Ticks, setup.Seed})
+	} else {
+		*s = Script{IsRecording: true, Seed: setup.Seed, Saves: map[string][]byte{}}
+		r.saves = setup.Saves
+	}
+	r.mu.Unlock()
+	return r.noteSaves(r.Runner.Start(setup))
+}
+
+// Tick implements [console.Runner].
+func (r *Recorder) Tick(input console.Input) (*console.Output, error) {
+	r.mu.Lock()
+	s := &r.script
+	if last := s.Input(s.Ticks); input.Pads != last.Pads || input.Mouse != last.Mouse || !slices.Equal(input.Keys, last.Keys) {
+		input.Keys = slices.Clone(input.Keys)
+		s.changes = append(s.changes, change{s.Ticks, input})
+	}
+	s.Ticks++
+	r.mu.Unlock()
+	return r.noteSaves(r.Runner.Tick(input))
+}
+
+// noteSaves keeps only the progress that the cart opens: the rest is no business of the recording.
+func (r *Recorder) noteSaves(out *console.Output, err error) (*console.Output, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for id := range out.Saves {
+		if data := r.saves[id].Data; len(data) > 0 {
+			r.script.Saves[id] = data
+		}
+	}
+	return out, err
+}
+
+// Encode returns the recording so far as text.
+func (r *Recorder) Encode() []byte {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.script.Encode()
+}

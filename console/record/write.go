@@ -1,0 +1,107 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+
+	"tty8/console"
+)
+
+// Encode returns a recording as the text that [ReadScript] reads.
+func (s *Script) Encode() []byte {
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "# A tty8 recording: tty8 play CART --replay FILE\nformat %d\nseed %d\nticks %d\n", Version, s.Seed, s.Ticks)
+	for _, id := range slices.Sorted(maps.Keys(s.Saves)) {
+		fmt.Fprintf(&text, "save %s %x\n", url.PathEscape(id), s.Saves[id])
+	}
+	for _, r := range s.restarts {
+		fmt.Fprintf(&text, "restart %d %d\n", r.tick, r.seed)
+	}
+	for _, span := range s.spans() {
+		fmt.Fprintln(&text, span)
+	}
+	var mouse console.Mouse
+	for _, c := range s.changes {
+		if c.input.Mouse != mouse {
+			mouse = c.input.Mouse
+			fmt.Fprintf(&text, "mouse %d %s\n", c.tick, describeMouse(mouse))
+		}
+	}
+	return text.Bytes()
+}
+
+// A span is a control held while start <= tick < end.
+type span struct {
+	control
+	start, end int
+}
+
+func (s span) String() string {
+	switch {
+	case s.key != "":
+		return fmt.Sprintf("key %d %d %s", s.start, s.end, url.PathEscape(s.key))
+	case s.player > 0:
+		return fmt.Sprintf("player %d %d %d %s", s.player+1, s.start, s.end, s.button)
+	}
+	return fmt.Sprintf("%d %d %s", s.start, s.end, s.button)
+}
+
+// spans returns every span, in the order in which they start.
+func (s *Script) spans() []span {
+	var spans []span
+	open := map[control]int{} // indices in spans
+	for _, c := range s.changes {
+		held := controlsIn(c.input)
+		for control, i := range open {
+			if !slices.Contains(held, control) {
+				spans[i].end = c.tick
+				delete(open, control)
+			}
+		}
+		for _, control := range held {
+			if _, ok := open[control]; !ok {
+				open[control] = len(spans)
+				spans = append(spans, span{control, c.tick, max(s.Ticks, c.tick)})
+			}
+		}
+	}
+	return spans
+}
+
+func controlsIn(input console.Input) []control {
+	var controls []control
+	for player, pad := range input.Pads {
+		for button := console.Buttons(1); button != 0; button <<= 1 {
+			if pad&button != 0 {
+				controls = append(controls, control{player: player, button: button})
+			}
+		}
+	}
+	for _, key := range input.Keys {
+		controls = append(controls, control{key: key})
+	}
+	return controls
+}
+
+func describeMouse(m console.Mouse) string {
+	if !m.Present {
+		return "away"
+	}
+	text := fmt.Sprint(m.X, m.Y)
+	if m.Left {
+		text += " left"
+	}
+	if m.Middle {
+		text += " middle"
+	}
+	if m.Right {
+		text += " right"
+	}
+	if m.Wheel != 0 {
+		text += fmt.Sprint(" wheel ", m.Wheel)
+	}
+	return text
+}

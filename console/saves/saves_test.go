@@ -1,0 +1,97 @@
+package saves
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tty8/console"
+)
+
+func load(t *testing.T, dir string) map[string]console.Save {
+	t.Helper()
+	saves, err := Open(dir).Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return saves
+}
+
+func TestProgressIsWrittenWithoutAClose(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		progress := map[string][]byte{"game": {1}, "Game": {2}, "../up": {3}, "é %41": bytes.Repeat([]byte{4}, 100)}
+		Open(dir).Put(progress)
+		time.Sleep(time.Second)
+		synctest.Wait()
+		got := load(t, dir)
+		for id, want := range progress {
+			if !bytes.Equal(got[id].Data, want) {
+				t.Errorf("%q holds %v, want %v", id, got[id], want)
+			}
+		}
+		if entries, _ := os.ReadDir(dir); len(entries) != 1 {
+			t.Errorf("files were written outside the saves folder: %v", entries)
+		}
+	})
+}
+
+func TestOpeningASaveWritesNothing(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "data")
+	store := Open(dir)
+	store.Put(map[string][]byte{"game": nil})
+	if err := store.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(dir); !os.IsNotExist(err) {
+		t.Errorf("the data folder was made: %v", err)
+	}
+}
+
+func TestAFailedWriteIsReportedAndTriedAgain(t *testing.T) {
+	dir := t.TempDir()
+	obstacle := filepath.Join(dir, "saves")
+	os.WriteFile(obstacle, nil, 0o600)
+	store := Open(dir)
+	store.Put(map[string][]byte{"game": {7}})
+	if store.Close() == nil || store.Put(nil) == nil {
+		t.Fatal("the failure was not reported")
+	}
+	os.Remove(obstacle)
+	if err := store.Close(); err != nil || !bytes.Equal(load(t, dir)["game"].Data, []byte{7}) {
+		t.Errorf("the progress was lost: %v", err)
+	}
+}
+
+func TestReadingSaveFiles(t *testing.T) {
+	for text, problem := range map[string]string{
+		"tty8 save 1\n01ff\n":                   "",
+		"\ufefftty8 save 1\r\n01\r\n\r\nFF\r\n": "",
+		"tty8 save 2\n01ff\n":                   "save format 2",
+		"tty8 save 1\n01f":                      "damaged",
+		"":                                      "not a tty8 save",
+	} {
+		dir := t.TempDir()
+		os.Mkdir(filepath.Join(dir, "saves"), 0o700)
+		os.WriteFile(filepath.Join(dir, "saves", "game.save"), []byte(text), 0o600)
+		got := load(t, dir)["game"]
+		if problem == "" && !bytes.Equal(got.Data, []byte{1, 255}) || !strings.Contains(got.Problem, problem) {
+			t.Errorf("%q reads as %+v", text, got)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add("tty8 save 1\n01ff\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if data, err := decode(text); err == nil {
+			if again, err := decode(string(encode(data))); err != nil || !bytes.Equal(again, data) {
+				t.Errorf("%x came back as %x, %v", data, again, err)
+			}
+		}
+	})
+}
