@@ -11,21 +11,33 @@ import (
 
 // Write replaces the file at path with data, or leaves it as it was. It keeps the file's mode,
 // writes through a symbolic link, and refuses a file that is read-only.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return withDraft(path, data, os.Rename) }
+
+// Probe returns the error that Write would most likely give, and changes nothing.
+func Probe(path string) error {
+	return withDraft(path, nil, func(draft, _ string) error { return os.Remove(draft) })
+}
+
+// withDraft writes data to a new file beside the one at path, and hands both to finish.
+func withDraft(path string, data []byte, finish func(draft, path string) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	fail := func(cause error) error { return &fs.PathError{Op: "write", Path: path, Err: cause} }
 	old, err := os.Stat(path)
-	if err == nil && old.Mode()&0o200 == 0 { // a rename would not ask
-		return &fs.PathError{Op: "write", Path: path, Err: errors.New("the file is read-only")}
+	switch { // a rename would not ask
+	case err == nil && !old.Mode().IsRegular():
+		return fail(errors.New("it is not an ordinary file"))
+	case err == nil && old.Mode()&0o200 == 0:
+		return fail(errors.New("the file is read-only"))
 	}
 	draft := filepath.Join(filepath.Dir(path), ".tty8-"+rand.Text()+".tmp")
 	if err = writeDraft(draft, data, old); err == nil {
-		err = os.Rename(draft, path)
+		err = finish(draft, path)
 	}
 	if err != nil {
 		os.Remove(draft)
-		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)} // without the draft's name
+		return fail(errors.Unwrap(err)) // without the draft's name
 	}
 	return nil
 }

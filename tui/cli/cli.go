@@ -61,7 +61,7 @@ Alone, it plays bro. A CART is a file, or a name from "tty8 list".`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newListCommand())
+	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
 	return root
 }
 

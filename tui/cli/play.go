@@ -5,21 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"tty8/carts"
+	"tty8/carts/safefile"
+	"tty8/carts/watch"
 	"tty8/console"
+	"tty8/console/record"
 	"tty8/console/saves"
 	"tty8/tui/app"
 	"tty8/tui/player"
-	"tty8/tui/speaker"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
 type playFlags struct {
 	cartFlags
-	mute bool
+	screen         screenFlags
+	record, replay string
+	force, watch   bool
 }
 
 func newPlayCommand() *cobra.Command {
@@ -30,48 +36,123 @@ func newPlayCommand() *cobra.Command {
 		Long: `Play a cart in this terminal. CART is a file, or the name of a bundled cart.
 
 Arrows or WASD move. Z, C or Space is button A; X or V is button B.
-Enter opens the pause menu, and Ctrl+C quits.`,
+Enter opens the pause menu, Tab changes the display mode, and Ctrl+C quits.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], flags) },
 	}
 	flags.register(cmd)
-	cmd.Flags().BoolVar(&flags.mute, "mute", false, "start with the sound off")
+	flags.screen.register(cmd)
+	cmd.Flags().BoolVar(&flags.watch, "watch", false, "restart the cart whenever its file is saved")
+	cmd.Flags().StringVar(&flags.record, "record", "", "write the run to `FILE`, for --replay or run --input")
+	cmd.Flags().StringVar(&flags.replay, "replay", "", "take the input from a recording or script in `FILE`")
+	cmd.Flags().BoolVar(&flags.force, "force", false, "let --record replace a file")
 	return cmd
 }
 
 func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
+	if flags.record != "" && (flags.watch || flags.replay != "") {
+		return usagef("--record cannot be used with --watch or --replay")
+	}
 	cart, machine, err := flags.load(name)
 	if err != nil {
 		return err
 	}
 	store := saves.Open(flags.dataDirOrDefault())
 	defer func() { err = errors.Join(err, store.Close()) }()
-	progress, err := store.Load()
-	if err != nil {
-		return err
-	}
-
-	sound := speaker.New()
-	game := player.New(player.Config{
+	config := player.Config{
 		Runner: console.New(machine),
 		Cart:   cart,
 		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
-		Saves:  progress,
 		Store:  store,
-		Sound:  sound.NewTrack(),
-		Muted:  flags.mute,
-	})
-	err = term.RunLocal(cmd.Context(), cmd.OutOrStdout(), func(ctx context.Context, terminal *term.Terminal) error {
-		terminal.Go(sound.Run)
-		terminal.Go(game.Run)
-		return app.Run(ctx, terminal, game)
+		Muted:  flags.screen.mute,
+	}
+	if config.Saves, err = store.Load(); err != nil {
+		return err
+	}
+	if err := flags.addReplay(cmd, &config); err != nil {
+		return err
+	}
+	finishRecording, err := flags.addRecorder(name, &config)
+	if err != nil {
+		return err
+	}
+	var watcher *watch.Watcher
+	if flags.watch {
+		if _, err := os.Stat(name); err != nil {
+			return usagef("--watch needs a file, and %s is a bundled cart", name)
+		}
+		if watcher, err = watch.File(name); err != nil {
+			return err
+		}
+		defer watcher.Close()
+	}
+
+	var game *player.Player
+	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
+		config.Terminal, config.Settings, config.Sound = d.terminal, d.settings, d.speaker.NewTrack()
+		game = player.New(config)
+		d.terminal.Go(game.Run)
+		if watcher != nil {
+			d.terminal.Go(func(ctx context.Context) {
+				watcher.Run(ctx, func() { game.Reload(flags.reload(name, machine)) })
+			})
+		}
+		return app.Run(ctx, d.terminal, game)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf(`%w: "tty8 run" runs a cart without one`, err)
+	}
+	if game == nil {
+		return err
 	}
 	fault := game.Close()
 	for _, line := range game.Log() {
 		fmt.Fprintln(cmd.OutOrStdout(), widget.Printable(line))
 	}
-	return errors.Join(fault, err)
+	return errors.Join(fault, err, finishRecording())
+}
+
+func (f *playFlags) addReplay(cmd *cobra.Command, config *player.Config) error {
+	if f.replay == "" {
+		return nil
+	}
+	script, err := readScript(f.replay)
+	if err != nil {
+		return err
+	}
+	replay := record.NewReplay(config.Runner, script)
+	replay.EndsWithRecording = true
+	config.Runner, config.Store = replay, player.NoStore{}
+	config.Seed = func() int64 { return f.seedOr(cmd, script.Seed) }
+	return nil
+}
+
+// addRecorder finds any fault with the file now, rather than once the run is over.
+func (f *playFlags) addRecorder(cartPath string, config *player.Config) (finish func() error, err error) {
+	if f.record == "" {
+		return func() error { return nil }, nil
+	}
+	if existing, err := os.Stat(f.record); err == nil {
+		if cart, err := os.Stat(cartPath); err == nil && os.SameFile(cart, existing) {
+			return nil, fmt.Errorf("%s is the cart itself: record to another file", f.record)
+		}
+		if !f.force {
+			return nil, fmt.Errorf("%s exists: add --force to replace it", f.record)
+		}
+	}
+	recorder := record.NewRecorder(config.Runner)
+	config.Runner = recorder
+	return func() error { return safefile.Write(f.record, recorder.Encode()) }, safefile.Probe(f.record)
+}
+
+// reload reads a cart again, and returns it only if it can take the running one's place.
+func (f *cartFlags) reload(path string, running *console.Machine) (*carts.Cart, error) {
+	cart, machine, err := f.load(path)
+	if err != nil {
+		return nil, err
+	}
+	if machine.Name != running.Name {
+		return nil, fmt.Errorf("%s is now for %s: quit and play it again", path, machine.Title)
+	}
+	return cart, console.Validate(machine, cart)
 }

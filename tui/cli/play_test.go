@@ -3,10 +3,12 @@
 package cli_test
 
 import (
+	"errors"
 	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -46,7 +48,7 @@ func TestPlayInATerminal(t *testing.T) {
 	t.Run("playing", func(t *testing.T) {
 		s := start(t, paintCart)
 		awaitShade(s, 8)
-		s.AwaitText("no sound device")
+		s.AwaitText("no sound")
 		s.Type("z")
 		awaitShade(s, 9)
 		s.Resize(140, 70)
@@ -92,13 +94,108 @@ func TestPlayInATerminal(t *testing.T) {
 		}
 	})
 
+	t.Run("record and replay", func(t *testing.T) {
+		cmd := command(t, paintCart, "--record", "run.txt")
+		again := func(args ...string) *exec.Cmd {
+			next := exec.Command(binary, args...)
+			next.Dir = cmd.Dir
+			return next
+		}
+		s := termtest.Start(t, cmd, 80, 24)
+		awaitShade(s, 8)
+		s.Type("z")
+		awaitShade(s, 9)
+		s.Type(termtest.CtrlC)
+		s.AwaitExit(0)
+
+		if out, err := again("run", "cart.lua", "--input", "run.txt", "--eval", "shade").Output(); err != nil || !strings.HasSuffix(string(out), "\n9\n") {
+			t.Errorf("run gives %q, %v", out, err)
+		}
+		termtest.Start(t, again("play", "cart.lua", "--replay", "run.txt"), 80, 24).AwaitText("The cart has ended")
+		for _, refused := range [][]string{{"run.txt"}, {"cart.lua", "--force"}, {"no/folder.txt"}} {
+			if out, _ := again(append([]string{"play", "cart.lua", "--record"}, refused...)...).CombinedOutput(); !strings.Contains(string(out), refused[0]) {
+				t.Errorf("--record %s gives %q", refused, out)
+			}
+		}
+	})
+
+	t.Run("watch", func(t *testing.T) {
+		cmd := command(t, paintCart, "--watch")
+		saveByRename := func(code string) {
+			draft := filepath.Join(cmd.Dir, "draft")
+			if err := errors.Join(os.WriteFile(draft, []byte(code), 0o600), os.Rename(draft, filepath.Join(cmd.Dir, "cart.lua"))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s := termtest.Start(t, cmd, 80, 24)
+		awaitShade(s, 8)
+		saveByRename("\nx = = 1")
+		s.AwaitText("Not reloaded: cart.lua:2:")
+		s.Type("z")
+		awaitShade(s, 9) // the old game is still running
+		saveByRename("nope()")
+		s.AwaitText("Error in cart.lua:1")
+		if err := os.WriteFile(filepath.Join(cmd.Dir, "cart.lua"), []byte("cls(3)"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		awaitShade(s, 3)
+	})
+
+	t.Run("settings", func(t *testing.T) {
+		home := t.TempDir()
+		if err := errors.Join(os.Mkdir(filepath.Join(home, "tty8"), 0o700),
+			os.WriteFile(filepath.Join(home, "tty8", "config.toml"), []byte("[player1]\na = 'p'"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		visit := func() *termtest.Session {
+			cmd := command(t, "-- keys: tap\n"+paintCart)
+			cmd.Env = []string{"XDG_CONFIG_HOME=" + home, "XDG_STATE_HOME=" + home}
+			s := termtest.Start(t, cmd, 140, 70)
+			s.AwaitText("keys: tap")
+			return s
+		}
+		s := visit()
+		s.Type("p\t")
+		awaitShade(s, 9)
+		s.AwaitText("Tab blocks")
+		s.Type(termtest.CtrlC)
+		s.AwaitExit(0)
+		visit().AwaitText("Tab blocks")
+	})
+
+	t.Run("mouse", func(t *testing.T) {
+		s := termtest.Start(t, command(t, `function _draw()
+			local x, y, left = mouse()
+			if (left) printh("click", x, y) clicked = true
+			cls(clicked and 3 or 8)
+		end`), 128, 65)
+		awaitShade(s, 8)
+		s.Type("\x1b[<0;11;21M\x1b[<0;11;21m")
+		awaitShade(s, 3)
+		s.Type(termtest.CtrlC)
+		s.AwaitExit(0)
+		if !regexp.MustCompile(`click\s+10\s+4[01]`).MatchString(s.Text()) {
+			t.Errorf("the log is\n%s", s.Text())
+		}
+	})
+
+	t.Run("doctor", func(t *testing.T) {
+		s := termtest.Start(t, exec.Command(binary, "doctor"), 80, 24)
+		s.AwaitText("80x24 cells")
+		s.Type(termtest.Left)
+		s.AwaitText("Left          press")
+		s.Type(termtest.CtrlC)
+		s.AwaitExit(0)
+		s.AwaitText("Key releases none")
+	})
+
 	t.Run("256 colours", func(t *testing.T) {
 		cmd := command(t, "function _draw() cls(4) end")
 		cmd.Env = []string{"TERM=unheard-of", "COLORTERM=", "NO_COLOR=1", "LANG=C"}
 		s := termtest.Start(t, cmd, 80, 24)
 		nearest := color.RGBA{0xff, 0xd7, 0x87, 0xff}
 		s.Await("a yellow picture", func() bool { return s.Background(40, 10) == nearest })
-		s.AwaitText("←↑↓→ move")
+		s.AwaitText("←↑↓→ Z X play")
 		if strings.Contains(s.Raw(), "48;2;") {
 			t.Error("it used truecolor")
 		}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"tty8/carts"
 	"tty8/console"
 )
 
@@ -15,7 +16,7 @@ import (
 // terminal is written to, so neither can hold up the other.
 type game struct {
 	Config
-	input   func() console.Input
+	input   func(console.Devices) console.Input
 	wake    chan struct{} // the state has been changed from outside
 	changed chan struct{} // there is something new to show
 
@@ -28,28 +29,33 @@ type game struct {
 
 // state is what a game is doing.
 type state struct {
-	starting bool // the cart is to be started, or started over
-	paused   bool
-	muted    bool
-	noDevice bool
-	closed   bool
-	over     bool  // the cart has ended or failed
-	failure  error // why, if it failed
-	saveErr  error // why progress could not be written
+	cart      *carts.Cart
+	devices   console.Devices // that the cart reads
+	starting  bool            // the cart is to be started, or started over
+	paused    bool
+	muted     bool
+	noDevice  bool
+	closed    bool
+	over      bool  // the cart has ended or failed
+	failure   error // why, if it failed
+	saveErr   error // why progress could not be written
+	reloadErr error // why the cart's latest version is not the one running
 }
 
-// looksLike reports whether two states of one run need the same panel and status line.
+func (s *state) restart() { s.starting, s.paused, s.over, s.failure = true, false, false, nil }
+
+// looksLike reports whether two states of one run need the same panel, status line and mouse.
 func (s state) looksLike(other state) bool {
-	return s.over == other.over && s.noDevice == other.noDevice && (s.saveErr == nil) == (other.saveErr == nil)
+	return s.over == other.over && s.devices == other.devices && s.noDevice == other.noDevice && (s.saveErr == nil) == (other.saveErr == nil)
 }
 
-func newGame(config Config, input func() console.Input) *game {
+func newGame(config Config, input func(console.Devices) console.Input) *game {
 	g := &game{
 		Config:  config,
 		input:   input,
 		wake:    make(chan struct{}, 1),
 		changed: make(chan struct{}, 1),
-		state:   state{starting: true, muted: config.Muted},
+		state:   state{cart: config.Cart, starting: true, muted: config.Muted},
 		saves:   map[string]console.Save{},
 	}
 	maps.Copy(g.saves, config.Saves)
@@ -73,7 +79,7 @@ func (g *game) run(ctx context.Context) {
 			}
 			clock.reset()
 		default:
-			g.accept(g.Runner.Tick(g.input()))
+			g.accept(g.Runner.Tick(g.input(state.devices)))
 			time.Sleep(clock.advance())
 		}
 	}
@@ -84,7 +90,7 @@ func (g *game) setup() console.Setup {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.state.starting = false
-	return console.Setup{Cart: g.Cart, Seed: g.Seed(), Saves: maps.Clone(g.saves)}
+	return console.Setup{Cart: g.state.cart, Seed: g.Seed(), Saves: maps.Clone(g.saves)}
 }
 
 // accept passes on what the cart has produced.
@@ -96,6 +102,7 @@ func (g *game) accept(out *console.Output, err error) {
 	}
 	before, moved := g.state, !samePicture(&g.frame, &out.Frame)
 	g.frame.CopyFrom(&out.Frame)
+	g.state.devices = out.Devices
 	g.log.add(out.Log)
 	g.keep(out.Saves)
 	if !g.state.muted && len(out.Samples) > 0 {

@@ -32,7 +32,14 @@ func (p *Player) menu(s state) *widget.Menu {
 		if s.muted {
 			sound.Label = "Sound: off"
 		}
-		p.pauseMenu.Items = []widget.MenuItem{{Label: "Resume", Do: p.resume}, restart, sound, quit}
+		items := []widget.MenuItem{
+			{Label: "Resume", Do: p.resume}, restart, sound,
+			{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay},
+		}
+		if !p.game.Terminal.Capabilities().KeyReleases {
+			items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
+		}
+		p.pauseMenu.Items = append(items, quit)
 		return &p.pauseMenu
 	}
 	return nil
@@ -54,7 +61,7 @@ func (p *Player) panel(s state, stage widget.Canvas) *widget.Panel {
 	case s.failure != nil:
 		panel.Title, panel.Color, panel.Body = "Error", widget.Danger, paragraph(s.failure.Error(), widget.Text, room.X)
 		if fault, ok := errors.AsType[*console.Fault](s.failure); ok {
-			panel.Title, panel.Body = faultTitle(fault), faultBody(fault, p.game.Cart, room)
+			panel.Title, panel.Body = faultTitle(fault), faultBody(fault, s.cart, room)
 		}
 	case s.saveErr != nil:
 		panel.Body = paragraph(s.saveErr.Error(), widget.Danger, room.X)

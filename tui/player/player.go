@@ -11,26 +11,35 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/tui/config"
+	"tty8/tui/keys"
 	"tty8/tui/term"
-	"tty8/tui/video"
 	"tty8/tui/widget"
 )
 
 // Config is what a player needs. Only Saves and Muted may be left out.
 type Config struct {
-	Runner console.Runner // closed when Run ends
-	Cart   *carts.Cart
-	Seed   func() int64            // for each start and restart
-	Saves  map[string]console.Save // the progress so far
-	Store  Store
-	Sound  Sound
-	Muted  bool
+	Terminal *term.Terminal
+	Settings *config.Settings // updated as the person plays
+	Runner   console.Runner   // closed when Run ends
+	Cart     *carts.Cart
+	Seed     func() int64            // for each start and restart
+	Saves    map[string]console.Save // the progress so far
+	Store    Store
+	Sound    Sound
+	Muted    bool
 }
 
 // A Store keeps progress. Put must not block; its error is that of the last write.
 type Store interface {
 	Put(progress map[string][]byte) error
 }
+
+// NoStore is a store that keeps nothing.
+type NoStore struct{}
+
+// Put drops progress.
+func (NoStore) Put(map[string][]byte) error { return nil }
 
 // Sound is where samples go. Play must not block, or keep the slice.
 type Sound interface {
@@ -41,22 +50,22 @@ type Sound interface {
 
 // A Player is a view of one cart.
 type Player struct {
-	game *game
-	pad  pad
-
-	frame   console.Frame
-	grid    video.Grid
-	painter video.Painter
+	game  *game
+	stage *Stage
+	frame console.Frame
 
 	pauseMenu, overMenu widget.Menu
+	suited              *carts.Cart // the last whose style of keys was taken up
+	cycled              bool        // the display key has been pressed
+	mouseOn             bool
 	done                bool
 }
 
 // New returns a player whose cart starts when [Player.Run] is called.
 func New(config Config) *Player {
-	p := &Player{pad: pad{holder: newHolder()}}
-	p.game = newGame(config, p.pad.input)
-	return p
+	stage := NewStage(config.Terminal, config.Settings)
+	stage.Suit(config.Cart)
+	return &Player{game: newGame(config, stage.Input), stage: stage, suited: config.Cart}
 }
 
 // Run ticks the cart until ctx ends or the player is closed.
@@ -69,29 +78,49 @@ func (p *Player) Close() error {
 	return p.game.current().failure
 }
 
+// Reload starts a new version of the cart. Given an error instead, it shows that and leaves the
+// old version running. It may be called from any goroutine.
+func (p *Player) Reload(cart *carts.Cart, err error) {
+	p.game.update(func(s *state) {
+		if s.reloadErr = err; err == nil && !cart.Equal(s.cart) {
+			s.cart = cart
+			s.restart()
+		}
+	})
+	notify(p.game.changed)
+}
+
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (p *Player) Log() []string { return p.game.logLines() }
+
+// Stage returns where the cart is shown.
+func (p *Player) Stage() *Stage { return p.stage }
 
 // Changed delivers when there is something new to draw.
 func (p *Player) Changed() <-chan struct{} { return p.game.changed }
 
-// Handle reacts to a key, and reports whether the person has quit.
+// Handle reacts to an event, and reports whether the person has quit.
 func (p *Player) Handle(event tcell.Event) (done bool) {
-	key, ok := event.(term.KeyEvent)
-	if !ok {
-		return false
-	}
-	state := p.game.current()
-	menu := p.menu(state)
+	menu := p.menu(p.game.current())
+	key, isKey := event.(term.KeyEvent)
+	pressed := isKey && key.Action == term.Press
+	command := p.game.Settings.Bindings.Command(key.Key)
 	switch {
-	case key.Code == tcell.KeyCtrlC:
+	case pressed && key.Code == tcell.KeyCtrlC:
 		p.quit()
-	case menu == nil && key.Action == term.Press && (key.Code == tcell.KeyEnter || key.Code == tcell.KeyEscape):
+	case pressed && key.Code == tcell.KeyCtrlZ:
+		p.pause()
+		p.game.Terminal.Suspend()
+	case pressed && command == keys.Display:
+		p.cycleDisplay()
+	case menu == nil && pressed && command == keys.Menu:
 		p.pause()
 	case menu == nil:
-		p.pad.key(key)
-	case key.Action != term.Press:
-	case key.Code == tcell.KeyEscape:
+		p.stage.Handle(event)
+	case isKey && key.Action == term.Release: // of a key that was down when the cart stopped
+		p.stage.Handle(event)
+	case !pressed:
+	case key.Code == tcell.KeyEscape, command == keys.Menu && key.Code != tcell.KeyEnter:
 		p.resume()
 	default:
 		menu.Press(key.Key)
@@ -101,38 +130,56 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 
 // Draw shows the picture, any menu over it, and a status line below.
 func (p *Player) Draw(canvas widget.Canvas) {
-	state := p.game.current()
-	p.game.copyFrame(&p.frame)
 	size := canvas.Size()
-	stage := canvas.Part(0, 0, size.X, size.Y-1)
-	panel := p.panel(state, stage)
+	p.DrawIn(canvas.Part(0, 0, size.X, size.Y-1), canvas.Row(size.Y-1))
+}
 
-	backdrop := console.Color(widget.Backdrop.Hex())
-	p.grid.Render(&p.frame, stage.Size(), backdrop)
-	if panel != nil {
-		p.grid.Dim(backdrop)
+// DrawIn is Draw with a place for each part.
+func (p *Player) DrawIn(picture, status widget.Canvas) {
+	state := p.game.current()
+	if state.cart != p.suited {
+		p.suited = state.cart
+		p.stage.Suit(state.cart)
 	}
-	p.painter.Paint(stage.Screen, stage.Area.Min, &p.grid)
+	p.claimMouse(picture.Screen, state.devices&console.MouseDevice != 0)
+	p.game.copyFrame(&p.frame)
+	panel := p.panel(state, picture)
+	p.stage.Draw(picture, &p.frame, panel != nil)
 	if panel != nil {
-		panel.Draw(stage)
+		panel.Draw(picture)
 	}
-	canvas.Row(size.Y - 1).Status(p.status(state, size))
+	status.Status(p.status(state, status.Size().X, picture.Size()))
+}
+
+// claimMouse leaves the mouse to the terminal, for selecting text, unless the cart wants it.
+func (p *Player) claimMouse(screen tcell.Screen, wanted bool) {
+	if wanted == p.mouseOn {
+		return
+	}
+	if p.mouseOn = wanted; wanted {
+		screen.EnableMouse()
+	} else {
+		screen.DisableMouse()
+	}
 }
 
 func (p *Player) pause() {
 	p.pauseMenu = widget.Menu{}
+	p.stage.ReleaseAll()
 	p.game.update(func(s *state) { s.paused = true })
 }
 
-func (p *Player) resume() {
-	p.pad.releaseAll()
-	p.game.update(func(s *state) { s.paused = false })
-}
+func (p *Player) resume() { p.game.update(func(s *state) { s.paused = false }) }
 
 func (p *Player) restart() {
-	p.pad.releaseAll()
+	p.stage.ReleaseAll()
 	p.overMenu = widget.Menu{}
-	p.game.update(func(s *state) { s.starting, s.paused, s.over, s.failure = true, false, false, nil })
+	p.game.update((*state).restart)
+}
+
+func (p *Player) cycleDisplay() {
+	p.cycled = true
+	p.stage.CycleDisplay()
 }
 
 func (p *Player) toggleSound() { p.game.update(func(s *state) { s.muted = !s.muted }) }

@@ -135,8 +135,8 @@ func TestAFailureToSaveIsShown(t *testing.T) {
 func TestStatusLineFitsTheWindow(t *testing.T) {
 	r := &rig{}
 	r.play(t, func() {
-		r.shows(80, 24, "←↑↓→ move  Z X action  Enter menu  Ctrl+C quit  no sound device  best at 128x65")
-		r.shows(40, 12, "Enter menu  Ctrl+C quit  no sound device")
+		r.shows(80, 24, "←↑↓→ Z X play  Enter menu  Ctrl+C quit  keys: run  no sound  best at 128x65")
+		r.shows(40, 12, "Enter menu  Ctrl+C quit  no sound")
 		r.shows(11, 1, "Ctrl+C quit")
 	})
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"strings"
 	"sync"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/tui/config"
 	"tty8/tui/term"
 	"tty8/tui/termtest"
 	"tty8/tui/widget"
@@ -42,20 +44,29 @@ type record struct {
 func (r *rig) play(t *testing.T, test func()) {
 	synctest.Test(t, func(t *testing.T) {
 		r.t = t
-		r.Player = New(Config{
-			Runner: scriptedRunner{r},
-			Cart:   &carts.Cart{Name: "cart.lua", Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
-			Seed:   func() int64 { return time.Now().UnixNano() },
-			Store:  r,
-			Sound:  r,
+		term.Run(t.Context(), tcell.NewSimulationScreen("UTF-8"), func(_ context.Context, terminal *term.Terminal) error {
+			r.playOn(terminal, test)
+			return nil
 		})
-		var running sync.WaitGroup
-		defer running.Wait()
-		defer r.Close()
-		running.Go(func() { r.Run(t.Context()) })
-		synctest.Wait()
-		test()
 	})
+}
+
+func (r *rig) playOn(terminal *term.Terminal, test func()) {
+	r.Player = New(Config{
+		Terminal: terminal,
+		Settings: config.Defaults(),
+		Runner:   scriptedRunner{r},
+		Cart:     &carts.Cart{Name: "cart.lua", Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
+		Seed:     func() int64 { return time.Now().UnixNano() },
+		Store:    r,
+		Sound:    r,
+	})
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer r.Close()
+	running.Go(func() { r.Run(r.t.Context()) })
+	synctest.Wait()
+	test()
 }
 
 // after lets time pass, and returns the record so far.

@@ -10,7 +10,7 @@ import (
 	"github.com/gopxl/beep/v2/speaker"
 )
 
-func systemDevices() []opener { return []opener{openBeep} }
+func systemDevices() []opener { return []opener{{"the system's output", openBeep}} }
 
 // openBeep returns a pipe to beep's speaker, which drops the stream when the pipe is closed.
 func openBeep() (device, error) {

@@ -16,7 +16,7 @@ import (
 func systemDevices() []opener {
 	rate := fmt.Sprint("--rate=", int(sampleRate))
 	return []opener{
-		openPulse,
+		{"PulseAudio", openPulse},
 		program("pw-play", "--raw", "--format=s16", "--channels=2", rate, "--latency=20ms", "-"),
 		program("aplay", "--file-type=raw", "--format=S16_LE", "--channels=2", rate,
 			fmt.Sprint("--buffer-time=", deviceLatency.Microseconds())),
@@ -75,7 +75,7 @@ type programDevice struct {
 }
 
 func program(name string, args ...string) opener {
-	return func() (device, error) {
+	return opener{name, func() (device, error) {
 		reader, writer, err := os.Pipe()
 		if err != nil {
 			return nil, err
@@ -92,7 +92,7 @@ func program(name string, args ...string) opener {
 			return nil, err
 		}
 		return programDevice{writer, cmd}, nil
-	}
+	}}
 }
 
 func (d programDevice) Close() error {

@@ -36,13 +36,17 @@ type device interface {
 }
 
 // An opener opens one kind of device.
-type opener func() (device, error)
+type opener struct {
+	name string
+	open func() (device, error)
+}
 
 // A Speaker mixes tracks onto the first device that works.
 type Speaker struct {
 	devices []opener
 	fed     chan struct{} // holds a signal when a track has new samples
 	missing atomic.Bool
+	inUse   atomic.Pointer[opener]
 
 	mu    sync.Mutex // for the mixer and its tracks
 	mixer beep.Mixer
@@ -60,15 +64,25 @@ func (s *Speaker) Run(ctx context.Context) {
 	if !s.awaitSamples(ctx) {
 		return
 	}
-	for _, open := range s.devices {
-		if device, err := open(); err == nil {
+	for _, kind := range s.devices {
+		if device, err := kind.open(); err == nil {
+			s.inUse.Store(&kind)
 			s.pump(ctx, device)
+			s.inUse.Store(nil)
 		}
 		if ctx.Err() != nil {
 			return
 		}
 	}
 	s.missing.Store(true)
+}
+
+// Device names the device that is playing, if one is.
+func (s *Speaker) Device() string {
+	if kind := s.inUse.Load(); kind != nil {
+		return kind.name
+	}
+	return ""
 }
 
 // pump feeds a device until it fails or ctx ends, and sleeps while the tracks are unfed.

@@ -74,7 +74,7 @@ func (t *tone) playFor(d time.Duration) {
 func listen(t *testing.T, cardSpeed float64, game func(*tone), others ...opener) (heard []float64) {
 	synctest.Test(t, func(t *testing.T) {
 		card := &soundCard{speed: cardSpeed}
-		speaker := newSpeaker(append(others, card.open)...)
+		speaker := newSpeaker(append(others, opener{"card", card.open})...)
 		ctx, stop := context.WithCancel(t.Context())
 		card.done.Go(func() { speaker.Run(ctx) })
 		game(&tone{Track: speaker.NewTrack()})
@@ -152,7 +152,7 @@ func TestBrokenDevicesArePassedOver(t *testing.T) {
 		if game.DeviceMissing() {
 			t.Error("the last device works, but is reported missing")
 		}
-	}, absent, stuck)
+	}, opener{"absent", absent}, opener{"stuck", stuck})
 	if got := cyclesIn(heard); got < pitch {
 		t.Errorf("heard only %d cycles", got)
 	}
@@ -160,7 +160,7 @@ func TestBrokenDevicesArePassedOver(t *testing.T) {
 
 func TestNoDeviceIsReportedOnceThereIsSound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		speaker := newSpeaker(absent)
+		speaker := newSpeaker(opener{"absent", absent})
 		game := &tone{Track: speaker.NewTrack()}
 		go speaker.Run(t.Context())
 		synctest.Wait()

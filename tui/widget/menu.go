@@ -56,7 +56,7 @@ func (m *Menu) Draw(c Canvas) {
 }
 
 func (m *Menu) line(i int) Line {
-	labelWidth := 14 // so that a short label can change without moving the menu
+	labelWidth := 19 // so that a short label can change without moving the menu
 	for _, item := range m.Items {
 		labelWidth = max(labelWidth, Width(item.Label)+2)
 	}

@@ -1,0 +1,162 @@
+package player
+
+import (
+	"image"
+	"sync"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/tui/config"
+	"tty8/tui/keys"
+	"tty8/tui/term"
+	"tty8/tui/video"
+	"tty8/tui/widget"
+)
+
+// A Stage is a cart's picture in a rectangle, and the keys and mouse that go to the cart.
+// Input is for the goroutine that ticks; the rest is for the one that draws.
+type Stage struct {
+	terminal *term.Terminal
+	settings *config.Settings
+	display  *video.Display
+	keyboard *keys.Keyboard
+	style    keys.Style
+	pointer  pointer
+}
+
+// NewStage returns a stage that follows a person's settings, and notes in them what it is told
+// and what it learns.
+func NewStage(terminal *term.Terminal, settings *config.Settings) *Stage {
+	s := &Stage{terminal: terminal, settings: settings, display: video.NewDisplay(terminal), keyboard: keys.NewKeyboard(settings.Bindings)}
+	s.display.Mode = settings.Display
+	s.keyboard.SetTiming(settings.Timing)
+	return s
+}
+
+// Suit takes up the style of keys that a cart asks for.
+func (s *Stage) Suit(cart *carts.Cart) {
+	style, err := keys.ParseStyle(cart.Header("keys"))
+	if err != nil {
+		style = keys.Run // the comment may well be prose: "-- keys: arrows and Z"
+	}
+	s.setStyle(style)
+}
+
+func (s *Stage) setStyle(style keys.Style) {
+	s.style = style
+	s.keyboard.SetStyle(style)
+}
+
+// Handle passes a key or the mouse to the cart.
+func (s *Stage) Handle(event tcell.Event) {
+	switch event := event.(type) {
+	case term.KeyEvent:
+		s.keyboard.SetReleases(s.terminal.Capabilities().KeyReleases)
+		s.keyboard.SetJitter(s.terminal.Jitter())
+		s.keyboard.Key(event)
+		s.settings.Timing = s.keyboard.Timing()
+	case *tcell.EventMouse:
+		if pixel, ok := image.Pt(event.Position()), true; ok {
+			s.pointer.move(pixel, event.Buttons())
+		}
+	}
+}
+
+// ReleaseAll lets go of every key and button.
+func (s *Stage) ReleaseAll() {
+	s.keyboard.ReleaseAll()
+	s.pointer.release()
+}
+
+// Input returns what is held for the tick that starts now, on the pads and the given devices.
+func (s *Stage) Input(devices console.Devices) console.Input {
+	input := s.keyboard.Input(time.Now())
+	if devices&console.KeyboardDevice == 0 {
+		input.Keys = nil
+	}
+	if mouse := s.pointer.take(); devices&console.MouseDevice != 0 {
+		input.Mouse = mouse
+	}
+	return input
+}
+
+// Draw shows a frame. One that something will be drawn over is dimmed.
+func (s *Stage) Draw(canvas widget.Canvas, frame *console.Frame, covered bool) {
+	if covered {
+		s.display.DrawDimmed(canvas, frame)
+	} else {
+		s.display.Draw(canvas, frame)
+	}
+}
+
+// Hide takes the picture off the screen.
+func (s *Stage) Hide() { s.display.Hide() }
+
+// Shown returns the display mode that the last Draw used.
+func (s *Stage) Shown() video.Mode { return s.display.Shown() }
+
+// Timing returns what has been learnt of the keyboard's repeats.
+func (s *Stage) Timing() keys.Timing { return s.keyboard.Timing() }
+
+// CycleDisplay goes on to the next display mode.
+func (s *Stage) CycleDisplay() {
+	s.display.Mode = s.display.NextMode()
+	s.settings.Display = s.display.Mode
+}
+
+// SwitchStyle changes how held keys are guessed.
+func (s *Stage) SwitchStyle() {
+	if s.style == keys.Run {
+		s.setStyle(keys.Tap)
+	} else {
+		s.setStyle(keys.Run)
+	}
+}
+
+// KeysKind says how the cart learns what is held: "exact", or the style of guessing.
+func (s *Stage) KeysKind() string {
+	if s.terminal.Capabilities().KeyReleases {
+		return "exact"
+	}
+	return s.style.String()
+}
+
+// A pointer carries the mouse from events to ticks.
+type pointer struct {
+	mu      sync.Mutex
+	mouse   console.Mouse
+	held    tcell.ButtonMask
+	pressed tcell.ButtonMask // since the last tick, so that the briefest click is seen
+}
+
+func (p *pointer) move(to image.Point, buttons tcell.ButtonMask) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.mouse.Present, p.mouse.X, p.mouse.Y = true, to.X, to.Y
+	switch {
+	case buttons&tcell.WheelUp != 0:
+		p.mouse.Wheel++
+	case buttons&tcell.WheelDown != 0:
+		p.mouse.Wheel--
+	default:
+		p.held, p.pressed = buttons, p.pressed|buttons
+	}
+}
+
+func (p *pointer) release() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.held, p.pressed, p.mouse.Wheel = 0, 0, 0
+}
+
+func (p *pointer) take() console.Mouse {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	mouse, down := p.mouse, p.held|p.pressed
+	mouse.Left, mouse.Middle, mouse.Right = down&tcell.ButtonPrimary != 0, down&tcell.ButtonMiddle != 0, down&tcell.ButtonSecondary != 0
+	p.pressed, p.mouse.Wheel = 0, 0
+	return mouse
+}
