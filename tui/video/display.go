@@ -1,3 +1,7 @@
+// Package video shows a console's frames in a terminal, as well as the terminal and the room allow.
+//
+// A [Display] chooses a [Mode] for each frame, and has package cells or package bitmap make the
+// picture. Cells go through tcell, or over a remote link straight to the terminal, as images do.
 package video
 
 import (
@@ -5,55 +9,154 @@ import (
 
 	"tty8/console"
 	"tty8/tui/term"
+	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
+
+// terminal is what a display needs of a [term.Terminal].
+type terminal interface {
+	Capabilities() term.Capabilities
+	Queue(data []byte)
+	Epoch() int
+	OnLeave(seq string)
+	Slow() bool
+}
 
 // A Display shows frames in one rectangle of a terminal. Several may share a terminal.
 type Display struct {
 	Mode Mode // the wish
 
-	terminal *term.Terminal
-	grid     Grid
-	painter  Painter
-	sharp    image.Point
-	lossy    bool
+	terminal terminal
+	wasSlow  bool // Images make a slow link look fast again, so this is never taken back.
+
+	grid     cells.Grid
+	renderer cells.Renderer
+	palette  cells.Palette
+	direct   direct
+
+	// About the last frame.
+	shown  Mode
+	pixels image.Point     // its size
+	area   image.Rectangle // the cells of the screen that it touches
+	extent image.Point     // how far it reaches into them, in units of which a cell has unit
+	unit   image.Point
+	hint   image.Point // zero if it lost nothing
 }
 
 // NewDisplay returns a display in [Auto] mode.
 func NewDisplay(terminal *term.Terminal) *Display { return &Display{terminal: terminal} }
 
 // Draw shows the whole frame in the middle of the canvas, with the backdrop around it.
+// Nothing else may be drawn there until [Display.DrawDimmed] or [Display.Hide].
 func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
-	d.render(canvas, frame)
-	d.painter.Paint(canvas.Screen, canvas.Area.Min, &d.grid)
+	s, ok := d.begin(canvas, frame)
+	switch {
+	case !ok:
+	case d.shown.isImage():
+		d.drawImage(canvas, &s)
+	case s.Remote:
+		d.render(canvas, &s)
+		d.direct.claim(d.terminal, route{canvas: canvas, corner: canvas.Area.Min, depth: d.reduce(&s)})
+		d.direct.sendCells(d.terminal, &d.grid)
+	default:
+		d.Hide()
+		d.render(canvas, &s)
+		cells.Paint(canvas.Screen, canvas.Area.Min, &d.grid, d.reduce(&s))
+	}
 }
 
 // DrawDimmed shows the frame faded, in ordinary cells that a menu can be drawn over.
 func (d *Display) DrawDimmed(canvas widget.Canvas, frame *console.Frame) {
-	d.render(canvas, frame)
-	d.grid.Dim(console.Color(widget.Backdrop.Hex()))
-	d.painter.Paint(canvas.Screen, canvas.Area.Min, &d.grid)
-}
-
-func (d *Display) render(canvas widget.Canvas, frame *console.Frame) {
-	d.sharp = SharpSize(frame)
-	d.lossy = canvas.Size().X < d.sharp.X || canvas.Size().Y < d.sharp.Y
-	d.grid.Render(frame, canvas.Size(), console.Color(widget.Backdrop.Hex()))
-}
-
-// Hide gives the display's cells back to the screen.
-func (d *Display) Hide() { d.grid = Grid{} }
-
-// Shown returns the mode that the last Draw used.
-func (d *Display) Shown() Mode {
-	if d.lossy {
-		return Scaled
+	if s, ok := d.begin(canvas, frame); ok {
+		d.Hide()
+		d.render(canvas, &s)
+		d.grid.Dim(backdrop())
+		cells.Paint(canvas.Screen, canvas.Area.Min, &d.grid, d.reduce(&s))
 	}
-	return Blocks
 }
 
-// NextMode returns the mode to try after the present wish.
-func (d *Display) NextMode() Mode { return (d.Mode + 1) % Mode(len(Modes())) }
+// Hide removes any image, and gives the display's cells back to the screen.
+func (d *Display) Hide() { d.direct.release(d.terminal) }
 
-// Hint returns the canvas size that would show every pixel, if the last Draw lost some.
-func (d *Display) Hint() (size image.Point, ok bool) { return d.sharp, d.lossy }
+// begin chooses the mode. If there is nothing to show, or nowhere, it clears the canvas instead.
+func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, ok bool) {
+	d.pixels, d.area, d.hint = image.Pt(frame.Width, frame.Height), image.Rectangle{}, image.Point{}
+	if canvas.Area.Empty() || len(frame.Pixels) == 0 {
+		d.Hide()
+		canvas.Fill(widget.Backdrop)
+		return s, false
+	}
+	d.wasSlow = d.wasSlow || d.terminal.Slow()
+	_, rows := canvas.Screen.Size()
+	s = setting{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.wasSlow}
+	d.shown = s.choose(d.Mode)
+	if !d.shown.isImage() && s.zoom(Blocks) == 0 {
+		d.hint = cells.Halves.Size(frame)
+	}
+	return s, true
+}
+
+func (d *Display) drawImage(canvas widget.Canvas, s *setting) {
+	d.area = s.imageArea(d.shown).Add(canvas.Area.Min)
+	r := route{canvas: canvas, corner: d.area.Min, mode: d.shown, size: s.imagePixels(d.shown)}
+	d.extent, d.unit = r.size, s.CellPixels
+	if !knowsCell(s.Capabilities) {
+		r.stretch = d.area.Size()
+		d.extent, d.unit = r.stretch, image.Pt(1, 1)
+	}
+	d.direct.claim(d.terminal, r)
+	d.direct.sendImage(d.terminal, s.frame)
+}
+
+// render fills the grid. In place of an image it scales the frame into the same cells.
+func (d *Display) render(canvas widget.Canvas, s *setting) {
+	d.grid.Reset(s.room, backdrop())
+	var area image.Rectangle
+	switch tiling := d.shown.tiling(); {
+	case d.shown.isImage():
+		area = d.renderer.Smooth(&d.grid, s.frame, tiling, s.imageArea(d.shown), s.cell())
+	case s.zoom(d.shown) > 0:
+		area = d.renderer.Sharp(&d.grid, s.frame, tiling)
+	default:
+		area = d.renderer.Smooth(&d.grid, s.frame, tiling, image.Rectangle{Max: s.room}, s.cell())
+	}
+	d.area, d.extent, d.unit = area.Add(canvas.Area.Min), area.Size(), image.Pt(1, 1)
+}
+
+// reduce leaves the grid with colours that the terminal has.
+func (d *Display) reduce(s *setting) cells.Depth {
+	if s.TrueColor {
+		return cells.TrueColor
+	}
+	d.palette.Reduce(&d.grid)
+	return cells.Indexed
+}
+
+func backdrop() console.Color { return console.Color(widget.Backdrop.Hex()) }
+
+// Shown returns the mode that the last frame was drawn in, or would have been if not dimmed.
+func (d *Display) Shown() Mode { return d.shown }
+
+// Hint returns the canvas size that would show every pixel, if the last frame lost some.
+func (d *Display) Hint() (size image.Point, ok bool) { return d.hint, d.hint != image.Point{} }
+
+// PixelAt returns the pixel of the last frame that is in the middle of a cell of the screen.
+func (d *Display) PixelAt(cell image.Point) (pixel image.Point, ok bool) {
+	if !cell.In(d.area) {
+		return image.Point{}, false
+	}
+	along := func(cell, unit, extent, pixels int) int { return min((2*cell+1)*unit*pixels/(2*extent), pixels-1) }
+	cell = cell.Sub(d.area.Min)
+	return image.Pt(along(cell.X, d.unit.X, d.extent.X, d.pixels.X), along(cell.Y, d.unit.Y, d.extent.Y, d.pixels.Y)), true
+}
+
+// NextMode returns the mode to offer after the present wish. It leaves out images that the terminal
+// cannot show, but no glyphs: only the person can tell whether their font has those.
+func (d *Display) NextMode() Mode {
+	for mode := d.Mode + 1; mode <= Scaled; mode++ {
+		if !mode.isImage() || mode.confirmedBy(d.terminal.Capabilities()) {
+			return mode
+		}
+	}
+	return Auto
+}

@@ -1,7 +1,3 @@
-// Package video shows a console's frames in a terminal.
-//
-// A frame becomes a [Grid] of cells once, knowing nothing of the terminal. A [Painter] then
-// puts the grid on a screen.
 package video
 
 import (

@@ -3,6 +3,9 @@ package video
 import (
 	"fmt"
 	"strings"
+
+	"tty8/tui/term"
+	"tty8/tui/video/cells"
 )
 
 // A Mode is a way to show a frame in a terminal.
@@ -37,4 +40,34 @@ func ParseMode(name string) (Mode, error) {
 		names = append(names, mode.String())
 	}
 	return Auto, fmt.Errorf("there is no display mode %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+func (m Mode) isImage() bool { return m == Kitty || m == Sixel }
+
+// tiling returns the glyphs of a mode. Those of Scaled stand in for an image.
+func (m Mode) tiling() cells.Tiling {
+	switch m {
+	case Blocks:
+		return cells.Halves
+	case Octants:
+		return cells.Octants
+	case Sextants:
+		return cells.Sextants
+	}
+	return cells.Quadrants
+}
+
+// confirmedBy reports whether a terminal is known to show the mode.
+func (m Mode) confirmedBy(caps term.Capabilities) bool {
+	switch m {
+	case Kitty:
+		return caps.KittyImages
+	case Sixel:
+		return caps.Sixel && knowsCell(caps) // or nothing could keep it within its cells
+	case Octants:
+		return caps.Octants
+	case Sextants:
+		return caps.Sextants
+	}
+	return true
 }

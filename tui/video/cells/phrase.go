@@ -1,0 +1,107 @@
+package cells
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"tty8/console"
+)
+
+// maxShadow is how many pixels from a text its shadow or outline may be printed.
+const maxShadow = 2
+
+// A run is the part of one of a frame's texts that is on the screen.
+type run struct {
+	source  int // its index in the frame's text, which is higher for a newer one
+	text    string
+	bounds  image.Rectangle
+	advance int // pixels from one letter to the next
+	phrase  int // the index of the phrase that it is part of
+	offset  int // letters from the start of that phrase
+	shadow  bool
+}
+
+// A phrase is runs that touch each other along a line, and are read as one.
+type phrase struct {
+	bounds image.Rectangle // in pixels
+	length int             // in letters
+	last   *run            // the one that starts furthest right
+
+	at     image.Point // its first cell
+	placed bool        // or else there was no room, and it stays as pixels
+}
+
+// findPhrases gathers the frame's text into phrases.
+func (c *captioner) findPhrases(frame *console.Frame) {
+	c.runs, c.phrases = c.runs[:0], c.phrases[:0]
+	for i := range frame.Text {
+		if r, ok := visibleRun(frame, i); ok {
+			c.runs = append(c.runs, r)
+		}
+	}
+	// A shadow takes the place of the text that casts it, so that it joins the same phrase.
+	for i := len(c.runs) - 1; i >= 0; i-- {
+		r := &c.runs[i]
+		if newer := slices.IndexFunc(c.runs[i+1:], r.isShadowOf); newer >= 0 {
+			r.bounds, r.shadow = c.runs[i+1+newer].bounds, true
+		}
+	}
+	slices.SortStableFunc(c.runs, func(a, b run) int { return cmp.Compare(a.bounds.Min.X, b.bounds.Min.X) })
+	for i := range c.runs {
+		c.join(&c.runs[i])
+	}
+}
+
+// visibleRun returns the letters of a text that are mostly on the screen, if a terminal can show them.
+func visibleRun(frame *console.Frame, source int) (run, bool) {
+	text := &frame.Text[source]
+	middle := (text.Bounds.Min.Y + text.Bounds.Max.Y) / 2
+	if text.String == "" || middle < 0 || middle >= frame.Height || strings.ContainsFunc(text.String, unfit) {
+		return run{}, false
+	}
+	r := run{source: source, text: text.String, bounds: text.Bounds}
+	r.advance = max(text.Bounds.Dx()/utf8.RuneCountInString(text.String), 1)
+	for r.text != "" && r.bounds.Min.X+r.advance/2 <= 0 {
+		_, size := utf8.DecodeRuneInString(r.text)
+		r.text, r.bounds.Min.X = r.text[size:], r.bounds.Min.X+r.advance
+	}
+	for r.text != "" && r.bounds.Max.X-r.advance/2 > frame.Width {
+		_, size := utf8.DecodeLastRuneInString(r.text)
+		r.text, r.bounds.Max.X = r.text[:len(r.text)-size], r.bounds.Max.X-r.advance
+	}
+	return r, r.text != ""
+}
+
+// unfit reports whether a character would do anything but fill one cell.
+func unfit(r rune) bool {
+	return !unicode.IsPrint(r) || r >= utf8.RuneSelf && uniseg.StringWidth(string(r)) != 1
+}
+
+func (r *run) isShadowOf(newer run) bool {
+	apart := newer.bounds.Min.Sub(r.bounds.Min)
+	return max(abs(apart.X), abs(apart.Y)) <= maxShadow && !newer.shadow && newer.text == r.text
+}
+
+// join adds a run to the phrase that it continues, or starts one. Runs come from left to right.
+func (c *captioner) join(r *run) {
+	r.phrase = slices.IndexFunc(c.phrases, func(p phrase) bool {
+		return p.last.advance == r.advance && 2*(r.bounds.Min.X-p.bounds.Max.X) < r.advance &&
+			2*abs(r.bounds.Min.Y-p.last.bounds.Min.Y) <= r.bounds.Dy()
+	})
+	if r.phrase < 0 {
+		r.phrase = len(c.phrases)
+		c.phrases = append(c.phrases, phrase{last: r})
+	}
+	p := &c.phrases[r.phrase]
+	r.offset = p.last.offset + divRound(r.bounds.Min.X-p.last.bounds.Min.X, r.advance)
+	p.bounds, p.last = p.bounds.Union(r.bounds), r
+	p.length = max(p.length, r.offset+utf8.RuneCountInString(r.text))
+}
+
+func abs(n int) int { return max(n, -n) }
