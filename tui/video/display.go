@@ -32,7 +32,7 @@ type Display struct {
 	grid     cells.Grid
 	renderer cells.Renderer
 	palette  cells.Palette
-	direct   direct
+	output   output
 
 	// About the last frame.
 	shown  Mode
@@ -54,29 +54,24 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	case !ok:
 	case d.shown.isImage():
 		d.drawImage(canvas, &s)
-	case s.Remote:
-		d.render(canvas, &s)
-		d.direct.claim(d.terminal, route{canvas: canvas, corner: canvas.Area.Min, depth: d.reduce(&s)})
-		d.direct.sendCells(d.terminal, &d.grid)
 	default:
-		d.Hide()
 		d.render(canvas, &s)
-		cells.Paint(canvas.Screen, canvas.Area.Min, &d.grid, d.reduce(&s))
+		d.sendGrid(canvas, &s, s.Remote)
 	}
 }
 
 // DrawDimmed shows the frame faded, in ordinary cells that a menu can be drawn over.
 func (d *Display) DrawDimmed(canvas widget.Canvas, frame *console.Frame) {
 	if s, ok := d.begin(canvas, frame); ok {
-		d.Hide()
 		d.render(canvas, &s)
 		d.grid.Dim(backdrop())
-		cells.Paint(canvas.Screen, canvas.Area.Min, &d.grid, d.reduce(&s))
+		d.sendGrid(canvas, &s, false)
+		d.Hide() // The cells stay, but will not be counted on.
 	}
 }
 
 // Hide removes any image, and gives the display's cells back to the screen.
-func (d *Display) Hide() { d.direct.release(d.terminal) }
+func (d *Display) Hide() { d.output.release(d.terminal) }
 
 // begin chooses the mode. If there is nothing to show, or nowhere, it clears the canvas instead.
 func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, ok bool) {
@@ -104,8 +99,8 @@ func (d *Display) drawImage(canvas widget.Canvas, s *setting) {
 		r.stretch = d.area.Size()
 		d.extent, d.unit = r.stretch, image.Pt(1, 1)
 	}
-	d.direct.claim(d.terminal, r)
-	d.direct.sendImage(d.terminal, s.frame)
+	d.output.claim(d.terminal, r)
+	d.output.sendImage(d.terminal, s.frame)
 }
 
 // render fills the grid. In place of an image it scales the frame into the same cells.
@@ -123,13 +118,14 @@ func (d *Display) render(canvas widget.Canvas, s *setting) {
 	d.area, d.extent, d.unit = area.Add(canvas.Area.Min), area.Size(), image.Pt(1, 1)
 }
 
-// reduce leaves the grid with colours that the terminal has.
-func (d *Display) reduce(s *setting) cells.Depth {
-	if s.TrueColor {
-		return cells.TrueColor
+func (d *Display) sendGrid(canvas widget.Canvas, s *setting, direct bool) {
+	r := route{canvas: canvas, corner: canvas.Area.Min, direct: direct}
+	if !s.TrueColor {
+		d.palette.Reduce(&d.grid)
+		r.depth = cells.Indexed
 	}
-	d.palette.Reduce(&d.grid)
-	return cells.Indexed
+	d.output.claim(d.terminal, r)
+	d.output.sendCells(d.terminal, &d.grid)
 }
 
 func backdrop() console.Color { return console.Color(widget.Backdrop.Hex()) }

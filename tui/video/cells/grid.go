@@ -1,7 +1,7 @@
 // Package cells turns frames into terminal cells, and cells into what a terminal is sent.
 //
-// A [Renderer] makes a [Grid], knowing nothing of the terminal. [Paint] then puts the grid on a
-// tcell screen, or a [Writer] encodes it directly, in far fewer bytes.
+// A [Renderer] makes a [Grid], knowing nothing of the terminal. A [Painter] then puts the grid on
+// a tcell screen, or a [Writer] encodes it directly, in far fewer bytes.
 package cells
 
 import (
@@ -61,6 +61,22 @@ func (g *Grid) Dim(toward console.Color) {
 	for i, cell := range g.Cells {
 		g.Cells[i] = cell.colored(blend(cell.Ink, toward, fade), blend(cell.Paper, toward, fade))
 	}
+}
+
+// memory is the last grid that was shown.
+type memory struct{ last Grid }
+
+// Forget makes the next grid be shown whole. Call it when the last one has been lost or drawn over,
+// or when the next has another place or depth.
+func (m *memory) Forget() { m.last.Size = image.Point{} }
+
+// recall returns the last grid if it had this size, and otherwise one that differs from any.
+func (m *memory) recall(size image.Point) *Grid {
+	if m.last.Size != size {
+		m.last = Grid{size, resized(m.last.Cells, size.X*size.Y)}
+		clear(m.last.Cells)
+	}
+	return &m.last
 }
 
 // resized returns a slice of n elements with any content, in the memory of s if it will do.

@@ -2,7 +2,6 @@ package cells
 
 import (
 	"image"
-	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -29,28 +28,23 @@ func (d Depth) color(c console.Color) tcell.Color {
 	return tcell.NewHexColor(int32(c))
 }
 
-// Paint puts a grid on a screen with its top left at corner, touching only the cells that differ.
-func Paint(screen tcell.Screen, corner image.Point, grid *Grid, depth Depth) {
+// A Painter puts grids on a tcell screen, touching only the cells that differ from the grid before.
+// Its zero value is ready to use.
+type Painter struct{ memory }
+
+// Paint puts a grid on the screen with its top left at corner.
+func (p *Painter) Paint(screen tcell.Screen, corner image.Point, grid *Grid, depth Depth) {
+	before := p.recall(grid.Size)
 	var last Cell
 	for y := range grid.Size.Y {
+		painted := before.Row(y)
 		for x, cell := range grid.Row(y) {
-			if text, style, _ := screen.Get(corner.X+x, corner.Y+y); !cell.looksLike(text, style, depth) {
-				last = cell.after(last)
+			if cell != painted[x] {
+				painted[x], last = cell, cell.after(last)
 				screen.Put(corner.X+x, corner.Y+y, string(last.Glyph), depth.style(last.Ink, last.Paper))
 			}
 		}
 	}
-}
-
-func (c Cell) looksLike(text string, style tcell.Style, depth Depth) bool {
-	glyph, size := utf8.DecodeRuneInString(text)
-	switch glyph {
-	case c.Inverse:
-		c = c.inverted()
-	case blank:
-		style = style.Foreground(depth.color(c.Ink)) // which does not show
-	}
-	return glyph == c.Glyph && size == len(text) && style == depth.style(c.Ink, c.Paper)
 }
 
 // after returns the way to draw c that keeps the colours of the cell before it, if any does.

@@ -19,7 +19,7 @@ const (
 // Most of the bytes are colours, and a terminal holds two. Inverse glyphs and reverse video let
 // either be the ink, so one is sent only when it is neither, in place of the one needed later.
 type Writer struct {
-	sent []Cell // what the terminal shows
+	memory
 
 	out        []byte
 	depth      Depth
@@ -28,20 +28,13 @@ type Writer struct {
 	reversed   bool
 }
 
-// Forget makes the next grid be sent whole. Call it when the terminal has lost the last one, or
-// when the next has another size or place.
-func (w *Writer) Forget() { w.sent = w.sent[:0] }
-
 // Append adds to out what makes the terminal show grid with its top left at corner.
 func (w *Writer) Append(out []byte, corner image.Point, grid *Grid, depth Depth) []byte {
-	if len(w.sent) != len(grid.Cells) {
-		w.sent = resized(w.sent, len(grid.Cells))
-		clear(w.sent) // No cell of a grid is the zero one.
-	}
+	before := w.recall(grid.Size)
 	w.out, w.depth, w.cursor = out, depth, image.Pt(-1, -1)
 	w.ink, w.paper, w.reversed = noColor, noColor, false
 	for y := range grid.Size.Y {
-		row, sent := grid.Row(y), w.sent[y*grid.Size.X:][:grid.Size.X]
+		row, sent := grid.Row(y), before.Row(y)
 		for x := range row {
 			if row[x] != sent[x] {
 				w.moveTo(corner.Add(image.Pt(x, y)), row[:x])
