@@ -27,7 +27,7 @@ func ReadScript(name string, data []byte) (*Script, error) {
 	}
 	r := reader{script: &Script{}}
 	number := 0
-	for text := range strings.Lines(string(data)) {
+	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
 		text, _, _ = strings.Cut(text, "#")
 		if l := (&line{words: strings.Fields(text)}); len(l.words) > 0 {

@@ -32,7 +32,7 @@ func TestLinesOverlapAndEndExclusively(t *testing.T) {
 	clean := "2 5 right\n4 6 right+a # jump\n3 3 b\n"
 	asSaved := "\ufeff4\t6  Right + A\r\n\r\n  2 5 RIGHT \r\n3 3 b"
 	want := []string{"", "", "right", "right", "right+a", "right+a", ""}
-	for _, text := range []string{clean, asSaved} {
+	for _, text := range []string{clean, asSaved, strings.ReplaceAll("# old Mac\n"+clean, "\n", "\r")} {
 		script := mustRead(t, text)
 		for tick, buttons := range want {
 			if got := script.Input(tick).Pads[0].String(); got != buttons {
