@@ -3,7 +3,6 @@ package app
 
 import (
 	"context"
-	"sync"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -23,29 +22,19 @@ type View interface {
 
 // Run shows the view until the person leaves it or ctx ends.
 //
-// Events are handled even while the terminal is busy with a picture. The next one is not drawn
-// until it is free, so a slow terminal skips pictures and never falls behind.
+// Events are handled at once, but the view is drawn only when the terminal is ready for it. So a
+// slow terminal skips pictures, and never falls behind.
 func Run(ctx context.Context, terminal *term.Terminal, view View) error {
-	var writing sync.WaitGroup
-	defer writing.Wait() // or a last picture could land on the restored terminal
-	written := make(chan struct{}, 1)
-
-	for stale, free := true, true; ; {
-		if stale && free {
-			stale, free = false, false
-			view.Draw(widget.NewCanvas(terminal.Screen))
-			writing.Add(1)
-			terminal.Go(func(context.Context) {
-				defer writing.Done()
-				terminal.Screen.Show()
-				written <- struct{}{}
-			})
+	paint := func() { view.Draw(widget.NewCanvas(terminal.Screen)) }
+	for stale := true; ; {
+		// A burst of events, such as a paste, needs only one picture.
+		if stale && len(terminal.Events()) == 0 {
+			stale = !terminal.Draw(paint)
 		}
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-written:
-			free = true
+		case <-terminal.Ready():
 		case <-view.Changed():
 			stale = true
 		case event := <-terminal.Events():

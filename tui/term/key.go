@@ -33,7 +33,8 @@ const (
 	Release
 )
 
-// A KeyEvent is a key going down, repeating or coming up.
+// A KeyEvent is a key going down, repeating or coming up. A Repeat or a Release has the same Key
+// as its Press, whatever has happened to the modifiers since.
 type KeyEvent struct {
 	Key
 	Action Action
@@ -43,6 +44,63 @@ type KeyEvent struct {
 // When makes a KeyEvent a [tcell.Event].
 func (e KeyEvent) When() time.Time { return e.Time }
 
-func keyEvent(ev *tcell.EventKey) KeyEvent {
-	return KeyEvent{Key: Key{ev.Key(), ev.Rune(), ev.Modifiers()}, Action: Press, Time: ev.When()}
+func keyOf(ev *tcell.EventKey) Key { return Key{ev.Key(), ev.Rune(), ev.Modifiers()} }
+
+// A KeyMode is what keys are wanted for.
+type KeyMode uint8
+
+const (
+	GameKeys KeyMode = iota // with releases where the terminal has them, and Latin letters on any layout
+	TextKeys                // with dead keys and input methods
+)
+
+// request sets the kitty keyboard flags in the entry that tcell pushes and pops, and asks which
+// of them took. The answer marks the place in the input from which they apply.
+func (m KeyMode) request() string {
+	if m == TextKeys {
+		return "\x1b[=1u\x1b[?u"
+	}
+	return "\x1b[=31u\x1b[?u"
+}
+
+// typedKey returns the key that sends a character or a control code on a legacy terminal.
+func typedKey(char rune) Key {
+	switch {
+	case char == '\t' || char == '\r' || char == esc:
+		return Key{Code: tcell.Key(char)}
+	case char == '\b' || char == 0x7f:
+		return Key{Code: tcell.KeyBackspace}
+	case char < ' ':
+		return keyOf(tcell.NewEventKey(tcell.KeyCtrlSpace+tcell.Key(char), 0, tcell.ModCtrl))
+	}
+	return Key{Code: tcell.KeyRune, Rune: char}
+}
+
+// with returns the key with modifiers, in the form that a legacy terminal would give it if it can.
+func (k Key) with(mod tcell.ModMask) Key {
+	k.Mod |= mod
+	if k.Code == tcell.KeyRune && !unicode.IsLetter(k.Rune) {
+		k.Mod &^= tcell.ModShift // It has had its effect on the character.
+	}
+	if k.Code == tcell.KeyRune && k.Mod == tcell.ModCtrl {
+		switch char := k.Rune; {
+		case char == ' ', '@' <= char && char <= '_', 'a' <= char && char <= 'z':
+			return typedKey(char & 0x1f)
+		case char == '/':
+			return typedKey(0x1f)
+		}
+	}
+	return keyOf(tcell.NewEventKey(k.Code, k.Rune, k.Mod))
+}
+
+// latinised returns base, the letter on the same key of a US keyboard, in place of a character
+// of another script. WASD and Ctrl+C then work on a Russian or Greek layout.
+func latinised(char, base rune) rune {
+	if base < ' ' || base > '~' || char <= unicode.MaxASCII || unicode.Is(unicode.Latin, char) {
+		return char
+	}
+	if unicode.IsUpper(char) {
+		return unicode.ToUpper(base)
+	}
+	return unicode.ToLower(base)
 }

@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 	xterm "golang.org/x/term"
@@ -18,12 +15,11 @@ import (
 // ErrNotTerminal means that the output goes to a file or a pipe.
 var ErrNotTerminal = errors.New("standard output is not a terminal")
 
-// signalGrace is how long the process has to finish after a signal, before another can kill it.
-const signalGrace = 2 * time.Second
-
-// RunLocal is [Run] on the process's own terminal, which stdout must be. A signal to stop ends it.
+// RunLocal is [Run] on the process's own terminal, which stdout must be.
+// A signal to stop ends it with a *[SignalError].
 func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *Terminal) error) error {
-	if file, ok := stdout.(*os.File); !ok || !xterm.IsTerminal(int(file.Fd())) {
+	file, ok := stdout.(*os.File)
+	if !ok || !isTerminal(file) {
 		return ErrNotTerminal
 	}
 	tty, err := tcell.NewDevTty()
@@ -39,12 +35,19 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 	os.Unsetenv("NO_COLOR")
 	tcell.RegisterEncoding("US-ASCII", unicode.UTF8)
 
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	cancelGrace := context.AfterFunc(ctx, func() { time.AfterFunc(signalGrace, stop) })
-	defer func() {
-		if cancelGrace() {
-			stop()
+	ctx, stop := endOnSignal(ctx)
+	defer stop()
+	err = Run(ctx, screen, func(ctx context.Context, t *Terminal) error {
+		t.joinJobControl(file)
+		return use(ctx, t)
+	})
+	if adopt(screen).wire.stalled { // A parting message would keep the process waiting for ever.
+		file.Close()
+		if isTerminal(os.Stderr) {
+			os.Stderr.Close()
 		}
-	}()
-	return Run(ctx, screen, use)
+	}
+	return err
 }
+
+func isTerminal(file *os.File) bool { return xterm.IsTerminal(int(file.Fd())) }

@@ -1,18 +1,18 @@
 package term
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
 )
 
 // A Profile is what is known about a kind of terminal.
 type Profile struct {
-	Name      string // its TERM
-	TrueColor bool   // else it has 256 colours
+	Name        string // its TERM
+	TrueColor   bool   // else it has 256 colours
+	Remote      bool   // it is at the other end of an SSH connection
+	Multiplexer bool   // it is tmux or the like
 }
 
 // ProfileFrom judges a terminal by the environment of the person at it.
@@ -25,15 +25,10 @@ func ProfileFrom(getenv func(string) string) Profile {
 		TrueColor: slices.Contains([]string{"truecolor", "24bit"}, getenv("COLORTERM")) ||
 			getenv("TMUX") != "" || getenv("WT_SESSION") != "" ||
 			slices.ContainsFunc(trueColorNames, func(s string) bool { return strings.Contains(name, s) }),
+		Remote: getenv("SSH_CONNECTION") != "",
+		Multiplexer: getenv("TMUX") != "" || getenv("STY") != "" || getenv("ZELLIJ") != "" ||
+			strings.HasPrefix(name, "tmux") || strings.HasPrefix(name, "screen"),
 	}
-}
-
-// NewScreen returns a screen on tty, ready for [Run].
-func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
-	if profile.Name == "dumb" {
-		return nil, fmt.Errorf("this terminal cannot show pictures (TERM=%s)", profile.Name)
-	}
-	return tcell.NewTerminfoScreenFromTtyTerminfo(tty, profile.terminfo())
 }
 
 // terminfo describes the part of xterm that every terminal in use today imitates. tcell's own
@@ -48,12 +43,12 @@ func (p Profile) terminfo() *terminfo.Terminfo {
 		EnableAutoMargin:  "\x1b[?7h",
 		EnterCA:           "\x1b[?1049h",
 		ExitCA:            "\x1b[?1049l",
-		Clear:             "\x1b[H\x1b[2J",
-		HideCursor:        "\x1b[?25l",
-		ShowCursor:        "\x1b[?25h",
+		Clear:             clearScreen,
+		HideCursor:        hideCursor,
+		ShowCursor:        showCursor,
 		SetCursor:         "\x1b[%i%p1%d;%p2%dH",
 		Mouse:             "\x1b[<",
-		AttrOff:           "\x1b[m",
+		AttrOff:           resetStyle,
 		Bold:              "\x1b[1m",
 		Italic:            "\x1b[3m",
 		Underline:         "\x1b[4m",
@@ -63,10 +58,17 @@ func (p Profile) terminfo() *terminfo.Terminfo {
 		SetBg:             "\x1b[48;5;%p1%dm",
 		SetFgBg:           "\x1b[38;5;%p1%d;48;5;%p2%dm",
 	}
-	if p.TrueColor {
+	setTrueColor(info, true)
+	return info
+}
+
+// setTrueColor adds or removes the RGB sequences. tcell must find them at Init to consider them
+// at all; after that it uses the nearest of 256 colours whenever they are missing.
+func setTrueColor(info *terminfo.Terminfo, on bool) {
+	info.SetFgRGB, info.SetBgRGB, info.SetFgBgRGB = "", "", ""
+	if on {
 		info.SetFgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm"
 		info.SetBgRGB = "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
 		info.SetFgBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%d;48;2;%p4%d;%p5%d;%p6%dm"
 	}
-	return info
 }

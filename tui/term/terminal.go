@@ -1,10 +1,19 @@
-// Package term takes over a terminal, reads its events, and always gives it back as it was.
+// Package term takes over a terminal, reads its events, paces its frames, and always gives it
+// back as it was.
+//
+// tcell keeps the cells. Between it and the real terminal sits a wire, which does the rest:
+//
+//	terminal → scanner → replies → findings, pacer
+//	                   → decoder → events
+//	terminal ← session ← frame ← tcell's cells, and queued bytes
 package term
 
 import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"sync"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -13,25 +22,30 @@ import (
 type Terminal struct {
 	Screen tcell.Screen
 
+	screen *screen
+	wire   *wire
 	ctx    context.Context
 	end    context.CancelCauseFunc
-	events chan tcell.Event
+
+	handover sync.Mutex            // held while the terminal is being given back
+	stopJob  func(context.Context) // returns once the job is continued; nil without job control
 }
 
-// Run takes over the screen, calls use, and restores the screen.
+// Run takes over the screen, calls use, and restores the screen. A screen that is not from
+// [NewScreen], such as a simulation, has no capabilities and drops queued bytes.
 //
 // The context that use is given ends with ctx, when the terminal is lost, or when a goroutine
 // started by [Terminal.Go] panics. Run returns the first such cause, or else use's error.
 func Run(ctx context.Context, screen tcell.Screen, use func(context.Context, *Terminal) error) error {
-	if err := screen.Init(); err != nil {
+	s := adopt(screen)
+	if err := s.Init(); err != nil {
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
-	defer screen.Fini()
-
-	t := &Terminal{Screen: screen, events: make(chan tcell.Event)}
+	t := &Terminal{Screen: s, screen: s, wire: s.wire}
 	t.ctx, t.end = context.WithCancelCause(ctx)
-	defer t.end(nil)
-	t.Go(t.readEvents)
+	defer t.close()
+	t.Go(t.forwardEvents)
+	t.Go(t.watchWire)
 
 	var err error
 	t.guard(func(ctx context.Context) { err = use(ctx, t) })
@@ -41,35 +55,122 @@ func Run(ctx context.Context, screen tcell.Screen, use func(context.Context, *Te
 	return err
 }
 
-// Events delivers tcell's events, but with every key as a [KeyEvent].
-func (t *Terminal) Events() <-chan tcell.Event { return t.events }
+func (t *Terminal) close() {
+	t.end(nil)
+	t.handover.Lock()
+	defer t.handover.Unlock()
+	t.screen.Fini()
+}
+
+// Events delivers tcell's events, but with every key as a [KeyEvent], and also
+// [*CapabilitiesEvent]. A resize event follows every change of [Terminal.Epoch].
+func (t *Terminal) Events() <-chan tcell.Event { return t.wire.events }
+
+// Capabilities returns what is known of the terminal so far.
+func (t *Terminal) Capabilities() Capabilities { return t.screen.capabilities() }
+
+// SetKeyMode says what keys are wanted for. It starts as [GameKeys].
+// [Capabilities.KeyReleases] follows once the terminal has confirmed the change.
+func (t *Terminal) SetKeyMode(mode KeyMode) { t.wire.setKeyMode(mode) }
+
+// Draw calls paint and sends the result, if the terminal is ready for a frame. It never waits for
+// the terminal. During paint, which must not call Show, the screen keeps its size and its locks.
+func (t *Terminal) Draw(paint func()) (drawn bool) { return t.wire.mayDraw() && t.screen.draw(paint) }
+
+// Ready delivers when a [Terminal.Draw] that was refused is worth trying again.
+func (t *Terminal) Ready() <-chan struct{} { return t.wire.ready }
+
+// Queue copies bytes to be sent in the next frame, after tcell's cells. They start in the default
+// style, with the cursor hidden and anywhere, and may leave its style and position as they like.
+func (t *Terminal) Queue(data []byte) { t.wire.queue(data) }
+
+// Epoch changes whenever queued pictures and region locks may have been lost: on a resize, a Sync
+// or a resumption. The next frame clears the terminal first.
+func (t *Terminal) Epoch() int { return int(t.screen.epoch.Load()) }
+
+// OnLeave adds bytes to write before each suspension and before the end, unless they are there.
+func (t *Terminal) OnLeave(seq string) { t.wire.onLeave(seq) }
+
+// Slow reports whether the link has been measured as unable to keep up. It is slow to change back.
+func (t *Terminal) Slow() bool {
+	t.wire.mu.Lock()
+	defer t.wire.mu.Unlock()
+	return t.wire.strain.slow
+}
+
+// RoundTrip returns how long a frame takes to be acknowledged, on average, or 0 if none has been.
+func (t *Terminal) RoundTrip() time.Duration {
+	t.wire.mu.Lock()
+	defer t.wire.mu.Unlock()
+	return t.wire.pacer.roundTrip
+}
+
+// Jitter returns how far the round trip strays from its average.
+func (t *Terminal) Jitter() time.Duration {
+	t.wire.mu.Lock()
+	defer t.wire.mu.Unlock()
+	return t.wire.pacer.jitter
+}
+
+// Suspend gives the terminal back to the shell and stops the process, until it is brought to the
+// foreground again. Every key that is down is released. Without job control it does nothing.
+func (t *Terminal) Suspend() {
+	t.handover.Lock()
+	defer t.handover.Unlock()
+	if t.stopJob == nil || t.ctx.Err() != nil {
+		return
+	}
+	err := t.screen.Suspend()
+	if err == nil {
+		t.stopJob(t.ctx)
+	}
+	if err == nil && t.ctx.Err() == nil {
+		err = t.screen.Resume()
+	}
+	if err != nil {
+		t.lose(err)
+	}
+}
 
 // Go calls work on a new goroutine, with a context that ends when [Run] does. Run does not wait
 // for it. A panic in it ends this terminal's Run with a *[Panic], and spares the process.
 func (t *Terminal) Go(work func(context.Context)) { go t.guard(work) }
 
 func (t *Terminal) guard(work func(context.Context)) {
-	defer func() {
-		if value := recover(); value != nil {
-			t.end(&Panic{Value: fmt.Sprint(value), Stack: debug.Stack()})
-		}
-	}()
-	work(t.ctx)
+	if err := catch(func() error { work(t.ctx); return nil }); err != nil {
+		t.end(err)
+	}
 }
 
-func (t *Terminal) readEvents(ctx context.Context) {
+func (t *Terminal) lose(err error) { t.end(fmt.Errorf("lost the terminal: %w", err)) }
+
+func (t *Terminal) watchWire(ctx context.Context) {
 	for {
-		event := t.Screen.PollEvent()
+		select {
+		case <-t.wire.resized:
+			t.screen.refit()
+		case err := <-t.wire.failed:
+			t.lose(err)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// forwardEvents passes on the events that do not come from the wire.
+func (t *Terminal) forwardEvents(ctx context.Context) {
+	for {
+		event := t.screen.PollEvent()
 		switch ev := event.(type) {
 		case nil:
 			return
 		case *tcell.EventError:
-			t.end(fmt.Errorf("lost the terminal: %w", ev))
+			t.lose(ev)
 		case *tcell.EventKey:
-			event = keyEvent(ev)
+			event = KeyEvent{keyOf(ev), Press, ev.When()}
 		}
 		select {
-		case t.events <- event:
+		case t.wire.events <- event:
 		case <-ctx.Done(): // Keep reading: tcell cannot shut down while its queue is full.
 		}
 	}
@@ -82,3 +183,13 @@ type Panic struct {
 }
 
 func (p *Panic) Error() string { return fmt.Sprintf("panic: %s\n\n%s", p.Value, p.Stack) }
+
+// catch returns work's error, or its panic as one.
+func catch(work func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &Panic{Value: fmt.Sprint(value), Stack: debug.Stack()}
+		}
+	}()
+	return work()
+}

@@ -1,0 +1,124 @@
+package term
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+const (
+	askStatus   = "\x1b[5n" // Its answer acknowledges a frame.
+	askFence    = "\x1b[c"  // DA1. Terminals answer in order, so its answer is the last of a batch.
+	askCellSize = "\x1b[16t"
+
+	// The clear is for terminals that print what they do not understand.
+	askFeatures = "\x1b[>q" + "\x1b[?2026$p" + askCellSize +
+		"\x1b[38;2;10;20;30m\x1bP$qm\x1b\\" + resetStyle + clearScreen
+
+	// This waits for a second round, because tmux takes it for a title and some others print it.
+	askKittyImages = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+
+	maxCellPixels = 256
+)
+
+var (
+	keptColor = regexp.MustCompile(`^\x1bP[01]\$r.*38[:;]2[:;](\d*:)?10[:;]20[:;]30`)
+	// "kitty(0.26.5)", "tmux 3.3a". Nothing else of the reply is kept, so it is safe to print.
+	nameAndVersion = regexp.MustCompile(`^\x1bP>\|([\w.-]{1,40})[( ]?([\w.+-]{0,40})`)
+)
+
+// findings is what a terminal has said about itself.
+type findings struct {
+	profile       Profile
+	name, version string
+	trueColor     bool
+	syncOutput    bool
+	sixel         bool
+	kittyImages   bool
+	kittyKeys     bool
+	cellPixels    image.Point
+}
+
+// learn takes in an answer to askFeatures or askKittyImages, and ignores anything else.
+func (f *findings) learn(tok token, seq sequence) {
+	switch {
+	case seq.form == "?c":
+		f.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
+	case seq.form == "?u":
+		f.kittyKeys = true
+	case seq.form == "?$y" && seq.param(0) == 2026:
+		f.syncOutput = seq.param(1) == 1 || seq.param(1) == 2
+	case seq.form == "t" && seq.param(0) == 6:
+		f.cellPixels = image.Pt(seq.param(2), seq.param(1))
+	case tok.kind != stringToken:
+	case tok.text == "\x1b_Gi=31;OK":
+		f.kittyImages = true
+	case keptColor.MatchString(tok.text):
+		f.trueColor = true
+	default:
+		if match := nameAndVersion.FindStringSubmatch(tok.text); match != nil {
+			f.name, f.version = strings.ToLower(match[1]), match[2]
+		}
+	}
+}
+
+// multiplexer trusts the terminal's own word over the environment, which may be inherited.
+func (f *findings) multiplexer() bool {
+	if f.name == "" {
+		return f.profile.Multiplexer
+	}
+	return f.name == "tmux" || f.name == "screen" || f.name == "zellij"
+}
+
+// mayHaveKittyImages reports whether the terminal is recent enough to be asked.
+func (f *findings) mayHaveKittyImages() bool {
+	return !f.multiplexer() && (f.name != "" || f.kittyKeys)
+}
+
+func (f *findings) capabilities(window tcell.WindowSize) Capabilities {
+	c := Capabilities{
+		Name: f.name, Version: f.version,
+		TrueColor:   f.trueColor || f.profile.TrueColor,
+		SyncOutput:  f.syncOutput,
+		Remote:      f.profile.Remote,
+		Multiplexer: f.multiplexer(),
+	}
+	if !c.Multiplexer {
+		c.KittyImages, c.Sixel = f.kittyImages, f.sixel
+		c.Sextants, c.Octants = drawsMosaics(f.name, f.version)
+	}
+	for _, cell := range []image.Point{image.Pt(window.CellDimensions()), f.cellPixels} {
+		if cell.In(image.Rect(1, 1, maxCellPixels, maxCellPixels)) {
+			c.CellPixels = cell
+		}
+	}
+	return c
+}
+
+// drawsMosaics goes by name, because no query can tell a glyph from the box that stands for a
+// missing one. These terminals draw the glyphs themselves, whatever the font.
+func drawsMosaics(name, version string) (sextants, octants bool) {
+	var numbers []int
+	for _, digits := range strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' }) {
+		n, _ := strconv.Atoi(digits) // One that overflows is at least as new as any.
+		numbers = append(numbers, n)
+	}
+	since := func(first ...int) bool { return slices.Compare(numbers, first) >= 0 }
+	switch name {
+	case "kitty":
+		return since(0, 20), since(0, 40)
+	case "foot":
+		return since(1, 9), since(1, 20)
+	case "ghostty":
+		return since(1, 0), since(1, 1)
+	case "vte":
+		return since(6200), since(7800)
+	case "wezterm":
+		return since(20220101), false
+	}
+	return false, false
+}

@@ -1,0 +1,148 @@
+package term
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
+)
+
+// A screen is tcell's, with its drawing sent through the wire a whole frame at a time.
+type screen struct {
+	tcell.Screen
+	wire *wire
+
+	epoch atomic.Int64
+	wipe  atomic.Bool // the next frame starts from a blank terminal
+
+	mu        sync.Mutex // held for the whole of a frame
+	info      *terminfo.Terminfo
+	trueColor bool // as info has it
+	away      bool // suspended or finished; tcell would hang if it drew now
+}
+
+// NewScreen returns a screen on tty, ready for [Run].
+func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
+	if profile.Name == "dumb" {
+		return nil, fmt.Errorf("this terminal cannot show pictures (TERM=%s)", profile.Name)
+	}
+	wire, info := newWire(tty, profile), profile.terminfo()
+	wire.measure()
+	inner, err := tcell.NewTerminfoScreenFromTtyTerminfo(wire, info)
+	if err != nil {
+		return nil, err
+	}
+	return &screen{Screen: inner, wire: wire, info: info}, nil
+}
+
+// adopt returns a screen from [NewScreen] as it is. Any other gets a wire that leads nowhere.
+func adopt(inner tcell.Screen) *screen {
+	if s, ok := inner.(*screen); ok {
+		return s
+	}
+	return &screen{Screen: inner, wire: newWire(nil, Profile{}), info: new(terminfo.Terminfo)}
+}
+
+func (s *screen) Init() error {
+	if err := s.Screen.Init(); err != nil {
+		return err
+	}
+	s.EnableFocus() // A key that comes up in another window is never reported.
+	s.wire.greet()
+	s.trueColor = s.capabilities().TrueColor
+	setTrueColor(s.info, s.trueColor)
+	return nil
+}
+
+func (s *screen) Fini() {
+	s.leave()
+	s.Screen.Fini()
+}
+
+func (s *screen) Suspend() error {
+	s.leave()
+	return s.Screen.Suspend()
+}
+
+func (s *screen) Resume() error {
+	if err := s.Screen.Resume(); err != nil {
+		return err
+	}
+	s.wire.resume()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.away = false
+	s.fit()
+	return nil
+}
+
+func (s *screen) leave() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.away = true
+}
+
+// Show sends a frame at once, whatever the pacer would say.
+func (s *screen) Show() {
+	s.draw(func() {})
+	s.wire.flush()
+}
+
+// Sync has the next frame repaint everything, and asks for that frame with a resize event.
+func (s *screen) Sync() {
+	s.wipe.Store(true)
+	s.epoch.Add(1)
+	_ = s.PostEvent(tcell.NewEventResize(s.Size())) // With the queue full, a frame is coming anyway.
+}
+
+func (s *screen) Colors() int {
+	if s.wire.tty != nil && !s.capabilities().TrueColor {
+		return min(s.Screen.Colors(), 256)
+	}
+	return s.Screen.Colors()
+}
+
+// draw calls paint and sends the result, unless the screen is away.
+func (s *screen) draw(paint func()) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.away {
+		return false
+	}
+	if !s.trueColor && s.capabilities().TrueColor {
+		s.trueColor = true
+		setTrueColor(s.info, true)
+		s.Sync()
+	}
+	paint()
+	if s.wipe.Swap(false) {
+		s.Screen.Sync()
+	} else {
+		s.Screen.Show()
+	}
+	s.wire.sendFrame()
+	return true
+}
+
+// refit takes up the window's new size, between two frames.
+func (s *screen) refit() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.away {
+		s.wire.measure()
+		s.fit()
+	}
+}
+
+func (s *screen) fit() {
+	s.Screen.Show() // tcell resizes only as it draws. This drawing is never sent.
+	s.Sync()
+}
+
+func (s *screen) capabilities() Capabilities {
+	s.wire.mu.Lock()
+	defer s.wire.mu.Unlock()
+	return s.wire.capabilities()
+}
