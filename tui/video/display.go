@@ -27,7 +27,6 @@ type Display struct {
 	Mode Mode // the wish
 
 	terminal terminal
-	wasSlow  bool // Images make a slow link look fast again, so this is never taken back.
 
 	grid     cells.Grid
 	renderer cells.Renderer
@@ -81,9 +80,8 @@ func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, 
 		canvas.Fill(widget.Backdrop)
 		return s, false
 	}
-	d.wasSlow = d.wasSlow || d.terminal.Slow()
 	_, rows := canvas.Screen.Size()
-	s = setting{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.wasSlow}
+	s = setting{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.terminal.Slow()}
 	d.shown = s.choose(d.Mode)
 	if !d.shown.isImage() && s.zoom(Blocks) == 0 {
 		d.hint = cells.Halves.Size(frame)

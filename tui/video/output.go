@@ -4,16 +4,12 @@ import (
 	"bytes"
 	"image"
 	"slices"
-	"strconv"
 
 	"tty8/console"
 	"tty8/tui/video/bitmap"
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
-
-// These keep the cursor and the colours as tcell left them.
-const saveCursor, restoreCursor = "\x1b7", "\x1b8"
 
 // A route is where and how pictures are shown. While it stays the same, the last one is still there.
 type route struct {
@@ -39,7 +35,6 @@ type output struct {
 	sixel   bitmap.Sixel
 	kitty   bitmap.Kitty
 	sent    console.Frame // the last image
-	tidies  bool          // the terminal has been told how to remove kitty images
 }
 
 // claim starts afresh, unless the route is that of the last picture.
@@ -57,9 +52,8 @@ func (o *output) claim(t terminal, r route) {
 		// This needs no lock: tcell draws the backdrop first, and then has no cause to again.
 		r.canvas.Fill(widget.Backdrop)
 	}
-	if r.mode == Kitty && !o.tidies {
+	if r.mode == Kitty {
 		t.OnLeave(bitmap.KittyRemoveAll)
-		o.tidies = true
 	}
 }
 
@@ -68,9 +62,7 @@ func (o *output) release(t terminal) {
 	if o.route.direct || o.route.mode == Sixel {
 		lock(o.route.canvas, false)
 	}
-	if o.out = o.kitty.AppendRemoval(o.out[:0]); len(o.out) > 0 {
-		t.Queue(o.out)
-	}
+	o.send(t, o.kitty.AppendRemoval(o.out[:0]))
 	o.painter.Forget()
 	o.writer.Forget()
 	o.route, o.sent.Width = route{}, 0
@@ -85,10 +77,7 @@ func (o *output) sendCells(t terminal, grid *cells.Grid) {
 		o.painter.Paint(o.route.canvas.Screen, o.route.corner, grid, o.route.depth)
 		return
 	}
-	o.out = o.writer.Append(append(o.out[:0], saveCursor...), o.route.corner, grid, o.route.depth)
-	if len(o.out) > len(saveCursor) {
-		o.flush(t)
-	}
+	o.send(t, o.writer.Append(o.out[:0], o.route.corner, grid, o.route.depth))
 }
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {
@@ -96,19 +85,19 @@ func (o *output) sendImage(t terminal, frame *console.Frame) {
 		return
 	}
 	o.sent.CopyFrom(frame)
-	o.out = strconv.AppendInt(append(o.out[:0], saveCursor+"\x1b["...), int64(o.route.corner.Y+1), 10)
-	o.out = append(strconv.AppendInt(append(o.out, ';'), int64(o.route.corner.X+1), 10), 'H')
+	out := cells.AppendMove(o.out[:0], o.route.corner)
 	if zoom := o.route.size.X / frame.Width; o.route.mode == Kitty {
-		o.out = o.kitty.Append(o.out, frame, zoom, o.route.stretch)
+		o.send(t, o.kitty.Append(out, frame, zoom, o.route.stretch))
 	} else {
-		o.out = o.sixel.Append(o.out, frame, zoom)
+		o.send(t, o.sixel.Append(out, frame, zoom))
 	}
-	o.flush(t)
 }
 
-func (o *output) flush(t terminal) {
-	o.out = append(o.out, restoreCursor...)
-	t.Queue(o.out)
+// send queues bytes, and keeps their memory for the next.
+func (o *output) send(t terminal, out []byte) {
+	if o.out = out; len(out) > 0 {
+		t.Queue(out)
+	}
 }
 
 func samePicture(a, b *console.Frame) bool {

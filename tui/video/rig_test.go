@@ -101,6 +101,8 @@ func terminfoFor(caps term.Capabilities) *terminfo.Terminfo {
 		HideCursor:        "\x1b[?25l",
 		SetCursor:         "\x1b[%i%p1%d;%p2%dH",
 		AttrOff:           "\x1b[m",
+		Bold:              "\x1b[1m",
+		Reverse:           "\x1b[7m",
 		SetFg:             "\x1b[38;5;%p1%dm",
 		SetBg:             "\x1b[48;5;%p1%dm",
 		SetFgBg:           "\x1b[38;5;%p1%d;48;5;%p2%dm",

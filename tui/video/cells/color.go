@@ -22,12 +22,6 @@ func (s sum) color() console.Color {
 	return console.Color(s>>16&0xff0000 | s>>8&0xff00 | s&0xff)
 }
 
-// mean returns the average of the n colours in s.
-func (s sum) mean(n int) console.Color {
-	r, g, b := s.channels()
-	return console.Color((r+n/2)/n<<16 | (g+n/2)/n<<8 | (b+n/2)/n)
-}
-
 // blend moves a colour toward another by amount parts of whole.
 func blend(from, to console.Color, amount sum) console.Color {
 	return (sumOf(from)*(whole-amount) + sumOf(to)*amount).normalized().color()
@@ -40,6 +34,13 @@ func distance(a, b sum) int {
 	r1, g1, b1 := a.channels()
 	r2, g2, b2 := b.channels()
 	return squared(r1-r2, g1-g2, b1-b2)
+}
+
+// difference is a distance that is not squared, so that a far colour weighs no more than its due.
+func difference(a, b sum) int {
+	r1, g1, b1 := a.channels()
+	r2, g2, b2 := b.channels()
+	return abs(r1-r2) + abs(g1-g2) + abs(b1-b2)
 }
 
 // luma returns a colour's brightness, from 0 to 255.

@@ -4,30 +4,46 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"tty8/console"
 )
 
-// fitCrisp returns the cell that shows dots in the two of their own colours that suit them best.
-func (t Tiling) fitCrisp(dots []sum) Cell {
-	m, ink, paper := bestPair(dots)
-	if m == 0 {
-		return flat(paper.color())
-	}
-	return t.shape(m).colored(ink.color(), paper.color())
-}
-
-// fitSmooth returns the cell that looks most like dots, each of its two parts in their average.
-func (t Tiling) fitSmooth(dots []sum) Cell {
+// fit returns the cell that looks most like its dots. It takes two of their own colours, as the
+// averages of many dots would be muddy, and would give every shape a halo.
+func (t Tiling) fit(dots []sum) Cell {
 	if !slices.ContainsFunc(dots, func(dot sum) bool { return dot != dots[0] }) {
 		return flat(dots[0].color())
 	}
-	var m mask
 	if t == Quadrants {
-		m = bestQuadrants(dots)
-	} else {
-		m, _, _ = bestPair(dots)
+		m := bestQuadrants(dots)
+		return t.shape(m).colored(typical(dots, m), typical(dots, ^m))
 	}
-	inked := bits.OnesCount8(uint8(m))
-	return t.shape(m).colored(total(dots, m).mean(inked), total(dots, ^m).mean(len(dots)-inked))
+	m, ink, paper := bestPair(dots)
+	return t.shape(m).colored(ink.color(), paper.color())
+}
+
+// typical returns the dot in a mask that is most like the others in it. A close call goes to the
+// one least like those outside, so that a lone bright pixel is not outvoted.
+func typical(dots []sum, m mask) console.Color {
+	const insideWeight = 16
+	best, least := sum(0), math.MaxInt
+	for i, candidate := range dots {
+		if m>>i&1 == 0 {
+			continue
+		}
+		cost := 0
+		for j, dot := range dots {
+			if m>>j&1 == 1 {
+				cost += insideWeight * difference(candidate, dot)
+			} else {
+				cost -= difference(candidate, dot)
+			}
+		}
+		if cost < least {
+			best, least = candidate, cost
+		}
+	}
+	return best.color()
 }
 
 // total adds up the dots in a mask.
@@ -56,16 +72,13 @@ func bestQuadrants(dots []sum) mask {
 }
 
 // bestPair returns the two colours among dots that stand in best for all of them, and the dots
-// that are nearer to ink. The mask is empty if there is only one colour.
+// that are nearer to ink. There must be two colours or more.
 func bestPair(dots []sum) (m mask, ink, paper sum) {
 	colors := make([]sum, 0, maxDots)
 	for _, dot := range dots {
 		if !slices.Contains(colors, dot) {
 			colors = append(colors, dot)
 		}
-	}
-	if len(colors) == 1 {
-		return 0, dots[0], dots[0]
 	}
 	var distances [maxDots][maxDots]int // from each colour to each dot
 	for c, color := range colors {

@@ -38,7 +38,7 @@ func (r *Renderer) Sharp(grid *Grid, frame *console.Frame, tiling Tiling) image.
 	if tiling == Halves {
 		drawHalves(grid, area, frame, zoom)
 	} else {
-		r.draw(grid, area, frame, covered, tiling, tiling.fitCrisp)
+		r.draw(grid, area, frame, covered, tiling)
 	}
 	return area
 }
@@ -55,13 +55,13 @@ func (r *Renderer) Smooth(grid *Grid, frame *console.Frame, tiling Tiling, room 
 	area := Centred(size, room)
 	r.captioner.layOut(frame, area, grid.Size)
 	covered := image.Pt(size.X*tiling.dots().X, size.Y*tiling.dots().Y)
-	r.draw(grid, area, r.captioner.erase(frame), covered, tiling, tiling.fitSmooth)
+	r.draw(grid, area, r.captioner.erase(frame), covered, tiling)
 	r.captioner.print(grid)
 	return area
 }
 
 // draw stretches the frame over the covered dots of area, and fits a glyph to each cell.
-func (r *Renderer) draw(grid *Grid, area image.Rectangle, frame *console.Frame, covered image.Point, tiling Tiling, fit func([]sum) Cell) {
+func (r *Renderer) draw(grid *Grid, area image.Rectangle, frame *console.Frame, covered image.Point, tiling Tiling) {
 	cell := tiling.dots()
 	width, count := area.Dx()*cell.X, cell.X*cell.Y
 	r.resampler.reset(frame, covered, image.Pt(width, area.Dy()*cell.Y))
@@ -78,7 +78,7 @@ func (r *Renderer) draw(grid *Grid, area image.Rectangle, frame *console.Frame, 
 					own[row*cell.X+column] = field[row*width+x*cell.X+column]
 				}
 			}
-			cells[x] = fit(own)
+			cells[x] = tiling.fit(own)
 		}
 	}
 }

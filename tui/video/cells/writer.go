@@ -51,11 +51,7 @@ func (w *Writer) Append(out []byte, corner image.Point, grid *Grid, depth Depth)
 func (w *Writer) moveTo(to image.Point, left []Cell) {
 	switch gap := to.X - w.cursor.X; {
 	case to.Y != w.cursor.Y:
-		w.out = appendInt(append(w.out, "\x1b["...), to.Y+1)
-		if to.X > 0 {
-			w.out = appendInt(append(w.out, ';'), to.X+1)
-		}
-		w.out = append(w.out, 'H')
+		w.out = AppendMove(w.out, to)
 	case gap == 0:
 	case gap <= 3 && w.allPaper(left[len(left)-gap:]):
 		w.out = append(w.out, "   "[:gap]...)
@@ -65,6 +61,15 @@ func (w *Writer) moveTo(to image.Point, left []Cell) {
 		w.out = append(appendInt(append(w.out, "\x1b["...), gap), 'C')
 	}
 	w.cursor = to
+}
+
+// AppendMove adds to out what takes the cursor to a cell of the screen.
+func AppendMove(out []byte, to image.Point) []byte {
+	out = appendInt(append(out, "\x1b["...), to.Y+1)
+	if to.X > 0 {
+		out = appendInt(append(out, ';'), to.X+1)
+	}
+	return append(out, 'H')
 }
 
 func (w *Writer) allPaper(cells []Cell) bool {
