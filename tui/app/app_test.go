@@ -5,10 +5,12 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/term"
+	"tty8/tui/termtest"
 	"tty8/tui/widget"
 )
 
@@ -20,25 +22,27 @@ type typingView struct {
 }
 
 func (v *typingView) Handle(event tcell.Event) bool {
-	key, _ := event.(term.KeyEvent)
-	v.typed += string(key.Rune)
+	key, ok := event.(term.KeyEvent)
+	if ok {
+		v.typed += string(key.Rune)
+	}
 	return key.Rune == 'q'
 }
 
-func (v *typingView) Draw(widget.Canvas)       { v.drawn = append(v.drawn, v.typed) }
-func (v *typingView) Changed() <-chan struct{} { return v.changed }
-
-// A slowScreen takes a picture only when told to.
-type slowScreen struct {
-	tcell.SimulationScreen
-	take chan struct{}
+func (v *typingView) Draw(canvas widget.Canvas) {
+	v.drawn = append(v.drawn, v.typed)
+	canvas.Screen.PutStr(0, 0, v.typed)
 }
 
-func (s slowScreen) Show() { <-s.take }
+func (v *typingView) Changed() <-chan struct{} { return v.changed }
 
 func TestASlowTerminalSkipsPicturesButNotKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		screen := slowScreen{tcell.NewSimulationScreen(""), make(chan struct{})}
+		tty := termtest.NewTty(termtest.Tmux(), 0, 0)
+		screen, err := term.NewScreen(tty, term.Profile{})
+		if err != nil {
+			t.Fatal(err)
+		}
 		view := &typingView{changed: make(chan struct{})}
 		result := make(chan error, 1)
 		go func() {
@@ -48,27 +52,31 @@ func TestASlowTerminalSkipsPicturesButNotKeys(t *testing.T) {
 		}()
 		expect := func(typed string, drawn ...string) {
 			t.Helper()
+			time.Sleep(time.Minute)
 			synctest.Wait()
 			if view.typed != typed || !slices.Equal(view.drawn, drawn) {
 				t.Errorf("typed %q and drew %q, want %q and %q", view.typed, view.drawn, typed, drawn)
 			}
+			view.drawn = nil
 		}
-
-		expect("", "")
-		screen.InjectKeyBytes([]byte("abc"))
-		expect("abc", "")
-		screen.take <- struct{}{}
-		screen.take <- struct{}{}
-		expect("abc", "", "abc")
-		view.changed <- struct{}{}
-		expect("abc", "", "abc", "abc")
-
-		screen.InjectKeyBytes([]byte("q"))
 		synctest.Wait()
-		if len(result) > 0 {
-			t.Error("the screen was restored with a picture still on its way")
-		}
-		close(screen.take)
+		view.drawn = nil
+		expect("") // While nothing happens, nothing is drawn.
+
+		tty.Stall(true)
+		tty.Type("a")
+		expect("a", "a")
+		tty.Type("bc")
+		expect("abc")
+		tty.Stall(false)
+		expect("abc", "abc")
+		view.changed <- struct{}{}
+		expect("abc", "abc")
+		screen.Sync()
+		expect("abc", "abc")
+
+		tty.Stall(true)
+		tty.Type("dq")
 		if err := <-result; err != nil {
 			t.Error(err)
 		}

@@ -19,7 +19,7 @@ func (w *wire) mayDraw() bool {
 		return false
 	}
 	w.retry.Stop()
-	w.strain.allowed(now)
+	w.strain.allowed(now, w.pacer.linkFull())
 	return true
 }
 

@@ -71,6 +71,9 @@ func (p *pacer) delay(now time.Time) time.Duration {
 	return p.deadline().Sub(now)
 }
 
+// linkFull tells a wait for the link itself from one for the window to grow, as on a long link.
+func (p *pacer) linkFull() bool { return p.silent || p.roundTrip > p.base+frameTime }
+
 // giveUp stops waiting for an answer that is overdue, and reports whether it has just done so.
 func (p *pacer) giveUp(now time.Time) bool {
 	if p.silent || len(p.inFlight) == 0 || now.Before(p.deadline()) {

@@ -30,16 +30,16 @@ func (s *strain) held(now time.Time) {
 	}
 }
 
-// allowed records that a frame may go.
-func (s *strain) allowed(now time.Time) {
+// allowed records that a frame may go. Its wait counts only if the link is full.
+func (s *strain) allowed(now time.Time, linkFull bool) {
 	if s.periodStart.IsZero() {
 		s.periodStart = now
 	}
-	if !s.waitingSince.IsZero() {
+	if linkFull && !s.waitingSince.IsZero() {
 		// One long wait is a hiccup, and must not be enough.
 		s.skipped += min(max(now.Sub(s.waitingSince)-frameTime, 0), strainPeriod/slowShare/2)
-		s.waitingSince = time.Time{}
 	}
+	s.waitingSince = time.Time{}
 	if now.Sub(s.periodStart) >= strainPeriod {
 		s.judge()
 		s.periodStart, s.skipped = now, 0

@@ -26,6 +26,7 @@ const (
 	Enter  = "\r"
 	Escape = "\x1b"
 	CtrlC  = "\x03"
+	CtrlZ  = "\x1a"
 	Up     = "\x1b[A"
 	Down   = "\x1b[B"
 	Right  = "\x1b[C"
@@ -45,6 +46,15 @@ func Build(t testing.TB) string {
 	return binary
 }
 
+// Environment returns that of a truecolor terminal, with an empty home folder and no sound device.
+func Environment(t testing.TB) []string {
+	home := t.TempDir()
+	return []string{
+		"TERM=xterm-256color", "COLORTERM=truecolor",
+		"HOME=" + home, "PATH=" + home, "PULSE_SERVER=unix:" + filepath.Join(home, "none"),
+	}
+}
+
 // A Session is a program running in an emulated terminal.
 type Session struct {
 	t        testing.TB
@@ -58,15 +68,10 @@ type Session struct {
 	raw      bytes.Buffer
 }
 
-// Start runs cmd in a new truecolor terminal until the test ends. The program has an empty home
-// folder, no sound device, and of the environment only what cmd.Env adds.
+// Start runs cmd in a new terminal until the test ends, with cmd.Env added to [Environment].
 func Start(t testing.TB, cmd *exec.Cmd, columns, rows int) *Session {
 	t.Helper()
-	home := t.TempDir()
-	cmd.Env = append([]string{
-		"TERM=xterm-256color", "COLORTERM=truecolor",
-		"HOME=" + home, "PATH=" + home, "PULSE_SERVER=unix:" + filepath.Join(home, "none"),
-	}, cmd.Env...)
+	cmd.Env = append(Environment(t), cmd.Env...)
 	s := &Session{t: t, cmd: cmd, emulator: vt.NewEmulator(columns, rows), exited: make(chan struct{})}
 
 	var tty *os.File
