@@ -225,7 +225,11 @@ func load(t *Thread) int {
 	if !strings.Contains(t.OptString(3, "t"), "t") || strings.HasPrefix(source, "\x1b") {
 		return t.ReturnAll(nil, "only text can be loaded")
 	}
-	fn, err := t.compile(origin{file: name, secondary: true}, source, env)
+	var fn Value
+	body, err := t.parse(source)
+	if err == nil {
+		fn, err = t.compile(origin{file: name, secondary: true}, body, env)
+	}
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return t.ReturnAll(nil, fmt.Sprintf("%s:%d: %s", name, fault.Line, fault.Message))
 	}

@@ -19,63 +19,54 @@ const maxConstants = 1<<18 - 2
 // An origin says where a function's source is.
 type origin struct {
 	file, name string
-	secondary  bool // from load or Eval: an error is blamed on the cart's line that led to it
+	path       string // finds the same function in an edited source: see assignPaths
+	secondary  bool   // from load or Eval: an error is blamed on the cart's line that led to it
 }
 
 // origin returns what adopt left among the function's constants.
 func (p *prototype) origin() *origin { return p.constants[len(p.constants)-1].(*origin) }
 
-// Load compiles a file's source to a function. Its error is an *[Error].
-func (vm *VM) Load(file, source string) (Value, error) {
-	return vm.load(origin{file: file}, source)
+// Load compiles a program's source to a function. Its error is an *[Error].
+func (vm *VM) Load(file, source string) (main Value, err error) {
+	vm.source = source
+	err = vm.withThread(file, func(t *Thread) error {
+		body, err := t.parse(source)
+		if err == nil {
+			main, err = t.compile(origin{file: file}, translate.KeepLocals(body), vm.globals.Value())
+		}
+		return err
+	})
+	return main, err
 }
 
-// Eval evaluates an expression, or else runs statements, and returns the results as text.
-// Its error is an *[Error], which names the code as file.
-func (vm *VM) Eval(file, code string) ([]string, error) {
-	from := origin{file: file, secondary: true}
-	fn, err := vm.load(from, "return "+code)
-	if err != nil {
-		if fn, err = vm.load(from, code); err != nil {
-			return nil, err
-		}
-	}
-	var texts []string
-	_, err = vm.Call(vm.Closure(func(t *Thread) int {
-		t.Push(fn)
-		t.l.Call(0, golua.MultipleReturns)
-		for i := range t.ArgCount() {
-			texts = append(texts, t.ToString(t.Arg(i+1)))
-		}
+// withThread calls work where it may call Lua. Work's own error is a syntax error in file.
+// Either kind comes back as an *Error.
+func (vm *VM) withThread(file string, work func(*Thread) error) error {
+	var own error
+	_, err := vm.Call(vm.Closure(func(t *Thread) int {
+		own = work(t)
 		return 0
 	}))
-	return texts, err
-}
-
-func (vm *VM) load(from origin, source string) (fn Value, err error) {
-	var fault *syntax.Error
-	_, err = vm.Call(vm.Closure(func(t *Thread) int {
-		var err error
-		fn, err = t.compile(from, source, vm.globals.Value())
-		errors.As(err, &fault)
-		return 0
-	}))
-	if fault != nil {
-		return nil, &Error{File: from.file, Line: fault.Line, Message: fault.Message}
+	if fault, ok := errors.AsType[*syntax.Error](own); ok {
+		return &Error{File: file, Line: fault.Line, Message: fault.Message}
 	}
-	return fn, err
+	return err
 }
 
-// compile returns source as a function whose globals are env. Its error is a *syntax.Error.
-func (t *Thread) compile(from origin, source string, env Value) (Value, error) {
-	vm := t.vm
+// parse also switches on the guards that source needs. Its error is a *syntax.Error.
+func (t *Thread) parse(source string) (syntax.Block, error) {
 	t.Work(len(source))
-	chunk, err := syntax.Parse(source, vm.dialect)
+	chunk, err := syntax.Parse(source, t.vm.dialect)
 	if err != nil {
 		return nil, err
 	}
-	vm.guards |= translate.GuardsFor(chunk)
-	program, err := translate.Translate(chunk, vm.guards)
+	t.vm.guards |= translate.GuardsFor(chunk)
+	return chunk.Body, nil
+}
+
+// compile returns body as a function whose globals are env. Its error is a *syntax.Error.
+func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
+	program, err := translate.Translate(body, t.vm.guards)
 	if err != nil {
 		return nil, err
 	}
@@ -84,10 +75,17 @@ func (t *Thread) compile(from origin, source string, env Value) (Value, error) {
 		return nil, err
 	}
 	names := append([]string{""}, program.Functions...)
-	if _, err := adopt(prototypeOf(maker), from, names, program.Lines); err != nil {
+	if _, err := adopt(closureOf(maker).prototype, from, names, program.Lines); err != nil {
 		return nil, err
 	}
-	return t.Call(maker, append([]Value{env, math.NaN()}, vm.helpers[:]...)...), nil
+	main := t.Call(maker, t.vm.programArgs(env)...)
+	closureOf(main).prototype.assignPaths()
+	return main, nil
+}
+
+// programArgs returns the values of translate.Parameters.
+func (vm *VM) programArgs(env Value) []Value {
+	return append([]Value{env, math.NaN()}, vm.helpers[:]...)
 }
 
 // assemble has go-lua compile translated code. All that it can object to is size.

@@ -49,7 +49,7 @@ func (t *Thread) code(call *callInfo) (p *prototype, pc int) {
 	if call == nil || call.previous == nil || call.luaCallInfo == nil {
 		return nil, 0
 	}
-	return prototypeOf(t.s.stack[call.function]), max(call.luaCallInfo.savedPC-1, 0)
+	return closureOf(t.s.stack[call.function]).prototype, max(call.luaCallInfo.savedPC-1, 0)
 }
 
 // where returns "file:line: " for the call that is level steps out, or "" if that is Go code.

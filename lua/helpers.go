@@ -23,6 +23,7 @@ var helpers = [translate.HelperCount]Func{
 	translate.Length:      lengthHelper,
 	translate.Store:       store,
 	translate.Build:       build,
+	translate.Keep:        keepLocals,
 	translate.Pass:        (*Thread).ArgCount,
 	translate.Drop:        func(t *Thread) int { return max(t.ArgCount()-1-t.Int(1), 0) },
 }

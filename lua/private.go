@@ -66,7 +66,10 @@ func (u *upValue) closed() bool {
 	return u.home == nil || reflect.TypeOf(u.home).Kind() != reflect.Struct
 }
 
-type luaClosure struct{ prototype *prototype }
+type luaClosure struct {
+	prototype *prototype
+	upValues  []*upValue
+}
 
 type prototype struct {
 	constants       []Value
@@ -75,7 +78,7 @@ type prototype struct {
 	lineInfo        []int32
 	localVariables  []localVariable
 	upValues        []upValueDesc
-	_               unsafe.Pointer
+	cache           *luaClosure
 	_               string
 	lineDefined, _  int
 	_, maxStackSize int
@@ -88,9 +91,9 @@ type localVariable struct {
 }
 
 type upValueDesc struct {
-	name string
-	_    bool
-	_    int
+	name    string
+	isLocal bool // to the enclosing function; else it is that function's upvalue too
+	index   int
 }
 
 // eface is the layout of an empty interface.
@@ -118,10 +121,10 @@ func AsTable(v Value) (*Table, bool) {
 // Value returns the table as Lua code holds it.
 func (t *Table) Value() Value { return *(*Value)(unsafe.Pointer(&eface{tableKind, unsafe.Pointer(t)})) }
 
-// prototypeOf returns the code of a function written in Lua, or nil.
-func prototypeOf(v Value) *prototype {
+// closureOf returns v if it is a function written in Lua, or else nil.
+func closureOf(v Value) *luaClosure {
 	if e := split(v); e.kind == luaClosureKind {
-		return (*luaClosure)(e.data).prototype
+		return (*luaClosure)(e.data)
 	}
 	return nil
 }

@@ -31,11 +31,14 @@ type VM struct {
 	nextIndex  Value            // what ipairs returns
 	trampoline Value
 
+	source   string              // as last loaded or reloaded
+	topLevel map[string]*upValue // its top-level locals by their translated names, once it has run
+
 	main, running *Thread
 	coroutines    coroutines
 	ids           identities
 	watchdog      watchdog
-	source        *rand.PCG
+	generator     *rand.PCG
 	random        *rand.Rand
 }
 
@@ -49,9 +52,9 @@ func New(dialect syntax.Dialect, limits Limits) *VM {
 		coroutines: coroutines{started: map[*Thread]bool{}},
 		ids:        identities{numbers: map[weak.Pointer[byte]]uint64{}},
 		watchdog:   newWatchdog(limits),
-		source:     rand.NewPCG(0, 0),
+		generator:  rand.NewPCG(0, 0),
 	}
-	vm.random = rand.New(vm.source)
+	vm.random = rand.New(vm.generator)
 	vm.main = vm.newThread()
 	vm.main.status, vm.running = running, vm.main
 	vm.trampoline = vm.Closure(trampoline)
@@ -79,7 +82,7 @@ func (vm *VM) SetGlobal(name string, v Value) { vm.globals.SetField(name, v) }
 func (vm *VM) Random() *rand.Rand { return vm.random }
 
 // Seed restarts the random generator.
-func (vm *VM) Seed(seed int64) { vm.source.Seed(uint64(seed), 0x7474_7938) }
+func (vm *VM) Seed(seed int64) { vm.generator.Seed(uint64(seed), 0x7474_7938) }
 
 // Call calls fn and returns its results. Its error is an *[Error].
 func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {

@@ -29,6 +29,20 @@ const (
 // A Block is a list of statements with a scope of its own.
 type Block []Stmt
 
+// Locals returns the names that the block's own statements declare.
+func (b Block) Locals() []string {
+	var names []string
+	for _, stmt := range b {
+		switch s := stmt.(type) {
+		case *LocalStmt:
+			names = append(names, s.Names...)
+		case *LocalFuncStmt:
+			names = append(names, s.Func.Name)
+		}
+	}
+	return names
+}
+
 // A Stmt is a statement. "function f() end" is an AssignStmt.
 type Stmt interface{ stmt() }
 

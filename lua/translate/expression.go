@@ -125,8 +125,9 @@ func (t *translator) call(e *syntax.CallExpr) {
 
 func (t *translator) funcExpr(f *syntax.FuncExpr) {
 	t.at(f.Line)
-	t.write("function")
-	t.funcBody(f)
+	if t.write("function"); !t.outlining {
+		t.funcBody(f)
+	}
 }
 
 func takesParamsFromVararg(f *syntax.FuncExpr) bool {

@@ -12,6 +12,7 @@ package translate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tty8/lua/syntax"
@@ -37,11 +38,12 @@ const (
 	Build                     // build(shape, items) is a table constructor: see Keyed
 	Pass                      // returns its arguments
 	Drop                      // drop(n, ...) returns all but the first n of ...
+	Keep                      // keep(f) is given a function whose upvalues are the top-level locals
 	HelperCount
 )
 
 var helperNames = [HelperCount]string{
-	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop",
+	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop", "keep",
 }
 
 // The shape given to Build has one of these for each field. Items left over are positional.
@@ -61,13 +63,40 @@ type Program struct {
 // MainChunk is the name of the function that holds a chunk's top-level code.
 const MainChunk = "main chunk"
 
-// Translate translates chunk. Its error is a *[syntax.Error].
-func Translate(chunk *syntax.Chunk, guards Guards) (program *Program, err error) {
+// Translate translates a chunk's body. Its error is a *[syntax.Error].
+func Translate(body syntax.Block, guards Guards) (program *Program, err error) {
 	defer syntax.Catch(&err)
 	t := &translator{guards: guards, lines: []int{0, 1}}
-	t.write("local _ENV,nan,", strings.Join(helperNames[:], ","), "=... return ")
-	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: chunk.Body, Line: 1})
+	t.write("local ", strings.Join(Parameters(), ","), "=... return ")
+	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: body, Line: 1})
 	return &Program{t.code.String(), t.lines, t.functions}, nil
+}
+
+// Parameters returns the names under which a Program holds its arguments.
+func Parameters() []string { return append([]string{env, "nan"}, helperNames[:]...) }
+
+// Outline returns text that is the same for two expressions if they differ only in layout, comments
+// and what is inside their functions.
+func Outline(e syntax.Expr) (outline string, err error) {
+	defer syntax.Catch(&err)
+	t := &translator{lines: []int{0, 1}, function: &syntax.FuncExpr{}, outlining: true}
+	t.expr(e)
+	return strings.ReplaceAll(t.code.String(), "\n", ""), nil
+}
+
+// KeepLocals returns top-level code that hands its locals to the Keep helper once it has declared
+// them all. They would otherwise be out of reach of a console, and of functions that are reloaded.
+func KeepLocals(body syntax.Block) syntax.Block {
+	mention := &syntax.ReturnStmt{}
+	for _, name := range body.Locals() {
+		mention.Values = append(mention.Values, &syntax.NameExpr{Name: name})
+	}
+	end := len(body)
+	for end > 0 && len(body[end-1:end].Locals()) == 0 {
+		end--
+	}
+	keep := helperCall(Keep, 0, &syntax.FuncExpr{Name: "(locals)", Body: syntax.Block{mention}})
+	return slices.Concat(body[:end], syntax.Block{&syntax.CallStmt{Call: keep}}, body[end:])
 }
 
 // SourceName gives the source's name for a variable of translated code, if it has one.
@@ -118,6 +147,7 @@ type translator struct {
 	lines     []int
 	functions []string
 	function  *syntax.FuncExpr // being translated
+	outlining bool             // leave out what is inside functions
 	depth     int              // of the expression being translated
 }
 

@@ -1,0 +1,146 @@
+package lua
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	golua "github.com/Shopify/go-lua"
+
+	"tty8/lua/syntax"
+	"tty8/lua/translate"
+)
+
+// Eval evaluates an expression, or else runs statements, among the globals, and returns the results
+// as tostring gives them. Its error is an *[Error], which names the code as file.
+func (vm *VM) Eval(file, code string) ([]string, error) {
+	return vm.eval(file, code, nil, (*Thread).ToString)
+}
+
+// Inspect is Eval for a person at a console: the code sees the program's top-level locals too, and
+// the results show what tables hold.
+func (vm *VM) Inspect(file, code string) ([]string, error) {
+	var locals []string
+	for _, translated := range slices.Sorted(maps.Keys(vm.topLevel)) {
+		name, _ := translate.SourceName(translated)
+		locals = append(locals, name)
+	}
+	return vm.eval(file, code, locals, (*Thread).describe)
+}
+
+func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value) string) (texts []string, err error) {
+	declared := ""
+	if len(locals) > 0 { // so that the parser takes them for locals
+		declared = "local " + strings.Join(locals, ",") + ";"
+	}
+	err = vm.withThread(file, func(t *Thread) error {
+		body, err := t.parse(declared + "return " + code)
+		if err != nil {
+			if body, err = t.parse(declared + code); err != nil {
+				return err
+			}
+		}
+		fn, err := t.compileAtTopLevel(origin{file: file, secondary: true}, locals, body[min(len(locals), 1):])
+		if err != nil {
+			return err
+		}
+		t.Push(fn)
+		t.l.Call(0, golua.MultipleReturns)
+		for i := range t.ArgCount() {
+			texts = append(texts, show(t, t.Arg(i+1)))
+		}
+		return nil
+	})
+	return texts, err
+}
+
+// compileAtTopLevel returns body as a function that shares the named top-level locals with the
+// program. Those that the program lacks are added to it.
+func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Block) (Value, error) {
+	wrapper := syntax.Block{&syntax.ReturnStmt{Values: []syntax.Expr{&syntax.FuncExpr{Name: translate.MainChunk, Vararg: true, Body: body}}}}
+	if len(locals) > 0 {
+		wrapper = slices.Insert(wrapper, 0, syntax.Stmt(&syntax.LocalStmt{Names: locals}))
+	}
+	maker, err := t.compile(from, wrapper, t.vm.globals.Value())
+	if err != nil {
+		return nil, err
+	}
+	fn := t.Call(maker)
+	closure := closureOf(fn)
+	for i, desc := range closure.prototype.upValues {
+		if local := t.vm.topLevel[desc.name]; local != nil {
+			closure.upValues[i] = local
+		} else if desc.isLocal {
+			t.vm.topLevel[desc.name] = closure.upValues[i]
+		}
+	}
+	return fn, nil
+}
+
+// keepLocals is the Keep helper.
+func keepLocals(t *Thread) int {
+	closure := closureOf(t.Arg(1))
+	t.vm.topLevel = map[string]*upValue{}
+	for i, desc := range closure.prototype.upValues {
+		if desc.isLocal {
+			t.vm.topLevel[desc.name] = closure.upValues[i]
+		}
+	}
+	return 0
+}
+
+// How much of a value describe shows.
+const (
+	describedDepth   = 3
+	describedEntries = 200 // in all
+	describedBytes   = 500 // of a string
+)
+
+// describe writes a value as it would be typed.
+func (t *Thread) describe(v Value) string {
+	d := describer{thread: t, entries: describedEntries}
+	return d.value(v, describedDepth)
+}
+
+type describer struct {
+	thread  *Thread
+	entries int // that may yet be shown
+}
+
+func (d *describer) value(v Value, depth int) string {
+	table, isTable := AsTable(v)
+	switch text, isString := v.(string); {
+	case isString && len(text) > describedBytes:
+		return d.value(text[:describedBytes], 0) + "..."
+	case isString:
+		return strings.ReplaceAll(quote(text), "\\\n", `\n`)
+	case isTable && d.thread.vm.metamethod(v, "__tostring") == nil:
+		return d.table(table, depth)
+	case isObject(v) && !isTable:
+		return TypeName(v)
+	}
+	return d.thread.ToString(v)
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+func (d *describer) table(table *Table, depth int) string {
+	var entries []string
+	for key, v := d.thread.Next(table, nil); key != nil; key, v = d.thread.Next(table, key) {
+		if depth == 0 || d.entries == 0 {
+			entries = append(entries, "...")
+			break
+		}
+		d.entries--
+		entry := d.value(v, depth-1)
+		if name, _ := key.(string); identifier.MatchString(name) {
+			entry = name + " = " + entry
+		} else if key != integer(len(entries)+1) {
+			entry = fmt.Sprintf("[%s] = %s", d.value(key, 0), entry)
+		}
+		entries = append(entries, entry)
+	}
+	return "{" + strings.Join(entries, ", ") + "}"
+}

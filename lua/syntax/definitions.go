@@ -1,0 +1,122 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// ChangedDefinitions returns an assignment for each variable, or named field of one, that edited's
+// own statements give a first value which old's did not. Values are compared by their outline.
+// Locals are assigned rather than declared.
+func ChangedDefinitions(old, edited Block, outline func(Expr) string) Block {
+	before := map[string]string{}
+	for _, d := range definitions(old, func(string) bool { return true }) {
+		if _, again := before[d.name]; !again {
+			before[d.name] = d.outline(outline)
+		}
+	}
+	var changed Block
+	seen := map[string]bool{}
+	for _, d := range definitions(edited, func(name string) bool { return before[name] == record }) {
+		if !seen[d.name] && before[d.name] != d.outline(outline) {
+			changed = append(changed, d.stmt)
+		}
+		seen[d.name] = true
+	}
+	return changed
+}
+
+// A definition is one assignment to a variable or a named field.
+type definition struct {
+	name string // the same for the same targets
+	stmt *AssignStmt
+}
+
+// record is the outline of a table whose fields all have names: each is a definition of its own.
+const record = "record"
+
+func (d definition) outline(of func(Expr) string) string {
+	if isRecord(d.stmt.Values[0]) {
+		return record
+	}
+	text := "="
+	for _, value := range d.stmt.Values {
+		text += of(value) + ","
+	}
+	return text
+}
+
+func isRecord(e Expr) bool {
+	table, ok := e.(*TableExpr)
+	return ok && !slices.ContainsFunc(table.Fields, func(f Field) bool {
+		_, named := f.Key.(*StringExpr)
+		return !named
+	})
+}
+
+// definitions lists a block's, with those of the fields of each record that open accepts.
+func definitions(block Block, open func(name string) bool) []definition {
+	var list []definition
+	var add func(targets, values []Expr, line int)
+	add = func(targets, values []Expr, line int) {
+		if len(targets) > 1 && len(values) == len(targets) {
+			for i := range targets {
+				add(targets[i:i+1], values[i:i+1], line)
+			}
+			return
+		}
+		name := ""
+		for _, target := range targets {
+			if targetKey(target) == "" {
+				return
+			}
+			name += targetKey(target) + " "
+		}
+		list = append(list, definition{name, &AssignStmt{targets, values, line}})
+		if len(targets) == 1 && isRecord(values[0]) && open(name) {
+			for _, field := range values[0].(*TableExpr).Fields {
+				add([]Expr{&IndexExpr{targets[0], field.Key, line}}, []Expr{field.Value}, line)
+			}
+		}
+	}
+	for _, stmt := range block {
+		switch s := stmt.(type) {
+		case *AssignStmt:
+			add(s.Targets, s.Values, s.Line)
+		case *LocalFuncStmt:
+			add([]Expr{&NameExpr{Name: s.Func.Name}}, []Expr{s.Func}, s.Func.Line)
+		case *LocalStmt:
+			targets, values := make([]Expr, len(s.Names)), s.Values
+			for i, name := range s.Names {
+				if targets[i] = (&NameExpr{Name: name}); len(s.Values) == 0 {
+					values = append(values, &KeywordExpr{Kind: Nil})
+				}
+			}
+			add(targets, values, s.Line)
+		}
+	}
+	return list
+}
+
+// targetKey identifies a variable or a chain of named fields; it gives "" for anything else.
+func targetKey(e Expr) string {
+	var parts []string
+	for {
+		switch x := e.(type) {
+		case *NameExpr:
+			if !x.Global {
+				parts = append(parts, "local")
+			}
+			return strings.Join(append(parts, x.Name), ".")
+		case *IndexExpr:
+			key, named := x.Key.(*StringExpr)
+			if !named {
+				return ""
+			}
+			e, parts = x.Object, append(parts, strconv.Quote(key.Value))
+		default:
+			return ""
+		}
+	}
+}
