@@ -6,6 +6,7 @@ import (
 	"maps"
 	"time"
 
+	"tty8/carts"
 	"tty8/lua"
 )
 
@@ -20,6 +21,7 @@ type Console struct {
 	machine  *Machine
 	host     *Host
 	hardware Hardware
+	started  bool  // its top-level code ran to the end
 	stopped  error // why it cannot tick
 	out      Output
 	samples  [SamplesPerTick]Sample
@@ -47,6 +49,7 @@ func (c *Console) Start(setup Setup) (*Output, error) {
 	c.Close()
 	c.host, c.hardware = host, hardware
 	c.stopped = c.request(func() error { return hardware.Start(main) })
+	c.started = c.stopped == nil
 	return &c.out, c.stopped
 }
 
@@ -64,12 +67,49 @@ func (c *Console) Tick(input Input) (*Output, error) {
 
 // Eval implements [Runner].
 func (c *Console) Eval(code string) (*Output, error) {
+	return c.ask(func() ([]string, error) { return c.host.Lua.Eval("eval", code) })
+}
+
+// Inspect implements [Runner].
+func (c *Console) Inspect(code string) (*Output, error) {
+	return c.ask(func() ([]string, error) { return c.host.Lua.Inspect("console", code) })
+}
+
+// Edit implements [Runner].
+func (c *Console) Edit(patch carts.Patch) (*Output, error) {
+	return c.ask(func() ([]string, error) {
+		edited := c.host.Cart.Clone()
+		edited.Apply(patch)
+		err := c.hardware.Edit(c.host.Cart, edited)
+		if err == nil {
+			c.host.Cart = edited
+		}
+		return nil, err
+	})
+}
+
+// Reload implements [Runner].
+func (c *Console) Reload(code string) (*Output, error) {
+	return c.ask(func() ([]string, error) {
+		if !c.started {
+			return nil, errors.New("the cart did not get through its start: run it again")
+		}
+		stale, err := c.host.Lua.Reload(c.host.Cart.Name, code)
+		if err == nil {
+			c.stopped = nil
+		}
+		return stale, err
+	})
+}
+
+// ask makes a request between ticks, whose fault does not stop the cart.
+func (c *Console) ask(run func() ([]string, error)) (*Output, error) {
 	c.out = Output{Frame: c.out.Frame}
 	if c.host == nil {
 		return &c.out, errNoCart
 	}
 	return &c.out, c.request(func() (err error) {
-		c.out.Values, err = c.host.Lua.Eval("eval", code)
+		c.out.Values, err = run()
 		return err
 	})
 }

@@ -2,6 +2,8 @@ package console_test
 
 import (
 	"errors"
+	"fmt"
+	"image"
 	"reflect"
 	"slices"
 	"strings"
@@ -89,6 +91,61 @@ func TestACartThatCannotStartLeavesTheOldOneRunning(t *testing.T) {
 	}
 	if out, err := c.Tick(console.Input{}); err != nil || !slices.Equal(out.Log, []string{"old"}) {
 		t.Errorf("the tick logs %q, %v", out.Log, err)
+	}
+}
+
+func TestEditsReachTheRunningCartAndKeepItsOwnChanges(t *testing.T) {
+	c, s := newConsole(t), setup("mset(0, 0, 0) mset(2, 0, 9)")
+	s.Cart.Maps = []carts.Grid{{Width: 2, Height: 1, Cells: []byte{5, 6}}}
+	c.Start(s)
+	edited := s.Cart.Clone()
+	edited.Apply(carts.Patch{
+		Cells:  map[carts.Spot]byte{{Surface: carts.MapLayer(0), Point: image.Pt(1, 0)}: 7, {Surface: carts.Sheet, Point: image.Pt(3, 4)}: 8},
+		Flags:  map[int]byte{2: 3},
+		Sounds: map[int]carts.Sound{1: {Notes: []carts.Note{{Pitch: 33, Volume: 1}}}},
+	})
+	if _, err := c.Edit(carts.Diff(s.Cart, edited)); err != nil {
+		t.Fatal(err)
+	}
+	out, _ := c.Eval("mget(0, 0), mget(1, 0), mget(2, 0), sget(3, 4), fget(2), peek(0x8040)")
+	if got := strings.Join(out.Values, " "); got != "0 7 9 8 3 33" || s.Cart.Maps[0].At(1, 0) != 6 {
+		t.Errorf("the cart sees %s, or the original was changed", got)
+	}
+}
+
+func TestAReloadLetsAStoppedCartGoOn(t *testing.T) {
+	c := newConsole(t)
+	c.Start(setup("local n = 0 function _update() n += 1 nope() end"))
+	c.Tick(console.Input{})
+	if _, err := c.Reload("local n = 0 function _update() n += 1 printh(n) end"); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := c.Tick(console.Input{}); err != nil || !slices.Equal(out.Log, []string{"2"}) {
+		t.Errorf("the tick logs %q, %v", out.Log, err)
+	}
+	c.Start(setup("nope()"))
+	if _, err := c.Reload(""); err == nil {
+		t.Error("a cart that never started was reloaded")
+	}
+}
+
+func TestTheTrackerFollowsWhatPlays(t *testing.T) {
+	tracker := o8.Machine().Tracker
+	for code, want := range map[string]string{
+		fmt.Sprintf(tracker.PlaySound, 0, 1): "-1 3 -1 -1 -1",
+		fmt.Sprintf(tracker.PlayMusic, 1):    "1 -1 -1 2 -1",
+		fmt.Sprintf(tracker.PlaySound, 0, 3): "-1 -1 -1 -1 -1",
+	} {
+		c, s := newConsole(t), setup(code)
+		s.Cart.Sounds = []carts.Sound{{Notes: slices.Repeat([]carts.Note{{Pitch: 9, Volume: 5}}, 4)}}
+		s.Cart.Music = []carts.Pattern{{}, {Tracks: [carts.Channels]carts.Track{2: carts.TrackOf(0)}}}
+		c.Start(s)
+		for range 2*tracker.DefaultSpeed + 1 {
+			c.Tick(console.Input{})
+		}
+		if out, err := c.Eval(tracker.Position); err != nil || strings.Join(out.Values, " ") != want {
+			t.Errorf("%s is at %q, %v; want %s", code, out.Values, err, want)
+		}
 	}
 }
 

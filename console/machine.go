@@ -2,7 +2,9 @@ package console
 
 import (
 	"image"
+	"time"
 
+	"tty8/carts"
 	"tty8/lua"
 	"tty8/lua/syntax"
 )
@@ -14,8 +16,10 @@ type Machine struct {
 	Screen  image.Point
 	Sheet   image.Point // in pixels
 	Map     image.Point // in cells
+	Layers  int         // of the map
 	Palette []Color
 	Buttons Buttons // those that its pads have
+	Tracker Tracker
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
@@ -24,12 +28,34 @@ type Machine struct {
 	Boot func(*Host) (Hardware, error)
 }
 
+// SpriteSize is the width and height of a sprite, and of a map cell, on every machine.
+const SpriteSize = 8
+
+// Sprites returns the number of sprites on the sheet.
+func (m *Machine) Sprites() int { return m.Sheet.X / SpriteSize * (m.Sheet.Y / SpriteSize) }
+
+// A Tracker describes a machine's sound to an editor. The other ranges are those of package carts.
+type Tracker struct {
+	Waves        []string // by carts.Wave
+	Effects      []string // by carts.Effect
+	DefaultSpeed int      // what a speed of 0 means
+	SpeedUnit    time.Duration
+	// The code of a cart that only plays a sound from a note, or music from a pattern: formats that
+	// take those numbers. An editor runs them with the assets of the cart that it is editing.
+	PlaySound, PlayMusic string
+	// Position is an expression for how far they have got: the pattern, and then the note on each
+	// channel; -1 for none. PlaySound uses the first channel.
+	Position string
+}
+
 // Hardware is a machine with a cart in it.
 type Hardware interface {
 	// Start runs the cart's compiled top-level code, and whatever else precedes the first tick.
 	Start(main lua.Value) error
 	// Tick runs the cart's code for one tick.
 	Tick(Input) error
+	// Edit brings in what differs between two versions of the cart's assets.
+	Edit(before, after *carts.Cart) error
 	// Show writes the screen into frame, reusing its memory.
 	Show(frame *Frame)
 	// Mix overwrites samples with the next tick's sound.

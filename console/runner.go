@@ -31,6 +31,14 @@ type Runner interface {
 	// Eval evaluates an expression, or runs statements, among the cart's globals.
 	// A fault in it does not stop the cart.
 	Eval(code string) (*Output, error)
+	// Inspect is Eval for a person at a console: it sees top-level locals, and shows what tables hold.
+	Inspect(code string) (*Output, error)
+	// Edit changes the running cart's assets. What the cart has changed by itself stays, where the
+	// patch leaves it alone.
+	Edit(carts.Patch) (*Output, error)
+	// Reload applies edited code and keeps the cart's state: see [lua.VM.Reload]. The Values name the
+	// functions that keep their old code. A cart that a tick's fault stopped can then go on.
+	Reload(code string) (*Output, error)
 	// Close frees the cart.
 	Close() error
 }
@@ -54,7 +62,7 @@ type Output struct {
 	Samples []Sample          // SamplesPerTick of them after a tick
 	Log     []string          // lines as the cart wrote them: any bytes at all
 	Saves   map[string][]byte // the progress that the cart opened or changed, by id
-	Values  []string          // the results of Eval
+	Values  []string          // the results of Eval, Inspect or Reload
 	Devices Devices           // those that the cart has asked about since it started
 	Ended   bool              // the cart has finished by itself
 }

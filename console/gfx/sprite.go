@@ -4,10 +4,11 @@ import (
 	"image"
 
 	"tty8/carts"
+	"tty8/console"
 )
 
 // SpriteSize is the width and height of a sprite, and so of a map's cell.
-const SpriteSize = 8
+const SpriteSize = console.SpriteSize
 
 // A Flip mirrors a picture: X swaps left and right, Y top and bottom.
 type Flip struct{ X, Y bool }

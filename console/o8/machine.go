@@ -6,6 +6,7 @@ package o8
 import (
 	"fmt"
 	"image"
+	"time"
 
 	"tty8/console"
 	"tty8/console/gfx"
@@ -29,8 +30,18 @@ func Machine() *console.Machine {
 		Screen:  image.Pt(screenWidth, screenHeight),
 		Sheet:   image.Pt(sheetWidth, sheetHeight),
 		Map:     image.Pt(mapWidth, mapHeight),
+		Layers:  1,
 		Palette: sweetie16(),
 		Buttons: padButtons,
+		Tracker: console.Tracker{
+			Waves:        []string{"square", "triangle", "saw", "noise"},
+			Effects:      []string{"none", "slide", "vibrato", "drop", "fadein", "fadeout", "arp", "slowarp"},
+			DefaultSpeed: defaultSpeed,
+			SpeedUnit:    time.Second / console.TickRate,
+			PlaySound:    "sfx(%d, 0, %d)",
+			PlayMusic:    "music(%d)",
+			Position:     "playing()",
+		},
 		Dialect: syntax.Dialect{CompoundAssign: true, BangEqual: true, ShortIf: true},
 		API:     api().Sections(),
 		Boot:    boot,

@@ -1,6 +1,7 @@
 package o8
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -79,6 +80,20 @@ func (m *memory) load(cart *carts.Cart) error {
 		return fmt.Errorf("sprite %d has flags, but this machine has %d sprites", n+i, n)
 	}
 	return m.sounds.load(cart.Sounds, cart.Music)
+}
+
+// Edit leaves alone the bytes that the edit does not change, as the cart may have.
+func (m *machine) Edit(before, after *carts.Cart) error {
+	old, edited := newMemory(), newMemory()
+	if err := errors.Join(old.load(before), edited.load(after)); err != nil {
+		return err
+	}
+	for i, b := range edited.ram {
+		if b != old.ram[i] {
+			m.ram[i] = b
+		}
+	}
+	return nil
 }
 
 func loadGrid(name string, dst, src carts.Grid) error {

@@ -93,3 +93,21 @@ func (m *machine) music(t *lua.Thread) int {
 	}
 	return 0
 }
+
+func (m *machine) playing(t *lua.Thread) int {
+	x, pattern := &m.mixer, -1
+	if x.song.ticksLeft > 0 {
+		pattern = x.song.pattern
+	}
+	t.Push(lua.Number(float64(pattern)))
+	for channel, head := range x.effects {
+		if !head.playing && x.song.ticksLeft > 0 {
+			head = x.song.tracks[channel]
+		}
+		if !head.playing {
+			head.note = -1
+		}
+		t.Push(lua.Number(float64(head.note)))
+	}
+	return 1 + len(x.effects)
+}

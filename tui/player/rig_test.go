@@ -55,7 +55,7 @@ func (r *rig) playOn(terminal *term.Terminal, test func()) {
 	r.Player = New(Config{
 		Terminal: terminal,
 		Settings: config.Defaults(),
-		Runner:   scriptedRunner{r},
+		Runner:   scriptedRunner{rig: r},
 		Cart:     &carts.Cart{Name: "cart.lua", Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
 		Seed:     func() int64 { return time.Now().UnixNano() },
 		Store:    r,
@@ -122,7 +122,10 @@ func (r *rig) Play(samples []console.Sample) {
 
 func (r *rig) DeviceMissing() bool { return true }
 
-type scriptedRunner struct{ *rig }
+type scriptedRunner struct {
+	*rig
+	console.Runner // for the requests that a player never makes
+}
 
 func blankOutput() *console.Output {
 	return &console.Output{Frame: console.Frame{
@@ -144,8 +147,6 @@ func (r scriptedRunner) Tick(input console.Input) (*console.Output, error) {
 	}
 	return out, r.script(len(seen.pads), out)
 }
-
-func (r scriptedRunner) Eval(string) (*console.Output, error) { return blankOutput(), nil }
 
 func (r scriptedRunner) Close() error {
 	r.note(func(seen *record) { seen.closed = true })

@@ -1,0 +1,168 @@
+package carts
+
+import (
+	"image"
+	"maps"
+	"slices"
+)
+
+// A Surface is one of a cart's grids: the sheet, or a layer of the map.
+type Surface int
+
+// Sheet is the surface of the sprites.
+const Sheet Surface = -1
+
+// MapLayer returns the surface of a map layer, from 0.
+func MapLayer(layer int) Surface { return Surface(layer) }
+
+// Grid returns a surface's cells; none if the cart lacks it.
+func (c *Cart) Grid(s Surface) Grid {
+	if s == Sheet {
+		return c.Sheet
+	}
+	return elementOrZero(c.Maps, int(s))
+}
+
+// Sound returns sound n, which is empty if the cart has none there.
+func (c *Cart) Sound(n int) Sound { return elementOrZero(c.Sounds, n) }
+
+// Pattern returns pattern n, which is empty if the cart has none there.
+func (c *Cart) Pattern(n int) Pattern { return elementOrZero(c.Music, n) }
+
+// SpriteFlags returns the flags of sprite n.
+func (c *Cart) SpriteFlags(n int) byte { return elementOrZero(c.Flags, n) }
+
+// A Spot is one cell of a surface.
+type Spot struct {
+	Surface Surface
+	image.Point
+}
+
+// A Patch is new values for some of a cart's assets. The zero Patch changes nothing.
+type Patch struct {
+	Cells    map[Spot]byte
+	Flags    map[int]byte
+	Sounds   map[int]Sound
+	Patterns map[int]Pattern
+}
+
+// Empty reports whether the patch changes nothing.
+func (p Patch) Empty() bool { return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns) == 0 }
+
+// Diff returns the patch that gives from the assets of to.
+func Diff(from, to *Cart) Patch {
+	p := Patch{
+		Cells:    map[Spot]byte{},
+		Flags:    diffLists(from.Flags, to.Flags, same),
+		Sounds:   diffLists(from.Sounds, to.Sounds, Sound.Equal),
+		Patterns: diffLists(from.Music, to.Music, same),
+	}
+	for s := Sheet; int(s) < max(len(from.Maps), len(to.Maps)); s++ {
+		before, after := from.Grid(s), to.Grid(s)
+		if before.Width == after.Width && slices.Equal(before.Cells, after.Cells) {
+			continue
+		}
+		for y := range max(before.Height, after.Height) {
+			for x := range max(before.Width, after.Width) {
+				if v := after.At(x, y); v != before.At(x, y) {
+					p.Cells[Spot{s, image.Pt(x, y)}] = v
+				}
+			}
+		}
+	}
+	return p
+}
+
+func diffLists[T any](from, to []T, equal func(T, T) bool) map[int]T {
+	changes := map[int]T{}
+	for i := range max(len(from), len(to)) {
+		if v := elementOrZero(to, i); !equal(v, elementOrZero(from, i)) {
+			changes[i] = v
+		}
+	}
+	return changes
+}
+
+// Merge adds a later patch's changes to p.
+func (p *Patch) Merge(later Patch) {
+	merge(&p.Cells, later.Cells)
+	merge(&p.Flags, later.Flags)
+	merge(&p.Sounds, later.Sounds)
+	merge(&p.Patterns, later.Patterns)
+}
+
+func merge[K comparable, V any](into *map[K]V, from map[K]V) {
+	if len(*into) == 0 {
+		*into = maps.Clone(from)
+	} else {
+		maps.Copy(*into, from)
+	}
+}
+
+// Effect returns the part of a patch that would change the cart, and the patch that would then
+// change it back.
+func (c *Cart) Effect(p Patch) (do, undo Patch) {
+	do.Cells, undo.Cells = effect(p.Cells, func(s Spot) byte { return c.Grid(s.Surface).At(s.X, s.Y) }, same)
+	do.Flags, undo.Flags = effect(p.Flags, c.SpriteFlags, same)
+	do.Sounds, undo.Sounds = effect(p.Sounds, c.Sound, Sound.Equal)
+	do.Patterns, undo.Patterns = effect(p.Patterns, c.Pattern, same)
+	for n, sound := range do.Sounds {
+		do.Sounds[n] = sound.Clone()
+	}
+	return do, undo
+}
+
+func effect[K comparable, V any](changes map[K]V, current func(K) V, equal func(V, V) bool) (do, undo map[K]V) {
+	for key, v := range changes {
+		if old := current(key); !equal(old, v) {
+			if do == nil {
+				do, undo = map[K]V{}, map[K]V{}
+			}
+			do[key], undo[key] = v, old
+		}
+	}
+	return do, undo
+}
+
+// Apply makes a patch's changes, and enlarges the cart's assets to hold them.
+func (c *Cart) Apply(p Patch) {
+	for spot, v := range p.Cells {
+		c.Enlarge(spot.Surface, spot.Add(image.Pt(1, 1)))
+		c.Grid(spot.Surface).Set(spot.X, spot.Y, v)
+	}
+	for n, flags := range p.Flags {
+		*element(&c.Flags, n) = flags
+	}
+	for n, sound := range p.Sounds {
+		*element(&c.Sounds, n) = sound.Clone()
+	}
+	for n, pattern := range p.Patterns {
+		*element(&c.Music, n) = pattern
+	}
+}
+
+// Enlarge makes a surface at least as large as size.
+func (c *Cart) Enlarge(s Surface, size image.Point) {
+	grid := &c.Sheet
+	if s != Sheet {
+		grid = element(&c.Maps, int(s))
+	}
+	if size.X > grid.Width || size.Y > grid.Height {
+		larger := NewGrid(max(size.X, grid.Width), max(size.Y, grid.Height))
+		larger.CopyFrom(*grid)
+		*grid = larger
+	}
+}
+
+func elementOrZero[T any](list []T, i int) (v T) {
+	if 0 <= i && i < len(list) {
+		v = list[i]
+	}
+	return v
+}
+
+// element lengthens a list, if it must, to have an element i.
+func element[T any](list *[]T, i int) *T {
+	*list = append(*list, make([]T, max(i+1-len(*list), 0))...)
+	return &(*list)[i]
+}
