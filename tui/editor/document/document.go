@@ -1,0 +1,86 @@
+// Package document is a cart being edited, with one history of undoable steps for all its parts.
+//
+// Every change goes through a Document, which knows nothing of a screen. What its readers return
+// must not be modified, and is valid until the next change.
+package document
+
+import (
+	"strings"
+
+	"tty8/carts"
+	"tty8/console"
+)
+
+// A Document is used from one goroutine. [Document.Cart] gives copies for any other.
+type Document struct {
+	machine *console.Machine
+	assets  *carts.Cart // whose Code is not kept up
+	lines   []string
+	history history
+
+	codeRevision, assetRevision int
+	textWatchers                []func(TextChange)
+}
+
+// New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
+func New(cart *carts.Cart, machine *console.Machine) *Document {
+	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n")}
+	d.assets.Code = ""
+	d.assets.Enlarge(carts.Sheet, machine.Sheet)
+	for layer := range machine.Layers {
+		d.assets.Enlarge(carts.MapLayer(layer), machine.Map)
+	}
+	return d
+}
+
+// Machine returns the machine that the cart is for.
+func (d *Document) Machine() *console.Machine { return d.machine }
+
+// Name returns the cart's name, as messages show it.
+func (d *Document) Name() string { return d.assets.Name }
+
+// Cart returns a copy of the cart as it now is.
+func (d *Document) Cart() *carts.Cart {
+	cart := d.assets.Clone()
+	cart.Code = d.Code()
+	return cart
+}
+
+// Assets returns the cart in place and without its code, for reading.
+func (d *Document) Assets() *carts.Cart { return d.assets }
+
+// CodeRevision grows with every change to the code, undoing included.
+func (d *Document) CodeRevision() int { return d.codeRevision }
+
+// AssetRevision grows with every change to anything but the code.
+func (d *Document) AssetRevision() int { return d.assetRevision }
+
+// Edit changes assets, as part of the current step.
+func (d *Document) Edit(patch carts.Patch) {
+	redo, undo := d.assets.Effect(patch)
+	if redo.Empty() {
+		return
+	}
+	s := d.history.open()
+	s.redo.Merge(redo)
+	undo.Merge(s.undo) // the earliest value of each wins
+	s.undo = undo
+	d.apply(redo)
+}
+
+func (d *Document) apply(patch carts.Patch) {
+	if !patch.Empty() {
+		d.assets.Apply(patch)
+		d.assetRevision++
+	}
+}
+
+// Become changes the code and the assets to those of cart, as part of the current step.
+func (d *Document) Become(cart *carts.Cart) {
+	d.SetCode(cart.Code)
+	d.Edit(carts.Diff(d.assets, cart))
+}
+
+// SetFile notes the file that the cart now belongs to: its name, and its bytes for
+// [carts.Cart.Source].
+func (d *Document) SetFile(name string, source []byte) { d.assets.Name, d.assets.Source = name, source }

@@ -1,0 +1,115 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Pos is a place between two bytes of the code. Both of its parts count from 0.
+type Pos struct{ Line, Byte int }
+
+// Compare orders two places.
+func (p Pos) Compare(q Pos) int {
+	return cmp.Or(cmp.Compare(p.Line, q.Line), cmp.Compare(p.Byte, q.Byte))
+}
+
+// After returns where text ends if it starts at p.
+func (p Pos) After(text string) Pos {
+	if breaks := strings.Count(text, "\n"); breaks > 0 {
+		return Pos{p.Line + breaks, len(text) - strings.LastIndexByte(text, '\n') - 1}
+	}
+	return Pos{p.Line, p.Byte + len(text)}
+}
+
+// A TextChange says that what was between From and OldEnd is now between From and NewEnd.
+type TextChange struct{ From, OldEnd, NewEnd Pos }
+
+// Move returns where p is after the change.
+func (c TextChange) Move(p Pos) Pos {
+	switch {
+	case p.Compare(c.From) <= 0:
+		return p
+	case p.Compare(c.OldEnd) < 0:
+		return c.From
+	case p.Line == c.OldEnd.Line:
+		return Pos{c.NewEnd.Line, c.NewEnd.Byte + p.Byte - c.OldEnd.Byte}
+	}
+	return Pos{p.Line + c.NewEnd.Line - c.OldEnd.Line, p.Byte}
+}
+
+// WatchText has f called after every change to the code, whoever made it.
+func (d *Document) WatchText(f func(TextChange)) { d.textWatchers = append(d.textWatchers, f) }
+
+// Lines returns the code's lines without their ends. There is always at least one.
+func (d *Document) Lines() []string { return d.lines }
+
+// Code returns all of the code.
+func (d *Document) Code() string { return strings.Join(d.lines, "\n") }
+
+// Clamp returns the place in the code that is nearest to p.
+func (d *Document) Clamp(p Pos) Pos {
+	if last := len(d.lines) - 1; p.Line > last {
+		return Pos{last, len(d.lines[last])}
+	} else if p.Line < 0 {
+		return Pos{}
+	}
+	return Pos{p.Line, min(max(p.Byte, 0), len(d.lines[p.Line]))}
+}
+
+// Text returns the code from one place to a later one.
+func (d *Document) Text(from, to Pos) string {
+	if from.Line == to.Line {
+		return d.lines[from.Line][from.Byte:to.Byte]
+	}
+	lines := slices.Clone(d.lines[from.Line : to.Line+1])
+	lines[0], lines[len(lines)-1] = lines[0][from.Byte:], d.lines[to.Line][:to.Byte]
+	return strings.Join(lines, "\n")
+}
+
+// Replace puts text, whose lines end in "\n", in place of the code from one place to a later one,
+// as part of the current step. It returns where the text ends.
+func (d *Document) Replace(from, to Pos, text string) Pos {
+	if old := d.Text(from, to); old != text {
+		s := d.history.open()
+		s.text = append(s.text, textEdit{from, strings.Clone(old), text}) // a slice would pin its whole line
+		d.splice(from, old, text)
+	}
+	return from.After(text)
+}
+
+// SetCode replaces only the part that differs, so that cursors elsewhere keep their places.
+func (d *Document) SetCode(code string) {
+	old := d.Code()
+	head, tail := 0, 0
+	for head < min(len(old), len(code)) && old[head] == code[head] {
+		head++
+	}
+	for head > 0 && head < len(old) && !utf8.RuneStart(old[head]) {
+		head--
+	}
+	for head+tail < min(len(old), len(code)) && old[len(old)-1-tail] == code[len(code)-1-tail] {
+		tail++
+	}
+	for tail > 0 && !utf8.RuneStart(old[len(old)-tail]) {
+		tail--
+	}
+	d.Replace(Pos{}.After(old[:head]), Pos{}.After(old[:len(old)-tail]), code[head:len(code)-tail])
+}
+
+type textEdit struct {
+	at       Pos
+	old, new string
+}
+
+func (d *Document) splice(at Pos, old, new string) {
+	change := TextChange{at, at.After(old), at.After(new)}
+	end := change.OldEnd
+	lines := strings.Split(d.lines[at.Line][:at.Byte]+new+d.lines[end.Line][end.Byte:], "\n")
+	d.lines = slices.Replace(d.lines, at.Line, end.Line+1, lines...)
+	d.codeRevision++
+	for _, watch := range d.textWatchers {
+		watch(change)
+	}
+}

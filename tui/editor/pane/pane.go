@@ -1,0 +1,146 @@
+// Package pane is the contract between the editor and each of its panes.
+//
+// A pane is made for one document and lives as long as it is open. All of its methods, and its
+// actions, are called on the editor's goroutine.
+package pane
+
+import (
+	"context"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console"
+	"tty8/tui/config"
+	"tty8/tui/editor/document"
+	"tty8/tui/player"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// A Pane shows one part of a cart, or the cart running, in a rectangle of any size.
+type Pane interface {
+	// Title is its name on a tab: one word.
+	Title() string
+	// Actions is all that it can do besides typing, moving and pointing. The editor binds the keys,
+	// and lists every action in its menu.
+	Actions() []Action
+	// Handle takes a [term.KeyEvent] that no action has, or a [Paste], while the pane has the focus;
+	// and a *[tcell.EventMouse], in the screen's cells, over the pane or in a drag that began there.
+	Handle(tcell.Event)
+	// Draw paints every cell of the canvas. It may show the screen's cursor, if it has the focus.
+	Draw(widget.Canvas, State)
+	// Hints returns its most useful keys, for the line at the bottom.
+	Hints() []widget.StatusItem
+	// Reveal brings a place into view and puts the cursor there, if that part is the pane's.
+	Reveal(document.Place) bool
+}
+
+// State is how a pane stands in the editor as it is drawn.
+type State struct {
+	Focused bool
+	Covered bool // a menu or a prompt will be drawn over it
+}
+
+// A Live pane runs a cart. It gets every repeat and release of a key, where others get repeats as
+// presses and no releases.
+type Live interface {
+	Pane
+	// Blur tells it that the keys now go elsewhere.
+	Blur()
+	// Hide tells it, in place of Draw, that it is not on the screen.
+	Hide()
+}
+
+// An Action is something that a person can ask for by name.
+type Action struct {
+	Name string // as the menu shows it: "Flip horizontally"
+	// Keys are as [KeyName] gives them, the best first. An action needs none: the menu reaches it.
+	// No key with Alt, and no function key, arrives in every terminal.
+	Keys []string
+	// Global keys work from every pane. Any other action takes the focus when the menu runs it.
+	Global bool
+	Do     func()
+}
+
+// Env is all that a pane is given.
+type Env struct {
+	Host
+	Doc      *document.Document
+	Terminal *term.Terminal
+	Settings *config.Settings
+	Files    Files
+
+	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
+	NewRunner func() console.Runner
+	NewSound  func() player.Sound
+	// Progress is the person's saved progress.
+	Progress Progress
+}
+
+// Progress is loaded for each run, and takes what the run saves.
+type Progress interface {
+	player.Store
+	Load() (map[string]console.Save, error)
+}
+
+// Files are those that the person may reach, by the paths that they type.
+type Files interface {
+	// Read refuses a file that is too large to be a cart.
+	Read(path string) ([]byte, error)
+	// Write replaces a file wholly or not at all.
+	Write(path string, data []byte) error
+	// List returns the names in a folder, those of folders with a final "/".
+	List(folder string) ([]string, error)
+}
+
+// Host is what the editor does for its panes. Only Post and Redraw may be called from another
+// goroutine.
+type Host interface {
+	// Say shows a short message until the next key. Warn shows an error likewise.
+	Say(message string)
+	Warn(error)
+	Ask(Question)
+	// Choose lets the person search a list, and does the one that they pick, if any.
+	Choose(title string, choices []Choice)
+
+	// Focus shows a pane and gives it the keys. Show does so for the pane that reveals a place.
+	Focus(Pane)
+	Show(document.Place)
+
+	// Copy keeps text for Clipboard, and offers it to the terminal's own clipboard.
+	Copy(text string)
+	Clipboard() string
+
+	// Go calls work on a new goroutine, with a context that ends when the document is closed.
+	Go(work func(context.Context))
+	// Post has f called on the editor's goroutine, unless the document is closed by then, and the
+	// screen drawn. Redraw asks only for the drawing. Neither blocks.
+	Post(f func())
+	Redraw()
+	// AfterChange has f called once the document has been changed by an event, an action or a post.
+	AfterChange(f func())
+}
+
+// A Question asks for a line of text.
+type Question struct {
+	Label   string
+	Initial string // selected, so that typing replaces it
+	// Answered is called on Enter. An error is shown, and the question stays open.
+	Answered func(answer string) error
+	// Changed, if set, is called as the answer is typed; Cancelled, if set, on Esc.
+	Changed   func(answer string)
+	Cancelled func()
+}
+
+// A Choice is one entry of a list.
+type Choice struct {
+	Label  string
+	Detail string // shown faintly at the right
+	Do     func()
+}
+
+// A Paste is text pasted into the terminal, whole, with "\n" for every line end.
+type Paste struct {
+	tcell.EventTime
+	Text string
+}
