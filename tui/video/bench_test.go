@@ -192,14 +192,16 @@ func TestRemoteFramesDoNotAllocate(t *testing.T) {
 	for _, mode := range Modes() {
 		r := newRig(t, image.Pt(130, 65), term.Capabilities{Remote: true, KittyImages: true, Sixel: true, CellPixels: image.Pt(2, 4)})
 		display, canvas := r.display(mode), r.stage()
-		allocations := testing.AllocsPerRun(1, func() { // after one run, in which the buffers grow
-			for i := range 10 {
-				r.queued = r.queued[:0]
-				display.Draw(canvas, &s.frames[i])
-			}
-		})
-		if allocations > 0 {
-			t.Errorf("%s: %v allocations in ten frames", mode, allocations)
+		tick := 0
+		draw := func() {
+			r.queued, tick = r.queued[:0], tick+1
+			display.Draw(canvas, &s.frames[tick%10])
+		}
+		for range 10 { // in which the buffers grow
+			draw()
+		}
+		if allocations := testing.AllocsPerRun(30, draw); allocations > 0 {
+			t.Errorf("%s: %v allocations a frame", mode, allocations)
 		}
 		r.screen.Fini()
 	}

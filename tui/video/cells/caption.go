@@ -66,7 +66,7 @@ func (c *captioner) print(grid *Grid) {
 
 // isPicture reports whether the cell is not a letter.
 func (c Cell) isPicture() bool {
-	return c.Glyph == blank || c.Inverse != 0 || c.Glyph == '▂' || c.Glyph == '▆'
+	return c.Glyph == blank || c.Inverse != 0 || '▀' <= c.Glyph && c.Glyph <= '▟'
 }
 
 // colorNearest returns the paper for a letter that takes the cell's place. On the edge of a panel

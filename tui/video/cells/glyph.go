@@ -41,17 +41,17 @@ func (t Tiling) shape(m mask) Cell {
 		return Cell{Glyph: '▄', Inverse: '▀'}
 	case t == Sextants:
 		return Cell{Glyph: sextant(m), Inverse: sextant(m ^ 0b111111)}
-	case t == Quadrants && (m == lowerQuarter || m == lowerThreeQuarters):
-		return Cell{Glyph: octant(m)} // Few fonts have the upper ones.
+	case t == Quadrants:
+		return Cell{Glyph: octant(m)}
 	}
 	return Cell{Glyph: octant(m), Inverse: octant(^m)}
 }
 
-const lowerQuarter, lowerThreeQuarters mask = 0xc0, 0xfc
-
-// quadrantMasks returns the ways in which [Quadrants] can part a cell, the plainest first.
+// quadrantMasks returns the ways in which [Quadrants] can part a cell, the plainest first. Many
+// fonts stop short of the top of a cell, where a line of paper then shows, so these have as little
+// ink there as they can, and are never inverted.
 func quadrantMasks() [9]mask {
-	return [...]mask{0x0f, 0x55, lowerQuarter, lowerThreeQuarters, 0x05, 0x5f, 0xaf, 0xf5, 0xa5}
+	return [...]mask{0xf0, 0x55, 0xc0, 0xfc, 0x05, 0x0a, 0x50, 0xa0, 0xa5} // ▄ ▌ ▂ ▆ ▘ ▝ ▖ ▗ ▚
 }
 
 // Unicode has the sextants in the order of their masks, less those that it had already.

@@ -89,13 +89,13 @@ func drawHalves(grid *Grid, area image.Rectangle, frame *console.Frame, zoom int
 		y := min(dot/zoom, frame.Height-1)
 		return frame.Pixels[y*frame.Width:][:frame.Width], frame.Palette(y)
 	}
-	shape := Halves.shape(1)
+	shape := Halves.shape(0b10)
 	for y := range area.Dy() {
 		upper, upperColors := line(2 * y)
 		lower, lowerColors := line(2*y + 1)
 		cells := grid.Row(area.Min.Y + y)[area.Min.X:area.Max.X]
 		for x := range upper {
-			cell := shape.colored(upperColors[upper[x]], lowerColors[lower[x]])
+			cell := shape.colored(lowerColors[lower[x]], upperColors[upper[x]])
 			for i := range zoom {
 				cells[x*zoom+i] = cell
 			}

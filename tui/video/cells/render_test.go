@@ -105,7 +105,7 @@ func TestGlyphsAreThoseOfUnicode(t *testing.T) {
 		}
 	}
 	for _, m := range quadrantMasks() {
-		if cell := Quadrants.shape(m); cell.Glyph > '▟' || cell.Inverse > '▟' {
+		if cell := Quadrants.shape(m); cell.Glyph > '▟' || cell.Inverse != 0 {
 			t.Errorf("%08b needs more than the block elements", m)
 		}
 	}
