@@ -3,12 +3,14 @@
 package termtest_test
 
 import (
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"tty8/console/o8"
 	"tty8/tui/termtest"
 )
 
@@ -29,12 +31,14 @@ func TestTheRealProgram(t *testing.T) {
 
 	t.Run("a key is down until its release", func(t *testing.T) {
 		s := inShell(t, `exec "$0" play "$1"`)
-		s.Await("a picture", func() bool { return s.Background(40, 10).A != 0 })
-		up := s.Background(40, 10)
+		shows := func(index int) func() bool {
+			r, g, b := o8.Machine().Palette[index].RGB()
+			return func() bool { return s.Background(40, 10) == color.RGBA{r, g, b, 0xff} }
+		}
 		s.Type("\x1b[?31u\x1b[122;;122u")
-		s.Await("the press", func() bool { return s.Background(40, 10) != up })
+		s.Await("the press", shows(3))
 		s.Type("\x1b[122:90;2:3u")
-		s.Await("the release", func() bool { return s.Background(40, 10) == up })
+		s.Await("the release", shows(8))
 		s.Type("\x1b[99;5u")
 		s.AwaitExit(0)
 	})
