@@ -45,7 +45,7 @@ func (c Canvas) Fill(background tcell.Color) {
 	style := tcell.StyleDefault.Background(background)
 	for y := range c.Area.Dy() {
 		for x := range c.Area.Dx() {
-			c.put(x, y, " ", style)
+			c.Put(x, y, " ", style)
 		}
 	}
 }
@@ -65,18 +65,19 @@ spans:
 				break spans
 			}
 			if chars.Width() > 0 {
-				c.put(x, 0, chars.Str(), style)
+				c.Put(x, 0, chars.Str(), style)
 			}
 		}
 	}
 	if cut {
-		c.put(x, 0, "…", tcell.StyleDefault.Foreground(Faint).Background(background))
+		c.Put(x, 0, "…", tcell.StyleDefault.Foreground(Faint).Background(background))
 		x++
 	}
 	c.Part(x, 0, c.Area.Dx(), 1).Fill(background)
 }
 
-func (c Canvas) put(x, y int, char string, style tcell.Style) {
+// Put sets one cell, or two for a wide character, which must be printable.
+func (c Canvas) Put(x, y int, char string, style tcell.Style) {
 	at := c.Area.Min.Add(image.Pt(x, y))
 	if !at.In(c.Area) {
 		return

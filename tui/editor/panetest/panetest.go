@@ -1,0 +1,231 @@
+// Package panetest stands in for the editor around one pane, for tests.
+package panetest
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/machines"
+	"tty8/tui/config"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/player"
+	"tty8/tui/term"
+	"tty8/tui/termtest"
+	"tty8/tui/widget"
+)
+
+// A Rig is a [pane.Host] that notes what it is asked. Set Pane before sending it anything.
+type Rig struct {
+	Env  pane.Env
+	Pane pane.Pane
+
+	Message   string // the last one said or warned
+	Question  *pane.Question
+	Choices   []pane.Choice
+	Copied    string
+	Shown     document.Place
+	Files     Files
+	Screen    tcell.SimulationScreen
+	t         testing.TB
+	ctx       context.Context
+	working   sync.WaitGroup
+	listeners []func()
+	revision  int
+
+	mu     sync.Mutex
+	posted []func()
+}
+
+// New returns a rig with a cart open, on a screen of some size. Carts run in this process.
+func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
+	t.Helper()
+	machine, err := machines.For(cart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &Rig{t: t, ctx: t.Context(), Files: Files{}, Screen: termtest.NewScreen(t, columns, rows)}
+	t.Cleanup(r.working.Wait)
+	r.Env = pane.Env{
+		Host: r, Doc: document.New(cart, machine), Settings: config.Defaults(), Files: r.Files,
+		NewRunner: func() console.Runner { return console.New(machine) },
+		NewSound:  func() player.Sound { return nothing{} },
+		Progress:  nothing{},
+	}
+	return r
+}
+
+// step does one thing as the editor would.
+func (r *Rig) step(do func()) {
+	doc := r.Env.Doc
+	doc.Begin()
+	do()
+	if revision := doc.CodeRevision() + doc.AssetRevision(); revision != r.revision {
+		r.revision = revision
+		for _, listener := range r.listeners {
+			listener()
+		}
+	}
+}
+
+// Send gives the pane an event, once it has been drawn.
+func (r *Rig) Send(event tcell.Event) {
+	r.Draw()
+	r.step(func() { r.Pane.Handle(event) })
+}
+
+// Press presses keys named as by [pane.KeyName].
+func (r *Rig) Press(names ...string) {
+	r.t.Helper()
+	for _, name := range names {
+		actions := r.Pane.Actions()
+		if i := slices.IndexFunc(actions, func(a pane.Action) bool { return slices.Contains(a.Keys, name) }); i >= 0 {
+			r.Draw()
+			r.step(actions[i].Do)
+		} else {
+			r.Send(term.KeyEvent{Key: Key(r.t, name), Time: time.Now()})
+		}
+	}
+}
+
+// Type presses the key of each character.
+func (r *Rig) Type(text string) {
+	r.t.Helper()
+	for _, char := range text {
+		r.Press(strings.NewReplacer(" ", "Space", "\n", "Enter", "\t", "Tab").Replace(string(char)))
+	}
+}
+
+// Mouse moves the mouse to a cell with some buttons held.
+func (r *Rig) Mouse(x, y int, buttons tcell.ButtonMask) {
+	r.Send(tcell.NewEventMouse(x, y, buttons, 0))
+}
+
+// Click presses and releases the left button.
+func (r *Rig) Click(x, y int) {
+	r.Mouse(x, y, tcell.ButtonPrimary)
+	r.Mouse(x, y, tcell.ButtonNone)
+}
+
+// Do runs an action by its name.
+func (r *Rig) Do(name string) {
+	r.t.Helper()
+	actions := r.Pane.Actions()
+	i := slices.IndexFunc(actions, func(a pane.Action) bool { return a.Name == name })
+	if i < 0 {
+		r.t.Fatalf("there is no action %q", name)
+	}
+	r.step(actions[i].Do)
+}
+
+// Answer types an answer to the open question, and presses Enter.
+func (r *Rig) Answer(answer string) (err error) {
+	r.t.Helper()
+	q := r.Question
+	if r.Question = nil; q == nil {
+		r.t.Fatal("nothing has been asked")
+	}
+	r.step(func() {
+		if q.Changed != nil {
+			q.Changed(answer)
+		}
+		if err = q.Answered(answer); err != nil {
+			r.Question = q
+		}
+	})
+	return err
+}
+
+// Pick does the first choice on offer whose label contains text.
+func (r *Rig) Pick(text string) {
+	r.t.Helper()
+	i := slices.IndexFunc(r.Choices, func(c pane.Choice) bool { return strings.Contains(c.Label, text) })
+	if i < 0 {
+		r.t.Fatalf("there is no choice %q in %v", text, r.Choices)
+	}
+	r.step(r.Choices[i].Do)
+}
+
+// Draw runs what has been posted, draws the pane with the focus, and returns the screen's text.
+func (r *Rig) Draw() string {
+	r.mu.Lock()
+	posted := r.posted
+	r.posted = nil
+	r.mu.Unlock()
+	for _, f := range posted {
+		r.step(f)
+	}
+	r.Pane.Draw(widget.NewCanvas(r.Screen), pane.State{Focused: true})
+	return termtest.Text(r.Screen)
+}
+
+// Key returns the key with a name.
+func Key(t testing.TB, name string) term.Key {
+	t.Helper()
+	for mod := range tcell.ModMask(tcell.ModShift | tcell.ModCtrl | tcell.ModAlt + 1) {
+		chars := []rune(name)
+		candidates := []term.Key{{Code: tcell.KeyRune, Rune: ' ', Mod: mod}}
+		for code := range tcell.KeyF12 + 1 {
+			candidates = append(candidates, term.Key{Code: code, Rune: chars[len(chars)-1], Mod: mod})
+		}
+		if i := slices.IndexFunc(candidates, func(k term.Key) bool { return pane.KeyName(k) == name }); i >= 0 {
+			return candidates[i]
+		}
+	}
+	t.Fatalf("there is no key %q", name)
+	return term.Key{}
+}
+
+// The methods of pane.Host.
+
+func (r *Rig) Say(message string)                     { r.Message = message }
+func (r *Rig) Warn(err error)                         { r.Message = err.Error() }
+func (r *Rig) Ask(q pane.Question)                    { r.Question = &q }
+func (r *Rig) Choose(_ string, choices []pane.Choice) { r.Choices = choices }
+func (r *Rig) Focus(pane.Pane)                        {}
+func (r *Rig) Show(place document.Place)              { r.Shown = place }
+func (r *Rig) Copy(text string)                       { r.Copied = text }
+func (r *Rig) Clipboard() string                      { return r.Copied }
+func (r *Rig) Go(work func(context.Context))          { r.working.Go(func() { work(r.ctx) }) }
+func (r *Rig) Redraw()                                {}
+func (r *Rig) AfterChange(f func())                   { r.listeners = append(r.listeners, f) }
+
+func (r *Rig) Post(f func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.posted = append(r.posted, f)
+}
+
+// Files are [pane.Files] in memory, with no folders.
+type Files map[string][]byte
+
+func (f Files) Read(path string) ([]byte, error) {
+	if data, ok := f[path]; ok {
+		return data, nil
+	}
+	return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+}
+
+func (f Files) Write(path string, data []byte) error {
+	f[path] = data
+	return nil
+}
+
+func (f Files) List(string) ([]string, error) { return slices.Sorted(maps.Keys(f)), nil }
+
+// nothing is a speaker and a store of progress that keep nothing.
+type nothing struct{ player.NoStore }
+
+func (nothing) Play([]console.Sample)                  {}
+func (nothing) DeviceMissing() bool                    { return false }
+func (nothing) Load() (map[string]console.Save, error) { return nil, nil }
