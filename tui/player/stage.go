@@ -59,7 +59,7 @@ func (s *Stage) Handle(event tcell.Event) {
 		s.keyboard.Key(event)
 		s.settings.Timing = s.keyboard.Timing()
 	case *tcell.EventMouse:
-		if pixel, ok := image.Pt(event.Position()), true; ok {
+		if pixel, ok := s.display.PixelAt(image.Pt(event.Position())); ok {
 			s.pointer.move(pixel, event.Buttons())
 		}
 	}
