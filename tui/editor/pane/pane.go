@@ -73,6 +73,8 @@ type Env struct {
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner
 	NewSound  func() player.Sound
+	// Seed returns the start of the random numbers for a run.
+	Seed func() int64
 	// Progress is the person's saved progress.
 	Progress Progress
 }

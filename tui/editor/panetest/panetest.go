@@ -60,6 +60,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 		Host: r, Doc: document.New(cart, machine), Settings: config.Defaults(), Files: r.Files,
 		NewRunner: func() console.Runner { return console.New(machine) },
 		NewSound:  func() player.Sound { return nothing{} },
+		Seed:      func() int64 { return 1 },
 		Progress:  nothing{},
 	}
 	return r
