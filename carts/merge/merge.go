@@ -1,0 +1,76 @@
+// Package merge joins two people's changes to one cart.
+package merge
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"tty8/carts"
+)
+
+// Carts returns base with the changes of both winner and loser. Where they changed the same lines,
+// cells, flags, sounds or patterns in different ways, winner's stand; conflicts names those parts.
+func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []string) {
+	merged = base.Clone()
+	merged.Code, conflicts = code(base.Code, winner.Code, loser.Code)
+	won, lost := carts.Diff(base, winner), carts.Diff(base, loser)
+	merged.Apply(lost)
+	merged.Apply(won)
+
+	overruled, _ := merged.Effect(lost)
+	parts := map[string]bool{}
+	for spot := range overruled.Cells {
+		if spot.Surface == carts.Sheet {
+			parts["the sprites"] = true
+		} else {
+			parts["the map"] = true
+		}
+	}
+	if len(overruled.Flags) > 0 {
+		parts["the sprite flags"] = true
+	}
+	for n := range overruled.Sounds {
+		parts[fmt.Sprint("sound ", n)] = true
+	}
+	for n := range overruled.Patterns {
+		parts[fmt.Sprint("pattern ", n)] = true
+	}
+	return merged, append(conflicts, slices.Sorted(maps.Keys(parts))...)
+}
+
+func code(base, winner, loser string) (merged string, conflicts []string) {
+	// How the last line ends is no one's change: saving a cart evens that out.
+	even := func(text string) string { return strings.TrimRight(text, " \t\n") + "\n" }
+	switch base = even(base); base {
+	case even(loser):
+		return winner, nil
+	case even(winner):
+		return loser, nil
+	}
+	won := udiff.Lines(base, even(winner))
+	edits, next := slices.Clone(won), 0
+	for _, edit := range udiff.Lines(base, even(loser)) {
+		for next < len(won) && won[next].End <= edit.Start && won[next].Start != edit.Start {
+			next++
+		}
+		switch {
+		case next == len(won) || won[next].Start >= edit.End && won[next].Start != edit.Start:
+			edits = append(edits, edit)
+		case won[next] != edit && conflicts == nil:
+			conflicts = []string{fmt.Sprint("the code near line ", strings.Count(base[:edit.Start], "\n")+1)}
+		}
+	}
+	slices.SortFunc(edits, func(a, b udiff.Edit) int { return cmp.Compare(a.Start, b.Start) })
+	var text strings.Builder
+	copied := 0
+	for _, edit := range edits {
+		text.WriteString(base[copied:edit.Start] + edit.New)
+		copied = edit.End
+	}
+	return text.String() + base[copied:], conflicts
+}

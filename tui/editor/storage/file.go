@@ -1,0 +1,191 @@
+// Package storage keeps a document safe: in its own file, and in a recovery file while unsaved.
+//
+// A [File] never replaces anything that its document has not seen. When it cannot go on without
+// doing so it returns [ErrExists] or a *[Conflict], for the editor to ask about.
+package storage
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/carts/merge"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+)
+
+// Files are one person's files.
+type Files interface {
+	pane.Files
+	// Abs spells a path so that it is the same whichever folder it was typed in.
+	Abs(path string) string
+}
+
+// A Store is where one person's work is kept.
+type Store struct {
+	Files       Files
+	RecoveryDir string // on this machine; empty to keep no recovery files
+}
+
+var (
+	// ErrUntitled means that a cart has no file yet: ask for a name, and call [File.SaveAs].
+	ErrUntitled = errors.New("the cart has no file yet")
+	// ErrExists means that saving under a new name would replace another file.
+	ErrExists = errors.New("a file of that name exists")
+)
+
+// A Conflict says that another program has changed the file in a way that cannot be merged.
+// Call [File.Sync] with the side to keep, or save under another name.
+type Conflict struct {
+	Path       string
+	Parts      []string // changed on both sides: "the code near line 4", "the map"
+	Unreadable error    // set instead if the file is no longer a cart; only Ours can be kept
+}
+
+func (c *Conflict) Error() string {
+	if c.Unreadable != nil {
+		return fmt.Sprintf("another program has left the file unreadable: %v", c.Unreadable)
+	}
+	return fmt.Sprintf("%s has been changed by another program too: %s", c.Path, strings.Join(c.Parts, ", "))
+}
+
+// A Side says whose changes stand where they conflict. The others are merged in any case.
+type Side uint8
+
+// The sides.
+const (
+	Ask Side = iota // neither: return a *Conflict
+	Ours
+	Theirs
+)
+
+// A File is one document's link to the disk. It must be closed.
+type File struct {
+	files    Files
+	path     string
+	seen     []byte      // the file as last read or written; nil if there was none
+	base     *carts.Cart // what our changes and others' are measured from
+	recovery *recovery
+}
+
+// New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
+func (s Store) New(path string) *File {
+	return &File{files: s.Files, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir}}
+}
+
+// Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].
+func (s Store) Open(path string) (*File, *carts.Cart, error) {
+	data, err := s.Files.Read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	cart, err := cartfile.Decode(path, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	f := s.New(path)
+	f.seen, f.base = append([]byte{}, data...), cart.Clone()
+	return f, cart, nil
+}
+
+// Path returns the file's path as it was given, or "" if the cart is untitled.
+func (f *File) Path() string { return f.path }
+
+// Sync merges into doc, as one step, whatever another program has saved since the file was last
+// seen, and reports whether there was anything. With an error, doc is left alone.
+func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error) {
+	if f.path == "" {
+		return false, nil
+	}
+	data, err := f.files.Read(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if f.seen != nil {
+			f.seen = nil
+			doc.MarkUnsaved() // the document is now the only copy
+		}
+		return false, nil
+	}
+	if err != nil || f.seen != nil && bytes.Equal(data, f.seen) {
+		return false, err
+	}
+	theirs, err := cartfile.Decode(f.path, data)
+	switch {
+	case err != nil && side != Ours:
+		return false, &Conflict{Path: f.path, Unreadable: err}
+	case err != nil:
+		doc.MarkUnsaved()
+	default:
+		if err := f.takeIn(doc, theirs, side); err != nil {
+			return false, err
+		}
+	}
+	f.seen = append([]byte{}, data...)
+	return true, nil
+}
+
+func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) error {
+	winner, loser := theirs, doc.Cart()
+	if side == Ours {
+		winner, loser = loser, winner
+	}
+	merged, conflicts := merge.Carts(f.base, winner, loser)
+	if len(conflicts) > 0 && side == Ask {
+		return &Conflict{Path: f.path, Parts: conflicts}
+	}
+	doc.Break()
+	doc.Become(merged)
+	doc.SetFile(f.path, theirs.Source)
+	if doc.MarkSaved(); !merged.Equal(theirs) {
+		doc.MarkUnsaved()
+	}
+	f.base = theirs
+	return nil
+}
+
+// Save merges in any changes to the file, and then replaces it. If that fails, the file is as it
+// was and the document stays modified.
+func (f *File) Save(doc *document.Document) error {
+	if f.path == "" {
+		return ErrUntitled
+	}
+	if _, err := f.Sync(doc, Ask); err != nil {
+		return err
+	}
+	return f.write(doc, f.path)
+}
+
+// SaveAs saves under a path, which is the cart's from then on.
+func (f *File) SaveAs(doc *document.Document, path string, replace bool) error {
+	if f.path != "" && f.files.Abs(path) == f.files.Abs(f.path) {
+		return f.Save(doc)
+	}
+	if _, err := f.files.Read(path); !replace && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", path, ErrExists)
+	}
+	return f.write(doc, path)
+}
+
+func (f *File) write(doc *document.Document, path string) error {
+	cart := doc.Cart()
+	cart.Name = path
+	data, err := cartfile.Encode(cart)
+	if err != nil {
+		return err
+	}
+	written, err := cartfile.Decode(path, data) // which refuses a name that we could not open again
+	if err != nil {
+		return err
+	}
+	if err := f.files.Write(path, data); err != nil {
+		return err
+	}
+	f.path, f.seen, f.base = path, append([]byte{}, data...), written
+	doc.SetFile(path, data)
+	doc.MarkSaved()
+	f.recovery.discard()
+	return nil
+}

@@ -1,0 +1,194 @@
+package storage
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/console/o8"
+	"tty8/tui/editor/document"
+)
+
+const original = "a = 1\r\nb = 2\r\nc = 3\r\n"
+
+// A desk is a cart's file, open in an editor.
+type desk struct {
+	*File
+	t     *testing.T
+	store Store
+	path  string
+	doc   *document.Document
+}
+
+func newDesk(t *testing.T) *desk {
+	dir := Local{}.Abs(t.TempDir())
+	d := &desk{t: t, store: Store{Local{}, filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
+	d.otherSaves(original)
+	file, cart, err := d.store.Open(d.path)
+	d.must(err)
+	d.use(file, cart)
+	return d
+}
+
+func (d *desk) use(file *File, cart *carts.Cart) {
+	d.File, d.doc = file, document.New(cart, o8.Machine())
+	d.t.Cleanup(func() { file.Close() })
+}
+
+func (d *desk) must(err error) {
+	d.t.Helper()
+	if err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+func (d *desk) otherSaves(text string) { d.must(os.WriteFile(d.path, []byte(text), 0o600)) }
+
+func (d *desk) edit(old, new string) {
+	d.doc.Begin()
+	d.doc.SetCode(strings.Replace(d.doc.Code(), old, new, 1))
+	d.must(d.Protect(d.doc))
+}
+
+func (d *desk) paint() {
+	d.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet}: 7}})
+}
+
+func (d *desk) onDisk() *carts.Cart {
+	d.t.Helper()
+	cart, err := cartfile.Read(d.path)
+	d.must(err)
+	return cart
+}
+
+func TestSavingAnUnchangedCartGivesTheSameBytes(t *testing.T) {
+	d := newDesk(t)
+	d.paint()
+	d.doc.Undo()
+	d.must(d.Save(d.doc))
+	if got := string(d.onDisk().Source); got != original {
+		t.Errorf("the file is %q", got)
+	}
+}
+
+func TestTheirCodeAndOurSpritesAreBothKept(t *testing.T) {
+	d := newDesk(t)
+	d.paint()
+	d.otherSaves("a = 1\nb = 20\nc = 3\n")
+	d.must(d.Save(d.doc))
+	if cart := d.onDisk(); !strings.Contains(cart.Code, "b = 20") || cart.Sheet.At(0, 0) != 7 || d.doc.Modified() || !d.doc.Cart().Equal(cart) {
+		t.Errorf("the file is %s", cart.Source)
+	}
+}
+
+func TestAConflictChangesNothingUntilASideIsChosen(t *testing.T) {
+	const theirs = "a = 'theirs'\nb = 2\nc = 30\n"
+	for side, want := range map[Side]string{Ours: "a = 'ours'\nb = 2\nc = 30\n", Theirs: theirs} {
+		d := newDesk(t)
+		d.edit("1", "'ours'")
+		d.otherSaves(theirs)
+		err := d.Save(d.doc)
+		if _, ok := errors.AsType[*Conflict](err); !ok || d.onDisk().Code != theirs || !strings.Contains(d.doc.Code(), "c = 3\n") {
+			t.Fatalf("saving gives %v and leaves %q", err, d.onDisk().Code)
+		}
+		_, err = d.Sync(d.doc, side)
+		d.must(errors.Join(err, d.Save(d.doc)))
+		if got := d.onDisk().Code; got != want {
+			t.Errorf("side %d leaves %q", side, got)
+		}
+	}
+}
+
+func TestAFileThatIsDamagedOrGone(t *testing.T) {
+	d := newDesk(t)
+	d.otherSaves("--[[ tty8:format 99 ]]\n")
+	if conflict, ok := errors.AsType[*Conflict](d.Save(d.doc)); !ok || conflict.Unreadable == nil {
+		t.Fatalf("the conflict is %v", conflict)
+	}
+	d.must(os.Remove(d.path))
+	if d.Sync(d.doc, Ask); !d.doc.Modified() {
+		t.Error("the only copy counts as saved")
+	}
+	d.must(d.Save(d.doc))
+	if got := string(d.onDisk().Source); got != original {
+		t.Errorf("the file is %q", got)
+	}
+}
+
+func TestANewCartNeverReplacesAnotherUnasked(t *testing.T) {
+	d := newDesk(t)
+	d.use(d.store.New(""), &carts.Cart{Code: "new = true\n"})
+	if err := d.Save(d.doc); !errors.Is(err, ErrUntitled) {
+		t.Errorf("Save gives %v", err)
+	}
+	if err := d.SaveAs(d.doc, d.path, false); !errors.Is(err, ErrExists) || d.Path() != "" {
+		t.Errorf("SaveAs gives %v", err)
+	}
+	d.must(d.SaveAs(d.doc, d.path, true))
+	if d.onDisk().Code != "new = true\n" || d.Path() != d.path {
+		t.Errorf("the file is %q", d.onDisk().Code)
+	}
+}
+
+func TestAFailedSaveKeepsTheWork(t *testing.T) {
+	d := newDesk(t)
+	d.edit("1", "10")
+	d.must(os.Chmod(d.path, 0o400))
+	if err := d.Save(d.doc); err == nil || !d.doc.Modified() {
+		t.Fatalf("saving gives %v", err)
+	}
+	d.must(d.Close())
+	if len(d.store.Leftovers()) != 1 {
+		t.Error("nothing is left to recover")
+	}
+}
+
+func TestRecovery(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		d.paint()
+		d.edit("1", "[[unfinished \xff")
+		time.Sleep(2 * time.Second)
+		synctest.Wait()
+		if len(d.store.Leftovers()) != 0 {
+			t.Fatal("an open editor's work is offered")
+		}
+		d.recovery.lock.Unlock() // as when the process is killed
+		d.otherSaves("a = 1\nb = 2\nc = 30\n")
+
+		left := d.store.Leftovers()
+		if len(left) != 1 || left[0].Path != d.path || !left[0].Cart.Equal(d.doc.Cart()) {
+			t.Fatalf("the leftovers are %+v", left)
+		}
+		d.use(left[0].Recover(), left[0].Cart)
+		d.doc.MarkUnsaved()
+		d.edit("[[unfinished \xff", "10")
+		d.must(d.Save(d.doc))
+		d.must(d.Close())
+		files, _ := os.ReadDir(d.store.RecoveryDir)
+		if cart := d.onDisk(); cart.Code != "a = 10\nb = 2\nc = 30\n" || cart.Sheet.At(0, 0) != 7 || len(files) > 0 {
+			t.Errorf("the file is %s, with %v left over", cart.Source, files)
+		}
+	})
+}
+
+func TestRecoveryFormat1StillReads(t *testing.T) {
+	store := Store{Local{}, t.TempDir()}
+	if err := os.CopyFS(store.RecoveryDir, os.DirFS("testdata/format1")); err != nil {
+		t.Fatal(err)
+	}
+	left := store.Leftovers()
+	if len(left) != 1 {
+		t.Fatalf("there are %d leftovers", len(left))
+	}
+	want, err := cartfile.Read("testdata/format1/work.lua")
+	if err != nil || left[0].Path != "/games/work.lua" || !left[0].Cart.Equal(want) || left[0].base.Code != "old = 1\n" {
+		t.Errorf("the leftover is %+v (%v)", left[0], err)
+	}
+}
