@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/console"
+	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
@@ -36,6 +37,9 @@ func Main() int {
 		return 0
 	}
 	report(os.Stderr, err)
+	if signal, ok := errors.AsType[*term.SignalError](err); ok {
+		return signal.ExitStatus()
+	}
 	if _, misused := errors.AsType[usageError](err); misused || !parsed {
 		fmt.Fprintf(os.Stderr, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return exitUsage

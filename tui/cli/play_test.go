@@ -206,7 +206,7 @@ func TestPlayInATerminal(t *testing.T) {
 			s := start(t, paintCart)
 			awaitShade(s, 8)
 			s.Signal(signal)
-			s.AwaitExit(1)
+			s.AwaitExit(128 + int(signal))
 			s.AwaitText(signal.String())
 		})
 	}
