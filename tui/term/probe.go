@@ -114,7 +114,7 @@ func drawsMosaics(name, version string) (sextants, octants bool) {
 	case "foot":
 		return since(1, 9), since(1, 20)
 	case "ghostty":
-		return since(1, 0), since(1, 1)
+		return since(1, 0), since(1, 2)
 	case "vte":
 		return since(6200), since(7800)
 	case "wezterm":
