@@ -66,6 +66,7 @@ Alone, it plays bro. A CART is a file, or a name from "tty8 list".`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
+	root.AddCommand(newSandboxCommand())
 	return root
 }
 
