@@ -1,4 +1,5 @@
-// Package bundled holds the carts that are built into the binary.
+// Package bundled holds the carts that are built into the binary: games, and starters to make
+// games from.
 package bundled
 
 import (
@@ -17,7 +18,7 @@ const extension = ".lua"
 //go:embed *.lua
 var files embed.FS
 
-// Names returns the names of the bundled carts, sorted.
+// Names returns the names of the bundled carts, starters included, sorted.
 func Names() []string {
 	entries, _ := files.ReadDir(".") // an embedded root can always be read
 	names := make([]string, len(entries))
@@ -27,6 +28,9 @@ func Names() []string {
 	slices.Sort(names)
 	return names
 }
+
+// Games returns the names of the bundled carts that are not starters, sorted.
+func Games() []string { return slices.DeleteFunc(Names(), isStarter) }
 
 // Open returns a fresh copy of the cart that [Names] calls name.
 // The error for any other name wraps [fs.ErrNotExist].
