@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +15,8 @@ import (
 type Menu struct {
 	Items    []MenuItem
 	selected int
+	first    int // the item at the top of drawn
+	drawn    image.Rectangle
 }
 
 // A MenuItem is one thing to do.
@@ -40,18 +43,26 @@ func (m *Menu) Press(key term.Key) {
 	}
 }
 
+// Click does the item that was last drawn at a cell of the screen, if any was.
+func (m *Menu) Click(cell image.Point) {
+	if i := m.first + cell.Y - m.drawn.Min.Y; cell.In(m.drawn) && i < len(m.Items) {
+		m.selected = i
+		m.Items[i].Do()
+	}
+}
+
 // Width returns the number of cells that the menu takes across.
 func (m *Menu) Width() int { return m.line(0).Width() }
 
 // Draw shows an item on each row, scrolled so that the selected one is in view.
 func (m *Menu) Draw(c Canvas) {
-	first := max(m.selected-c.Size().Y+1, 0)
-	for i := first; i < len(m.Items); i++ {
+	m.first, m.drawn = max(m.selected-c.Size().Y+1, 0), c.Area
+	for i := m.first; i < len(m.Items); i++ {
 		background := Surface
 		if i == m.selected {
 			background = Selection
 		}
-		c.Row(i-first).Print(m.line(i), background)
+		c.Row(i-m.first).Print(m.line(i), background)
 	}
 }
 
