@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 	xterm "golang.org/x/term"
@@ -35,9 +36,11 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 	os.Unsetenv("NO_COLOR")
 	tcell.RegisterEncoding("US-ASCII", unicode.UTF8)
 
-	ctx, stop := endOnSignal(ctx)
+	var running atomic.Pointer[Terminal]
+	ctx, stop := endOnSignal(ctx, func() bool { t := running.Load(); return t != nil && t.lent.Load() })
 	defer stop()
 	err = Run(ctx, screen, func(ctx context.Context, t *Terminal) error {
+		running.Store(t)
 		t.joinJobControl(file)
 		return use(ctx, t)
 	})

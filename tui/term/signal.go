@@ -22,17 +22,22 @@ func (e *SignalError) Error() string { return e.Signal.String() + " signal recei
 func (e *SignalError) ExitStatus() int { return 128 + int(e.Signal) }
 
 // endOnSignal returns a context that a signal to stop ends, with a *SignalError as the cause.
-func endOnSignal(parent context.Context) (ctx context.Context, stop func()) {
+// While lent reports true, it ignores those that keys send.
+func endOnSignal(parent context.Context, lent func() bool) (ctx context.Context, stop func()) {
 	ctx, end := context.WithCancelCause(parent)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	go func() {
 		defer signal.Stop(signals)
-		select {
-		case received := <-signals:
-			end(&SignalError{received.(syscall.Signal)})
-			time.Sleep(signalGrace)
-		case <-ctx.Done():
+		for ctx.Err() == nil {
+			select {
+			case received := <-signals:
+				if typed := received == syscall.SIGINT || received == syscall.SIGQUIT; !typed || !lent() {
+					end(&SignalError{received.(syscall.Signal)})
+					time.Sleep(signalGrace)
+				}
+			case <-ctx.Done():
+			}
 		}
 	}()
 	return ctx, func() { end(nil) }

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -27,7 +28,8 @@ type Terminal struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	handover sync.Mutex            // held while the terminal is being given back
+	handover sync.Mutex // held while the terminal is being given back
+	lent     atomic.Bool
 	stopJob  func(context.Context) // returns once the job is continued; nil without job control
 }
 
@@ -115,14 +117,32 @@ func (t *Terminal) Jitter() time.Duration {
 // Suspend gives the terminal back to the shell and stops the process, until it is brought to the
 // foreground again. Every key that is down is released. Without job control it does nothing.
 func (t *Terminal) Suspend() {
+	switch {
+	case t.stopJob == nil:
+	case t.lent.Load(): // The borrower has the terminal to put back, and stops with us.
+		t.stopJob(t.ctx)
+	default:
+		t.stepAside(func() { t.stopJob(t.ctx) })
+	}
+}
+
+// Lend gives the terminal back while use runs another program in it. Until then, the signals that
+// keys send are that program's business.
+func (t *Terminal) Lend(use func()) {
+	t.lent.Store(true)
+	defer t.lent.Store(false)
+	t.stepAside(use)
+}
+
+func (t *Terminal) stepAside(meanwhile func()) {
 	t.handover.Lock()
 	defer t.handover.Unlock()
-	if t.stopJob == nil || t.ctx.Err() != nil {
+	if t.ctx.Err() != nil {
 		return
 	}
 	err := t.screen.Suspend()
 	if err == nil {
-		t.stopJob(t.ctx)
+		meanwhile()
 	}
 	if err == nil && t.ctx.Err() == nil {
 		err = t.screen.Resume()
