@@ -1,0 +1,184 @@
+package code
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tty8/tui/editor/code/assist"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+)
+
+func (e *editor) listActions() []pane.Action {
+	// anywhere makes an action that leaves the find bar open, and inCode one that closes it.
+	anywhere := func(name string, do func(), keys ...string) pane.Action {
+		return pane.Action{Name: name, Keys: keys, Do: func() {
+			e.popup.close()
+			e.chaseCursor()
+			do()
+		}}
+	}
+	inCode := func(name string, do func(), keys ...string) pane.Action {
+		return anywhere(name, func() {
+			e.finder.close()
+			do()
+		}, keys...)
+	}
+	b, f := e.buffer, &e.finder
+	return []pane.Action{
+		anywhere("Copy", e.copy, "Ctrl+C"),
+		anywhere("Cut", e.cut, "Ctrl+X"),
+		anywhere("Paste", e.pasteClipboard, "Ctrl+V"),
+		anywhere("Select all", e.selectAll, "Ctrl+A"),
+		inCode("Start selection, or stop", e.toggleMarking, "Ctrl+^", "Ctrl+6"),
+		anywhere("Find", f.toggle, "Ctrl+F"),
+		anywhere("Find next", func() { f.step(true) }),
+		anywhere("Find previous", func() { f.step(false) }),
+		anywhere("Replace", f.showReplace, "Ctrl+H"),
+		anywhere("Replace all", f.offerReplaceAll),
+		inCode("Go to line", e.goToLine, "Ctrl+G"),
+		inCode("Go to function", e.goToFunction, "Ctrl+]"),
+		inCode("Go to matching bracket", e.goToBracket),
+		inCode("Go to syntax error", e.goToFault),
+		inCode("Complete the word", e.complete, "Ctrl+Space"),
+		inCode("Search the API reference", e.searchReference, `Ctrl+\`),
+		inCode("Toggle comment", b.ToggleComment, "Ctrl+/"),
+		inCode("Indent lines", b.Indent),
+		inCode("Dedent lines", b.Dedent),
+		inCode("Duplicate lines", b.DuplicateLines, "Ctrl+D"),
+		inCode("Delete lines", b.DeleteLines, "Ctrl+K", "Ctrl+Shift+K"),
+		inCode("Move lines up", b.MoveLinesUp, "Ctrl+Up", "Alt+Up"),
+		inCode("Move lines down", b.MoveLinesDown, "Ctrl+Down", "Alt+Down"),
+	}
+}
+
+func (e *editor) copy() {
+	switch field := e.finder.field(); {
+	case field != nil && field.Selected() != "":
+		e.env.Copy(field.Selected())
+	case e.buffer.HasSelection():
+		e.copiedLine = ""
+		e.env.Copy(e.buffer.Selected())
+	default:
+		e.copiedLine = e.buffer.Lines()
+		e.env.Copy(e.copiedLine)
+	}
+	e.buffer.SetMarking(false)
+}
+
+func (e *editor) cut() {
+	switch e.copy(); {
+	case e.finder.open:
+		e.finder.insert("")
+	case e.buffer.HasSelection():
+		e.buffer.Insert("")
+	default:
+		e.buffer.DeleteLines()
+	}
+}
+
+func (e *editor) pasteClipboard() {
+	switch text := e.env.Clipboard(); {
+	case text == "":
+		e.env.Say("Nothing has been copied here. Your terminal's own paste brings text from outside.")
+	case text == e.copiedLine && !e.finder.open && !e.buffer.HasSelection():
+		e.buffer.InsertAbove(text)
+	default:
+		e.paste(text)
+	}
+}
+
+func (e *editor) paste(text string) {
+	if e.finder.open {
+		e.finder.insert(text)
+	} else {
+		e.buffer.Insert(text)
+	}
+}
+
+func (e *editor) selectAll() {
+	if field := e.finder.field(); field != nil {
+		field.SelectAll()
+		return
+	}
+	e.buffer.SelectAll()
+	e.view.chase = stay
+}
+
+func (e *editor) toggleMarking() {
+	starting := !e.buffer.Marking()
+	if starting {
+		e.buffer.Place(e.buffer.Cursor())
+	}
+	e.buffer.SetMarking(starting)
+}
+
+func (e *editor) complete() {
+	if e.popup.show(e.assistant.Complete(e.buffer.Cursor(), true), true); !e.popup.isOpen() {
+		e.env.Say("Nothing to complete here")
+	}
+}
+
+func (e *editor) goToLine() {
+	e.env.Ask(pane.Question{
+		Label: fmt.Sprintf("Go to line (1-%d)", len(e.env.Doc.Lines())),
+		Answered: func(answer string) error {
+			n, err := strconv.Atoi(strings.TrimSpace(answer))
+			if err != nil || n < 1 {
+				return errors.New("type the number of a line")
+			}
+			e.jump(e.buffer.TextStart(min(n, len(e.env.Doc.Lines())) - 1))
+			return nil
+		},
+	})
+}
+
+func (e *editor) goToFunction() {
+	code := e.buffer.Index
+	code.Settle()
+	var choices []pane.Choice
+	for _, f := range assist.Scan(code.Between(document.Pos{}, e.buffer.End()), e.buffer.Cursor()).Functions {
+		choices = append(choices, pane.Choice{
+			Label: f.Signature, Detail: fmt.Sprint("line ", f.At.Line+1), Do: func() { e.jump(f.At) },
+		})
+	}
+	if len(choices) == 0 {
+		e.env.Say("The code has no functions yet")
+		return
+	}
+	e.env.Choose("Go to function", choices)
+}
+
+func (e *editor) goToBracket() {
+	if _, far, ok := e.buffer.Index.Match(e.buffer.Cursor()); ok {
+		e.buffer.MoveTo(far, false)
+	} else {
+		e.env.Say("The cursor is not at a bracket that has a match")
+	}
+}
+
+func (e *editor) goToFault() {
+	if f := e.checker.fault; f != nil {
+		e.jump(f.from)
+	} else {
+		e.env.Say("No syntax error is marked")
+	}
+}
+
+// searchReference lists every function with its help, and types the name of the one picked.
+func (e *editor) searchReference() {
+	var choices []pane.Choice
+	for _, section := range e.assistant.Reference() {
+		for _, doc := range section.Docs {
+			choices = append(choices, pane.Choice{Label: doc.Signature, Detail: doc.Help, Do: func() {
+				e.buffer.Place(e.buffer.Cursor())
+				e.buffer.Insert(doc.Name())
+				e.chaseCursor()
+				e.env.Say(doc.Help)
+			}})
+		}
+	}
+	e.env.Choose("API reference", choices)
+}

@@ -1,0 +1,123 @@
+// Package assist knows the names that code can use: the machine's, Lua's and the cart's own. From
+// them it offers completions and signatures.
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"tty8/lua"
+	"tty8/lua/syntax"
+	"tty8/tui/editor/code/index"
+)
+
+// A Kind is a kind of name.
+type Kind uint8
+
+// The kinds.
+const (
+	Variable Kind = iota
+	OwnFunction
+	Builtin
+	Keyword
+)
+
+// A use is a name, by itself or after a dot.
+type use struct {
+	name   string
+	member bool
+}
+
+// An Entry is a name that can be completed.
+type Entry struct {
+	lua.Doc
+	Kind Kind
+	use
+	lower string // the name in lower case
+}
+
+func newEntry(u use, kind Kind, doc lua.Doc) Entry {
+	return Entry{doc, kind, u, strings.ToLower(u.name)}
+}
+
+// Word returns what completing it types.
+func (e Entry) Word() string { return e.name }
+
+// An Assistant answers for the code in one index.
+type Assistant struct {
+	// Outline is of all the code, and may be a little old: what is near the cursor is read afresh.
+	Outline *Outline
+
+	code      *index.Index
+	reference []lua.Section
+	builtins  map[string]lua.Doc // by full name
+	libraries map[string][]Entry // their members; under "", the globals and keywords
+}
+
+// New returns an assistant for a machine's API.
+func New(code *index.Index, api []lua.Section) *Assistant {
+	a := &Assistant{
+		Outline: &Outline{}, code: code, reference: slices.Concat(api, lua.Library()),
+		builtins: map[string]lua.Doc{}, libraries: map[string][]Entry{},
+	}
+	for _, section := range a.reference {
+		for _, doc := range section.Docs {
+			if library, _ := splitName(doc.Name()); library != "" {
+				a.declare(lua.Doc{Signature: library, Help: "The " + library + " library."})
+			}
+			a.declare(doc)
+		}
+	}
+	for kind := syntax.And; kind.IsKeyword(); kind++ {
+		word := kind.String()
+		a.libraries[""] = append(a.libraries[""], newEntry(use{name: word}, Keyword, lua.Doc{Signature: word}))
+	}
+	return a
+}
+
+// declare keeps the first of two docs for a name, as a machine's function hides Lua's.
+func (a *Assistant) declare(doc lua.Doc) {
+	if !a.IsBuiltin(doc.Name()) {
+		library, name := splitName(doc.Name())
+		a.builtins[doc.Name()] = doc
+		a.libraries[library] = append(a.libraries[library], newEntry(use{name, library != ""}, Builtin, doc))
+	}
+}
+
+// Reference returns the documentation of the machine's functions, and then of Lua's.
+func (a *Assistant) Reference() []lua.Section { return a.reference }
+
+// IsBuiltin reports whether the machine or Lua defines a name, such as "spr" or "math.pi".
+func (a *Assistant) IsBuiltin(name string) bool {
+	_, ok := a.builtins[name]
+	return ok
+}
+
+// nearby outlines the code that leads up to the cursor, which is what was typed last.
+func (a *Assistant) nearby(cursor index.Pos) *Outline {
+	const tokens = 300
+	from := cursor
+	for t := range a.code.Before(cursor, tokens) {
+		from = t.At
+	}
+	return Scan(a.code.Between(from, cursor), cursor)
+}
+
+// pathBefore returns the name with its dots that ends at a place, and the kind of token before it.
+// Where the first owner is no name, as in f().x, the path starts with a dot.
+func (a *Assistant) pathBefore(end index.Pos) (path string, before syntax.Kind) {
+	const longest = 16
+	wantName := true
+	for t := range a.code.Before(end, longest) {
+		switch {
+		case isAccess(t.Kind) && (path == "" || !wantName):
+			wantName = true
+		case t.Kind == syntax.Ident && wantName:
+			wantName = false
+		default:
+			return path, t.Kind
+		}
+		path = t.Text + path
+	}
+	return path, syntax.EOF
+}

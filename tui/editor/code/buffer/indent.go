@@ -1,0 +1,87 @@
+package buffer
+
+import (
+	"iter"
+	"strings"
+
+	"tty8/lua/syntax"
+	"tty8/tui/editor/code/index"
+)
+
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
+func isBlank(text string) bool { return len(indentOf(text)) == len(text) }
+
+// indentUnit returns the step by which the code most often goes deeper: two spaces, if it never does.
+func (b *Buffer) indentUnit() string {
+	const sample, widest = 1000, 8
+	votes, best, above := map[string]int{}, "  ", ""
+	for _, line := range b.doc.Lines()[:min(len(b.doc.Lines()), sample)] {
+		if isBlank(line) {
+			continue
+		}
+		indent := indentOf(line)
+		step, deeper := strings.CutPrefix(indent, above)
+		if deeper && (step == "\t" || step != "" && len(step) <= widest && !strings.Contains(step, "\t")) {
+			if votes[step]++; votes[step] > votes[best] {
+				best = step
+			}
+		}
+		above = indent
+	}
+	return best
+}
+
+// indentAfter returns the indent for a line that starts at a place.
+func (b *Buffer) indentAfter(at Pos) string {
+	line, open := b.enclosing(b.Index.Before(at, index.Reach), at.Line)
+	if open {
+		return indentOf(b.line(line)) + b.indentUnit()
+	}
+	return indentOf(b.line(line))
+}
+
+// enclosing reads tokens backwards for a block or a bracket that is still open, and returns the
+// line where it starts. It gives up above the line top, which it moves up to the start of whatever
+// it finds closed; it then returns that line.
+func (b *Buffer) enclosing(tokens iter.Seq[index.Token], top int) (line int, open bool) {
+	depth, inCondition := 0, false
+	for t := range tokens {
+		if t.At.Line < top && depth == 0 && !inCondition {
+			break
+		}
+		switch t.Kind {
+		case syntax.Then: // rather than "if", which in some dialects needs no "end"
+			depth, inCondition = depth-1, true
+		case syntax.If, syntax.Elseif:
+			if inCondition && depth >= 0 && t.Kind == syntax.Elseif {
+				depth++
+			}
+			inCondition = false
+		case syntax.Else:
+			if depth == 0 && isBlank(b.line(t.At.Line)[:t.At.Byte]) {
+				depth--
+			}
+		case syntax.Function, syntax.Do, syntax.Repeat:
+			depth--
+		case syntax.End, syntax.Until:
+			depth++
+		default:
+			depth -= index.Bracket(t.Kind)
+		}
+		switch {
+		case inCondition:
+		case depth < 0:
+			return t.At.Line, true
+		case depth == 0:
+			top = min(top, t.At.Line)
+		}
+	}
+	return top, false
+}
+
+// closes reports whether a line that starts with a kind of token goes back out a level.
+func closes(kind syntax.Kind) bool {
+	return kind == syntax.End || kind == syntax.Else || kind == syntax.Elseif || kind == syntax.Until ||
+		index.Bracket(kind) < 0
+}

@@ -1,0 +1,163 @@
+package buffer
+
+import (
+	"strings"
+
+	"tty8/tui/editor/code/index"
+)
+
+// A streak is typing or erasing that no move and no other change has interrupted.
+type streak struct {
+	kind          streakKind
+	last          class // of the last character typed
+	assetRevision int
+
+	// While a line's first word is typed, its indent is the buffer's to adjust, unless the person
+	// has set it. Text that arrives key by key thus keeps its own.
+	adjusting bool
+	indent    string // what it is if that word closes no block
+	offered   bool   // Enter put it there, and nothing has been typed after it
+}
+
+type streakKind uint8
+
+const (
+	typing streakKind = iota + 1
+	erasing
+)
+
+// resume returns the streak, if it is of a kind and no other pane has made a step since.
+func (b *Buffer) resume(kind streakKind) (s streak, ok bool) {
+	if b.streak.kind == kind && b.streak.assetRevision == b.doc.AssetRevision() {
+		return b.streak, true
+	}
+	return streak{kind: kind, assetRevision: b.doc.AssetRevision()}, false
+}
+
+// Typing reports whether the last thing done was to type.
+func (b *Buffer) Typing() bool { return b.streak.kind == typing }
+
+// MidWord reports whether the last thing done was to type a letter or a digit.
+func (b *Buffer) MidWord() bool { return b.Typing() && b.streak.last == letter }
+
+// Type puts a character in place of the selection. A word and what follows it are one step.
+func (b *Buffer) Type(char rune) {
+	s, resumed := b.resume(typing)
+	if resumed && (classOf(char) != letter || s.last == letter) {
+		b.doc.Continue()
+	}
+	if char == ' ' {
+		b.DeclineIndent()
+	}
+	if !resumed && !b.HasSelection() && b.inIndent() {
+		s.adjusting, s.indent = true, b.line(b.cursor.Line)[:b.cursor.Byte]
+	}
+	b.Insert(string(char))
+	if s.adjusting = s.adjusting && !b.inIndent(); s.adjusting {
+		b.adjustIndent(s.indent)
+		s.adjusting = classOf(char) == letter
+	}
+	s.last, s.offered = classOf(char), false
+	b.streak = s
+}
+
+// DeclineIndent takes away the indent that Enter has just offered, if it has.
+func (b *Buffer) DeclineIndent() {
+	if b.streak.offered {
+		b.Replace(Pos{Line: b.cursor.Line}, b.cursor, "")
+	}
+}
+
+// Enter starts a new line, indented to suit the code before it.
+func (b *Buffer) Enter() {
+	s, resumed := b.resume(typing)
+	if resumed {
+		b.doc.Continue()
+	}
+	offered := b.streak.offered
+	from, to := b.Selection()
+	before, after := b.line(from.Line)[:from.Byte], b.line(to.Line)[to.Byte:]
+	switch inString, _ := b.Index.Within(from); {
+	case inString: // where an indent would change the program
+		s.indent = ""
+	case isBlank(before):
+		if s.indent = before; offered || !isBlank(after) {
+			from.Byte = 0 // leave no spaces behind
+		}
+	default:
+		s.indent = b.indentAfter(from)
+		to.Byte += len(indentOf(after))
+	}
+	b.Replace(from, to, "\n"+s.indent)
+	if !isBlank(before) {
+		b.adjustIndent(s.indent)
+	}
+	s.last, s.adjusting, s.offered = space, true, b.inIndent()
+	b.streak = s
+}
+
+// Tab indents the lines of a selection, or else types as far as the next level of indent.
+func (b *Buffer) Tab() {
+	if b.HasSelection() {
+		b.Indent()
+		return
+	}
+	s, resumed := b.resume(typing)
+	if resumed {
+		b.doc.Continue()
+	}
+	unit := b.indentUnit()
+	b.Insert(unit[b.Index.Column(b.cursor)%len(unit):])
+	b.streak = streak{kind: typing, last: space, assetRevision: s.assetRevision}
+}
+
+// Backspace erases the selection, or a level of indent, or the glyph before the cursor.
+func (b *Buffer) Backspace() {
+	to := b.Index.Previous(b.cursor)
+	if before := b.line(b.cursor.Line)[:b.cursor.Byte]; before != "" && strings.TrimLeft(before, " ") == "" {
+		to.Byte -= to.Byte % len(b.indentUnit())
+	}
+	b.Erase(to)
+}
+
+// Erase removes the selection, or else the text between the cursor and a place. Erasing within a
+// line is one step for as long as it goes on.
+func (b *Buffer) Erase(to Pos) {
+	if b.HasSelection() {
+		b.Insert("")
+		return
+	}
+	if to == b.cursor {
+		return
+	}
+	s, resumed := b.resume(erasing)
+	if resumed && to.Line == b.cursor.Line {
+		b.doc.Continue()
+	}
+	b.anchor = to
+	b.Insert("")
+	b.streak = s
+}
+
+// inIndent reports whether there is only an indent before the cursor.
+func (b *Buffer) inIndent() bool { return isBlank(b.line(b.cursor.Line)[:b.cursor.Byte]) }
+
+// adjustIndent lines the cursor's line up with the block that it closes, or else gives it an indent.
+func (b *Buffer) adjustIndent(indent string) {
+	line := b.cursor.Line
+	start := Pos{Line: line, Byte: len(indentOf(b.line(line)))}
+	if inString, _ := b.Index.Within(start); inString {
+		return
+	}
+	for first := range b.Index.Between(start, b.Index.End(line)) {
+		if closes(first.Kind) {
+			if opening, open := b.enclosing(b.Index.Before(start, index.Reach), 0); open {
+				indent = indentOf(b.line(opening))
+			}
+		}
+		break
+	}
+	after := max(b.cursor.Byte-start.Byte, 0)
+	b.doc.Replace(Pos{Line: line}, start, indent)
+	b.Place(Pos{Line: line, Byte: len(indent) + after})
+}

@@ -1,0 +1,105 @@
+package code
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"tty8/lua/syntax"
+	"tty8/tui/editor/code/assist"
+	"tty8/tui/editor/code/buffer"
+	"tty8/tui/editor/code/index"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+)
+
+// How long the code must be left alone before it is checked.
+const (
+	pause        = 500 * time.Millisecond
+	pauseMidWord = 2 * time.Second
+)
+
+// A fault is a syntax error, on one line.
+type fault struct {
+	from, to document.Pos
+	message  string
+}
+
+// A checker parses and outlines the code on another goroutine whenever typing pauses.
+type checker struct {
+	env       pane.Env
+	buffer    *buffer.Buffer
+	assistant *assist.Assistant
+	timer     *time.Timer
+	revision  int // of the code that the timer was last set for
+	fault     *fault
+}
+
+func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
+	c := &checker{env: env, buffer: b, assistant: a, revision: env.Doc.CodeRevision()}
+	c.timer = time.AfterFunc(0, func() { env.Post(c.check) })
+	env.Doc.WatchText(c.follow)
+	env.AfterChange(c.postpone)
+	return c
+}
+
+// follow keeps the fault on its text, and drops it once its line is being put right.
+func (c *checker) follow(change document.TextChange) {
+	switch f := c.fault; {
+	case f == nil:
+	case change.From.Line <= f.from.Line && f.from.Line <= change.OldEnd.Line:
+		c.fault = nil
+	default:
+		f.from, f.to = change.Move(f.from), change.Move(f.to)
+	}
+}
+
+func (c *checker) postpone() {
+	if c.revision == c.env.Doc.CodeRevision() {
+		return
+	}
+	c.revision = c.env.Doc.CodeRevision()
+	if c.buffer.MidWord() {
+		c.timer.Reset(pauseMidWord)
+	} else {
+		c.timer.Reset(pause)
+	}
+}
+
+func (c *checker) check() {
+	doc := c.env.Doc
+	lines, dialect, revision := slices.Clone(doc.Lines()), doc.Machine().Dialect, doc.CodeRevision()
+	halfTyped, end := document.Pos{Line: -1}, c.buffer.End()
+	if c.buffer.Typing() {
+		halfTyped = c.buffer.Cursor()
+	}
+	c.env.Go(func(context.Context) {
+		code := index.New(func() []string { return lines }, dialect)
+		code.Settle()
+		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect)
+		c.env.Post(func() {
+			if revision == doc.CodeRevision() {
+				c.assistant.Outline, c.fault = outline, found
+			}
+		})
+	})
+}
+
+func findFault(lines []string, dialect syntax.Dialect) *fault {
+	source := strings.Join(lines, "\n")
+	_, err := syntax.Parse(source, dialect)
+	bad, ok := errors.AsType[*syntax.Error](err)
+	if !ok {
+		return nil
+	}
+	at := document.Pos{}.After(source[:bad.Offset])
+	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
+		return &fault{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message}
+	}
+	// There is no token to blame, as when the code ends too soon.
+	n := min(max(bad.Line, 1), len(lines)) - 1
+	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))
+	return &fault{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, bad.Message}
+}

@@ -1,0 +1,263 @@
+package code
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/code/buffer"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// A finder is the bar for finding and replacing. While it is open it has the keys.
+type finder struct {
+	host   pane.Host
+	buffer *buffer.Buffer
+
+	open, replacing bool
+	focus           stop
+	query, with     widget.Input
+	search          *buffer.Search
+	origin          document.Pos // where finding as you type starts from
+	targets         []target
+}
+
+// A stop is a part of the bar that Tab reaches.
+type stop uint8
+
+const (
+	atQuery stop = iota
+	atWith
+	atAll
+	stops
+)
+
+// A target is something that can be clicked, at a column of it.
+type target struct {
+	area  image.Rectangle
+	click func(x int)
+}
+
+func newFinder(host pane.Host, b *buffer.Buffer) finder {
+	return finder{host: host, buffer: b, search: b.Search(""), with: widget.Input{Placeholder: "nothing"}}
+}
+
+// show opens the bar, to look for the selection if that is within a line.
+func (f *finder) show() {
+	if f.open {
+		return
+	}
+	from, to := f.buffer.Selection()
+	if _, isMatch := f.search.Current(); from != to && from.Line == to.Line && !isMatch {
+		f.query.SetText(f.buffer.Selected())
+		f.search = f.buffer.Search(f.query.Text())
+	}
+	f.buffer.SetMarking(false)
+	f.open, f.replacing, f.origin = true, false, from
+	f.focusOn(atQuery)
+}
+
+func (f *finder) close() { f.open = false }
+
+func (f *finder) toggle() {
+	if f.open {
+		f.close()
+	} else {
+		f.show()
+	}
+}
+
+func (f *finder) showReplace() {
+	f.show()
+	f.replacing = true
+}
+
+// offerReplaceAll replaces at once only what the person can see that they have asked for.
+func (f *finder) offerReplaceAll() {
+	if f.open && f.replacing {
+		f.replaceAll()
+	} else {
+		f.showReplace()
+	}
+}
+
+func (f *finder) focusOn(s stop) {
+	f.focus, f.replacing = s, f.replacing || s != atQuery
+	if field := f.field(); field != nil {
+		field.SelectAll()
+	}
+}
+
+// field returns the input that has the keys, if one does.
+func (f *finder) field() *widget.Input {
+	switch {
+	case f.open && f.focus == atQuery:
+		return &f.query
+	case f.open && f.focus == atWith:
+		return &f.with
+	}
+	return nil
+}
+
+// edit changes the field that has the keys, and looks for a new query at once.
+func (f *finder) edit(change func(*widget.Input)) {
+	before := f.query.Text()
+	if field := f.field(); field != nil {
+		change(field)
+	}
+	if f.query.Text() != before {
+		if f.search = f.buffer.Search(f.query.Text()); !f.search.From(f.origin) {
+			f.buffer.Place(f.origin)
+		}
+	}
+}
+
+func (f *finder) insert(text string) { f.edit(func(field *widget.Input) { field.Insert(text) }) }
+
+func (f *finder) step(forward bool) {
+	f.show()
+	if forward {
+		f.search.Next()
+	} else {
+		f.search.Previous()
+	}
+	f.origin, _ = f.buffer.Selection()
+}
+
+func (f *finder) replace() { f.search.Replace(f.with.Text()) }
+
+func (f *finder) replaceAll() {
+	f.host.Say("Replaced " + matches(f.search.ReplaceAll(f.with.Text())))
+	f.close()
+}
+
+// press reports whether the key was the bar's.
+func (f *finder) press(key term.Key) bool {
+	if !f.open {
+		return false
+	}
+	switch name := pane.KeyName(key); {
+	case name == "Esc":
+		f.close()
+	case name == "Tab":
+		f.focusOn((f.focus + 1) % stops)
+	case name == "Shift+Tab":
+		f.focusOn((f.focus + stops - 1) % stops)
+	case name == "Up", name == "Shift+Enter":
+		f.step(false)
+	case name == "Down", isLineEnd(key) && f.focus == atQuery:
+		f.step(true)
+	case isLineEnd(key) && f.focus == atWith:
+		f.replace()
+	case isLineEnd(key):
+		f.replaceAll()
+	case name == "PgUp", name == "PgDn", name == "Ctrl+Home", name == "Ctrl+End":
+		f.close()
+		return false
+	default:
+		f.edit(func(field *widget.Input) { field.Press(key) })
+	}
+	return true
+}
+
+// click reports whether a part of the bar was there.
+func (f *finder) click(at image.Point) bool {
+	for _, t := range f.targets {
+		if f.open && at.In(t.area) {
+			t.click(at.X - t.area.Min.X)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finder) hints() []widget.StatusItem {
+	hint := widget.KeyHint
+	leave := hint("Esc or Ctrl+F", "close", 3)
+	switch f.focus {
+	case atQuery:
+		return []widget.StatusItem{hint("Enter", "next", 5), hint("↑", "previous", 2), hint("Tab", "replace", 4), leave}
+	case atWith:
+		return []widget.StatusItem{hint("Enter", "replace", 5), hint("↓", "skip", 2), hint("Tab Enter", "replace all", 4), leave}
+	}
+	return []widget.StatusItem{hint("Enter", "replace all", 5), hint("Tab", "find", 2), leave}
+}
+
+func (f *finder) rows() int {
+	if f.replacing {
+		return 2
+	}
+	return 1
+}
+
+type button struct {
+	label   string
+	focused bool
+	do      func()
+}
+
+func (f *finder) draw(c widget.Canvas, focused bool) {
+	f.targets = f.targets[:0]
+	c.Fill(widget.Surface)
+	count, color := f.count()
+	count = fmt.Sprintf(" %10s ", count)
+	right := len(count) + 9
+	row := func(y int, label string, field *widget.Input, s stop, buttons ...button) {
+		r := c.Row(y)
+		r.Part(0, 0, len(label), 1).Print(widget.Line{{Text: label, Color: widget.Faint}}, widget.Surface)
+		box := r.Part(len(label), 0, r.Size().X-len(label)-right, 1)
+		field.Draw(box, widget.Backdrop, focused && f.focus == s)
+		f.targets = append(f.targets, target{box.Area, func(x int) { f.focus = s; field.Click(x) }})
+		f.drawButtons(r, buttons)
+	}
+	row(0, " Find ", &f.query, atQuery,
+		button{"↑", false, func() { f.step(false) }}, button{"↓", false, func() { f.step(true) }}, button{"×", false, f.close})
+	c.Part(c.Size().X-right, 0, len(count), 1).Print(widget.Line{{Text: count, Color: color}}, widget.Surface)
+	if f.replacing {
+		row(1, " With ", &f.with, atWith, button{"Replace", false, f.replace}, button{"All", f.focus == atAll, f.replaceAll})
+	}
+}
+
+// drawButtons puts them at the right of a row.
+func (f *finder) drawButtons(row widget.Canvas, buttons []button) {
+	x := row.Size().X
+	for _, b := range buttons {
+		x -= widget.Width(b.label) + 2
+	}
+	for _, b := range buttons {
+		var color, background tcell.Color = widget.Accent, widget.Surface
+		if b.focused {
+			color, background = widget.Backdrop, widget.Accent
+		}
+		part := row.Part(x, 0, widget.Width(b.label)+2, 1)
+		part.Print(widget.Line{{Text: " " + b.label, Color: color}}, background)
+		f.targets = append(f.targets, target{part.Area, func(int) { b.do() }})
+		x += widget.Width(b.label) + 2
+	}
+}
+
+func (f *finder) count() (string, tcell.Color) {
+	total := len(f.search.Matches())
+	switch i, selected := f.search.Current(); {
+	case f.query.Text() == "":
+		return "", widget.Faint
+	case total == 0:
+		return "no matches", widget.Danger
+	case selected:
+		return fmt.Sprintf("%d of %d", i+1, total), widget.Text
+	}
+	return matches(total), widget.Text
+}
+
+func matches(n int) string {
+	text := fmt.Sprint(n, " matches")
+	if n == 1 {
+		return strings.TrimSuffix(text, "es")
+	}
+	return text
+}

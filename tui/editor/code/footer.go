@@ -1,0 +1,86 @@
+package code
+
+import (
+	"fmt"
+	"image"
+
+	"tty8/tui/editor/code/assist"
+	"tty8/tui/widget"
+)
+
+// A footer is what lies under the text: a status line or the find bar, and notes above it. Notes
+// come and go, so they cover the last rows of text rather than move them.
+type footer struct {
+	fixed     int // rows
+	signature widget.Line
+	position  string
+	notes     []widget.Line
+	isFault   bool // the notes tell of a syntax error
+}
+
+func (e *editor) footer(size, cursor image.Point) footer {
+	if e.finder.open {
+		return footer{fixed: e.finder.rows()}
+	}
+	f := footer{fixed: 1, position: fmt.Sprintf(" %d:%d ", cursor.Y+1, cursor.X+1)}
+	if e.buffer.Marking() {
+		f.position = " selecting " + f.position
+	}
+	note := func(mark widget.Span, text string) {
+		lines := widget.Wrap(text, size.X-4)
+		for _, line := range lines[:min(len(lines), size.Y/4, 3)] {
+			f.notes = append(f.notes, widget.Line{mark, {Text: line, Color: mark.Color}})
+			mark.Text = "   "
+		}
+	}
+	if fault := e.shownFault(); fault != nil {
+		f.isFault = true
+		note(widget.Span{Text: " ● ", Color: widget.Danger}, fmt.Sprintf("line %d: %s", fault.from.Line+1, fault.message))
+	}
+	if s, ok := e.assistant.Signature(e.buffer.Cursor()); ok {
+		room := size.X - len(f.position)
+		f.signature = signatureLine(s, room)
+		if fits := f.signature.Width()+2+widget.Width(s.Help) <= room; !fits && e.buffer.Typing() && !f.isFault && s.Help != "" {
+			note(widget.Span{Text: "   ", Color: widget.Faint}, s.Help)
+		} else if s.Help != "" {
+			f.signature = append(f.signature, widget.Span{Text: "  " + s.Help, Color: widget.Faint})
+		}
+	}
+	return f
+}
+
+// signatureLine marks the current argument, and drops those before it if they would push it out.
+func signatureLine(s assist.Signature, room int) widget.Line {
+	name := s.Name()
+	from, to := max(s.From, len(name)), max(s.To, len(name))
+	before := s.Signature[len(name):from]
+	if excess := to + 3 - room; excess > 0 && before != "" {
+		before = "(…" + before[min(excess+2, len(before)):]
+	}
+	return widget.Line{
+		{Text: " " + name, Color: builtinColor}, {Text: before, Color: detailColor},
+		{Text: s.Signature[from:to], Color: widget.Warning}, {Text: s.Signature[to:], Color: detailColor},
+	}
+}
+
+func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
+	size := c.Size()
+	if e.view.faultRows = (image.Rectangle{}); f.isFault {
+		e.view.faultRows = c.Part(0, 0, size.X, len(f.notes)).Area
+	}
+	if e.finder.open {
+		e.finder.draw(c, focused)
+		return
+	}
+	for y, note := range f.notes {
+		c.Row(y).Print(note, widget.Surface)
+	}
+	status, room := c.Row(len(f.notes)), size.X-len(f.position)
+	left := status.Part(0, 0, room, 1)
+	left.Print(f.signature, widget.Surface)
+	if len(f.signature) > 0 {
+		argument := f.signature[2]
+		left.Part(f.signature[:2].Width(), 0, widget.Width(argument.Text), 1).Print(widget.Line{argument}, widget.Selection)
+	}
+	status.Part(room, 0, len(f.position), 1).Print(widget.Line{{Text: f.position, Color: widget.Faint}}, widget.Surface)
+}

@@ -1,0 +1,140 @@
+package code
+
+import (
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+)
+
+func (e *editor) Handle(event tcell.Event) {
+	switch event := event.(type) {
+	case term.KeyEvent:
+		e.chaseCursor()
+		if !e.finder.press(event.Key) && !e.pressInPopup(event.Key) {
+			e.press(event)
+		}
+		e.lastKey = event
+	case *pane.Paste:
+		e.chaseCursor()
+		e.paste(event.Text)
+	case *tcell.EventMouse:
+		e.point(event)
+	}
+}
+
+func (e *editor) pressInPopup(key term.Key) bool {
+	if !e.popup.isOpen() {
+		return false
+	}
+	switch pane.KeyName(key) {
+	case "Tab": // and never Enter, which text that is sent key by key is full of
+		e.accept()
+	case "Up":
+		e.popup.move(-1)
+	case "Down":
+		e.popup.move(1)
+	case "Esc":
+		e.popup.close()
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *editor) accept() {
+	e.buffer.Replace(e.popup.From, e.buffer.Cursor(), e.popup.Entries[e.popup.selected].Word())
+	e.popup.close()
+}
+
+// fasterThanFingers is a gap between two keys that only sent text has.
+const fasterThanFingers = 8 * time.Millisecond
+
+func (e *editor) press(key term.KeyEvent) {
+	b, was := e.buffer, e.popup
+	e.popup.close()
+	sentAfterEnter := key.Time.Sub(e.lastKey.Time) < fasterThanFingers && isLineEnd(e.lastKey.Key)
+	if char, ok := typed(key.Key); ok {
+		b.Type(char)
+		e.suggest(was.asked && b.MidWord())
+		return
+	}
+	switch name := pane.KeyName(key.Key); name {
+	case "Enter", "Shift+Enter":
+		b.Enter()
+	case "Ctrl+J": // a line feed
+		if !sentAfterEnter || e.lastKey.Code != tcell.KeyEnter {
+			b.Enter()
+		}
+	case "Tab":
+		if sentAfterEnter {
+			b.DeclineIndent()
+		}
+		b.Tab()
+	case "Shift+Tab":
+		b.Dedent()
+	case "Backspace", "Shift+Backspace":
+		if b.Backspace(); was.isOpen() && b.Cursor().Compare(was.From) >= 0 {
+			e.suggest(was.asked)
+		}
+	case "Delete":
+		b.Erase(b.Index.Next(b.Cursor()))
+	case "Ctrl+Backspace", "Alt+Backspace":
+		b.Erase(b.WordLeft())
+	case "Ctrl+Delete", "Alt+Delete", "Alt+d":
+		b.Erase(b.WordRight())
+	case "Esc":
+		b.Place(b.Cursor())
+	default:
+		e.move(strings.Replace(name, "Shift+", "", 1), key.Mod&tcell.ModShift != 0)
+	}
+}
+
+func (e *editor) suggest(asked bool) {
+	e.popup.show(e.assistant.Complete(e.buffer.Cursor(), asked), asked)
+}
+
+func isLineEnd(key term.Key) bool { return key.Code == tcell.KeyEnter || pane.KeyName(key) == "Ctrl+J" }
+
+// typed returns the character that a key types. Windows reports AltGr as Ctrl and Alt together.
+func typed(key term.Key) (rune, bool) {
+	const altGr = tcell.ModCtrl | tcell.ModAlt
+	held := key.Mod &^ tcell.ModShift
+	return key.Rune, key.Code == tcell.KeyRune && (held == 0 || held == altGr)
+}
+
+func (e *editor) move(key string, extend bool) {
+	b, page := e.buffer, max(e.view.text.Dy()-1, 1)
+	switch key {
+	case "Left":
+		b.Left(extend)
+	case "Right":
+		b.Right(extend)
+	case "Up":
+		b.Down(-1, extend)
+	case "Down":
+		b.Down(1, extend)
+	case "Ctrl+Left", "Alt+Left", "Alt+b":
+		b.MoveTo(b.WordLeft(), extend)
+	case "Ctrl+Right", "Alt+Right", "Alt+f":
+		b.MoveTo(b.WordRight(), extend)
+	case "Home":
+		b.Home(extend)
+	case "End":
+		b.MoveTo(b.Index.End(b.Cursor().Line), extend)
+	case "PgUp":
+		e.scroll(-page)
+		b.Down(-page, extend)
+	case "PgDn":
+		e.scroll(page)
+		b.Down(page, extend)
+	case "Ctrl+Home":
+		b.MoveTo(document.Pos{}, extend)
+	case "Ctrl+End":
+		b.MoveTo(b.End(), extend)
+	}
+}

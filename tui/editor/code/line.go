@@ -1,0 +1,145 @@
+package code
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/code/index"
+	"tty8/tui/editor/document"
+	"tty8/tui/widget"
+)
+
+// An ink is how one byte of code is drawn.
+type ink struct {
+	color, background tcell.Color
+	underline         bool
+}
+
+func (i ink) style() tcell.Style {
+	style := tcell.StyleDefault.Foreground(i.color).Background(i.background)
+	if i.underline {
+		return style.Underline(true)
+	}
+	return style
+}
+
+// drawLine draws line n on a row, after a gutter of some width.
+func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
+	number, mark, background := gutterColor, " ", widget.Backdrop
+	if n == e.buffer.Cursor().Line {
+		if number = widget.Text; e.spotlight != nil {
+			number, mark, background = widget.Warning, "▶", spotlightColor
+		} else if !e.buffer.HasSelection() {
+			background = cursorLineColor
+		}
+	}
+	if m.fault != nil && m.fault.from.Line == n {
+		number, mark = widget.Danger, "●"
+	}
+	style := ink{color: number, background: background}.style()
+	row.Put(0, 0, mark, style)
+	digits := fmt.Sprintf("%*d ", gutter-2, n+1)
+	for i := range len(digits) {
+		row.Put(1+i, 0, digits[i:i+1], style)
+	}
+	if e.view.left > 0 && e.env.Doc.Lines()[n] != "" {
+		row.Put(gutter-1, 0, "‹", ink{color: gutterColor, background: background}.style())
+	}
+	e.drawText(row.Part(gutter, 0, row.Size().X, 1), n, background, m)
+}
+
+func (e *editor) drawText(c widget.Canvas, n int, background tcell.Color, m marks) {
+	code, left, width := e.buffer.Index, e.view.left, c.Size().X
+	from, to := code.At(n, left), code.At(n, left+width)
+	inks := e.inks(from, to, background, m)
+	x := 0
+	for g := range code.Glyphs(n, left) {
+		if g.Column >= left+width {
+			break
+		}
+		drawGlyph(c, g.Column-left, g, inks[g.Byte-from.Byte])
+		x = g.Column - left + g.Width
+	}
+	if to != code.End(n) {
+		c.Put(width-1, 0, "›", ink{color: widget.Faint, background: background}.style())
+		return
+	}
+	if code.Column(to) >= left {
+		c.Put(x, 0, " ", inks[len(inks)-1].style()) // the line's end may be selected
+		x++
+	}
+	c.Part(x, 0, width, 1).Fill(background)
+}
+
+func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
+	switch {
+	case g.Escaped:
+		if i.color = widget.Warning; i.background != selectedColor {
+			i.background = widget.Selection
+		}
+		for n := range g.Width {
+			c.Put(x+n, 0, g.Text[n:n+1], i.style())
+		}
+	case g.Text == "\t":
+		i.color = widget.Selection
+		c.Put(x, 0, "→", i.style())
+		for n := 1; n < g.Width; n++ {
+			c.Put(x+n, 0, " ", i.style())
+		}
+	case g.Width > 1 && (x < 0 || x+g.Width >= c.Size().X): // an edge, or the mark at one, would halve it
+		c.Put(x, 0, "…", i.style())
+		c.Put(x+1, 0, "…", i.style())
+	default:
+		c.Put(x, 0, g.Text, i.style())
+	}
+}
+
+// inks returns the ink of each byte from one place on a line to another, both included.
+func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []ink {
+	inks := slices.Grow(e.view.inks[:0], to.Byte-from.Byte+1)[:to.Byte-from.Byte+1]
+	e.view.inks = inks
+	past := document.Pos{Line: to.Line, Byte: to.Byte + 1}
+	offset := func(at document.Pos) int {
+		switch {
+		case at.Compare(from) < 0:
+			return 0
+		case at.Compare(past) > 0:
+			return len(inks)
+		}
+		return at.Byte - from.Byte
+	}
+	paint := func(start, end document.Pos, change func(*ink)) {
+		for i, stop := offset(start), offset(end); i < stop; i++ {
+			change(&inks[i])
+		}
+	}
+
+	paint(from, past, func(i *ink) { *i = ink{color: widget.Text, background: background} })
+	line := e.env.Doc.Lines()[from.Line]
+	for t := range e.buffer.Index.Between(from, past) {
+		color := e.tokenColor(t, line)
+		paint(t.At, t.End(), func(i *ink) { i.color = color })
+	}
+	for _, at := range m.brackets {
+		paint(at, at.After("("), func(i *ink) { i.color, i.background = widget.Warning, widget.Selection })
+	}
+	if f := m.fault; f != nil {
+		paint(f.from, f.to, func(i *ink) { i.color, i.underline = widget.Danger, true })
+	}
+	selected := func(i *ink) {
+		if i.background = selectedColor; i.color == commentColor {
+			i.color = detailColor
+		}
+	}
+	if search := e.finder.search; e.finder.open {
+		for _, at := range search.Touching(from, past) {
+			paint(at, search.End(at), func(i *ink) { i.color, i.background = widget.Text, matchColor })
+		}
+		selected = func(i *ink) { i.color, i.background = widget.Backdrop, widget.Warning }
+	}
+	start, end := e.buffer.Selection()
+	paint(start, end, selected)
+	return inks
+}

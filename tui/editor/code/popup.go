@@ -1,0 +1,83 @@
+package code
+
+import (
+	"cmp"
+	"image"
+	"strings"
+
+	"tty8/tui/editor/code/assist"
+	"tty8/tui/widget"
+)
+
+// A popup is the list of completions at the cursor.
+type popup struct {
+	assist.Completion
+	asked           bool // so it stays open for however short a word
+	selected, first int
+	list            image.Rectangle // where its entries were drawn
+}
+
+const (
+	popupRows  = 7
+	popupWidth = 46
+	helpRows   = 3
+)
+
+func (p *popup) show(c assist.Completion, asked bool) { *p = popup{Completion: c, asked: asked} }
+func (p *popup) close()                               { *p = popup{} }
+func (p *popup) isOpen() bool                         { return len(p.Entries) > 0 }
+func (p *popup) move(by int)                          { p.selected = (p.selected + by + len(p.Entries)) % len(p.Entries) }
+
+// pick selects the entry at a cell of the screen, if there is one.
+func (p *popup) pick(at image.Point) bool {
+	if at.In(p.list) {
+		p.selected = p.first + at.Y - p.list.Min.Y
+	}
+	return at.In(p.list)
+}
+
+// draw shows the list under or over the cell where its word starts, with help on the far side.
+func (p *popup) draw(c widget.Canvas, word image.Point) {
+	size := c.Size()
+	width := min(popupWidth, size.X)
+	room, below := size.Y-word.Y-1, true
+	if room < min(len(p.Entries), popupRows)+helpRows && word.Y > room {
+		room, below = word.Y, false
+	}
+	rows := min(len(p.Entries), popupRows, max(room-helpRows, (room+1)/2))
+	var help []string
+	if text := p.Entries[p.selected].Help; text != "" {
+		help = widget.Wrap(text, width-2)
+		help = help[:max(min(len(help), helpRows, room-rows), 0)]
+	}
+	x, listY, helpY := max(min(word.X-1, size.X-width), 0), word.Y+1, word.Y+1+rows
+	if !below {
+		listY, helpY = word.Y-rows, word.Y-rows-len(help)
+	}
+
+	list := c.Part(x, listY, width, rows)
+	p.list, p.first = list.Area, max(min(p.first, p.selected, len(p.Entries)-rows), p.selected-rows+1)
+	for y := range rows {
+		background := popupColor
+		if p.first+y == p.selected {
+			background = selectedColor
+		}
+		list.Row(y).Print(entryLine(p.Entries[p.first+y]), background)
+	}
+	for y, text := range help {
+		c.Part(x, helpY+y, width, 1).Print(widget.Line{{Text: " " + text, Color: widget.Text}}, widget.Surface)
+	}
+}
+
+func entryLine(e assist.Entry) widget.Line {
+	name, note := widget.Span{Text: " " + e.Word(), Color: widget.Text}, ""
+	switch e.Kind {
+	case assist.Builtin:
+		name.Color = builtinColor
+	case assist.OwnFunction:
+		name.Color = functionColor
+	case assist.Keyword:
+		name.Color, note = keywordColor, "  keyword"
+	}
+	return widget.Line{name, {Text: cmp.Or(strings.TrimPrefix(e.Signature, e.Name()), note), Color: detailColor}}
+}

@@ -1,0 +1,162 @@
+package code
+
+import (
+	"image"
+	"strconv"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+// view is the part of the code that is shown, and where on the screen it last was.
+type view struct {
+	top, left                        int // the first line and column
+	chase                            chase
+	area, text, scrollbar, faultRows image.Rectangle
+	inks                             []ink // reused for each row
+}
+
+// A chase is how the next drawing brings the cursor into view.
+type chase uint8
+
+const (
+	stay   chase = iota
+	follow       // by scrolling as little as will do
+	centre       // likewise if it is in view already, or else to the middle
+)
+
+func (e *editor) chaseCursor() { e.view.chase = max(e.view.chase, follow) }
+
+// scroll moves the view by some lines, and pan by some columns, leaving the cursor where it is.
+func (e *editor) scroll(lines int) {
+	v := &e.view
+	v.top = max(min(v.top+lines, max(len(e.env.Doc.Lines())-v.text.Dy(), v.top)), 0)
+}
+
+func (e *editor) pan(columns int) {
+	v, code, widest := &e.view, e.buffer.Index, 0
+	for n := v.top; n < min(v.top+v.text.Dy(), len(e.env.Doc.Lines())); n++ {
+		widest = max(widest, code.Column(code.End(n)))
+	}
+	v.left = max(min(v.left+columns, max(widest+1-v.text.Dx(), v.left)), 0)
+}
+
+// bringIntoView scrolls to a cell of the code, with some lines to spare around it. The lowest rows
+// of the text may be covered.
+func (v *view) bringIntoView(cell image.Point, covered int) {
+	size := v.text.Size()
+	spare := min(2, max(size.Y-1, 0)/3)
+	if v.chase == centre && (cell.Y < v.top || cell.Y >= v.top+size.Y) {
+		v.top = cell.Y - size.Y/2
+	}
+	v.top = max(min(v.top, cell.Y-spare), min(cell.Y+max(spare, covered)+1-size.Y, cell.Y), 0)
+	if edge := min(2, size.X/4); cell.X < v.left+edge || cell.X >= v.left+size.X-edge {
+		if v.left = max(cell.X-size.X*2/3, 0); cell.X < size.X-edge {
+			v.left = 0
+		}
+	}
+}
+
+func (e *editor) Draw(c widget.Canvas, state pane.State) {
+	v, code, cursor, size := &e.view, e.buffer.Index, e.buffer.Cursor(), c.Size()
+	if !state.Focused {
+		e.popup.close()
+	}
+	if e.justEdited = nil; e.spotlight != nil && *e.spotlight != cursor {
+		e.spotlight = nil
+	}
+	lines, cell := len(e.env.Doc.Lines()), image.Pt(code.Column(cursor), cursor.Line)
+	foot := e.footer(size, cell)
+	rows := max(size.Y-foot.fixed, min(size.Y, 1))
+	gutter := max(len(strconv.Itoa(lines)), 3) + 2
+
+	if v.area.Size() != size {
+		e.chaseCursor()
+	}
+	v.area, v.text = c.Area, c.Part(gutter, 0, size.X-gutter-1, rows).Area
+	if e.finder.open && v.chase == follow {
+		v.chase = centre
+	}
+	if v.chase != stay && !v.text.Empty() {
+		v.bringIntoView(cell, len(foot.notes))
+		v.chase = stay
+	}
+	v.top = min(v.top, lines-1)
+	if !code.CatchUp(code.At(min(v.top+rows, lines)-min(rows, 1), v.left+v.text.Dx())) {
+		e.env.Redraw()
+	}
+
+	rows = max(rows-len(foot.notes), min(rows, 1))
+	marks := e.marks(state.Focused)
+	for y := range rows {
+		if row := c.Part(0, y, size.X-1, 1); v.top+y < lines {
+			e.drawLine(row, v.top+y, gutter, marks)
+		} else {
+			row.Fill(widget.Backdrop)
+		}
+	}
+	e.drawScrollbar(c.Part(size.X-1, 0, 1, rows))
+	hasKeys := state.Focused && !state.Covered
+	e.drawFooter(c.Part(0, rows, size.X, size.Y-rows), foot, hasKeys)
+
+	at := cell.Sub(image.Pt(v.left, v.top)).Add(v.text.Min)
+	if !at.In(v.text) || cell.Y-v.top >= rows {
+		return
+	}
+	if e.popup.isOpen() {
+		word := at.Sub(c.Area.Min).Sub(image.Pt(cell.X-code.Column(e.popup.From), 0))
+		e.popup.draw(c.Part(0, 0, size.X, rows), word)
+	}
+	if hasKeys && !e.finder.open {
+		c.Screen.ShowCursor(at.X, at.Y)
+	}
+}
+
+func (e *editor) drawScrollbar(c widget.Canvas) {
+	v, rows := &e.view, c.Size().Y
+	lines := max(len(e.env.Doc.Lines()), v.top+rows)
+	if v.scrollbar = c.Area; lines <= rows {
+		v.scrollbar = image.Rectangle{}
+		c.Fill(widget.Backdrop)
+		return
+	}
+	length := max(rows*rows/lines, 1)
+	start := v.top * (rows - length) / (lines - rows)
+	for y := range rows {
+		char, color := " ", widget.Selection
+		if start <= y && y < start+length {
+			char = "▐"
+		}
+		if f := e.shownFault(); f != nil && f.from.Line*rows/lines == y {
+			char, color = "▐", widget.Danger
+		}
+		c.Put(0, y, char, tcell.StyleDefault.Foreground(color).Background(widget.Backdrop))
+	}
+}
+
+// shownFault returns the syntax error, unless a word is still being chosen.
+func (e *editor) shownFault() *fault {
+	if e.popup.isOpen() {
+		return nil
+	}
+	return e.checker.fault
+}
+
+// marks are what stands out from the text in one drawing.
+type marks struct {
+	brackets []document.Pos
+	fault    *fault
+}
+
+func (e *editor) marks(focused bool) marks {
+	m := marks{fault: e.shownFault()}
+	if focused && !e.buffer.HasSelection() {
+		if near, far, ok := e.buffer.Index.Match(e.buffer.Cursor()); ok {
+			m.brackets = []document.Pos{near, far}
+		}
+	}
+	return m
+}
