@@ -1,0 +1,232 @@
+package annotation
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tty8/lua/syntax"
+)
+
+// The limits of the block.
+const (
+	MaxAnimations = 24
+	MaxRate       = 30
+	MaxName       = 24
+)
+
+const (
+	blockTag  = "@sprite-animations"
+	tableName = "sprite_animations"
+)
+
+var validName = regexp.MustCompile(`^[A-Za-z]\w*$`)
+
+// An Animation is consecutive sprites shown at an even rate.
+type Animation struct {
+	Name         string
+	First, Count int
+	Rate         int // frames a second
+}
+
+// Last returns the sprite of the last frame.
+func (a Animation) Last() int { return a.First + a.Count - 1 }
+
+// Check says which rule the animation breaks, if any, on a sheet of so many sprites.
+func (a Animation) Check(sprites int) error {
+	switch {
+	case !validName.MatchString(a.Name):
+		return errors.New("a name starts with a letter, and has only letters, digits and underscores")
+	case len(a.Name) > MaxName:
+		return fmt.Errorf("a name has at most %d characters", MaxName)
+	case a.First < 0 || a.Count < 1 || a.Count > sprites-a.First:
+		return fmt.Errorf("the frames must be among sprites 0 to %d", sprites-1)
+	case a.Rate < 1 || a.Rate > MaxRate:
+		return fmt.Errorf("the rate must be 1 to %d frames a second", MaxRate)
+	}
+	return nil
+}
+
+// checkNext says why a cannot be added to a list.
+func checkNext(list []Animation, a Animation, sprites int) error {
+	if len(list) == MaxAnimations {
+		return fmt.Errorf("a cart has at most %d animations", MaxAnimations)
+	}
+	if slices.ContainsFunc(list, func(b Animation) bool { return b.Name == a.Name }) {
+		return fmt.Errorf("the name %q is taken", a.Name)
+	}
+	return a.Check(sprites)
+}
+
+// An EditError is a manual edit that rewriting the block would lose or contradict.
+type EditError struct {
+	Line   int // from 1
+	Reason string
+}
+
+func (e *EditError) Error() string {
+	return fmt.Sprintf("will not overwrite %s: line %d: %s", blockTag, e.Line, e.Reason)
+}
+
+// Animations returns those in code's block, or none if it has no block. An error is an [EditError].
+func Animations(code string, sprites int) ([]Animation, error) {
+	b, err := readBlock(code, sprites)
+	return b.list, err
+}
+
+// WithAnimations returns code with list as its block. A new block goes below the header comments.
+func WithAnimations(code string, list []Animation, sprites int) (string, error) {
+	b, err := readBlock(code, sprites)
+	if err != nil {
+		return "", err
+	}
+	text := "-- " + blockTag + " begin\n" + tableName + " = {\n"
+	for i, a := range list {
+		if err := checkNext(list[:i], a, sprites); err != nil {
+			return "", err
+		}
+		text += fmt.Sprintf("  [%q] = { %d, %d, %d },\n", a.Name, a.First, a.Count, a.Rate)
+	}
+	text += "}\n-- " + blockTag + " end"
+	if b.end > 0 {
+		return code[:b.start] + text + code[b.end:], nil
+	}
+	at := headerEnd(code)
+	if at > 0 {
+		text = code[:at] + "\n\n" + text
+	}
+	if rest := strings.TrimLeft(code[at:], "\n"); rest != "" {
+		return text + "\n\n" + rest, nil
+	}
+	return text + "\n", nil
+}
+
+// headerEnd returns the end of the opening paragraph of comments, or of a later "key: value" comment
+// above the first statement. Any others describe that statement, and stay with it.
+func headerEnd(code string) (end int) {
+	line := 0
+	for token := range tokens(code, len(code)) {
+		if token.Kind != syntax.Comment {
+			break
+		}
+		if end == 0 || token.Line <= line+1 || strings.Contains(code[token.Start:token.End], ":") {
+			end, line = token.End, token.EndLine
+		}
+	}
+	return end
+}
+
+type block struct {
+	start, end int // around the markers; both 0 if there are none
+	list       []Animation
+}
+
+func readBlock(code string, sprites int) (block, error) {
+	var markers, body []syntax.Token
+	var previous syntax.Token
+	assignedOn := 0 // a line outside the block
+	afterName := code[min(strings.LastIndex(code, tableName)+len(tableName), len(code)):]
+	last := max(strings.LastIndex(code, blockTag), len(code)-len(strings.TrimLeft(afterName, " \t\n")))
+	for token := range tokens(code, last) {
+		words, isMarker := tagged(code, token, blockTag)
+		switch {
+		case isMarker && len(markers) == 2:
+			return block{}, &EditError{token.Line, "a marker too many"}
+		case isMarker:
+			if want := [...]string{"begin", "end"}[len(markers)]; !slices.Equal(words, []string{want}) {
+				return block{}, &EditError{token.Line, "expected the " + want + " marker"}
+			}
+			markers = append(markers, token)
+		case len(markers) == 1:
+			body = append(body, token)
+		case token.Kind == syntax.Assign && previous.Kind == syntax.Ident && previous.Value == tableName:
+			assignedOn = cmp.Or(assignedOn, token.Line)
+		}
+		previous = token
+	}
+	switch {
+	case len(markers) == 1:
+		return block{}, &EditError{markers[0].Line, "the end marker is missing"}
+	case len(markers) == 0 && assignedOn > 0:
+		return block{}, &EditError{assignedOn, "the table has no markers"}
+	case len(markers) == 0:
+		return block{}, nil
+	}
+	p := parser{code: code, rest: append(body, syntax.Token{Kind: syntax.EOF, Line: markers[1].Line})}
+	list := p.table(sprites)
+	if p.err != nil {
+		return block{}, p.err
+	}
+	return block{markers[0].Start, markers[1].End, list}, nil
+}
+
+// A parser reads the tokens between the markers, which end with EOF. It keeps its first error.
+type parser struct {
+	code string
+	rest []syntax.Token
+	err  error
+}
+
+func (p *parser) table(sprites int) (list []Animation) {
+	if p.at(syntax.EOF) {
+		return nil
+	}
+	if name := p.take(syntax.Ident); name.Value != tableName {
+		p.fail(name, "unsupported code")
+	}
+	p.take(syntax.Assign, syntax.LeftBrace)
+	for p.at(syntax.LeftBracket) {
+		name := p.take(syntax.LeftBracket, syntax.StringLit)
+		p.take(syntax.RightBracket, syntax.Assign)
+		a := Animation{name.Value, p.numberAfter(syntax.LeftBrace), p.numberAfter(syntax.Comma), p.numberAfter(syntax.Comma)}
+		p.take(syntax.RightBrace)
+		if !p.at(syntax.RightBrace) {
+			p.take(syntax.Comma)
+		}
+		if err := checkNext(list, a, sprites); err != nil {
+			p.fail(name, err.Error())
+		}
+		list = append(list, a)
+	}
+	p.take(syntax.RightBrace, syntax.EOF)
+	return list
+}
+
+func (p *parser) at(kind syntax.Kind) bool { return p.err == nil && p.rest[0].Kind == kind }
+
+// take reads tokens of these kinds, and returns the last.
+func (p *parser) take(kinds ...syntax.Kind) (token syntax.Token) {
+	for _, kind := range kinds {
+		switch token = p.rest[0]; {
+		case p.at(kind):
+			p.rest = p.rest[1:]
+		case token.Kind == syntax.Comment:
+			p.fail(token, "a comment inside the block")
+		default:
+			p.fail(token, "unsupported code")
+		}
+		if p.err != nil {
+			break
+		}
+	}
+	return token
+}
+
+func (p *parser) numberAfter(kind syntax.Kind) int {
+	token := p.take(kind, syntax.NumberLit)
+	n, err := strconv.Atoi(p.code[token.Start:token.End])
+	if err != nil {
+		p.fail(token, "not a plain whole number")
+	}
+	return n
+}
+
+func (p *parser) fail(token syntax.Token, reason string) {
+	if p.err == nil {
+		p.err = &EditError{token.Line, reason}
+	}
+}

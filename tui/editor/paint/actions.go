@@ -1,0 +1,175 @@
+package paint
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"tty8/console"
+	"tty8/tui/editor/pane"
+)
+
+// A toolName is how a tool is shown: in the menu, on the toolbar, and beside Enter in the hints.
+type toolName struct{ key, name, label, verb string }
+
+func tools() []toolName {
+	return []toolName{
+		Pencil:     {"p", "Pencil", "pencil", "draw"},
+		Eraser:     {"e", "Eraser", "eraser", "erase"},
+		Fill:       {"f", "Fill", "fill", "fill"},
+		Line:       {"l", "Line", "line", "start"},
+		Rect:       {"r", "Rectangle", "rect", "start"},
+		FilledRect: {"R", "Filled rectangle", "rectfill", "start"},
+		Oval:       {"o", "Oval", "oval", "start"},
+		FilledOval: {"O", "Filled oval", "ovalfill", "start"},
+		Pick:       {"i", "Pick", "pick", "pick"},
+		Select:     {"s", "Select and move", "select", "start"},
+		Stamp:      {"t", "Stamp", "stamp", "stamp"},
+	}
+}
+
+// Act returns an action.
+func Act(name string, do func(), keys ...string) pane.Action {
+	return pane.Action{Name: name, Keys: keys, Do: do}
+}
+
+// Actions returns those that both panes have.
+func (d *Desk) Actions() []pane.Action {
+	var actions []pane.Action
+	for tool, t := range tools() {
+		actions = append(actions, Act(t.name, d.use(Tool(tool)), t.key))
+	}
+	b := d.Board
+	step := func(by int) func() { return func() { d.Picker.Choose(d.Picker.From + by) } }
+	return append(actions,
+		Act("Pen down or up", d.togglePen, "d"),
+		Act("Cancel or deselect", d.cancel, "q", "Esc"),
+		Act("Select all", b.SelectAll, "Ctrl+A"),
+		Act("Copy", d.copy, "Ctrl+C"),
+		Act("Cut", d.cut, "Ctrl+X"),
+		Act("Paste as a stamp", d.use(Stamp), "Ctrl+V"),
+		Act("Clear", b.Clear, "Delete", "Backspace"),
+		Act("See-through stamps and moves", d.toggleSeeThrough, "x"),
+		Act("Flip horizontally", d.apply(FlipHorizontally), "h"),
+		Act("Flip vertically", d.apply(FlipVertically), "v"),
+		Act("Rotate clockwise", d.apply(Rotate), "u"),
+		Act("Shift left", d.apply(Shift(image.Pt(-1, 0))), "H", "Shift+Left"),
+		Act("Shift down", d.apply(Shift(image.Pt(0, 1))), "J", "Shift+Down"),
+		Act("Shift up", d.apply(Shift(image.Pt(0, -1))), "K", "Shift+Up"),
+		Act("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
+		Act("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
+		Act("Choose a "+d.noun+" by number", func() {
+			d.AskNumber("Number of the "+d.noun, d.Picker.From, d.env.Doc.Machine().Sprites(), d.Picker.Choose)
+		}, "n"),
+		Act("Previous "+d.noun, step(-1), "["),
+		Act("Next "+d.noun, step(1), "]"),
+		Act("Previous row of "+d.noun+"s", step(-d.Art.Grid().Dx()), "{"),
+		Act("Next row of "+d.noun+"s", step(d.Art.Grid().Dx()), "}"),
+	)
+}
+
+// ZoomActions returns the keys that zoom the picker while it has them, and otherwise call zoom with
+// 1 for closer or -1 for further.
+func (d *Desk) ZoomActions(zoom func(by int)) []pane.Action {
+	do := func(by, pickerSide int) func() {
+		return func() {
+			if d.Browsing {
+				d.Picker.side = pickerSide
+			} else {
+				zoom(by)
+			}
+		}
+	}
+	return []pane.Action{Act("Zoom in", do(1, console.SpriteSize), "+", "="), Act("Zoom out", do(-1, console.SpriteSize/2), "-")}
+}
+
+// SheetButton returns the button that gives the picker the keys.
+func (d *Desk) SheetButton() Button {
+	return Button{"Tab", "sheet", d.Browsing, func() { d.setBrowsing(!d.Browsing) }}
+}
+
+// AskNumber asks for one from 0 to count-1.
+func (d *Desk) AskNumber(label string, now, count int, answered func(int)) {
+	d.env.Ask(pane.Question{Label: fmt.Sprintf("%s (0-%d)", label, count-1), Initial: strconv.Itoa(now), Answered: func(answer string) error {
+		n, err := strconv.Atoi(strings.TrimSpace(answer))
+		if err != nil || n < 0 || n >= count {
+			return fmt.Errorf("type a number from 0 to %d", count-1)
+		}
+		answered(n)
+		return nil
+	}})
+}
+
+func (d *Desk) toolButtons() (buttons []Button) {
+	for tool, t := range tools() {
+		buttons = append(buttons, Button{t.key, t.label, d.Board.Tool == Tool(tool), d.use(Tool(tool))})
+	}
+	return buttons
+}
+
+func (d *Desk) editButtons() []Button {
+	return []Button{
+		{"h", "flip ↔", false, d.apply(FlipHorizontally)},
+		{"v", "flip ↕", false, d.apply(FlipVertically)},
+		{"u", "rotate", false, d.apply(Rotate)},
+		{"Ctrl+C", "copy", false, d.copy},
+		{"Ctrl+X", "cut", false, d.cut},
+		{"Del", "clear", false, d.Board.Clear},
+		{"x", "see-through", d.Board.SeeThrough, d.toggleSeeThrough},
+	}
+}
+
+func (d *Desk) use(tool Tool) func() {
+	return func() {
+		if d.setBrowsing(false); tool != Stamp {
+			d.Board.Use(tool)
+		} else if err := d.Board.Paste(); err != nil {
+			d.env.Warn(err)
+		}
+	}
+}
+
+func (d *Desk) apply(transform Transform) func() {
+	return func() {
+		if err := d.Board.Apply(transform); err != nil {
+			d.env.Warn(err)
+		}
+	}
+}
+
+// togglePen is for drawing strokes with the arrows, since few terminals say when a key is held.
+func (d *Desk) togglePen() {
+	if d.setBrowsing(false); d.Board.Busy() {
+		d.Board.Release()
+	} else {
+		d.Board.Press()
+	}
+}
+
+func (d *Desk) cancel() {
+	if d.Browsing {
+		d.setBrowsing(false)
+	} else {
+		d.Board.Cancel()
+	}
+}
+
+func (d *Desk) copy() {
+	d.Board.Release()
+	size := d.Board.Copy()
+	d.env.Say(fmt.Sprintf("Copied %dx%d. Ctrl+V stamps it.", size.X, size.Y))
+}
+
+func (d *Desk) cut() {
+	d.copy()
+	d.Board.Clear()
+}
+
+func (d *Desk) toggleSeeThrough() {
+	if d.Board.SeeThrough = !d.Board.SeeThrough; d.Board.SeeThrough {
+		d.env.Say("Empty parts of a stamp or a move leave what is under them.")
+	} else {
+		d.env.Say("A stamp or a move replaces all that is under it.")
+	}
+}

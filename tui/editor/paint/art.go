@@ -1,0 +1,103 @@
+package paint
+
+import (
+	"bytes"
+	"image"
+	"slices"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/tui/editor/document"
+)
+
+// Art draws a document's sprites at any size. It keeps each until the sheet changes.
+type Art struct {
+	doc      *document.Document
+	revision int
+	sheet    carts.Grid // as it was when they were scaled
+	scaled   map[scaling][]console.Color
+}
+
+type scaling struct{ sprite, side int }
+
+// NewArt returns the art of a document.
+func NewArt(doc *document.Document) *Art { return &Art{doc: doc, revision: -1} }
+
+// Color returns an entry of the palette.
+func (a *Art) Color(index byte) console.Color {
+	palette := a.doc.Machine().Palette
+	return palette[int(index)%len(palette)]
+}
+
+// Grid returns the sheet's rectangle, in sprites.
+func (a *Art) Grid() image.Rectangle {
+	return image.Rectangle{Max: a.doc.Machine().Sheet.Div(console.SpriteSize)}
+}
+
+// Slot returns the column and row of a sprite.
+func (a *Art) Slot(sprite int) image.Point {
+	return image.Pt(sprite%a.Grid().Dx(), sprite/a.Grid().Dx())
+}
+
+// Number returns the sprite at a column and row.
+func (a *Art) Number(slot image.Point) int { return slot.Y*a.Grid().Dx() + slot.X }
+
+// Draw paints a sprite in a square. It paints nothing, and returns false, if the sprite is blank.
+func (a *Art) Draw(p *Picture, sprite int, box image.Rectangle) bool {
+	dots := a.Dots(sprite, box.Dx())
+	if dots != nil {
+		p.Shade(box, func(at image.Point, _ console.Color) console.Color {
+			return dots[(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
+		})
+	}
+	return dots != nil
+}
+
+// Dots returns a sprite as a square with so many dots to a side, row by row; nil if it is blank.
+func (a *Art) Dots(sprite, side int) []console.Color {
+	if a.revision != a.doc.AssetRevision() {
+		a.revision = a.doc.AssetRevision()
+		if sheet := a.doc.Assets().Sheet; a.scaled == nil || !bytes.Equal(sheet.Cells, a.sheet.Cells) {
+			a.sheet, a.scaled = sheet.Clone(), map[scaling][]console.Color{}
+		}
+	}
+	dots, ok := a.scaled[scaling{sprite, side}]
+	if !ok {
+		dots = a.scale(sprite, side)
+		a.scaled[scaling{sprite, side}] = dots
+	}
+	return dots
+}
+
+func (a *Art) scale(sprite, side int) (dots []console.Color) {
+	const size = console.SpriteSize
+	pixels := crop(a.sheet, gfx.Box(a.Slot(sprite).Mul(size), image.Pt(size, size)))
+	if slices.Max(pixels.Cells) == 0 {
+		return nil
+	}
+	span := max(size/side, 1)
+	for dot := range Points(image.Rect(0, 0, side, side)) {
+		dots = append(dots, a.average(pixels, gfx.Box(dot.Mul(size).Div(side), image.Pt(span, span))))
+	}
+	return dots
+}
+
+// average counts colour 0 for less than the others, so that thin things survive shrinking.
+func (a *Art) average(pixels carts.Grid, box image.Rectangle) console.Color {
+	var red, green, blue, total console.Color
+	for p := range Points(box) {
+		index, weight := pixels.At(p.X, p.Y), console.Color(3)
+		if index == 0 {
+			weight = 1
+		}
+		c := a.Color(index)
+		red, green, blue, total = red+weight*(c>>16), green+weight*(c>>8&0xff), blue+weight*(c&0xff), total+weight
+	}
+	return red/total<<16 | green/total<<8 | blue/total
+}
+
+// Empty returns the colour of a cell with nothing in it: colour 0, chequered so that cells can be counted.
+func (a *Art) Empty(cell image.Point) console.Color {
+	return Blend(a.Color(0), Contrast(a.Color(0)), (cell.X+cell.Y)&1*3)
+}

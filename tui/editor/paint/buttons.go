@@ -1,0 +1,115 @@
+package paint
+
+import (
+	"image"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/widget"
+)
+
+// A Button is something to click, shown with the key that does the same.
+type Button struct {
+	Key, Label string
+	On         bool
+	Do         func()
+}
+
+func (b Button) line() widget.Line {
+	color := widget.Faint
+	if b.On {
+		color = widget.Text
+	}
+	line := widget.Line{{Text: " " + b.Key, Color: widget.Accent}}
+	if b.Key != "" && b.Label != "" {
+		line[0].Text += " "
+	}
+	return append(line, widget.Span{Text: b.Label + " ", Color: color})
+}
+
+// flow lays buttons out as words are, and returns the place of each.
+func flow(buttons []Button, width int) []image.Rectangle {
+	places := make([]image.Rectangle, len(buttons))
+	var at image.Point
+	for i, b := range buttons {
+		w := b.line().Width()
+		if at.X+w > width && at.X > 0 {
+			at = image.Pt(0, at.Y+1)
+		}
+		places[i] = image.Rect(at.X, at.Y, at.X+w, at.Y+1)
+		at.X += w
+	}
+	return places
+}
+
+// DrawButtons draws as many as fit, from the top of a canvas, and returns the part below them.
+func (d *Desk) DrawButtons(c widget.Canvas, buttons []Button) widget.Canvas {
+	places := flow(buttons, c.Size().X)
+	for i, at := range places {
+		b, background := buttons[i], widget.Surface
+		if b.On {
+			background = widget.Selection
+		}
+		part := c.Part(at.Min.X, at.Min.Y, at.Dx(), 1)
+		part.Print(b.line(), background)
+		d.Pointer.Click(part.Area, b.Do)
+		if i+1 == len(places) || places[i+1].Min.Y != at.Min.Y {
+			c.Part(at.Max.X, at.Min.Y, c.Size().X, 1).Fill(widget.Surface)
+		}
+	}
+	return Below(c, places[len(places)-1].Max.Y)
+}
+
+// Below returns a canvas without its first rows.
+func Below(c widget.Canvas, rows int) widget.Canvas { return c.Part(0, rows, c.Size().X, c.Size().Y) }
+
+// Above returns the first rows of a canvas.
+func Above(c widget.Canvas, rows int) widget.Canvas { return c.Part(0, 0, c.Size().X, rows) }
+
+// Heading names a section and the key that reaches it, and returns the rest of the canvas.
+func Heading(c widget.Canvas, title, key string) widget.Canvas {
+	c.Print(widget.Line{{Text: title + "  ", Color: widget.Text}, {Text: key, Color: widget.Accent}}, widget.Backdrop)
+	return Below(c, 1)
+}
+
+// DrawNote fills a canvas with wrapped text.
+func DrawNote(c widget.Canvas, text string, color tcell.Color) {
+	lines := widget.Wrap(text, c.Size().X)
+	for y, line := range lines {
+		c.Row(y).Print(widget.Line{{Text: line, Color: color}}, widget.Backdrop)
+	}
+	Below(c, len(lines)).Fill(widget.Backdrop)
+}
+
+// A List is rows to click, which scroll by the wheel and to show the one that is chosen.
+type List struct{ first, chosen int }
+
+// Draw fills a canvas with some of count lines. chosen is -1 for none.
+func (l *List) Draw(c widget.Canvas, pointer *Pointer, count, chosen int, line func(int) widget.Line, choose func(int)) {
+	rows := c.Size().Y
+	if chosen != l.chosen && chosen >= 0 {
+		l.first = min(max(l.first, chosen-rows+1), chosen)
+	}
+	l.first, l.chosen = max(min(l.first, count-rows), 0), chosen
+	rows = min(rows, count)
+	for y := range rows {
+		background, more := widget.Backdrop, " "
+		if l.first+y == chosen {
+			background = widget.Selection
+		}
+		if y == 0 && l.first > 0 {
+			more = "↑"
+		} else if y == rows-1 && l.first+rows < count {
+			more = "↓"
+		}
+		c.Part(0, y, c.Size().X-1, 1).Print(line(l.first+y), background)
+		c.Part(c.Size().X-1, y, 1, 1).Print(widget.Line{{Text: more, Color: widget.Faint}}, background)
+	}
+	Below(c, rows).Fill(widget.Backdrop)
+	first := l.first
+	pointer.Add(Target{
+		Area:  Above(c, rows).Area,
+		Press: func(at image.Point) { choose(first + at.Y - c.Area.Min.Y) },
+		Wheel: func(by image.Point) { l.first += by.Y },
+	})
+}

@@ -1,0 +1,118 @@
+package paint
+
+import (
+	"image"
+
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/tui/widget"
+)
+
+// A Picker shows the sheet, and chooses a sprite or a stretch of them.
+type Picker struct {
+	// From and To are the sprites at which the choice began and ended.
+	From, To int
+	// Changed is called when a person has changed them.
+	Changed func()
+	// Blank, if set, paints something over a sprite that has nothing in it.
+	Blank func(p *Picture, sprite int, box image.Rectangle)
+
+	art       *Art
+	view      Viewport
+	picture   Picture
+	drawn     pickerLook
+	side      int  // of a sprite in dots; 0 to suit the room
+	extending bool // the keys move only To
+}
+
+// pickerLook is all that the picture depends on.
+type pickerLook struct {
+	view               Viewport
+	outline            image.Rectangle
+	from, to, revision int
+	focused            bool
+}
+
+// Set chooses the sprite nearest to n, without calling Changed.
+func (p *Picker) Set(n int) {
+	n = max(min(n, p.art.doc.Machine().Sprites()-1), 0)
+	p.From, p.To, p.extending = n, n, false
+}
+
+// Choose chooses the sprite nearest to n.
+func (p *Picker) Choose(n int) {
+	p.Set(n)
+	p.Changed()
+}
+
+// Block returns the slots of the rectangle with From and To at its corners.
+func (p *Picker) Block() image.Rectangle { return gfx.Corners(p.art.Slot(p.From), p.art.Slot(p.To)) }
+
+func (p *Picker) moveTo(slot image.Point, extend bool) {
+	if p.To = p.art.Number(clamp(slot, p.art.Grid())); !extend {
+		p.From = p.To
+	}
+	p.Changed()
+}
+
+// sideFor returns the size of a sprite in a room. Sprites are halved only if that shows them all,
+// where whole pixels would show fewer than half.
+func (p *Picker) sideFor(room image.Point) int {
+	const full = console.SpriteSize
+	grid := p.art.Grid().Size()
+	shown := func(side int) int { return min(room.X/side, grid.X) * min(2*room.Y/side, grid.Y) }
+	switch all := grid.X * grid.Y; {
+	case p.side != 0:
+		return p.side
+	case shown(full/2) == all && shown(full) < all/2:
+		return full / 2
+	}
+	return full
+}
+
+// Height returns the most rows that the picker can use in a room.
+func (p *Picker) Height(room image.Point) int {
+	whole := p.art.Grid().Size().Mul(p.sideFor(room))
+	if whole.X > room.X {
+		return min(whole.Y/2+1, room.Y)
+	}
+	return min(whole.Y/2, room.Y)
+}
+
+// draw shows the sheet with some slots outlined, and calls done after a click or a drag.
+func (p *Picker) draw(c widget.Canvas, pointer *Pointer, outline image.Rectangle, focused bool, done func()) {
+	c = p.view.Place(c, pointer, p.art.Grid(), p.sideFor(c.Size()), p.art.Slot(p.To))
+	pointer.Add(Target{
+		Area: c.Area, Wheel: p.view.Scroll, Release: done,
+		Press: func(at image.Point) { p.moveTo(p.view.point(at), false) },
+		Drag:  func(at image.Point) { p.moveTo(p.view.point(at), true) },
+	})
+	look := pickerLook{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
+	if look != p.drawn {
+		p.drawn = look
+		p.picture.Reset(c)
+		p.paint(outline, focused)
+	}
+	p.picture.Draw(c)
+}
+
+func (p *Picker) paint(outline image.Rectangle, focused bool) {
+	for slot := range Points(p.view.Visible()) {
+		if n, box := p.art.Number(slot), p.view.Square(slot); !p.art.Draw(&p.picture, n, box) {
+			if p.picture.Fill(box, p.art.Empty(slot)); p.Blank != nil {
+				p.Blank(&p.picture, n, box)
+			}
+		}
+	}
+	if p.From != p.To {
+		p.picture.Outline(p.view.Square(p.art.Slot(p.To)), highlight, Black)
+	}
+	color := White
+	if focused {
+		color = highlight
+	}
+	// The frame goes around the sprites, except at the picture's edge, where it would not be seen.
+	if frame := p.view.Dots(outline); frame.Overlaps(p.picture.Bounds()) {
+		p.picture.Outline(frame.Inset(-1).Intersect(p.picture.Bounds()), color, color)
+	}
+}

@@ -1,0 +1,222 @@
+package sprites
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tty8/carts/annotation"
+	"tty8/tui/editor/paint"
+	"tty8/tui/editor/pane"
+)
+
+const defaultRate = 8
+
+// An animator edits the named animations, which live in the code, and previews one.
+type animator struct {
+	env  pane.Env
+	desk *paint.Desk
+
+	revision int // of the code that list and fault come from
+	list     []annotation.Animation
+	fault    error
+
+	chosen  string                // the name of the one previewed
+	draft   *annotation.Animation // previewed in its place while questions are being answered
+	started time.Time             // zero while the preview is stopped
+	timer   *time.Timer
+	rows    paint.List
+}
+
+func (a *animator) actions() []pane.Action {
+	return []pane.Action{
+		paint.Act("Animations", a.menu, "a"),
+		paint.Act("New animation", a.create, "A"),
+		paint.Act("Play or stop the animation", a.togglePlay, "k"),
+		paint.Act("Edit the animation", a.withChosen(a.edit)),
+		paint.Act("Rename the animation", a.withChosen(a.rename)),
+		paint.Act("Delete the animation", a.withChosen(a.remove)),
+	}
+}
+
+// read returns the animations that the code now has.
+func (a *animator) read() ([]annotation.Animation, error) {
+	if doc := a.env.Doc; a.revision != doc.CodeRevision() {
+		a.revision = doc.CodeRevision()
+		a.list, a.fault = annotation.Animations(doc.Code(), doc.Machine().Sprites())
+	}
+	return a.list, a.fault
+}
+
+func (a *animator) index(name string) int {
+	list, _ := a.read()
+	return slices.IndexFunc(list, func(b annotation.Animation) bool { return b.Name == name })
+}
+
+// replace writes the block with others in place of the one with a name, or after all if none has it.
+func (a *animator) replace(name string, others ...annotation.Animation) error {
+	from := a.index(name)
+	to := from + 1
+	if from < 0 {
+		from, to = len(a.list), len(a.list)
+	}
+	doc := a.env.Doc
+	code, err := annotation.WithAnimations(doc.Code(), slices.Concat(a.list[:from], others, a.list[to:]), doc.Machine().Sprites())
+	if err == nil {
+		doc.SetCode(code)
+	}
+	return err
+}
+
+func (a *animator) choose(animation annotation.Animation) {
+	a.chosen, a.draft, a.started = animation.Name, nil, time.Now()
+	a.desk.Picker.Choose(animation.First)
+}
+
+func (a *animator) togglePlay() {
+	switch list, _ := a.read(); {
+	case a.index(a.chosen) < 0 && len(list) > 0:
+		a.choose(list[0])
+	case a.index(a.chosen) < 0:
+		a.menu()
+	case a.started.IsZero():
+		a.started = time.Now()
+	default:
+		a.started = time.Time{}
+	}
+}
+
+func (a *animator) menu() {
+	list, err := a.read()
+	if err != nil {
+		a.env.Warn(err)
+		return
+	}
+	var choices []pane.Choice
+	for _, animation := range list {
+		choices = append(choices, pane.Choice{Label: animation.Name, Detail: describe(animation), Do: func() { a.choose(animation) }})
+	}
+	choices = append(choices, pane.Choice{Label: "New animation", Detail: "A", Do: a.create})
+	if a.index(a.chosen) >= 0 {
+		choices = append(choices,
+			pane.Choice{Label: "Edit " + a.chosen, Do: a.withChosen(a.edit)},
+			pane.Choice{Label: "Rename " + a.chosen, Do: a.withChosen(a.rename)},
+			pane.Choice{Label: "Delete " + a.chosen, Do: a.withChosen(a.remove)})
+	}
+	a.env.Choose("Animations", choices)
+}
+
+func describe(a annotation.Animation) string {
+	return fmt.Sprintf("%d-%d, %d fps", a.First, a.Last(), a.Rate)
+}
+
+func (a *animator) withChosen(do func(annotation.Animation)) func() {
+	return func() {
+		if i := a.index(a.chosen); i >= 0 {
+			do(a.list[i])
+		} else if a.fault != nil {
+			a.env.Warn(a.fault)
+		} else {
+			a.env.Warn(errors.New("choose an animation first: press a"))
+		}
+	}
+}
+
+func (a *animator) create() {
+	list, err := a.read()
+	if len(list) == annotation.MaxAnimations {
+		err = fmt.Errorf("a cart has at most %d animations", annotation.MaxAnimations)
+	}
+	if err != nil {
+		a.env.Warn(err)
+		return
+	}
+	from, to := a.desk.Picker.From, a.desk.Picker.To
+	draft := annotation.Animation{Name: "new", First: min(from, to), Count: max(to-from, from-to) + 1, Rate: defaultRate}
+	a.ask("", draft, framesField(draft), rateField(draft), nameField(""))
+}
+
+func (a *animator) edit(old annotation.Animation) {
+	a.ask(old.Name, old, framesField(old), rateField(old))
+}
+
+func (a *animator) rename(old annotation.Animation) { a.ask(old.Name, old, nameField(old.Name)) }
+
+func (a *animator) remove(old annotation.Animation) {
+	if err := a.replace(old.Name); err != nil {
+		a.env.Warn(err)
+	} else {
+		a.env.Say(fmt.Sprintf("Deleted %s. Ctrl+Z brings it back.", old.Name))
+	}
+}
+
+// A field is one question about an animation. set leaves it invalid if the answer makes no sense.
+type field struct {
+	label, initial string
+	set            func(a *annotation.Animation, answer string)
+}
+
+func framesField(now annotation.Animation) field {
+	return field{"Sprites (first-last)", fmt.Sprint(now.First, "-", now.Last()), func(a *annotation.Animation, answer string) {
+		first, last, isRange := strings.Cut(answer, "-")
+		if !isRange {
+			last = first
+		}
+		a.First, a.Count = number(first), number(last)-number(first)+1
+	}}
+}
+
+func rateField(now annotation.Animation) field {
+	label := fmt.Sprintf("Frames a second (1-%d)", annotation.MaxRate)
+	return field{label, strconv.Itoa(now.Rate), func(a *annotation.Animation, answer string) { a.Rate = number(answer) }}
+}
+
+func nameField(now string) field {
+	return field{"Animation's name", now, func(a *annotation.Animation, answer string) { a.Name = strings.TrimSpace(answer) }}
+}
+
+// number returns -1 for text that is not one.
+func number(text string) int {
+	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16)
+	if err != nil {
+		return -1
+	}
+	return int(n)
+}
+
+// ask goes through some fields, previewing each answer as it is typed, and then saves the draft in
+// place of the animation with the old name.
+func (a *animator) ask(old string, draft annotation.Animation, fields ...field) {
+	a.draft, a.started = &draft, time.Now()
+	try := func(answer string) (annotation.Animation, error) {
+		next := draft
+		fields[0].set(&next, answer)
+		return next, next.Check(a.env.Doc.Machine().Sprites())
+	}
+	a.env.Ask(pane.Question{
+		Label: fields[0].label, Initial: fields[0].initial,
+		Cancelled: func() { a.draft = nil },
+		Changed: func(answer string) {
+			if next, err := try(answer); err == nil {
+				a.draft = &next
+			}
+		},
+		Answered: func(answer string) error {
+			next, err := try(answer)
+			switch {
+			case err != nil:
+			case len(fields) > 1:
+				a.ask(old, next, fields[1:]...)
+			default:
+				if err = a.replace(old, next); err == nil {
+					a.choose(next)
+					a.env.Say(fmt.Sprintf("Draw it with spr(sprite_animation_frame(%q, tick), x, y)", next.Name))
+				}
+			}
+			return err
+		},
+	})
+}

@@ -1,0 +1,110 @@
+package sprites
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/tui/editor/paint"
+)
+
+// maxStep is the most that an imported sheet may have been enlarged.
+const maxStep = 16
+
+// encodeSheet returns an indexed PNG, in which colour 0 is transparent.
+func encodeSheet(sheet carts.Grid, machine *console.Machine) ([]byte, error) {
+	palette := make(color.Palette, len(machine.Palette))
+	for i, c := range machine.Palette {
+		r, g, b := c.RGB()
+		palette[i] = color.NRGBA{r, g, b, uint8(min(i, 1) * 0xff)}
+	}
+	picture := image.NewPaletted(image.Rectangle{Max: machine.Sheet}, palette)
+	for p := range paint.Points(picture.Rect) {
+		picture.SetColorIndex(p.X, p.Y, byte(int(sheet.At(p.X, p.Y))%len(palette)))
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, picture)
+	return file.Bytes(), err
+}
+
+// decodeSheet returns a PNG in the machine's colours, no larger than its sheet.
+func decodeSheet(data []byte, machine *console.Machine) (carts.Grid, error) {
+	header, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return carts.Grid{}, err
+	}
+	size, sheet := image.Pt(header.Width, header.Height), machine.Sheet
+	if size.X > maxStep*sheet.X || size.Y > maxStep*sheet.Y {
+		return carts.Grid{}, fmt.Errorf("%dx%d is too large: the sheet is %dx%d", size.X, size.Y, sheet.X, sheet.Y)
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return carts.Grid{}, err
+	}
+	step := enlargement(picture, sheet)
+	if step == 0 {
+		return carts.Grid{}, fmt.Errorf("%dx%d is larger than the %dx%d sheet, and not by whole pixels", size.X, size.Y, sheet.X, sheet.Y)
+	}
+	grid := carts.NewGrid(size.X/step, size.Y/step)
+	for p := range paint.Points(grid.Bounds()) {
+		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(step), machine.Palette))
+	}
+	return grid, nil
+}
+
+// enlargement returns the least step that shrinks a picture to fit the sheet and loses nothing, or 0.
+func enlargement(picture image.Image, sheet image.Point) int {
+	size := picture.Bounds().Size()
+	for step := 1; step <= maxStep; step++ {
+		if small := size.Div(step); small.Mul(step) == size && small.X <= sheet.X && small.Y <= sheet.Y && blocky(picture, step) {
+			return step
+		}
+	}
+	return 0
+}
+
+// blocky reports whether a picture is made of squares of one colour, step pixels to a side.
+func blocky(picture image.Image, step int) bool {
+	for p := range paint.Points(picture.Bounds()) {
+		if color.RGBAModel.Convert(picture.At(p.X, p.Y)) != color.RGBAModel.Convert(picture.At(p.X-p.X%step, p.Y-p.Y%step)) {
+			return false
+		}
+	}
+	return true
+}
+
+func paletteIndex(picture image.Image, p image.Point, palette []console.Color) byte {
+	c := color.NRGBAModel.Convert(picture.At(p.X, p.Y)).(color.NRGBA)
+	if c.A < 0x80 {
+		return 0
+	}
+	rgb := console.Color(c.R)<<16 | console.Color(c.G)<<8 | console.Color(c.B)
+	// A palette may hold a colour twice, and then only the index tells which was meant.
+	if indexed, ok := picture.(*image.Paletted); ok {
+		if i := indexed.ColorIndexAt(p.X, p.Y); int(i) < len(palette) && palette[i] == rgb {
+			return i
+		}
+	}
+	return nearest(palette, rgb)
+}
+
+func nearest(palette []console.Color, c console.Color) byte {
+	distance := func(other console.Color) (sum int) {
+		for shift := 0; shift < 24; shift += 8 {
+			d := int(c>>shift&0xff) - int(other>>shift&0xff)
+			sum += d * d
+		}
+		return sum
+	}
+	best := 0
+	for i, other := range palette {
+		if distance(other) < distance(palette[best]) {
+			best = i
+		}
+	}
+	return byte(best)
+}

@@ -1,0 +1,79 @@
+package sprites
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"tty8/carts/annotation"
+	"tty8/console"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/paint"
+	"tty8/tui/widget"
+)
+
+// draw shows the preview beside the list of animations.
+func (a *animator) draw(c widget.Canvas) {
+	if c.Area.Empty() {
+		return
+	}
+	list, fault := a.read()
+	chosen := a.index(a.chosen)
+	buttons := []paint.Button{{Key: "a", Label: "animations", Do: a.menu}, {Key: "A", Label: "new", Do: a.create}}
+	if chosen >= 0 {
+		play := paint.Button{Key: "k", Label: "stop", Do: a.togglePlay}
+		if a.started.IsZero() {
+			play.Label = "play"
+		}
+		buttons = append(buttons, play,
+			paint.Button{Label: "edit", Do: a.withChosen(a.edit)},
+			paint.Button{Label: "rename", Do: a.withChosen(a.rename)},
+			paint.Button{Label: "delete", Do: a.withChosen(a.remove)})
+	}
+	a.desk.DrawButtons(c.Row(0), buttons)
+	c = paint.Below(c, 1)
+
+	if edit, ok := errors.AsType[*annotation.EditError](fault); ok {
+		paint.DrawNote(c, fmt.Sprintf("The block has an unsupported edit, and is left alone. Line %d: %s.", edit.Line, edit.Reason), widget.Danger)
+		a.desk.Pointer.Click(c.Area, func() { a.env.Show(document.Place{Part: document.Code, Pos: document.Pos{Line: edit.Line - 1}}) })
+		return
+	}
+	shown := a.draft
+	if shown == nil && chosen >= 0 {
+		shown = &list[chosen]
+	}
+	if shown != nil && !c.Area.Empty() {
+		side := console.SpriteSize
+		if c.Size().Y >= console.SpriteSize && c.Size().X >= widePanel+console.SpriteSize {
+			side *= 2
+		}
+		a.desk.DrawSprite(c.Part(0, 0, side+1, c.Size().Y), a.frame(*shown), side)
+		c = c.Part(side+1, 0, c.Size().X, c.Size().Y)
+	}
+	if len(list) == 0 {
+		paint.DrawNote(c, "Drag over some sprites on the sheet, and press A.", widget.Faint)
+		return
+	}
+	width := 0
+	for _, animation := range list {
+		width = max(width, len(animation.Name))
+	}
+	a.rows.Draw(c, &a.desk.Pointer, len(list), chosen, func(i int) widget.Line {
+		return widget.Line{{Text: fmt.Sprintf(" %-*s  ", width, list[i].Name), Color: widget.Text}, {Text: describe(list[i]), Color: widget.Faint}}
+	}, func(i int) { a.choose(list[i]) })
+}
+
+// frame returns the sprite to show now, and asks to be drawn when the next is due. Only drawing sets
+// the timer, so it stops by itself when the preview is out of sight.
+func (a *animator) frame(animation annotation.Animation) int {
+	if a.started.IsZero() || animation.Count == 1 {
+		return animation.First
+	}
+	elapsed, period := time.Since(a.started), time.Second/time.Duration(animation.Rate)
+	if wait := period - elapsed%period; a.timer == nil {
+		a.timer = time.AfterFunc(wait, a.env.Redraw)
+	} else {
+		a.timer.Reset(wait)
+	}
+	return animation.First + int(elapsed/period)%animation.Count
+}

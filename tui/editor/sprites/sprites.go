@@ -1,0 +1,116 @@
+// Package sprites is the editor's pane for the sheet: its pixels, flags and named animations.
+package sprites
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/paint"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+const (
+	maxSpan  = 4 // sprites to a side of the canvas
+	flagBits = 8
+)
+
+type editor struct {
+	*paint.Desk
+	env      pane.Env
+	machine  *console.Machine
+	span     int
+	animator animator
+}
+
+// New returns the Sprites pane.
+func New(env pane.Env) pane.Pane {
+	desk := paint.NewDesk(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
+	e := &editor{Desk: desk, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, desk: desk, revision: -1}}
+	e.Picker.Changed = e.frame
+	e.Board.Choose(nearest(e.machine.Palette, paint.Contrast(e.machine.Palette[0])))
+	return e
+}
+
+func (e *editor) Title() string { return "Sprites" }
+
+func (e *editor) Actions() []pane.Action {
+	act, colors := paint.Act, len(e.machine.Palette)
+	color := func(n int) { e.Board.Choose(byte((n + colors) % colors)) }
+	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), []pane.Action{
+		act("Canvas size", e.nextSize, "z"),
+		act("Previous colour", func() { color(int(e.Board.Value) - 1) }, ","),
+		act("Next colour", func() { color(int(e.Board.Value) + 1) }, "."),
+		act("Choose a colour by number", func() { e.AskNumber("Colour", int(e.Board.Value), colors, color) }, "c"),
+		act("Sprite flags", e.chooseFlag, "b"),
+		act("Import the sheet from a PNG", e.askImport, "I"),
+		act("Export the sheet as a PNG", e.askExport, "E"),
+	})
+	for n := range min(colors, 10) {
+		actions = append(actions, act(fmt.Sprint("Colour ", n), func() { color(n) }, strconv.Itoa(n)))
+	}
+	return actions
+}
+
+func (e *editor) Hints() []widget.StatusItem {
+	hint := widget.KeyHint
+	return e.Desk.Hints(hint(", .", "colour", 5), hint("[ ]", "sprite", 4), hint("a", "animations", 3), hint("b", "flags", 2), hint("Right click", "pick", 1))
+}
+
+func (e *editor) Reveal(place document.Place) bool {
+	switch at := place.Spot.Point; {
+	case place.Part == document.Flags:
+		e.Picker.Choose(place.Number)
+	case place.Part == document.Cells && place.Spot.Surface == carts.Sheet:
+		if !at.In(e.Board.Bounds) {
+			e.Picker.Choose(e.Art.Number(at.Div(console.SpriteSize)))
+		}
+		e.Board.Jump(at)
+	default:
+		return false
+	}
+	e.Browsing = false
+	return true
+}
+
+// slots returns the sprites on the canvas. Near the sheet's edge, the chosen one is not the first.
+func (e *editor) slots() image.Rectangle {
+	grid := e.Art.Grid()
+	return paint.Within(gfx.Box(e.Art.Slot(e.Picker.From), image.Pt(e.span, e.span)), grid).Intersect(grid)
+}
+
+func (e *editor) frame() {
+	slots := e.slots()
+	e.Board.Frame(carts.Sheet, image.Rectangle{Min: slots.Min.Mul(console.SpriteSize), Max: slots.Max.Mul(console.SpriteSize)})
+}
+
+func (e *editor) resize(span int) {
+	e.span = min(max(span, 1), maxSpan)
+	e.frame()
+}
+
+func (e *editor) nextSize() { e.resize(e.span%maxSpan + 1) }
+
+func (e *editor) flag(bit int) bool { return e.env.Doc.Assets().SpriteFlags(e.Picker.From)>>bit&1 != 0 }
+
+func (e *editor) toggleFlag(bit int) {
+	n := e.Picker.From
+	e.env.Doc.Edit(carts.Patch{Flags: map[int]byte{n: e.env.Doc.Assets().SpriteFlags(n) ^ 1<<bit}})
+}
+
+func (e *editor) chooseFlag() {
+	choices := make([]pane.Choice, flagBits)
+	for bit := range choices {
+		choices[bit] = pane.Choice{Label: fmt.Sprint("Set flag ", bit), Detail: "off", Do: func() { e.toggleFlag(bit) }}
+		if e.flag(bit) {
+			choices[bit].Label, choices[bit].Detail = fmt.Sprint("Clear flag ", bit), "on"
+		}
+	}
+	e.env.Choose(fmt.Sprint("Flags of sprite ", e.Picker.From), choices)
+}

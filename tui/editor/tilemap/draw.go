@@ -1,0 +1,165 @@
+package tilemap
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"tty8/console"
+	"tty8/tui/editor/paint"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+func (e *editor) Draw(c widget.Canvas, state pane.State) {
+	if !e.zoomChosen {
+		// The closest zoom that shows most of a screen's height.
+		for e.zoom = fullPixels; e.zoom > 2 && e.screen().Y*e.zoom/2 > c.Size().Y*6/5; {
+			e.zoom /= 2
+		}
+	}
+	body := e.Begin(c, e.buttons(), e.readout())
+	l := e.arrange(body)
+	if e.Crowded(l.sheet) {
+		e.DrawPickerAlone(body, e.Picker.Block())
+		return
+	}
+	if e.zoom == overview {
+		e.drawOverview(l.cells)
+	} else {
+		e.DrawBoard(l.cells, e.zoom, state.Focused, e.paintCell)
+	}
+	l.margin.Fill(widget.Backdrop)
+	e.DrawPicker(l.sheet, e.Picker.Block())
+	e.drawLegend(l.legend)
+}
+
+func (e *editor) buttons() []paint.Button {
+	roles, zoom := "roles off", fmt.Sprint("zoom 1:", fullPixels/e.zoom)
+	if e.roles {
+		roles = "roles on"
+	}
+	if e.zoom == overview {
+		zoom = "overview"
+	}
+	return []paint.Button{
+		e.SheetButton(),
+		{Key: "c", Label: roles, On: e.roles, Do: e.toggleRoles},
+		{Key: "z", Label: zoom, Do: e.nextZoom},
+		{Key: "G", Label: "guides", On: e.guides, Do: e.toggleGuides},
+	}
+}
+
+func (e *editor) readout() widget.Line {
+	b, legend := e.Board, e.read()
+	tile := func(title string, n byte) widget.Line {
+		color, _ := roleStyle(legend.byTile[n].Role)
+		return widget.Line{
+			{Text: title, Color: widget.Faint}, {Text: fmt.Sprint(n, " "), Color: widget.Text},
+			{Text: legend.byTile[n].String(), Color: paint.Terminal(color)},
+		}
+	}
+	line := widget.Line{{Text: " cell ", Color: widget.Faint}, {Text: fmt.Sprintf("%-7s", fmt.Sprint(b.Cursor.X, ",", b.Cursor.Y)), Color: widget.Text}}
+	if e.machine.Layers > 1 {
+		line = append(line, widget.Span{Text: "layer ", Color: widget.Faint}, widget.Span{Text: fmt.Sprint(e.layer, " "), Color: widget.Text})
+	}
+	line = append(line, tile("tile ", b.Under())...)
+	return append(line, tile("  brush ", b.Value)...)
+}
+
+// A layout puts the sheet and the legend beside the cells, or below them in a tall pane. A small
+// pane has room for neither, and shows them when asked.
+type layout struct{ cells, sheet, legend, margin widget.Canvas }
+
+func (e *editor) arrange(c widget.Canvas) layout {
+	const legendWidth = 24
+	size, half := c.Size(), image.Pt(e.machine.Sheet.X/2, e.machine.Sheet.Y/4)
+	if size.X < 5*size.Y/2 && size.Y >= 24 {
+		height := min(half.Y+1, size.Y/3)
+		top, width := size.Y-height, min(half.X, size.X-legendWidth-1)
+		return layout{paint.Above(c, top), c.Part(0, top, width, height), c.Part(width+1, top, size.X, height), c.Part(width, top, 1, height)}
+	}
+	width := -1
+	switch {
+	case size.X >= 5*half.X/2:
+		width = half.X + 1
+	case size.X >= 100:
+		width = 4*console.SpriteSize + 1
+	case size.X >= 60:
+		width = legendWidth + 1
+	}
+	left := size.X - width - 1
+	panel := c.Part(left+1, 0, width, size.Y)
+	legendRows := min(max(len(e.read().labels), 3)+1, size.Y*2/5)
+	sheetRows := 1 + e.Picker.Height(image.Pt(width, size.Y-legendRows-1))
+	return layout{c.Part(0, 0, left, size.Y), paint.Above(panel, sheetRows), paint.Below(panel, sheetRows), c.Part(left, 0, 1, size.Y)}
+}
+
+// screen returns the cells that the machine's screen covers.
+func (e *editor) screen() image.Point {
+	const size = console.SpriteSize
+	return e.machine.Screen.Add(image.Pt(size-1, size-1)).Div(size)
+}
+
+// guided lightens the colour of an empty cell in every other screenful.
+func (e *editor) guided(color console.Color, cell image.Point) console.Color {
+	if screen := e.screen(); e.guides && (cell.X/screen.X+cell.Y/screen.Y)&1 == 1 {
+		return paint.Blend(color, paint.White, 7)
+	}
+	return color
+}
+
+func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
+	box := e.View.Square(cell)
+	if tile == 0 {
+		p.Fill(box, e.guided(e.Art.Empty(cell), cell))
+	} else if !e.Art.Draw(p, int(tile), box) {
+		e.paintBlank(p, tile, box)
+	}
+	if role := e.legend.byTile[tile].Role; e.roles && role != "" {
+		color, mark := roleStyle(role)
+		if p.Tint(box, color, overlayPercent); e.zoom == 2 {
+			mark += " " // to cover all of a blank tile's number
+		}
+		p.Write(box.Min, mark)
+	}
+	if screen := e.screen(); e.guides && e.zoom > 2 {
+		if cell.X > 0 && cell.X%screen.X == 0 {
+			p.Tint(image.Rect(box.Min.X, box.Min.Y, box.Min.X+1, box.Max.Y), paint.White, 25)
+		}
+		if cell.Y > 0 && cell.Y%screen.Y == 0 {
+			p.Tint(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+1), paint.White, 25)
+		}
+	}
+}
+
+const overlayPercent = 55
+
+// blankColor stands for a tile with no picture: its role's colour, or else one of the palette.
+func (e *editor) blankColor(tile byte) console.Color {
+	color, _ := roleStyle(e.legend.byTile[tile].Role)
+	if e.legend.byTile[tile].Role == "" {
+		color = paint.Blend(e.Art.Color(tile), color, 40)
+	}
+	return paint.Blend(color, paint.Black, 45)
+}
+
+// paintBlank shows a tile with no picture as its number.
+func (e *editor) paintBlank(p *paint.Picture, tile byte, box image.Rectangle) {
+	color := e.blankColor(tile)
+	p.Fill(box, color)
+	if box.Dx() >= fullPixels {
+		edge := paint.Blend(color, paint.Black, 30)
+		p.Outline(box, edge, edge)
+	}
+	if number := strconv.Itoa(int(tile)); len(number) <= box.Dx() {
+		p.Write(box.Min.Add(image.Pt((box.Dx()-len(number)+1)/2, box.Dy()/2)), number)
+	}
+}
+
+func (e *editor) paintBlankInPicker(p *paint.Picture, sprite int, box image.Rectangle) {
+	l, tile := e.read(), byte(sprite)
+	if tile != 0 && (l.counts[tile] > 0 || l.byTile[tile].Tile == tile) {
+		e.paintBlank(p, tile, box)
+	}
+}

@@ -1,0 +1,70 @@
+package tilemap
+
+import (
+	"image"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/gfx"
+	"tty8/tui/editor/paint"
+	"tty8/tui/widget"
+)
+
+// overviewLook is all that the overview's picture depends on.
+type overviewLook struct {
+	state         paint.State
+	size          image.Point
+	code, assets  int
+	roles, guides bool
+}
+
+// drawOverview shows the whole map. The mouse cannot point at one cell here, so a click zooms in.
+func (e *editor) drawOverview(c widget.Canvas) {
+	if c.Area.Empty() {
+		return
+	}
+	cells, room := e.machine.Map, image.Pt(c.Size().X, 2*c.Size().Y)
+	shrink := max((cells.X+room.X-1)/room.X, (cells.Y+room.Y-1)/room.Y)
+	size := cells.Add(image.Pt(shrink-1, shrink-1)).Div(shrink)
+	corner := room.Sub(size).Div(2)
+	e.Pointer.Add(paint.Target{Area: c.Area, Press: func(at image.Point) {
+		at = at.Sub(c.Area.Min)
+		e.Board.Jump(image.Pt(at.X, 2*at.Y).Sub(corner).Mul(shrink))
+		e.zoomBy(1)
+	}})
+
+	l, p := e.read(), &e.whole
+	if look := (overviewLook{e.Board.State, room, l.code, l.assets, e.roles, e.guides}); look != e.wholeDrawn {
+		e.wholeDrawn = look
+		shown, marked := e.Board.Shown(), e.Board.Marked()
+		p.Reset(c)
+		p.Shade(gfx.Box(corner, size), func(dot image.Point, _ console.Color) console.Color {
+			block := gfx.Box(dot.Sub(corner).Mul(shrink), image.Pt(shrink, shrink))
+			if block.Overlaps(marked) {
+				return paint.Blend(e.blockColor(shown, block), paint.White, 35)
+			}
+			return e.blockColor(shown, block)
+		})
+		p.Write(corner.Add(e.Board.Cursor.Div(shrink)), "╋")
+	}
+	p.Draw(c)
+}
+
+// blockColor returns the colour of the first tile among some cells.
+func (e *editor) blockColor(cells carts.Grid, block image.Rectangle) console.Color {
+	for cell := range paint.Points(block) {
+		tile := cells.At(cell.X, cell.Y)
+		if tile == 0 {
+			continue
+		}
+		if role := e.legend.byTile[tile].Role; e.roles && role != "" {
+			color, _ := roleStyle(role)
+			return color
+		}
+		if dots := e.Art.Dots(int(tile), 1); dots != nil {
+			return dots[0]
+		}
+		return e.blankColor(tile)
+	}
+	return e.guided(e.Art.Color(0), block.Min)
+}

@@ -1,0 +1,170 @@
+// Package tilemap is the editor's pane for the map: its tiles, and what the code says they mean.
+package tilemap
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/annotation"
+	"tty8/console"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/paint"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+// The zoom is the side of a cell in dots. Each level doubles it.
+const (
+	overview   = 1 // the whole map, with several cells to a dot if need be
+	fullPixels = console.SpriteSize
+)
+
+type editor struct {
+	*paint.Desk
+	env     pane.Env
+	machine *console.Machine
+	legend  legend
+
+	layer         int
+	zoom          int
+	zoomChosen    bool // by the person; until then it suits the pane's size
+	roles, guides bool
+
+	whole      paint.Picture
+	wholeDrawn overviewLook
+	rows       paint.List
+}
+
+// New returns the Map pane.
+func New(env pane.Env) pane.Pane {
+	machine := env.Doc.Machine()
+	desk := paint.NewDesk(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
+	e := &editor{Desk: desk, env: env, machine: machine, zoom: fullPixels, guides: true}
+	e.Picker.Set(int(e.Board.Value))
+	e.Picker.Changed, e.Picker.Blank = e.takeTiles, e.paintBlankInPicker
+	e.Board.Picked = func(tile byte) { e.Picker.Set(int(tile)) }
+	e.Board.Jump(e.start())
+	return e
+}
+
+// start returns a cell worth looking at: the first spawn, or else the first tile.
+func (e *editor) start() image.Point {
+	legend, cells := e.read(), e.grid()
+	i := slices.IndexFunc(cells.Cells, func(tile byte) bool { return legend.byTile[tile].Role == annotation.Spawn })
+	if i < 0 {
+		i = slices.IndexFunc(cells.Cells, func(tile byte) bool { return tile != 0 })
+	}
+	if i < 0 {
+		return image.Point{}
+	}
+	return image.Pt(i%cells.Width, i/cells.Width)
+}
+
+func (e *editor) grid() carts.Grid { return e.env.Doc.Assets().Grid(e.Board.Surface) }
+
+func (e *editor) Title() string { return "Map" }
+
+func (e *editor) Actions() []pane.Action {
+	act := paint.Act
+	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(e.zoomBy), []pane.Action{
+		act("Next zoom level", e.nextZoom, "z"),
+		act("Roles on or off", e.toggleRoles, "c"),
+		act("Screen guides on or off", e.toggleGuides, "G"),
+		act("Choose a tile from the legend", e.chooseLabel, "b"),
+		act("Go to cell", e.askCell, "g"),
+		act("Edit the tile's sprite", e.editTile, "E"),
+	})
+	if e.machine.Layers > 1 {
+		actions = append(actions, act("Next layer", func() { e.setLayer((e.layer + 1) % e.machine.Layers) }, "y"))
+	}
+	return actions
+}
+
+func (e *editor) Hints() []widget.StatusItem {
+	hint := widget.KeyHint
+	return e.Desk.Hints(hint("[ ]", "tile", 5), hint("+ -", "zoom", 4), hint("b", "legend", 3), hint("E", "edit tile", 2), hint("Right click", "pick", 1))
+}
+
+func (e *editor) Reveal(place document.Place) bool {
+	if place.Part != document.Cells || place.Spot.Surface == carts.Sheet {
+		return false
+	}
+	e.setLayer(int(place.Spot.Surface))
+	e.Board.Jump(place.Spot.Point)
+	e.Browsing = false
+	return true
+}
+
+func (e *editor) setLayer(layer int) {
+	e.layer = layer
+	e.Board.Frame(carts.MapLayer(layer), e.Board.Bounds)
+}
+
+// takeTiles makes the picker's choice the brush: one tile, or a block of them as a stamp.
+func (e *editor) takeTiles() {
+	block := e.Picker.Block()
+	if e.Board.Choose(byte(e.Picker.From)); e.Picker.From != e.Picker.To {
+		stamp := carts.NewGrid(block.Dx(), block.Dy())
+		for p := range paint.Points(stamp.Bounds()) {
+			stamp.Set(p.X, p.Y, byte(e.Art.Number(block.Min.Add(p))))
+		}
+		e.Board.Hold(stamp)
+	}
+}
+
+func (e *editor) takeTile(tile byte) {
+	e.Picker.Set(int(tile))
+	e.Board.Choose(tile)
+}
+
+func (e *editor) zoomBy(levels int) {
+	if e.zoomChosen = true; levels > 0 {
+		e.zoom = min(e.zoom*2, fullPixels)
+	} else {
+		e.zoom = max(e.zoom/2, overview)
+	}
+}
+
+func (e *editor) nextZoom() {
+	if e.zoom == fullPixels {
+		e.zoom, e.zoomChosen = overview, true
+	} else {
+		e.zoomBy(1)
+	}
+}
+
+func (e *editor) toggleRoles() {
+	e.roles = !e.roles
+	e.Repaint()
+	if e.roles && len(e.read().labels) == 0 {
+		e.env.Say(howToLabel)
+	}
+}
+
+func (e *editor) toggleGuides() {
+	e.guides = !e.guides
+	e.Repaint()
+}
+
+func (e *editor) askCell() {
+	at := e.Board.Cursor
+	e.env.Ask(pane.Question{Label: "Go to cell (x,y)", Initial: fmt.Sprint(at.X, ",", at.Y), Answered: func(answer string) error {
+		if _, err := fmt.Sscanf(strings.ReplaceAll(answer, ",", " "), "%d %d", &at.X, &at.Y); err != nil || !at.In(e.Board.Bounds) {
+			return fmt.Errorf("type a cell from 0,0 to %d,%d", e.machine.Map.X-1, e.machine.Map.Y-1)
+		}
+		e.Board.MoveTo(at)
+		return nil
+	}})
+}
+
+func (e *editor) editTile() {
+	tile := int(e.Board.Value)
+	if tile >= e.machine.Sprites() {
+		e.env.Warn(fmt.Errorf("tile %d has no sprite: the sheet ends at %d", tile, e.machine.Sprites()-1))
+		return
+	}
+	e.env.Show(document.Place{Part: document.Cells, Spot: carts.Spot{Surface: carts.Sheet, Point: e.Art.Slot(tile).Mul(console.SpriteSize)}})
+}
