@@ -36,7 +36,7 @@ func (e *editor) listActions() []pane.Action {
 		anywhere("Find", f.toggle, "Ctrl+F"),
 		anywhere("Find next", func() { f.step(true) }),
 		anywhere("Find previous", func() { f.step(false) }),
-		anywhere("Replace", f.showReplace, "Ctrl+H"),
+		anywhere("Replace", f.showReplace),
 		anywhere("Replace all", f.offerReplaceAll),
 		inCode("Go to line", e.goToLine, "Ctrl+G"),
 		inCode("Go to function", e.goToFunction, "Ctrl+]"),
@@ -167,16 +167,14 @@ func (e *editor) goToFault() {
 	}
 }
 
-// searchReference lists every function with its help, and types the name of the one picked.
+// searchReference lists every function with its help, and offers the one picked as a completion.
 func (e *editor) searchReference() {
 	var choices []pane.Choice
 	for _, section := range e.assistant.Reference() {
 		for _, doc := range section.Docs {
 			choices = append(choices, pane.Choice{Label: doc.Signature, Detail: doc.Help, Do: func() {
 				e.buffer.Place(e.buffer.Cursor())
-				e.buffer.Insert(doc.Name())
-				e.chaseCursor()
-				e.env.Say(doc.Help)
+				e.popup.show(assist.Offer(doc, e.buffer.Cursor()), false)
 			}})
 		}
 	}

@@ -39,7 +39,7 @@ type checker struct {
 
 func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
 	c := &checker{env: env, buffer: b, assistant: a, revision: env.Doc.CodeRevision()}
-	c.timer = time.AfterFunc(0, func() { env.Post(c.check) })
+	c.timer = time.AfterFunc(pause, func() { env.Post(c.check) })
 	env.Doc.WatchText(c.follow)
 	env.AfterChange(c.postpone)
 	return c

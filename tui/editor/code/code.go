@@ -25,10 +25,11 @@ type editor struct {
 	finder  finder
 	pointer pointer
 
-	lastKey    term.KeyEvent
-	copiedLine string        // was copied with nothing selected, so it is pasted as a line
-	spotlight  *document.Pos // was revealed: its line stands out until the cursor leaves
-	justEdited *document.Pos // where the last change ended, until that has been drawn
+	lastKey      term.KeyEvent
+	inSentIndent bool          // that key was a tab at the start of a line of text sent key by key
+	copiedLine   string        // was copied with nothing selected, so it is pasted as a line
+	spotlight    *document.Pos // was revealed: its line stands out until the cursor leaves
+	justEdited   *document.Pos // where the last change ended, until that has been drawn
 }
 
 // New returns the Code pane.

@@ -3,7 +3,6 @@ package code
 import (
 	"fmt"
 	"image"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -255,9 +254,8 @@ func (f *finder) count() (string, tcell.Color) {
 }
 
 func matches(n int) string {
-	text := fmt.Sprint(n, " matches")
 	if n == 1 {
-		return strings.TrimSuffix(text, "es")
+		return "1 match"
 	}
-	return text
+	return fmt.Sprint(n, " matches")
 }

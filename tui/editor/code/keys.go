@@ -57,7 +57,8 @@ const fasterThanFingers = 8 * time.Millisecond
 func (e *editor) press(key term.KeyEvent) {
 	b, was := e.buffer, e.popup
 	e.popup.close()
-	sentAfterEnter := key.Time.Sub(e.lastKey.Time) < fasterThanFingers && isLineEnd(e.lastKey.Key)
+	sent := key.Time.Sub(e.lastKey.Time) < fasterThanFingers
+	e.inSentIndent = sent && key.Code == tcell.KeyTab && (isLineEnd(e.lastKey.Key) || e.inSentIndent)
 	if char, ok := typed(key.Key); ok {
 		b.Type(char)
 		e.suggest(was.asked && b.MidWord())
@@ -67,14 +68,15 @@ func (e *editor) press(key term.KeyEvent) {
 	case "Enter", "Shift+Enter":
 		b.Enter()
 	case "Ctrl+J": // a line feed
-		if !sentAfterEnter || e.lastKey.Code != tcell.KeyEnter {
+		if !sent || e.lastKey.Code != tcell.KeyEnter {
 			b.Enter()
 		}
 	case "Tab":
-		if sentAfterEnter {
-			b.DeclineIndent()
+		if e.inSentIndent {
+			b.Type('\t')
+		} else {
+			b.Tab()
 		}
-		b.Tab()
 	case "Shift+Tab":
 		b.Dedent()
 	case "Backspace", "Shift+Backspace":

@@ -69,8 +69,7 @@ func (e *editor) click(at image.Point, extend bool) {
 		e.goToFault()
 	case at.In(v.scrollbar):
 		e.pointer.drag = func(at image.Point) {
-			hidden := len(e.env.Doc.Lines()) - v.text.Dy()
-			e.scroll((at.Y-v.scrollbar.Min.Y)*hidden/max(v.scrollbar.Dy()-1, 1) - v.top)
+			e.scroll((at.Y-v.scrollbar.Min.Y)*e.lastTop()/max(v.scrollbar.Dy()-1, 1) - v.top)
 		}
 		e.pointer.drag(at)
 	case at.Y < v.text.Max.Y:

@@ -39,7 +39,7 @@ func (p *popup) pick(at image.Point) bool {
 // draw shows the list under or over the cell where its word starts, with help on the far side.
 func (p *popup) draw(c widget.Canvas, word image.Point) {
 	size := c.Size()
-	width := min(popupWidth, size.X)
+	width := min(max(popupWidth, entryLine(p.Entries[p.selected]).Width()+1), size.X)
 	room, below := size.Y-word.Y-1, true
 	if room < min(len(p.Entries), popupRows)+helpRows && word.Y > room {
 		room, below = word.Y, false

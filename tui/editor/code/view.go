@@ -28,13 +28,19 @@ const (
 	centre       // likewise if it is in view already, or else to the middle
 )
 
+// spareLines are kept in view above and below the cursor, where there is room.
+const spareLines = 2
+
 func (e *editor) chaseCursor() { e.view.chase = max(e.view.chase, follow) }
 
 // scroll moves the view by some lines, and pan by some columns, leaving the cursor where it is.
 func (e *editor) scroll(lines int) {
 	v := &e.view
-	v.top = max(min(v.top+lines, max(len(e.env.Doc.Lines())-v.text.Dy(), v.top)), 0)
+	v.top = max(min(v.top+lines, max(e.lastTop(), v.top)), 0)
 }
+
+// lastTop returns the top line of a view of the end of the code.
+func (e *editor) lastTop() int { return len(e.env.Doc.Lines()) + spareLines - e.view.text.Dy() }
 
 func (e *editor) pan(columns int) {
 	v, code, widest := &e.view, e.buffer.Index, 0
@@ -48,7 +54,7 @@ func (e *editor) pan(columns int) {
 // of the text may be covered.
 func (v *view) bringIntoView(cell image.Point, covered int) {
 	size := v.text.Size()
-	spare := min(2, max(size.Y-1, 0)/3)
+	spare := min(spareLines, max(size.Y-1, 0)/3)
 	if v.chase == centre && (cell.Y < v.top || cell.Y >= v.top+size.Y) {
 		v.top = cell.Y - size.Y/2
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/lua"
 	"tty8/lua/syntax"
 	"tty8/tui/editor/code/index"
 )
@@ -13,6 +14,11 @@ import (
 type Completion struct {
 	From    index.Pos
 	Entries []Entry
+}
+
+// Offer returns a completion of nothing to one builtin's full name.
+func Offer(doc lua.Doc, cursor index.Pos) Completion {
+	return Completion{cursor, []Entry{newEntry(use{name: doc.Name()}, Builtin, doc)}}
 }
 
 const (

@@ -41,13 +41,14 @@ func (b *Buffer) Typing() bool { return b.streak.kind == typing }
 func (b *Buffer) MidWord() bool { return b.Typing() && b.streak.last == letter }
 
 // Type puts a character in place of the selection. A word and what follows it are one step.
+// A space or a tab takes the place of an indent that Enter has just offered.
 func (b *Buffer) Type(char rune) {
 	s, resumed := b.resume(typing)
 	if resumed && (classOf(char) != letter || s.last == letter) {
 		b.doc.Continue()
 	}
-	if char == ' ' {
-		b.DeclineIndent()
+	if s.offered && isBlank(string(char)) {
+		b.Replace(Pos{Line: b.cursor.Line}, b.cursor, "")
 	}
 	if !resumed && !b.HasSelection() && b.inIndent() {
 		s.adjusting, s.indent = true, b.line(b.cursor.Line)[:b.cursor.Byte]
@@ -61,27 +62,19 @@ func (b *Buffer) Type(char rune) {
 	b.streak = s
 }
 
-// DeclineIndent takes away the indent that Enter has just offered, if it has.
-func (b *Buffer) DeclineIndent() {
-	if b.streak.offered {
-		b.Replace(Pos{Line: b.cursor.Line}, b.cursor, "")
-	}
-}
-
 // Enter starts a new line, indented to suit the code before it.
 func (b *Buffer) Enter() {
 	s, resumed := b.resume(typing)
 	if resumed {
 		b.doc.Continue()
 	}
-	offered := b.streak.offered
 	from, to := b.Selection()
 	before, after := b.line(from.Line)[:from.Byte], b.line(to.Line)[to.Byte:]
 	switch inString, _ := b.Index.Within(from); {
 	case inString: // where an indent would change the program
 		s.indent = ""
 	case isBlank(before):
-		if s.indent = before; offered || !isBlank(after) {
+		if s.indent = before; s.offered || !isBlank(after) {
 			from.Byte = 0 // leave no spaces behind
 		}
 	default:

@@ -57,10 +57,12 @@ func (x *Index) Changed(c document.TextChange) {
 	}
 
 	fresh := make([][]piece, c.NewEnd.Line-c.From.Line+1)
-	if len(fresh) == 1 {
-		middle := cut(first[from:to])
-		fresh[0] = slices.Replace(x.pieces[c.From.Line], len(head), len(x.pieces[c.From.Line])-len(tail), middle...)
-	} else {
+	switch old := x.pieces[c.From.Line]; {
+	case len(fresh) == 1 && c.OldEnd.Line == c.From.Line: // as in typing: worth doing in place
+		fresh[0] = slices.Replace(old, len(head), len(old)-len(tail), cut(first[from:to])...)
+	case len(fresh) == 1:
+		fresh[0] = slices.Concat(head, cut(first[from:to]), tail)
+	default:
 		fresh[0] = slices.Concat(head, cut(first[from:]))
 		fresh[len(fresh)-1] = slices.Concat(cut(last[:to]), tail)
 	}
