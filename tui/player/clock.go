@@ -11,13 +11,13 @@ const (
 	maxDebt  = 4 * tickTime // Making up for more would show as a burst of speed.
 )
 
-// A clock says when ticks are due. Late ones are made up for, so the rate holds on a busy machine.
-type clock struct {
+// A Clock says when ticks are due. Late ones are made up for, so the rate holds on a busy machine.
+type Clock struct {
 	due time.Time
 }
 
-// advance counts a tick as done, and returns how long it is until the next.
-func (c *clock) advance() time.Duration {
+// Advance counts a tick as done, and returns how long it is until the next.
+func (c *Clock) Advance() time.Duration {
 	now := time.Now()
 	if now.Sub(c.due) > maxDebt {
 		c.due = now
@@ -26,5 +26,5 @@ func (c *clock) advance() time.Duration {
 	return c.due.Sub(now)
 }
 
-// reset makes a tick due now, with nothing to make up for.
-func (c *clock) reset() { c.due = time.Now() }
+// Reset makes a tick due now, with nothing to make up for.
+func (c *Clock) Reset() { c.due = time.Now() }

@@ -64,23 +64,23 @@ func newGame(config Config, input func(console.Devices) console.Input) *game {
 
 func (g *game) run(ctx context.Context) {
 	defer g.Runner.Close()
-	var clock clock
+	var clock Clock
 	for ctx.Err() == nil {
 		switch state := g.current(); {
 		case state.closed:
 			return
 		case state.starting:
 			g.accept(g.Runner.Start(g.setup()))
-			clock.reset()
+			clock.Reset()
 		case state.paused || state.over:
 			select {
 			case <-g.wake:
 			case <-ctx.Done():
 			}
-			clock.reset()
+			clock.Reset()
 		default:
 			g.accept(g.Runner.Tick(g.input(state.devices)))
-			time.Sleep(clock.advance())
+			time.Sleep(clock.Advance())
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (g *game) accept(out *console.Output, err error) {
 	if g.state.closed {
 		return
 	}
-	before, moved := g.state, !samePicture(&g.frame, &out.Frame)
+	before, moved := g.state, !SamePicture(&g.frame, &out.Frame)
 	g.frame.CopyFrom(&out.Frame)
 	g.state.devices = out.Devices
 	g.log.add(out.Log)
@@ -117,7 +117,8 @@ func (g *game) accept(out *console.Output, err error) {
 	}
 }
 
-func samePicture(a, b *console.Frame) bool {
+// SamePicture reports whether two frames look alike.
+func SamePicture(a, b *console.Frame) bool {
 	return a.Width == b.Width && bytes.Equal(a.Pixels, b.Pixels) && slices.EqualFunc(a.Palettes, b.Palettes, slices.Equal)
 }
 

@@ -39,12 +39,15 @@ func (l *logTail) lines() []string {
 	return append([]string{note}, l.kept...)
 }
 
-func shortened(text string) string {
-	if len(text) <= maxTextBytes {
+func shortened(text string) string { return Shorten(text, maxTextBytes) }
+
+// Shorten cuts text that has more than limit bytes between two characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
 		return text
 	}
-	end := maxTextBytes
-	for end > maxTextBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+	end := limit
+	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end] + "…"

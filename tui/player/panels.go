@@ -61,7 +61,7 @@ func (p *Player) panel(s state, stage widget.Canvas) *widget.Panel {
 	case s.failure != nil:
 		panel.Title, panel.Color, panel.Body = "Error", widget.Danger, paragraph(s.failure.Error(), widget.Text, room.X)
 		if fault, ok := errors.AsType[*console.Fault](s.failure); ok {
-			panel.Title, panel.Body = faultTitle(fault), faultBody(fault, s.cart, room)
+			panel.Title, panel.Body = FaultTitle(fault), FaultBody(fault, s.cart, room)
 		}
 	case s.saveErr != nil:
 		panel.Body = paragraph(s.saveErr.Error(), widget.Danger, room.X)
@@ -69,16 +69,17 @@ func (p *Player) panel(s state, stage widget.Canvas) *widget.Panel {
 	return panel
 }
 
-func faultTitle(fault *console.Fault) string {
+// FaultTitle says where a fault is.
+func FaultTitle(fault *console.Fault) string {
 	if fault.Line == 0 {
 		return "Error in " + fault.File
 	}
 	return fmt.Sprintf("Error in %s:%d", fault.File, fault.Line)
 }
 
-// faultBody lays out the message, the source and the traceback. The line to blame comes before
+// FaultBody lays out the message, the source and the traceback. The line to blame comes before
 // the end of a long message, and the lines around it before the end of a long traceback.
-func faultBody(fault *console.Fault, cart *carts.Cart, room image.Point) []widget.Line {
+func FaultBody(fault *console.Fault, cart *carts.Cart, room image.Point) []widget.Line {
 	body := firstLines(paragraph(fault.Message, widget.Text, room.X), max(room.Y-2, 1))
 	if fault.File == cart.Name {
 		context := min(max(room.Y-len(body)-2, 0)/2, sourceContext)
