@@ -1,0 +1,19 @@
+package sandbox
+
+import (
+	"syscall"
+
+	"tty8/console"
+)
+
+// hardLimit stops what allocates too fast for the interpreter's own check, which names the line.
+const hardLimit = 4 * console.MemoryLimit
+
+func limitMemory() error {
+	var limit syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_DATA, &limit); err != nil {
+		return err
+	}
+	limit.Cur = min(limit.Cur, hardLimit)
+	return syscall.Setrlimit(syscall.RLIMIT_DATA, &limit)
+}

@@ -1,0 +1,30 @@
+package sandbox
+
+import (
+	"os"
+	"runtime"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// detached gives the child no console, and so none of its signals.
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS}
+}
+
+// standardInput blocks, so the cart needs a second thread to run on.
+func standardInput() *os.File {
+	runtime.GOMAXPROCS(2)
+	return os.Stdin
+}
+
+func cpuTime() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user)
+	span := func(t windows.Filetime) time.Duration {
+		return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100
+	}
+	return span(kernel) + span(user)
+}

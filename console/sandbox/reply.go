@@ -1,0 +1,213 @@
+package sandbox
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"tty8/console"
+)
+
+// maxAnswer bounds a fault's text, and a request's values, since a cart can make strings of many megabytes.
+const maxAnswer = 1 << 20 // bytes
+
+// How a request turned out.
+const (
+	succeeded = iota
+	faulted
+	failed
+)
+
+// A replyEncoder remembers the last frame, which it does not send again.
+type replyEncoder struct {
+	encoder
+	frame, sent encoder
+}
+
+func (e *replyEncoder) encode(out *console.Output, err error, usage Usage) []byte {
+	e.begin()
+	e.number(int(usage.CPU / time.Microsecond))
+	e.number(int(usage.Memory))
+
+	e.frame.data = e.frame.data[:0]
+	e.frame.picture(&out.Frame)
+	if bytes.Equal(e.frame.data, e.sent.data) {
+		e.bytes(nil)
+	} else {
+		e.bytes(e.frame.data)
+		e.frame, e.sent = e.sent, e.frame
+	}
+
+	e.samples(out.Samples)
+	e.texts(out.Log)
+	e.number(len(out.Saves))
+	for id, data := range out.Saves {
+		e.text(id)
+		e.bytes(data)
+	}
+	e.texts(clipped(out.Values))
+	e.number(int(out.Devices))
+	e.flag(out.Ended)
+	e.outcome(err)
+	return e.message()
+}
+
+func (e *encoder) picture(f *console.Frame) {
+	e.number(f.Width)
+	e.bytes(f.Pixels)
+	e.number(len(f.Palettes))
+	for _, palette := range f.Palettes {
+		e.number(len(palette))
+		for _, color := range palette {
+			e.number(int(color))
+		}
+	}
+	e.number(len(f.Text))
+	for _, text := range f.Text {
+		e.text(text.String)
+		b := text.Bounds
+		for _, n := range [...]int{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, int(text.Color)} {
+			e.number(n)
+		}
+		e.bytes(text.Under)
+	}
+}
+
+const sampleSize = 4 // bytes
+
+// samples leaves out silence.
+func (e *encoder) samples(samples []console.Sample) {
+	e.flag(len(samples) > 0)
+	if !slices.ContainsFunc(samples, func(s console.Sample) bool { return s != console.Sample{} }) {
+		samples = nil
+	}
+	e.number(len(samples) * sampleSize)
+	for _, s := range samples {
+		e.data = binary.LittleEndian.AppendUint32(e.data, uint32(uint16(s[0]))|uint32(s[1])<<16)
+	}
+}
+
+func (e *encoder) outcome(err error) {
+	switch fault, isFault := errors.AsType[*console.Fault](err); {
+	case isFault:
+		e.number(faulted)
+		e.text(clip(fault.File, maxAnswer))
+		e.number(fault.Line)
+		e.text(clip(fault.Message, maxAnswer))
+		e.texts(clipped(fault.Trace))
+	case err != nil:
+		e.number(failed)
+		e.text(err.Error())
+	default:
+		e.number(succeeded)
+	}
+}
+
+func clip(text string, room int) string {
+	if len(text) > room {
+		return text[:room] + "…"
+	}
+	return text
+}
+
+func clipped(texts []string) (kept []string) {
+	room := maxAnswer
+	for _, text := range texts {
+		kept = append(kept, clip(text, room))
+		if room -= len(text); room < 0 {
+			break
+		}
+	}
+	return kept
+}
+
+// A reply is the last that was decoded. Each reuses the memory of the one before.
+type reply struct {
+	console.Output
+	err   error
+	usage Usage
+	sound [console.SamplesPerTick]console.Sample
+	spare console.Frame // decoded into, so that a garbled frame is never seen
+}
+
+func (r *reply) decode(message []byte) error {
+	d := decoder{rest: message}
+	r.usage = Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number())}
+	if frame := (decoder{rest: d.bytes()}); len(frame.rest) > 0 {
+		if frame.picture(&r.spare); frame.err != nil {
+			return frame.err
+		}
+		r.Frame, r.spare = r.spare, r.Frame
+	}
+	r.Samples = d.samples(r.sound[:])
+	r.Log = d.texts()
+	r.Saves = d.saves()
+	r.Values = d.texts()
+	r.Devices = console.Devices(d.number())
+	r.Ended = d.flag()
+	r.err = d.outcome()
+	return d.err
+}
+
+func (d *decoder) picture(f *console.Frame) {
+	f.Width = d.number()
+	f.Pixels = append(f.Pixels[:0], d.bytes()...)
+	f.Height = len(f.Pixels) / max(f.Width, 1)
+	f.Palettes = resized(f.Palettes, d.count())
+	for i := range f.Palettes {
+		f.Palettes[i] = resized(f.Palettes[i], d.count())
+		for j := range f.Palettes[i] {
+			f.Palettes[i][j] = console.Color(d.number())
+		}
+	}
+	f.Text = resized(f.Text, d.count())
+	for i := range f.Text {
+		text := &f.Text[i]
+		if s := d.bytes(); string(s) != text.String { // comparing does not allocate
+			text.String = string(s)
+		}
+		text.Bounds = image.Rectangle{Min: image.Pt(d.number(), d.number()), Max: image.Pt(d.number(), d.number())}
+		text.Color = byte(d.number())
+		text.Under = append(text.Under[:0], d.bytes()...)
+	}
+	if f.Width*f.Height != len(f.Pixels) || len(f.Palettes) == 0 {
+		d.fail()
+	}
+}
+
+func (d *decoder) samples(samples []console.Sample) []console.Sample {
+	present, data := d.flag(), d.bytes()
+	if !present {
+		return nil
+	}
+	clear(samples)
+	for i := range min(len(samples), len(data)/sampleSize) {
+		both := binary.LittleEndian.Uint32(data[i*sampleSize:])
+		samples[i] = console.Sample{int16(both), int16(both >> 16)}
+	}
+	return samples
+}
+
+func (d *decoder) saves() (saves map[string][]byte) {
+	for range d.count() {
+		if saves == nil {
+			saves = map[string][]byte{}
+		}
+		id := d.text()
+		saves[id] = append([]byte(nil), d.bytes()...)
+	}
+	return saves
+}
+
+func (d *decoder) outcome() error {
+	switch d.number() {
+	case faulted:
+		return &console.Fault{File: d.text(), Line: d.number(), Message: d.text(), Trace: d.texts()}
+	case failed:
+		return errors.New(d.text())
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+// Package sandbox runs a cart in a child process, so that no cart can freeze or exhaust this one.
+//
+// The child is this executable again, with the arguments [Command] and a machine's name. It answers
+// each request on its standard input with one reply on its standard output.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+// ErrInterrupted is the error of a request that [Runner.Interrupt] or [Runner.Close] has ended.
+var ErrInterrupted = errors.New("the cart was interrupted")
+
+var errNoCart = errors.New("no cart is running")
+
+// Usage is what a cart costs.
+type Usage struct {
+	CPU    time.Duration // for the last request, garbage collection included
+	Memory uint64        // bytes that were in use at the last collection
+}
+
+// A Runner is a [console.Runner] whose cart is in another process. If that dies or stops answering,
+// every request gives a [console.Fault] that says so, until Start makes a new one.
+type Runner struct {
+	machine  string
+	patience time.Duration
+	name     string // of the cart
+	request  encoder
+	reply    reply
+
+	mu          sync.Mutex
+	child       *child
+	absence     error // why there is no child
+	interrupted bool
+}
+
+// New returns a runner for a machine. It has no process until the first Start.
+func New(machineName string) *Runner {
+	// The child enforces the time limit, and can name the line. Patience is for when it cannot.
+	r := &Runner{machine: machineName, patience: 3 * console.TimeLimit, absence: errNoCart}
+	if machine, err := machines.Named(machineName); err == nil { // Start reports the error
+		blank, _ := console.New(machine).Tick(console.Input{})
+		r.reply.Frame = blank.Frame
+	}
+	return r
+}
+
+// Start implements [console.Runner].
+func (r *Runner) Start(setup console.Setup) (*console.Output, error) {
+	r.name = setup.Cart.Name
+	if err := r.ensureChild(); err != nil {
+		return r.fail(err)
+	}
+	r.begin(start).gob(setup)
+	return r.send()
+}
+
+// Tick implements [console.Runner].
+func (r *Runner) Tick(input console.Input) (*console.Output, error) {
+	r.begin(tick).input(input)
+	return r.send()
+}
+
+// Eval implements [console.Runner].
+func (r *Runner) Eval(code string) (*console.Output, error) {
+	r.begin(eval).text(code)
+	return r.send()
+}
+
+// Inspect implements [console.Runner].
+func (r *Runner) Inspect(code string) (*console.Output, error) {
+	r.begin(inspect).text(code)
+	return r.send()
+}
+
+// Edit implements [console.Runner].
+func (r *Runner) Edit(patch carts.Patch) (*console.Output, error) {
+	r.begin(edit).gob(patch)
+	return r.send()
+}
+
+// Reload implements [console.Runner].
+func (r *Runner) Reload(code string) (*console.Output, error) {
+	r.begin(reload).text(code)
+	return r.send()
+}
+
+// Usage returns the cart's costs as of the last request.
+func (r *Runner) Usage() Usage { return r.reply.usage }
+
+// Close ends the process, and any request with it. It may be called from any goroutine.
+func (r *Runner) Close() error {
+	r.end(false)
+	return nil
+}
+
+// Interrupt is Close, but that Start too fails from now until Close. So it cannot be missed by a
+// goroutine that is just about to start a cart.
+func (r *Runner) Interrupt() { r.end(true) }
+
+func (r *Runner) end(interrupted bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.interrupted = interrupted
+	r.dismiss(ErrInterrupted)
+}
+
+// dismiss needs the lock.
+func (r *Runner) dismiss(why error) {
+	if r.child != nil {
+		r.child.close()
+	}
+	r.child, r.absence = nil, why
+}
+
+func (r *Runner) ensureChild() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.interrupted {
+		return ErrInterrupted
+	}
+	if r.child != nil && !r.child.dead() {
+		return nil
+	}
+	r.dismiss(errNoCart)
+	_, err := machines.Named(r.machine)
+	if err != nil {
+		return err
+	}
+	if r.child, err = spawn(r.machine, r.patience); err != nil {
+		return fmt.Errorf("cannot start a process for the cart: %w", err)
+	}
+	return nil
+}
+
+func (r *Runner) begin(v verb) *encoder {
+	r.request.begin()
+	r.request.number(int(v))
+	return &r.request
+}
+
+// send makes the request that has been encoded.
+func (r *Runner) send() (*console.Output, error) {
+	r.mu.Lock()
+	child, absence := r.child, r.absence
+	r.mu.Unlock()
+	if child == nil {
+		return r.fail(absence)
+	}
+	message, err := child.exchange(r.request.message())
+	if err == nil {
+		err = r.reply.decode(message)
+	}
+	if err != nil {
+		return r.fail(r.lose(child))
+	}
+	return &r.reply.Output, r.reply.err
+}
+
+// lose gives up a child that has failed to answer, and returns why it did.
+func (r *Runner) lose(c *child) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.child != c {
+		return ErrInterrupted
+	}
+	c.close()
+	r.child, r.absence = nil, &console.Fault{File: r.name, Message: c.causeOfDeath()}
+	return r.absence
+}
+
+func (r *Runner) fail(err error) (*console.Output, error) {
+	r.reply.Output, r.reply.usage = console.Output{Frame: r.reply.Frame}, Usage{}
+	return &r.reply.Output, err
+}

@@ -1,0 +1,153 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+// Command is the first argument of a child process. The executable must then call [Serve] with the second.
+const Command = "sandbox"
+
+const (
+	gcPercent = 100
+	softLimit = console.MemoryLimit * 3 / 2 // where the collector works harder rather than let the heap grow
+)
+
+// Serve is the life of a child process. It returns once its standard input is closed, even in the
+// middle of a request, and the process must then exit.
+func Serve(machineName string) error {
+	machine, err := machines.Named(machineName)
+	if err != nil {
+		return err
+	}
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(softLimit)
+	if err := limitMemory(); err != nil {
+		return err
+	}
+	return serve(console.New(machine), standardInput(), os.Stdout)
+}
+
+// ServeIfChild lets a test binary be its own sandbox: call it first in TestMain.
+func ServeIfChild() {
+	if len(os.Args) != 3 || os.Args[1] != Command {
+		return
+	}
+	if err := Serve(os.Args[2]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// A request is a call of one of a runner's methods.
+type request struct {
+	verb  verb
+	setup console.Setup
+	input console.Input
+	patch carts.Patch
+	code  string
+}
+
+type verb int
+
+const (
+	start verb = iota
+	tick
+	eval
+	inspect
+	edit
+	reload
+)
+
+// serve goes on reading while the cart runs, so as to see the pipe close.
+func serve(runner console.Runner, in io.Reader, out io.Writer) error {
+	requests := make(chan request)
+	defer close(requests)
+	go answer(runner, requests, out)
+	for messages := newReceiver(in); ; {
+		message, err := messages.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		r, err := decodeRequest(message)
+		if err != nil {
+			return err
+		}
+		requests <- r
+	}
+}
+
+func decodeRequest(message []byte) (r request, err error) {
+	d := decoder{rest: message}
+	switch r.verb = verb(d.number()); r.verb {
+	case start:
+		r.setup, err = decodeGob[console.Setup](d.rest)
+	case tick:
+		r.input = d.input()
+	case edit:
+		r.patch, err = decodeGob[carts.Patch](d.rest)
+	case eval, inspect, reload:
+		r.code = d.text()
+	default:
+		err = errGarbled
+	}
+	return r, errors.Join(err, d.err)
+}
+
+func answer(runner console.Runner, requests <-chan request, out io.Writer) {
+	var replies replyEncoder
+	meter := newMeter()
+	for r := range requests {
+		output, err := r.call(runner)
+		if r.verb == start {
+			runtime.GC() // or the meter would show the last cart's memory
+		}
+		out.Write(replies.encode(output, err, meter.read())) // if the parent has gone, serve sees it
+	}
+}
+
+func (r request) call(runner console.Runner) (*console.Output, error) {
+	switch r.verb {
+	case start:
+		return runner.Start(r.setup)
+	case tick:
+		return runner.Tick(r.input)
+	case eval:
+		return runner.Eval(r.code)
+	case inspect:
+		return runner.Inspect(r.code)
+	case edit:
+		return runner.Edit(r.patch)
+	}
+	return runner.Reload(r.code)
+}
+
+// A meter measures this process.
+type meter struct {
+	heap []metrics.Sample
+	cpu  time.Duration // used by the last reading
+}
+
+func newMeter() *meter {
+	return &meter{heap: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, cpu: cpuTime()}
+}
+
+func (m *meter) read() Usage {
+	before := m.cpu
+	m.cpu = cpuTime()
+	metrics.Read(m.heap)
+	return Usage{CPU: m.cpu - before, Memory: m.heap[0].Value.Uint64()}
+}

@@ -1,0 +1,183 @@
+package sandbox
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"io"
+	"slices"
+
+	"tty8/console"
+)
+
+// A message is its length and then its fields, with no names or types: both ends are one program.
+// What is sent on every tick is coded by hand so as not to allocate; the rest is gob.
+const (
+	lengthSize = 4
+	maxMessage = 64 << 20
+	bufferSize = 64 << 10 // holds a frame and its sound, so that one read takes them
+)
+
+var errGarbled = errors.New("a message between processes is garbled")
+
+type encoder struct{ data []byte }
+
+// begin starts a message, and lets go of the memory of one that was unusually large.
+func (e *encoder) begin() {
+	if cap(e.data) > 4*bufferSize {
+		e.data = nil
+	}
+	e.data = binary.LittleEndian.AppendUint32(e.data[:0], 0)
+}
+
+func (e *encoder) message() []byte {
+	binary.LittleEndian.PutUint32(e.data, uint32(len(e.data)-lengthSize))
+	return e.data
+}
+
+func (e *encoder) number(n int) { e.data = binary.AppendVarint(e.data, int64(n)) }
+
+func (e *encoder) flag(set bool) {
+	if set {
+		e.number(1)
+	} else {
+		e.number(0)
+	}
+}
+
+func (e *encoder) bytes(b []byte) {
+	e.number(len(b))
+	e.data = append(e.data, b...)
+}
+
+func (e *encoder) text(s string) {
+	e.number(len(s))
+	e.data = append(e.data, s...)
+}
+
+func (e *encoder) texts(list []string) {
+	e.number(len(list))
+	for _, s := range list {
+		e.text(s)
+	}
+}
+
+// gob ends a message with plain data, which cannot fail to encode.
+func (e *encoder) gob(value any) {
+	buffer := bytes.NewBuffer(e.data)
+	if err := gob.NewEncoder(buffer).Encode(value); err != nil {
+		panic(err)
+	}
+	e.data = buffer.Bytes()
+}
+
+func (e *encoder) input(in console.Input) {
+	for _, pad := range in.Pads {
+		e.number(int(pad))
+	}
+	e.texts(in.Keys)
+	m := in.Mouse
+	for _, n := range [...]int{m.X, m.Y, m.Wheel} {
+		e.number(n)
+	}
+	for _, set := range [...]bool{m.Present, m.Left, m.Middle, m.Right} {
+		e.flag(set)
+	}
+}
+
+// A decoder gives zeros once it has an error.
+type decoder struct {
+	rest []byte
+	err  error
+}
+
+func (d *decoder) fail() { d.rest, d.err = nil, errGarbled }
+
+func (d *decoder) number() int {
+	n, size := binary.Varint(d.rest)
+	if size <= 0 {
+		d.fail()
+		return 0
+	}
+	d.rest = d.rest[size:]
+	return int(n)
+}
+
+func (d *decoder) flag() bool { return d.number() != 0 }
+
+// count reads the length of a list, each of whose elements takes at least a byte.
+func (d *decoder) count() int {
+	n := d.number()
+	if n < 0 || n > len(d.rest) {
+		d.fail()
+		return 0
+	}
+	return n
+}
+
+// bytes returns a part of the message, not a copy.
+func (d *decoder) bytes() []byte {
+	n := d.count()
+	b := d.rest[:n]
+	d.rest = d.rest[n:]
+	return b
+}
+
+func (d *decoder) text() string { return string(d.bytes()) }
+
+func (d *decoder) texts() (list []string) {
+	for range d.count() {
+		list = append(list, d.text())
+	}
+	return list
+}
+
+func decodeGob[T any](data []byte) (value T, err error) {
+	err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
+	return value, err
+}
+
+func (d *decoder) input() (in console.Input) {
+	for i := range in.Pads {
+		in.Pads[i] = console.Buttons(d.number())
+	}
+	in.Keys = d.texts()
+	m := &in.Mouse
+	m.X, m.Y, m.Wheel = d.number(), d.number(), d.number()
+	m.Present, m.Left, m.Middle, m.Right = d.flag(), d.flag(), d.flag(), d.flag()
+	return in
+}
+
+// A receiver cuts a stream into messages.
+type receiver struct{ in *bufio.Reader }
+
+func newReceiver(in io.Reader) *receiver { return &receiver{bufio.NewReaderSize(in, bufferSize)} }
+
+// next returns a message, which is valid until the next call.
+func (r *receiver) next() ([]byte, error) {
+	header, err := r.take(lengthSize)
+	if err != nil {
+		return nil, err
+	}
+	length := binary.LittleEndian.Uint32(header)
+	if length > maxMessage {
+		return nil, errors.New("a message between processes is too large")
+	}
+	return r.take(int(length))
+}
+
+func (r *receiver) take(n int) ([]byte, error) {
+	if n > bufferSize {
+		data := make([]byte, n)
+		_, err := io.ReadFull(r.in, data)
+		return data, err
+	}
+	data, err := r.in.Peek(n)
+	r.in.Discard(len(data))
+	return data, err
+}
+
+// resized keeps the elements past the length too, for the buffers that they hold.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
