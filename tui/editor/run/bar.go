@@ -1,0 +1,130 @@
+package run
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console"
+	"tty8/tui/editor/run/debugger"
+	"tty8/tui/widget"
+)
+
+const (
+	roomForWords  = 60 // columns
+	leastTimeline = 4
+)
+
+func span(text string, color tcell.Color) widget.Span { return widget.Span{Text: text, Color: color} }
+
+// drawBar draws the row under the picture: buttons, where the run has got to, and the meter.
+func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
+	width := row.Size().X
+	wordy := width >= roomForWords
+	row.Fill(widget.Surface)
+	meter := meterLine(status, wordy || status.Phase == debugger.Running || status.Phase == debugger.Stopped)
+	row.Part(width-meter.Width(), 0, width, 1).Print(meter, widget.Surface)
+
+	row = row.Part(0, 0, width-meter.Width()-1, 1)
+	buttons := g.buttons(status, wordy)
+	g.controls.drawChoices(row, buttons)
+	row = row.Part(widthOf(buttons)+1, 0, width, 1)
+	label := positionLine(status, wordy)
+	row.Print(label, widget.Surface)
+
+	// The label's width changes, and must not move the timeline under the mouse.
+	widest := positionLine(debugger.Status{Phase: debugger.Rewound, Tick: status.Newest}, wordy).Width()
+	track := row.Part(max(widest, label.Width())+1, 0, width, 1)
+	if track.Size().X >= leastTimeline && status.Phase != debugger.Running && status.Newest > status.Oldest {
+		g.drawTimeline(track, status)
+	}
+}
+
+func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
+	stop := choice{label: "Stop", do: g.stop}
+	first := choice{label: "Play", do: g.togglePause}
+	switch status.Phase {
+	case debugger.Stopped:
+		return []choice{{label: "Run", do: g.run}}
+	case debugger.Running:
+		return []choice{{label: "Pause", do: g.togglePause}, stop}
+	case debugger.Replaying:
+		return []choice{{label: "Cancel", do: g.togglePause}}
+	case debugger.Failed, debugger.Ended:
+		first = choice{label: "Run ", do: g.run}
+	}
+	back, forward := choice{label: "‹", do: func() { g.step(-1) }}, choice{label: "›", do: func() { g.step(1) }}
+	if !wordy {
+		return []choice{first, back, forward}
+	}
+	return []choice{first, stop, back, forward}
+}
+
+// positionLine says where the run has got to.
+func positionLine(status debugger.Status, wordy bool) widget.Line {
+	word, color := "paused", widget.Warning
+	switch status.Phase {
+	case debugger.Stopped:
+		return nil
+	case debugger.Running:
+		if status.SaveErr != nil {
+			return widget.Line{span("progress not saved", widget.Danger)}
+		}
+		return nil
+	case debugger.Replaying:
+		return widget.Line{span(fmt.Sprintf("replaying %3d%%", status.Replayed), widget.Accent)}
+	case debugger.Rewound:
+		word, color = "rewound", widget.Accent
+	case debugger.Failed:
+		word, color = "error", widget.Danger
+	case debugger.Ended:
+		word, color = "ended", widget.Text
+	}
+	if !wordy {
+		return widget.Line{span(fmt.Sprint(status.Tick), color)}
+	}
+	return widget.Line{span(word, color), span(" at frame ", widget.Faint), span(fmt.Sprint(status.Tick), widget.Text)}
+}
+
+// drawTimeline shows the frames that are kept, or how far a replay has got.
+func (g *gamePane) drawTimeline(track widget.Canvas, status debugger.Status) {
+	last, frames := track.Size().X-1, status.Newest-status.Oldest
+	knob := last * (status.Tick - status.Oldest) / frames
+	if status.Phase == debugger.Replaying {
+		knob = last * status.Replayed / 100
+	}
+	track.Print(widget.Line{
+		span(strings.Repeat("━", knob)+"●", widget.Accent), span(strings.Repeat("─", last-knob), widget.Faint),
+	}, widget.Surface)
+	g.controls.addSlider(track, func(x int) { g.debugger.Seek(status.Oldest + (x*frames+last-1)/last) })
+}
+
+// meterLine shows the share of each tick's time that the cart takes, and its memory.
+func meterLine(status debugger.Status, wordy bool) widget.Line {
+	cpu := 100 * status.Usage.CPU.Seconds() / (time.Second / console.TickRate).Seconds()
+	megabytes := float64(status.Usage.Memory) / (1 << 20)
+	format := " %.1f MB "
+	if megabytes >= 10 {
+		format = " %3.0f MB "
+	}
+	line := widget.Line{
+		span(fmt.Sprintf("%3.0f%%", cpu), loadColor(cpu/100)),
+		span(fmt.Sprintf(format, megabytes), loadColor(float64(status.Usage.Memory)/console.MemoryLimit)),
+	}
+	if wordy {
+		line = widget.Line{span("CPU", widget.Faint), line[0], span(" ", widget.Faint), line[1]}
+	}
+	return line
+}
+
+func loadColor(share float64) tcell.Color {
+	switch {
+	case share >= 1:
+		return widget.Danger
+	case share >= 0.75:
+		return widget.Warning
+	}
+	return widget.Faint
+}

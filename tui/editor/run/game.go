@@ -1,0 +1,174 @@
+package run
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/run/debugger"
+	"tty8/tui/keys"
+	"tty8/tui/player"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+func (g *gamePane) Handle(event tcell.Event) {
+	switch event := event.(type) {
+	case term.KeyEvent:
+		if event.Action == term.Release || !g.command(event) {
+			g.stage.Handle(event)
+		}
+	case *tcell.EventMouse:
+		if !g.controls.handle(event) {
+			g.stage.Handle(event)
+		}
+	}
+}
+
+// command takes the keys that are not the game's. The others reach it even in a pause, to step with.
+func (g *gamePane) command(event term.KeyEvent) bool {
+	phase := g.debugger.Status().Phase
+	frames := map[rune]int{',': -1, '.': 1, '<': -console.TickRate, '>': console.TickRate}[event.Letter()]
+	switch command := g.env.Settings.Bindings.Command(event.Key); {
+	case frames != 0 && phase != debugger.Running:
+		g.step(frames)
+	case command == keys.NoCommand:
+		return false
+	case event.Action != term.Press:
+	case command == keys.Display:
+		g.cycleDisplay()
+	case phase == debugger.Stopped, phase == debugger.Ended:
+		g.run()
+	case phase == debugger.Failed:
+		g.goToError()
+	default:
+		g.togglePause()
+	}
+	return true
+}
+
+func (g *gamePane) Blur() {
+	g.focused = false
+	g.stage.ReleaseAll()
+}
+
+// Hide lets the cart run on only if the Console was in the last picture.
+func (g *gamePane) Hide() {
+	g.stage.Hide()
+	if !g.consoleShown {
+		g.debugger.SetAudience(debugger.Nobody)
+	} else {
+		g.debugger.SetAudience(debugger.ValuesOnly)
+	}
+	g.focused, g.hidden, g.consoleShown = false, true, false
+}
+
+// showConsole notes that the Console is being drawn.
+func (g *gamePane) showConsole() {
+	if g.consoleShown = true; g.hidden {
+		g.debugger.SetAudience(debugger.ValuesOnly)
+	}
+}
+
+func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
+	g.focused, g.hidden, g.consoleShown = state.Focused, false, false
+	g.debugger.SetAudience(debugger.Picture)
+	status := g.debugger.Status()
+	g.debugger.CopyFrame(&g.frame)
+	g.controls.clear()
+
+	size := c.Size()
+	picture := c.Part(0, 0, size.X, size.Y-1)
+	switch status.Phase {
+	case debugger.Stopped:
+		g.stage.Hide()
+		g.drawInvitation(picture)
+	case debugger.Failed:
+		g.stage.Draw(picture, &g.frame, true)
+		g.drawError(picture, &mistake{g.faultOf(status.Failure), g.running}, status)
+	default:
+		g.stage.Draw(picture, &g.frame, state.Covered)
+	}
+	g.drawBar(c.Row(size.Y-1), status)
+}
+
+func (g *gamePane) drawInvitation(c widget.Canvas) {
+	c.Fill(widget.Backdrop)
+	lines := []widget.Line{
+		widget.KeyHint(keyRun, "runs the cart", 0).Line,
+		widget.KeyHint(keyPause, "pauses, to step or rewind", 0).Line,
+		widget.KeyHint(keyReload, "reloads code as it runs", 0).Line,
+	}
+	lines[0][1].Color = widget.Text
+	block := c.Centre(lines[1].Width(), len(lines))
+	for y, line := range lines {
+		block.Row(y).Print(line, widget.Backdrop)
+	}
+	g.controls.add(block.Row(0), g.run)
+}
+
+// drawError shows the error in a box, with buttons along its bottom edge.
+func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status) {
+	const maxWidth = 90
+	margin := image.Pt(2, 1)
+	if c.Size().Y >= 16 {
+		margin = image.Pt(3, 2)
+	}
+	var choices []choice
+	if pos, found := m.source.find(g.env.Doc, m.Line); found && m.File == m.source.name {
+		choices = append(choices, choice{keyError, fmt.Sprint("go to line ", pos.Line+1), func() {
+			g.blamed = m
+			g.goToError()
+		}})
+	}
+	if status.Started {
+		choices = append(choices, choice{keyReload, "reload", g.reload})
+	}
+	choices = append(choices, choice{keyRun, "restart", g.run})
+
+	room := c.Size().Sub(margin.Mul(2))
+	room = image.Pt(min(room.X, maxWidth), room.Y-margin.Y)
+	title, body := player.FaultTitle(m.Fault), player.FaultBody(m.Fault, m.cart(), room)
+	width := max(widget.Width(title), widthOf(choices))
+	for _, line := range body {
+		width = max(width, line.Width())
+	}
+	width, height := min(width, room.X), len(body)+margin.Y
+	box := c.Centre(width+2*margin.X, height+2*margin.Y)
+	box.Box(title, widget.Danger)
+	inside := box.Part(margin.X, margin.Y, width, height)
+	for y, line := range body {
+		inside.Row(y).Print(line, widget.Surface)
+	}
+	g.controls.drawChoices(inside.Row(height-1), choices)
+}
+
+func (g *gamePane) Hints() []widget.StatusItem {
+	hint := widget.KeyHint
+	code, steps := hint("Esc", "code", 8), []widget.StatusItem{hint(", .", "step", 7), hint("< >", "a second", 3)}
+	switch status := g.debugger.Status(); status.Phase {
+	case debugger.Running:
+		b := g.env.Settings.Bindings
+		pad := b.Label(0, console.Left|console.Right|console.Up|console.Down) + " " + b.Label(0, console.A) + " " + b.Label(0, console.B)
+		return []widget.StatusItem{
+			hint(pad, "play", 4), code, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
+			hint(b.CommandLabel(keys.Display), g.stage.Shown().String(), 2), hint("keys:", g.stage.KeysKind(), 1),
+		}
+	case debugger.Paused:
+		return append(steps, hint(keyPause, "resume", 9), hint(keyReload, "reload", 5), hint(keyStop, "stop", 2), code)
+	case debugger.Rewound:
+		return append(steps, hint(keyPause, "resume from here", 9), code)
+	case debugger.Replaying:
+		return []widget.StatusItem{hint(keyPause+" or Esc", "cancel the replay", 0)}
+	case debugger.Failed:
+		hints := []widget.StatusItem{hint(keyError, "go to line", 9), code}
+		if status.Newest > 0 {
+			hints = append(hints, hint(",", "step back", 7), hint(keyReload, "reload and go on", 6))
+		}
+		return hints
+	}
+	return []widget.StatusItem{hint("Enter", "run", 9), code}
+}

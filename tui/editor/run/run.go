@@ -1,0 +1,302 @@
+// Package run is the editor's Run and Console panes: two views of one [debugger.Debugger].
+package run
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/run/debugger"
+	"tty8/tui/player"
+)
+
+const (
+	keyRun     = "Ctrl+R"
+	keyPause   = "Ctrl+P"
+	keyReload  = "Ctrl+E"
+	keyError   = "Ctrl+U"
+	keyBack    = "Ctrl+D"
+	keyForward = "Ctrl+F"
+	keyStop    = "Ctrl+K"
+)
+
+// New returns the two panes. Nothing runs until it is asked to.
+func New(env pane.Env) (game pane.Live, console pane.Pane) {
+	g := &gamePane{env: env, stage: player.NewStage(env.Terminal, env.Settings)}
+	g.debugger = debugger.New(debugger.Config{
+		Go: env.Go, NewRunner: env.NewRunner, Input: g.stage.Input, Sound: env.NewSound(), Changed: env.Redraw,
+	})
+	env.Doc.WatchText(g.follow)
+	env.AfterChange(g.sendAssets)
+	return g, newConsolePane(g)
+}
+
+// A gamePane is the Run pane.
+type gamePane struct {
+	env      pane.Env
+	stage    *player.Stage
+	debugger *debugger.Debugger
+
+	runs          int       // counts starts and stops, to tell news of an earlier run
+	running       *source   // the code that the cart has
+	reloading     []*source // code that is on its way to it
+	blamed        *mistake  // the last error; nil if it has been put right
+	assetRevision int
+	lastPlace     document.Pos // where the person was last seen in the code
+
+	focused, hidden, consoleShown bool
+	frame                         console.Frame
+	controls                      controls
+}
+
+// A mistake is an error, and the version of the code that it is in.
+type mistake struct {
+	*console.Fault
+	source *source
+}
+
+func (g *gamePane) Title() string { return "Run" }
+
+func (g *gamePane) Reveal(document.Place) bool { return false }
+
+func (g *gamePane) Actions() []pane.Action {
+	actions := []pane.Action{
+		{Name: "Run", Keys: []string{keyRun}, Global: true, Do: g.run},
+		{Name: "Pause or resume", Keys: []string{keyPause}, Global: true, Do: g.togglePause},
+		{Name: "Hot reload", Keys: []string{keyReload}, Global: true, Do: g.reload},
+		{Name: "Go to line of the error", Keys: []string{keyError}, Global: true, Do: g.goToError},
+		{Name: "Stop", Keys: []string{keyStop}, Do: g.stop},
+	}
+	return append(append(actions, g.stepActions()...),
+		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
+		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
+		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
+		pane.Action{Name: "Next display mode", Do: g.cycleDisplay},
+		pane.Action{Name: "Switch the style of held keys", Do: g.switchStyle},
+		pane.Action{Name: "Back to the code", Keys: []string{"Esc"}, Do: g.escape},
+	)
+}
+
+func (g *gamePane) stepActions() []pane.Action {
+	return []pane.Action{
+		{Name: "Step a frame", Keys: []string{keyForward}, Do: func() { g.step(1) }},
+		{Name: "Step back a frame", Keys: []string{keyBack}, Do: func() { g.step(-1) }},
+	}
+}
+
+func (g *gamePane) run() {
+	g.stop()
+	doc, run := g.env.Doc, g.runs
+	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed()}
+	var store player.Store = g.env.Progress
+	var err error
+	if setup.Saves, err = g.env.Progress.Load(); err != nil {
+		g.env.Warn(err)
+		store = player.NoStore{} // or progress that could not be read would be overwritten
+	}
+	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
+	g.stage.Suit(setup.Cart)
+	g.focus()
+	g.debugger.Run(setup, store, func(err error) { g.post(run, func() { g.failed(err) }) })
+}
+
+func (g *gamePane) stop() {
+	g.debugger.Stop()
+	g.stage.ReleaseAll()
+	g.runs++
+	g.running, g.reloading, g.blamed = nil, nil, nil
+}
+
+// post has f called on the editor's goroutine, if the run is still the same.
+func (g *gamePane) post(run int, f func()) {
+	g.env.Post(func() {
+		if run == g.runs {
+			f()
+		}
+	})
+}
+
+func (g *gamePane) focus() {
+	g.env.Focus(g)
+	g.focused = true
+}
+
+// active reports whether there is a run, and says how to start one if not.
+func (g *gamePane) active() bool {
+	if g.running == nil {
+		g.env.Say("Nothing is running: press " + keyRun)
+	}
+	return g.running != nil
+}
+
+func (g *gamePane) togglePause() {
+	if !g.active() {
+		return
+	}
+	switch g.debugger.Status().Phase {
+	case debugger.Running, debugger.Replaying:
+		g.debugger.Pause()
+		if !g.focused {
+			g.env.Say("Paused")
+		}
+	case debugger.Failed:
+		g.env.Say("An error has stopped the cart: fix it, then " + keyReload + " goes on and " + keyRun + " restarts")
+	case debugger.Ended:
+		g.env.Say("The cart has ended: " + keyRun + " runs it again")
+	default:
+		g.stage.ReleaseAll()
+		g.debugger.Resume()
+		if !g.focused {
+			g.env.Say("Resumed")
+		}
+	}
+}
+
+func (g *gamePane) step(frames int) {
+	if g.active() {
+		g.debugger.Step(frames)
+	}
+}
+
+func (g *gamePane) sendAssets() {
+	if doc := g.env.Doc; g.running != nil && doc.AssetRevision() != g.assetRevision {
+		g.assetRevision = doc.AssetRevision()
+		g.debugger.Edit(doc.Assets().Clone())
+	}
+}
+
+func (g *gamePane) reload() {
+	before := g.debugger.Status()
+	if before.Phase == debugger.Stopped || before.Phase == debugger.Failed && !before.Started {
+		g.run()
+		g.env.Say("There was no game to reload into, so it has been started")
+		return
+	}
+	run, edited := g.runs, newSource(g.env.Doc)
+	g.reloading = append(g.reloading, edited)
+	g.debugger.Reload(edited.code, func(stale []string, err error) {
+		g.post(run, func() { g.reloaded(edited, stale, err, before.Phase == debugger.Failed) })
+	})
+}
+
+func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed bool) {
+	for len(g.reloading) > 0 && g.reloading[0] != edited { // they were cancelled with a replay
+		g.reloading = g.reloading[1:]
+	}
+	g.reloading = g.reloading[1:]
+	if err != nil {
+		g.notReloaded(edited, err)
+		return
+	}
+	news := "Reloaded"
+	if edited.code == g.running.code {
+		news = "Reloaded, though the code has not changed"
+	}
+	g.running, g.blamed = edited, nil
+	if hadFailed {
+		news += "; the game goes on"
+		g.focus()
+	}
+	if len(stale) > 0 {
+		news += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
+	}
+	g.env.Say(news)
+}
+
+func (g *gamePane) notReloaded(edited *source, err error) {
+	fault := g.faultOf(err)
+	g.blamed = &mistake{fault, edited}
+	what := "Not reloaded"
+	if len(fault.Trace) > 0 { // a definition failed, after the functions had taken their new code
+		g.running, what = edited, "Reloaded in part"
+	}
+	g.pointOut(what)
+}
+
+// failed deals with an error that has stopped the cart.
+func (g *gamePane) failed(err error) {
+	g.blamed = &mistake{g.faultOf(err), g.running}
+	g.stage.ReleaseAll()
+	switch _, found := g.errorPlace(); {
+	case !g.focused: // They are at work elsewhere: leave their cursor alone.
+		g.pointOut("The game has stopped")
+	case found: // Keys meant for the game are still coming, so it keeps them.
+		g.goToError()
+		g.focus()
+	}
+}
+
+func (g *gamePane) faultOf(err error) *console.Fault {
+	if fault, ok := errors.AsType[*console.Fault](err); ok {
+		return fault
+	}
+	return &console.Fault{File: g.running.name, Message: err.Error()}
+}
+
+// pointOut tells of the last error in a message.
+func (g *gamePane) pointOut(what string) {
+	const maxMessage = 200
+	message := player.Shorten(g.blamed.Message, maxMessage)
+	if pos, found := g.errorPlace(); found {
+		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
+	}
+	g.env.Warn(fmt.Errorf("%s: %s", what, message))
+}
+
+// errorPlace returns where the line of the last error now is.
+func (g *gamePane) errorPlace() (pos document.Pos, found bool) {
+	if m := g.blamed; m != nil && m.File == m.source.name {
+		return m.source.find(g.env.Doc, m.Line)
+	}
+	return pos, false
+}
+
+func (g *gamePane) goToError() {
+	switch pos, found := g.errorPlace(); {
+	case found:
+		g.lastPlace = pos
+		g.env.Show(document.Place{Part: document.Code, Pos: pos})
+	case g.blamed == nil:
+		g.env.Say("There is no error to go to")
+	default:
+		g.env.Say("No line of this cart is to blame for the error")
+	}
+}
+
+func (g *gamePane) follow(change document.TextChange) {
+	g.lastPlace = change.NewEnd
+	if g.running != nil {
+		g.running.follow(change)
+	}
+	if g.blamed != nil && g.blamed.source != g.running {
+		g.blamed.source.follow(change)
+	}
+	for _, s := range g.reloading {
+		s.follow(change)
+	}
+}
+
+// escape cancels a replay, or else goes back to the code.
+func (g *gamePane) escape() {
+	if g.debugger.Status().Phase == debugger.Replaying {
+		g.debugger.Pause()
+		return
+	}
+	g.env.Show(document.Place{Part: document.Code, Pos: g.lastPlace})
+}
+
+func (g *gamePane) cycleDisplay() {
+	g.stage.CycleDisplay()
+	g.env.Say("Display: " + g.env.Settings.Display.String())
+}
+
+func (g *gamePane) switchStyle() {
+	g.stage.SwitchStyle()
+	g.env.Say("Held keys: " + g.stage.KeysKind())
+}
+
+func (m *mistake) cart() *carts.Cart { return &carts.Cart{Name: m.source.name, Code: m.source.code} }
