@@ -15,10 +15,9 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-// How long the code must be left alone before it is checked.
 const (
-	pause        = 500 * time.Millisecond
-	pauseMidWord = 2 * time.Second
+	pause = 400 * time.Millisecond  // for which the code is left alone before it is checked
+	grace = 1200 * time.Millisecond // on top of that, before a word that may be half typed is blamed
 )
 
 // A fault is a syntax error, on one line.
@@ -33,7 +32,8 @@ type checker struct {
 	buffer    *buffer.Buffer
 	assistant *assist.Assistant
 	timer     *time.Timer
-	revision  int // of the code that the timer was last set for
+	revision  int  // of the code that the timer was last set for
+	graced    bool // that code has had its grace
 	fault     *fault
 }
 
@@ -57,13 +57,8 @@ func (c *checker) follow(change document.TextChange) {
 }
 
 func (c *checker) postpone() {
-	if c.revision == c.env.Doc.CodeRevision() {
-		return
-	}
-	c.revision = c.env.Doc.CodeRevision()
-	if c.buffer.MidWord() {
-		c.timer.Reset(pauseMidWord)
-	} else {
+	if revision := c.env.Doc.CodeRevision(); revision != c.revision {
+		c.revision, c.graced = revision, false
 		c.timer.Reset(pause)
 	}
 }
@@ -81,10 +76,20 @@ func (c *checker) check() {
 		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect)
 		c.env.Post(func() {
 			if revision == doc.CodeRevision() {
-				c.assistant.Outline, c.fault = outline, found
+				c.assistant.Outline = outline
+				c.report(found)
 			}
 		})
 	})
+}
+
+func (c *checker) report(found *fault) {
+	if found != nil && c.buffer.MidWord() && !c.graced {
+		c.graced = true
+		c.timer.Reset(grace)
+		return
+	}
+	c.fault = found
 }
 
 func findFault(lines []string, dialect syntax.Dialect) *fault {

@@ -160,6 +160,16 @@ func TestTheReferenceChangesNothingUntilTab(t *testing.T) {
 	})
 }
 
+func TestAnErrorGoesAsSoonAsItIsPutRight(t *testing.T) {
+	with(t, "do\n|", func(r rig) {
+		r.wait(pause)
+		r.shows("'end' expected")
+		r.Type("end")
+		r.wait(pause)
+		r.hides("●")
+	})
+}
+
 func TestSyntaxErrors(t *testing.T) {
 	with(t, "a = 1\nb = |\nc = 3", func(r rig) {
 		r.Type(") ")
@@ -179,7 +189,7 @@ func TestSyntaxErrors(t *testing.T) {
 		r.Type("\nzq")
 		r.wait(pause)
 		r.hides("●")
-		r.wait(pauseMidWord)
+		r.wait(grace)
 		r.shows("●  5 zq")
 	})
 }
