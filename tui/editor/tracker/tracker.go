@@ -1,0 +1,253 @@
+// Package tracker is the editor's Sound pane, with one view for sounds and one for music.
+//
+// The models, soundEditor and musicEditor, change the document and know nothing of a screen. The
+// views draw them, and note as they draw what the mouse can hit. A deck plays what they hold by
+// running a one-line cart on the document's machine, so it sounds just as it will in the game.
+package tracker
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// pageRows is how far PgUp and PgDn go: two beats.
+const pageRows = 2 * notesPerBeat
+
+// A view is one of the pane's two faces.
+type view interface {
+	actions() []pane.Action
+	hints() []widget.StatusItem
+	// draw adds its controls to the top bar, and paints all below.
+	draw(bar *strip, body widget.Canvas)
+	play(fromStart bool)
+	paste(text string) (leftOut int, err error)
+
+	rowCursor() *cursor
+	// lastRow is where End goes.
+	lastRow() int
+	moveAcross(by int)
+	typeChar(char byte)
+}
+
+type tracker struct {
+	env     pane.Env
+	deck    *deck
+	mouse   mouse
+	sounds  *soundView
+	music   *musicView
+	view    view
+	focused bool
+}
+
+// New returns the Sound pane of a document.
+func New(env pane.Env) pane.Pane {
+	t := &tracker{env: env, deck: newDeck(env)}
+	t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
+	t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
+	t.view = t.sounds
+	return t
+}
+
+func (t *tracker) Title() string { return "Sound" }
+
+func action(name string, do func(), keys ...string) pane.Action {
+	return pane.Action{Name: name, Keys: keys, Do: do}
+}
+
+func (t *tracker) Actions() []pane.Action {
+	other := "Show the music"
+	if t.view == t.music {
+		other = "Show the sounds"
+	}
+	return append([]pane.Action{
+		action("Play from the cursor, or stop", t.togglePlay, "Space"),
+		action("Play from the start", func() { t.view.play(true) }, "P"),
+		{Name: "Stop playing", Global: true, Do: t.deck.stop},
+		action(other, t.switchView, "Tab", "Shift+Tab"),
+		action("Start or end a selection", t.view.rowCursor().toggleMarking, "M"),
+		action("Paste", func() { t.paste(t.env.Clipboard()) }, "Ctrl+V"),
+	}, t.view.actions()...)
+}
+
+func (t *tracker) Hints() []widget.StatusItem { return t.view.hints() }
+
+func (t *tracker) togglePlay() {
+	if t.deck.playing() {
+		t.deck.stop()
+	} else {
+		t.view.play(false)
+	}
+}
+
+func (t *tracker) switchView() {
+	if t.view == t.sounds {
+		t.view = t.music
+	} else {
+		t.view = t.sounds
+	}
+}
+
+// try warns of an error, and reports whether there was none.
+func (t *tracker) try(err error) bool {
+	if err != nil {
+		t.env.Warn(err)
+	}
+	return err == nil
+}
+
+// copy puts what take gives on the clipboard, and reports whether it could.
+func (t *tracker) copy(what string, take func() (string, error)) bool {
+	text, err := take()
+	if !t.try(err) {
+		return false
+	}
+	t.env.Copy(text)
+	t.env.Say("Copied " + what)
+	return true
+}
+
+func (t *tracker) paste(text string) {
+	if leftOut, err := t.view.paste(text); t.try(err) && leftOut > 0 {
+		t.env.Say(counted(leftOut, "row") + " did not fit")
+	}
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func (t *tracker) Handle(event tcell.Event) {
+	switch event := event.(type) {
+	case term.KeyEvent:
+		t.press(pane.KeyName(event.Key))
+	case *tcell.EventMouse:
+		t.mouse.handle(event)
+	case *pane.Paste:
+		t.paste(event.Text)
+	}
+}
+
+func (t *tracker) press(key string) {
+	c := t.view.rowCursor()
+	switch key, shift := strings.CutPrefix(key, "Shift+"); key {
+	case "Up":
+		c.moveTo(c.row-1, shift)
+	case "Down":
+		c.moveTo(c.row+1, shift)
+	case "PgUp":
+		c.moveTo(c.row-pageRows, shift)
+	case "PgDn":
+		c.moveTo(c.row+pageRows, shift)
+	case "Home":
+		c.moveTo(0, shift)
+	case "End":
+		c.moveTo(t.view.lastRow(), shift)
+	case "Left":
+		t.view.moveAcross(-1)
+	case "Right":
+		t.view.moveAcross(1)
+	case "Esc":
+		c.deselect()
+	default:
+		if len(key) == 1 {
+			t.view.typeChar(key[0])
+		}
+	}
+}
+
+func digitOf(char byte) (int, bool) { return int(char - '0'), '0' <= char && char <= '9' }
+
+func (t *tracker) Reveal(place document.Place) bool {
+	switch place.Part {
+	case document.Sound:
+		t.showSound(place.Number)
+	case document.Music:
+		t.view = t.music
+		t.music.edit.jumpTo(place.Number)
+	default:
+		return false
+	}
+	return true
+}
+
+// showSound leaves the cursor alone in the sound that is already open.
+func (t *tracker) showSound(number int) {
+	if t.view = t.sounds; number != t.sounds.edit.number {
+		t.sounds.edit.open(number)
+	}
+}
+
+func (t *tracker) Draw(c widget.Canvas, state pane.State) {
+	t.mouse.targets, t.focused = t.mouse.targets[:0], state.Focused
+	size := c.Size()
+	body := c.Part(0, 1, size.X, size.Y-1)
+	body.Fill(widget.Backdrop)
+
+	bar := t.strip(c, widget.Surface)
+	t.drawTab(bar, " Sounds ", t.sounds)
+	t.drawTab(bar, " Music ", t.music)
+	bar.gap(2)
+	if t.deck.playing() {
+		bar.button("Space", "stop ■", t.togglePlay)
+	} else {
+		bar.button("Space", "play ▸", t.togglePlay)
+	}
+	if t.deck.noDevice {
+		bar.aside("no sound device  ", widget.Warning)
+	}
+	t.view.draw(bar, body)
+}
+
+func (t *tracker) drawTab(bar *strip, title string, v view) {
+	color, background := widget.Faint, widget.Surface
+	if v == t.view {
+		color, background = widget.Accent, widget.Selection
+	}
+	bar.onClick(bar.paint(title, color, background), func() { t.view = v })
+}
+
+func (t *tracker) strip(c widget.Canvas, background tcell.Color) *strip {
+	return newStrip(c, &t.mouse, background)
+}
+
+// rowBackground shades the first row of each beat, unless there is more to say of it.
+func rowBackground(row int, selected, heard bool) tcell.Color {
+	switch {
+	case heard:
+		return playheadColor
+	case selected:
+		return widget.Selection
+	case row%notesPerBeat == 0:
+		return widget.Surface
+	}
+	return widget.Backdrop
+}
+
+// rowTarget puts a cursor on a row that is clicked, and selects from there in a drag.
+// rowAt finds the row at a point of the screen.
+func rowTarget(area image.Rectangle, c *cursor, rowAt func(image.Point) int, pressed func()) target {
+	return target{
+		area: area,
+		press: func(p pointer) {
+			c.jumpTo(rowAt(p.Add(area.Min)))
+			pressed()
+		},
+		drag: func(p pointer) { c.moveTo(rowAt(p.Add(area.Min)), true) },
+	}
+}
+
+// wheelTarget has the wheel move a cursor.
+func wheelTarget(area image.Rectangle, c *cursor) target {
+	return target{area: area, wheel: func(_ image.Point, up int) { c.moveTo(c.row-up, false) }}
+}
