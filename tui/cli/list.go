@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -13,22 +14,32 @@ import (
 func newListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
-		Short: "List the bundled carts",
+		Short: "List the bundled games and starters",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			for _, name := range bundled.Names() {
-				cart, err := bundled.Open(name)
-				if err != nil {
-					return err
-				}
-				machine, err := machines.For(cart)
-				if err != nil {
-					return err
-				}
-				fmt.Fprintf(table, "%s\t%s\t%s\n", name, machine.Title, cart.Header("about"))
+			if err := listCarts(table, "game", bundled.Games()); err != nil {
+				return err
+			}
+			if err := listCarts(table, "starter", starterNames()); err != nil {
+				return err
 			}
 			return table.Flush()
 		},
 	}
+}
+
+func listCarts(table io.Writer, kind string, names []string) error {
+	for _, name := range names {
+		cart, err := bundled.Open(name)
+		if err != nil {
+			return err
+		}
+		machine, err := machines.For(cart)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, machine.Title, kind, cart.Header("about"))
+	}
+	return nil
 }
