@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"tty8/carts/watch"
+	"tty8/console"
+	"tty8/console/machines"
+	"tty8/console/sandbox"
+	"tty8/console/saves"
+	"tty8/tui/app"
+	"tty8/tui/editor"
+	"tty8/tui/editor/storage"
+	"tty8/tui/player"
+	"tty8/tui/term"
+)
+
+type editFlags struct {
+	cartFlags
+	screen screenFlags
+}
+
+func newEditCommand() *cobra.Command {
+	var flags editFlags
+	cmd := &cobra.Command{
+		Use:   "edit [FILE]",
+		Short: "Make a cart: code, sprites, map and sound beside the running game",
+		Long: `Edit a cart in this terminal. A FILE that does not exist is a new, blank cart.
+The name of a bundled cart opens a copy of it.
+
+Ctrl+R runs, Ctrl+S saves, Ctrl+Q quits, and Ctrl+T lists everything else.`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return edit(cmd, cmp.Or(args...), flags) },
+	}
+	flags.register(cmd)
+	flags.screen.register(cmd)
+	return cmd
+}
+
+func edit(cmd *cobra.Command, name string, flags editFlags) (err error) {
+	if _, err := machines.Named(flags.machine); err != nil && flags.machine != "" {
+		return usageError{err}
+	}
+	store := storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
+	work, err := editor.Find(store, name, flags.machine)
+	if err != nil {
+		return err
+	}
+	progress := saves.Open(flags.dataDirOrDefault())
+	var closing error // kept apart, as a signal would take its place in takeOver's
+	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
+		view := editor.New(editor.Config{
+			Work: work, Store: store, Progress: progress,
+			Terminal: d.terminal, Settings: d.settings, Muted: flags.screen.mute,
+			NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
+			NewSound:    func() player.Sound { return d.speaker.NewTrack() },
+			Seed:        func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
+			Watch:       watchFile,
+			EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },
+			Suspend:     d.terminal.Suspend,
+		})
+		defer func() { closing = view.Close() }()
+		return app.Run(ctx, d.terminal, view)
+	})
+	return errors.Join(err, closing, progress.Close())
+}
+
+func watchFile(ctx context.Context, path string, saved func()) error {
+	watcher, err := watch.File(path)
+	if err != nil {
+		return err
+	}
+	defer watcher.Close()
+	watcher.Run(ctx, saved)
+	return nil
+}
+
+// editOutside lends the terminal to the person's own editor, with the code in a temporary file.
+func editOutside(ctx context.Context, terminal *term.Terminal, code string) (string, error) {
+	folder, err := os.MkdirTemp("", "tty8-")
+	if err != nil {
+		return code, err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "code.lua")
+	if err := os.WriteFile(path, []byte(code), 0o600); err != nil {
+		return code, err
+	}
+	command := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"))
+	cmd := exec.CommandContext(ctx, command[0], append(command[1:], path)...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal
+	cmd.WaitDelay = time.Second
+	if terminal.Lend(func() { err = cmd.Run() }); err != nil {
+		err = fmt.Errorf("$EDITOR (%s): %w", command[0], err)
+	}
+	edited, readErr := os.ReadFile(path)
+	if readErr != nil {
+		return code, errors.Join(err, readErr)
+	}
+	return strings.ReplaceAll(string(edited), "\r\n", "\n"), err
+}

@@ -1,0 +1,189 @@
+package editor
+
+import (
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+// Draw implements [app.View]. From the top come the panes, a row of hints, and the bottom line.
+func (e *Editor) Draw(c widget.Canvas) {
+	size := c.Size()
+	body, hintRow := c.Part(0, 0, size.X, size.Y-2), c.Row(size.Y-2)
+	e.layout.Fit(body.Size())
+	e.session.runPosted()
+	e.tendScreen(c.Screen)
+
+	// A message takes the row of hints, unless a prompt has, and as many more above it as it needs.
+	noteRoom := c.Part(0, 0, size.X, size.Y-1)
+	if _, asking := e.overlay.(*prompt); asking {
+		noteRoom = body
+	}
+	note := e.message.place(noteRoom)
+	covered := note.Area
+	switch e.overlay.(type) {
+	case *picker, *dialog:
+		covered = body.Area
+	}
+
+	e.buttons = e.buttons[:0]
+	e.drawPanes(body, covered)
+	switch {
+	case e.overlay != nil:
+		c.Screen.HideCursor()
+		e.overlay.draw(body, hintRow)
+	case note.Area.Empty():
+		hintRow.Status(e.focused().Hints())
+	}
+	e.message.draw(note)
+	e.drawBottomLine(c.Row(size.Y - 1))
+}
+
+// tendScreen does what has been waiting for a time when the screen may be touched.
+func (e *Editor) tendScreen(screen tcell.Screen) {
+	if !e.begun {
+		screen.EnableMouse()
+		screen.EnablePaste()
+	}
+	if e.copied {
+		screen.SetClipboard([]byte(e.clipboard))
+	}
+	for _, live := range e.retired {
+		live.Hide()
+	}
+	e.begun, e.copied, e.retired = true, false, nil
+	screen.HideCursor()
+}
+
+func (e *Editor) drawPanes(c widget.Canvas, covered image.Rectangle) {
+	slots := e.layout.Slots()
+	for i, p := range e.session.panes {
+		live, ok := p.(pane.Live)
+		if ok && !slices.ContainsFunc(slots, func(s layout.Slot) bool { return s.Shown == layout.Pane(i) }) {
+			live.Hide()
+		}
+	}
+	gap := tcell.StyleDefault.Foreground(widget.Selection).Background(widget.Surface)
+	for _, slot := range slots {
+		area, body := slot.Area, slot.Body()
+		e.drawTabs(widget.Canvas{Screen: c.Screen, Area: area}.Row(0), slot)
+		e.session.panes[slot.Shown].Draw(widget.Canvas{Screen: c.Screen, Area: body},
+			pane.State{Focused: slot.Shown == e.layout.Focused(), Covered: covered.Overlaps(body)})
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			c.Put(area.Max.X, y, "│", gap)
+		}
+	}
+}
+
+// A strip is a row that is written from left to right.
+type strip struct{ rest widget.Canvas }
+
+// write returns the cells that it has written.
+func (s *strip) write(line widget.Line, background tcell.Color) image.Rectangle {
+	width := line.Width()
+	part := s.rest.Part(0, 0, width, 1)
+	part.Print(line, background)
+	s.rest = s.rest.Part(width, 0, s.rest.Size().X, 1)
+	return part.Area
+}
+
+// padTo fills the row until only so many cells are left.
+func (s *strip) padTo(left int) {
+	s.write(plain(strings.Repeat(" ", max(s.rest.Size().X-left, 0)), widget.Faint), widget.Surface)
+}
+
+func plain(text string, color tcell.Color) widget.Line {
+	return widget.Line{{Text: text, Color: color}}
+}
+
+func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
+	label := func(p layout.Pane) string { return " " + e.session.panes[p].Title() + " " }
+	first, width := slices.Index(slot.Tabs, slot.Shown), len(label(slot.Shown))
+	for ; first > 0 && width+len(label(slot.Tabs[first-1])) <= row.Size().X; first-- {
+		width += len(label(slot.Tabs[first-1]))
+	}
+	s := strip{row}
+	for _, p := range slot.Tabs[first:] {
+		color, background := widget.Faint, widget.Surface
+		switch p {
+		case e.layout.Focused():
+			color, background = widget.Backdrop, widget.Accent
+		case slot.Shown:
+			color, background = widget.Text, widget.Selection
+		}
+		e.buttons = append(e.buttons, button{s.write(plain(label(p), color), background), func() { e.grabTab(p) }})
+	}
+
+	zoom := widget.KeyHint(keyZoom, "zoom ", 0).Line
+	if e.layout.Zoomed() {
+		zoom = widget.KeyHint(keyZoom, "back to all panes ", 0).Line
+	}
+	if e.layout.Split() && slot.Shown == e.layout.Focused() && s.rest.Size().X > zoom.Width() {
+		s.padTo(zoom.Width())
+		e.buttons = append(e.buttons, button{s.write(zoom, widget.Surface), e.layout.ToggleZoom})
+	}
+	s.padTo(0)
+}
+
+// drawBottomLine shows the cart's name and the keys that always work. The name gives way to them.
+func (e *Editor) drawBottomLine(row widget.Canvas) {
+	const leastName, roomForAll, roomForWords = 10, 78, 60
+	type hint struct{ key, does string }
+	hints := []hint{{keyRun, "run"}, {keySave, "save"}, {keyMenu, "menu"}, {keyQuit, "quit"}}
+	if row.Size().X >= roomForAll && e.overlay == nil {
+		hints = slices.Insert(hints, 2, hint{keyNextPane, "pane"})
+	}
+	lines, width := make([]widget.Line, len(hints)), 0
+	for i, h := range hints {
+		key, gap := h.key, "  "
+		if row.Size().X < roomForWords {
+			key, gap = strings.Replace(key, "Ctrl+", "^", 1), " "
+		}
+		lines[i] = widget.KeyHint(gap+key, h.does, 0).Line
+		width += lines[i].Width()
+	}
+
+	room := max(row.Size().X-width-1, 0)
+	marks := e.marks(room - leastName)
+	name := plain(" "+e.session.name(), widget.Text)
+	nameWidth := min(name.Width(), max(room-marks.Width(), 0))
+	row.Part(0, 0, nameWidth, 1).Print(name, widget.Surface)
+	s := strip{row.Part(nameWidth, 0, row.Size().X, 1)}
+	s.write(marks, widget.Surface)
+	s.padTo(width + 1)
+	for i, h := range hints {
+		e.buttons = append(e.buttons, button{s.write(lines[i], widget.Surface), func() { e.doKey(h.key) }})
+	}
+	s.padTo(0)
+}
+
+// marks returns what follows the cart's name. All but the star need room.
+func (e *Editor) marks(room int) widget.Line {
+	var marks widget.Line
+	add := func(shown bool, text string, color tcell.Color) {
+		if shown && (text == "*" || marks.Width()+len(text) <= room) {
+			marks = append(marks, widget.Span{Text: text, Color: color})
+		}
+	}
+	add(e.session.doc.Modified(), "*", widget.Warning)
+	add(e.session.unprotected, "  no recovery", widget.Danger)
+	add(e.muted.Load(), "  muted", widget.Faint)
+	return marks
+}
+
+// name is what the cart is called on the screen.
+func (s *session) name() string { return nameOf(s.file.Path()) }
+
+func nameOf(path string) string {
+	if path == "" {
+		return untitled
+	}
+	return filepath.Base(path)
+}

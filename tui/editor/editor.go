@@ -1,0 +1,151 @@
+// Package editor is where carts are made: the shell around the panes, with its menu and its files.
+//
+// Nothing in it is local. All that it reaches, it is given in a [Config].
+package editor
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console"
+	"tty8/tui/config"
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+	"tty8/tui/player"
+	"tty8/tui/term"
+)
+
+// Config is all that an editor needs.
+type Config struct {
+	Work  Work // to start with
+	Store storage.Store
+
+	Terminal  *term.Terminal
+	Settings  *config.Settings
+	Progress  pane.Progress
+	NewRunner func(*console.Machine) console.Runner
+	NewSound  func() player.Sound
+	Seed      func() int64
+	Muted     bool
+
+	// The rest may be nil.
+
+	// Watch calls saved, on any goroutine, whenever a file may have changed, until the context ends.
+	Watch func(ctx context.Context, path string, saved func()) error
+	// EditOutside has another program edit the code, and returns how that left it, even with an error.
+	EditOutside func(code string) (string, error)
+	Suspend     func()
+	// Actions returns more for the menu. It is called for each cart that is opened.
+	Actions func(pane.Env) []pane.Action
+}
+
+// An Editor is an [app.View] of one cart at a time. It must be closed.
+type Editor struct {
+	config   Config
+	newPanes func(pane.Env) paneSet
+	changed  chan struct{}
+	working  sync.WaitGroup // the goroutines of every session
+	muted    atomic.Bool
+
+	session *session
+	layout  *layout.Layout
+	overlay overlay // has the keys in place of the panes; nil for none
+	message message
+	done    bool
+
+	keyed   pane.Live // has the keys; nil if no live pane does
+	pasting *paste
+	drag    func(*tcell.EventMouse) // takes the mouse until its buttons are up
+	buttons []button                // as last drawn
+
+	clipboard string
+	// These wait for the next Draw, as they touch the screen.
+	copied  bool
+	retired []pane.Live
+	begun   bool
+}
+
+type paneSet [layout.Panes]pane.Pane
+
+func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
+	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1)}
+	e.muted.Store(config.Muted)
+	config.Terminal.SetKeyMode(term.TextKeys)
+	e.step(func() {
+		e.begin(config.Work)
+		e.greet()
+	})
+	return e
+}
+
+// Changed implements [app.View].
+func (e *Editor) Changed() <-chan struct{} { return e.changed }
+
+// step does one thing that may change the document, as one step of its history.
+func (e *Editor) step(do func()) {
+	if e.session != nil {
+		e.session.doc.Begin()
+	}
+	do()
+	if !e.done {
+		e.session.noticeChanges()
+		e.handKeys()
+	}
+}
+
+// handKeys tells the terminal, and a live pane that has lost them, what keys are now for.
+func (e *Editor) handKeys() {
+	live, _ := e.focused().(pane.Live)
+	if e.overlay != nil {
+		live = nil
+	}
+	if live == e.keyed {
+		return
+	}
+	if e.keyed != nil {
+		e.keyed.Blur()
+	}
+	if e.keyed = live; live != nil {
+		e.config.Terminal.SetKeyMode(term.GameKeys)
+	} else {
+		e.config.Terminal.SetKeyMode(term.TextKeys)
+	}
+}
+
+func (e *Editor) focused() pane.Pane { return e.session.panes[e.layout.Focused()] }
+
+// Close leaves any work that was neither saved nor discarded in its recovery file, stops the panes,
+// and gives the terminal back as it came. Defer it, so that a panic loses nothing.
+func (e *Editor) Close() error {
+	var err error
+	if !e.done {
+		err = e.session.keep()
+	}
+	e.retire()
+	for _, live := range e.retired {
+		live.Hide()
+	}
+	screen := e.config.Terminal.Screen
+	screen.DisableMouse()
+	screen.DisablePaste()
+	screen.HideCursor()
+	e.config.Terminal.SetKeyMode(term.GameKeys)
+	e.working.Wait()
+	return err
+}
+
+// A switchedSound is a sound that the editor can silence.
+type switchedSound struct {
+	player.Sound
+	muted *atomic.Bool
+}
+
+func (m switchedSound) Play(samples []console.Sample) {
+	if !m.muted.Load() {
+		m.Sound.Play(samples)
+	}
+}

@@ -1,0 +1,217 @@
+package editor
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+)
+
+// Handle implements [app.View].
+func (e *Editor) Handle(event tcell.Event) (done bool) {
+	if key, ok := event.(term.KeyEvent); ok && e.pasting != nil {
+		e.pasting.add(key)
+		return false
+	}
+	e.session.runPosted()
+	e.step(func() { e.route(event) })
+	return e.done
+}
+
+func (e *Editor) route(event tcell.Event) {
+	switch event := event.(type) {
+	case term.KeyEvent:
+		e.key(event)
+	case *tcell.EventMouse:
+		e.mouse(event)
+	case *tcell.EventPaste:
+		if event.Start() {
+			e.pasting = &paste{}
+		} else if e.pasting != nil {
+			text := e.pasting.text()
+			e.pasting = nil
+			e.paste(text)
+		}
+	case *tcell.EventFocus:
+		if !event.Focused && e.keyed != nil {
+			e.keyed.Blur()
+		}
+	}
+}
+
+func (e *Editor) key(event term.KeyEvent) {
+	if event.Action == term.Release {
+		if e.keyed != nil {
+			e.keyed.Handle(event)
+		}
+		return
+	}
+	e.message = message{}
+	name := pane.KeyName(event.Key)
+	if e.overlay != nil {
+		e.overlayKey(name, event.Key)
+		return
+	}
+	if e.doKey(name) {
+		return
+	}
+	if name == "Ctrl+C" {
+		e.Say("To leave the editor, press " + keyQuit)
+	}
+	if e.keyed == nil {
+		event.Action = term.Press
+	}
+	e.focused().Handle(event)
+}
+
+func (e *Editor) overlayKey(name string, key term.Key) {
+	switch name {
+	case "Esc", "Ctrl+C":
+		e.cancelOverlay()
+	case "Ctrl+V":
+		e.overlay.paste(e.clipboard)
+	case keyRun, keySave, keyMenu, keyQuit: // The bottom line promises these.
+		e.cancelOverlay()
+		e.doKey(name)
+	default:
+		e.overlay.press(key)
+	}
+}
+
+// doKey does the action that has a key, if there is one.
+func (e *Editor) doKey(name string) bool {
+	do := func(actions []pane.Action, inScope bool) bool {
+		i := slices.IndexFunc(actions, func(a pane.Action) bool { return (inScope || a.Global) && slices.Contains(a.Keys, name) })
+		if i >= 0 {
+			actions[i].Do()
+		}
+		return i >= 0
+	}
+	focused := e.focused()
+	return do(e.ownActions(), true) || do(focused.Actions(), true) ||
+		slices.ContainsFunc(e.session.panes[:], func(p pane.Pane) bool { return p != focused && do(p.Actions(), false) })
+}
+
+// A paste gathers the keys between the brackets of a bracketed paste.
+type paste struct{ chars strings.Builder }
+
+func (p *paste) add(key term.KeyEvent) {
+	switch code := key.Code; {
+	case key.Action == term.Release:
+	case code == tcell.KeyRune:
+		p.chars.WriteRune(key.Rune)
+	case tcell.KeyCtrlSpace <= code && code <= tcell.KeyCtrlUnderscore:
+		p.chars.WriteByte(byte(code - tcell.KeyCtrlSpace))
+	case code < ' ':
+		p.chars.WriteByte(byte(code))
+	}
+}
+
+func (p *paste) text() string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(p.chars.String())
+}
+
+func (e *Editor) paste(text string) {
+	e.message = message{}
+	if e.overlay != nil {
+		e.overlay.paste(text)
+		return
+	}
+	event := &pane.Paste{Text: text}
+	event.SetEventNow()
+	e.focused().Handle(event)
+}
+
+const (
+	anyButton = tcell.ButtonPrimary | tcell.ButtonSecondary | tcell.ButtonMiddle
+	anyWheel  = tcell.WheelUp | tcell.WheelDown | tcell.WheelLeft | tcell.WheelRight
+	wheelRows = 3
+)
+
+// A button is some cells that were drawn to be clicked.
+type button struct {
+	area  image.Rectangle
+	press func()
+}
+
+func cellOf(event *tcell.EventMouse) image.Point { return image.Pt(event.Position()) }
+
+func isUp(event *tcell.EventMouse) bool { return event.Buttons()&(anyButton|anyWheel) == 0 }
+
+func (e *Editor) mouse(event *tcell.EventMouse) {
+	switch buttons := event.Buttons(); {
+	case e.drag != nil:
+		drag := e.drag
+		if isUp(event) {
+			e.drag = nil
+		}
+		drag(event)
+	case buttons&anyButton != 0:
+		e.message = message{}
+		e.drag = func(*tcell.EventMouse) {}
+		e.mouseDown(event)
+	case e.overlay == nil:
+		if slot, ok := e.layout.SlotAt(cellOf(event)); ok && cellOf(event).In(slot.Body()) {
+			e.session.panes[slot.Shown].Handle(event)
+		}
+	case buttons&tcell.WheelUp != 0:
+		e.overlay.scroll(-wheelRows)
+	case buttons&tcell.WheelDown != 0:
+		e.overlay.scroll(wheelRows)
+	}
+}
+
+func (e *Editor) mouseDown(event *tcell.EventMouse) {
+	cell, covered := cellOf(event), e.overlay != nil
+	if covered && e.overlay.click(cell) {
+		return
+	}
+	e.cancelOverlay()
+	if i := slices.IndexFunc(e.buttons, func(b button) bool { return cell.In(b.area) }); i >= 0 {
+		e.buttons[i].press()
+		return
+	}
+	if covered {
+		return
+	}
+	if divider, ok := e.layout.DividerAt(cell); ok {
+		e.drag = func(event *tcell.EventMouse) { e.layout.Drag(divider, cellOf(event)) }
+	} else if slot, ok := e.layout.SlotAt(cell); ok {
+		e.layout.Focus(slot.Shown)
+		if cell.In(slot.Body()) {
+			e.handKeys()
+			e.dragIn(e.focused(), event)
+		}
+	}
+}
+
+// dragIn gives a pane a press, and the rest of its drag while its cart is open.
+func (e *Editor) dragIn(p pane.Pane, press *tcell.EventMouse) {
+	s := e.session
+	e.drag = func(event *tcell.EventMouse) {
+		if e.session == s {
+			p.Handle(event)
+		}
+	}
+	p.Handle(press)
+}
+
+// grabTab shows a pane, and moves it to the slot that its tab is dropped on.
+func (e *Editor) grabTab(p layout.Pane) {
+	e.layout.Focus(p)
+	e.drag = func(event *tcell.EventMouse) {
+		e.message = message{}
+		switch slot, ok := e.layout.SlotAt(cellOf(event)); {
+		case !ok || slot.Shown == p:
+		case isUp(event):
+			e.layout.Move(p, slot.Shown)
+		default:
+			e.Say("Let go to put " + e.session.panes[p].Title() + " here")
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/console"
+	"tty8/console/machines"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+)
+
+const (
+	untitled      = "untitled"
+	cartExtension = ".lua"
+	blankStarter  = "blank"
+)
+
+// Work is a cart to edit.
+type Work struct {
+	Cart    *carts.Cart
+	Machine *console.Machine
+	File    *storage.File
+}
+
+// Find returns the work that a name means: the cart in that file; or else an untitled copy of that
+// bundled cart; or else a blank one to be saved there, which is untitled if the name is empty.
+// A machine's name, if given, overrules the cart.
+func Find(store storage.Store, name, machine string) (Work, error) {
+	var (
+		file *storage.File
+		cart *carts.Cart
+		err  = fs.ErrNotExist
+	)
+	if name != "" {
+		file, cart, err = store.Open(name)
+	}
+	switch {
+	case slices.Contains(bundled.Names(), name) && (errors.Is(err, fs.ErrNotExist) || isFolder(store.Files, name)):
+		file = store.New("")
+		cart, err = bundled.Open(name)
+	case errors.Is(err, fs.ErrNotExist) && name != "" && filepath.Ext(name) == "":
+		return Find(store, name+cartExtension, machine)
+	case errors.Is(err, fs.ErrNotExist):
+		file = store.New(name)
+		cart, err = bundled.Starter(blankStarter)
+	}
+	if err != nil {
+		return Work{}, err
+	}
+	return newWork(file, cart, machine)
+}
+
+func isFolder(files pane.Files, path string) bool {
+	_, err := files.List(path)
+	return err == nil
+}
+
+func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, error) {
+	cart.Name = cmp.Or(file.Path(), untitled)
+	machine, err := machines.For(&carts.Cart{Name: cart.Name, Machine: cmp.Or(machineName, cart.Machine)})
+	return Work{cart, machine, file}, err
+}
+
+// switchTo puts other work in the cart's place. It is loaded last, as saving may change it,
+// and if that fails nothing is discarded.
+func (e *Editor) switchTo(load func() (Work, error), then func()) {
+	e.leave(func() {
+		work, err := load()
+		if err != nil {
+			e.Warn(err)
+			return
+		}
+		e.begin(work)
+		then()
+	})
+}
+
+// copyOf returns a choice's action that opens an untitled copy of a built-in cart.
+func (e *Editor) copyOf(open func(name string) (*carts.Cart, error), name string) func() {
+	return func() {
+		e.switchTo(func() (Work, error) {
+			cart, err := open(name)
+			if err != nil {
+				return Work{}, err
+			}
+			return newWork(e.config.Store.New(""), cart, "")
+		}, func() {})
+	}
+}
+
+func (e *Editor) chooseNew() {
+	var choices []pane.Choice
+	for _, starter := range bundled.Starters() {
+		choices = append(choices, pane.Choice{Label: starter.Title, Do: e.copyOf(bundled.Starter, starter.Name)})
+	}
+	e.Choose("New", choices)
+}
+
+func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.session.file.Path())) }
+
+// browse offers a folder's carts, its folders, and the bundled carts.
+func (e *Editor) browse(folder string) {
+	names, err := e.config.Store.Files.List(folder)
+	if err != nil {
+		e.Warn(err)
+	}
+	var files, folders, copies []pane.Choice
+	for _, name := range append(names, "../") {
+		switch path := filepath.Join(folder, name); {
+		case strings.HasPrefix(name, ".") && name != "../":
+		case strings.HasSuffix(name, "/"):
+			folders = append(folders, pane.Choice{Label: name, Do: func() { e.browse(path) }})
+		case strings.EqualFold(filepath.Ext(name), cartExtension):
+			files = append(files, pane.Choice{Label: name, Do: func() { e.open(path) }})
+		}
+	}
+	for _, name := range bundled.Names() {
+		copies = append(copies, pane.Choice{Label: name, Detail: "a copy of the bundled cart", Do: e.copyOf(bundled.Open, name)})
+	}
+	title := "Open"
+	if folder != "." {
+		title += " in " + folder
+	}
+	e.Choose(title, slices.Concat(files, folders, copies, []pane.Choice{{Label: "Type a path…", Do: e.askPath}}))
+}
+
+func (e *Editor) askPath() {
+	files := e.config.Store.Files
+	e.Ask(pane.Question{Label: "Open", Answered: func(path string) error {
+		if path = filepath.Clean(strings.TrimSpace(path)); isFolder(files, path) {
+			e.browse(path)
+			return nil
+		}
+		_, err := files.Read(path)
+		if err == nil {
+			e.open(path)
+		}
+		return err
+	}})
+}
+
+func (e *Editor) open(path string) {
+	e.switchTo(func() (Work, error) {
+		file, cart, err := e.config.Store.Open(path)
+		if err != nil {
+			return Work{}, err
+		}
+		return newWork(file, cart, "")
+	}, e.greet)
+}

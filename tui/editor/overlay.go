@@ -1,0 +1,225 @@
+package editor
+
+import (
+	"image"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// An overlay takes the keys and the mouse from the panes for a while. Esc, Ctrl+C and a click
+// outside it cancel any of them.
+type overlay interface {
+	press(term.Key)
+	paste(text string)
+	click(cell image.Point) (inside bool)
+	scroll(rows int)
+	// draw paints the whole row of hints, and what it likes over the panes.
+	draw(panes, hintRow widget.Canvas)
+}
+
+// show opens an overlay in place of any other.
+func (e *Editor) show(o overlay) {
+	e.cancelOverlay()
+	e.overlay = o
+}
+
+func (e *Editor) cancelOverlay() {
+	p, asking := e.overlay.(*prompt)
+	if e.overlay = nil; asking && p.Cancelled != nil {
+		p.Cancelled()
+	}
+}
+
+func hints(keysAndWords ...string) (items []widget.StatusItem) {
+	for i := 0; i < len(keysAndWords); i += 2 {
+		items = append(items, widget.KeyHint(keysAndWords[i], keysAndWords[i+1], i))
+	}
+	return items
+}
+
+// A prompt asks for a line of text, in the row of hints.
+type prompt struct {
+	pane.Question
+	editor *Editor
+	input  widget.Input
+	field  image.Rectangle
+}
+
+// Ask implements [pane.Host].
+func (e *Editor) Ask(q pane.Question) {
+	p := &prompt{Question: q, editor: e}
+	p.input.SetText(q.Initial)
+	p.input.SelectAll()
+	e.show(p)
+}
+
+func (p *prompt) press(key term.Key) {
+	if key.Code != tcell.KeyEnter {
+		p.edit(func() { p.input.Press(key) })
+		return
+	}
+	p.editor.overlay = nil // The answer may open another.
+	if err := p.Answered(p.input.Text()); err != nil {
+		p.editor.show(p)
+		p.editor.Warn(err)
+	}
+}
+
+func (p *prompt) paste(text string) { p.edit(func() { p.input.Insert(text) }) }
+
+func (p *prompt) edit(change func()) {
+	before := p.input.Text()
+	if change(); p.Changed != nil && p.input.Text() != before {
+		p.Changed(p.input.Text())
+	}
+}
+
+func (p *prompt) click(cell image.Point) bool {
+	if cell.In(p.field) {
+		p.input.Click(cell.X - p.field.Min.X)
+	}
+	return cell.Y == p.field.Min.Y
+}
+
+func (p *prompt) scroll(int) {}
+
+func (p *prompt) draw(_, row widget.Canvas) {
+	const leastField = 24
+	label := plain(" "+strings.TrimRight(p.Label, ": ")+": ", widget.Accent)
+	cancel := widget.KeyHint("  Esc", "cancel ", 0).Line
+	width := row.Size().X
+	left, right := min(label.Width(), max(width-leastField, width/2)), width-cancel.Width()
+	if right-left < leastField {
+		right = width
+	}
+	field := row.Part(left, 0, right-left, 1)
+	row.Part(0, 0, left, 1).Print(label, widget.Surface)
+	p.input.Draw(field, widget.Backdrop, true)
+	row.Part(right, 0, width, 1).Print(cancel, widget.Surface)
+	p.field = field.Area
+}
+
+// A picker is a searchable list in a box.
+type picker struct {
+	editor *Editor
+	title  string
+	list   *widget.List
+	size   image.Point // that the list would like
+	box    image.Rectangle
+}
+
+// Choose implements [pane.Host].
+func (e *Editor) Choose(title string, choices []pane.Choice) {
+	items := make([]widget.ListItem, len(choices))
+	for i, c := range choices {
+		items[i] = widget.ListItem{Label: c.Label, Detail: c.Detail, Do: c.Do}
+	}
+	e.list(title, items)
+}
+
+func (e *Editor) list(title string, items []widget.ListItem) {
+	list := widget.NewList(items)
+	e.show(&picker{editor: e, title: title, list: list, size: list.Size()})
+}
+
+func (p *picker) press(key term.Key) { p.do(p.list.Press(key)) }
+func (p *picker) paste(text string)  { p.list.Insert(text) }
+func (p *picker) scroll(rows int)    { p.list.Scroll(rows) }
+
+func (p *picker) click(cell image.Point) bool {
+	p.do(p.list.Click(cell))
+	return cell.In(p.box)
+}
+
+func (p *picker) do(item widget.ListItem, picked bool) {
+	if picked {
+		p.editor.overlay = nil
+		item.Do()
+	}
+}
+
+func (p *picker) draw(c, hintRow widget.Canvas) {
+	const leastWidth, mostWidth, mostRows = 40, 76, 32
+	width := min(max(p.size.X+2, widget.Width(p.title)+6, leastWidth), mostWidth)
+	box := c.Centre(width, min(p.size.Y+2, mostRows, max(c.Size().Y-2, 5)))
+	box.Box(p.title, widget.Accent)
+	p.list.Draw(box.Part(1, 1, box.Size().X-2, box.Size().Y-2))
+	p.box = box.Area
+	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
+}
+
+// A dialog puts a question that has a few answers.
+type dialog struct {
+	title, text string
+	menu        widget.Menu
+}
+
+func answer(label string, shortcut rune, do func()) widget.MenuItem {
+	return widget.MenuItem{Label: label, Shortcut: shortcut, Do: do}
+}
+
+// confirm opens a dialog. Enter alone gives the first answer, so that must be a safe one.
+func (e *Editor) confirm(title, text string, answers ...widget.MenuItem) {
+	for i, a := range answers {
+		answers[i].Do = func() {
+			if e.overlay = nil; a.Do != nil {
+				a.Do()
+			}
+		}
+	}
+	e.show(&dialog{title, text, widget.Menu{Items: answers}})
+}
+
+func (d *dialog) press(key term.Key) { d.menu.Press(key) }
+func (d *dialog) paste(string)       {}
+func (d *dialog) scroll(int)         {}
+
+// click takes the whole window to be inside: a stray click is no answer.
+func (d *dialog) click(cell image.Point) bool {
+	d.menu.Click(cell)
+	return true
+}
+
+func (d *dialog) draw(c, hintRow widget.Canvas) {
+	const mostWidth = 56
+	panel := widget.Panel{Title: d.title, Color: widget.Warning, Menu: &d.menu}
+	for _, line := range widget.Wrap(d.text, min(panel.Room(c).X, mostWidth)) {
+		panel.Body = append(panel.Body, plain(line, widget.Text))
+	}
+	panel.Draw(c)
+	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
+}
+
+// resizing has the arrows move the dividers beside the focused pane.
+type resizing struct{ editor *Editor }
+
+func (r resizing) press(key term.Key) {
+	l := r.editor.layout
+	switch key.Code {
+	case tcell.KeyLeft:
+		l.Nudge(image.Pt(-2, 0))
+	case tcell.KeyRight:
+		l.Nudge(image.Pt(2, 0))
+	case tcell.KeyUp:
+		l.Nudge(image.Pt(0, -1))
+	case tcell.KeyDown:
+		l.Nudge(image.Pt(0, 1))
+	case tcell.KeyTab, tcell.KeyCtrlW:
+		l.Focus(l.Next())
+	case tcell.KeyEnter:
+		r.editor.overlay = nil
+	}
+}
+
+func (resizing) paste(string)           {}
+func (resizing) scroll(int)             {}
+func (resizing) click(image.Point) bool { return false }
+
+func (resizing) draw(_, hintRow widget.Canvas) {
+	hintRow.Status(hints("←→↑↓", "move the dividers", "Tab", "next pane", "Enter", "done"))
+}

@@ -1,0 +1,172 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"tty8/console"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+	"tty8/tui/player"
+)
+
+// A session is one cart from its opening to its closing, and the [pane.Host] of its panes.
+type session struct {
+	*Editor
+	doc     *document.Document
+	file    *storage.File
+	panes   paneSet
+	actions []pane.Action // from the config
+
+	ctx       context.Context
+	end       context.CancelFunc
+	unwatch   context.CancelFunc
+	listeners []func()
+
+	noticed     standing
+	unprotected bool // the recovery file cannot be written
+
+	mu     sync.Mutex
+	posted []func()
+}
+
+// standing is what tells that a document needs protecting again.
+type standing struct {
+	revision int
+	modified bool
+}
+
+// begin opens a session in place of any earlier one, whose unsaved work it drops.
+func (e *Editor) begin(work Work) {
+	if e.session == nil || e.session.doc.Machine().Screen != work.Machine.Screen {
+		e.layout = layout.New(work.Machine.Screen)
+	}
+	if e.session != nil {
+		e.session.file.Discard()
+		e.retire()
+	}
+	s := &session{Editor: e, doc: document.New(work.Cart, work.Machine), file: work.File, unwatch: func() {}}
+	s.ctx, s.end = context.WithCancel(context.Background())
+	e.session = s
+	e.layout.Focus(layout.Code)
+
+	c := e.config
+	env := pane.Env{
+		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files,
+		NewRunner: func() console.Runner { return c.NewRunner(work.Machine) },
+		NewSound:  func() player.Sound { return switchedSound{c.NewSound(), &e.muted} },
+		Seed:      c.Seed, Progress: c.Progress,
+	}
+	s.panes = e.newPanes(env)
+	if c.Actions != nil {
+		s.actions = c.Actions(env)
+	}
+	s.watch()
+}
+
+// retire stops the session's panes.
+func (e *Editor) retire() {
+	e.session.end()
+	for _, p := range e.session.panes {
+		if live, ok := p.(pane.Live); ok {
+			e.retired = append(e.retired, live)
+		}
+	}
+}
+
+// keep writes the document, if it is unsaved, to the recovery file and leaves it there.
+func (s *session) keep() error {
+	s.file.Protect(s.doc) // Close tries again, and reports how that went.
+	return s.file.Close()
+}
+
+// noticeChanges protects the document and tells the listeners, if it has changed.
+func (s *session) noticeChanges() {
+	before := s.noticed
+	if s.noticed = (standing{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}); s.noticed == before {
+		return
+	}
+	err := s.file.Protect(s.doc)
+	if err != nil && !s.unprotected {
+		s.Warn(err)
+	}
+	s.unprotected = err != nil
+	if s.noticed.revision != before.revision {
+		for _, listener := range s.listeners {
+			listener()
+		}
+	}
+}
+
+// watch follows the session's file, in place of any that it had before.
+func (s *session) watch() {
+	s.unwatch()
+	watch, path := s.config.Watch, s.file.Path()
+	if watch == nil || path == "" {
+		return
+	}
+	ctx, stop := context.WithCancel(s.ctx)
+	s.unwatch = stop
+	s.Go(func(context.Context) {
+		if err := watch(ctx, path, func() { s.Post(s.pickUpChanges) }); err != nil {
+			s.Post(func() { s.Warn(err) })
+		}
+	})
+}
+
+func (s *session) AfterChange(f func()) { s.listeners = append(s.listeners, f) }
+
+func (s *session) Go(work func(context.Context)) {
+	s.working.Add(1)
+	s.config.Terminal.Go(func(context.Context) {
+		defer s.working.Done()
+		work(s.ctx)
+	})
+}
+
+func (s *session) Post(f func()) {
+	s.mu.Lock()
+	s.posted = append(s.posted, f)
+	s.mu.Unlock()
+	s.Redraw()
+}
+
+func (s *session) Redraw() {
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (s *session) runPosted() {
+	s.mu.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.mu.Unlock()
+	for _, f := range posted {
+		if s.ctx.Err() == nil {
+			s.step(f)
+		}
+	}
+}
+
+func (s *session) Focus(p pane.Pane) {
+	if i := slices.Index(s.panes[:], p); i >= 0 {
+		s.layout.Focus(layout.Pane(i))
+	}
+}
+
+func (s *session) Show(place document.Place) {
+	for _, p := range s.panes {
+		if p.Reveal(place) {
+			s.Focus(p)
+			return
+		}
+	}
+}
+
+func (s *session) Copy(text string)  { s.clipboard, s.copied = text, true }
+func (s *session) Clipboard() string { return s.clipboard }
