@@ -1,38 +1,18 @@
 package bundled_test
 
 import (
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
-	"tty8/carts/bundled"
 	"tty8/console"
-	"tty8/console/o8"
-	"tty8/console/record"
 )
 
 // The recording reaches the ending within this many ticks.
 const recordingTicks = 3000
 
-// A game is a running bro.
-type game struct {
-	testing.TB
-	runner console.Runner
-	out    *console.Output
-	saves  map[string]console.Save
-}
-
 func boot(t testing.TB, saves map[string]console.Save) *game {
 	t.Helper()
-	cart, err := bundled.Open("bro")
-	if err != nil {
-		t.Fatal(err)
-	}
-	g := &game{TB: t, runner: console.New(o8.Machine()), saves: map[string]console.Save{}}
-	t.Cleanup(func() { g.runner.Close() })
-	g.keep(g.runner.Start(console.Setup{Cart: cart, Saves: saves}))
-	return g
+	return start(t, open(t, "bro"), saves)
 }
 
 // begin returns a game at the start of its first level.
@@ -44,74 +24,8 @@ func begin(t testing.TB) *game {
 	return g
 }
 
-func recording(t testing.TB) func(tick int) console.Input {
-	t.Helper()
-	const name = "testdata/bro.input"
-	data, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	script, err := record.ReadScript(name, data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return script.Input
-}
-
-func (g *game) keep(out *console.Output, err error) {
-	if err != nil {
-		g.Fatal(err)
-	}
-	g.out = out
-	for id, data := range out.Saves {
-		g.saves[id] = console.Save{Data: slices.Clone(data)}
-	}
-}
-
-func (g *game) hold(buttons console.Buttons, ticks int) {
-	for range ticks {
-		g.keep(g.runner.Tick(console.Input{Pads: [console.Players]console.Buttons{buttons}}))
-	}
-}
-
-// holdUntil holds buttons until a Lua condition is true.
-func (g *game) holdUntil(buttons console.Buttons, condition string) {
-	g.Helper()
-	for ticks := 0; g.eval(condition) != "true"; ticks++ {
-		if ticks == 60*console.TickRate {
-			g.Fatalf("a minute passed without %s", condition)
-		}
-		g.hold(buttons, 1)
-	}
-}
-
-func (g *game) eval(code string) string {
-	g.keep(g.runner.Eval(code))
-	return strings.Join(g.out.Values, " ")
-}
-
-func (g *game) want(code, want string) {
-	g.Helper()
-	if got := g.eval(code); got != want {
-		g.Errorf("%s = %s, want %s", code, got, want)
-	}
-}
-
-// wantText checks that the next frame prints text.
-func (g *game) wantText(want string) {
-	g.Helper()
-	g.hold(0, 1)
-	var texts []string
-	for _, text := range g.out.Frame.Text {
-		texts = append(texts, text.String)
-	}
-	if !slices.Contains(texts, want) {
-		g.Errorf("the screen says %q, want %q", texts, want)
-	}
-}
-
 func TestBroPlaysToTheEnding(t *testing.T) {
-	g, input := boot(t, nil), recording(t)
+	g, input := boot(t, nil), recording(t, "bro")
 	var states []string
 	heard := map[string]bool{}
 	for tick := range recordingTicks {
@@ -209,7 +123,7 @@ func TestBroForgivesEarlyAndLateJumps(t *testing.T) {
 
 // BenchmarkBro measures a tick, with its picture and sound, over the whole recording.
 func BenchmarkBro(b *testing.B) {
-	g, input := boot(b, nil), recording(b)
+	g, input := boot(b, nil), recording(b, "bro")
 	b.ReportAllocs()
 	for tick := 0; b.Loop(); tick++ {
 		if tick == recordingTicks {
