@@ -48,7 +48,7 @@ func TestItAnswersAsAConsoleInThisProcessDoes(t *testing.T) {
 		function _update() n += 1 dset(0, n) printh("\27\255" .. n) if n == 4 then sfx(0) end printh(btn(1)) if n == 9 then n.x = 1 end end
 		function _draw() cls() spr(0) print(rnd(9) .. " " .. tostring(mouse()), 8, 8) end`)
 	setup.Cart.Sounds = []carts.Sound{{Speed: 2, Notes: []carts.Note{{Pitch: 30, Volume: 7}}}}
-	setup.Saves = map[string]console.Save{"best": {Data: []byte{0, 0}}}
+	setup.Saves = map[string]console.Save{"best": {Data: make([]byte, 512)}}
 	type call func(console.Runner) (*console.Output, error)
 	calls := []call{
 		func(r console.Runner) (*console.Output, error) { return r.Start(setupOf("x = = 1")) },
@@ -78,6 +78,9 @@ func TestItAnswersAsAConsoleInThisProcessDoes(t *testing.T) {
 		}
 		if fmt.Sprint(*got) != fmt.Sprint(*want) { // to which nil and empty are alike
 			t.Fatalf("call %d: the outputs differ", i)
+		}
+		if i == 2 && err != nil {
+			t.Fatal(err)
 		}
 		heard = heard || len(got.Samples) > 0 && got.Samples[100] != console.Sample{}
 	}
@@ -209,7 +212,7 @@ func BenchmarkTick(b *testing.B) {
 	}
 	for name, setup := range map[string]console.Setup{
 		"still":  setupOf(""),
-		"moving": setupOf("function _draw() cls(t() % 16) end"),
+		"moving": setupOf("function _draw() cls(time() % 16) end"),
 		"bro":    {Cart: bro},
 	} {
 		b.Run(name, func(b *testing.B) {

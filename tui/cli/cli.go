@@ -65,7 +65,7 @@ Alone, it plays bro. A CART is a file, or a name from "tty8 list".`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newPlayCommand(), newEditCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
+	root.AddCommand(newPlayCommand(), newEditCommand(), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
 	root.AddCommand(newSandboxCommand())
 	return root
 }

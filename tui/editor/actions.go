@@ -58,7 +58,7 @@ func (e *Editor) editActions() []pane.Action {
 func (e *Editor) viewActions() []pane.Action {
 	var actions []pane.Action
 	for i, p := range e.session.panes {
-		actions = append(actions, action(p.Title(), func() { e.layout.Focus(layout.Pane(i)) }, "F"+strconv.Itoa(i+1)))
+		actions = append(actions, action(p.Title()+" pane", func() { e.layout.Focus(layout.Pane(i)) }, "F"+strconv.Itoa(i+1)))
 	}
 	mute := "Mute"
 	if e.muted.Load() {

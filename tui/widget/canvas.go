@@ -42,7 +42,7 @@ func (c Canvas) Centre(width, height int) Canvas {
 
 // Fill paints the canvas in one colour.
 func (c Canvas) Fill(background tcell.Color) {
-	style := tcell.StyleDefault.Background(background)
+	style := tcell.StyleDefault.Foreground(Text).Background(background) // Some cursors take the text's colour.
 	for y := range c.Area.Dy() {
 		for x := range c.Area.Dx() {
 			c.Put(x, y, " ", style)

@@ -167,7 +167,8 @@ func (l *List) drawItem(row Canvas, item ListItem, selected bool) {
 	}
 	group := item.Group + strings.Repeat(" ", l.groupWidth-Width(item.Group))
 	width := row.Size().X
-	split := width - min(Width(item.Detail)+3, width/2)
-	row.Part(0, 0, split, 1).Print(Line{{marker, Accent}, {group, Faint}, {item.Label, Text}}, background)
+	label := Line{{marker, Accent}, {group, Faint}, {item.Label, Text}}
+	split := max(width-Width(item.Detail)-3, min(label.Width(), width/2))
+	row.Part(0, 0, split, 1).Print(label, background)
 	row.Part(split, 0, width, 1).Print(Line{{" " + item.Detail, Faint}}, background)
 }

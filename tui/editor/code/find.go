@@ -210,7 +210,7 @@ func (f *finder) draw(c widget.Canvas, focused bool) {
 		r := c.Row(y)
 		r.Part(0, 0, len(label), 1).Print(widget.Line{{Text: label, Color: widget.Faint}}, widget.Surface)
 		box := r.Part(len(label), 0, r.Size().X-len(label)-right, 1)
-		field.Draw(box, widget.Backdrop, focused && f.focus == s)
+		field.Draw(box, widget.Selection, focused && f.focus == s)
 		f.targets = append(f.targets, target{box.Area, func(x int) { f.focus = s; field.Click(x) }})
 		f.drawButtons(r, buttons)
 	}

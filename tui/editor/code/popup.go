@@ -58,11 +58,11 @@ func (p *popup) draw(c widget.Canvas, word image.Point) {
 	list := c.Part(x, listY, width, rows)
 	p.list, p.first = list.Area, max(min(p.first, p.selected, len(p.Entries)-rows), p.selected-rows+1)
 	for y := range rows {
-		background := popupColor
+		line, background := entryLine(p.Entries[p.first+y]), popupColor
 		if p.first+y == p.selected {
-			background = selectedColor
+			line[0].Color, line[1].Color, background = widget.Text, widget.Text, selectedColor
 		}
-		list.Row(y).Print(entryLine(p.Entries[p.first+y]), background)
+		list.Row(y).Print(line, background)
 	}
 	for y, text := range help {
 		c.Part(x, helpY+y, width, 1).Print(widget.Line{{Text: " " + text, Color: widget.Text}}, widget.Surface)

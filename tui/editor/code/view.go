@@ -59,10 +59,11 @@ func (v *view) bringIntoView(cell image.Point, covered int) {
 		v.top = cell.Y - size.Y/2
 	}
 	v.top = max(min(v.top, cell.Y-spare), min(cell.Y+max(spare, covered)+1-size.Y, cell.Y), 0)
-	if edge := min(2, size.X/4); cell.X < v.left+edge || cell.X >= v.left+size.X-edge {
-		if v.left = max(cell.X-size.X*2/3, 0); cell.X < size.X-edge {
-			v.left = 0
-		}
+	switch edge := min(2, size.X/4); {
+	case cell.X < size.X-edge:
+		v.left = 0
+	case cell.X < v.left+edge, cell.X >= v.left+size.X-edge:
+		v.left = cell.X - size.X*2/3
 	}
 }
 
@@ -132,7 +133,7 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 	length := max(rows*rows/lines, 1)
 	start := v.top * (rows - length) / (lines - rows)
 	for y := range rows {
-		char, color := " ", widget.Selection
+		char, color := " ", gutterColor
 		if start <= y && y < start+length {
 			char = "▐"
 		}

@@ -58,10 +58,10 @@ func (g *gamePane) Blur() {
 // Hide lets the cart run on only if the Console was in the last picture.
 func (g *gamePane) Hide() {
 	g.stage.Hide()
-	if !g.consoleShown {
-		g.debugger.SetAudience(debugger.Nobody)
-	} else {
+	if g.consoleShown {
 		g.debugger.SetAudience(debugger.ValuesOnly)
+	} else {
+		g.debugger.SetAudience(debugger.Nobody)
 	}
 	g.focused, g.hidden, g.consoleShown = false, true, false
 }
@@ -88,7 +88,9 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 		g.drawInvitation(picture)
 	case debugger.Failed:
 		g.stage.Draw(picture, &g.frame, true)
-		g.drawError(picture, &mistake{g.faultOf(status.Failure), g.running}, status)
+		if g.blamed != nil { // or the news is on its way
+			g.drawError(picture, g.blamed, status)
+		}
 	default:
 		g.stage.Draw(picture, &g.frame, state.Covered)
 	}
@@ -118,11 +120,8 @@ func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status
 		margin = image.Pt(3, 2)
 	}
 	var choices []choice
-	if pos, found := m.source.find(g.env.Doc, m.Line); found && m.File == m.source.name {
-		choices = append(choices, choice{keyError, fmt.Sprint("go to line ", pos.Line+1), func() {
-			g.blamed = m
-			g.goToError()
-		}})
+	if pos, found := g.errorPlace(); found {
+		choices = append(choices, choice{keyError, fmt.Sprint("go to line ", pos.Line+1), g.goToError})
 	}
 	if status.Started {
 		choices = append(choices, choice{keyReload, "reload", g.reload})

@@ -199,6 +199,7 @@ func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed
 	g.running, g.blamed = edited, nil
 	if hadFailed {
 		news += "; the game goes on"
+		g.debugger.Resume()
 		g.focus()
 	}
 	if len(stale) > 0 {

@@ -162,10 +162,7 @@ func (d *Debugger) Edit(assets *carts.Cart) {
 
 // Inspect evaluates code in the cart, and logs what comes of it.
 func (d *Debugger) Inspect(code string) {
-	d.direct(func(r *run) {
-		d.log.add(Typed, code)
-		r.ask(func() { r.inspect(code) })
-	})
+	d.direct(func(r *run) { r.ask(func() { r.inspect(code) }) })
 }
 
 // Reload applies edited code, and calls done with the results of [console.Runner.Reload], unless

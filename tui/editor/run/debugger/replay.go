@@ -78,6 +78,9 @@ func (r *run) adopt(retake *take, faithful bool) {
 			r.d.log.add(Error, "the replay gave a different picture, so the cart's state may differ too")
 		}
 	})
+	if retake.failure != nil {
+		r.failed(retake.failure)
+	}
 	r.edit()
 	if code != retake.code {
 		r.reload(code)

@@ -220,6 +220,7 @@ func (r *run) edit() {
 }
 
 func (r *run) inspect(code string) {
+	r.note(Typed, code)
 	if values, err := r.request(event{Kind: inspectEvent, Code: code}); err != nil {
 		r.note(Error, messageOf(err, r.setup.Cart.Name))
 	} else {

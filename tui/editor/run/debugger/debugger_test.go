@@ -1,0 +1,360 @@
+package debugger
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/machines"
+	"tty8/console/sandbox"
+)
+
+const counter = `cartdata("count")
+n, x = 0, 0
+function _update() n += 1 dset(0, n) if btn(1) then x += 1 end printh(n) end
+function _draw() cls() pset(n % 128, 0, 7) pset(0, 1, sget(0, 0)) pset(1, 1, rnd(16)) end`
+
+// A rig is a debugger with carts in this process, on synctest's clock.
+type rig struct {
+	*Debugger
+	t *testing.T
+
+	pad                                  atomic.Uint32
+	delay                                atomic.Int64 // of each request of the next runner
+	open, ticks, sounds, saves, failures atomic.Int32
+}
+
+func debug(t *testing.T, code string, test func(*rig)) {
+	synctest.Test(t, func(t *testing.T) {
+		var working sync.WaitGroup
+		r := &rig{t: t}
+		ctx, closeDocument := context.WithCancel(t.Context())
+		r.Debugger = New(Config{
+			Go:        func(work func(context.Context)) { working.Go(func() { work(ctx) }) },
+			NewRunner: r.newRunner,
+			Input: func(console.Devices) console.Input {
+				return console.Input{Pads: [console.Players]console.Buttons{console.Buttons(r.pad.Load())}}
+			},
+			Sound:   r,
+			Changed: func() {},
+		})
+		r.start(code)
+		test(r)
+		closeDocument()
+		if working.Wait(); r.open.Load() != 0 {
+			t.Errorf("%d runners were left open", r.open.Load())
+		}
+	})
+}
+
+func (r *rig) start(code string) {
+	r.Run(console.Setup{Cart: &carts.Cart{Name: "cart.lua", Code: code}, Seed: 3}, r, func(error) { r.failures.Add(1) })
+	synctest.Wait()
+}
+
+func (r *rig) Play([]console.Sample) { r.sounds.Add(1) }
+func (r *rig) DeviceMissing() bool   { return false }
+
+func (r *rig) Put(progress map[string][]byte) error {
+	r.saves.Add(int32(len(progress)))
+	return nil
+}
+
+// A slowRunner takes some time over a tick or a line of Lua, unless it is interrupted.
+type slowRunner struct {
+	*console.Console
+	rig         *rig
+	delay       time.Duration
+	interrupted chan struct{}
+}
+
+func (r *rig) newRunner() console.Runner {
+	r.open.Add(1)
+	return slowRunner{console.New(machines.All()[0]), r, time.Duration(r.delay.Load()), make(chan struct{})}
+}
+
+func (s slowRunner) wait() {
+	select {
+	case <-time.After(s.delay):
+	case <-s.interrupted:
+	}
+}
+
+func (s slowRunner) Tick(input console.Input) (*console.Output, error) {
+	s.rig.ticks.Add(1)
+	s.wait()
+	return s.Console.Tick(input)
+}
+
+func (s slowRunner) Inspect(code string) (*console.Output, error) {
+	s.wait()
+	return s.Console.Inspect(code)
+}
+
+func (s slowRunner) Interrupt()           { close(s.interrupted) }
+func (s slowRunner) Usage() sandbox.Usage { return sandbox.Usage{CPU: time.Millisecond, Memory: 5} }
+
+func (s slowRunner) Close() error {
+	s.rig.open.Add(-1)
+	return s.Console.Close()
+}
+
+func (r *rig) after(d time.Duration) Status {
+	time.Sleep(d)
+	synctest.Wait()
+	return r.Status()
+}
+
+func (r *rig) settle() Status { return r.after(time.Second / 10) }
+
+// playFor leaves the cart paused.
+func (r *rig) playFor(d time.Duration) Status {
+	r.Resume()
+	r.after(d)
+	r.Pause()
+	return r.settle()
+}
+
+func (r *rig) want(code string, want any) {
+	r.t.Helper()
+	r.Inspect(code)
+	r.settle()
+	if entries := r.Log().Entries; entries[len(entries)-1].Text != fmt.Sprint(want) {
+		r.t.Errorf("%s is %s, want %v", code, entries[len(entries)-1].Text, want)
+	}
+}
+
+func (r *rig) pixels() []byte {
+	var frame console.Frame
+	r.CopyFrame(&frame)
+	return frame.Pixels
+}
+
+func painted(color byte) *carts.Cart {
+	cart := &carts.Cart{}
+	cart.Apply(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(0, 0)}: color}})
+	return cart
+}
+
+func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		if s := r.after(time.Second); s.Tick != 61 || s.Usage != (sandbox.Usage{CPU: time.Millisecond, Memory: 5}) {
+			t.Errorf("after a second: %+v", s)
+		}
+		for _, halt := range []func(){r.Pause, func() { r.SetAudience(Nobody) }, r.Stop} {
+			r.SetAudience(ValuesOnly)
+			r.Resume()
+			before := r.ticks.Load()
+			r.settle()
+			halt()
+			ticks := r.ticks.Load()
+			if r.after(time.Minute); r.ticks.Load() != ticks || ticks == before {
+				t.Errorf("the ticks went from %d to %d and %d", before, ticks, r.ticks.Load())
+			}
+		}
+	})
+}
+
+func TestSteppingBackShowsOldFramesWithoutTheCart(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		start := r.playFor(time.Second)
+		then := r.pixels()
+		r.Step(3)
+		r.settle()
+		now, ticks := r.pixels(), r.ticks.Load()
+		r.Step(-3)
+		if s := r.Status(); s.Phase != Rewound || s.Tick != start.Tick || !slices.Equal(r.pixels(), then) {
+			t.Errorf("three frames back: %+v", s)
+		}
+		if r.Step(-1000); r.Status().Tick != 0 {
+			t.Errorf("far back: %+v", r.Status())
+		}
+		r.Seek(1000)
+		if s := r.settle(); s.Phase != Paused || !slices.Equal(r.pixels(), now) || r.ticks.Load() != ticks {
+			t.Errorf("forward again: %+v", s)
+		}
+	})
+}
+
+func TestAReplayRepeatsEverythingQuietly(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		r.ToggleWatch("looks = (looks or 0) + 1 rnd()")
+		r.playFor(time.Second)
+		r.pad.Store(uint32(console.Right))
+		r.Edit(painted(9))
+		r.Inspect("x = 1000")
+		r.Reload(strings.Replace(counter, "x += 1", "x += 2", 1), func([]string, error) {})
+		there := r.playFor(time.Second)
+		r.ToggleWatch("looks = (looks or 0) + 1 rnd()")
+		r.Inspect("n, x, looks")
+		r.settle()
+		state := r.Log().Entries
+		r.Step(1)
+		r.settle()
+		next := r.pixels()
+		r.playFor(time.Second)
+
+		r.pad.Store(0)
+		sounds, saves := r.sounds.Load(), r.saves.Load()
+		r.ClearLog()
+		r.Seek(there.Tick)
+		r.Inspect("n, x, looks")
+		s := r.settle()
+		log := r.Log().Entries
+		if len(log) != 5 || !slices.Equal(log[2:], state[len(state)-3:]) || s.Phase != Paused || s.Newest != there.Tick {
+			t.Errorf("the log is %v, want %v; %+v", log, state[len(state)-3:], s)
+		}
+		if r.sounds.Load() != sounds || r.saves.Load() != saves {
+			t.Error("the replay was heard, or saved progress")
+		}
+		r.Inspect("was = x")
+		r.Step(1)
+		if r.want("x - was", 2); !slices.Equal(r.pixels(), next) {
+			t.Error("a step did not repeat what had happened next")
+		}
+	})
+}
+
+func TestResumingEarlierKeepsLaterEdits(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		r.playFor(time.Second)
+		r.Step(1)
+		r.Inspect("x = 50")
+		r.Edit(painted(9))
+		r.Reload(counter+"\nfunction added() return 4 end", func([]string, error) {})
+		r.settle()
+		r.Seek(10)
+		if s := r.playFor(time.Second / 2); s.Tick != 41 {
+			t.Errorf("got %+v", s)
+		}
+		r.want("n .. ' ' .. x .. sget(0, 0) .. added()", `"41 094"`)
+	})
+}
+
+func TestACancelledReplayLeavesTheRunIntact(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		end := r.playFor(2 * time.Second)
+		r.delay.Store(int64(time.Second))
+		r.Seek(100)
+		r.Inspect("n = -1")
+		if s := r.after(40 * time.Second); s.Phase != Replaying || s.Replayed != 40 {
+			t.Errorf("during it: %+v", s)
+		}
+		r.Pause()
+		if s := r.after(0); s.Phase != Rewound || s.Newest != end.Tick || r.open.Load() != 1 {
+			t.Errorf("after it: %+v", s)
+		}
+		r.Seek(end.Tick)
+		r.want("n", end.Tick)
+	})
+}
+
+func TestARestartDoesNotWaitForAStuckTick(t *testing.T) {
+	debug(t, "", func(r *rig) {
+		r.delay.Store(int64(time.Hour))
+		r.start("")
+		r.delay.Store(0)
+		r.start("fresh = true")
+		if r.want("fresh", true); r.open.Load() != 1 {
+			t.Errorf("%d runners are open", r.open.Load())
+		}
+	})
+}
+
+func TestAReloadGoesOnFromAnErrorAndCanBeReplayed(t *testing.T) {
+	const code = "n = 0 function _update() n += 1 if n == 5 then boom() end end"
+	debug(t, code, func(r *rig) {
+		if s := r.after(time.Second); s.Phase != Failed || s.Tick != 5 || r.failures.Load() != 1 {
+			t.Fatalf("got %+v", s)
+		}
+		r.Reload(code+" function boom() end", func([]string, error) {})
+		r.playFor(time.Second)
+		r.Seek(20)
+		r.want("n", 20)
+	})
+}
+
+func TestWatchesFollowTheCart(t *testing.T) {
+	debug(t, counter, func(r *rig) {
+		r.ToggleWatch("n")
+		r.ToggleWatch("no.such")
+		if r.after(time.Second); r.Watches()[0].Value != "61" || !r.Watches()[1].Failed {
+			t.Errorf("running: %v", r.Watches())
+		}
+		if s := r.playFor(time.Second / 10); r.Watches()[0].Value != fmt.Sprint(s.Tick) {
+			t.Errorf("paused at %d: %v", s.Tick, r.Watches())
+		}
+		r.delay.Store(int64(2 * slowWatch))
+		r.start("")
+		if r.after(time.Minute); r.Watches()[0].Value != "too slow to watch" {
+			t.Errorf("slow: %v", r.Watches())
+		}
+	})
+}
+
+func TestTheLogIsBounded(t *testing.T) {
+	var log Log
+	log.add(Printed, "first")
+	log.add(Printed, strings.Repeat("x\n", 5*maxEntries), strings.Repeat("é", maxEntryBytes)+"\nlast")
+	end := log.Entries[len(log.Entries)-2:]
+	if len(log.Entries) != maxEntries || log.Dropped == 0 || len(end[0].Text) > maxEntryBytes+3 || end[1].Text != "last" {
+		t.Errorf("%d entries end with %.20q", len(log.Entries), end[1].Text)
+	}
+}
+
+func TestAJournalStaysSmall(t *testing.T) {
+	const ticks = 10 * 60 * console.TickRate
+	pads := func(i int) console.Buttons { return console.Buttons(i * i / 7001 % 64 * (i / 20 % 2)) }
+	var j journal
+	for i := range ticks {
+		j.add(event{Input: console.Input{Pads: [console.Players]console.Buttons{pads(i / 10 * 10)}}})
+	}
+	i := 0
+	for e := range j.events() {
+		if e.Input.Pads[0] != pads(i/10*10) {
+			t.Fatalf("event %d is %v", i, e)
+		}
+		i++
+	}
+	if i != ticks || j.sealed.Len() > ticks/2 {
+		t.Errorf("%d events take %d bytes", i, j.sealed.Len())
+	}
+}
+
+func TestTheRingIsBounded(t *testing.T) {
+	for name, pixel := range map[string]func(tick, i int) byte{
+		"still":   func(int, int) byte { return 1 },
+		"stripes": func(tick, i int) byte { return byte((tick + i) / 300 % 2) },
+		"noise":   func(tick, i int) byte { return byte((tick + i) % 2) },
+	} {
+		frame := console.Frame{Width: 64, Height: 64, Pixels: make([]byte, 64*64), Palettes: [][]console.Color{{0, 1}}}
+		var r ring
+		for tick := range maxFrames + 10 {
+			for i := range frame.Pixels {
+				frame.Pixels[i] = pixel(tick, i)
+			}
+			r.put(tick, &frame, console.Input{}, false)
+		}
+		if r.bytes > maxFrameBytes || r.newest() != maxFrames+9 || (r.oldest == 10) == (name == "noise") {
+			t.Errorf("%s: frames %d to %d take %d bytes", name, r.oldest, r.newest(), r.bytes)
+		}
+		r.copyTo(&frame, r.oldest)
+		for i, got := range frame.Pixels {
+			if got != pixel(r.oldest, i) {
+				t.Fatalf("%s: pixel %d is wrong", name, i)
+			}
+		}
+		if r.truncate(r.oldest); r.bytes != r.at(r.oldest).picture.size {
+			t.Errorf("%s: one frame takes %d bytes", name, r.bytes)
+		}
+	}
+}
