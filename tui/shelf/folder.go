@@ -1,0 +1,151 @@
+package shelf
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+)
+
+// Interval is how long a folder's list is trusted.
+const Interval = time.Second
+
+// BundledOwner is the owner of the bundled carts.
+const BundledOwner = "bundled"
+
+const picture = ".png"
+
+// CartName returns a file's name without its ending, if that is a cart's in any letter case.
+// Hidden files, such as an editor's drafts, are not carts.
+func CartName(file string) (name string, ok bool) {
+	for _, ending := range []string{".lua", ".p8", ".p8.png", ".tic", picture} {
+		if hasEnding(file, ending) && file[0] != '.' {
+			return file[:len(file)-len(ending)], true
+		}
+	}
+	return "", false
+}
+
+func hasEnding(file, ending string) bool {
+	return len(file) > len(ending) && strings.EqualFold(file[len(file)-len(ending):], ending)
+}
+
+// A Folder is the carts at the top of a file system. Any number of goroutines may share it.
+type Folder struct {
+	files fs.FS // nil if the entries never change
+	owner func(file string) string
+
+	mu      sync.Mutex
+	scanned time.Time
+	known   map[string]version // by file
+	entries []*Entry
+	err     error
+}
+
+// A version is a file as it was when it was read.
+type version struct {
+	info  fs.FileInfo
+	entry *Entry
+}
+
+func (v version) is(info fs.FileInfo) bool {
+	return v.info != nil && v.info.Size() == info.Size() && v.info.Mode() == info.Mode() && v.info.ModTime().Equal(info.ModTime())
+}
+
+// NewFolder returns a folder whose carts have one owner. It need not exist yet.
+func NewFolder(files fs.FS, owner string) *Folder {
+	return NewSharedFolder(files, func(string) string { return owner })
+}
+
+// NewSharedFolder returns a folder whose carts have various owners. It asks whenever a file changes.
+func NewSharedFolder(files fs.FS, owner func(file string) string) *Folder {
+	return &Folder{files: files, owner: owner}
+}
+
+// Bundled returns the games that are built in.
+func Bundled() *Folder {
+	f := &Folder{}
+	for _, name := range bundled.Games() {
+		f.entries = append(f.entries, describe(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
+	}
+	return f
+}
+
+// Entries returns the carts by title, as they were at most an [Interval] ago. A cart keeps its
+// entry until its file changes. Nothing returned may be modified.
+func (f *Folder) Entries() ([]*Entry, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.files != nil && time.Since(f.scanned) >= Interval {
+		f.scan()
+		f.scanned = time.Now()
+	}
+	return f.entries, f.err
+}
+
+// Refresh makes the next call of Entries look at the files.
+func (f *Folder) Refresh() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.scanned = time.Time{}
+}
+
+func (f *Folder) scan() {
+	files, err := fs.ReadDir(f.files, ".")
+	if f.err = err; errors.Is(err, fs.ErrNotExist) {
+		f.err = nil
+	}
+	old := f.known
+	f.known, f.entries = make(map[string]version, len(old)), nil
+	for _, listed := range files {
+		file := listed.Name()
+		name, ok := CartName(file)
+		if !ok {
+			continue
+		}
+		info, err := fs.Stat(f.files, file) // which follows a link
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		v := old[file]
+		if !v.is(info) {
+			v = version{info, describe(name, file, f.owner(file), func() (*carts.Cart, error) { return f.read(file) })}
+		}
+		f.known[file] = v
+		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], picture); !isMerePicture {
+			f.entries = append(f.entries, v.entry)
+		}
+	}
+	slices.SortStableFunc(f.entries, func(a, b *Entry) int {
+		return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
+	})
+}
+
+func (f *Folder) read(file string) (*carts.Cart, error) {
+	switch info, err := fs.Stat(f.files, file); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular(): // a pipe would never open
+		return nil, fmt.Errorf("%s is not an ordinary file", file)
+	case info.Size() > cartfile.MaxSize:
+		return nil, fmt.Errorf("%s is too big: a cart may have up to %d MB", file, cartfile.MaxSize>>20)
+	}
+	opened, err := f.files.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, cartfile.MaxSize+1))
+	if err != nil {
+		return nil, err
+	}
+	return cartfile.Decode(file, data)
+}

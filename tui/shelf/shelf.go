@@ -1,0 +1,116 @@
+// Package shelf lists the carts that a person can see: the bundled games, and those in folders.
+//
+// A [Folder] reads a cart once for each time that it changes, however many people look.
+// A [Shelf] is one person's view of a folder, and a [Set] is all of their shelves.
+package shelf
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+const maxHeader = 200 // characters
+
+// An Entry describes a cart. Its text comes from a file, and may hold any bytes at all.
+type Entry struct {
+	Name    string // the file's, without its ending
+	File    string // within its folder
+	Title   string // the name, if the cart gives none
+	Author  string
+	About   string
+	Machine string // as people write it
+	Owner   string // whose cart it is, for keeping its saves apart
+	Problem error  // why it cannot be played
+
+	open func() (*carts.Cart, error)
+}
+
+// Open reads the cart as it is now.
+func (e *Entry) Open() (*carts.Cart, *console.Machine, error) {
+	cart, err := e.open()
+	if err != nil {
+		return nil, nil, err
+	}
+	machine, err := machines.For(cart)
+	return cart, machine, err
+}
+
+func describe(name, file, owner string, open func() (*carts.Cart, error)) *Entry {
+	e := &Entry{Name: name, File: file, Title: name, Owner: owner, open: open}
+	cart, machine, err := e.Open()
+	if e.Problem = err; err == nil {
+		// Copied, so that an entry does not keep its cart's code alive.
+		header := func(key string) string { return fmt.Sprintf("%.*s", maxHeader, cart.Header(key)) }
+		e.Title, e.Author, e.About, e.Machine = cmp.Or(header("title"), name), header("author"), header("about"), machine.Title
+	}
+	return e
+}
+
+// A Shelf is a folder as one person sees it.
+type Shelf struct {
+	Folder *Folder
+	Label  string
+	Own    bool   // the person edits its carts in place, not copies of them
+	Path   string // of an own folder, as the person's editor spells it
+}
+
+// An Item is a cart on a shelf. Two are equal if they are one version of one file.
+type Item struct {
+	*Entry
+	Shelf Shelf
+}
+
+// A Set is all of one person's shelves, in the order that they are shown.
+type Set []Shelf
+
+// Items returns the carts, shelf by shelf. An error is that of a folder which could not be read,
+// and comes with the carts of the others.
+func (s Set) Items() (items []Item, err error) {
+	for _, shelf := range s {
+		entries, problem := shelf.Folder.Entries()
+		for _, entry := range entries {
+			items = append(items, Item{entry, shelf})
+		}
+		if problem != nil {
+			err = fmt.Errorf("%s: %w", shelf.Label, problem)
+		}
+	}
+	return items, err
+}
+
+// Refresh has the person's own folders read again at the next look, as they have just changed them.
+func (s Set) Refresh() {
+	for _, shelf := range s {
+		if shelf.Own {
+			shelf.Folder.Refresh()
+		}
+	}
+}
+
+// Find returns the cart with a name or a file name. It prefers the person's own, then an earlier
+// shelf's, and only then another letter case. If there is none, the error wraps [fs.ErrNotExist].
+func (s Set) Find(name string) (Item, error) {
+	items, err := s.Items()
+	for _, matches := range []func(Item) bool{
+		func(i Item) bool { return i.Shelf.Own && (i.Name == name || i.File == name) },
+		func(i Item) bool { return i.Name == name || i.File == name },
+		func(i Item) bool { return strings.EqualFold(i.Name, name) || strings.EqualFold(i.File, name) },
+	} {
+		if i := slices.IndexFunc(items, matches); i >= 0 {
+			return items[i], nil
+		}
+	}
+	return Item{}, cmp.Or(err, error(missing(name)))
+}
+
+type missing string
+
+func (m missing) Error() string { return fmt.Sprintf("there is no cart %q", string(m)) }
+func (missing) Unwrap() error   { return fs.ErrNotExist }
