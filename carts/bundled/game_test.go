@@ -103,4 +103,3 @@ func (g *game) wantText(want string) {
 		g.Errorf("the screen says %q, want %q", texts, want)
 	}
 }
-
