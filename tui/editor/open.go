@@ -57,6 +57,11 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 	return newWork(file, cart, machine)
 }
 
+// Untitled returns a cart as work that has no file yet.
+func Untitled(store storage.Store, cart *carts.Cart) (Work, error) {
+	return newWork(store.New(""), cart, "")
+}
+
 func isFolder(files pane.Files, path string) bool {
 	_, err := files.List(path)
 	return err == nil

@@ -1,0 +1,163 @@
+package lobby
+
+import (
+	"cmp"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console"
+	"tty8/tui/player"
+	"tty8/tui/widget"
+)
+
+const (
+	minSidebar, maxSidebar = 32, 56
+	minPreview             = 20 // columns; a window with fewer to spare has only the list
+	questionWidth          = 40
+	maxMessage             = 400 // bytes
+	maxMessageRows         = 3
+)
+
+// Draw shows the sidebar and the preview, then any messages, then the commands.
+func (v view) Draw(c widget.Canvas) {
+	if !v.begun {
+		c.Screen.EnableMouse(tcell.MouseButtonEvents)
+		c.Screen.EnablePaste()
+	}
+	c.Screen.HideCursor()
+	v.begun, v.buttons = true, nil
+	v.takeListing()
+
+	size := c.Size()
+	messages := v.messages(size.X - 2)
+	height := max(size.Y-1-len(messages), 0)
+	width := min(max(size.X/3, minSidebar), maxSidebar)
+	if size.X-width < minPreview {
+		width = size.X
+	}
+	body := c.Part(0, 0, size.X, height)
+	stage := body.Part(width, 0, size.X, height)
+	v.drawStage(stage)
+	v.drawSidebar(body.Part(0, 0, width, height))
+	if stage.Size().X < questionWidth {
+		stage = body
+	}
+	v.drawQuestion(body, stage)
+	for y, line := range messages {
+		c.Row(height+y).Print(line, widget.Backdrop)
+	}
+	v.drawCommands(c.Row(size.Y - 1))
+}
+
+func (l *Lobby) messages(width int) (lines []widget.Line) {
+	if l.config.Notice != "" {
+		lines = paragraph(l.config.Notice, widget.Warning, width, maxMessageRows)
+	}
+	if err := cmp.Or(l.warning, l.listErr); err != nil {
+		lines = append(lines, paragraph(err.Error(), widget.Danger, width, maxMessageRows)...)
+	}
+	return lines
+}
+
+// paragraph wraps text into at most some rows, each with a space before it.
+func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.Line) {
+	wrapped := widget.Wrap(player.Shorten(text, maxMessage), width)
+	if len(wrapped) > rows {
+		wrapped = wrapped[:rows]
+		wrapped[rows-1] += "…"
+	}
+	for _, line := range wrapped {
+		lines = append(lines, widget.Line{{Text: " " + line, Color: color}})
+	}
+	return lines
+}
+
+// drawStage shows the preview, or why there is none.
+func (l *Lobby) drawStage(c widget.Canvas) {
+	idle := time.Since(l.lastInput) >= idleTime
+	l.tendPreview(!c.Area.Empty() && !idle && !l.asking())
+	l.onClick(c, l.play)
+
+	var problem error
+	frame := &console.Frame{}
+	if item, ok := l.list.current(); l.preview != nil {
+		frame, problem = &l.frame, l.preview.look(&l.frame)
+	} else if ok {
+		problem = item.Problem
+	}
+	switch {
+	case l.asking():
+		l.display.DrawDimmed(c, frame)
+	case problem != nil:
+		l.display.DrawDimmed(c, frame)
+		drawNote(c, "No preview", widget.Danger, problem.Error())
+	case idle && l.preview != nil:
+		l.display.DrawDimmed(c, frame)
+		drawNote(c, "Preview paused", widget.Faint, "Press a key to go on.")
+	default:
+		l.display.Draw(c, frame)
+	}
+}
+
+func drawNote(c widget.Canvas, title string, color tcell.Color, text string) {
+	lines := paragraph(text, widget.Text, min(c.Size().X-8, 60), max(c.Size().Y-4, 1))
+	width := widget.Width(title) + 1
+	for _, line := range lines {
+		width = max(width, line.Width())
+	}
+	box := c.Centre(width+5, len(lines)+4)
+	box.Box(title, color)
+	for y, line := range lines {
+		box.Part(2, 2+y, box.Size().X-4, 1).Print(line, widget.Surface)
+	}
+}
+
+// drawQuestion puts any question in the middle of c. A click elsewhere in the body closes it.
+func (l *Lobby) drawQuestion(body, c widget.Canvas) {
+	if !l.asking() {
+		return
+	}
+	l.onClick(body, l.back)
+	if l.starters != nil {
+		box := c.Centre(l.starters.Width()+6, len(l.starters.Items)+4)
+		box.Box("New cart", widget.Accent)
+		l.starters.Draw(box.Centre(l.starters.Width(), max(box.Size().Y-4, 1)))
+		l.buttons = append(l.buttons, button{box.Area, l.starters.Click})
+		return
+	}
+	box := c.Centre(questionWidth, 7)
+	box.Box("Join a game", widget.Accent)
+	inside := box.Centre(box.Size().X-6, 3)
+	inside.Print(widget.Line{{Text: "The code is in the host's menu.", Color: widget.Text}}, widget.Surface)
+	l.code.Draw(inside.Row(2), widget.Backdrop, true)
+	l.onClick(box, func() {})
+}
+
+// drawCommands spreads the commands along a row. In a narrow one, each is cut to its first word.
+func (l *Lobby) drawCommands(c widget.Canvas) {
+	commands := l.commands()
+	hint := func(c command) widget.Line { return widget.KeyHint(" "+c.key, c.does+" ", 0).Line }
+	width := 0
+	for _, command := range commands {
+		width += hint(command).Width()
+	}
+	x := max(c.Size().X-width, 0) / 2
+	c.Fill(widget.Surface)
+	for _, command := range commands {
+		if width > c.Size().X {
+			command.does, _, _ = strings.Cut(command.does, " ")
+		}
+		line := hint(command)
+		part := c.Part(x, 0, line.Width(), 1)
+		part.Print(line, widget.Surface)
+		l.onClick(part, command.do)
+		x += line.Width()
+	}
+}
+
+func (l *Lobby) onClick(c widget.Canvas, do func()) {
+	l.buttons = append(l.buttons, button{c.Area, func(image.Point) { do() }})
+}

@@ -1,0 +1,79 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+
+	"tty8/tui/shelf"
+	"tty8/tui/widget"
+)
+
+// A list is the carts that match a search, one of which is selected.
+type list struct {
+	query    widget.Input
+	items    []shelf.Item
+	matches  []shelf.Item
+	selected int // of the matches
+
+	rows []row
+	top  int // the first row in view
+}
+
+// A row of the list shows a match, or else a shelf's label, or else nothing.
+type row struct {
+	match int // -1 for none
+	label string
+}
+
+// setItems keeps the selection on its file, or in its place if that has gone.
+func (l *list) setItems(items []shelf.Item) {
+	l.items = items
+	l.match()
+}
+
+// search follows a change of the query. It selects the first title that starts so, or else the first match.
+func (l *list) search() {
+	l.match()
+	if query := strings.ToLower(strings.TrimSpace(l.query.Text())); query != "" {
+		starts := func(item shelf.Item) bool { return strings.HasPrefix(strings.ToLower(item.Title), query) }
+		l.selected = max(slices.IndexFunc(l.matches, starts), 0)
+	}
+}
+
+func (l *list) match() {
+	was, _ := l.current()
+	words := strings.Fields(strings.ToLower(l.query.Text()))
+	l.matches, l.rows = nil, nil
+	for _, item := range l.items {
+		text := strings.ToLower(strings.Join([]string{item.Title, item.File, item.Author, item.About, item.Machine}, " "))
+		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			continue
+		}
+		n := len(l.matches)
+		if n == 0 || l.matches[n-1].Shelf != item.Shelf {
+			l.rows = append(l.rows, row{match: -1}, row{-1, item.Shelf.Label})
+		}
+		if item.Shelf == was.Shelf && item.File == was.File {
+			l.selected = n
+		}
+		l.matches, l.rows = append(l.matches, item), append(l.rows, row{match: n})
+	}
+	l.move(0)
+}
+
+func (l *list) current() (item shelf.Item, ok bool) {
+	if len(l.matches) == 0 {
+		return item, false
+	}
+	return l.matches[l.selected], true
+}
+
+// move takes the selection down by some carts, as far as there are any.
+func (l *list) move(by int) { l.selected = max(min(l.selected+by, len(l.matches)-1), 0) }
+
+// visible scrolls the selection into view, with the label above it if it has one.
+func (l *list) visible(height int) []row {
+	at := slices.IndexFunc(l.rows, func(r row) bool { return r.match == l.selected })
+	l.top = max(min(l.top, at-2, len(l.rows)-height), at+1-height, 0)
+	return l.rows[l.top:min(l.top+height, len(l.rows))]
+}

@@ -1,0 +1,169 @@
+// Package lobby is the first screen: a list of carts to search, and a live preview of one.
+//
+// It only asks. Whoever shows it does what the person has chosen.
+package lobby
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tty8/console"
+	"tty8/tui/app"
+	"tty8/tui/config"
+	"tty8/tui/shelf"
+	"tty8/tui/term"
+	"tty8/tui/video"
+	"tty8/tui/widget"
+)
+
+// Config is what a lobby needs. The last three may be left out.
+type Config struct {
+	Terminal *term.Terminal
+	Settings *config.Settings
+	Shelves  shelf.Set // The first is read before anything is shown, so it should be quick.
+
+	// These are for previews, and are called on other goroutines. A runner's Close must end any request.
+	NewRunner func(*console.Machine) console.Runner
+	Saves     func(owner string) (map[string]console.Save, error)
+	Seed      func() int64
+
+	Notice  string
+	CanJoin bool
+	Suspend func()
+}
+
+// An Action is a kind of choice.
+type Action uint8
+
+// The actions.
+const (
+	Quit   Action = iota
+	Play          // the Item
+	Edit          // the Item
+	Create        // a cart from the starter that Text names
+	Join          // the game whose code is Text
+)
+
+// A Choice is what a person has left the lobby to do.
+type Choice struct {
+	Action Action
+	Item   shelf.Item
+	Text   string
+}
+
+// A Lobby keeps its search and its selection from one choice to the next.
+type Lobby struct {
+	config   Config
+	display  *video.Display
+	changed  chan struct{}
+	listings chan listing
+
+	list      list
+	listErr   error
+	searching bool
+	starters  *widget.Menu  // open over the preview, or nil
+	code      *widget.Input // likewise
+	warning   error
+	choice    *Choice
+
+	preview   *preview
+	frame     console.Frame
+	lastInput time.Time
+	idle      *time.Timer // has the lobby drawn when the preview is due to stop
+
+	buttons []button // as last drawn, the topmost last
+	pressed bool     // a mouse button is down
+	pasting bool
+	begun   bool // it has been drawn since Choose was called
+}
+
+// A listing is the shelves' carts at one time.
+type listing struct {
+	items []shelf.Item
+	err   error
+}
+
+// New returns a lobby with the first cart selected.
+func New(config Config) *Lobby {
+	l := &Lobby{config: config, display: video.NewDisplay(config.Terminal), changed: make(chan struct{}, 1)}
+	l.list.query.Placeholder = "Search"
+	items, _ := config.Shelves[:min(len(config.Shelves), 1)].Items() // Any error comes again with the rest.
+	l.list.setItems(items)
+	return l
+}
+
+// Warn shows an error, if it is not nil, until the next key.
+func (l *Lobby) Warn(err error) { l.warning = err }
+
+// Choose shows the lobby until the person chooses something or ctx ends. Nothing runs on afterwards.
+func (l *Lobby) Choose(ctx context.Context) (Choice, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	terminal, listings := l.config.Terminal, make(chan listing, 1)
+	l.choice, l.listings = nil, listings
+	l.lastInput, l.idle = time.Now(), time.AfterFunc(idleTime, l.notify)
+	l.display.Mode = l.config.Settings.Display
+	terminal.SetKeyMode(term.TextKeys)
+	terminal.Go(func(context.Context) { l.watchShelves(ctx, listings) })
+	defer l.leave()
+	if err := app.Run(ctx, terminal, view{l}); err != nil {
+		return Choice{}, err
+	}
+	return *l.choice, nil
+}
+
+func (l *Lobby) leave() {
+	l.idle.Stop()
+	l.stopPreview()
+	l.display.Hide()
+	screen := l.config.Terminal.Screen
+	screen.DisableMouse()
+	screen.DisablePaste()
+	screen.HideCursor()
+	l.config.Terminal.SetKeyMode(term.GameKeys)
+	l.preview, l.starters, l.code, l.buttons = nil, nil, nil, nil
+	l.begun, l.pressed, l.searching = false, false, false
+}
+
+// watchShelves sends a listing at once, and another whenever the carts change.
+func (l *Lobby) watchShelves(ctx context.Context, listings chan<- listing) {
+	var last *listing
+	for awake := true; awake; awake = sleep(ctx, shelf.Interval) {
+		var now listing
+		if now.items, now.err = l.config.Shelves.Items(); last != nil && now.equal(*last) {
+			continue
+		}
+		select {
+		case listings <- now:
+			last = &now
+			l.notify()
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (a listing) equal(b listing) bool {
+	return slices.Equal(a.items, b.items) && (a.err == nil) == (b.err == nil)
+}
+
+func (l *Lobby) takeListing() {
+	select {
+	case now := <-l.listings:
+		l.list.setItems(now.items)
+		l.listErr = now.err
+	default:
+	}
+}
+
+func (l *Lobby) notify() {
+	select {
+	case l.changed <- struct{}{}:
+	default:
+	}
+}
+
+// A view is a lobby while it is shown.
+type view struct{ *Lobby }
+
+func (v view) Changed() <-chan struct{} { return v.changed }

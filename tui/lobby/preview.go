@@ -1,0 +1,127 @@
+package lobby
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"tty8/console"
+	"tty8/tui/player"
+	"tty8/tui/shelf"
+)
+
+const (
+	restTime      = 200 * time.Millisecond // on a cart, before its preview starts
+	idleTime      = time.Minute            // without input, before it stops
+	ticksPerFrame = 4
+	frameTime     = ticksPerFrame * time.Second / console.TickRate
+	restPerWork   = 3 // A heavy cart runs slowly, on at most a quarter of a core.
+)
+
+// A preview runs a cart with no input, and drops its sound and whatever it saves.
+type preview struct {
+	entry   *shelf.Entry
+	cancel  context.CancelFunc
+	stopped bool
+
+	mu    sync.Mutex
+	frame console.Frame
+	err   error
+}
+
+// tendPreview has the selected cart's preview run if it is wanted, and no other.
+func (l *Lobby) tendPreview(wanted bool) {
+	item, ok := l.list.current()
+	if l.preview != nil && l.preview.entry != item.Entry {
+		l.stopPreview()
+		l.preview = nil
+	}
+	switch {
+	case !wanted:
+		l.stopPreview()
+	case ok && item.Problem == nil && (l.preview == nil || l.preview.stopped):
+		l.startPreview(item.Entry)
+	}
+}
+
+func (l *Lobby) startPreview(entry *shelf.Entry) {
+	ctx, cancel := context.WithCancel(context.Background()) // which leaving the lobby cancels
+	p := &preview{entry: entry, cancel: cancel}
+	if l.preview != nil {
+		l.preview.look(&p.frame) // The picture stays until there is a new one.
+	}
+	l.preview = p
+	l.config.Terminal.Go(func(context.Context) {
+		err := p.run(ctx, l.config, l.notify)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if ctx.Err() == nil {
+			p.err = err
+			l.notify()
+		}
+	})
+}
+
+func (l *Lobby) stopPreview() {
+	if l.preview != nil {
+		l.preview.cancel()
+		l.preview.stopped = true
+	}
+}
+
+func (p *preview) run(ctx context.Context, config Config, changed func()) error {
+	if !sleep(ctx, restTime) {
+		return nil
+	}
+	cart, machine, err := p.entry.Open()
+	if err != nil {
+		return err
+	}
+	saves, err := config.Saves(p.entry.Owner)
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	runner := config.NewRunner(machine)
+	defer runner.Close()
+	defer context.AfterFunc(ctx, func() { runner.Close() })()
+	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Saves: saves})
+	for err == nil && !out.Ended {
+		began := time.Now()
+		for i := 0; i < ticksPerFrame && err == nil && !out.Ended; i++ {
+			out, err = runner.Tick(console.Input{})
+		}
+		if err == nil && p.show(&out.Frame) {
+			changed()
+		}
+		if work := time.Since(began); !sleep(ctx, max(frameTime-work, restPerWork*work)) {
+			break
+		}
+	}
+	return err
+}
+
+func (p *preview) show(frame *console.Frame) (moved bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	moved = !player.SamePicture(&p.frame, frame)
+	p.frame.CopyFrom(frame)
+	return moved
+}
+
+// look copies the newest frame, and returns the error that has stopped the cart, if one has.
+func (p *preview) look(frame *console.Frame) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	frame.CopyFrom(&p.frame)
+	return p.err
+}
+
+// sleep reports whether the time has passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
