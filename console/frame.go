@@ -1,8 +1,10 @@
 package console
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"slices"
 )
 
 // A Color is 0xRRGGBB.
@@ -32,6 +34,11 @@ func (f *Frame) Palette(y int) []Color { return f.Palettes[min(y, len(f.Palettes
 
 // At returns the colour of the pixel at x, y, which must be on the screen.
 func (f *Frame) At(x, y int) Color { return f.Palette(y)[f.Pixels[y*f.Width+x]] }
+
+// LooksLike reports whether two frames show the same picture.
+func (f *Frame) LooksLike(other *Frame) bool {
+	return f.Width == other.Width && bytes.Equal(f.Pixels, other.Pixels) && slices.EqualFunc(f.Palettes, other.Palettes, slices.Equal)
+}
 
 // CopyFrom makes f a deep copy of src, reusing f's memory.
 func (f *Frame) CopyFrom(src *Frame) {

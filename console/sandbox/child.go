@@ -30,6 +30,9 @@ type child struct {
 	watchdog *time.Timer
 	left     atomic.Int32 // parts of patience; negative between requests
 	silent   atomic.Bool  // the watchdog has killed it
+	evicted  atomic.Bool  // its pool has
+
+	heap, cpu atomic.Int64 // as it last reported: bytes in use, and all its time
 
 	reaped    chan struct{}
 	lastWords string // the start of its standard error, once it is reaped
@@ -104,6 +107,12 @@ func (c *child) fret() {
 	}
 }
 
+// evict kills the child for the sake of the others' memory.
+func (c *child) evict() {
+	c.evicted.Store(true)
+	c.cmd.Process.Kill()
+}
+
 // close leaves no process and no descriptor.
 func (c *child) close() {
 	c.cmd.Process.Kill()
@@ -115,6 +124,8 @@ func (c *child) close() {
 func (c *child) causeOfDeath() string {
 	first, _, _ := strings.Cut(strings.TrimSpace(c.lastWords), "\n")
 	switch {
+	case c.evicted.Load():
+		return "memory limit: the server ran short of memory, and this cart was using the most"
 	case c.silent.Load():
 		return fmt.Sprintf("time limit: the cart's process did not answer for %v", c.patience)
 	case strings.Contains(c.lastWords, "out of memory"), strings.Contains(c.lastWords, "cannot allocate memory"):

@@ -11,6 +11,11 @@ import (
 // detached puts the child in a process group of its own, which the terminal's signals do not reach.
 func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
+// setNice lowers the priority of all of a detached process's threads.
+func setNice(process *os.Process, nice int) {
+	syscall.Setpriority(syscall.PRIO_PGRP, process.Pid, nice)
+}
+
 // standardInput does not block: a read that did would keep the cart off the process's one thread.
 func standardInput() *os.File {
 	syscall.SetNonblock(syscall.Stdin, true)

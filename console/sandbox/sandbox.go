@@ -30,6 +30,7 @@ type Usage struct {
 // every request gives a [console.Fault] that says so, until Start makes a new one.
 type Runner struct {
 	machine  string
+	pool     *Pool // or nil
 	patience time.Duration
 	name     string // of the cart
 	request  encoder
@@ -116,6 +117,7 @@ func (r *Runner) end(interrupted bool) {
 func (r *Runner) dismiss(why error) {
 	if r.child != nil {
 		r.child.close()
+		r.pool.remove(r.child)
 	}
 	r.child, r.absence = nil, why
 }
@@ -134,10 +136,11 @@ func (r *Runner) ensureChild() error {
 	if err != nil {
 		return err
 	}
-	if r.child, err = spawn(r.machine, r.patience); err != nil {
+	r.child, err = r.pool.admit(func() (*child, error) { return spawn(r.machine, r.patience) })
+	if err != nil && err != ErrFull {
 		return fmt.Errorf("cannot start a process for the cart: %w", err)
 	}
-	return nil
+	return err
 }
 
 func (r *Runner) begin(v verb) *encoder {
@@ -161,6 +164,8 @@ func (r *Runner) send() (*console.Output, error) {
 	if err != nil {
 		return r.fail(r.lose(child))
 	}
+	child.heap.Store(int64(r.reply.usage.Memory))
+	child.cpu.Add(int64(r.reply.usage.CPU))
 	return &r.reply.Output, r.reply.err
 }
 
@@ -172,6 +177,7 @@ func (r *Runner) lose(c *child) error {
 		return ErrInterrupted
 	}
 	c.close()
+	r.pool.remove(c)
 	r.child, r.absence = nil, &console.Fault{File: r.name, Message: c.causeOfDeath()}
 	return r.absence
 }

@@ -11,62 +11,60 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/tui/room"
 	"tty8/tui/widget"
 )
 
 const (
 	maxPanelWidth = 90
-	sourceContext = 2 // lines on each side of the one to blame
+	maxTextBytes  = 2000 // of one line of source, or one fault's message
+	sourceContext = 2    // lines on each side of the one to blame
 )
 
-// menu returns the menu that is open in a state, or nil.
-func (p *Player) menu(s state) *widget.Menu {
-	restart := widget.MenuItem{Label: "Restart", Shortcut: 'r', Do: p.restart}
-	quit := widget.MenuItem{Label: "Quit", Shortcut: 'q', Do: p.quit}
-	switch {
-	case s.over:
-		p.overMenu.Items = []widget.MenuItem{restart, quit}
-		return &p.overMenu
-	case s.paused:
-		sound := widget.MenuItem{Label: "Sound: on", Shortcut: 'm', Do: p.toggleSound}
-		if s.muted {
-			sound.Label = "Sound: off"
-		}
-		items := []widget.MenuItem{
-			{Label: "Resume", Do: p.resume}, restart, sound,
-			{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay},
-		}
-		if !p.game.Terminal.Capabilities().KeyReleases {
-			items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
-		}
-		p.pauseMenu.Items = append(items, quit)
-		return &p.pauseMenu
-	}
-	return nil
-}
-
 // panel returns what covers the picture in a state, or nil.
-func (p *Player) panel(s state, stage widget.Canvas) *widget.Panel {
-	menu := p.menu(s)
+func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
+	menu := p.openMenu(s)
 	if menu == nil {
 		return nil
 	}
-	panel := &widget.Panel{Title: "Paused", Color: widget.Accent, Menu: menu}
-	room := panel.Room(stage)
-	room.X = min(room.X, maxPanelWidth)
-	if s.over {
-		panel.Title = "The cart has ended"
-	}
-	switch {
-	case s.failure != nil:
-		panel.Title, panel.Color, panel.Body = "Error", widget.Danger, paragraph(s.failure.Error(), widget.Text, room.X)
-		if fault, ok := errors.AsType[*console.Fault](s.failure); ok {
-			panel.Title, panel.Body = FaultTitle(fault), FaultBody(fault, s.cart, room)
-		}
-	case s.saveErr != nil:
-		panel.Body = paragraph(s.saveErr.Error(), widget.Danger, room.X)
+	panel := &widget.Panel{Color: widget.Accent, Menu: menu}
+	size := panel.Room(stage)
+	switch fault, isFault := errors.AsType[*console.Fault](s.Failure); {
+	case p.page == desertedPage:
+		panel.Title = "The game is over"
+		panel.Body = paragraph(shortName(s.Players[0])+", its host, has left.", widget.Text, size.X)
+	case isFault:
+		size.X = min(size.X, maxPanelWidth)
+		panel.Title, panel.Color, panel.Body = FaultTitle(fault), widget.Danger, FaultBody(fault, s.Cart, size)
+	case s.Failure != nil:
+		panel.Title, panel.Color = "Error", widget.Danger
+		panel.Body = paragraph(s.Failure.Error(), widget.Text, min(size.X, maxPanelWidth))
+	default:
+		panel.Title, panel.Body = p.menuTitle(s), p.menuBody(s, size)
 	}
 	return panel
+}
+
+func (p *Player) menuTitle(s room.State) string {
+	switch {
+	case s.Over:
+		return "The cart has ended"
+	case p.page == copyPage:
+		return "Copy a command"
+	case s.Paused:
+		return "Paused"
+	}
+	return "The game goes on"
+}
+
+func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
+	if s.SaveErr != nil && p.seat.Hosts() {
+		body = paragraph(s.SaveErr.Error(), widget.Danger, min(size.X, maxPanelWidth))
+	}
+	if p.config.Online != nil && !s.Over {
+		body = append(body, p.shareBody(s, size.Sub(image.Pt(0, len(body))))...)
+	}
+	return body
 }
 
 // FaultTitle says where a fault is.
@@ -79,15 +77,15 @@ func FaultTitle(fault *console.Fault) string {
 
 // FaultBody lays out the message, the source and the traceback. The line to blame comes before
 // the end of a long message, and the lines around it before the end of a long traceback.
-func FaultBody(fault *console.Fault, cart *carts.Cart, room image.Point) []widget.Line {
-	body := firstLines(paragraph(fault.Message, widget.Text, room.X), max(room.Y-2, 1))
+func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widget.Line {
+	body := firstLines(paragraph(fault.Message, widget.Text, size.X), max(size.Y-2, 1))
 	if fault.File == cart.Name {
-		context := min(max(room.Y-len(body)-2, 0)/2, sourceContext)
+		context := min(max(size.Y-len(body)-2, 0)/2, sourceContext)
 		if source := excerpt(cart.Code, fault.Line, context); source != nil {
 			body = slices.Concat(body, []widget.Line{nil}, source)
 		}
 	}
-	if left := room.Y - len(body) - 1; left > 0 && len(fault.Trace) > 0 {
+	if left := size.Y - len(body) - 1; left > 0 && len(fault.Trace) > 0 {
 		trace := make([]widget.Line, len(fault.Trace))
 		for i, call := range fault.Trace {
 			trace[i] = widget.Line{{Text: shortened(call), Color: widget.Faint}}
@@ -134,3 +132,5 @@ func firstLines(lines []widget.Line, n int) []widget.Line {
 	lines[n-1] = append(lines[n-1], widget.Span{Text: " …", Color: widget.Faint})
 	return lines[:n]
 }
+
+func shortened(text string) string { return widget.Shorten(text, maxTextBytes) }

@@ -1,7 +1,7 @@
-// Package player is a running cart in a rectangle: its clock, its keys and its menus.
+// Package player is one person's view of a running cart: its picture, their keys and their menus.
 //
-// The cart ticks on the goroutine that calls [Player.Run]. Everything else belongs to the
-// goroutine that draws, which takes the newest frame whenever it is ready for one.
+// The cart ticks in a [room.Room], on the goroutine that calls the host's [Player.Run]. Everything
+// else belongs to the goroutine that draws, which takes the newest frame whenever it is ready for one.
 package player
 
 import (
@@ -13,27 +13,40 @@ import (
 	"tty8/console"
 	"tty8/tui/config"
 	"tty8/tui/keys"
+	"tty8/tui/room"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
-// Config is what a player needs. Only Saves and Muted may be left out.
+// Config is what a player needs. Only Muted, Online and Saves may be left out.
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings // updated as the person plays
-	Runner   console.Runner   // closed when Run ends
-	Cart     *carts.Cart
-	Seed     func() int64            // for each start and restart
-	Saves    map[string]console.Save // the progress so far
-	Store    Store
 	Sound    Sound
 	Muted    bool
+	Online   *Online // nil unless the person is on a server
+
+	// These are for [New]: a guest plays the host's cart.
+	Runner console.Runner // closed when Run ends
+	Cart   *carts.Cart
+	Seed   func() int64            // for each start and restart
+	Saves  map[string]console.Save // the progress so far
+	Store  Store
 }
 
-// A Store keeps progress. Put must not block; its error is that of the last write.
-type Store interface {
-	Put(progress map[string][]byte) error
+// Online is a person's place on a server.
+type Online struct {
+	Rooms      *room.Directory
+	Name       string // as others in a room see it
+	Address    string // the server, as ssh's arguments: "-p 2222 example.org"
+	AudioToken string // of the feed that Sound plays into
 }
+
+// What a player hands on to its room.
+type (
+	Store = room.Store
+	Sound = room.Sound
+)
 
 // NoStore is a store that keeps nothing.
 type NoStore struct{}
@@ -41,76 +54,119 @@ type NoStore struct{}
 // Put drops progress.
 func (NoStore) Put(map[string][]byte) error { return nil }
 
-// Sound is where samples go. Play must not block, or keep the slice.
-type Sound interface {
-	Play([]console.Sample)
-	// DeviceMissing reports whether there has turned out to be nothing to play on.
-	DeviceMissing() bool
-}
-
-// A Player is a view of one cart.
+// A Player is a view of one room.
 type Player struct {
-	game  *game
-	stage *Stage
-	frame console.Frame
+	config Config
+	seat   *room.Seat
+	stage  *Stage
+	frame  console.Frame
 
-	pauseMenu, overMenu widget.Menu
-	suited              *carts.Cart // the last whose style of keys was taken up
-	cycled              bool        // the display key has been pressed
-	mouseOn             bool
-	done                bool
+	page    page // of the menu
+	menu    widget.Menu
+	sharing sharing
+	suited  *carts.Cart // the last whose style of keys was taken up
+	cycled  bool        // the display key has been pressed
+	mouseOn bool
+	done    bool
 }
 
-// New returns a player whose cart starts when [Player.Run] is called.
+// New returns the host of a new room, whose cart starts when [Player.Run] is called.
 func New(config Config) *Player {
-	stage := NewStage(config.Terminal, config.Settings)
-	stage.Suit(config.Cart)
-	return &Player{game: newGame(config, stage.Input), stage: stage, suited: config.Cart}
+	p := newPlayer(config)
+	p.sit(room.New(room.Config{
+		Runner: config.Runner, Cart: config.Cart, Seed: config.Seed, Saves: config.Saves, Store: config.Store,
+	}, p.person()))
+	if config.Online != nil {
+		config.Online.Rooms.List(p.seat.Room)
+	}
+	return p
 }
 
-// Run ticks the cart until ctx ends or the player is closed.
-func (p *Player) Run(ctx context.Context) { p.game.run(ctx) }
+// Join returns the next player of the room that has a code. A watch code gives only a watcher.
+// The config must be Online. The errors are [room.ErrNoRoom] and [room.ErrFull].
+func Join(config Config, code string) (*Player, error) {
+	return enter(config, code, config.Online.Rooms.Join)
+}
 
-// Close stops the cart, and returns the error that had stopped it already, if any.
-// It does not wait for a tick in progress, whose output is dropped.
+// Watch is [Join] for someone who wishes only to watch.
+func Watch(config Config, code string) (*Player, error) {
+	return enter(config, code, config.Online.Rooms.Watch)
+}
+
+func enter(config Config, code string, admit func(string, room.Person) (*room.Seat, error)) (*Player, error) {
+	p := newPlayer(config)
+	seat, err := admit(code, p.person())
+	if err != nil {
+		return nil, err
+	}
+	p.sit(seat)
+	return p, nil
+}
+
+func newPlayer(config Config) *Player {
+	return &Player{config: config, stage: NewStage(config.Terminal, config.Settings)}
+}
+
+func (p *Player) person() room.Person {
+	person := room.Person{Input: p.stage.Input, Sound: p.config.Sound}
+	if p.config.Online != nil {
+		person.Name = p.config.Online.Name
+	}
+	return person
+}
+
+func (p *Player) sit(seat *room.Seat) {
+	p.seat = seat
+	seat.SetMuted(p.config.Muted)
+	p.suit(seat.Room.State().Cart)
+}
+
+func (p *Player) suit(cart *carts.Cart) {
+	if cart != p.suited {
+		p.suited = cart
+		p.stage.Suit(cart)
+	}
+}
+
+// Run ticks the host's cart until ctx ends or the player is closed. For a guest it does nothing.
+func (p *Player) Run(ctx context.Context) {
+	if p.seat.Hosts() {
+		p.seat.Room.Run(ctx)
+	}
+}
+
+// Close leaves the room, which ends it if this is its host, and returns the error that had
+// stopped the cart already, if any. It does not wait for a tick in progress.
 func (p *Player) Close() error {
-	p.game.update(func(s *state) { s.closed = true })
-	return p.game.current().failure
+	p.seat.Leave()
+	return p.seat.Room.State().Failure
 }
 
 // Reload starts a new version of the cart. Given an error instead, it shows that and leaves the
 // old version running. It may be called from any goroutine.
-func (p *Player) Reload(cart *carts.Cart, err error) {
-	p.game.update(func(s *state) {
-		if s.reloadErr = err; err == nil && !cart.Equal(s.cart) {
-			s.cart = cart
-			s.restart()
-		}
-	})
-	notify(p.game.changed)
-}
+func (p *Player) Reload(cart *carts.Cart, err error) { p.seat.Room.Reload(cart, err) }
 
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
-func (p *Player) Log() []string { return p.game.logLines() }
+func (p *Player) Log() []string { return p.seat.Room.Log() }
 
 // Stage returns where the cart is shown.
 func (p *Player) Stage() *Stage { return p.stage }
 
 // Changed delivers when there is something new to draw.
-func (p *Player) Changed() <-chan struct{} { return p.game.changed }
+func (p *Player) Changed() <-chan struct{} { return p.seat.Changed() }
 
 // Handle reacts to an event, and reports whether the person has quit.
 func (p *Player) Handle(event tcell.Event) (done bool) {
-	menu := p.menu(p.game.current())
+	menu := p.openMenu(p.seat.Room.State())
 	key, isKey := event.(term.KeyEvent)
 	pressed := isKey && key.Action == term.Press
-	command := p.game.Settings.Bindings.Command(key.Key)
+	command := p.config.Settings.Bindings.Command(key.Key)
 	switch {
 	case pressed && key.Code == tcell.KeyCtrlC:
 		p.quit()
 	case pressed && key.Code == tcell.KeyCtrlZ:
 		p.pause()
-		p.game.Terminal.Suspend()
+		p.config.Terminal.Suspend()
 	case pressed && command == keys.Display:
 		p.cycleDisplay()
 	case menu == nil && pressed && command == keys.Menu:
@@ -121,7 +177,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 		p.stage.Handle(event)
 	case !pressed:
 	case key.Code == tcell.KeyEscape, command == keys.Menu && key.Code != tcell.KeyEnter:
-		p.resume()
+		p.back()
 	default:
 		menu.Press(key.Key)
 	}
@@ -136,14 +192,12 @@ func (p *Player) Draw(canvas widget.Canvas) {
 
 // DrawIn is Draw with a place for each part.
 func (p *Player) DrawIn(picture, status widget.Canvas) {
-	state := p.game.current()
-	if state.cart != p.suited {
-		p.suited = state.cart
-		p.stage.Suit(state.cart)
-	}
-	p.claimMouse(picture.Screen, state.devices&console.MouseDevice != 0)
-	p.game.copyFrame(&p.frame)
+	state := p.seat.Room.State()
+	p.suit(state.Cart)
+	p.seat.Room.CopyFrame(&p.frame)
 	panel := p.panel(state, picture)
+	p.claimMouse(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
+	p.sharing.deliver(picture.Screen)
 	p.stage.Draw(picture, &p.frame, panel != nil)
 	if panel != nil {
 		panel.Draw(picture)
@@ -162,26 +216,3 @@ func (p *Player) claimMouse(screen tcell.Screen, wanted bool) {
 		screen.DisableMouse()
 	}
 }
-
-func (p *Player) pause() {
-	p.pauseMenu = widget.Menu{}
-	p.stage.ReleaseAll()
-	p.game.update(func(s *state) { s.paused = true })
-}
-
-func (p *Player) resume() { p.game.update(func(s *state) { s.paused = false }) }
-
-func (p *Player) restart() {
-	p.stage.ReleaseAll()
-	p.overMenu = widget.Menu{}
-	p.game.update((*state).restart)
-}
-
-func (p *Player) cycleDisplay() {
-	p.cycled = true
-	p.stage.CycleDisplay()
-}
-
-func (p *Player) toggleSound() { p.game.update(func(s *state) { s.muted = !s.muted }) }
-
-func (p *Player) quit() { p.done = true }

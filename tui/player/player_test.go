@@ -11,6 +11,8 @@ import (
 	"tty8/console"
 )
 
+const tickTime = time.Second / console.TickRate
+
 func TestTicksSixtyTimesASecondWithNobodyDrawing(t *testing.T) {
 	for name, test := range map[string]struct {
 		stall time.Duration // of the tenth tick

@@ -3,11 +3,13 @@ package player
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
 	"tty8/tui/keys"
+	"tty8/tui/room"
 	"tty8/tui/video"
 	"tty8/tui/widget"
 )
@@ -17,12 +19,15 @@ const (
 	displayPriority = iota
 	sizePriority
 	keysPriority
+	othersPriority
 	playPriority
 	menuPriority
 	soundPriority
+	companyPriority
 	cycledPriority
 	savePriority
 	quitPriority
+	pausedPriority
 	reloadPriority
 )
 
@@ -31,18 +36,21 @@ func note(text string, color tcell.Color, priority int) widget.StatusItem {
 }
 
 // status returns the keys that work now, and then anything that is amiss.
-func (p *Player) status(s state, width int, picture image.Point) []widget.StatusItem {
+func (p *Player) status(s room.State, width int, picture image.Point) []widget.StatusItem {
 	quit := widget.KeyHint("Ctrl+C", "quit", quitPriority)
-	if s.reloadErr != nil {
-		return []widget.StatusItem{note("Not reloaded: "+shortened(s.reloadErr.Error()), widget.Danger, reloadPriority), quit}
+	if s.ReloadErr != nil {
+		return []widget.StatusItem{note("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := append(p.keyHints(s), quit, p.displayHint(), note("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
-	if s.saveErr != nil {
+	items := slices.Concat(p.company(s), p.keyHints(), []widget.StatusItem{quit, p.displayHint()})
+	if _, plays := p.seat.Pad(); plays {
+		items = append(items, note("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
+	}
+	if s.SaveErr != nil && p.seat.Hosts() {
 		items = append(items, note("progress not saved", widget.Danger, savePriority))
 	}
-	if s.muted {
+	if muted, noDevice := p.seat.Hearing(); muted {
 		items = append(items, note("sound off", widget.Warning, soundPriority))
-	} else if s.noDevice {
+	} else if noDevice {
 		items = append(items, note("no sound", widget.Warning, soundPriority))
 	}
 	if size, lossy := p.stage.display.Hint(); lossy {
@@ -53,13 +61,44 @@ func (p *Player) status(s state, width int, picture image.Point) []widget.Status
 	return items
 }
 
-func (p *Player) keyHints(s state) []widget.StatusItem {
-	if s.paused || s.over {
+// company says who else is in, and tells a guest why the cart stands still.
+func (p *Player) company(s room.State) (items []widget.StatusItem) {
+	if s.Closed {
+		return nil
+	}
+	if s.Paused && !p.seat.Hosts() {
+		items = append(items, note("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
+	}
+	own, plays := p.seat.Pad()
+	var others []widget.StatusItem
+	for pad, name := range s.Players {
+		if name != "" && pad != own {
+			others = append(others, note(fmt.Sprintf("P%d %s", pad+1, shortName(name)), widget.Text, othersPriority))
+		}
+	}
+	switch {
+	case !plays:
+		items = append(items, note("watching", widget.Warning, companyPriority))
+	case len(others) > 0:
+		items = append(items, note(fmt.Sprintf("you are P%d", own+1), widget.Warning, companyPriority))
+	}
+	if plays && s.Watchers > 0 {
+		others = append(others, note(fmt.Sprintf("%d watching", s.Watchers), widget.Text, othersPriority))
+	}
+	return append(items, others...)
+}
+
+func (p *Player) keyHints() []widget.StatusItem {
+	if p.page != noPage {
 		return []widget.StatusItem{widget.KeyHint("↑↓", "select", playPriority), widget.KeyHint("Enter", "choose", menuPriority)}
 	}
-	b := p.game.Settings.Bindings
+	b := p.config.Settings.Bindings
+	menu := widget.KeyHint(b.CommandLabel(keys.Menu), "menu", menuPriority)
+	if _, plays := p.seat.Pad(); !plays {
+		return []widget.StatusItem{menu}
+	}
 	pad := b.Label(0, console.Left|console.Right|console.Up|console.Down) + " " + b.Label(0, console.A) + " " + b.Label(0, console.B)
-	return []widget.StatusItem{widget.KeyHint(pad, "play", playPriority), widget.KeyHint(b.CommandLabel(keys.Menu), "menu", menuPriority)}
+	return []widget.StatusItem{widget.KeyHint(pad, "play", playPriority), menu}
 }
 
 // displayHint names the display mode. It makes way for all else until its key has been used.
@@ -72,5 +111,5 @@ func (p *Player) displayHint() widget.StatusItem {
 	if display.Mode == video.Auto {
 		name += " (" + display.Shown().String() + ")"
 	}
-	return widget.KeyHint(p.game.Settings.Bindings.CommandLabel(keys.Display), name, priority)
+	return widget.KeyHint(p.config.Settings.Bindings.CommandLabel(keys.Display), name, priority)
 }

@@ -12,6 +12,7 @@ import (
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/run/debugger"
 	"tty8/tui/player"
+	"tty8/tui/widget"
 )
 
 const (
@@ -241,7 +242,7 @@ func (g *gamePane) faultOf(err error) *console.Fault {
 // pointOut tells of the last error in a message.
 func (g *gamePane) pointOut(what string) {
 	const maxMessage = 200
-	message := player.Shorten(g.blamed.Message, maxMessage)
+	message := widget.Shorten(g.blamed.Message, maxMessage)
 	if pos, found := g.errorPlace(); found {
 		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
 	}

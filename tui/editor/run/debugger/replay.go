@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"tty8/console"
-	"tty8/tui/player"
 )
 
 // rewind brings the cart back to the frame on show, and reports whether it is now there.
@@ -44,7 +43,7 @@ func (r *run) rewind() bool {
 		return false
 	}
 	retake.release = context.AfterFunc(r.ctx, retake.interrupt)
-	r.adopt(retake, player.SamePicture(&picture, &out.Frame))
+	r.adopt(retake, picture.LooksLike(&out.Frame))
 	return true
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tty8/console"
-	"tty8/tui/player"
 )
 
 // The most that is kept to step back through.
@@ -35,7 +34,7 @@ func (r *ring) at(tick int) moment { return r.moments[tick-r.oldest] }
 // put adds the next frame, or replaces the newest but for its input. It reports whether that looks new.
 func (r *ring) put(tick int, frame *console.Frame, input console.Input, failed bool) (moved bool) {
 	m := moment{input: input, failed: failed}
-	if moved = len(r.moments) == 0 || !player.SamePicture(&r.last, frame); !moved {
+	if moved = len(r.moments) == 0 || !r.last.LooksLike(frame); !moved {
 		m.picture = r.at(r.newest()).picture
 	}
 	if len(r.moments) > 0 && tick == r.newest() {

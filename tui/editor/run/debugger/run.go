@@ -8,6 +8,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/tui/player"
+	"tty8/tui/room"
 )
 
 // lookInterval is the ticks between readings of the watches and the meter.
@@ -112,7 +113,7 @@ func (r *run) serve(ctx context.Context) {
 	r.accept(out, console.Input{})
 	r.look()
 
-	var clock player.Clock
+	var clock room.Clock
 	for r.ctx.Err() == nil {
 		switch job, running := r.next(); {
 		case job != nil:

@@ -1,4 +1,4 @@
-package player
+package room
 
 import (
 	"time"

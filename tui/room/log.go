@@ -1,15 +1,16 @@
-package player
+package room
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"tty8/tui/widget"
 )
 
 const (
 	maxLogLines  = 200
-	maxTextBytes = 2000 // of one line of the log, or one fault's message
+	maxLineBytes = 2000
 )
 
 // A logTail keeps the end of a cart's log, in bounded memory.
@@ -26,7 +27,7 @@ func (l *logTail) add(entries []string) {
 				l.dropped++
 			}
 			// A clone, so that a short line does not keep a huge entry alive.
-			l.kept = append(l.kept, strings.Clone(shortened(line)))
+			l.kept = append(l.kept, strings.Clone(widget.Shorten(line, maxLineBytes)))
 		}
 	}
 }
@@ -37,18 +38,4 @@ func (l *logTail) lines() []string {
 	}
 	note := fmt.Sprintf("(the last %d of %d lines)", len(l.kept), len(l.kept)+l.dropped)
 	return append([]string{note}, l.kept...)
-}
-
-func shortened(text string) string { return Shorten(text, maxTextBytes) }
-
-// Shorten cuts text that has more than limit bytes between two characters, and marks the cut.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	end := limit
-	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end] + "…"
 }

@@ -1,0 +1,145 @@
+package sandbox
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// ErrFull is the error of a Start for which a pool has no memory left.
+var ErrFull = errors.New("the server has no memory for another cart just now: try again in a moment")
+
+const (
+	// Footprint is the memory that a cart counts for at least, in bytes.
+	Footprint = 8 << 20
+
+	patrolPeriod = 100 * time.Millisecond
+	politeNice   = 4
+	hogNice      = 19
+)
+
+// A Pool is the processes of many people's carts. It caps the memory that they have between them,
+// and sees that they yield to this process, and those that hog the processor to the rest.
+type Pool struct {
+	limit int64
+
+	mu      sync.Mutex
+	members map[*child]*member
+	patrol  *time.Timer // nil while there are no members
+}
+
+type member struct {
+	gauge  gauge
+	memory int64
+	hog    hogMeter
+}
+
+// NewPool returns a pool whose processes may have so many bytes of memory in all.
+func NewPool(memory int64) *Pool { return &Pool{limit: memory, members: map[*child]*member{}} }
+
+// New is the package's [New], for a runner whose process is in the pool.
+func (p *Pool) New(machineName string) *Runner {
+	r := New(machineName)
+	r.pool = p
+	return r
+}
+
+// Load returns the number of processes, and the bytes of memory that they count for.
+func (p *Pool) Load() (processes int, memory int64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.members), p.used()
+}
+
+func (p *Pool) used() (memory int64) {
+	for _, m := range p.members {
+		memory += m.memory
+	}
+	return memory
+}
+
+// admit starts a child, if there is room. A nil pool has room for any number.
+func (p *Pool) admit(spawn func() (*child, error)) (*child, error) {
+	if p == nil {
+		return spawn()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.used()+Footprint > p.limit {
+		return nil, ErrFull
+	}
+	c, err := spawn()
+	if err != nil {
+		return nil, err
+	}
+	setNice(c.cmd.Process, politeNice)
+	p.members[c] = &member{gauge: newGauge(c), memory: Footprint}
+	if p.patrol == nil {
+		p.patrol = time.AfterFunc(patrolPeriod, p.inspect)
+	}
+	return c, nil
+}
+
+// remove forgets a child that has ended.
+func (p *Pool) remove(c *child) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if m := p.members[c]; m != nil {
+		m.gauge.close()
+		delete(p.members, c)
+	}
+}
+
+// inspect measures every member, and ends the largest until the rest fit.
+func (p *Pool) inspect() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.members) == 0 {
+		p.patrol = nil
+		return
+	}
+	p.patrol.Reset(patrolPeriod)
+	for c, m := range p.members {
+		if c.dead() || c.evicted.Load() {
+			m.memory = 0
+			continue
+		}
+		memory, cpu := m.gauge.read()
+		m.memory = max(memory, Footprint)
+		if m.hog.turnsHog(cpu) {
+			setNice(c.cmd.Process, hogNice)
+		}
+	}
+	for p.used() > p.limit {
+		largest := slices.MaxFunc(slices.Collect(maps.Keys(p.members)), func(a, b *child) int {
+			return cmp.Compare(p.members[a].memory, p.members[b].memory)
+		})
+		largest.evict()
+		p.members[largest].memory = 0
+	}
+}
+
+// A hogMeter is a bucket that a process's time fills, and that leaks a fair share.
+type hogMeter struct {
+	cpu, excess time.Duration
+	hog         bool // for good: only the superuser can give priority back
+}
+
+const (
+	fairShare = patrolPeriod / 4
+	maxExcess = 300 * time.Millisecond
+)
+
+// turnsHog takes the time that the process has used in all, once each patrol.
+func (h *hogMeter) turnsHog(cpu time.Duration) bool {
+	h.cpu, h.excess = cpu, max(h.excess+cpu-h.cpu-fairShare, 0)
+	was := h.hog
+	h.hog = was || h.excess > maxExcess
+	return h.hog && !was
+}

@@ -1,0 +1,115 @@
+package player
+
+import (
+	"tty8/tui/room"
+	"tty8/tui/widget"
+)
+
+// A page is what the menu shows.
+type page int
+
+const (
+	noPage       page = iota
+	pausePage         // for a guest, the cart runs on behind it
+	copyPage          // within the pause menu
+	overPage          // the cart has ended or failed
+	desertedPage      // the host has left
+)
+
+// openMenu returns the menu that is open in a state, or nil.
+func (p *Player) openMenu(s room.State) *widget.Menu {
+	p.follow(s)
+	quit := widget.MenuItem{Label: "Quit", Shortcut: 'q', Do: p.quit}
+	if !p.seat.Hosts() {
+		quit.Label = "Leave"
+	}
+	switch p.page {
+	case noPage:
+		return nil
+	case pausePage:
+		p.menu.Items = append(p.pauseItems(), quit)
+	case copyPage:
+		p.menu.Items = p.copyItems(s)
+	default:
+		p.menu.Items = append(p.hostItems(), quit)
+	}
+	return &p.menu
+}
+
+// follow turns to the page that the room's state calls for.
+func (p *Player) follow(s room.State) {
+	switch {
+	case s.Closed && !p.seat.Hosts():
+		p.turnTo(desertedPage)
+	case s.Over:
+		p.turnTo(overPage)
+	case p.page == overPage, p.seat.Hosts() && !s.Paused:
+		p.turnTo(noPage)
+	}
+}
+
+func (p *Player) turnTo(page page) {
+	if page != p.page {
+		p.page, p.menu = page, widget.Menu{}
+	}
+}
+
+// pauseItems are those above Quit.
+func (p *Player) pauseItems() []widget.MenuItem {
+	items := append([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.hostItems()...)
+	muted, _ := p.seat.Hearing()
+	sound := widget.MenuItem{Label: "Sound: on", Shortcut: 'm', Do: func() { p.seat.SetMuted(!muted) }}
+	if muted {
+		sound.Label = "Sound: off"
+	}
+	items = append(items, sound, widget.MenuItem{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay})
+	if _, plays := p.seat.Pad(); plays && !p.config.Terminal.Capabilities().KeyReleases {
+		items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
+	}
+	if p.config.Online != nil {
+		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.turnTo(copyPage) }})
+	}
+	return items
+}
+
+// hostItems are those that act on the cart, and so on everyone.
+func (p *Player) hostItems() []widget.MenuItem {
+	if !p.seat.Hosts() {
+		return nil
+	}
+	return []widget.MenuItem{{Label: "Restart", Shortcut: 'r', Do: p.restart}}
+}
+
+func (p *Player) pause() {
+	p.stage.ReleaseAll()
+	p.turnTo(pausePage)
+	if p.seat.Hosts() {
+		p.seat.Room.SetPaused(true)
+	}
+}
+
+// back leaves a page of the pause menu.
+func (p *Player) back() {
+	p.sharing.copied = ""
+	switch p.page {
+	case copyPage:
+		p.turnTo(pausePage)
+	case pausePage:
+		p.turnTo(noPage)
+		if p.seat.Hosts() {
+			p.seat.Room.SetPaused(false)
+		}
+	}
+}
+
+func (p *Player) restart() {
+	p.stage.ReleaseAll()
+	p.seat.Room.Restart()
+}
+
+func (p *Player) cycleDisplay() {
+	p.cycled = true
+	p.stage.CycleDisplay()
+}
+
+func (p *Player) quit() { p.done = true }

@@ -1,0 +1,118 @@
+package player
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/room"
+	"tty8/tui/widget"
+)
+
+const maxNameBytes = 16
+
+// soundPlayers returns commands that play a WAV stream from their standard input, with little delay.
+func soundPlayers() []string {
+	return []string{"aplay -qB 99999", "play -q -", "ffplay -nodisp -autoexit -v 0 -probesize 32 -", "mpv --profile=low-latency --really-quiet -"}
+}
+
+// sharing is the state of the pause menu's commands.
+type sharing struct {
+	soundPlayer int
+	copied      string // the command last copied, while the menu stays open
+	undelivered bool
+}
+
+// deliver puts what has been copied on the terminal's clipboard.
+func (s *sharing) deliver(screen tcell.Screen) {
+	if s.undelivered {
+		screen.SetClipboard([]byte(s.copied))
+		s.undelivered = false
+	}
+}
+
+// An offer is a command to paste into another terminal.
+type offer struct {
+	label    string
+	shortcut rune
+	command  string
+}
+
+// offers returns the commands that this person may pass on. A watcher is not given the way to play.
+func (p *Player) offers(s room.State) []offer {
+	online := p.config.Online
+	offers := []offer{
+		{"Invite a player", 'i', fmt.Sprintf("ssh -t %s join %s", online.Address, s.Codes.Join)},
+		{"Let others watch", 'o', fmt.Sprintf("ssh -t %s watch %s", online.Address, s.Codes.Watch)},
+	}
+	if _, plays := p.seat.Pad(); !plays {
+		offers = offers[1:]
+	}
+	if online.AudioToken != "" {
+		command := fmt.Sprintf("ssh %s audio %s | %s", online.Address, online.AudioToken, soundPlayers()[p.sharing.soundPlayer])
+		offers = append(offers, offer{"Hear the sound", 'a', command})
+	}
+	return offers
+}
+
+func (p *Player) copyItems(s room.State) (items []widget.MenuItem) {
+	for _, o := range p.offers(s) {
+		items = append(items, widget.MenuItem{Label: o.label, Shortcut: o.shortcut, Do: func() {
+			p.sharing.copied, p.sharing.undelivered = o.command, true
+		}})
+	}
+	if players := soundPlayers(); p.config.Online.AudioToken != "" {
+		name, _, _ := strings.Cut(players[p.sharing.soundPlayer], " ")
+		items = append(items, widget.MenuItem{Label: "Play it with: " + name, Shortcut: 'p', Do: func() {
+			p.sharing.soundPlayer = (p.sharing.soundPlayer + 1) % len(players)
+		}})
+	}
+	return append(items, widget.MenuItem{Label: "Back", Do: p.back})
+}
+
+// shareBody lays out who is in and the commands. Short of room, it does without their labels.
+func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
+	var labelled, bare []widget.Line
+	for _, o := range p.offers(s) {
+		label := widget.Line{{Text: o.label, Color: widget.Faint}}
+		if o.command == p.sharing.copied {
+			label = append(label, widget.Span{Text: "  copied, if your terminal allows it", Color: widget.Warning})
+		}
+		command := paragraph(o.command, widget.Accent, size.X)
+		labelled, bare = append(append(labelled, label), command...), append(bare, command...)
+	}
+	people := p.roster(s)
+	for _, body := range [][]widget.Line{
+		slices.Concat([]widget.Line{people, nil}, labelled), slices.Concat([]widget.Line{people}, labelled),
+	} {
+		if len(body) <= size.Y {
+			return body
+		}
+	}
+	return append(bare, people)
+}
+
+// roster names the players by their seats, and counts the watchers.
+func (p *Player) roster(s room.State) (line widget.Line) {
+	own, _ := p.seat.Pad()
+	for pad, name := range s.Players {
+		span := widget.Span{Text: shortName(name), Color: widget.Text}
+		switch {
+		case pad == own:
+			span = widget.Span{Text: "you", Color: widget.Warning}
+		case name == "":
+			span = widget.Span{Text: "free", Color: widget.Faint}
+		}
+		span.Text += "  "
+		line = append(line, widget.Span{Text: fmt.Sprintf("P%d ", pad+1), Color: widget.Faint}, span)
+	}
+	if s.Watchers > 0 {
+		line = append(line, widget.Span{Text: fmt.Sprintf("%d watching", s.Watchers), Color: widget.Text})
+	}
+	return line
+}
+
+func shortName(name string) string { return widget.Shorten(name, maxNameBytes) }

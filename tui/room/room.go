@@ -1,0 +1,213 @@
+// Package room is a running cart and the people around it: a host, up to three more players, and
+// any who only watch. A game played alone is a room with only its host in it.
+//
+// The cart ticks on the goroutine that calls [Room.Run], which waits for nobody. Each person has
+// a [Seat], from which they take the newest frame whenever they are ready for one.
+package room
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"tty8/carts"
+	"tty8/console"
+)
+
+// Config is what a room needs. Only Saves may be left out.
+type Config struct {
+	Runner console.Runner // closed when Run ends
+	Cart   *carts.Cart
+	Seed   func() int64            // for each start and restart
+	Saves  map[string]console.Save // the host's progress so far
+	Store  Store                   // the host's
+}
+
+// A Store keeps progress. Put must not block; its error is that of the last write.
+type Store interface {
+	Put(progress map[string][]byte) error
+}
+
+// A Room's lock is never held while the cart runs or a terminal is written to, so neither can
+// hold up the other.
+type Room struct {
+	config Config
+	wake   chan struct{} // the state has been changed from outside
+
+	mu     sync.Mutex
+	state  State
+	seats  []*Seat       // the host's first
+	frame  console.Frame // the newest
+	saves  map[string]console.Save
+	log    logTail
+	unlist func() // takes the room out of its directory
+}
+
+// State is what a room is doing.
+type State struct {
+	Cart      *carts.Cart
+	Devices   console.Devices // that the cart reads
+	Paused    bool
+	Closed    bool  // the host has left
+	Over      bool  // the cart has ended or failed
+	Failure   error // why, if it failed
+	SaveErr   error // why progress could not be written
+	ReloadErr error // why the cart's latest version is not the one running
+	Codes     Codes // empty unless it is in a directory
+
+	Players  [console.Players]string // by seat; empty where one is free
+	Watchers int
+
+	starting bool // the cart is to be started, or started over
+}
+
+func (s *State) restart() { s.starting, s.Paused, s.Over, s.Failure = true, false, false, nil }
+
+// looksLike reports whether two states of one run need the same panel, status line and mouse.
+func (s State) looksLike(other State) bool {
+	return s.Over == other.Over && s.Devices == other.Devices && (s.SaveErr == nil) == (other.SaveErr == nil)
+}
+
+// New returns the host's seat in a new room, whose cart starts when [Room.Run] is called.
+func New(config Config, host Person) *Seat {
+	r := &Room{
+		config: config,
+		wake:   make(chan struct{}, 1),
+		state:  State{Cart: config.Cart, starting: true},
+		saves:  map[string]console.Save{},
+		unlist: func() {},
+	}
+	maps.Copy(r.saves, config.Saves)
+	return r.seat(host, 0)
+}
+
+// Run ticks the cart until ctx ends or the host leaves, and then closes the room.
+func (r *Room) Run(ctx context.Context) {
+	runner := r.config.Runner
+	defer runner.Close()
+	defer r.close()
+	defer context.AfterFunc(ctx, r.close)()
+	var clock Clock
+	for {
+		switch state := r.State(); {
+		case state.Closed:
+			return
+		case state.starting:
+			r.accept(runner.Start(r.setup()))
+			clock.Reset()
+		case state.Paused || state.Over:
+			<-r.wake
+			clock.Reset()
+		default:
+			r.accept(runner.Tick(r.input()))
+			time.Sleep(clock.Advance())
+		}
+	}
+}
+
+// close does not wait for a tick in progress, whose output is dropped.
+func (r *Room) close() {
+	var unlist func()
+	r.update(func(s *State) { s.Closed, unlist = true, r.unlist })
+	unlist()
+	if process, ok := r.config.Runner.(interface{ Interrupt() }); ok {
+		process.Interrupt()
+	}
+}
+
+// setup takes up the request to start. The progress is our own copy: the store may be behind.
+func (r *Room) setup() console.Setup {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.state.starting = false
+	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Saves: maps.Clone(r.saves)}
+}
+
+// accept passes on what the cart has produced.
+func (r *Room) accept(out *console.Output, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state.Closed {
+		return
+	}
+	before, moved := r.state, !r.frame.LooksLike(&out.Frame)
+	r.frame.CopyFrom(&out.Frame)
+	r.state.Devices = out.Devices
+	r.log.add(out.Log)
+	r.keep(out.Saves)
+	if !r.state.starting { // or this run has been given up already
+		r.state.Over, r.state.Failure = out.Ended || err != nil, err
+	}
+	for _, seat := range r.seats {
+		seat.play(out.Samples)
+		if moved || !r.state.looksLike(before) {
+			notify(seat.changed)
+		}
+	}
+}
+
+func (r *Room) keep(progress map[string][]byte) {
+	for id, data := range progress {
+		r.saves[id] = console.Save{Data: slices.Clone(data)}
+	}
+	// Even with nothing to put, this is how we learn what became of the last write.
+	r.state.SaveErr = r.config.Store.Put(progress)
+}
+
+// State returns what the room is doing now.
+func (r *Room) State() State {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state
+}
+
+// SetPaused stops the clock for everyone, or starts it again.
+func (r *Room) SetPaused(paused bool) { r.update(func(s *State) { s.Paused = paused }) }
+
+// Restart starts the cart over, with the progress that it has made and the same people.
+func (r *Room) Restart() { r.update((*State).restart) }
+
+// Reload starts a new version of the cart. Given an error instead, it notes that and leaves the
+// old version running.
+func (r *Room) Reload(cart *carts.Cart, err error) {
+	r.update(func(s *State) {
+		if s.ReloadErr = err; err == nil && !cart.Equal(s.Cart) {
+			s.Cart = cart
+			s.restart()
+		}
+	})
+}
+
+// CopyFrame makes frame a copy of the newest.
+func (r *Room) CopyFrame(frame *console.Frame) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	frame.CopyFrom(&r.frame)
+}
+
+// Log returns the last lines that the cart logged. They may hold any bytes at all.
+func (r *Room) Log() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.lines()
+}
+
+func (r *Room) update(change func(*State)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change(&r.state)
+	notify(r.wake)
+	for _, seat := range r.seats {
+		notify(seat.changed)
+	}
+}
+
+// notify leaves a signal on a channel with room for one, unless one is waiting there.
+func notify(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,140 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"tty8/console"
+)
+
+// A Person is someone who comes into a room. Their functions are called as the cart ticks, and
+// must not block.
+type Person struct {
+	Name  string                              // as the others see it
+	Input func(console.Devices) console.Input // what they hold now, as if they played alone
+	Sound Sound
+}
+
+// Sound is where samples go. Play must not block, or keep the slice.
+type Sound interface {
+	Play([]console.Sample)
+	// DeviceMissing reports whether there has turned out to be nothing to play on.
+	DeviceMissing() bool
+}
+
+// A Seat is one person's place in a room.
+type Seat struct {
+	Room *Room
+
+	person  Person
+	pad     int // or noPad
+	changed chan struct{}
+
+	// These are guarded by the room's lock.
+	muted, noDevice bool
+}
+
+const noPad = -1
+
+// seat needs the lock, once anyone else knows of the room.
+func (r *Room) seat(person Person, pad int) *Seat {
+	s := &Seat{Room: r, person: person, pad: pad, changed: make(chan struct{}, 1)}
+	r.seats = append(r.seats, s)
+	r.count()
+	return s
+}
+
+// admit gives a person the first free pad, if they wish to play.
+func (r *Room) admit(person Person, plays bool) (seat *Seat, err error) {
+	r.update(func(s *State) {
+		switch free := slices.Index(s.Players[:], ""); {
+		case s.Closed:
+			err = ErrNoRoom
+		case !plays:
+			seat = r.seat(person, noPad)
+		case free < 0:
+			err = ErrFull
+		default:
+			seat = r.seat(person, free)
+		}
+	})
+	return seat, err
+}
+
+func (r *Room) count() {
+	r.state.Players, r.state.Watchers = [console.Players]string{}, 0
+	for _, s := range r.seats {
+		if s.pad == noPad {
+			r.state.Watchers++
+		} else {
+			r.state.Players[s.pad] = cmp.Or(s.person.Name, "guest")
+		}
+	}
+}
+
+// input joins what everyone holds. A guest has one pad and shares the keyboard. The rest is the
+// host's: the mouse, and the free pads, for a friend at the same terminal.
+func (r *Room) input() console.Input {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var all console.Input
+	for _, s := range r.seats {
+		switch {
+		case s.Hosts():
+			all = s.person.Input(r.state.Devices)
+		case s.pad != noPad:
+			own := s.person.Input(r.state.Devices)
+			all.Pads[s.pad] = own.Pads[0]
+			all.Keys = append(all.Keys, own.Keys...)
+		}
+	}
+	slices.Sort(all.Keys)
+	all.Keys = slices.Compact(all.Keys)
+	return all
+}
+
+// Hosts reports whether the room is this person's.
+func (s *Seat) Hosts() bool { return s.pad == 0 }
+
+// Pad returns the number of this person's pad, from 0, unless they only watch.
+func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
+
+// Changed delivers when there is something new to show.
+func (s *Seat) Changed() <-chan struct{} { return s.changed }
+
+// Leave frees the seat and lets go of its buttons. When the host leaves, the room closes.
+func (s *Seat) Leave() {
+	if s.Hosts() {
+		s.Room.close()
+		return
+	}
+	s.Room.update(func(*State) {
+		s.Room.seats = slices.DeleteFunc(s.Room.seats, func(other *Seat) bool { return other == s })
+		s.Room.count()
+	})
+}
+
+// SetMuted turns this person's sound off or on.
+func (s *Seat) SetMuted(muted bool) {
+	s.Room.mu.Lock()
+	defer s.Room.mu.Unlock()
+	s.muted = muted
+}
+
+// Hearing reports whether this person's sound is off, and whether it has nothing to play on.
+func (s *Seat) Hearing() (muted, noDevice bool) {
+	s.Room.mu.Lock()
+	defer s.Room.mu.Unlock()
+	return s.muted, s.noDevice
+}
+
+func (s *Seat) play(samples []console.Sample) {
+	if s.muted || len(samples) == 0 {
+		return
+	}
+	s.person.Sound.Play(samples)
+	if missing := s.person.Sound.DeviceMissing(); missing != s.noDevice {
+		s.noDevice = missing
+		notify(s.changed)
+	}
+}
