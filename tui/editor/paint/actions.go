@@ -48,7 +48,7 @@ func (d *Desk) Actions() []pane.Action {
 		Act("Select all", b.SelectAll, "Ctrl+A"),
 		Act("Copy", d.copy, "Ctrl+C"),
 		Act("Cut", d.cut, "Ctrl+X"),
-		Act("Paste as a stamp", d.use(Stamp), "Ctrl+V"),
+		Act("Paste as a stamp", d.paste, "Ctrl+V"),
 		Act("Clear", b.Clear, "Delete", "Backspace"),
 		Act("See-through stamps and moves", d.toggleSeeThrough, "x"),
 		Act("Flip horizontally", d.apply(FlipHorizontally), "h"),
@@ -60,7 +60,7 @@ func (d *Desk) Actions() []pane.Action {
 		Act("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
 		Act("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
 		Act("Choose a "+d.noun+" by number", func() {
-			d.AskNumber("Number of the "+d.noun, d.Picker.From, d.env.Doc.Machine().Sprites(), d.Picker.Choose)
+			d.AskNumber("Number of the "+d.noun, d.Picker.From, d.Art.Count(), d.Picker.Choose)
 		}, "n"),
 		Act("Previous "+d.noun, step(-1), "["),
 		Act("Next "+d.noun, step(1), "]"),
@@ -153,17 +153,6 @@ func (d *Desk) cancel() {
 	} else {
 		d.Board.Cancel()
 	}
-}
-
-func (d *Desk) copy() {
-	d.Board.Release()
-	size := d.Board.Copy()
-	d.env.Say(fmt.Sprintf("Copied %dx%d. Ctrl+V stamps it.", size.X, size.Y))
-}
-
-func (d *Desk) cut() {
-	d.copy()
-	d.Board.Clear()
 }
 
 func (d *Desk) toggleSeeThrough() {

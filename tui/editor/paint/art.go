@@ -14,6 +14,7 @@ import (
 // Art draws a document's sprites at any size. It keeps each until the sheet changes.
 type Art struct {
 	doc      *document.Document
+	grid     image.Rectangle
 	revision int
 	sheet    carts.Grid // as it was when they were scaled
 	scaled   map[scaling][]console.Color
@@ -21,8 +22,14 @@ type Art struct {
 
 type scaling struct{ sprite, side int }
 
-// NewArt returns the art of a document.
-func NewArt(doc *document.Document) *Art { return &Art{doc: doc, revision: -1} }
+// newArt returns the sprites that can be chosen for a surface: on the map, those that fit in a cell.
+func newArt(doc *document.Document, surface carts.Surface) *Art {
+	slots := doc.Machine().Sheet.Div(console.SpriteSize)
+	if surface != carts.Sheet {
+		slots.Y = min(slots.Y, cellValues/slots.X)
+	}
+	return &Art{doc: doc, grid: image.Rectangle{Max: slots}, revision: -1}
+}
 
 // Color returns an entry of the palette.
 func (a *Art) Color(index byte) console.Color {
@@ -31,9 +38,10 @@ func (a *Art) Color(index byte) console.Color {
 }
 
 // Grid returns the sheet's rectangle, in sprites.
-func (a *Art) Grid() image.Rectangle {
-	return image.Rectangle{Max: a.doc.Machine().Sheet.Div(console.SpriteSize)}
-}
+func (a *Art) Grid() image.Rectangle { return a.grid }
+
+// Count returns the number of sprites in the grid.
+func (a *Art) Count() int { return a.grid.Dx() * a.grid.Dy() }
 
 // Slot returns the column and row of a sprite.
 func (a *Art) Slot(sprite int) image.Point {

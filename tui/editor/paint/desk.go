@@ -42,15 +42,19 @@ type boardLook struct {
 
 // NewDesk returns a desk for part of a surface. noun is what the pane calls a sprite.
 func NewDesk(env pane.Env, surface carts.Surface, bounds image.Rectangle, noun string) *Desk {
-	art := NewArt(env.Doc)
+	art := newArt(env.Doc, surface)
 	return &Desk{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
 }
 
-// Handle takes the keys that move and press, and the mouse.
+// Handle takes the keys that move and press, the mouse, and pasted text.
 func (d *Desk) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventMouse:
 		d.Pointer.Handle(event)
+	case *pane.Paste:
+		if err := d.holdText(event.Text); err != nil {
+			d.env.Warn(err)
+		}
 	case term.KeyEvent:
 		if name := pane.KeyName(event.Key); d.Browsing {
 			d.browse(name)
@@ -136,7 +140,7 @@ func (d *Desk) Begin(c widget.Canvas, own []Button, readout widget.Line) widget.
 	c.Row(size.Y-1).Print(readout, widget.Surface)
 	c = Above(c, size.Y-1)
 
-	bar := Above(c, min(1+size.Y/14, 3))
+	bar := Above(c, 1+size.Y/14)
 	buttons := d.toolButtons()
 	if places := flow(slices.Concat(buttons, own[:1]), size.X); places[len(places)-1].Max.Y > bar.Size().Y {
 		for i, b := range buttons {
@@ -223,12 +227,13 @@ func (d *Desk) Crowded(room widget.Canvas) bool {
 
 // DrawPickerAlone gives the picker a whole canvas, but for a close-up of the sprite if there is room.
 func (d *Desk) DrawPickerAlone(c widget.Canvas, outline image.Rectangle) {
-	const side = 2 * console.SpriteSize
+	const size, gap = console.SpriteSize, 2
 	width := c.Size().X
-	if width >= d.Art.Grid().Dx()*console.SpriteSize/2+side {
-		width -= side
-		c.Part(width, 0, side, 1).Fill(widget.Backdrop)
-		d.DrawSprite(c.Part(width, 1, side, c.Size().Y), d.Picker.To, side)
+	spare := width - d.Art.Grid().Dx()*size/2 - gap
+	if side := min(spare/size, 2) * size; side > 0 {
+		width -= gap + side
+		c.Part(width, 0, gap+side, c.Size().Y).Fill(widget.Backdrop)
+		d.DrawSprite(c.Part(width+gap, 1, side, c.Size().Y), d.Picker.To, side)
 	}
 	d.DrawPicker(c.Part(0, 0, width, c.Size().Y), outline)
 }

@@ -8,6 +8,9 @@ import (
 	"tty8/console/gfx"
 )
 
+// cellValues is how many a cell of a grid can hold.
+const cellValues = 256
+
 // Points yields those of r in reading order.
 func Points(r image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
@@ -31,7 +34,7 @@ func clamp(p image.Point, r image.Rectangle) image.Point {
 	return image.Pt(max(min(p.X, r.Max.X-1), r.Min.X), max(min(p.Y, r.Max.Y-1), r.Min.Y))
 }
 
-func rasteriser(g carts.Grid) *gfx.Canvas { return gfx.NewCanvas(g, 256) }
+func rasteriser(g carts.Grid) *gfx.Canvas { return gfx.NewCanvas(g, cellValues) }
 
 func erase(g carts.Grid, r image.Rectangle) { rasteriser(g).FillRect(r, gfx.Solid(0)) }
 

@@ -35,7 +35,7 @@ type pickerLook struct {
 
 // Set chooses the sprite nearest to n, without calling Changed.
 func (p *Picker) Set(n int) {
-	n = max(min(n, p.art.doc.Machine().Sprites()-1), 0)
+	n = max(min(n, p.art.Count()-1), 0)
 	p.From, p.To, p.extending = n, n, false
 }
 
@@ -55,16 +55,16 @@ func (p *Picker) moveTo(slot image.Point, extend bool) {
 	p.Changed()
 }
 
-// sideFor returns the size of a sprite in a room. Sprites are halved only if that shows them all,
-// where whole pixels would show fewer than half.
+// sideFor returns the size of a sprite in a room. Sprites are halved where whole pixels would show
+// only a handful, or where that shows them all in place of fewer than half.
 func (p *Picker) sideFor(room image.Point) int {
-	const full = console.SpriteSize
+	const full, handful = console.SpriteSize, 24
 	grid := p.art.Grid().Size()
 	shown := func(side int) int { return min(room.X/side, grid.X) * min(2*room.Y/side, grid.Y) }
 	switch all := grid.X * grid.Y; {
 	case p.side != 0:
 		return p.side
-	case shown(full/2) == all && shown(full) < all/2:
+	case shown(full) < min(handful, all), shown(full/2) == all && shown(full) < all/2:
 		return full / 2
 	}
 	return full

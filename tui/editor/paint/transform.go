@@ -26,10 +26,10 @@ func (b *Board) SelectAll() {
 	b.Selection = b.Bounds
 }
 
-// Copy makes the target the stamp, and returns its size.
-func (b *Board) Copy() image.Point {
+// Copy makes the target the stamp, and returns it.
+func (b *Board) Copy() carts.Grid {
 	b.setStamp(crop(b.grid(), b.target()))
-	return b.target().Size()
+	return b.stamp
 }
 
 // Clear sets the target to 0.

@@ -12,6 +12,9 @@ import (
 // A Viewport shows as many of a rectangle's cells as fit on a canvas, and scrolls over the rest.
 // It is comparable, like [State].
 type Viewport struct {
+	// Extent is where the cells that have something in them end. A new zoom shows little beyond it.
+	Extent image.Point
+
 	side   int             // of a cell, in dots: an even number, so that the mouse can tell cells apart
 	bounds image.Rectangle // in cells
 	area   image.Rectangle // on the screen
@@ -39,7 +42,8 @@ func (v *Viewport) Place(c widget.Canvas, pointer *Pointer, bounds image.Rectang
 	v.side, v.bounds, v.area, v.focus, v.stale = side, bounds, inside.Area, focus, false
 	switch page := v.Page(); {
 	case side != old.side || bounds != old.bounds:
-		v.scrollTo(focus.Sub(page.Div(2)))
+		used := gfx.Corners(bounds.Min, focus).Union(image.Rectangle{Min: bounds.Min, Max: v.Extent})
+		v.scrollTo(Within(gfx.Box(focus.Sub(page.Div(2)), page), used).Min)
 	case focus != old.focus || v.area != old.area || old.stale:
 		v.scrollTo(clamp(v.corner, gfx.Corners(focus.Sub(page).Add(image.Pt(1, 1)), focus)))
 	}

@@ -76,6 +76,17 @@ func (a *animator) choose(animation annotation.Animation) {
 	a.desk.Picker.Choose(animation.First)
 }
 
+// follow turns the preview to an animation that has a sprite, unless the one there has it.
+func (a *animator) follow(sprite int) {
+	has := func(b annotation.Animation) bool { return b.First <= sprite && sprite <= b.Last() }
+	if i := a.index(a.chosen); i >= 0 && has(a.list[i]) {
+		return
+	}
+	if i := slices.IndexFunc(a.list, has); i >= 0 {
+		a.chosen = a.list[i].Name
+	}
+}
+
 func (a *animator) togglePlay() {
 	switch list, _ := a.read(); {
 	case a.index(a.chosen) < 0 && len(list) > 0:
@@ -110,6 +121,9 @@ func (a *animator) menu() {
 }
 
 func describe(a annotation.Animation) string {
+	if a.Count == 1 {
+		return strconv.Itoa(a.First)
+	}
 	return fmt.Sprintf("%d-%d, %d fps", a.First, a.Last(), a.Rate)
 }
 

@@ -13,15 +13,6 @@ import (
 	"tty8/tui/widget"
 )
 
-const (
-	swatchWidth   = 4
-	narrowPanel   = 4 * swatchWidth
-	widePanel     = 8 * swatchWidth
-	comfortable   = 4 * console.SpriteSize // columns for a canvas of 16 pixels
-	gap           = 2                      // columns between the canvas and the panel
-	animationRows = 1 + console.SpriteSize/2
-)
-
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	side := e.span * console.SpriteSize
 	body := e.Begin(c, []paint.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
@@ -56,72 +47,6 @@ func (e *editor) readout() widget.Line {
 		{Text: " brush ", Color: widget.Faint}, {Text: "██ ", Color: paint.Terminal(e.Art.Color(b.Value))},
 		{Text: strconv.Itoa(int(b.Value)), Color: widget.Text},
 	}
-}
-
-// A layout divides the pane: the canvas, a panel to its right, and the sheet in the panel or below both.
-type layout struct {
-	canvas, palette, flags, animations, sheet widget.Canvas
-	margins                                   []widget.Canvas
-	scale                                     int // rows to a pixel
-	swatchRows                                int
-}
-
-func (e *editor) arrange(c widget.Canvas) (l layout) {
-	size, sheet, pixels := c.Size(), e.machine.Sheet, e.Board.Bounds.Size()
-	panelWidth, height := narrowPanel, size.Y
-	switch spare := size.X - gap; {
-	case spare >= sheet.X+2*comfortable && size.Y >= sheet.Y/2+12:
-		panelWidth = sheet.X
-	case size.Y >= comfortable/2+sheet.Y/4+2 && size.X <= 3*size.Y:
-		height -= sheet.Y/4 + 2
-		if size.X >= sheet.X && size.Y >= comfortable/2+sheet.Y/2+2 {
-			height = size.Y - sheet.Y/2 - 2
-		}
-		if spare >= widePanel+comfortable {
-			panelWidth = widePanel
-		}
-	case spare >= sheet.X/2+comfortable:
-		panelWidth = sheet.X / 2
-	case spare >= widePanel+comfortable:
-		panelWidth = widePanel
-	}
-	room := max(size.X-gap-panelWidth, min(size.X, 2*console.SpriteSize))
-	l.scale = max(min(room/2/pixels.X, height/pixels.Y), 1)
-	width := min(2*l.scale*pixels.X, room)
-	if l.scale*pixels.Y > height {
-		width = min(width+1, room) // for the scroll bar
-	}
-	l.canvas = c.Part(0, 0, width, height)
-	l.margins = []widget.Canvas{c.Part(width, 0, gap, height), c.Row(height)}
-
-	panel := c.Part(width+gap, 0, size.X, height)
-	take := func(rows int) (part widget.Canvas) {
-		part, panel = paint.Above(panel, rows), paint.Below(panel, rows)
-		return part
-	}
-	space := func() {
-		if height >= 16 {
-			l.margins = append(l.margins, take(1))
-		}
-	}
-	if l.swatchRows = 1; height >= 28 {
-		l.swatchRows = 2
-	}
-	across := swatchesAcross(panel)
-	l.palette = take((len(e.machine.Palette) + across - 1) / across * l.swatchRows)
-	l.flags = take(1)
-	if space(); height < size.Y {
-		l.animations, l.sheet = panel, paint.Below(c, height+1)
-	} else if panel.Size().Y > animationRows {
-		l.sheet = take(1 + e.Picker.Height(panel.Size().Sub(image.Pt(0, 1+animationRows))))
-		if l.animations = panel; panel.Size().Y > animationRows {
-			space()
-			l.animations = panel
-		}
-	} else {
-		l.sheet, l.animations = take(0), panel
-	}
-	return l
 }
 
 // swatchesAcross is a power of two, so that the palette's rows are even.

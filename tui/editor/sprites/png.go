@@ -35,7 +35,7 @@ func encodeSheet(sheet carts.Grid, machine *console.Machine) ([]byte, error) {
 func decodeSheet(data []byte, machine *console.Machine) (carts.Grid, error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return carts.Grid{}, err
+		return carts.Grid{}, fmt.Errorf("cannot read it as a PNG (%w)", err)
 	}
 	size, sheet := image.Pt(header.Width, header.Height), machine.Sheet
 	if size.X > maxStep*sheet.X || size.Y > maxStep*sheet.Y {
@@ -43,7 +43,7 @@ func decodeSheet(data []byte, machine *console.Machine) (carts.Grid, error) {
 	}
 	picture, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return carts.Grid{}, err
+		return carts.Grid{}, fmt.Errorf("the PNG is damaged (%w)", err)
 	}
 	step := enlargement(picture, sheet)
 	if step == 0 {

@@ -30,8 +30,8 @@ func (a *animator) draw(c widget.Canvas) {
 			paint.Button{Label: "rename", Do: a.withChosen(a.rename)},
 			paint.Button{Label: "delete", Do: a.withChosen(a.remove)})
 	}
-	a.desk.DrawButtons(c.Row(0), buttons)
-	c = paint.Below(c, 1)
+	bar := paint.Above(c, 1+min(c.Size().Y/(animationRows+1), 1))
+	c = paint.Below(c, bar.Size().Y-a.desk.DrawButtons(bar, buttons).Size().Y)
 
 	if edit, ok := errors.AsType[*annotation.EditError](fault); ok {
 		paint.DrawNote(c, fmt.Sprintf("The block has an unsupported edit, and is left alone. Line %d: %s.", edit.Line, edit.Reason), widget.Danger)
@@ -44,7 +44,7 @@ func (a *animator) draw(c widget.Canvas) {
 	}
 	if shown != nil && !c.Area.Empty() {
 		side := console.SpriteSize
-		if c.Size().Y >= console.SpriteSize && c.Size().X >= widePanel+console.SpriteSize {
+		if c.Size().Y >= console.SpriteSize && c.Size().X >= widePanel+console.SpriteSize/2 {
 			side *= 2
 		}
 		a.desk.DrawSprite(c.Part(0, 0, side+1, c.Size().Y), a.frame(*shown), side)

@@ -33,9 +33,23 @@ type editor struct {
 func New(env pane.Env) pane.Pane {
 	desk := paint.NewDesk(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
 	e := &editor{Desk: desk, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, desk: desk, revision: -1}}
-	e.Picker.Changed = e.frame
+	e.Picker.Changed = func() {
+		e.frame()
+		e.animator.follow(e.Picker.From)
+	}
+	e.Picker.Choose(e.firstDrawn())
 	e.Board.Choose(nearest(e.machine.Palette, paint.Contrast(e.machine.Palette[0])))
 	return e
+}
+
+// firstDrawn returns the first sprite with something in it, or 0.
+func (e *editor) firstDrawn() int {
+	for n := range e.Art.Count() {
+		if e.Art.Dots(n, 1) != nil {
+			return n
+		}
+	}
+	return 0
 }
 
 func (e *editor) Title() string { return "Sprites" }
@@ -99,9 +113,16 @@ func (e *editor) nextSize() { e.resize(e.span%maxSpan + 1) }
 
 func (e *editor) flag(bit int) bool { return e.env.Doc.Assets().SpriteFlags(e.Picker.From)>>bit&1 != 0 }
 
+// toggleFlag changes a flag of the chosen sprite, and makes it the same for all on the canvas.
 func (e *editor) toggleFlag(bit int) {
-	n := e.Picker.From
-	e.env.Doc.Edit(carts.Patch{Flags: map[int]byte{n: e.env.Doc.Assets().SpriteFlags(n) ^ 1<<bit}})
+	flags := map[int]byte{}
+	for slot := range paint.Points(e.slots()) {
+		n := e.Art.Number(slot)
+		if flags[n] = e.env.Doc.Assets().SpriteFlags(n) &^ (1 << bit); !e.flag(bit) {
+			flags[n] |= 1 << bit
+		}
+	}
+	e.env.Doc.Edit(carts.Patch{Flags: flags})
 }
 
 func (e *editor) chooseFlag() {

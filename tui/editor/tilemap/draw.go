@@ -13,12 +13,9 @@ import (
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	if !e.zoomChosen {
-		// The closest zoom that shows most of a screen's height.
-		for e.zoom = fullPixels; e.zoom > 2 && e.screen().Y*e.zoom/2 > c.Size().Y*6/5; {
-			e.zoom /= 2
-		}
+		e.zoom = e.zoomFor(c.Size())
 	}
-	body := e.Begin(c, e.buttons(), e.readout())
+	body := e.Begin(c, e.buttons(), e.readout(c.Size().X))
 	l := e.arrange(body)
 	if e.Crowded(l.sheet) {
 		e.DrawPickerAlone(body, e.Picker.Block())
@@ -27,11 +24,21 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	if e.zoom == overview {
 		e.drawOverview(l.cells)
 	} else {
+		e.View.Extent = e.legend.extent
 		e.DrawBoard(l.cells, e.zoom, state.Focused, e.paintCell)
 	}
 	l.margin.Fill(widget.Backdrop)
 	e.DrawPicker(l.sheet, e.Picker.Block())
 	e.drawLegend(l.legend)
+}
+
+// zoomFor returns the closest zoom that shows most of the machine's screen in a pane.
+func (e *editor) zoomFor(size image.Point) int {
+	zoom := fullPixels
+	for zoom > 2 && (e.screen().Y*zoom/2 > size.Y*6/5 || e.screen().X*zoom > size.X*3/2) {
+		zoom /= 2
+	}
+	return zoom
 }
 
 func (e *editor) buttons() []paint.Button {
@@ -50,7 +57,8 @@ func (e *editor) buttons() []paint.Button {
 	}
 }
 
-func (e *editor) readout() widget.Line {
+// readout tells less of the brush where it is short of room.
+func (e *editor) readout(width int) widget.Line {
 	b, legend := e.Board, e.read()
 	tile := func(title string, n byte) widget.Line {
 		color, _ := roleStyle(legend.byTile[n].Role)
@@ -64,7 +72,13 @@ func (e *editor) readout() widget.Line {
 		line = append(line, widget.Span{Text: "layer ", Color: widget.Faint}, widget.Span{Text: fmt.Sprint(e.layer, " "), Color: widget.Text})
 	}
 	line = append(line, tile("tile ", b.Under())...)
-	return append(line, tile("  brush ", b.Value)...)
+	brush := tile("  brush ", b.Value)
+	if line.Width()+brush.Width() > width {
+		if brush = brush[:2]; line.Width()+brush.Width() > width {
+			return line
+		}
+	}
+	return append(line, brush...)
 }
 
 // A layout puts the sheet and the legend beside the cells, or below them in a tall pane. A small
@@ -77,6 +91,9 @@ func (e *editor) arrange(c widget.Canvas) layout {
 	if size.X < 5*size.Y/2 && size.Y >= 24 {
 		height := min(half.Y+1, size.Y/3)
 		top, width := size.Y-height, min(half.X, size.X-legendWidth-1)
+		if rows := min(len(e.read().labels), 6) + 2; width < half.X/2 && top-rows >= 24 { // too narrow for both
+			return layout{paint.Above(c, top-rows), paint.Below(c, top), c.Part(0, top-rows, size.X, rows), widget.Canvas{}}
+		}
 		return layout{paint.Above(c, top), c.Part(0, top, width, height), c.Part(width+1, top, size.X, height), c.Part(width, top, 1, height)}
 	}
 	width := -1

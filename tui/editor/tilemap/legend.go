@@ -3,6 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 
 	"tty8/carts/annotation"
@@ -19,6 +20,7 @@ type legend struct {
 	labels []annotation.Label
 	byTile [256]annotation.Label
 	counts [256]int
+	extent image.Point // of the tiles
 
 	code, assets, layer int // the revisions, plus 1, and the layer that these were read from
 }
@@ -34,6 +36,7 @@ func (e *editor) read() *legend {
 	}
 	if revision := doc.AssetRevision() + 1; l.assets != revision || l.layer != e.layer {
 		l.assets, l.layer, l.counts = revision, e.layer, [256]int{}
+		l.extent = e.grid().Extent()
 		for _, tile := range e.grid().Cells {
 			l.counts[tile]++
 		}
@@ -93,7 +96,7 @@ func (e *editor) drawLegend(c widget.Canvas) {
 		color, mark := roleStyle(label.Role)
 		line := widget.Line{
 			{Text: mark, Color: paint.Terminal(color)}, {Text: fmt.Sprintf("%3d ", label.Tile), Color: widget.Text},
-			{Text: fmt.Sprintf("%-5s", fmt.Sprint("×", l.counts[label.Tile])), Color: widget.Faint},
+			{Text: fmt.Sprintf("×%-3d ", l.counts[label.Tile]), Color: widget.Faint},
 		}
 		// In a narrow legend the mark stands for the role.
 		if label.Role == "" || label.Name == "" || c.Size().X < 32 {

@@ -11,6 +11,7 @@ import (
 
 const (
 	listWidth      = 24
+	listMinHeight  = 6
 	briefNoteWidth = 6 // "C#4 7", and a space
 	scoreMinWidth  = rowNumberWidth + carts.Channels*briefNoteWidth - 1
 	scoreHeading   = 2 // rows
@@ -22,10 +23,14 @@ func (v *musicView) draw(bar *strip, c widget.Canvas) {
 		bar.button(m.key, m.name, func() { e.toggle(m.bit) })
 	}
 	shown := v.follower.row(v.deck, e.row, v.deck.pattern())
-	v.drawList(c.Part(0, 0, listWidth, size.Y), shown)
+	list := c.Part(0, 0, listWidth, size.Y)
 	if size.X-listWidth-1 >= scoreMinWidth {
 		v.drawScore(c.Part(listWidth+1, 0, size.X, size.Y), shown)
+	} else if rows := max(size.Y-1-scoreHeading-carts.MaxNotes, size.Y/3); rows >= listMinHeight {
+		list = c.Part(0, 0, listWidth, rows)
+		v.drawScore(c.Part(0, rows+1, size.X, size.Y), shown)
 	}
+	v.drawList(list, shown)
 }
 
 func (v *musicView) drawList(c widget.Canvas, inView int) {

@@ -69,7 +69,7 @@ func (v *soundView) drawSettings(s *strip) {
 func (v *soundView) drawPicker(c widget.Canvas) int {
 	const group, numberWidth = 8, 3
 	size, perRow := c.Size(), carts.MaxSounds
-	for perRow > group && perRow*numberWidth >= size.X {
+	for perRow > group && perRow*numberWidth > size.X {
 		perRow /= 2
 	}
 	numbered := carts.MaxSounds/perRow <= min(size.Y, 4)

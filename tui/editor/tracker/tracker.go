@@ -21,6 +21,9 @@ import (
 // pageRows is how far PgUp and PgDn go: two beats.
 const pageRows = 2 * notesPerBeat
 
+// A pane too narrow for all the controls on its top row gives them a second, if it is tall enough.
+const columnsForOneBar, rowsForTwoBars = 68, 16
+
 // A view is one of the pane's two faces.
 type view interface {
 	actions() []pane.Action
@@ -49,6 +52,9 @@ type tracker struct {
 
 // New returns the Sound pane of a document.
 func New(env pane.Env) pane.Pane {
+	if machine := env.Doc.Machine(); len(machine.Tracker.Waves) == 0 {
+		return unsupported{machine}
+	}
 	t := &tracker{env: env, deck: newDeck(env)}
 	t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
 	t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
@@ -158,6 +164,9 @@ func (t *tracker) press(key string) {
 	case "Right":
 		t.view.moveAcross(1)
 	case "Esc":
+		if !c.selecting() {
+			t.deck.stop()
+		}
 		c.deselect()
 	default:
 		if len(key) == 1 {
@@ -203,10 +212,15 @@ func (t *tracker) Draw(c widget.Canvas, state pane.State) {
 	} else {
 		bar.button("Space", "play ▸", t.togglePlay)
 	}
-	if t.deck.noDevice {
-		bar.aside("no sound device  ", widget.Warning)
+	controls := bar
+	if size.X < columnsForOneBar && size.Y >= rowsForTwoBars {
+		controls, body = t.strip(body, widget.Surface), c.Part(0, 2, size.X, size.Y-2)
+		controls.gap(1)
 	}
-	t.view.draw(bar, body)
+	t.view.draw(controls, body)
+	if t.deck.noDevice {
+		bar.aside("no sound device", widget.Warning)
+	}
 }
 
 func (t *tracker) drawTab(bar *strip, title string, v view) {

@@ -1,0 +1,67 @@
+package paint
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+)
+
+// What is copied is also a block of a cart file, so it can go to another cart or another editor.
+
+func (d *Desk) copy() {
+	d.Board.Release()
+	stamp, cart := d.Board.Copy(), &carts.Cart{}
+	if d.Board.Surface == carts.Sheet {
+		cart.Sheet = stamp
+	} else {
+		cart.Maps = []carts.Grid{stamp}
+	}
+	text, err := cartfile.Encode(cart)
+	if err != nil {
+		d.env.Warn(err)
+		return
+	}
+	d.env.Copy(string(text))
+	d.env.Say(fmt.Sprintf("Copied %dx%d. Ctrl+V stamps it.", stamp.Width, stamp.Height))
+}
+
+func (d *Desk) cut() {
+	d.copy()
+	d.Board.Clear()
+}
+
+// errNoCells is for text with nothing in it for the board's surface.
+var errNoCells = errors.New("there is nothing in that text to paste here")
+
+// paste falls back on the board's own stamp when something of another kind has been copied since.
+func (d *Desk) paste() {
+	if err := d.holdText(d.env.Clipboard()); errors.Is(err, errNoCells) {
+		d.use(Stamp)()
+	} else if err != nil {
+		d.env.Warn(err)
+	}
+}
+
+// holdText takes up as the stamp the sheet, or the map, of a cart file.
+func (d *Desk) holdText(text string) error {
+	cart, err := cartfile.Decode("clipboard", []byte(text))
+	if err != nil {
+		return err
+	}
+	stamp, values := cart.Grid(carts.MapLayer(0)), cellValues
+	if d.Board.Surface == carts.Sheet {
+		stamp, values = cart.Sheet, len(d.env.Doc.Machine().Palette)
+	}
+	if len(stamp.Cells) == 0 {
+		return errNoCells
+	}
+	if most := int(slices.Max(stamp.Cells)); most >= values {
+		return fmt.Errorf("cannot paste colour %d: the palette ends at %d", most, values-1)
+	}
+	d.setBrowsing(false)
+	d.Board.Hold(stamp)
+	return nil
+}
