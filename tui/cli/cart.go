@@ -28,6 +28,10 @@ type cartFlags struct {
 func (f *cartFlags) register(cmd *cobra.Command) {
 	f.registerMachine(cmd)
 	cmd.Flags().Int64Var(&f.seed, "seed", 0, "start the cart's random numbers from `N`")
+	f.registerData(cmd)
+}
+
+func (f *cartFlags) registerData(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.dataDir, "data", "", "keep saved progress in `DIR`")
 }
 

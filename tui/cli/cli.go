@@ -60,11 +60,12 @@ func newRootCommand() *cobra.Command {
 		Short: "A fantasy console that lives in the terminal",
 		Long: `tty8 is a fantasy console that lives in the terminal.
 
-Alone, it plays bro. A CART is a file, or a name from "tty8 list".`,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return play(cmd, "bro", playFlags{}) },
+Alone, it opens the lobby: the bundled games and the carts in this folder, to play or edit.
+A CART is a file, or a name from "tty8 list".`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	addLobby(root)
 	root.AddCommand(newPlayCommand(), newEditCommand(), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
 	root.AddCommand(newSandboxCommand())
 	return root

@@ -54,28 +54,38 @@ func edit(cmd *cobra.Command, name string, flags editFlags) (err error) {
 	if _, err := machines.Named(flags.machine); err != nil && flags.machine != "" {
 		return usageError{err}
 	}
-	store := storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
-	work, err := editor.Find(store, name, flags.machine)
+	work, err := editor.Find(localStore(), name, flags.machine)
 	if err != nil {
 		return err
 	}
 	progress := saves.Open(flags.dataDirOrDefault())
 	var closing error // kept apart, as a signal would take its place in takeOver's
 	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
-		view := editor.New(editor.Config{
-			Work: work, Store: store, Progress: progress,
-			Terminal: d.terminal, Settings: d.settings, Muted: flags.screen.mute,
-			NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
-			NewSound:    func() player.Sound { return d.speaker.NewTrack() },
-			Seed:        func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
-			Watch:       watchFile,
-			EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },
-			Suspend:     d.terminal.Suspend,
-		})
+		config := flags.editorConfig(ctx, cmd, d, progress)
+		config.Work = work
+		view := editor.New(config)
 		defer func() { closing = view.Close() }()
 		return app.Run(ctx, d.terminal, view)
 	})
 	return errors.Join(err, closing, progress.Close())
+}
+
+func localStore() storage.Store {
+	return storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
+}
+
+// editorConfig returns all that an editor on this machine needs, but its work.
+func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk, progress *saves.Store) editor.Config {
+	return editor.Config{
+		Store: localStore(), Progress: progress,
+		Terminal: d.terminal, Settings: d.settings, Muted: f.screen.mute,
+		NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
+		NewSound:    func() player.Sound { return d.speaker.NewTrack() },
+		Seed:        func() int64 { return f.seedOr(cmd, int64(rand.Int32())) },
+		Watch:       watchFile,
+		EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },
+		Suspend:     d.terminal.Suspend,
+	}
 }
 
 func watchFile(ctx context.Context, path string, saved func()) error {

@@ -9,7 +9,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
-	"tty8/tui/player"
 	"tty8/tui/widget"
 )
 
@@ -64,7 +63,7 @@ func (l *Lobby) messages(width int) (lines []widget.Line) {
 
 // paragraph wraps text into at most some rows, each with a space before it.
 func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.Line) {
-	wrapped := widget.Wrap(player.Shorten(text, maxMessage), width)
+	wrapped := widget.Wrap(widget.Shorten(text, maxMessage), width)
 	if len(wrapped) > rows {
 		wrapped = wrapped[:rows]
 		wrapped[rows-1] += "…"

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"tty8/console"
-	"tty8/tui/player"
 	"tty8/tui/shelf"
 )
 
@@ -103,7 +102,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 func (p *preview) show(frame *console.Frame) (moved bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	moved = !player.SamePicture(&p.frame, frame)
+	moved = !p.frame.LooksLike(frame)
 	p.frame.CopyFrom(frame)
 	return moved
 }

@@ -21,7 +21,10 @@ const Interval = time.Second
 // BundledOwner is the owner of the bundled carts.
 const BundledOwner = "bundled"
 
-const picture = ".png"
+const (
+	firstGame = "bro"
+	picture   = ".png"
+)
 
 // CartName returns a file's name without its ending, if that is a cart's in any letter case.
 // Hidden files, such as an editor's drafts, are not carts.
@@ -70,10 +73,11 @@ func NewSharedFolder(files fs.FS, owner func(file string) string) *Folder {
 	return &Folder{files: files, owner: owner}
 }
 
-// Bundled returns the games that are built in.
+// Bundled returns the games that are built in, the one to play first at the top.
 func Bundled() *Folder {
 	f := &Folder{}
-	for _, name := range bundled.Games() {
+	others := slices.DeleteFunc(bundled.Games(), func(name string) bool { return name == firstGame })
+	for _, name := range slices.Insert(others, 0, firstGame) {
 		f.entries = append(f.entries, describe(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
 	}
 	return f

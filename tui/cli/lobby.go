@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tty8/console/saves"
+	"tty8/tui/editor/pane"
+	"tty8/tui/home"
+	"tty8/tui/shelf"
+	"tty8/tui/term"
+)
+
+// addLobby makes the lobby what a command does by itself.
+func addLobby(cmd *cobra.Command) {
+	var (
+		flags  editFlags
+		folder string
+	)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return visit(cmd, folder, flags) }
+	cmd.Flags().StringVar(&folder, "carts", "", "also list the carts in `DIR`")
+	cmd.MarkFlagDirname("carts")
+	flags.registerData(cmd)
+	flags.screen.register(cmd)
+}
+
+func visit(cmd *cobra.Command, folder string, flags editFlags) error {
+	shelves, err := localShelves(folder)
+	if err != nil {
+		return err
+	}
+	progress := saves.Open(flags.dataDirOrDefault())
+	var closing error // kept apart, as a signal would take its place in takeOver's
+	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
+		e := flags.editorConfig(ctx, cmd, d, progress)
+		err := home.Config{
+			Terminal: d.terminal, Settings: d.settings, Shelves: shelves, Editor: e,
+			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted,
+			Progress: func(string) pane.Progress { return progress }, // the same as for "tty8 play"
+		}.Visit(ctx)
+		if ctx.Err() != nil && err != context.Cause(ctx) {
+			closing = err
+		}
+		return err
+	})
+	if errors.Is(err, term.ErrNotTerminal) {
+		return fmt.Errorf(`%w: "tty8 --help" lists the commands that need none`, err)
+	}
+	return errors.Join(err, closing, progress.Close())
+}
+
+// localShelves returns the bundled games, the current folder, and another if one is named.
+func localShelves(folder string) (shelf.Set, error) {
+	own := func(label, path string) shelf.Shelf {
+		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), ""), Label: label, Own: true, Path: path}
+	}
+	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", ".")}
+	if folder == "" {
+		return shelves, nil
+	}
+	info, err := os.Stat(folder)
+	if err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("--carts: there is no folder %s", folder)
+	}
+	if current, err := os.Stat("."); err == nil && os.SameFile(info, current) {
+		return shelves, nil
+	}
+	return append(shelves, own(filepath.Clean(folder), folder)), nil
+}

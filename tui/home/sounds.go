@@ -1,0 +1,32 @@
+package home
+
+import (
+	"sync"
+
+	"tty8/tui/player"
+)
+
+// A soundPool lends the same sounds to one game or editor after another. A sound lasts as long as
+// its speaker, so a long visit would otherwise mix ever more of them.
+type soundPool struct {
+	newSound func() player.Sound
+
+	mu     sync.Mutex
+	sounds []player.Sound
+	lent   int
+}
+
+func (p *soundPool) lend() player.Sound {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.lent++; p.lent > len(p.sounds) {
+		p.sounds = append(p.sounds, p.newSound())
+	}
+	return p.sounds[p.lent-1]
+}
+
+func (p *soundPool) takeBack() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lent = 0
+}
