@@ -1,0 +1,120 @@
+package sshd
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const (
+	keyExtension = "tty8-key"
+	// An agent offers every key that it has, and each refusal counts.
+	maxAuthTries = 20
+	uninvited    = "This arcade admits only the keys that its host has listed. Send them your public key.\n"
+)
+
+var errUninvited = errors.New("the key is not listed")
+
+// NewHostKey returns a private key, in OpenSSH's format.
+func NewHostKey() ([]byte, error) {
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	block, err := ssh.MarshalPrivateKey(key, "tty8")
+	if err != nil {
+		return nil, err
+	}
+	return pem.EncodeToMemory(block), nil
+}
+
+// ReadAuthorizedKeys returns a file's keys, and an error for the lines that it had to leave out.
+func ReadAuthorizedKeys(path string) ([]ssh.PublicKey, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parseAuthorizedKeys(path, text)
+}
+
+func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults error) {
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		if len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		key, _, options, _, err := ssh.ParseAuthorizedKey(line)
+		switch options = slices.DeleteFunc(options, changesNothing); {
+		case err != nil:
+			faults = errors.Join(faults, fmt.Errorf("%s:%d: this is not a public key", path, i+1))
+		case len(options) > 0: // To ignore from= or expiry-time= would admit more than was meant.
+			faults = errors.Join(faults, fmt.Errorf("%s:%d: the option %s is not supported", path, i+1, options[0]))
+		default:
+			keys = append(keys, key)
+		}
+	}
+	return keys, faults
+}
+
+// changesNothing reports whether a key's option only forbids what nobody may do here anyway.
+func changesNothing(option string) bool {
+	return slices.Contains([]string{"restrict", "pty", "no-agent-forwarding", "no-port-forwarding", "no-x11-forwarding", "no-user-rc"},
+		strings.ToLower(option))
+}
+
+// config leaves out the method "none": OpenSSH tries that first, and all would be guests.
+func (c *connection) config() *ssh.ServerConfig {
+	config := &ssh.ServerConfig{
+		ServerVersion:               "SSH-2.0-tty8",
+		MaxAuthTries:                maxAuthTries,
+		PublicKeyCallback:           c.admitKey,
+		KeyboardInteractiveCallback: c.admitGuest,
+	}
+	config.AddHostKey(c.server.HostKey)
+	return config
+}
+
+// admitKey is also asked about keys that the client merely offers. So it notes nothing, and puts
+// the key in the permissions: those of the key that signs are the ones that the connection gets.
+func (c *connection) admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+	if certificate, ok := key.(*ssh.Certificate); ok {
+		key = certificate.Key // which does the signing, and outlasts the certificate
+	}
+	if path := c.server.AuthorizedKeys; path != "" {
+		keys, err := ReadAuthorizedKeys(path) // afresh, so that a change needs no restart
+		if err != nil {
+			c.log.Error("cannot use all of the authorized keys", "error", err)
+		}
+		if !slices.ContainsFunc(keys, func(k ssh.PublicKey) bool { return bytes.Equal(k.Marshal(), key.Marshal()) }) {
+			return nil, errUninvited
+		}
+	}
+	return &ssh.Permissions{Extensions: map[string]string{keyExtension: string(key.Marshal())}}, nil
+}
+
+// admitGuest asks nothing. Clients come to it once they are out of keys.
+func (c *connection) admitGuest(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
+	switch {
+	case c.server.AuthorizedKeys == "":
+		return &ssh.Permissions{}, nil
+	case c.toldUninvited: // OpenSSH tries three times.
+		return nil, errUninvited
+	}
+	c.toldUninvited = true
+	return nil, &ssh.BannerError{Err: errUninvited, Message: uninvited}
+}
+
+// provenKey returns the key that completed authentication, or nil for a guest.
+func provenKey(conn *ssh.ServerConn) (ssh.PublicKey, error) {
+	if key, ok := conn.Permissions.Extensions[keyExtension]; ok {
+		return ssh.ParsePublicKey([]byte(key))
+	}
+	return nil, nil
+}

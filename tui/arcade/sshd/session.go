@@ -1,0 +1,152 @@
+package sshd
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const (
+	maxCommand = 1 << 10 // bytes
+	maxName    = 64      // characters of a terminal's name or a variable's value
+)
+
+// A Session is one command of one client. It reads the client's input and writes its output.
+type Session struct {
+	Key       ssh.PublicKey // that completed authentication; nil for a guest
+	Command   string        // empty if the client gave none
+	LocalAddr net.Addr      // at which the client reached us
+	Tty       *Tty          // nil unless the client has a terminal
+	Log       *slog.Logger
+
+	conn    *connection
+	channel ssh.Channel
+	ctx     context.Context
+	idle    *time.Timer
+	input   input
+	env     map[string]string
+}
+
+// Getenv returns the client's TERM or COLORTERM. It knows nothing of the server's.
+func (s *Session) Getenv(name string) string { return s.env[name] }
+
+// Touch puts off the session's end for idleness. Input does not: terminals send it by themselves.
+func (s *Session) Touch() { s.idle.Reset(s.conn.server.Limits.Idle) }
+
+// Answers reports whether the client is still there, and ends its connection if it is silent for
+// as long as patience. It may be called from any goroutine.
+func (s *Session) Answers(patience time.Duration) bool { return s.conn.answers(patience) }
+
+// Read gives [io.EOF] only at the true end of the input, and never for a lost connection.
+func (s *Session) Read(data []byte) (int, error) {
+	n, err := s.input.read(data, s.ctx.Done())
+	if err == errWoken {
+		return 0, context.Cause(s.ctx)
+	}
+	if err == io.EOF { // The library gives that for both.
+		if _, err := s.channel.SendRequest(keepAlive, true, nil); err != nil {
+			return 0, ErrGone
+		}
+	}
+	return n, err
+}
+
+// Write sends bytes as they are.
+func (s *Session) Write(data []byte) (int, error) { return s.channel.Write(data) }
+
+// Stderr is the client's standard error.
+func (s *Session) Stderr() io.Writer { return s.channel.Stderr() }
+
+func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requests <-chan *ssh.Request) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	defer c.hangUpSoonAfter(ctx)()
+	limit := c.server.Limits.Idle
+	s := &Session{
+		Key: c.key, LocalAddr: c.socket.LocalAddr(), Log: c.log,
+		conn: c, channel: channel, ctx: ctx, env: map[string]string{},
+		idle: time.AfterFunc(limit, func() { end(fmt.Errorf("you were idle for %v, which is the limit", limit)) }),
+	}
+	defer s.idle.Stop()
+
+	started, closed := make(chan struct{}), make(chan struct{})
+	s.input.chunks = make(chan []byte)
+	c.spawn(func() { s.input.pump(channel, closed) })
+	c.spawn(func() {
+		defer ssh.DiscardRequests(requests) // after a panic, or the library's reader would block
+		defer close(closed)
+		defer end(ErrGone)
+		s.serveRequests(requests, started)
+	})
+	select {
+	case <-started:
+		status := c.server.Handle(ctx, s)
+		end(nil)
+		channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{uint32(status)}))
+	case <-ctx.Done():
+	}
+	channel.Close()
+	<-closed // by which time the client has had all of the output
+}
+
+// serveRequests fills in the session, closes started, and from then on only follows the window.
+func (s *Session) serveRequests(requests <-chan *ssh.Request, started chan<- struct{}) {
+	running := false
+	for request := range requests {
+		ok := false
+		switch {
+		case request.Type == "window-change":
+			var size window
+			if ok = s.Tty != nil && ssh.Unmarshal(request.Payload, &size) == nil; ok {
+				s.Tty.resize(size)
+			}
+		case !running:
+			ok = s.prepare(request)
+		}
+		request.Reply(ok, nil)
+		if ok && (request.Type == "shell" || request.Type == "exec") {
+			running = true
+			close(started)
+		}
+	}
+}
+
+func (s *Session) prepare(request *ssh.Request) (ok bool) {
+	switch request.Type {
+	case "pty-req":
+		var pty struct {
+			Term                         string
+			Columns, Rows, Width, Height uint32
+			Modes                        string
+		}
+		if ok = ssh.Unmarshal(request.Payload, &pty) == nil; ok {
+			s.env["TERM"] = shortened(pty.Term)
+			s.Tty = &Tty{session: s}
+			s.Tty.resize(window{pty.Columns, pty.Rows, pty.Width, pty.Height})
+		}
+	case "env":
+		var variable struct{ Name, Value string }
+		if ok = ssh.Unmarshal(request.Payload, &variable) == nil && variable.Name == "COLORTERM"; ok {
+			s.env[variable.Name] = shortened(variable.Value)
+		}
+	case "exec":
+		var exec struct{ Command string }
+		if ok = ssh.Unmarshal(request.Payload, &exec) == nil && len(exec.Command) <= maxCommand; ok {
+			s.Command = exec.Command
+		}
+	case "shell":
+		ok = true
+	}
+	return ok
+}
+
+// shortened also replaces whatever is not UTF-8.
+func shortened(text string) string {
+	runes := []rune(text)
+	return string(runes[:min(len(runes), maxName)])
+}
