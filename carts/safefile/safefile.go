@@ -7,7 +7,32 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const (
+	draftPrefix, draftSuffix = ".tty8-", ".tmp"
+	draftFlags               = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+)
+
+// A Writer is [WriteAll], or something that stands before it, such as a quota.
+type Writer func(path string, data []byte) error
+
+// Do writes a file. A nil Writer uses [WriteAll].
+func (w Writer) Do(path string, data []byte) error {
+	if w == nil {
+		return WriteAll(path, data)
+	}
+	return w(path, data)
+}
+
+// WriteAll is [Write], after making any folders that are missing.
+func WriteAll(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return Write(path, data)
+}
 
 // Write replaces the file at path with data, or leaves it as it was. It keeps the file's mode,
 // writes through a symbolic link, and refuses a file that is read-only.
@@ -16,6 +41,32 @@ func Write(path string, data []byte) error { return withDraft(path, data, os.Ren
 // Probe returns the error that Write would most likely give, and changes nothing.
 func Probe(path string) error {
 	return withDraft(path, nil, func(draft, _ string) error { return os.Remove(draft) })
+}
+
+// WriteIn replaces a file in a root with data, or leaves it as it was. Only its owner may read it.
+func WriteIn(root *os.Root, name string, data []byte) error {
+	draft := draftBeside(name)
+	f, err := root.OpenFile(draft, draftFlags, 0o600)
+	if err == nil {
+		err = fill(f, data, nil)
+	}
+	if err == nil {
+		err = root.Rename(draft, name)
+	}
+	if err != nil {
+		root.Remove(draft)
+		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
+	}
+	return nil
+}
+
+// IsDraft reports whether a file's name is that of a write which never finished, or has yet to.
+func IsDraft(name string) bool {
+	return strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftSuffix)
+}
+
+func draftBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()+draftSuffix)
 }
 
 // withDraft writes data to a new file beside the one at path, and hands both to finish.
@@ -31,8 +82,12 @@ func withDraft(path string, data []byte, finish func(draft, path string) error) 
 	case err == nil && old.Mode()&0o200 == 0:
 		return fail(errors.New("the file is read-only"))
 	}
-	draft := filepath.Join(filepath.Dir(path), ".tty8-"+rand.Text()+".tmp")
-	if err = writeDraft(draft, data, old); err == nil {
+	draft := draftBeside(path)
+	f, err := os.OpenFile(draft, draftFlags, 0o666)
+	if err == nil {
+		err = fill(f, data, old)
+	}
+	if err == nil {
 		err = finish(draft, path)
 	}
 	if err != nil {
@@ -42,12 +97,8 @@ func withDraft(path string, data []byte, finish func(draft, path string) error) 
 	return nil
 }
 
-// writeDraft gives the new file the mode of the old one, if there is one.
-func writeDraft(path string, data []byte, old fs.FileInfo) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
+// fill writes and closes a draft. It gives it the mode of the old file, if there is one.
+func fill(f *os.File, data []byte, old fs.FileInfo) error {
 	defer f.Close()
 	if old != nil {
 		if err := f.Chmod(old.Mode().Perm()); err != nil {

@@ -21,6 +21,8 @@ const writeDelay = 250 * time.Millisecond
 
 // A Store writes progress soon after it changes, off its caller's goroutine.
 type Store struct {
+	Write safefile.Writer // may be set before the store is used
+
 	dir string
 
 	writing sync.Mutex // held while the disk is in use
@@ -105,11 +107,7 @@ func (s *Store) Close() error {
 
 func (s *Store) write(batch map[string][]byte) error {
 	for id, data := range batch {
-		err := os.MkdirAll(s.dir, 0o700)
-		if err == nil {
-			err = safefile.Write(filepath.Join(s.dir, fileName(id)), encode(data))
-		}
-		if err != nil {
+		if err := s.Write.Do(filepath.Join(s.dir, fileName(id)), encode(data)); err != nil {
 			return fmt.Errorf("cannot save progress: %w", err)
 		}
 	}

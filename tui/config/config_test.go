@@ -52,7 +52,7 @@ func TestFaultsNameTheFileAndCause(t *testing.T) {
 
 func TestEachTerminalIsRememberedApart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "terminals.toml")
-	kitty, tmux := Memory{path, "xterm-kitty"}, Memory{path, "tmux-256color"}
+	kitty, tmux := Memory{Path: path, Terminal: "xterm-kitty"}, Memory{Path: path, Terminal: "tmux-256color"}
 	recalled := func(m Memory) (s Settings) {
 		m.Recall(&s)
 		return s

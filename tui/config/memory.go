@@ -1,9 +1,6 @@
 package config
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/BurntSushi/toml"
 
 	"tty8/carts/safefile"
@@ -17,7 +14,8 @@ const memoryVersion = 1
 // All of it can be learnt again, so a file that cannot be read counts as empty.
 type Memory struct {
 	Path     string
-	Terminal string // any name that tells one kind from another
+	Terminal string          // any name that tells one kind from another
+	Write    safefile.Writer // may be nil
 }
 
 type memoryFile struct {
@@ -61,11 +59,8 @@ func (m Memory) Remember(before, after *Settings) error {
 	}
 	file.Terminals[m.Terminal] = known
 	text, err := toml.Marshal(file)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(m.Path), 0o700)
-	}
 	if err != nil {
 		return err
 	}
-	return safefile.Write(m.Path, text)
+	return m.Write.Do(m.Path, text)
 }

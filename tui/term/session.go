@@ -3,6 +3,8 @@ package term
 import (
 	"sync"
 	"time"
+
+	"github.com/gdamore/tcell/v2"
 )
 
 // A session is the time from a wire's Start to its Stop, and the goroutines that move its bytes.
@@ -98,6 +100,12 @@ func (w *wire) deliver(s *session) {
 		w.mu.Unlock()
 		if len(waiting) == 0 {
 			return
+		}
+		switch waiting[0].(type) {
+		case KeyEvent, *tcell.EventMouse:
+			if touched := w.touched.Load(); touched != nil {
+				(*touched)()
+			}
 		}
 		select {
 		case w.events <- waiting[0]:

@@ -68,6 +68,9 @@ func (t *Terminal) close() {
 // [*CapabilitiesEvent]. A resize event follows every change of [Terminal.Epoch].
 func (t *Terminal) Events() <-chan tcell.Event { return t.wire.events }
 
+// OnInput has touched called, on any goroutine, for each key and each move of the mouse.
+func (t *Terminal) OnInput(touched func()) { t.wire.touched.Store(&touched) }
+
 // Capabilities returns what is known of the terminal so far.
 func (t *Terminal) Capabilities() Capabilities { return t.screen.capabilities() }
 

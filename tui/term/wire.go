@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -31,6 +32,7 @@ type wire struct {
 	ready   chan struct{} // a frame that was refused is worth trying again
 	resized chan struct{}
 	failed  chan error
+	touched atomic.Pointer[func()]
 
 	mu       sync.Mutex
 	progress sync.Cond // there is output, or it has gone, or a reply has come

@@ -14,6 +14,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/carts/merge"
+	"tty8/carts/safefile"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 )
@@ -27,8 +28,9 @@ type Files interface {
 
 // A Store is where one person's work is kept.
 type Store struct {
-	Files       Files
-	RecoveryDir string // on this machine; empty to keep no recovery files
+	Files         Files
+	RecoveryDir   string          // on this machine; empty to keep no recovery files
+	WriteRecovery safefile.Writer // may be nil
 }
 
 var (
@@ -74,7 +76,7 @@ type File struct {
 
 // New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
 func (s Store) New(path string) *File {
-	return &File{files: s.Files, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir}}
+	return &File{files: s.Files, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
 }
 
 // Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].

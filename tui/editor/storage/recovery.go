@@ -36,7 +36,8 @@ type work struct {
 // A recovery is one document's recovery file. While the document is open, a lock beside the file
 // keeps other editors from taking it for a leftover.
 type recovery struct {
-	dir string
+	dir    string
+	writer safefile.Writer
 
 	writing sync.Mutex // held while the disk is in use
 	path    string     // empty until it is first written
@@ -79,6 +80,9 @@ func (f *File) Close() error {
 	defer r.writing.Unlock()
 	if r.lock != nil {
 		r.lock.Unlock()
+		if _, err := os.Stat(r.path); err != nil { // it never could be written
+			os.Remove(r.lock.Path())
+		}
 	}
 	r.path, r.lock = "", nil
 	return err
@@ -133,7 +137,7 @@ func (r *recovery) write(w *work) error {
 	if err := gob.NewEncoder(data).Encode(w); err != nil {
 		return err
 	}
-	return safefile.Write(r.path, data.Bytes())
+	return r.writer.Do(r.path, data.Bytes())
 }
 
 func (r *recovery) discard() {

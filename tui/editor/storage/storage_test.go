@@ -28,7 +28,7 @@ type desk struct {
 
 func newDesk(t *testing.T) *desk {
 	dir := Local{}.Abs(t.TempDir())
-	d := &desk{t: t, store: Store{Local{}, filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
+	d := &desk{t: t, store: Store{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
 	d.otherSaves(original)
 	file, cart, err := d.store.Open(d.path)
 	d.must(err)
@@ -179,7 +179,7 @@ func TestRecovery(t *testing.T) {
 }
 
 func TestRecoveryFormat1StillReads(t *testing.T) {
-	store := Store{Local{}, t.TempDir()}
+	store := Store{Files: Local{}, RecoveryDir: t.TempDir()}
 	if err := os.CopyFS(store.RecoveryDir, os.DirFS("testdata/format1")); err != nil {
 		t.Fatal(err)
 	}
