@@ -5,14 +5,9 @@ package home
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"path/filepath"
 
-	"tty8/carts"
 	"tty8/carts/bundled"
 	"tty8/console"
-	"tty8/tui/app"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/pane"
@@ -47,10 +42,8 @@ type Config struct {
 	Notice string
 	// NewPreviewRunner takes NewRunner's place for the lobby's previews.
 	NewPreviewRunner func(*console.Machine) console.Runner
-	// Host plays a game in [PlayAlone]'s place, so that others can join it.
-	Host func(context.Context, player.Config) error
-	// Join shows the game that a code leads to, until the person leaves it.
-	Join func(ctx context.Context, code string) error
+	// Online lets others into the person's games, and the person into theirs.
+	Online *player.Online
 }
 
 // Visit shows the lobby, and whatever is chosen there, until the person quits or ctx ends.
@@ -80,7 +73,7 @@ func (c Config) lobbyConfig() lobby.Config {
 	return lobby.Config{
 		Terminal: c.Terminal, Settings: c.Settings, Shelves: c.Shelves, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
-		Notice: c.Notice, CanJoin: c.Join != nil, Suspend: c.Editor.Suspend,
+		Notice: c.Notice, CanJoin: c.Online != nil, Suspend: c.Editor.Suspend,
 	}
 }
 
@@ -99,93 +92,4 @@ func (c Config) follow(ctx context.Context, choice lobby.Choice) error {
 	default:
 		return c.Join(ctx, choice.Text)
 	}
-}
-
-// Play plays the cart with a name, without the lobby.
-func (c Config) Play(ctx context.Context, name string) error {
-	item, err := c.Shelves.Find(name)
-	if err != nil {
-		return err
-	}
-	return c.play(ctx, item)
-}
-
-// Edit edits the cart with a name, without the lobby: a copy, if it is not the person's own,
-// and a new one if there is none.
-func (c Config) Edit(ctx context.Context, name string) error {
-	item, err := c.Shelves.Find(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return c.editFile(ctx, name)
-	} else if err != nil {
-		return err
-	}
-	return c.editItem(ctx, item)
-}
-
-func (c Config) editItem(ctx context.Context, item shelf.Item) error {
-	if item.Shelf.Own {
-		return c.editFile(ctx, filepath.Join(item.Shelf.Path, item.File))
-	}
-	cart, _, err := item.Open()
-	if err != nil {
-		return err
-	}
-	return c.editCopy(ctx, cart)
-}
-
-func (c Config) editFile(ctx context.Context, path string) error {
-	work, err := editor.Find(c.Editor.Store, path, "")
-	if err != nil {
-		return err
-	}
-	return c.edit(ctx, work)
-}
-
-func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
-	work, err := editor.Untitled(c.Editor.Store, cart)
-	if err != nil {
-		return err
-	}
-	return c.edit(ctx, work)
-}
-
-func (c Config) edit(ctx context.Context, work editor.Work) (err error) {
-	e := c.Editor
-	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
-	e.NewRunner, e.NewSound, e.Seed, e.Muted = c.NewRunner, c.NewSound, c.Seed, c.Muted
-	view := editor.New(e)
-	defer func() { err = errors.Join(err, view.Close()) }()
-	return app.Run(ctx, c.Terminal, view)
-}
-
-func (c Config) play(ctx context.Context, item shelf.Item) error {
-	cart, machine, err := item.Open()
-	if err != nil {
-		return err
-	}
-	progress := c.Progress(item.Owner)
-	saves, err := progress.Load()
-	if err != nil {
-		return err
-	}
-	game := player.Config{
-		Terminal: c.Terminal, Settings: c.Settings, Runner: c.NewRunner(machine), Cart: cart,
-		Seed: c.Seed, Saves: saves, Store: progress, Sound: c.NewSound(), Muted: c.Muted,
-	}
-	if c.Host != nil {
-		return c.Host(ctx, game)
-	}
-	return PlayAlone(ctx, game)
-}
-
-// PlayAlone shows a game until the person leaves it, and returns the error that it ended in, if any.
-func PlayAlone(ctx context.Context, config player.Config) error {
-	game := player.New(config)
-	config.Terminal.Go(game.Run)
-	err := app.Run(ctx, config.Terminal, game)
-	fault := game.Close()
-	config.Runner.Close() // or a cart in an endless loop would run on
-	game.Stage().Hide()
-	config.Terminal.Screen.DisableMouse()
-	return errors.Join(fault, err)
 }

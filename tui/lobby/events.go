@@ -161,9 +161,14 @@ func (l *Lobby) askQuery() { l.searching = true }
 
 func (l *Lobby) askCode() { l.code = &widget.Input{Placeholder: "Type or paste it"} }
 
+// join takes a code by itself, or from the end of the command that a host has passed on.
 func (l *Lobby) join() {
-	if code := strings.TrimSpace(l.code.Text()); code != "" {
-		l.choice = &Choice{Action: Join, Text: code}
+	words := strings.Fields(l.code.Text())
+	if len(words) > 0 && words[0] == "ssh" {
+		words = words[len(words)-1:]
+	}
+	if len(words) > 0 {
+		l.choice = &Choice{Action: Join, Text: strings.Join(words, " ")}
 	}
 }
 

@@ -1,0 +1,61 @@
+package home
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"tty8/carts"
+	"tty8/tui/app"
+	"tty8/tui/editor"
+	"tty8/tui/shelf"
+)
+
+// Edit edits the cart with a name, without the lobby: a copy, if it is not the person's own,
+// and a new one if there is none.
+func (c Config) Edit(ctx context.Context, name string) error {
+	item, err := c.Shelves.Find(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return c.editFile(ctx, name)
+	} else if err != nil {
+		return err
+	}
+	return c.editItem(ctx, item)
+}
+
+func (c Config) editItem(ctx context.Context, item shelf.Item) error {
+	if item.Shelf.Own {
+		return c.editFile(ctx, filepath.Join(item.Shelf.Path, item.File))
+	}
+	cart, _, err := item.Open()
+	if err != nil {
+		return err
+	}
+	return c.editCopy(ctx, cart)
+}
+
+func (c Config) editFile(ctx context.Context, path string) error {
+	work, err := editor.Find(c.Editor.Store, path, "")
+	if err != nil {
+		return err
+	}
+	return c.edit(ctx, work)
+}
+
+func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
+	work, err := editor.Untitled(c.Editor.Store, cart)
+	if err != nil {
+		return err
+	}
+	return c.edit(ctx, work)
+}
+
+func (c Config) edit(ctx context.Context, work editor.Work) (err error) {
+	e := c.Editor
+	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
+	e.NewRunner, e.NewSound, e.Seed, e.Muted = c.NewRunner, c.NewSound, c.Seed, c.Muted
+	view := editor.New(e)
+	defer func() { err = errors.Join(err, view.Close()) }()
+	return app.Run(ctx, c.Terminal, view)
+}

@@ -1,0 +1,63 @@
+package home
+
+import (
+	"context"
+	"errors"
+
+	"tty8/tui/app"
+	"tty8/tui/player"
+	"tty8/tui/shelf"
+)
+
+// Play plays the cart with a name, without the lobby.
+func (c Config) Play(ctx context.Context, name string) error {
+	item, err := c.Shelves.Find(name)
+	if err != nil {
+		return err
+	}
+	return c.play(ctx, item)
+}
+
+// Join takes the next seat in the game that has a code. The config must be Online.
+func (c Config) Join(ctx context.Context, code string) error { return c.enter(ctx, code, player.Join) }
+
+// Watch is Join for someone who only watches.
+func (c Config) Watch(ctx context.Context, code string) error {
+	return c.enter(ctx, code, player.Watch)
+}
+
+func (c Config) enter(ctx context.Context, code string, admit func(player.Config, string) (*player.Player, error)) error {
+	game, err := admit(c.playerConfig(), code)
+	if err != nil {
+		return err
+	}
+	return c.show(ctx, game)
+}
+
+func (c Config) play(ctx context.Context, item shelf.Item) error {
+	cart, machine, err := item.Open()
+	if err != nil {
+		return err
+	}
+	config, progress := c.playerConfig(), c.Progress(item.Owner)
+	if config.Saves, err = progress.Load(); err != nil {
+		return err
+	}
+	config.Runner, config.Cart, config.Seed, config.Store = c.NewRunner(machine), cart, c.Seed, progress
+	return c.show(ctx, player.New(config))
+}
+
+func (c Config) playerConfig() player.Config {
+	return player.Config{Terminal: c.Terminal, Settings: c.Settings, Sound: c.NewSound(), Muted: c.Muted, Online: c.Online}
+}
+
+// show runs a game until the person leaves it, and returns the error that it ended in, if any.
+func (c Config) show(ctx context.Context, game *player.Player) (err error) {
+	defer func() {
+		err = errors.Join(game.Close(), err)
+		game.Stage().Hide()
+		c.Terminal.Screen.DisableMouse()
+	}()
+	c.Terminal.Go(game.Run)
+	return app.Run(ctx, c.Terminal, game)
+}
