@@ -71,13 +71,17 @@ func bracketOrCommentSize(s string) (size int, dangling string) {
 	return len(comment), ""
 }
 
-// quotedSize measures the quoted string that starts s. If unfinished, it ends with its line.
+// quotedSize measures the quoted string that starts s. If unfinished, it ends with its line, or
+// before the last one if it has several: a final \z must not swallow a block.
 func quotedSize(s string) int {
 	for i := 1; i < len(s); i++ {
 		switch {
 		case s[i] == s[0]:
 			return i + 1
 		case s[i] == '\n':
+			if last := strings.LastIndexByte(s[:i], '\n'); last >= 0 {
+				return last
+			}
 			return i
 		case strings.HasPrefix(s[i:], `\z`): // skips white space, line ends included
 			i = len(s) - len(strings.TrimLeft(s[i+2:], " \t\n")) - 1
