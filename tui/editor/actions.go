@@ -119,6 +119,7 @@ func (e *Editor) editOutside() {
 	code, err := e.config.EditOutside(doc.Code())
 	doc.Break()
 	doc.SetCode(code)
+	e.liftBlocks(code)
 	doc.Break()
 	if e.layout.Focus(layout.Code); err != nil {
 		e.Warn(err)

@@ -77,7 +77,9 @@ func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
 	config.Terminal.SetKeyMode(term.TextKeys)
 	e.step(func() {
 		e.begin(config.Work)
-		e.greet()
+		if e.greet(); e.overlay == nil && config.Work.File.Path() == "" {
+			e.Say("This cart has no file yet. Ctrl+N offers starters, and Ctrl+O opens a cart")
+		}
 	})
 	return e
 }

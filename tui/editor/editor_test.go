@@ -36,7 +36,7 @@ func TestTheBottomLineIsNeverHidden(t *testing.T) {
 }
 
 func TestPanesByKeyAndByMouse(t *testing.T) {
-	r := newRig(t, 80, 24).start("")
+	r := newRig(t, 80, 24).start("new.lua")
 	r.see("<Code>", "hint of Code")
 	r.press(keyNextPane)
 	r.see("<Sprites>")
@@ -65,7 +65,7 @@ func TestPanesByKeyAndByMouse(t *testing.T) {
 }
 
 func TestWhereKeysGo(t *testing.T) {
-	r := newRig(t, 80, 24).start("")
+	r := newRig(t, 80, 24).start("new.lua")
 	hold := func() {
 		for _, action := range []term.Action{term.Press, term.Repeat, term.Release} {
 			r.Handle(term.KeyEvent{Key: term.Key{Code: tcell.KeyLeft}, Action: action})
@@ -91,7 +91,7 @@ func TestWhereKeysGo(t *testing.T) {
 }
 
 func TestDragsStayWithTheirPaneAndTheWheelTakesNoFocus(t *testing.T) {
-	r := newRig(t, 120, 35).start("")
+	r := newRig(t, 120, 35).start("new.lua")
 	r.point(image.Pt(5, 5), tcell.WheelDown)
 	r.see("hint of Code")
 	r.dragFrom(image.Pt(5, 5), image.Pt(100, 34))

@@ -3,7 +3,6 @@ package editor
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -95,36 +94,6 @@ func (e *Editor) doKey(name string) bool {
 	focused := e.focused()
 	return do(e.ownActions(), true) || do(focused.Actions(), true) ||
 		slices.ContainsFunc(e.session.panes[:], func(p pane.Pane) bool { return p != focused && do(p.Actions(), false) })
-}
-
-// A paste gathers the keys between the brackets of a bracketed paste.
-type paste struct{ chars strings.Builder }
-
-func (p *paste) add(key term.KeyEvent) {
-	switch code := key.Code; {
-	case key.Action == term.Release:
-	case code == tcell.KeyRune:
-		p.chars.WriteRune(key.Rune)
-	case tcell.KeyCtrlSpace <= code && code <= tcell.KeyCtrlUnderscore:
-		p.chars.WriteByte(byte(code - tcell.KeyCtrlSpace))
-	case code < ' ':
-		p.chars.WriteByte(byte(code))
-	}
-}
-
-func (p *paste) text() string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(p.chars.String())
-}
-
-func (e *Editor) paste(text string) {
-	e.message = message{}
-	if e.overlay != nil {
-		e.overlay.paste(text)
-		return
-	}
-	event := &pane.Paste{Text: text}
-	event.SetEventNow()
-	e.focused().Handle(event)
 }
 
 const (

@@ -1,19 +1,13 @@
 package editor
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/gdamore/tcell/v2"
-
-	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
-	"tty8/tui/term"
-	"tty8/tui/widget"
 )
 
 func withRealPanes(t testing.TB, columns, rows int) *rig {
@@ -59,30 +53,57 @@ func TestEveryPaneInAnyWindow(t *testing.T) {
 	}
 }
 
-// BenchmarkKeystroke types in the middle of a cart of 10,000 lines, and repaints the window.
-func BenchmarkKeystroke(b *testing.B) {
-	var code strings.Builder
-	for i := range 2000 {
-		fmt.Fprintf(&code, "function move%d(thing) -- one of many\n  thing.x = thing.x + %d\n  print(\"at \" .. thing.x, 0, 0, 7)\nend\n\n", i, i)
+func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
+	r := withRealPanes(t, 80, 24).start("platformer")
+	doc := r.session.doc
+	original := doc.Cart()
+	replaceCode := func(text string) {
+		r.press("Ctrl+A")
+		r.step(func() { r.paste(text) })
 	}
-	for _, size := range []image.Point{{80, 24}, {120, 35}, {240, 70}} {
-		for _, steps := range []int{0, 100_000} {
-			b.Run(fmt.Sprintf("%dx%d/history=%d", size.X, size.Y, steps), func(b *testing.B) {
-				r := withRealPanes(b, size.X, size.Y)
-				r.write("big.lua", code.String())
-				doc, at := r.start("big.lua").session.doc, document.Pos{Line: 5001, Byte: 2}
-				for i := range steps {
-					doc.Begin()
-					doc.Replace(at, at.After("t"), "ht"[i%2:][:1])
-				}
-				r.session.panes[layout.Code].Reveal(document.Place{Pos: at})
-				keys := []term.Key{{Code: tcell.KeyRune, Rune: 's'}, {Code: tcell.KeyBackspace}}
-				for i := 0; b.Loop(); i++ {
-					r.Handle(term.KeyEvent{Key: keys[i%2]})
-					r.Draw(widget.NewCanvas(r.screen))
-					r.screen.Show()
-				}
-			})
+	replaceCode("x = 1\n\n--[[ tty8:map 128x64\n1: 07\n]]\n")
+	r.see("code, map.")
+	r.wantCode("x = 1\n")
+	if cart := doc.Cart(); cart.Maps[0].At(0, 1) != 7 || cart.Maps[0].Extent() != image.Pt(1, 2) || !cart.Sheet.Equal(original.Sheet) {
+		t.Error("the map is not the pasted one, or the sheet has changed")
+	}
+	if r.press("Ctrl+Z"); !doc.Cart().Equal(original) {
+		t.Error("one undo did not take the paste back")
+	}
+
+	replaceCode("s = '--[[ tty8:map ]]'")
+	r.wantCode("s = '--[[ tty8:map ]]'")
+	r.see("the map and sprites stay")
+	replaceCode("--[[ tty8:map 1x1\n0: zz\n]]")
+	r.see("untitled:2: map")
+}
+
+func TestEscapeFromTheGameGoesBackToWhereYouWere(t *testing.T) {
+	r := withRealPanes(t, 80, 24).start("platformer")
+	r.press("Down", "Down", "Down", "Right", keyRun, "Esc")
+	r.see("4:2")
+	if r.press("F3", keyRun, "F6", "Esc"); r.layout.Focused() != layout.Map {
+		t.Errorf("the keys went to %s", r.focused().Title())
+	}
+}
+
+func TestUnfinishedLongBracketsLoseNothing(t *testing.T) {
+	for _, opening := range []string{"s = [[", "--[[", "--[=[", "--[[ ]=]", "s = [==[ ]] ]=]", `s = "\z`} {
+		r := withRealPanes(t, 80, 24).start("platformer")
+		r.press("Ctrl+End")
+		r.typeIn(opening)
+		r.step(func() { r.paste("\n") })
+		want := r.session.doc.Cart()
+
+		if r.start("").press("r"); !r.session.doc.Cart().Equal(want) {
+			t.Errorf("%s: another cart was recovered", opening)
 		}
+		r.press(keySave)
+		r.enter("open")
+		r.see("Saved open.lua")
+		if !r.start("open.lua").session.doc.Cart().Equal(want) {
+			t.Errorf("%s: another cart was reopened", opening)
+		}
+		r.stop()
 	}
 }

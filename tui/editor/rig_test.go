@@ -152,8 +152,10 @@ func (r *rig) stop() {
 	r.Editor = nil
 }
 
+func (r *rig) canvas() widget.Canvas { return widget.NewCanvas(r.screen) }
+
 func (r *rig) text() string {
-	r.Draw(widget.NewCanvas(r.screen))
+	r.Draw(r.canvas())
 	return termtest.Text(r.screen)
 }
 

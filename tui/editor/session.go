@@ -168,5 +168,7 @@ func (s *session) Show(place document.Place) {
 	}
 }
 
+func (s *session) BackToEditing() { s.layout.Focus(s.layout.LastEditing()) }
+
 func (s *session) Copy(text string)  { s.clipboard, s.copied = text, true }
 func (s *session) Clipboard() string { return s.clipboard }

@@ -112,4 +112,8 @@ func TestPlacesFollowTheirText(t *testing.T) {
 	if want := []Pos{{0, 1}, {1, 0}, {3, 3}, {4, 2}}; !slices.Equal(places, want) {
 		t.Errorf("the places are %v, want %v", places, want)
 	}
+	d.SetCode("zero\none\n2\n\n2! three\nfour!")
+	if want := (Pos{4, 3}); places[2] != want {
+		t.Errorf("a place between two changes is at %v, want %v", places[2], want)
+	}
 }

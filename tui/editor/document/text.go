@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // A Pos is a place between two bytes of the code. Both of its parts count from 0.
@@ -79,23 +81,33 @@ func (d *Document) Replace(from, to Pos, text string) Pos {
 	return from.After(text)
 }
 
-// SetCode replaces only the part that differs, so that cursors elsewhere keep their places.
+// SetCode replaces only the parts that differ, so that cursors elsewhere keep their places.
 func (d *Document) SetCode(code string) {
-	old := d.Code()
-	head, tail := 0, 0
-	for head < min(len(old), len(code)) && old[head] == code[head] {
+	old, done, at := d.Code(), 0, Pos{}
+	for _, edit := range udiff.Lines(old, code) {
+		head, tail := commonEnds(old[edit.Start:edit.End], edit.New)
+		from := at.After(old[done : edit.Start+head])
+		done = edit.End - tail
+		at = d.Replace(from, from.After(old[edit.Start+head:done]), edit.New[head:len(edit.New)-tail])
+	}
+}
+
+// commonEnds returns how many bytes, of whole characters, two texts both start and end with.
+func commonEnds(a, b string) (head, tail int) {
+	shorter := min(len(a), len(b))
+	for head < shorter && a[head] == b[head] {
 		head++
 	}
-	for head > 0 && head < len(old) && !utf8.RuneStart(old[head]) {
+	for head > 0 && head < len(a) && !utf8.RuneStart(a[head]) {
 		head--
 	}
-	for head+tail < min(len(old), len(code)) && old[len(old)-1-tail] == code[len(code)-1-tail] {
+	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
 		tail++
 	}
-	for tail > 0 && !utf8.RuneStart(old[len(old)-tail]) {
+	for tail > 0 && !utf8.RuneStart(a[len(a)-tail]) {
 		tail--
 	}
-	d.Replace(Pos{}.After(old[:head]), Pos{}.After(old[:len(old)-tail]), code[head:len(code)-tail])
+	return head, tail
 }
 
 type textEdit struct {

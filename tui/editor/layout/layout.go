@@ -95,6 +95,11 @@ func (l *Layout) Focus(p Pane) {
 	l.recent = slices.Insert(slices.Delete(l.recent, i, i+1), 0, p)
 }
 
+// LastEditing returns, of the panes that change the cart, the last to have had the focus.
+func (l *Layout) LastEditing() Pane {
+	return l.recent[slices.IndexFunc(l.recent, func(p Pane) bool { return p != Run && p != Console })]
+}
+
 // Next returns the pane whose tab follows that of the focused one.
 func (l *Layout) Next() Pane {
 	var tabs []Pane

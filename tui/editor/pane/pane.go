@@ -108,6 +108,8 @@ type Host interface {
 	// Focus shows a pane and gives it the keys. Show does so for the pane that reveals a place.
 	Focus(Pane)
 	Show(document.Place)
+	// BackToEditing does so for the pane that was last edited in, and leaves its cursor alone.
+	BackToEditing()
 
 	// Copy keeps text for Clipboard, and offers it to the terminal's own clipboard.
 	Copy(text string)

@@ -194,6 +194,7 @@ func (r *Rig) Warn(err error)                         { r.Message = err.Error() 
 func (r *Rig) Ask(q pane.Question)                    { r.Question = &q }
 func (r *Rig) Choose(_ string, choices []pane.Choice) { r.Choices = choices }
 func (r *Rig) Focus(pane.Pane)                        {}
+func (r *Rig) BackToEditing()                         {}
 func (r *Rig) Show(place document.Place)              { r.Shown = place }
 func (r *Rig) Copy(text string)                       { r.Copied = text }
 func (r *Rig) Clipboard() string                      { return r.Copied }

@@ -24,7 +24,10 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	width := row.Size().X
 	wordy := width >= roomForWords
 	row.Fill(widget.Surface)
-	meter := meterLine(status, wordy || status.Phase == debugger.Running || status.Phase == debugger.Stopped)
+	var meter widget.Line
+	if status.Started {
+		meter = meterLine(status, wordy || status.Phase == debugger.Running)
+	}
 	row.Part(width-meter.Width(), 0, width, 1).Print(meter, widget.Surface)
 
 	row = row.Part(0, 0, width-meter.Width()-1, 1)
@@ -35,7 +38,7 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	row.Print(label, widget.Surface)
 
 	// The label's width changes, and must not move the timeline under the mouse.
-	widest := positionLine(debugger.Status{Phase: debugger.Rewound, Tick: status.Newest}, wordy).Width()
+	widest := positionLine(debugger.Status{Phase: debugger.Rewound, Started: true, Tick: status.Newest}, wordy).Width()
 	track := row.Part(max(widest, label.Width())+1, 0, width, 1)
 	if track.Size().X >= leastTimeline && status.Phase != debugger.Running && status.Newest > status.Oldest {
 		g.drawTimeline(track, status)
@@ -54,6 +57,9 @@ func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
 		return []choice{{label: "Cancel", do: g.togglePause}}
 	case debugger.Failed, debugger.Ended:
 		first = choice{label: "Run ", do: g.run}
+	}
+	if status.Phase == debugger.Failed && !status.Started {
+		return []choice{first}
 	}
 	back, forward := choice{label: "‹", do: func() { g.step(-1) }}, choice{label: "›", do: func() { g.step(1) }}
 	if !wordy {
@@ -82,8 +88,11 @@ func positionLine(status debugger.Status, wordy bool) widget.Line {
 	case debugger.Ended:
 		word, color = "ended", widget.Text
 	}
+	if !status.Started {
+		return widget.Line{span(word, color)}
+	}
 	if !wordy {
-		return widget.Line{span(fmt.Sprint(status.Tick), color)}
+		return widget.Line{span("frame ", widget.Faint), span(fmt.Sprint(status.Tick), color)}
 	}
 	return widget.Line{span(word, color), span(" at frame ", widget.Faint), span(fmt.Sprint(status.Tick), widget.Text)}
 }
@@ -110,7 +119,7 @@ func meterLine(status debugger.Status, wordy bool) widget.Line {
 		format = " %3.0f MB "
 	}
 	line := widget.Line{
-		span(fmt.Sprintf("%3.0f%%", cpu), loadColor(cpu/100)),
+		span(fmt.Sprintf("%3.0f%%", min(cpu, 999)), loadColor(cpu/100)),
 		span(fmt.Sprintf(format, megabytes), loadColor(float64(status.Usage.Memory)/console.MemoryLimit)),
 	}
 	if wordy {

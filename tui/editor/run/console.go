@@ -183,6 +183,10 @@ func placeholder(status debugger.Status) string {
 	switch status.Phase {
 	case debugger.Stopped:
 		return keyRun + " runs the cart"
+	case debugger.Failed:
+		if !status.Started {
+			return keyRun + " runs the cart"
+		}
 	case debugger.Rewound:
 		return "Enter replays to here"
 	case debugger.Replaying:

@@ -21,6 +21,8 @@ func (g *gamePane) Handle(event tcell.Event) {
 		if event.Action == term.Release || !g.command(event) {
 			g.stage.Handle(event)
 		}
+	case *pane.Paste:
+		g.env.Say("The game has the keys. To paste code, press F1 first")
 	case *tcell.EventMouse:
 		if !g.controls.handle(event) {
 			g.stage.Handle(event)
@@ -147,27 +149,27 @@ func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status
 
 func (g *gamePane) Hints() []widget.StatusItem {
 	hint := widget.KeyHint
-	code, steps := hint("Esc", "code", 8), []widget.StatusItem{hint(", .", "step", 7), hint("< >", "a second", 3)}
+	back, steps := hint("Esc", "edit", 8), []widget.StatusItem{hint(", .", "step", 7), hint("< >", "a second", 3)}
 	switch status := g.debugger.Status(); status.Phase {
 	case debugger.Running:
 		b := g.env.Settings.Bindings
 		pad := b.Label(0, console.Left|console.Right|console.Up|console.Down) + " " + b.Label(0, console.A) + " " + b.Label(0, console.B)
 		return []widget.StatusItem{
-			hint(pad, "play", 4), code, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
+			hint(pad, "play", 4), back, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
 			hint(b.CommandLabel(keys.Display), g.stage.Shown().String(), 2), hint("keys:", g.stage.KeysKind(), 1),
 		}
 	case debugger.Paused:
-		return append(steps, hint(keyPause, "resume", 9), hint(keyReload, "reload", 5), hint(keyStop, "stop", 2), code)
+		return append(steps, hint(keyPause, "resume", 9), hint(keyReload, "reload", 5), hint(keyStop, "stop", 2), back)
 	case debugger.Rewound:
-		return append(steps, hint(keyPause, "resume from here", 9), code)
+		return append(steps, hint(keyPause, "resume from here", 9), back)
 	case debugger.Replaying:
 		return []widget.StatusItem{hint(keyPause+" or Esc", "cancel the replay", 0)}
 	case debugger.Failed:
-		hints := []widget.StatusItem{hint(keyError, "go to line", 9), code}
+		hints := []widget.StatusItem{hint(keyError, "go to line", 9), back}
 		if status.Newest > 0 {
 			hints = append(hints, hint(",", "step back", 7), hint(keyReload, "reload and go on", 6))
 		}
 		return hints
 	}
-	return []widget.StatusItem{hint("Enter", "run", 9), code}
+	return []widget.StatusItem{hint("Enter", "run", 9), back}
 }

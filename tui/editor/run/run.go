@@ -47,7 +47,6 @@ type gamePane struct {
 	reloading     []*source // code that is on its way to it
 	blamed        *mistake  // the last error; nil if it has been put right
 	assetRevision int
-	lastPlace     document.Pos // where the person was last seen in the code
 
 	focused, hidden, consoleShown bool
 	frame                         console.Frame
@@ -78,7 +77,7 @@ func (g *gamePane) Actions() []pane.Action {
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
 		pane.Action{Name: "Next display mode", Do: g.cycleDisplay},
 		pane.Action{Name: "Switch the style of held keys", Do: g.switchStyle},
-		pane.Action{Name: "Back to the code", Keys: []string{"Esc"}, Do: g.escape},
+		pane.Action{Name: "Back to editing", Keys: []string{"Esc"}, Do: g.escape},
 	)
 }
 
@@ -260,7 +259,6 @@ func (g *gamePane) errorPlace() (pos document.Pos, found bool) {
 func (g *gamePane) goToError() {
 	switch pos, found := g.errorPlace(); {
 	case found:
-		g.lastPlace = pos
 		g.env.Show(document.Place{Part: document.Code, Pos: pos})
 	case g.blamed == nil:
 		g.env.Say("There is no error to go to")
@@ -270,7 +268,6 @@ func (g *gamePane) goToError() {
 }
 
 func (g *gamePane) follow(change document.TextChange) {
-	g.lastPlace = change.NewEnd
 	if g.running != nil {
 		g.running.follow(change)
 	}
@@ -282,13 +279,13 @@ func (g *gamePane) follow(change document.TextChange) {
 	}
 }
 
-// escape cancels a replay, or else goes back to the code.
+// escape cancels a replay, or else goes back to editing.
 func (g *gamePane) escape() {
 	if g.debugger.Status().Phase == debugger.Replaying {
 		g.debugger.Pause()
 		return
 	}
-	g.env.Show(document.Place{Part: document.Code, Pos: g.lastPlace})
+	g.env.BackToEditing()
 }
 
 func (g *gamePane) cycleDisplay() {

@@ -89,7 +89,7 @@ end`
 func TestNothingRunsUntilAsked(t *testing.T) {
 	edit(t, faulty, func(r *rig) {
 		r.Press(keyPause)
-		r.shows("Ctrl+R runs the cart", "CPU", "Nothing is running")
+		r.shows("Ctrl+R runs the cart", "Nothing is running")
 		r.Click(r.find("runs the cart"))
 		if r.shows("Pause", "CPU"); r.focused != r.game {
 			t.Error("the game has not got the keys")

@@ -38,6 +38,9 @@ const (
 )
 
 func (l *Log) add(kind Kind, texts ...string) {
+	if n := len(l.Entries); kind == Divider && n > 0 && l.Entries[n-1] == (Entry{Divider, texts[0]}) {
+		return // there is nothing to divide
+	}
 	// A cart can log megabytes in a tick, so find the lines that will be kept before copying any.
 	var lines []string // the last first
 	for i := len(texts) - 1; i >= 0; i-- {

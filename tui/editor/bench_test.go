@@ -1,0 +1,54 @@
+package editor
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/layout"
+)
+
+// withLongCart opens a cart of 10,000 lines that has been edited many times, at its middle.
+func withLongCart(b *testing.B, window image.Point, steps int) *rig {
+	var code strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&code, "function move%d(thing) -- one of many\n  thing.x = thing.x + %[1]d\n  print(\"at \" .. thing.x, 0, 0, 7)\nend\n\n", i)
+	}
+	r := withRealPanes(b, window.X, window.Y)
+	r.write("big.lua", code.String())
+	doc, at := r.start("big.lua").session.doc, document.Pos{Line: 5001, Byte: 2}
+	for i := range steps {
+		doc.Begin()
+		doc.Replace(at, at.After("t"), "ht"[i%2:][:1])
+	}
+	r.session.panes[layout.Code].Reveal(document.Place{Pos: at})
+	return r
+}
+
+// measure presses keys by turns, and repaints the window after each.
+func (r *rig) measure(b *testing.B, keys ...string) {
+	for i := 0; b.Loop(); i++ {
+		r.press(keys[i%len(keys)])
+		r.Draw(r.canvas())
+		r.screen.Show()
+	}
+}
+
+func BenchmarkKeystroke(b *testing.B) {
+	for _, window := range []image.Point{{80, 24}, {120, 35}, {240, 70}} {
+		b.Run(fmt.Sprintf("%dx%d", window.X, window.Y), func(b *testing.B) {
+			withLongCart(b, window, 0).measure(b, "s", "Backspace")
+		})
+	}
+}
+
+// BenchmarkHistory types, undoes and redoes on top of a history of some length.
+func BenchmarkHistory(b *testing.B) {
+	for _, steps := range []int{0, 10_000, 1_000_000} {
+		b.Run(fmt.Sprint(steps, " steps"), func(b *testing.B) {
+			withLongCart(b, image.Pt(120, 35), steps).measure(b, "s", "Ctrl+Z", "Ctrl+Y", "Backspace")
+		})
+	}
+}
