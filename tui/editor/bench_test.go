@@ -16,6 +16,7 @@ func withLongCart(b *testing.B, window image.Point, steps int) *rig {
 	for i := range 2000 {
 		fmt.Fprintf(&code, "function move%d(thing) -- one of many\n  thing.x = thing.x + %[1]d\n  print(\"at \" .. thing.x, 0, 0, 7)\nend\n\n", i)
 	}
+	code.WriteString("function _draw() for i = 0, 63 do circfill(rnd(128), rnd(128), 9, i) end end\n")
 	r := withRealPanes(b, window.X, window.Y)
 	r.write("big.lua", code.String())
 	doc, at := r.start("big.lua").session.doc, document.Pos{Line: 5001, Byte: 2}
@@ -37,9 +38,17 @@ func (r *rig) measure(b *testing.B, keys ...string) {
 }
 
 func BenchmarkKeystroke(b *testing.B) {
-	for _, window := range []image.Point{{80, 24}, {120, 35}, {240, 70}} {
+	for _, window := range []image.Point{{120, 35}, {240, 70}} {
 		b.Run(fmt.Sprintf("%dx%d", window.X, window.Y), func(b *testing.B) {
 			withLongCart(b, window, 0).measure(b, "s", "Backspace")
+		})
+		b.Run(fmt.Sprintf("%dx%d beside the game", window.X, window.Y), func(b *testing.B) {
+			r := withLongCart(b, window, 0)
+			for r.press(keyRun); !strings.Contains(r.text(), "CPU"); {
+				<-r.Changed()
+			}
+			r.press("Esc")
+			r.measure(b, "s", "Backspace")
 		})
 	}
 }

@@ -125,6 +125,13 @@ func (s *Session) Signal(signal os.Signal) {
 	s.must(s.cmd.Process.Signal(signal))
 }
 
+// Kill ends the program without warning, and waits until it has gone.
+func (s *Session) Kill() {
+	s.t.Helper()
+	s.Signal(os.Kill)
+	<-s.exited
+}
+
 // Resize changes the size of the window.
 func (s *Session) Resize(columns, rows int) {
 	s.t.Helper()
