@@ -1,6 +1,7 @@
 package term
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -70,5 +71,13 @@ func setTrueColor(info *terminfo.Terminfo, on bool) {
 		info.SetFgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm"
 		info.SetBgRGB = "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
 		info.SetFgBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%d;48;2;%p4%d;%p5%d;%p6%dm"
+	}
+}
+
+// ForgetEnvironment unsets what tcell would apply to every screen, for a process whose screens
+// are other people's.
+func ForgetEnvironment() {
+	for _, name := range []string{"NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG", "LINES", "COLUMNS", "TCELL_TRUECOLOR", "TCELL_ALTSCREEN"} {
+		os.Unsetenv(name)
 	}
 }

@@ -52,7 +52,7 @@ func (c *connection) serve(ctx context.Context) {
 	case refusal != nil:
 		c.refuse(ctx, channels, refusal)
 	default:
-		c.log.Info("connected", "from", from.String(), "user", fmt.Sprintf("%.64s", c.ssh.User()), "key", c.fingerprint())
+		c.log.Info("connected", "from", from.String(), "user", shortened(c.ssh.User()), "key", c.fingerprint())
 		began := time.Now()
 		c.spawn(c.watchForSilence)
 		reason := c.serveSessions(ctx, channels)

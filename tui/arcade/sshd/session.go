@@ -19,6 +19,7 @@ const (
 // A Session is one command of one client. It reads the client's input and writes its output.
 type Session struct {
 	Key       ssh.PublicKey // that completed authentication; nil for a guest
+	User      string        // any name that the client cared to give
 	Command   string        // empty if the client gave none
 	LocalAddr net.Addr      // at which the client reached us
 	Tty       *Tty          // nil unless the client has a terminal
@@ -37,6 +38,9 @@ func (s *Session) Getenv(name string) string { return s.env[name] }
 
 // Touch puts off the session's end for idleness. Input does not: terminals send it by themselves.
 func (s *Session) Touch() { s.idle.Reset(s.conn.server.Limits.Idle) }
+
+// NeverIdle lifts the limit on idleness, until the next [Session.Touch].
+func (s *Session) NeverIdle() { s.idle.Stop() }
 
 // Answers reports whether the client is still there, and ends its connection if it is silent for
 // as long as patience. It may be called from any goroutine.
@@ -68,7 +72,7 @@ func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requ
 	defer c.hangUpSoonAfter(ctx)()
 	limit := c.server.Limits.Idle
 	s := &Session{
-		Key: c.key, LocalAddr: c.socket.LocalAddr(), Log: c.log,
+		Key: c.key, User: shortened(c.ssh.User()), LocalAddr: c.socket.LocalAddr(), Log: c.log,
 		conn: c, channel: channel, ctx: ctx, env: map[string]string{},
 		idle: time.AfterFunc(limit, func() { end(fmt.Errorf("you were idle for %v, which is the limit", limit)) }),
 	}

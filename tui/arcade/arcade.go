@@ -1,0 +1,105 @@
+// Package arcade is tty8 over SSH: the commands that a visitor may give, a file for each.
+//
+// [sshd] admits them, and [store] keeps their things. What they see is the same [home] as at a
+// local terminal.
+package arcade
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+
+	"golang.org/x/crypto/ssh"
+
+	"tty8/console/sandbox"
+	"tty8/tui/arcade/sshd"
+	"tty8/tui/arcade/store"
+	"tty8/tui/radio"
+	"tty8/tui/room"
+	"tty8/tui/shelf"
+)
+
+// hostOwner owns the host's carts. A person's ID is in hexadecimal, so it is nobody's.
+const hostOwner = "host"
+
+// Config is all that an arcade needs.
+type Config struct {
+	DataDir string
+	Log     *slog.Logger
+
+	Connections sshd.Limits
+	Disk        store.Limits
+	Memory      store.Size // for all running carts together
+
+	// The rest may be empty.
+
+	CartsDir       string  // the host's carts
+	AuthorizedKeys string  // a file of the only keys to admit
+	Address        Address // as visitors know it, if that is not where they arrive
+}
+
+// Defaults returns a config with the usual limits.
+func Defaults() Config {
+	return Config{Connections: sshd.DefaultLimits(), Disk: store.DefaultLimits(), Memory: 2048 * store.MB}
+}
+
+// An Arcade is what all of its visitors share. It must be closed.
+type Arcade struct {
+	config  Config
+	hostKey ssh.Signer
+	store   *store.Store
+	pool    *sandbox.Pool
+	rooms   room.Directory
+	station radio.Station
+	screens screens
+
+	bundled, hosted, published *shelf.Folder // hosted may be nil
+}
+
+// Open checks a config, and takes its data folder.
+func Open(config Config) (*Arcade, error) {
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), bundled: shelf.Bundled()}
+	if config.CartsDir != "" {
+		if _, err := os.ReadDir(config.CartsDir); err != nil {
+			return nil, err
+		}
+		a.hosted = shelf.NewFolder(os.DirFS(config.CartsDir), hostOwner)
+	}
+	if config.AuthorizedKeys != "" {
+		if _, err := sshd.ReadAuthorizedKeys(config.AuthorizedKeys); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	if a.store, err = store.Open(config.DataDir, config.Disk); err != nil {
+		return nil, err
+	}
+	key, err := a.store.HostKey(sshd.NewHostKey)
+	if err == nil {
+		a.hostKey, err = ssh.ParsePrivateKey(key)
+	}
+	if err != nil {
+		a.Close()
+		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.store.HostKeyPath(), err)
+	}
+	gallery := a.store.Gallery()
+	a.published = shelf.NewSharedFolder(gallery, gallery.Owner)
+	return a, nil
+}
+
+// Fingerprint returns that of the host key, as ssh shows it.
+func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.hostKey.PublicKey()) }
+
+// Serve admits visitors until ctx ends. It returns once their work is safe and they have been seen out.
+func (a *Arcade) Serve(ctx context.Context, listener net.Listener) {
+	server := sshd.Server{
+		HostKey: a.hostKey, AuthorizedKeys: a.config.AuthorizedKeys,
+		Limits: a.config.Connections, Log: a.config.Log, Handle: a.handle,
+	}
+	server.Serve(ctx, listener)
+}
+
+// Close gives up the data folder.
+func (a *Arcade) Close() error { return a.store.Close() }

@@ -1,0 +1,107 @@
+//go:build unix
+
+// Package arcadetest runs the real arcade on loopback, and visits it with real SSH clients.
+package arcadetest
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"regexp"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// patience only decides how soon a failing test fails.
+const patience = 30 * time.Second
+
+var invitation = regexp.MustCompile(`listen"?[=:]"?(127\.0\.0\.1:\d+)`)
+
+// A Server is a running "tty8 serve".
+type Server struct {
+	Addr    string // HOST:PORT
+	Data    string // its data folder
+	Process *os.Process
+
+	t      testing.TB
+	cmd    *exec.Cmd
+	output lockedBuffer
+	exited chan struct{}
+}
+
+// Start runs a binary's arcade on a free port, with a new data folder, until the test ends.
+func Start(t testing.TB, binary string, flags ...string) *Server {
+	t.Helper()
+	return StartIn(t, binary, t.TempDir(), flags...)
+}
+
+// StartIn is [Start] with a given data folder.
+func StartIn(t testing.TB, binary, data string, flags ...string) *Server {
+	t.Helper()
+	s := &Server{Data: data, t: t, exited: make(chan struct{})}
+	s.cmd = exec.Command(binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--data", data}, flags...)...)
+	// None of this may reach a visitor.
+	s.cmd.Env = []string{"HOME=" + t.TempDir(), "LANG=C", "NO_COLOR=1", "TERM=dumb", "EDITOR=vi", "TCELL_ALTSCREEN=disable"}
+	s.cmd.Stdout, s.cmd.Stderr = &s.output, &s.output
+	must(t, s.cmd.Start())
+	s.Process = s.cmd.Process
+	go func() {
+		s.cmd.Wait()
+		close(s.exited)
+	}()
+	t.Cleanup(func() { s.Stop(syscall.SIGKILL) })
+	Await(t, "the server to listen", func() bool { return invitation.MatchString(s.Output()) }, s.Output)
+	s.Addr = invitation.FindStringSubmatch(s.Output())[1]
+	return s
+}
+
+// Output returns all that the server has printed and logged.
+func (s *Server) Output() string { return s.output.String() }
+
+// Stop sends the server a signal, and returns its exit status.
+func (s *Server) Stop(signal os.Signal) int {
+	s.t.Helper()
+	s.Process.Signal(signal)
+	select {
+	case <-s.exited:
+	case <-time.After(patience):
+		s.t.Fatalf("the server has not exited; its log is:\n%s", s.Output())
+	}
+	return s.cmd.ProcessState.ExitCode()
+}
+
+// Await waits until something has happened, or fails the test and shows the evidence.
+func Await(t testing.TB, what string, happened func() bool, evidence func() string) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s:\n%s", what, evidence())
+		}
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+type lockedBuffer struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(data []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.Write(data)
+}
+
+func (b *lockedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.String()
+}

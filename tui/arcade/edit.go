@@ -1,0 +1,33 @@
+package arcade
+
+import (
+	"context"
+
+	"tty8/tui/editor/pane"
+)
+
+func editCommand() command {
+	return command{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit}
+}
+
+func edit(ctx context.Context, v *visitor, c call) error {
+	if name := c.args[0]; name != "" {
+		if _, err := v.shelves().Find(name); err != nil { // Say now what saving would.
+			if err := v.folder.CheckName(name); err != nil {
+				return err
+			}
+		}
+	}
+	return v.takeOver(ctx, func(ctx context.Context, s *screen) error { return s.home.Edit(ctx, c.args[0]) })
+}
+
+// editorActions returns what the arcade adds to the editor's menu.
+func (v *visitor) editorActions(env pane.Env) []pane.Action {
+	if v.person.Guest {
+		env.Say(guestNotice)
+	}
+	return []pane.Action{
+		{Name: "Publish…", Global: true, Do: func() { v.askToPublish(env) }},
+		{Name: "Unpublish…", Global: true, Do: func() { v.askToUnpublish(env) }},
+	}
+}

@@ -1,0 +1,64 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"tty8/tui/widget"
+)
+
+func getCommand() command {
+	return command{name: "get", args: "NAME", help: "Write a file of yours, or any cart, to standard output", terminal: needsPipe, run: get}
+}
+
+func get(_ context.Context, v *visitor, c call) error {
+	name, err := v.ownFile(c.args[0])
+	if errors.Is(err, fs.ErrNotExist) {
+		return v.getShared(c.args[0])
+	} else if err != nil {
+		return err
+	}
+	file, err := v.folder.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(v.session, file)
+	return err
+}
+
+// getShared sends only plain text, as the output may well be the visitor's terminal after all.
+func (v *visitor) getShared(name string) error {
+	item, err := v.shelves().Find(name)
+	if err != nil {
+		return err
+	}
+	cart, _, err := item.Open()
+	if err != nil {
+		return err
+	}
+	if text := strings.ReplaceAll(string(cart.Source), "\r\n", "\n"); widget.Printable(text) != text {
+		return fmt.Errorf("%s is someone else's, and is not plain text: save a copy of it in the editor, and get that", name)
+	}
+	_, err = v.session.Write(cart.Source)
+	return err
+}
+
+// ownFile returns the path of the visitor's file with a name. A cart's needs no ending.
+func (v *visitor) ownFile(name string) (path string, err error) {
+	info, err := fs.Stat(v.folder, name)
+	if err == nil && !info.IsDir() {
+		return name, nil
+	}
+	if item, err := v.shelves().Find(name); err == nil && item.Shelf.Own {
+		return item.File, nil
+	}
+	if err == nil {
+		return "", fmt.Errorf("%s is a folder", name)
+	}
+	return "", err
+}

@@ -1,0 +1,40 @@
+package arcade
+
+import (
+	"errors"
+	"sync"
+
+	"tty8/console/saves"
+	"tty8/tui/arcade/store"
+	"tty8/tui/editor/pane"
+)
+
+// progress is the saves that one session has open, by the owner of the carts.
+type progress struct {
+	person *store.Person
+
+	mu   sync.Mutex
+	open map[string]*saves.Store
+}
+
+func (p *progress) of(owner string) pane.Progress {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.open == nil {
+		p.open = map[string]*saves.Store{}
+	}
+	if p.open[owner] == nil {
+		p.open[owner] = p.person.Progress(owner)
+	}
+	return p.open[owner]
+}
+
+// close writes whatever is still to be written.
+func (p *progress) close() (err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.open {
+		err = errors.Join(err, s.Close())
+	}
+	return err
+}

@@ -1,0 +1,50 @@
+package arcade
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"tty8/carts/cartfile"
+	"tty8/tui/arcade/store"
+)
+
+const cartEnding = ".lua"
+
+func putCommand() command {
+	return command{name: "put", args: "[--force] NAME", help: "Store standard input in your folder; --force replaces a file", terminal: needsPipe, run: put}
+}
+
+func put(_ context.Context, v *visitor, c call) error {
+	if v.person.Guest {
+		return store.ErrGuest
+	}
+	name := c.args[0]
+	if err := v.folder.CheckName(name); err != nil {
+		return err
+	}
+	if name = v.folder.Abs(name); path.Ext(name) == "" {
+		name += cartEnding
+	}
+	data, err := store.ReadAll(v.session)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) == 0 { // as when the command that was to make it has failed
+		return fmt.Errorf("%s: nothing came on standard input: end the command with < FILE", name)
+	}
+	if strings.EqualFold(path.Ext(name), cartEnding) {
+		if _, err := cartfile.Decode(name, data); err != nil {
+			return err
+		}
+	}
+	if _, err := fs.Stat(v.folder, name); err == nil && !c.force {
+		return fmt.Errorf("%s exists: add --force to replace it", name)
+	}
+	if err := v.folder.Write(name, data); err != nil {
+		return err
+	}
+	return v.print(fmt.Sprintf("Stored %s (%v).\n", name, store.Size(len(data))))
+}

@@ -1,0 +1,101 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"time"
+
+	"tty8/console"
+	"tty8/tui/config"
+	"tty8/tui/editor"
+	"tty8/tui/home"
+	"tty8/tui/player"
+	"tty8/tui/term"
+)
+
+const (
+	guestNotice = "You are a guest: nothing is kept once you leave. Connect with an SSH key to keep saves and carts."
+	watchPeriod = 500 * time.Millisecond
+)
+
+// A screen is a visitor whose terminal has been taken over.
+type screen struct {
+	*visitor
+	home   home.Config
+	online *player.Online
+}
+
+// takeOver calls use with the visitor's terminal, gives that back, and keeps what they leave.
+func (v *visitor) takeOver(ctx context.Context, use func(context.Context, *screen) error) error {
+	profile := term.ProfileFrom(v.session.Getenv)
+	profile.Remote = true
+	tty, err := term.NewScreen(v.session.Tty, profile)
+	if err != nil {
+		return err
+	}
+	defer v.arcade.screens.enter(v)()
+	if v.person.Guest {
+		v.tell(guestNotice)
+	}
+
+	memory, settings := v.person.Memory(profile.Name), config.Defaults()
+	memory.Recall(settings)
+	before := *settings
+	progress := &progress{person: v.person}
+	feed := v.arcade.station.Open()
+	defer feed.Close()
+
+	var parting error // kept apart, as the reason for a sudden end takes its place in Run's
+	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
+		terminal.OnInput(v.session.Touch)
+		s := &screen{visitor: v, online: &player.Online{
+			Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token(),
+		}}
+		s.home = home.Config{
+			Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of,
+			NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
+			NewSound:  func() player.Sound { return feed.NewTrack() },
+			Seed:      func() int64 { return int64(rand.Int32()) },
+			Editor:    editor.Config{Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, Actions: v.editorActions},
+			Host:      s.host, Join: s.join,
+		}
+		if v.person.Guest {
+			s.home.Notice = guestNotice
+		}
+		parting = use(ctx, s)
+		return parting
+	})
+	if errors.Is(parting, err) { // and perhaps more, such as that unsaved work could not be kept
+		err = parting
+	}
+	if err := memory.Remember(&before, settings); err != nil {
+		v.session.Log.Warn("settings were not remembered", "error", err)
+	}
+	if err != nil && !v.person.Guest && len(v.person.Work().Leftovers()) > 0 {
+		err = errors.Join(err, errors.New("Your unsaved work is kept, and will be offered when you come back."))
+	}
+	return errors.Join(err, progress.close())
+}
+
+// watchFile tells the editor of a put. It polls, as a process may have only a few watchers.
+func (v *visitor) watchFile(ctx context.Context, path string, saved func()) error {
+	stamp := func() (modified time.Time) {
+		if info, err := fs.Stat(v.folder, path); err == nil {
+			modified = info.ModTime()
+		}
+		return modified
+	}
+	for last := stamp(); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(watchPeriod):
+			if now := stamp(); !now.Equal(last) {
+				last = now
+				saved()
+			}
+		}
+	}
+}

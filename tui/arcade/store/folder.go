@@ -1,0 +1,165 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"tty8/carts/cartfile"
+)
+
+const (
+	// MaxFile is the size of the largest file that may be uploaded, or opened in the editor.
+	MaxFile Size = cartfile.MaxSize
+
+	maxPath  = 200 // bytes
+	maxDepth = 4
+)
+
+// A name needs no quotes in a shell, and cannot be taken for a flag.
+var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
+
+// A Folder is a person's private files. No path leads out of it, and no error says where it is.
+type Folder struct {
+	person *Person
+	dir    string
+}
+
+// Folder returns the person's private files.
+func (p *Person) Folder() Folder { return Folder{p, filepath.Join(p.dir, "files")} }
+
+// Abs returns the one spelling of a path.
+func (Folder) Abs(name string) string { return path.Clean(norm.NFC.String(filepath.ToSlash(name))) }
+
+// checked returns a path's one spelling, if it is within the folder.
+func (f Folder) checked(name string) (string, error) {
+	clean := f.Abs(name)
+	if !filepath.IsLocal(clean) {
+		return "", fmt.Errorf("%s is outside your folder", name)
+	}
+	return clean, nil
+}
+
+// CheckName returns why no file can be written under a name, if none can.
+func (f Folder) CheckName(name string) error {
+	clean, err := f.checked(name)
+	if err != nil {
+		return err
+	}
+	parts := strings.Split(clean, "/")
+	if len(clean) > maxPath || len(parts) > maxDepth {
+		return fmt.Errorf("a path may have up to %d bytes, in up to %d parts", maxPath, maxDepth)
+	}
+	for _, part := range parts {
+		if !namePattern.MatchString(part) {
+			return fmt.Errorf("%q cannot be a name here: start with a letter or a digit, and use only those and _ - + .", part)
+		}
+	}
+	return nil
+}
+
+// Open makes a folder an [fs.FS].
+func (f Folder) Open(name string) (fs.File, error) {
+	clean, err := f.checked(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.OpenInRoot(f.dir, clean)
+	if err != nil {
+		return nil, about(name, err)
+	}
+	return file, nil
+}
+
+// Read returns a file of up to [MaxFile].
+func (f Folder) Read(name string) ([]byte, error) {
+	file, err := f.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := ReadAll(file)
+	return data, about(name, err)
+}
+
+// ReadAll refuses more than [MaxFile].
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(MaxFile)+1))
+	if Size(len(data)) > MaxFile {
+		return nil, fmt.Errorf("too big: the limit is %v", MaxFile)
+	}
+	return data, err
+}
+
+// Write replaces a file wholly or not at all, and makes any folders that it needs.
+func (f Folder) Write(name string, data []byte) error {
+	if err := f.CheckName(name); err != nil {
+		return err
+	}
+	return f.person.write(f.dir, f.Abs(name), data, asked)
+}
+
+// List returns the names in a folder, those of folders with a final "/".
+func (f Folder) List(folder string) ([]string, error) {
+	entries, err := fs.ReadDir(f, folder)
+	if errors.Is(err, fs.ErrNotExist) && f.Abs(folder) == "." { // it is made for its first file
+		return nil, nil
+	}
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		if names[i] = entry.Name(); entry.IsDir() {
+			names[i] += "/"
+		}
+	}
+	return names, about(folder, err)
+}
+
+// Remove removes a file, and any folders that this leaves empty.
+func (f Folder) Remove(name string) error {
+	clean, err := f.checked(name)
+	if err != nil {
+		return err
+	}
+	f.person.writing.Lock()
+	defer f.person.writing.Unlock()
+	defer f.person.recount()
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return about(name, err)
+	}
+	defer root.Close()
+	err = root.Remove(clean)
+	for parent := path.Dir(clean); parent != "." && root.Remove(parent) == nil; {
+		parent = path.Dir(parent)
+	}
+	return about(name, err)
+}
+
+// about makes an error speak of a file by the name that its owner knows.
+func about(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	} else if _, named := errors.AsType[*fileError](err); named {
+		return err
+	}
+	return &fileError{name, err}
+}
+
+type fileError struct {
+	name string
+	err  error
+}
+
+func (e *fileError) Error() string { return e.name + ": " + e.err.Error() }
+func (e *fileError) Unwrap() error { return e.err }

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"tty8/carts/safefile"
+)
+
+// A Size is a number of bytes.
+type Size int64
+
+// Sizes.
+const (
+	KB Size = 1 << 10
+	MB Size = 1 << 20
+
+	// block is what a file is rounded up to, and what a folder costs. So their number has a limit too.
+	block = 4 * KB
+)
+
+func (s Size) String() string {
+	switch {
+	case s < KB:
+		return fmt.Sprintf("%d B", s)
+	case s < MB:
+		return fmt.Sprintf("%d kB", (s+KB-1)/KB)
+	case s%MB == 0:
+		return fmt.Sprintf("%d MB", s/MB)
+	}
+	return fmt.Sprintf("%.1f MB", float64(s)/float64(MB))
+}
+
+// Limits bound the disk that an arcade uses. What it writes unasked, such as progress and unsaved
+// work, may go past each by half, so that a full folder does not lose any.
+type Limits struct {
+	Quota Size // for each person
+	Total Size
+}
+
+// DefaultLimits suit a class, on a small server.
+func DefaultLimits() Limits { return Limits{Quota: 16 * MB, Total: 2048 * MB} }
+
+// ErrFull is wrapped by the error of a write that a limit has refused.
+var ErrFull = errors.New("no room")
+
+// An urgency says how far a write may go towards the limits.
+type urgency bool
+
+const (
+	asked   urgency = false
+	unasked urgency = true
+)
+
+// A meter knows how much everyone uses.
+type meter struct {
+	Limits
+
+	mu    sync.Mutex
+	used  map[string]Size // by person, as last measured
+	total Size
+}
+
+// note takes in a new measurement.
+func (m *meter) note(id string, used Size) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.total += used - m.used[id]
+	if m.used[id] = used; used == 0 {
+		delete(m.used, id)
+	}
+}
+
+// grow counts more for a person, unless that would pass a limit.
+func (m *meter) grow(id string, more Size, u urgency) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	quota, total := m.Quota, m.Total
+	if u == unasked {
+		quota, total = quota+quota/2, total+total/2
+	}
+	switch {
+	case more <= 0:
+	case m.used[id]+more > quota:
+		return fmt.Errorf("%w in your folder: it holds %v, the limit is %v, and this needs %v", ErrFull, m.used[id], m.Quota, more)
+	case m.total+more > total:
+		return fmt.Errorf("%w on the arcade's disk: the limit for everyone together is %v", ErrFull, m.Total)
+	}
+	m.used[id] += more
+	m.total += more
+	return nil
+}
+
+func onDisk(length int64) Size { return max(Size(length)+block-1, block) / block * block }
+
+func cost(info fs.FileInfo) Size {
+	if info.IsDir() {
+		return block
+	}
+	return onDisk(info.Size())
+}
+
+// measure returns the cost of a folder that nobody is writing to, and removes any draft in it.
+func measure(dir string) (used Size) {
+	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || safefile.IsDraft(entry.Name()) && os.Remove(path) == nil {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil {
+			used += cost(info)
+		}
+		return nil
+	})
+	return used
+}
+
+// growth returns how much more would be used once a file has a length, with the folders that it needs.
+func growth(path string, length int) Size {
+	more := onDisk(int64(length))
+	if old, err := os.Lstat(path); err == nil {
+		return more - cost(old)
+	}
+	for {
+		path = filepath.Dir(path)
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			return more
+		}
+		more += block
+	}
+}

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tty8/carts/bundled"
+	"tty8/tui/shelf"
+)
+
+// MaxPublished is how many carts one person may have in everyone's lobby.
+const MaxPublished = 32
+
+// A public name is in ASCII, so that it cannot pass for another.
+var publicName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
+
+// ErrGuest refuses a guest something that would have to be kept.
+var ErrGuest = errors.New("nothing is kept for a guest: connect with an SSH key (ssh-keygen makes one)")
+
+// A publication is a file in its owner's published folder, which is what makes it theirs.
+type publication struct{ owner, file string }
+
+// nameKey is the same for any two files that one name would play.
+func nameKey(file string) string {
+	if name, ok := shelf.CartName(file); ok {
+		file = name
+	}
+	return strings.ToLower(file)
+}
+
+func (s *Store) publishedDir(owner string) string {
+	return filepath.Join(s.dir, peopleDir, owner, "published")
+}
+
+func (s *Store) pathOf(p publication) string { return filepath.Join(s.publishedDir(p.owner), p.file) }
+
+// publication needs the publishing lock. It passes over a file that the host has removed.
+func (s *Store) publication(name string) (publication, bool) {
+	p, ok := s.published[nameKey(name)]
+	if !ok {
+		return p, false
+	}
+	_, err := os.Lstat(s.pathOf(p))
+	return p, !errors.Is(err, fs.ErrNotExist)
+}
+
+// Publish shows everyone a cart, under a file name that is free or is the person's already.
+func (p *Person) Publish(file string, data []byte) error {
+	s, name := p.store, nameKey(file)
+	switch _, isCart := shelf.CartName(file); {
+	case p.Guest:
+		return ErrGuest
+	case !isCart || !publicName.MatchString(name):
+		return errors.New("a published name has up to 40 of a-z, 0-9, - and _, and starts with a letter or a digit")
+	case slices.Contains(bundled.Names(), name):
+		return fmt.Errorf("%s is the name of a bundled cart: choose another", name)
+	}
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	old, exists := s.publication(file)
+	switch {
+	case exists && old.owner != p.ID:
+		return fmt.Errorf("someone else has published a cart as %s: choose another name", name)
+	case !exists && len(p.Published()) >= MaxPublished:
+		return fmt.Errorf("you have published %d carts, which is the limit: unpublish one first", MaxPublished)
+	}
+	fresh := publication{p.ID, strings.ToLower(file)}
+	if err := p.write(s.publishedDir(p.ID), fresh.file, data, asked); err != nil {
+		return err
+	}
+	if s.published[name] = fresh; exists && old != fresh { // it had another ending
+		return about(old.file, os.Remove(s.pathOf(old)))
+	}
+	return nil
+}
+
+// Unpublish takes one of the person's carts out of the lobby, and frees its name.
+func (p *Person) Unpublish(name string) error {
+	s := p.store
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	old, exists := s.publication(name)
+	if !exists || old.owner != p.ID {
+		return fmt.Errorf("you have published no cart as %s", name)
+	}
+	if err := os.Remove(s.pathOf(old)); err != nil {
+		return about(name, err)
+	}
+	delete(s.published, nameKey(name))
+	return nil
+}
+
+// Published returns the names of the person's published carts.
+func (p *Person) Published() (names []string) {
+	files, _ := os.ReadDir(p.store.publishedDir(p.ID))
+	for _, file := range files {
+		if name, ok := shelf.CartName(file.Name()); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A Gallery is everyone's published carts, as one folder.
+type Gallery struct{ store *Store }
+
+// Gallery returns the published carts.
+func (s *Store) Gallery() Gallery { return Gallery{s} }
+
+// Owner returns the ID of the person who published a file.
+func (g Gallery) Owner(file string) string {
+	g.store.publishing.RLock()
+	defer g.store.publishing.RUnlock()
+	return g.store.published[nameKey(file)].owner
+}
+
+// Open implements [fs.FS], for files.
+func (g Gallery) Open(file string) (fs.File, error) {
+	owner := g.Owner(file)
+	if owner == "" {
+		return nil, about(file, fs.ErrNotExist)
+	}
+	opened, err := os.OpenInRoot(g.store.publishedDir(owner), file)
+	if err != nil {
+		return nil, about(file, err)
+	}
+	return opened, nil
+}
+
+// ReadDir implements [fs.ReadDirFS].
+func (g Gallery) ReadDir(name string) (entries []fs.DirEntry, err error) {
+	if name != "." {
+		return nil, about(name, fs.ErrNotExist)
+	}
+	g.store.publishing.RLock()
+	defer g.store.publishing.RUnlock()
+	for _, p := range g.store.published {
+		if info, err := os.Lstat(g.store.pathOf(p)); err == nil {
+			entries = append(entries, fs.FileInfoToDirEntry(info))
+		}
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, nil
+}

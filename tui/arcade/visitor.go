@@ -1,0 +1,118 @@
+package arcade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"tty8/console"
+	"tty8/tui/arcade/sshd"
+	"tty8/tui/arcade/store"
+	"tty8/tui/shelf"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// Exit statuses, as at a local command line.
+const (
+	exitFault = 1
+	exitUsage = 2
+)
+
+// A visitor is a person in one session.
+type visitor struct {
+	arcade  *Arcade
+	session *sshd.Session
+	person  *store.Person
+	folder  store.Folder
+	address Address
+}
+
+func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
+	var key []byte
+	if session.Key != nil {
+		key = session.Key.Marshal()
+	}
+	person := a.store.Enter(key)
+	defer func() {
+		if err := person.Leave(); err != nil {
+			session.Log.Error("cannot remove a guest's files", "error", err)
+		}
+	}()
+	session.Log = session.Log.With("person", person.ID)
+	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr))}
+	return v.report(v.obey(ctx))
+}
+
+func (v *visitor) obey(ctx context.Context) error {
+	c, given, err := parseCommand(v.session.Command)
+	if err != nil {
+		return err
+	}
+	logged := strings.TrimSpace(v.session.Command)
+	if c.secret {
+		logged = c.name
+	}
+	v.session.Log.Info("began", "command", cmp.Or(logged, "lobby"))
+	switch hasTerminal := v.session.Tty != nil; {
+	case c.terminal == needsTerminal && !hasTerminal:
+		return usagef("this needs a terminal: add -t, as in ssh -t %v %s", v.address, c.usage())
+	case c.terminal == needsPipe && hasTerminal:
+		return usagef("a terminal would garble %s: use ssh -T, and not -t", c.name)
+	}
+	return c.run(ctx, v, given)
+}
+
+// report tells the visitor and the log how a command ended, and returns its exit status.
+func (v *visitor) report(err error) (status int) {
+	if err == nil {
+		v.session.Log.Info("ended")
+		return 0
+	}
+	if bug, ok := errors.AsType[*term.Panic](err); ok {
+		v.session.Log.Error("panic", "value", bug.Value, "stack", string(bug.Stack))
+		err = errors.New("a fault in tty8 has ended your visit; the host's log has the details")
+	}
+	v.session.Log.Info("ended", "error", fmt.Sprintf("%.500s", err))
+	v.tell(err.Error())
+	if fault, ok := errors.AsType[*console.Fault](err); ok {
+		for _, call := range fault.Trace {
+			v.tell("\t" + call)
+		}
+	}
+	if _, misused := errors.AsType[usageError](err); misused {
+		v.tell(fmt.Sprintf(`Run "ssh %v help" for the commands.`, v.address))
+		return exitUsage
+	}
+	return exitFault
+}
+
+// tell writes a line to the visitor's standard error. If that fails, there is nobody to tell.
+func (v *visitor) tell(line string) { v.write(v.session.Stderr(), line+"\n") }
+
+// print writes to the visitor's standard output.
+func (v *visitor) print(text string) error { return v.write(v.session, text) }
+
+// write sends text as text, whoever it came from.
+func (v *visitor) write(w io.Writer, text string) error {
+	text = widget.Printable(text)
+	if v.session.Tty != nil { // which is raw, and has no driver here to do this
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// shelves returns the carts that the visitor can see. An earlier shelf has the better claim to a name.
+func (v *visitor) shelves() shelf.Set {
+	set := shelf.Set{{Folder: v.arcade.bundled, Label: "Bundled"}}
+	if v.arcade.hosted != nil {
+		set = append(set, shelf.Shelf{Folder: v.arcade.hosted, Label: "House"})
+	}
+	return append(set,
+		shelf.Shelf{Folder: shelf.NewFolder(v.folder, v.person.ID), Label: "Yours", Own: true},
+		shelf.Shelf{Folder: v.arcade.published, Label: "Published"})
+}

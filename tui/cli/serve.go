@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"tty8/tui/arcade"
+	"tty8/tui/arcade/store"
+	"tty8/tui/term"
+)
+
+type serveFlags struct {
+	arcade.Config
+	listen, address     string
+	quota, disk, memory uint32 // MB
+	jsonLog             bool
+}
+
+func newServeCommand() *cobra.Command {
+	flags := serveFlags{Config: arcade.Defaults()}
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Open an arcade: others play, edit and play together with plain ssh",
+		Long: `Open an arcade, where others play, edit and play together with plain ssh.
+
+Only this machine can reach it until you give --listen, such as --listen :2222.
+Anyone who reaches it may then play, unless you give --authorized-keys.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, flags) },
+	}
+	f, limits := cmd.Flags(), &flags.Connections
+	f.SortFlags = false
+	f.StringVar(&flags.listen, "listen", "127.0.0.1:2222", "listen on `ADDR`")
+	f.StringVar(&flags.address, "address", "", "show `HOST[:PORT]` in the commands that visitors pass on")
+	f.StringVar(&flags.DataDir, "data", filepath.Join(xdg.DataHome, "tty8", "arcade"), "keep the host key and everyone's work in `DIR`")
+	f.StringVar(&flags.CartsDir, "carts", "", "offer the carts in `DIR` too")
+	f.StringVar(&flags.AuthorizedKeys, "authorized-keys", "", "admit only the keys in `FILE`, and no guests")
+	f.IntVar(&limits.Connections, "max-connections", limits.Connections, "admit `N` connections at once")
+	f.IntVar(&limits.PerAddress, "max-per-address", limits.PerAddress, "admit `N` connections from one address")
+	f.DurationVar(&limits.Handshake, "handshake-timeout", limits.Handshake, "allow `TIME` to log in")
+	f.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "show out whoever has touched no key for `TIME`")
+	f.Uint32Var(&flags.quota, "quota", uint32(flags.Disk.Quota/store.MB), "give each person `MB` of disk")
+	f.Uint32Var(&flags.disk, "max-disk", uint32(flags.Disk.Total/store.MB), "give everyone together `MB` of disk")
+	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/store.MB), "give all running carts together `MB` of memory")
+	f.BoolVar(&flags.jsonLog, "log-json", false, "write the log as JSON")
+	return cmd
+}
+
+func serve(cmd *cobra.Command, flags serveFlags) (err error) {
+	config, err := flags.config(cmd)
+	if err != nil {
+		return usageError{err}
+	}
+	// No cart runs in this process, and its memory grows with its visitors.
+	debug.SetGCPercent(100)
+	debug.SetMemoryLimit(math.MaxInt64)
+	term.ForgetEnvironment()
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	signal.Ignore(syscall.SIGPIPE) // The log's reader may go first, as in "tty8 serve 2>&1 | tee log".
+
+	server, err := arcade.Open(config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, server.Close()) }()
+	listener, err := net.Listen("tcp", flags.listen)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "The arcade is open. Connect with:\n\n    ssh %v\n\nIts host key is %s\n",
+		cmp.Or(config.Address, arcade.AddressOf(listener.Addr())), server.Fingerprint())
+	config.Log.Info("open", "listen", listener.Addr().String(), "data", config.DataDir)
+	defer context.AfterFunc(ctx, func() { config.Log.Info("closing", "reason", context.Cause(ctx)) })()
+	server.Serve(ctx, listener)
+	config.Log.Info("closed")
+	return nil
+}
+
+func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error) {
+	config = f.Config
+	config.Disk = store.Limits{Quota: store.Size(f.quota) * store.MB, Total: store.Size(f.disk) * store.MB}
+	config.Memory = store.Size(f.memory) * store.MB
+	if l := config.Connections; min(l.Connections, l.PerAddress) <= 0 || min(l.Handshake, l.Idle) <= 0 || min(f.quota, f.disk, f.memory) == 0 {
+		return config, errors.New("every limit must be more than 0")
+	}
+	// As from an unset variable. To go on would admit everyone.
+	if cmd.Flags().Changed("authorized-keys") && f.AuthorizedKeys == "" {
+		return config, errors.New("--authorized-keys needs the name of a file")
+	}
+	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+		return config, fmt.Errorf("--listen takes HOST:PORT, or :PORT for every interface, and not %q", f.listen)
+	}
+	if config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)); f.jsonLog {
+		config.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+	}
+	if f.address != "" {
+		config.Address, err = arcade.ParseAddress(f.address)
+	}
+	return config, err
+}
