@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tty8/tui/editor/pane"
+	"tty8/tui/home"
 )
 
 func editCommand() command {
@@ -18,7 +19,7 @@ func edit(ctx context.Context, v *visitor, c call) error {
 			}
 		}
 	}
-	return v.takeOver(ctx, func(ctx context.Context, s *screen) error { return s.home.Edit(ctx, c.args[0]) })
+	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error { return h.Edit(ctx, c.args[0]) })
 }
 
 // editorActions returns what the arcade adds to the editor's menu.

@@ -1,19 +1,23 @@
 package arcade
 
-import "context"
+import (
+	"context"
+
+	"tty8/tui/home"
+)
 
 func lobbyCommand() command {
 	return command{help: "The lobby: find, play and make carts", terminal: needsTerminal, run: lobby}
 }
 
 func lobby(ctx context.Context, v *visitor, _ call) error {
-	return v.takeOver(ctx, func(ctx context.Context, s *screen) error {
+	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error {
 		// Someone who was cut off in the editor comes back to it, and it offers their work.
 		if len(v.person.Work().Leftovers()) > 0 {
-			if err := s.home.Edit(ctx, ""); err != nil {
+			if err := h.Edit(ctx, ""); err != nil {
 				return err
 			}
 		}
-		return s.home.Visit(ctx)
+		return h.Visit(ctx)
 	})
 }

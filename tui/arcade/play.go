@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"tty8/tui/home"
-	"tty8/tui/player"
 )
 
 func playCommand() command {
@@ -12,11 +11,5 @@ func playCommand() command {
 }
 
 func play(ctx context.Context, v *visitor, c call) error {
-	return v.takeOver(ctx, func(ctx context.Context, s *screen) error { return s.home.Play(ctx, c.args[0]) })
-}
-
-// host plays a game that others can join.
-func (s *screen) host(ctx context.Context, game player.Config) error {
-	game.Online = s.online
-	return home.PlayAlone(ctx, game)
+	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error { return h.Play(ctx, c.args[0]) })
 }

@@ -20,15 +20,8 @@ const (
 	watchPeriod = 500 * time.Millisecond
 )
 
-// A screen is a visitor whose terminal has been taken over.
-type screen struct {
-	*visitor
-	home   home.Config
-	online *player.Online
-}
-
 // takeOver calls use with the visitor's terminal, gives that back, and keeps what they leave.
-func (v *visitor) takeOver(ctx context.Context, use func(context.Context, *screen) error) error {
+func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.Config) error) error {
 	profile := term.ProfileFrom(v.session.Getenv)
 	profile.Remote = true
 	tty, err := term.NewScreen(v.session.Tty, profile)
@@ -50,21 +43,20 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, *scree
 	var parting error // kept apart, as the reason for a sudden end takes its place in Run's
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.OnInput(v.session.Touch)
-		s := &screen{visitor: v, online: &player.Online{
-			Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token(),
-		}}
-		s.home = home.Config{
+		h := home.Config{
 			Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of,
 			NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 			NewSound:  func() player.Sound { return feed.NewTrack() },
 			Seed:      func() int64 { return int64(rand.Int32()) },
 			Editor:    editor.Config{Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, Actions: v.editorActions},
-			Host:      s.host, Join: s.join,
+			Online:    &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()},
+
+			WhileVisiting: v.stayWhileOpen,
 		}
 		if v.person.Guest {
-			s.home.Notice = guestNotice
+			h.Notice = guestNotice
 		}
-		parting = use(ctx, s)
+		parting = use(ctx, h)
 		return parting
 	})
 	if errors.Is(parting, err) { // and perhaps more, such as that unsaved work could not be kept

@@ -44,6 +44,8 @@ type Config struct {
 	NewPreviewRunner func(*console.Machine) console.Runner
 	// Online lets others into the person's games, and the person into theirs.
 	Online *player.Online
+	// WhileVisiting runs on a goroutine of its own for as long as the person is in another's game.
+	WhileVisiting func(ctx context.Context, code string)
 }
 
 // Visit shows the lobby, and whatever is chosen there, until the person quits or ctx ends.

@@ -31,6 +31,11 @@ func (c Config) enter(ctx context.Context, code string, admit func(player.Config
 	if err != nil {
 		return err
 	}
+	if c.WhileVisiting != nil {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		c.Terminal.Go(func(context.Context) { c.WhileVisiting(ctx, code) })
+	}
 	return c.show(ctx, game)
 }
 
