@@ -25,6 +25,7 @@ type Console struct {
 	stopped  error // why it cannot tick
 	out      Output
 	samples  [SamplesPerTick]Sample
+	unheard  bool
 }
 
 var errNoCart = errors.New("no cart is running")
@@ -60,10 +61,15 @@ func (c *Console) Tick(input Input) (*Output, error) {
 		return &c.out, c.stopped
 	}
 	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
-	c.out.Samples = c.samples[:]
+	if !c.unheard {
+		c.out.Samples = c.samples[:]
+	}
 	c.hardware.Mix(c.out.Samples)
 	return &c.out, c.stopped
 }
+
+// SetHeard implements [Muter].
+func (c *Console) SetHeard(heard bool) { c.unheard = !heard }
 
 // Eval implements [Runner].
 func (c *Console) Eval(code string) (*Output, error) {

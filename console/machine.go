@@ -58,6 +58,6 @@ type Hardware interface {
 	Edit(before, after *carts.Cart) error
 	// Show writes the screen into frame, reusing its memory.
 	Show(frame *Frame)
-	// Mix overwrites samples with the next tick's sound.
+	// Mix overwrites samples with the next tick's sound. Given none, it only keeps the music's time.
 	Mix(samples []Sample)
 }

@@ -43,6 +43,12 @@ type Runner interface {
 	Close() error
 }
 
+// A Muter is a [Runner] that can spare the work of making sound. A cart cannot tell.
+type Muter interface {
+	// SetHeard says whether ticks are to have Samples from now on, as they do at first.
+	SetHeard(bool)
+}
+
 // Setup is all that a run depends on, besides its requests.
 type Setup struct {
 	Cart  *carts.Cart

@@ -25,14 +25,15 @@ type mixer struct {
 
 func (m *machine) Mix(samples []console.Sample) {
 	x := &m.mixer
-	clear(x.mix[:])
+	mix := x.mix[:len(samples)]
+	clear(mix)
 	for channel, tone := range x.song.next(&m.sounds) {
 		if effect := &x.effects[channel]; effect.playing {
 			tone = effect.next(&m.sounds)
 		}
-		x.voices[channel].Play(tone, x.mix[:])
+		x.voices[channel].Play(tone, mix)
 	}
-	synth.Output(samples, x.mix[:], len(x.voices))
+	synth.Output(samples, mix, len(x.voices))
 }
 
 // spareChannel returns the channel on which playing a sound loses least, or -1 if all are reserved.

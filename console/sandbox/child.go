@@ -56,7 +56,7 @@ func spawn(machine string, patience time.Duration) (*child, error) {
 	cmd.Stdout = theirs
 	requests, inErr := cmd.StdinPipe()
 	stderr, outErr := cmd.StderrPipe()
-	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+	if err := errors.Join(inErr, outErr, startUnhurried(cmd)); err != nil {
 		replies.Close()
 		return nil, err
 	}

@@ -18,7 +18,7 @@ const (
 
 	patrolPeriod = 100 * time.Millisecond
 	politeNice   = 4
-	hogNice      = 19
+	hogNice      = 15
 )
 
 // A Pool is the processes of many people's carts. It caps the memory that they have between them,

@@ -35,6 +35,7 @@ type Runner struct {
 	name     string // of the cart
 	request  encoder
 	reply    reply
+	unheard  bool
 
 	mu          sync.Mutex
 	child       *child
@@ -66,8 +67,12 @@ func (r *Runner) Start(setup console.Setup) (*console.Output, error) {
 // Tick implements [console.Runner].
 func (r *Runner) Tick(input console.Input) (*console.Output, error) {
 	r.begin(tick).input(input)
+	r.request.flag(!r.unheard)
 	return r.send()
 }
+
+// SetHeard implements [console.Muter].
+func (r *Runner) SetHeard(heard bool) { r.unheard = !heard }
 
 // Eval implements [console.Runner].
 func (r *Runner) Eval(code string) (*console.Output, error) {

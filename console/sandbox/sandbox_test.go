@@ -146,6 +146,7 @@ func TestAStuckTickCanBeEnded(t *testing.T) {
 func TestTheChildLeavesInMidTickWhenItsPipeCloses(t *testing.T) {
 	r := started(t, setupOf("function _update() while true do end end"))
 	r.begin(tick).input(console.Input{})
+	r.request.flag(true)
 	r.child.requests.Write(r.request.message())
 	r.child.requests.(interface{ Close() error }).Close()
 	if reply, err := r.child.replies.next(); err == nil {

@@ -55,6 +55,7 @@ type request struct {
 	verb  verb
 	setup console.Setup
 	input console.Input
+	heard bool
 	patch carts.Patch
 	code  string
 }
@@ -71,7 +72,7 @@ const (
 )
 
 // serve goes on reading while the cart runs, so as to see the pipe close.
-func serve(runner console.Runner, in io.Reader, out io.Writer) error {
+func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 	requests := make(chan request)
 	defer close(requests)
 	go answer(runner, requests, out)
@@ -96,7 +97,7 @@ func decodeRequest(message []byte) (r request, err error) {
 	case start:
 		r.setup, err = decodeGob[console.Setup](d.rest)
 	case tick:
-		r.input = d.input()
+		r.input, r.heard = d.input(), d.flag()
 	case edit:
 		r.patch, err = decodeGob[carts.Patch](d.rest)
 	case eval, inspect, reload:
@@ -107,7 +108,7 @@ func decodeRequest(message []byte) (r request, err error) {
 	return r, errors.Join(err, d.err)
 }
 
-func answer(runner console.Runner, requests <-chan request, out io.Writer) {
+func answer(runner *console.Console, requests <-chan request, out io.Writer) {
 	var replies replyEncoder
 	meter := newMeter()
 	for r := range requests {
@@ -119,11 +120,12 @@ func answer(runner console.Runner, requests <-chan request, out io.Writer) {
 	}
 }
 
-func (r request) call(runner console.Runner) (*console.Output, error) {
+func (r request) call(runner *console.Console) (*console.Output, error) {
 	switch r.verb {
 	case start:
 		return runner.Start(r.setup)
 	case tick:
+		runner.SetHeard(r.heard)
 		return runner.Tick(r.input)
 	case eval:
 		return runner.Eval(r.code)

@@ -101,6 +101,9 @@ func (r *Room) Run(ctx context.Context) {
 			<-r.wake
 			clock.Reset()
 		default:
+			if muter, ok := runner.(console.Muter); ok {
+				muter.SetHeard(r.heard())
+			}
 			r.accept(runner.Tick(r.input()))
 			time.Sleep(clock.Advance())
 		}

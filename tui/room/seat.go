@@ -128,11 +128,20 @@ func (s *Seat) Hearing() (muted, noDevice bool) {
 	return s.muted, s.noDevice
 }
 
+// heard reports whether anyone would hear the next tick.
+func (r *Room) heard() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(r.seats, func(s *Seat) bool { return !s.muted && !s.noDevice })
+}
+
 func (s *Seat) play(samples []console.Sample) {
-	if s.muted || len(samples) == 0 {
+	if s.muted {
 		return
 	}
-	s.person.Sound.Play(samples)
+	if len(samples) > 0 {
+		s.person.Sound.Play(samples)
+	}
 	if missing := s.person.Sound.DeviceMissing(); missing != s.noDevice {
 		s.noDevice = missing
 		notify(s.changed)
