@@ -230,3 +230,24 @@ func BenchmarkTick(b *testing.B) {
 		})
 	}
 }
+
+func TestACartCannotTellThatNobodyHearsIt(t *testing.T) {
+	bro, err := bundled.Open("bro")
+	if err != nil {
+		t.Fatal(err)
+	}
+	heard, unheard := started(t, console.Setup{Cart: bro}), started(t, console.Setup{Cart: bro})
+	unheard.SetHeard(false)
+	position := machines.All()[0].Tracker.Position
+	for range 200 {
+		loud, _ := heard.Tick(console.Input{})
+		quiet, _ := unheard.Tick(console.Input{})
+		if len(loud.Samples) == 0 || len(quiet.Samples) > 0 {
+			t.Fatalf("%d and %d samples", len(loud.Samples), len(quiet.Samples))
+		}
+		want, _ := heard.Eval(position)
+		if got, _ := unheard.Eval(position); len(got.Values) == 0 || !reflect.DeepEqual(got.Values, want.Values) {
+			t.Fatalf("the music is at %s, want %s", got.Values, want.Values)
+		}
+	}
+}

@@ -194,11 +194,12 @@ func (p *Player) Draw(canvas widget.Canvas) {
 func (p *Player) DrawIn(picture, status widget.Canvas) {
 	state := p.seat.Room.State()
 	p.suit(state.Cart)
-	p.seat.Room.CopyFrame(&p.frame)
+	p.seat.TakeFrame(&p.frame)
 	panel := p.panel(state, picture)
 	p.claimMouse(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
 	p.sharing.deliver(picture.Screen)
 	p.stage.Draw(picture, &p.frame, panel != nil)
+	p.seat.SetImages(p.stage.Shown().IsImage())
 	if panel != nil {
 		panel.Draw(picture)
 	}

@@ -20,7 +20,7 @@ func TestTicksSixtyTimesASecondWithNobodyDrawing(t *testing.T) {
 	}{
 		"steady":                    {0, 120},
 		"a hiccup is made up for":   {50 * time.Millisecond, 120},
-		"a long stall is let slide": {time.Second, 60},
+		"a long stall is let slide": {time.Second, 61},
 	} {
 		r := &rig{script: func(tick int, _ *console.Output) error {
 			if tick == 10 {

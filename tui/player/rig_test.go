@@ -26,6 +26,7 @@ type rig struct {
 	// script, if set, fills in each tick's output. It is given the tick's number, from 1.
 	script func(tick int, out *console.Output) error
 	putErr error
+	online *Online
 
 	mu   sync.Mutex
 	seen record
@@ -35,6 +36,7 @@ type rig struct {
 type record struct {
 	setups  []console.Setup
 	pads    []console.Buttons // for each tick since the last start
+	input   console.Input     // of the last tick
 	puts    []map[string][]byte
 	samples int
 	closed  bool
@@ -60,6 +62,7 @@ func (r *rig) playOn(terminal *term.Terminal, test func()) {
 		Seed:     func() int64 { return time.Now().UnixNano() },
 		Store:    r,
 		Sound:    r,
+		Online:   r.online,
 	})
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -97,13 +100,20 @@ func (r *rig) press(keys string) (done bool) {
 
 const ctrlC = '\x03'
 
+func (r *rig) draw(columns, rows int) tcell.SimulationScreen {
+	screen := termtest.NewScreen(r.t, columns, rows)
+	r.Draw(widget.NewCanvas(screen))
+	return screen
+}
+
+func (r *rig) text(columns, rows int) string { return termtest.Text(r.draw(columns, rows)) }
+
 // shows fails the test unless a window of some size has all of texts in it.
 func (r *rig) shows(columns, rows int, texts ...string) {
 	r.t.Helper()
-	screen := termtest.NewScreen(r.t, columns, rows)
-	r.Draw(widget.NewCanvas(screen))
+	got := r.text(columns, rows)
 	for _, text := range texts {
-		if got := termtest.Text(screen); !strings.Contains(got, text) {
+		if !strings.Contains(got, text) {
 			r.t.Errorf("no %q at %dx%d:\n%s", text, columns, rows, got)
 		}
 	}
@@ -139,7 +149,7 @@ func (r scriptedRunner) Start(setup console.Setup) (*console.Output, error) {
 }
 
 func (r scriptedRunner) Tick(input console.Input) (*console.Output, error) {
-	seen := r.note(func(seen *record) { seen.pads = append(seen.pads, input.Pads[0]) })
+	seen := r.note(func(seen *record) { seen.pads, seen.input = append(seen.pads, input.Pads[0]), input })
 	out := blankOutput()
 	out.Samples = make([]console.Sample, console.SamplesPerTick)
 	if r.script == nil {

@@ -25,6 +25,7 @@ type Stage struct {
 	keyboard *keys.Keyboard
 	style    keys.Style
 	pointer  pointer
+	cutOff   bool // as of the last tick
 }
 
 // NewStage returns a stage that follows a person's settings, and notes in them what it is told
@@ -73,6 +74,10 @@ func (s *Stage) ReleaseAll() {
 
 // Input returns what is held for the tick that starts now, on the pads and the given devices.
 func (s *Stage) Input(devices console.Devices) console.Input {
+	was := s.cutOff
+	if s.cutOff = s.terminal.CutOff(); s.cutOff && !was {
+		s.ReleaseAll() // No release would reach us.
+	}
 	input := s.keyboard.Input(time.Now())
 	if devices&console.KeyboardDevice == 0 {
 		input.Keys = nil

@@ -19,12 +19,19 @@ type Clock struct {
 // Advance counts a tick as done, and returns how long it is until the next.
 func (c *Clock) Advance() time.Duration {
 	now := time.Now()
+	if c.due.IsZero() {
+		c.due = now
+	}
 	if now.Sub(c.due) > maxDebt {
 		c.due = now
+		return 0 // A cart that cannot keep up has no time to rest.
 	}
 	c.due = c.due.Add(tickTime)
 	return c.due.Sub(now)
 }
+
+// behind reports whether the tick after this one is due already.
+func (c *Clock) behind() bool { return time.Since(c.due) > tickTime }
 
 // Reset makes a tick due now, with nothing to make up for.
 func (c *Clock) Reset() { c.due = time.Now() }

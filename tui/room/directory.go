@@ -16,8 +16,11 @@ var (
 // Codes are the two ways into a room.
 type Codes struct{ Join, Watch string }
 
-// A Directory finds a server's rooms by their codes. Its zero value is empty and ready.
+// A Directory finds a server's rooms by their codes, and has them drop frames before ticks when
+// the server is busy. Its zero value is empty and ready.
 type Directory struct {
+	load load
+
 	mu    sync.Mutex
 	doors map[string]door
 }
@@ -29,6 +32,7 @@ type door struct {
 
 // List gives a room its codes, which work until it closes. It must not have been run yet.
 func (d *Directory) List(r *Room) {
+	r.load = &d.load
 	codes := Codes{Join: secret.New(), Watch: secret.New()}
 	r.update(func(s *State) { s.Codes, r.unlist = codes, func() { d.unlist(codes) } })
 	d.mu.Lock()

@@ -14,6 +14,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/sandbox"
 )
 
 // Config is what a room needs. Only Saves may be left out.
@@ -35,6 +36,8 @@ type Store interface {
 type Room struct {
 	config Config
 	wake   chan struct{} // the state has been changed from outside
+	load   *load         // nil outside a directory
+	pace   pace          // for Run's goroutine alone
 
 	mu     sync.Mutex
 	state  State
@@ -101,13 +104,28 @@ func (r *Room) Run(ctx context.Context) {
 			<-r.wake
 			clock.Reset()
 		default:
-			if muter, ok := runner.(console.Muter); ok {
-				muter.SetHeard(r.heard())
-			}
-			r.accept(runner.Tick(r.input()))
-			time.Sleep(clock.Advance())
+			time.Sleep(r.tick(&clock))
 		}
 	}
+}
+
+// tick returns how long it is until the next is due.
+func (r *Room) tick(clock *Clock) time.Duration {
+	runner := r.config.Runner
+	if muter, ok := runner.(console.Muter); ok {
+		muter.SetHeard(r.heard())
+	}
+	r.accept(runner.Tick(r.input()))
+	if r.load != nil {
+		r.pace = r.load.note(clock.behind() && !heavy(runner))
+	}
+	return clock.Advance()
+}
+
+// heavy reports whether a cart is slow by its own doing, which says nothing of the server's load.
+func heavy(runner console.Runner) bool {
+	process, ok := runner.(interface{ Usage() sandbox.Usage })
+	return ok && process.Usage().CPU > tickTime/4
 }
 
 // close does not wait for a tick in progress, whose output is dropped.
@@ -145,8 +163,8 @@ func (r *Room) accept(out *console.Output, err error) {
 	}
 	for _, seat := range r.seats {
 		seat.play(out.Samples)
-		if moved || !r.state.looksLike(before) {
-			notify(seat.changed)
+		if seat.due(moved, r.pace) || !r.state.looksLike(before) {
+			seat.offer()
 		}
 	}
 }
@@ -183,13 +201,6 @@ func (r *Room) Reload(cart *carts.Cart, err error) {
 	})
 }
 
-// CopyFrame makes frame a copy of the newest.
-func (r *Room) CopyFrame(frame *console.Frame) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	frame.CopyFrom(&r.frame)
-}
-
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (r *Room) Log() []string {
 	r.mu.Lock()
@@ -203,7 +214,7 @@ func (r *Room) update(change func(*State)) {
 	change(&r.state)
 	notify(r.wake)
 	for _, seat := range r.seats {
-		notify(seat.changed)
+		seat.offer()
 	}
 }
 

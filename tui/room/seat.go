@@ -32,6 +32,9 @@ type Seat struct {
 
 	// These are guarded by the room's lock.
 	muted, noDevice bool
+	images          bool // the person is sent images, not cells
+	unoffered       int  // ticks since the picture changed, while that is kept back
+	offered         bool // there is a frame to take
 }
 
 const noPad = -1
@@ -101,6 +104,39 @@ func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
 
 // Changed delivers when there is something new to show.
 func (s *Seat) Changed() <-chan struct{} { return s.changed }
+
+// TakeFrame makes frame a copy of the newest, unless it has been taken or is being kept back.
+func (s *Seat) TakeFrame(frame *console.Frame) {
+	s.Room.mu.Lock()
+	defer s.Room.mu.Unlock()
+	if s.offered {
+		frame.CopyFrom(&s.Room.frame)
+		s.offered = false
+	}
+}
+
+// SetImages says whether this person is sent frames as images, which a busy server thins out first.
+func (s *Seat) SetImages(images bool) {
+	s.Room.mu.Lock()
+	defer s.Room.mu.Unlock()
+	s.images = images
+}
+
+// due counts a tick, and reports whether it is time to offer a frame.
+func (s *Seat) due(moved bool, p pace) bool {
+	if !moved && s.unoffered == 0 {
+		return false
+	}
+	if s.unoffered++; s.images {
+		return s.unoffered >= p.images
+	}
+	return s.unoffered >= p.cells
+}
+
+func (s *Seat) offer() {
+	s.offered, s.unoffered = true, 0
+	notify(s.changed)
+}
 
 // Leave frees the seat and lets go of its buttons. When the host leaves, the room closes.
 func (s *Seat) Leave() {

@@ -103,6 +103,13 @@ func (t *Terminal) Slow() bool {
 	return t.wire.strain.slow
 }
 
+// CutOff reports whether a terminal that used to acknowledge frames has stopped doing so.
+func (t *Terminal) CutOff() bool {
+	t.wire.mu.Lock()
+	defer t.wire.mu.Unlock()
+	return t.wire.pacer.silent && t.wire.pacer.acknowledges
+}
+
 // RoundTrip returns how long a frame takes to be acknowledged, on average, or 0 if none has been.
 func (t *Terminal) RoundTrip() time.Duration {
 	t.wire.mu.Lock()

@@ -51,7 +51,7 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	s, ok := d.begin(canvas, frame)
 	switch {
 	case !ok:
-	case d.shown.isImage():
+	case d.shown.IsImage():
 		d.drawImage(canvas, &s)
 	default:
 		d.render(canvas, &s)
@@ -83,7 +83,7 @@ func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, 
 	_, rows := canvas.Screen.Size()
 	s = setting{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.terminal.Slow()}
 	d.shown = s.choose(d.Mode)
-	if !d.shown.isImage() && s.zoom(Blocks) == 0 {
+	if !d.shown.IsImage() && s.zoom(Blocks) == 0 {
 		d.hint = cells.Halves.Size(frame)
 	}
 	return s, true
@@ -106,7 +106,7 @@ func (d *Display) render(canvas widget.Canvas, s *setting) {
 	d.grid.Reset(s.room, backdrop())
 	var area image.Rectangle
 	switch tiling := d.shown.tiling(); {
-	case d.shown.isImage():
+	case d.shown.IsImage():
 		area = d.renderer.Smooth(&d.grid, s.frame, tiling, s.imageArea(d.shown), s.cell())
 	case s.zoom(d.shown) > 0:
 		area = d.renderer.Sharp(&d.grid, s.frame, tiling)
@@ -148,7 +148,7 @@ func (d *Display) PixelAt(cell image.Point) (pixel image.Point, ok bool) {
 // cannot show, but no glyphs: only the person can tell whether their font has those.
 func (d *Display) NextMode() Mode {
 	for mode := d.Mode + 1; mode <= Scaled; mode++ {
-		if !mode.isImage() || mode.confirmedBy(d.terminal.Capabilities()) {
+		if !mode.IsImage() || mode.confirmedBy(d.terminal.Capabilities()) {
 			return mode
 		}
 	}

@@ -97,7 +97,7 @@ func TestStillPictureIsSentOnlyWhenLost(t *testing.T) {
 			faded := sent()
 			r.resize(r.tty.size)
 			r.show()
-			if lost := sent(); still != idle || faded == idle || lost == idle && (remote || mode.isImage()) {
+			if lost := sent(); still != idle || faded == idle || lost == idle && (remote || mode.IsImage()) {
 				t.Errorf("%s, remote %v: sent %d bytes idle, %d still, %d faded and %d lost", mode, remote, idle, still, faded, lost)
 			}
 			r.screen.Fini()
@@ -138,7 +138,7 @@ func TestImagesStayInTheirRoom(t *testing.T) {
 		s := setting{able(Kitty, Sixel), &console.Frame{Width: size.X, Height: size.Y}, point("room", 1000, 500), rapid.Bool().Draw(t, "bottom"), false}
 		s.CellPixels = point("cell", 20, 40)
 		mode := s.choose(rapid.SampledFrom([]Mode{Kitty, Sixel}).Draw(t, "wish"))
-		if !mode.isImage() {
+		if !mode.IsImage() {
 			return
 		}
 		area, pixels := s.imageArea(mode), s.imagePixels(mode)

@@ -42,7 +42,8 @@ func ParseMode(name string) (Mode, error) {
 	return Auto, fmt.Errorf("there is no display mode %q: choose from %s", name, strings.Join(names, ", "))
 }
 
-func (m Mode) isImage() bool { return m == Kitty || m == Sixel }
+// IsImage reports whether the mode sends pictures as images, not as cells.
+func (m Mode) IsImage() bool { return m == Kitty || m == Sixel }
 
 // tiling returns the glyphs of a mode. Those of Scaled stand in for an image.
 func (m Mode) tiling() cells.Tiling {

@@ -48,7 +48,7 @@ func (o *output) claim(t terminal, r route) {
 	case r.direct:
 		r.canvas.Fill(widget.Backdrop) // which shows for a moment after a resize
 		lock(r.canvas, true)
-	case r.mode.isImage():
+	case r.mode.IsImage():
 		// This needs no lock: tcell draws the backdrop first, and then has no cause to again.
 		r.canvas.Fill(widget.Backdrop)
 	}

@@ -26,7 +26,7 @@ type setting struct {
 // image that cannot be shown gives way to what Auto would use.
 func (s *setting) choose(wish Mode) Mode {
 	switch {
-	case wish != Auto && !wish.isImage(), wish.isImage() && s.suits(wish):
+	case wish != Auto && !wish.IsImage(), wish.IsImage() && s.suits(wish):
 		return wish
 	case s.slow && s.suits(Kitty):
 		return Kitty

@@ -1,0 +1,180 @@
+package radio
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gopxl/beep/v2/wav"
+
+	"tty8/console"
+)
+
+// An ear is the far end of a stream.
+type ear struct {
+	result chan error
+
+	mu    sync.Mutex
+	data  []byte
+	stall time.Duration // of the next write
+}
+
+func listen(ctx context.Context, s *Station, token string) *ear {
+	e := &ear{result: make(chan error, 1)}
+	go func() { e.result <- s.Stream(ctx, token, e) }()
+	time.Sleep(2*time.Second + time.Millisecond) // past the opening silence
+	return e
+}
+
+func (e *ear) Write(p []byte) (int, error) {
+	e.mu.Lock()
+	stall := e.stall
+	e.data, e.stall = append(e.data, p...), 0
+	e.mu.Unlock()
+	time.Sleep(stall)
+	return len(p), nil
+}
+
+// levels returns the left channel of all that has come, with silence left out.
+func (e *ear) levels() (levels []int16) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for sample := range slices.Chunk(e.data[len(wavHeader()):], 4) {
+		if level := int16(binary.LittleEndian.Uint16(sample)); level != 0 {
+			levels = append(levels, level)
+		}
+	}
+	return levels
+}
+
+func (e *ear) size() int {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return len(e.data)
+}
+
+// play feeds tracks in real time, each tick at one level.
+func play(ticks int, level func(tick int) int16, tracks ...*Track) {
+	for tick := range ticks {
+		for _, track := range tracks {
+			track.Play(slices.Repeat([]console.Sample{{level(tick), -level(tick)}}, console.SamplesPerTick))
+		}
+		time.Sleep(blockTime)
+	}
+}
+
+func rising(tick int) int16          { return int16(tick + 1) }
+func steady(l int16) func(int) int16 { return func(int) int16 { return l } }
+
+func withFeed(t *testing.T, test func(*testing.T, *Station, *Feed)) {
+	synctest.Test(t, func(t *testing.T) {
+		var station Station
+		feed := station.Open()
+		test(t, &station, feed)
+		feed.Close()
+		time.Sleep(time.Minute)
+	})
+}
+
+func TestOneStreamCarriesEverySampleOfGameAfterGame(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		e := listen(t.Context(), s, strings.ToUpper(f.Token()))
+		var want []int16
+		for range 3 {
+			play(100, rising, f.NewTrack())
+			time.Sleep(5 * time.Second)
+			for tick := range 100 {
+				want = append(want, slices.Repeat([]int16{rising(tick)}, console.SamplesPerTick)...)
+			}
+		}
+		if got := e.levels(); !slices.Equal(got, want) {
+			t.Errorf("heard %d samples, want %d", len(got), len(want))
+		}
+		_, format, err := wav.Decode(io.MultiReader(bytes.NewReader(e.data)))
+		if err != nil || format.SampleRate != console.SampleRate || format.NumChannels != 2 || format.Precision != 2 {
+			t.Errorf("the format is %+v, with error %v", format, err)
+		}
+	})
+}
+
+func TestTracksAreMixedAndClipped(t *testing.T) {
+	for level, want := range map[int16]int16{100: 200, 30000: math.MaxInt16} {
+		withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+			e := listen(t.Context(), s, f.Token())
+			play(60, steady(level), f.NewTrack(), f.NewTrack())
+			time.Sleep(time.Second)
+			got := e.levels()
+			if len(got) > console.SampleRate+console.SamplesPerTick || got[len(got)/2] != want {
+				t.Errorf("heard %d samples at %d, want a second at %d", len(got), got[len(got)/2], want)
+			}
+		})
+	}
+}
+
+func TestASlowListenerSkipsToThePresent(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		e := listen(t.Context(), s, f.Token())
+		e.mu.Lock()
+		e.stall = 3 * time.Second
+		e.mu.Unlock()
+		began := time.Now()
+		play(200, rising, f.NewTrack())
+		got := slices.Compact(e.levels())
+		if took := time.Since(began); took != 200*blockTime {
+			t.Errorf("playing took %v", took)
+		}
+		if len(got) == 0 || got[0] < 175 || got[len(got)-1] < 196 {
+			t.Errorf("heard ticks %d, want only those after the stall, up to the present", got)
+		}
+	})
+}
+
+func TestSilenceIsNotSent(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		e := listen(t.Context(), s, f.Token())
+		before := e.size()
+		if play(120, steady(0), f.NewTrack()); e.size() != before {
+			t.Errorf("%d bytes of silence", e.size()-before)
+		}
+	})
+}
+
+func TestListenersComeAndGo(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		track := f.NewTrack()
+		if play(10, rising, track); !track.DeviceMissing() || len(f.mix) > 0 {
+			t.Error("there is sound for nobody")
+		}
+		if err := s.Stream(t.Context(), s.Open().Token()[1:], io.Discard); !errors.Is(err, ErrNoFeed) {
+			t.Errorf("a wrong token gives %v", err)
+		}
+		first := listen(t.Context(), s, f.Token())
+		ctx, hangUp := context.WithCancel(t.Context())
+		listen(ctx, s, f.Token())
+		if err := <-first.result; !errors.Is(err, ErrReplaced) || track.DeviceMissing() {
+			t.Errorf("the first listener ends with %v", err)
+		}
+		hangUp()
+		if synctest.Wait(); !track.DeviceMissing() {
+			t.Error("a listener who has hung up is still there")
+		}
+
+		last := listen(t.Context(), s, f.Token())
+		f.Close()
+		if err := <-last.result; err != nil {
+			t.Errorf("the visit's end gives %v", err)
+		}
+		if err := s.Stream(t.Context(), f.Token(), io.Discard); !errors.Is(err, ErrNoFeed) {
+			t.Errorf("an old token gives %v", err)
+		}
+	})
+}
