@@ -75,7 +75,7 @@ func (d *Desk) work(key string) {
 
 func (d *Desk) browse(key string) {
 	p := &d.Picker
-	if by, ok := motion(key, p.view.Page()); ok {
+	if by, ok := motion(key, image.Pt(d.Art.Grid().Dx(), p.view.Page().Y)); ok {
 		p.moveTo(d.Art.Slot(p.To).Add(by), p.extending)
 	} else if key == "Space" && !p.extending {
 		p.Choose(p.To)

@@ -33,6 +33,7 @@ func New(env pane.Env) (game pane.Live, console pane.Pane) {
 	})
 	env.Doc.WatchText(g.follow)
 	env.AfterChange(g.sendAssets)
+	env.AfterChange(g.sendAnimations)
 	return g, newConsolePane(g)
 }
 
@@ -47,6 +48,7 @@ type gamePane struct {
 	reloading     []*source // code that is on its way to it
 	blamed        *mistake  // the last error; nil if it has been put right
 	assetRevision int
+	animations    animations
 
 	focused, hidden, consoleShown bool
 	frame                         console.Frame
@@ -99,6 +101,7 @@ func (g *gamePane) run() {
 		store = player.NoStore{} // or progress that could not be read would be overwritten
 	}
 	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
+	g.animations = g.readAnimations()
 	g.stage.Suit(setup.Cart)
 	g.focus()
 	g.debugger.Run(setup, store, func(err error) { g.post(run, func() { g.failed(err) }) })
@@ -196,7 +199,7 @@ func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed
 	if edited.code == g.running.code {
 		news = "Reloaded, though the code has not changed"
 	}
-	g.running, g.blamed = edited, nil
+	g.running, g.blamed, g.animations = edited, nil, g.readAnimations()
 	if hadFailed {
 		news += "; the game goes on"
 		g.debugger.Resume()

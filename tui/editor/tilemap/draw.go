@@ -91,8 +91,9 @@ func (e *editor) arrange(c widget.Canvas) layout {
 	if size.X < 5*size.Y/2 && size.Y >= 24 {
 		height := min(half.Y+1, size.Y/3)
 		top, width := size.Y-height, min(half.X, size.X-legendWidth-1)
-		if rows := min(len(e.read().labels), 6) + 2; width < half.X/2 && top-rows >= 24 { // too narrow for both
-			return layout{paint.Above(c, top-rows), paint.Below(c, top), c.Part(0, top-rows, size.X, rows), widget.Canvas{}}
+		if width < half.X/2 { // too narrow for the two side by side
+			rows := min(e.legendRows(), size.Y/7)
+			return layout{cells: paint.Above(c, top-rows), legend: c.Part(0, top-rows, size.X, rows), sheet: paint.Below(c, top)}
 		}
 		return layout{paint.Above(c, top), c.Part(0, top, width, height), c.Part(width+1, top, size.X, height), c.Part(width, top, 1, height)}
 	}
@@ -107,10 +108,13 @@ func (e *editor) arrange(c widget.Canvas) layout {
 	}
 	left := size.X - width - 1
 	panel := c.Part(left+1, 0, width, size.Y)
-	legendRows := min(max(len(e.read().labels), 3)+1, size.Y*2/5)
+	legendRows := min(e.legendRows(), size.Y*2/5)
 	sheetRows := 1 + e.Picker.Height(image.Pt(width, size.Y-legendRows-1))
 	return layout{c.Part(0, 0, left, size.Y), paint.Above(panel, sheetRows), paint.Below(panel, sheetRows), c.Part(left, 0, 1, size.Y)}
 }
+
+// legendRows includes the heading, and leaves room to say how tiles are labelled.
+func (e *editor) legendRows() int { return 1 + max(len(e.read().labels), 3) }
 
 // screen returns the cells that the machine's screen covers.
 func (e *editor) screen() image.Point {

@@ -41,6 +41,9 @@ func cartOf(block, text string) (cart *carts.Cart, rows int, err error) {
 	if cart, err = cartfile.Decode("clipboard", []byte(file.String()+"]]\n")); err != nil {
 		return nil, 0, fmt.Errorf("cannot paste that as %s: %w", block, errors.Unwrap(err))
 	}
+	if strings.TrimSpace(cart.Code) != "" { // the text has closed the block
+		return nil, 0, fmt.Errorf("cannot paste that as %s", block)
+	}
 	return cart, rows, nil
 }
 

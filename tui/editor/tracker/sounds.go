@@ -220,6 +220,12 @@ func (e *soundEditor) insert() error {
 	e.change(func(s *carts.Sound) {
 		notes := slices.Insert(resized(s.Notes, max(len(s.Notes), e.row)), e.row, carts.Note{})
 		s.Notes = notes[:min(len(notes), carts.MaxNotes)]
+		moveLoop(s, func(row int) int {
+			if row > e.row {
+				row++
+			}
+			return row
+		})
 	})
 	return nil
 }
@@ -227,8 +233,22 @@ func (e *soundEditor) insert() error {
 // remove takes out the selected rows, and pulls up those below.
 func (e *soundEditor) remove() {
 	from, to := e.span()
-	e.change(func(s *carts.Sound) { s.Notes = slices.Delete(s.Notes, min(from, len(s.Notes)), min(to, len(s.Notes))) })
+	e.change(func(s *carts.Sound) {
+		s.Notes = slices.Delete(s.Notes, min(from, len(s.Notes)), min(to, len(s.Notes)))
+		moveLoop(s, func(row int) int { return row - clamp(row-from, 0, to-from) })
+	})
 	e.jumpTo(from)
+}
+
+// moveLoop keeps a loop around the same notes when rows move, and drops one that has none left.
+func moveLoop(s *carts.Sound, move func(row int) int) {
+	if !loops(*s) {
+		return
+	}
+	s.LoopStart, s.LoopEnd = uint8(move(int(s.LoopStart))), uint8(min(move(int(s.LoopEnd)), carts.MaxNotes))
+	if !loops(*s) {
+		s.LoopStart, s.LoopEnd = 0, 0
+	}
 }
 
 // backspace removes the selection, or else the row above.

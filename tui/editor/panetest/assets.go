@@ -1,0 +1,169 @@
+package panetest
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+	"tty8/console"
+	"tty8/console/o8"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/pane"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// Larger returns a machine with more of everything than O8, and a screen of another shape.
+func Larger() *console.Machine {
+	m := o8.Machine()
+	m.Title, m.Screen, m.Sheet, m.Map, m.Layers = "Larger", image.Pt(240, 136), image.Pt(128, 256), image.Pt(240, 136), 2
+	for _, color := range m.Palette {
+		m.Palette = append(m.Palette, ^color&0xffffff)
+	}
+	return m
+}
+
+// Open returns a rig with a pane on a cart, whatever machine the cart names.
+func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Rig {
+	r := New(t, cart, 80, 21)
+	r.Env.Doc = document.New(cart, machine)
+	r.Pane = newPane(r.Env)
+	return r
+}
+
+// Locate returns the first cell of some text on the screen.
+func (r *Rig) Locate(text string) (x, y int) {
+	r.t.Helper()
+	for y, row := range strings.Split(r.Draw(), "\n") {
+		if before, _, found := strings.Cut(row, text); found {
+			return widget.Width(before), y
+		}
+	}
+	r.t.Fatalf("no %q in\n%s", text, r.Draw())
+	return 0, 0
+}
+
+// Expect fails the test unless each text is on the screen or in the last message.
+func (r *Rig) Expect(texts ...string) {
+	r.t.Helper()
+	screen := r.Draw() + "\n" + r.Message
+	for _, text := range texts {
+		if !strings.Contains(screen, text) {
+			r.t.Errorf("no %q in\n%s", text, screen)
+		}
+	}
+}
+
+// Sweep drags from one cell to another with some buttons held.
+func (r *Rig) Sweep(x0, y0, x1, y1 int, buttons tcell.ButtonMask) {
+	r.Mouse(x0, y0, buttons)
+	r.Mouse(x1, y1, buttons)
+	r.Mouse(x1, y1, tcell.ButtonNone)
+}
+
+// UndoAll undoes every step, and returns how many there were.
+func (r *Rig) UndoAll() (steps int) {
+	for ; ; steps++ {
+		if _, more := r.Env.Doc.Undo(); !more {
+			return steps
+		}
+	}
+}
+
+// CheckAnyEdits uses a pane at random, from fixed seeds, at any size and on two shapes of machine.
+// It must paint every cell, leave a cart that saves and loads whole, and have all that it did undone
+// and redone exactly. Questions are given one of the answers.
+func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...string) {
+	m := monkey{answers: answers}
+	for _, name := range strings.Fields("Left Right Up Down Home End PgUp PgDn Shift+Down Enter Enter Space Esc z w 1 5") {
+		m.keys = append(m.keys, Key(t, name))
+	}
+	for seed := range uint64(8) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			cart, err := bundled.Open([]string{"bro", "blank"}[seed/2%2])
+			if err != nil {
+				t.Fatal(err)
+			}
+			m.Rig = Open(t, newPane, cart, []*console.Machine{o8.Machine(), Larger()}[seed%2])
+			m.random = rand.New(rand.NewPCG(seed, 0))
+			for range 400 {
+				m.doAnything()
+			}
+			m.checkHistory(cart)
+		})
+	}
+}
+
+type monkey struct {
+	*Rig
+	random  *rand.Rand
+	keys    []term.Key
+	answers []string
+}
+
+func oneOf[T any](m *monkey, from ...T) T { return from[m.random.IntN(len(from))] }
+
+func (m *monkey) doAnything() {
+	switch choices, n := m.Choices, m.random.IntN(20); {
+	case m.Question != nil && n > 2:
+		m.Answer(oneOf(m, m.answers...))
+	case len(choices) > 0:
+		m.Choices = nil
+		m.step(oneOf(m, choices...).Do)
+	case n < 6:
+		m.step(oneOf(m, m.Pane.Actions()...).Do)
+	case n < 11:
+		columns, rows := m.Screen.Size()
+		m.Mouse(m.random.IntN(columns+4)-2, m.random.IntN(rows+4)-2,
+			oneOf(m, tcell.ButtonPrimary, tcell.ButtonPrimary, 0, 0, tcell.ButtonSecondary, tcell.WheelUp, tcell.WheelDown))
+	case n == 11:
+		if place, ok := oneOf(m, m.Env.Doc.Undo, m.Env.Doc.Redo)(); ok {
+			m.Pane.Reveal(place)
+		}
+	case n == 12:
+		m.Screen.SetSize(m.random.IntN(oneOf(m, 20, 90, 200)), m.random.IntN(oneOf(m, 8, 30, 70)))
+		const unpainted = '¤'
+		m.Screen.Fill(unpainted, tcell.StyleDefault)
+		if screen := m.Draw(); strings.ContainsRune(screen, unpainted) {
+			m.t.Fatalf("some cells were not painted:\n%s", screen)
+		}
+	default:
+		m.Send(term.KeyEvent{Key: oneOf(m, m.keys...)})
+	}
+}
+
+func (m *monkey) checkHistory(original *carts.Cart) {
+	doc := m.Env.Doc
+	edited := doc.Cart()
+	if edited.Equal(original) {
+		m.t.Error("nothing was edited")
+	}
+	if most := slices.Max(edited.Sheet.Cells); int(most) >= len(doc.Machine().Palette) {
+		m.t.Errorf("the sheet has colour %d", most)
+	}
+	file, err := cartfile.Encode(edited)
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	if loaded, err := cartfile.Decode("cart.lua", file); err != nil || !loaded.Equal(edited) {
+		m.t.Errorf("the cart is not the same once saved and loaded: %v", err)
+	}
+	steps := m.UndoAll()
+	if !doc.Cart().Equal(original) {
+		m.t.Error("undoing did not give back the cart")
+	}
+	for range steps {
+		doc.Redo()
+	}
+	if !doc.Cart().Equal(edited) {
+		m.t.Error("redoing did not give back the edits")
+	}
+}

@@ -1,0 +1,107 @@
+package sprites
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+	"testing"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/o8"
+	"tty8/tui/editor/paint"
+	"tty8/tui/editor/panetest"
+)
+
+func pngOf(width, height int, at func(image.Point) color.NRGBA) []byte {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for p := range paint.Points(picture.Rect) {
+		picture.SetNRGBA(p.X, p.Y, at(p))
+	}
+	var file bytes.Buffer
+	png.Encode(&file, picture)
+	return file.Bytes()
+}
+
+func stripes(p image.Point) color.NRGBA { return color.NRGBA{uint8(p.X % 2 * 255), 0, 0, 255} }
+
+func TestExportThenImportGivesTheSameSheet(t *testing.T) {
+	repeats := o8.Machine()
+	repeats.Palette[7], repeats.Palette[8] = repeats.Palette[0], repeats.Palette[3]
+	for _, machine := range []*console.Machine{o8.Machine(), panetest.Larger(), repeats} {
+		cart := &carts.Cart{Name: "game.lua", Sheet: carts.NewGrid(machine.Sheet.X, machine.Sheet.Y)}
+		for i := range cart.Sheet.Cells {
+			cart.Sheet.Cells[i] = byte((i + i/7) % len(machine.Palette))
+		}
+		from := panetest.Open(t, New, cart, machine)
+		from.Press("E")
+		answer(t, from, from.Question.Initial)
+
+		to := panetest.Open(t, New, &carts.Cart{}, machine)
+		to.Files["in.png"] = from.Files["game-sheet.png"]
+		to.Press("]", "}", "I")
+		if answer(t, to, "in"); !to.Env.Doc.Assets().Sheet.Equal(cart.Sheet) || to.UndoAll() != 1 {
+			t.Errorf("%s: the sheet differs, or came in more than one step", machine.Title)
+		}
+	}
+}
+
+func TestASmallPictureGoesAtTheSpriteInTheNearestColours(t *testing.T) {
+	r := open(t, "")
+	colors := []color.NRGBA{{255, 255, 255, 255}, {255, 255, 255, 10}, {240, 120, 90, 255}}
+	r.Files["dot.png"] = pngOf(3, 1, func(p image.Point) color.NRGBA { return colors[p.X] })
+	r.Press("]", "1", "f", "Enter", "I")
+	answer(t, r, "dot.png")
+	wantRow(t, r, 7, 0, 0, 12, 0, 3, 1)
+}
+
+func TestAnEnlargedSheetIsShrunk(t *testing.T) {
+	r := open(t, "")
+	r.Files["big.png"] = pngOf(384, 192, func(p image.Point) color.NRGBA { return stripes(p.Div(3)) })
+	r.Press("I")
+	answer(t, r, "big.png")
+	wantRow(t, r, 124, 63, 0, 2, 0, 2)
+}
+
+func TestBadPicturesAreRefusedByName(t *testing.T) {
+	good := pngOf(64, 64, stripes)
+	flipped := bytes.Clone(good)
+	flipped[len(good)-20] ^= 1
+	for name, test := range map[string]struct {
+		file []byte
+		want string
+	}{
+		"missing.png": {nil, "does not exist"},
+		"empty.png":   {[]byte{}, "cannot read it as a PNG"},
+		"gif.png":     {[]byte("GIF89a and so on"), "not a PNG"},
+		"cut.png":     {good[:len(good)/2], "damaged"},
+		"flipped.png": {flipped, "damaged"},
+		"photo.png":   {pngOf(256, 128, stripes), "larger than the 128x64 sheet"},
+		"huge.png":    {pngOf(5000, 1, stripes), "5000x1 is too large"},
+	} {
+		r := open(t, "")
+		if test.file != nil {
+			r.Files[name] = test.file
+		}
+		r.Press("I")
+		if err := r.Answer(name); err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), name) || r.Env.Doc.Modified() {
+			t.Errorf("%s: got %v, want %q", name, err, test.want)
+		}
+	}
+}
+
+func TestExportAsksBeforeReplacingAFile(t *testing.T) {
+	r := open(t, "")
+	r.Files["old.png"] = []byte("old")
+	if r.Press("E"); r.Answer("game.lua") == nil {
+		t.Error("it would write over a cart")
+	}
+	if answer(t, r, "old"); string(r.Files["old.png"]) != "old" {
+		t.Error("it did not ask")
+	}
+	if r.Pick("Replace"); !bytes.HasPrefix(r.Files["old.png"], []byte("\x89PNG")) {
+		t.Error("it was not replaced")
+	}
+}

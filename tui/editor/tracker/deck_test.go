@@ -1,0 +1,91 @@
+package tracker
+
+import (
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tty8/console"
+	"tty8/tui/editor/panetest"
+	"tty8/tui/player"
+)
+
+// An ear counts ticks of sound, and those that are not silent.
+type ear struct{ ticks, loud atomic.Int32 }
+
+func (e *ear) DeviceMissing() bool { return false }
+
+func (e *ear) Play(samples []console.Sample) {
+	if e.ticks.Add(1); slices.ContainsFunc(samples, func(s console.Sample) bool { return s != samples[0] }) {
+		e.loud.Add(1)
+	}
+}
+
+// listen returns the counts over a time.
+func (e *ear) listen(d time.Duration) (ticks, loud int32) {
+	e.ticks.Store(0)
+	e.loud.Store(0)
+	time.Sleep(d)
+	synctest.Wait()
+	return e.ticks.Load(), e.loud.Load()
+}
+
+func withEar(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Rig, *ear)) {
+	synctest.Test(t, func(t *testing.T) {
+		r, e := panetest.New(t, cartWith(t, sounds, music), 80, 21), &ear{}
+		r.Env.NewSound = func() player.Sound { return e }
+		r.Pane = New(r.Env)
+		test(t, r, e)
+	})
+}
+
+func TestASoundPlaysFromTheCursorAndThenNothingRuns(t *testing.T) {
+	withEar(t, "0: speed=30 c4 d4 e4", "", func(t *testing.T, r *panetest.Rig, e *ear) {
+		r.Press("Down", "Space")
+		r.Expect("stop ■")
+		if _, loud := e.listen(2 * time.Second); loud < 58 || loud > 62 {
+			t.Errorf("two notes of 30 ticks sounded for %d", loud)
+		}
+		r.Expect("play ▸")
+		if ticks, _ := e.listen(time.Second); ticks != 0 {
+			t.Errorf("%d ticks ran in silence", ticks)
+		}
+	})
+}
+
+func TestATypedNoteIsHeard(t *testing.T) {
+	withEar(t, "", "", func(t *testing.T, r *panetest.Rig, e *ear) {
+		r.Press("z")
+		if _, loud := e.listen(time.Second); loud < 10 || loud > 14 {
+			t.Errorf("it sounded for %d ticks", loud)
+		}
+	})
+}
+
+func TestMusicIsEditedAsItPlays(t *testing.T) {
+	withEar(t, "0: speed=30 c4\n1: speed=30 e4", "0: 0 . . .\n1: 1 . . . begin repeat", func(t *testing.T, r *panetest.Rig, e *ear) {
+		r.Press("Tab", "Space")
+		e.listen(time.Second)
+		r.Expect("E-4") // the score follows
+		r.Press("Down", "Enter", "Delete")
+		e.listen(time.Second)
+		if ticks, loud := e.listen(time.Second); ticks == 0 || loud != 0 {
+			t.Errorf("with its note erased, %d of %d ticks sounded", loud, ticks)
+		}
+		r.Press("Esc")
+		e.listen(time.Second)
+		if ticks, _ := e.listen(time.Second); ticks != 0 {
+			t.Errorf("%d ticks ran after Esc", ticks)
+		}
+	})
+}
+
+func TestPlayingNothingSaysWhatToDo(t *testing.T) {
+	r := open(t, "", "")
+	r.Press("Space")
+	r.Expect("type some notes")
+	r.Press("Tab", "Space")
+	r.Expect("has no notes")
+}
