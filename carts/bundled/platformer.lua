@@ -1,8 +1,8 @@
 -- title: My platformer
 -- about: Run and jump to the flag. Made to be changed.
 
--- Left and right run, and A jumps. Paint the level in the Map tab with these
--- four tiles. Any other tile is scenery.
+-- Left and right run, and A jumps. Paint the level in
+-- the Map tab with these tiles. Others are scenery.
 -- @map-tile 1 solid wall
 -- @map-tile 2 goal flag
 -- @map-tile 3 hazard spikes
@@ -10,14 +10,15 @@
 WALL, GOAL, HAZARD, START = 1, 2, 3, 4
 JUMP_SOUND, HURT_SOUND, WIN_SOUND = 0, 1, 2
 
--- Change a number and run again. Speeds are in pixels a tick (1/60 second).
+-- Change a number and run again. Speeds are in pixels
+-- a tick, and a tick is 1/60 second.
 RUN_SPEED = 1.2
-GRIP = 0.25     -- how quickly you start and stop: 0.03 is ice
+GRIP = 0.25     -- starts and stops you: 0.03 is ice
 GRAVITY = 0.17
 JUMP_SPEED = 3.4
-HOP_SPEED = 1.8 -- letting go of A slows a jump to this
+HOP_SPEED = 1.8 -- what letting go of A leaves
 FALL_SPEED = 3
-GRACE = 8       -- a jump may be pressed this many ticks early or late
+GRACE = 8       -- ticks a jump may be early or late
 
 -- @sprite-animations begin
 sprite_animations = {
@@ -28,7 +29,8 @@ sprite_animations = {
 }
 -- @sprite-animations end
 
--- Measures the level, and puts the player on the start tile or the first floor.
+-- Measures the level, and puts the player on the
+-- start tile or the first floor.
 function _init()
   width, height = 128, 128 -- in pixels, and at least a screenful
   local start
