@@ -137,7 +137,7 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 	const leastName, roomForAll, roomForWords = 10, 78, 60
 	type hint struct{ key, does string }
 	hints := []hint{{keyRun, "run"}, {keySave, "save"}, {keyMenu, "menu"}, {keyQuit, "quit"}}
-	if row.Size().X >= roomForAll && e.overlay == nil {
+	if row.Size().X >= roomForAll && e.overlay == nil && !e.session.unprotected {
 		hints = slices.Insert(hints, 2, hint{keyNextPane, "pane"})
 	}
 	lines, width := make([]widget.Line, len(hints)), 0

@@ -152,3 +152,13 @@ func TestAPanicLosesNothing(t *testing.T) {
 	r.start("a.lua").press("Enter")
 	r.wantCode("last words")
 }
+
+func TestARecoveryFileThatCannotBeWrittenIsToldOfAtOnce(t *testing.T) {
+	r := newRig(t, 80, 24)
+	r.write("blocked", "")
+	r.config.Store.RecoveryDir = "blocked"
+	r.start("a.lua").typeIn("x")
+	<-r.Changed()
+	r.see("not being kept for recovery", "no recovery")
+	r.press(keyQuit, "d")
+}

@@ -79,8 +79,20 @@ func (e *Editor) retire() {
 
 // keep writes the document, if it is unsaved, to the recovery file and leaves it there.
 func (s *session) keep() error {
-	s.file.Protect(s.doc) // Close tries again, and reports how that went.
+	s.protect()
 	return s.file.Close()
+}
+
+// protect has the recovery file brought up to date, and warns when that starts to fail.
+func (s *session) protect() {
+	s.file.Protect(s.doc, func(err error) {
+		s.Post(func() {
+			if err != nil && !s.unprotected {
+				s.Warn(err)
+			}
+			s.unprotected = err != nil
+		})
+	})
 }
 
 // noticeChanges protects the document and tells the listeners, if it has changed.
@@ -89,11 +101,7 @@ func (s *session) noticeChanges() {
 	if s.noticed = (standing{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}); s.noticed == before {
 		return
 	}
-	err := s.file.Protect(s.doc)
-	if err != nil && !s.unprotected {
-		s.Warn(err)
-	}
-	s.unprotected = err != nil
+	s.protect()
 	if s.noticed.revision != before.revision {
 		for _, listener := range s.listeners {
 			listener()

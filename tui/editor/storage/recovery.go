@@ -46,19 +46,19 @@ type recovery struct {
 	mu      sync.Mutex
 	pending *work
 	timer   *time.Timer
-	failure error // of the last write
 }
 
 // Protect is called after each change. It has the work written to the recovery file within a
-// second, or removes that file if there is none unsaved. It returns the last such write's failure.
-func (f *File) Protect(doc *document.Document) error {
+// second, or removes that file if there is none unsaved. It calls written, on another goroutine,
+// with how that write went.
+func (f *File) Protect(doc *document.Document, written func(error)) {
 	r := f.recovery
 	if r.dir == "" {
-		return nil
+		return
 	}
 	if !doc.Modified() {
 		r.discard()
-		return nil
+		return
 	}
 	w := &work{Time: time.Now(), Cart: doc.Cart(), Base: f.base}
 	if w.Cart.Machine = doc.Machine().Name; f.path != "" {
@@ -67,9 +67,8 @@ func (f *File) Protect(doc *document.Document) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.pending = w; r.timer == nil {
-		r.timer = time.AfterFunc(recoveryDelay, func() { r.flush() }) // Protect reports its error
+		r.timer = time.AfterFunc(recoveryDelay, func() { written(r.flush()) })
 	}
-	return r.failure
 }
 
 // Close writes any work that Protect was last told of, and leaves it to be offered next time.
@@ -110,15 +109,15 @@ func (r *recovery) flush() error {
 		return nil
 	}
 	err := r.write(w)
+	if err == nil {
+		return nil
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.failure = nil; err != nil {
-		r.failure = fmt.Errorf("unsaved work is not being kept for recovery: %w", err)
-		if r.pending == nil {
-			r.pending = w // for Close to try again
-		}
+	if r.pending == nil {
+		r.pending = w // for Close to try again
 	}
-	return r.failure
+	return fmt.Errorf("unsaved work is not being kept for recovery: %w", err)
 }
 
 func (r *recovery) write(w *work) error {

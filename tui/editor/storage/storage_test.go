@@ -53,7 +53,7 @@ func (d *desk) otherSaves(text string) { d.must(os.WriteFile(d.path, []byte(text
 func (d *desk) edit(old, new string) {
 	d.doc.Begin()
 	d.doc.SetCode(strings.Replace(d.doc.Code(), old, new, 1))
-	d.must(d.Protect(d.doc))
+	d.Protect(d.doc, func(error) {})
 }
 
 func (d *desk) paint() {
