@@ -94,7 +94,7 @@ func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...st
 			}
 			m.Rig = Open(t, newPane, cart, []*console.Machine{o8.Machine(), Larger()}[seed%2])
 			m.random = rand.New(rand.NewPCG(seed, 0))
-			for range 400 {
+			for n := 0; n < 400 || n < 4000 && m.Env.Doc.Cart().Equal(cart); n++ {
 				m.doAnything()
 			}
 			m.checkHistory(cart)

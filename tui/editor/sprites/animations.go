@@ -124,7 +124,7 @@ func describe(a annotation.Animation) string {
 	if a.Count == 1 {
 		return strconv.Itoa(a.First)
 	}
-	return fmt.Sprintf("%d-%d, %d fps", a.First, a.Last(), a.Rate)
+	return fmt.Sprintf("%d-%d %d fps", a.First, a.Last(), a.Rate)
 }
 
 func (a *animator) withChosen(do func(annotation.Animation)) func() {

@@ -59,7 +59,7 @@ func (a *animator) draw(c widget.Canvas) {
 		width = max(width, len(animation.Name))
 	}
 	a.rows.Draw(c, &a.desk.Pointer, len(list), chosen, func(i int) widget.Line {
-		return widget.Line{{Text: fmt.Sprintf(" %-*s  ", width, list[i].Name), Color: widget.Text}, {Text: describe(list[i]), Color: widget.Faint}}
+		return widget.Line{{Text: fmt.Sprintf(" %-*s ", width, list[i].Name), Color: widget.Text}, {Text: describe(list[i]), Color: widget.Faint}}
 	}, func(i int) { a.choose(list[i]) })
 }
 
