@@ -94,6 +94,9 @@ func (e *Editor) step(do func()) {
 	}
 	do()
 	if !e.done {
+		if err := e.session.doc.RefuseExcess(); err != nil {
+			e.Warn(err)
+		}
 		e.session.noticeChanges()
 		e.handKeys()
 	}

@@ -42,9 +42,13 @@ func (in *Input) selection() (from, to int) {
 }
 
 // Insert puts text in place of the selection. Line ends become spaces, but for any at its end.
+// It does nothing if that would make the line longer than 64 kB.
 func (in *Input) Insert(text string) {
 	text = strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
 	from, to := in.selection()
+	if len(in.text)-(to-from)+len(text) > 64<<10 {
+		return
+	}
 	in.text = in.text[:from] + text + in.text[to:]
 	in.move(from+len(text), false)
 }

@@ -131,6 +131,10 @@ func (f *finder) step(forward bool) {
 func (f *finder) replace() { f.search.Replace(f.with.Text()) }
 
 func (f *finder) replaceAll() {
+	if f.search.Growth(f.with.Text()) > document.MaxCode { // too much to try, and then take back
+		f.host.Warn(document.ErrTooLong)
+		return
+	}
 	f.host.Say("Replaced " + matches(f.search.ReplaceAll(f.with.Text())))
 	f.close()
 }

@@ -13,10 +13,11 @@ import (
 
 // A Document is used from one goroutine. [Document.Cart] gives copies for any other.
 type Document struct {
-	machine *console.Machine
-	assets  *carts.Cart // whose Code is not kept up
-	lines   []string
-	history history
+	machine   *console.Machine
+	assets    *carts.Cart // whose Code is not kept up
+	lines     []string
+	codeBytes int
+	history   history
 
 	codeRevision, assetRevision int
 	textWatchers                []func(TextChange)
@@ -24,7 +25,7 @@ type Document struct {
 
 // New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
 func New(cart *carts.Cart, machine *console.Machine) *Document {
-	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n")}
+	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n"), codeBytes: len(cart.Code)}
 	d.assets.Code = ""
 	d.assets.Enlarge(carts.Sheet, machine.Sheet)
 	for layer := range machine.Layers {
@@ -65,6 +66,7 @@ func (d *Document) Edit(patch carts.Patch) {
 	s.redo.Merge(redo)
 	undo.Merge(s.undo) // the earliest value of each wins
 	s.undo = undo
+	d.history.charge(editBytes * (1 + len(redo.Cells)))
 	d.apply(redo)
 }
 

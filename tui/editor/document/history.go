@@ -13,6 +13,7 @@ import (
 type step struct {
 	text       []textEdit
 	undo, redo carts.Patch
+	bytes      int // of memory, roughly
 }
 
 type history struct {
@@ -20,12 +21,15 @@ type history struct {
 	current      *step // takes further changes; nil if the next starts a step
 	previous     *step // was current before the last Begin, and may yet be continued
 	saved        *step // the last one done when the cart was saved; nil for none
+	bytes        int   // of the steps done and undone
 }
 
 // open returns the step that a change belongs to.
 func (h *history) open() *step {
 	if h.current == nil {
-		h.current, h.previous, h.undone = &step{}, nil, nil
+		h.dropUndone()
+		h.dropOldest()
+		h.current, h.previous = &step{}, nil
 		h.done = append(h.done, h.current)
 	}
 	return h.current

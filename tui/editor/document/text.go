@@ -76,6 +76,7 @@ func (d *Document) Replace(from, to Pos, text string) Pos {
 	if old := d.Text(from, to); old != text {
 		s := d.history.open()
 		s.text = append(s.text, textEdit{from, strings.Clone(old), text}) // a slice would pin its whole line
+		d.history.charge(editBytes + len(old) + len(text))
 		d.splice(from, old, text)
 	}
 	return from.After(text)
@@ -120,6 +121,7 @@ func (d *Document) splice(at Pos, old, new string) {
 	end := change.OldEnd
 	lines := strings.Split(d.lines[at.Line][:at.Byte]+new+d.lines[end.Line][end.Byte:], "\n")
 	d.lines = slices.Replace(d.lines, at.Line, end.Line+1, lines...)
+	d.codeBytes += len(new) - len(old)
 	d.codeRevision++
 	for _, watch := range d.textWatchers {
 		watch(change)

@@ -126,6 +126,9 @@ func (s *Search) Replace(with string) {
 	s.Next()
 }
 
+// Growth returns how many bytes [Search.ReplaceAll] would add to the code.
+func (s *Search) Growth(with string) int { return len(s.Matches()) * (len(with) - len(s.text)) }
+
 // ReplaceAll replaces every match, and returns how many there were.
 func (s *Search) ReplaceAll(with string) int {
 	matches := s.Matches()
