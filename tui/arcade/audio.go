@@ -2,6 +2,11 @@ package arcade
 
 import (
 	"context"
+	"strings"
+
+	"tty8/tui/arcade/sshd"
+	"tty8/tui/editor/pane"
+	"tty8/tui/player"
 )
 
 func audioCommand() command {
@@ -9,7 +14,28 @@ func audioCommand() command {
 }
 
 func audio(ctx context.Context, v *visitor, c call) error {
-	// A stream may be silent for long, and ends with the visit whose sound it is.
-	v.session.NeverIdle()
-	return v.arcade.station.Stream(ctx, c.args[0], v.session)
+	return v.arcade.station.Stream(ctx, c.args[0], listener{v.session})
+}
+
+// A listener is idle only while it will not take its sound. A stream may be silent for long,
+// and ends with the visit whose sound it is.
+type listener struct{ session *sshd.Session }
+
+func (l listener) Write(sound []byte) (int, error) {
+	l.session.Touch()
+	defer l.session.NeverIdle()
+	return l.session.Write(sound)
+}
+
+// offerSound does in the editor what the pause menu does in a game.
+func offerSound(env pane.Env, online *player.Online) {
+	var choices []pane.Choice
+	for _, command := range online.SoundCommands() {
+		_, program, _ := strings.Cut(command, "| ")
+		choices = append(choices, pane.Choice{Label: program, Do: func() {
+			env.Copy(command)
+			env.Say("Paste into another terminal: " + command)
+		}})
+	}
+	env.Choose("Play the sound with", choices)
 }

@@ -5,6 +5,7 @@ import (
 
 	"tty8/tui/editor/pane"
 	"tty8/tui/home"
+	"tty8/tui/player"
 )
 
 func editCommand() command {
@@ -23,12 +24,13 @@ func edit(ctx context.Context, v *visitor, c call) error {
 }
 
 // editorActions returns what the arcade adds to the editor's menu.
-func (v *visitor) editorActions(env pane.Env) []pane.Action {
+func (v *visitor) editorActions(env pane.Env, online *player.Online) []pane.Action {
 	if v.person.Guest {
 		env.Say(guestNotice)
 	}
 	return []pane.Action{
 		{Name: "Publish…", Global: true, Do: func() { v.askToPublish(env) }},
 		{Name: "Unpublish…", Global: true, Do: func() { v.askToUnpublish(env) }},
+		{Name: "Hear the sound…", Global: true, Do: func() { offerSound(env, online) }},
 	}
 }

@@ -10,8 +10,10 @@ import (
 	"tty8/console"
 	"tty8/tui/config"
 	"tty8/tui/editor"
+	"tty8/tui/editor/pane"
 	"tty8/tui/home"
 	"tty8/tui/player"
+	"tty8/tui/radio"
 	"tty8/tui/term"
 )
 
@@ -43,20 +45,7 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.C
 	var parting error // kept apart, as the reason for a sudden end takes its place in Run's
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.OnInput(v.session.Touch)
-		h := home.Config{
-			Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of,
-			NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
-			NewSound:  func() player.Sound { return feed.NewTrack() },
-			Seed:      func() int64 { return int64(rand.Int32()) },
-			Editor:    editor.Config{Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, Actions: v.editorActions},
-			Online:    &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()},
-
-			WhileVisiting: v.stayWhileOpen,
-		}
-		if v.person.Guest {
-			h.Notice = guestNotice
-		}
-		parting = use(ctx, h)
+		parting = use(ctx, v.home(terminal, settings, progress, feed))
 		return parting
 	})
 	if errors.Is(parting, err) { // and perhaps more, such as that unsaved work could not be kept
@@ -66,9 +55,29 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.C
 		v.session.Log.Warn("settings were not remembered", "error", err)
 	}
 	if err != nil && !v.person.Guest && len(v.person.Work().Leftovers()) > 0 {
-		err = errors.Join(err, errors.New("Your unsaved work is kept, and will be offered when you come back."))
+		err = errors.Join(err, errors.New("your unsaved work is kept, and will be offered when you come back"))
 	}
 	return errors.Join(err, progress.close())
+}
+
+// home returns all that the visitor can reach. It has no way to the server's $EDITOR or its shell.
+func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *radio.Feed) home.Config {
+	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
+	h := home.Config{
+		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of,
+		Online: online, WhileVisiting: v.stayWhileOpen,
+		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
+		NewSound:  func() player.Sound { return feed.NewTrack() },
+		Seed:      func() int64 { return int64(rand.Int32()) },
+		Editor: editor.Config{
+			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile,
+			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
+		},
+	}
+	if v.person.Guest {
+		h.Notice = guestNotice
+	}
+	return h
 }
 
 // watchFile tells the editor of a put. It polls, as a process may have only a few watchers.

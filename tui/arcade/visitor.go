@@ -59,7 +59,7 @@ func (v *visitor) obey(ctx context.Context) error {
 	v.session.Log.Info("began", "command", cmp.Or(logged, "lobby"))
 	switch hasTerminal := v.session.Tty != nil; {
 	case c.terminal == needsTerminal && !hasTerminal:
-		return usagef("this needs a terminal: add -t, as in ssh -t %v %s", v.address, c.usage())
+		return usagef("this needs a terminal: add -t, as in %s", strings.TrimSpace(fmt.Sprintf("ssh -t %v %s", v.address, c.usage())))
 	case c.terminal == needsPipe && hasTerminal:
 		return usagef("a terminal would garble %s: use ssh -T, and not -t", c.name)
 	}

@@ -19,6 +19,14 @@ func soundPlayers() []string {
 	return []string{"aplay -qB 99999", "play -q -", "ffplay -nodisp -autoexit -v 0 -probesize 32 -", "mpv --profile=low-latency --really-quiet -"}
 }
 
+// SoundCommands returns the ways to hear the person's feed, ready to paste.
+func (o *Online) SoundCommands() (commands []string) {
+	for _, program := range soundPlayers() {
+		commands = append(commands, fmt.Sprintf("ssh %s audio %s | %s", o.Address, o.AudioToken, program))
+	}
+	return commands
+}
+
 // sharing is the state of the pause menu's commands.
 type sharing struct {
 	soundPlayer int
@@ -52,8 +60,7 @@ func (p *Player) offers(s room.State) []offer {
 		offers = offers[1:]
 	}
 	if online.AudioToken != "" {
-		command := fmt.Sprintf("ssh %s audio %s | %s", online.Address, online.AudioToken, soundPlayers()[p.sharing.soundPlayer])
-		offers = append(offers, offer{"Hear the sound", 'a', command})
+		offers = append(offers, offer{"Hear the sound", 'a', online.SoundCommands()[p.sharing.soundPlayer]})
 	}
 	return offers
 }

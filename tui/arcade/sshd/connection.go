@@ -31,8 +31,6 @@ type connection struct {
 }
 
 func (c *connection) serve(ctx context.Context) {
-	defer c.working.Wait()
-	defer c.socket.Close()
 	from := c.socket.RemoteAddr()
 	leave, refusal := c.server.seats.take(from)
 	if refusal != nil {
@@ -40,10 +38,13 @@ func (c *connection) serve(ctx context.Context) {
 		// ssh shows nothing that comes before the handshake, so a refusal takes one too.
 		var crowded error
 		if leave, crowded = c.server.waiting.take(from); crowded != nil {
+			c.socket.Close()
 			return
 		}
 	}
 	defer leave()
+	defer c.working.Wait()
+	defer c.socket.Close() // which is what ends the work
 
 	channels, err := c.shakeHands(ctx)
 	switch {

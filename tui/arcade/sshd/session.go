@@ -90,7 +90,7 @@ func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requ
 	select {
 	case <-started:
 		status := c.server.Handle(ctx, s)
-		end(nil)
+		s.Touch() // Much output may still be on its way, so the client has until it is idle to take it.
 		channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{uint32(status)}))
 	case <-ctx.Done():
 	}

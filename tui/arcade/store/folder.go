@@ -60,7 +60,7 @@ func (f Folder) CheckName(name string) error {
 	}
 	for _, part := range parts {
 		if !namePattern.MatchString(part) {
-			return fmt.Errorf("%q cannot be a name here: start with a letter or a digit, and use only those and _ - + .", part)
+			return fmt.Errorf("%q cannot be a name here: start with a letter or a digit, and use only those and any of _-.+", part)
 		}
 	}
 	return nil

@@ -59,6 +59,10 @@ func (p *Person) Leave() (err error) {
 	defer p.store.mu.Unlock()
 	if p.sessions--; p.sessions == 0 {
 		delete(p.store.present, p.ID)
+		// It also makes their folder before it asks for room. Only an empty one goes.
+		if os.Remove(p.Work().RecoveryDir); os.Remove(p.dir) == nil {
+			p.store.meter.note(p.ID, 0)
+		}
 	}
 	return err
 }
