@@ -89,3 +89,20 @@ func TestPlayingNothingSaysWhatToDo(t *testing.T) {
 	r.Press("Tab", "Space")
 	r.Expect("has no notes")
 }
+
+type noDevice struct{ ear }
+
+func (*noDevice) DeviceMissing() bool { return true }
+
+func TestWithNoDeviceThePaneSaysWhyItIsSilent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, e := panetest.New(t, cartWith(t, "0: c4", ""), 71, 32), &noDevice{}
+		r.Env.NewSound = func() player.Sound { return e }
+		r.Pane = New(r.Env)
+		r.Press("Space")
+		e.listen(time.Second)
+		r.Expect("There is no sound device", "V volume 7", "length 1  no sound device")
+		r.Press("Tab")
+		r.Expect("s stop  silent")
+	})
+}

@@ -22,6 +22,7 @@ func (v *musicView) draw(bar *strip, c widget.Canvas) {
 	for _, m := range marks() {
 		bar.button(m.key, m.name, func() { e.toggle(m.bit) })
 	}
+	v.drawNoDevice(bar)
 	shown := v.follower.row(v.deck, e.row, v.deck.pattern())
 	list := c.Part(0, 0, listWidth, size.Y)
 	if size.X-listWidth-1 >= scoreMinWidth {

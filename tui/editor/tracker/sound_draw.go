@@ -61,6 +61,7 @@ func (v *soundView) drawSettings(s *strip) {
 	}
 	s.button("L", loop, v.askLoop)
 	s.button("N", fmt.Sprint("length ", e.length()), v.askLength)
+	v.drawNoDevice(s)
 	s.aside(fmt.Sprint(e.beatsPerMinute(), " bpm"), widget.Faint)
 }
 

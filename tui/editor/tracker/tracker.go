@@ -218,8 +218,15 @@ func (t *tracker) Draw(c widget.Canvas, state pane.State) {
 		controls.gap(1)
 	}
 	t.view.draw(controls, body)
+}
+
+func (t *tracker) drawNoDevice(s *strip) {
+	note := "no sound device "
+	if !s.fits(len(note)) {
+		note = "silent "
+	}
 	if t.deck.noDevice {
-		bar.aside("no sound device", widget.Warning)
+		s.aside(note, widget.Warning)
 	}
 }
 
