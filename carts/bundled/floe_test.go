@@ -1,0 +1,119 @@
+package bundled_test
+
+import (
+	"fmt"
+	"strconv"
+	"testing"
+
+	"tty8/console"
+)
+
+// tap presses a pad's buttons for a tick, and lets go for another.
+func (g *game) tap(pad int, buttons console.Buttons) {
+	var input console.Input
+	input.Pads[pad] = buttons
+	g.keep(g.runner.Tick(input))
+	g.hold(0, 1)
+}
+
+// unseen plays without drawing, which is several times quicker.
+func (g *game) unseen(play func()) {
+	g.eval("draw, _draw = _draw, nil")
+	play()
+	g.eval("_draw = draw")
+}
+
+// duel starts a match of Floe between the first two pads.
+func duel(t *testing.T) *game {
+	g := start(t, open(t, "floe"), nil)
+	g.tap(0, console.A)
+	g.tap(1, console.B)
+	for range 3 { // one more than there are bots to send away
+		g.tap(0, console.Left)
+	}
+	g.wantText("< 2 PENGUINS >")
+	g.tap(1, console.A)
+	g.holdUntil(0, "scene == bout")
+	return g
+}
+
+func TestFloeCanBeWonAgainstThreeBots(t *testing.T) {
+	g := start(t, open(t, "floe"), nil)
+	g.wantText("PRESS Z TO PLAY")
+	g.tap(0, console.A)
+	g.tap(0, console.A)
+	// The person plays as a bot would, but thinks faster.
+	g.unseen(func() {
+		for turns := 0; g.eval("scene == champion") != "true"; turns++ {
+			if turns == 10*60*console.TickRate/2 {
+				t.Fatal("the match has gone on for ten minutes")
+			}
+			var buttons console.Buttons
+			if n, err := strconv.Atoi(g.eval(`penguins[1].left == 0 and bot_button(penguins[1])`)); err == nil {
+				buttons = []console.Buttons{console.Left, console.Right, console.Up, console.Down, console.A, console.B}[n]
+			}
+			g.tap(0, buttons)
+		}
+	})
+	g.wantText("RED RULES THE FLOE!")
+	g.want("penguins[1].human, penguins[1].wins", "true 3")
+
+	g.hold(0, 2*console.TickRate)
+	g.tap(0, console.A)
+	g.tap(0, console.A)
+	g.want("scene == countdown, round, penguins[1].wins", "true 1 0")
+}
+
+func TestFloeCostsAHatAndThenTheRound(t *testing.T) {
+	g := duel(t)
+	dunkBlue := func() {
+		g.eval("local red, blue = penguins[1], penguins[2] red.x, red.y, red.rested, blue.x, blue.y = 2, 3, 0, 5, 3")
+		g.tap(0, console.Right)
+		g.tap(0, console.A) // in the middle of the hop
+		g.holdUntil(0, `penguins[2].move == "sink"`)
+	}
+	dunkBlue()
+	g.holdUntil(0, `penguins[2].move == "stand"`)
+	g.want("penguins[2].hat, #standing", "false 2")
+	dunkBlue()
+	g.holdUntil(0, "scene == result")
+	g.wantText("RED STAYS DRY!")
+	g.want("penguins[1].wins, penguins[2].wins", "1 0")
+}
+
+func TestFloeMovesATileForATapHoweverLong(t *testing.T) {
+	g := duel(t)
+	g.hold(console.Right, 40)
+	g.want("penguins[1].x, penguins[1].y", "2 1")
+	for range 3 {
+		g.tap(0, console.Up)
+		g.hold(0, 10)
+	}
+	g.want("penguins[1].y, penguins[1].move", "0 stand") // at the water's edge
+}
+
+func TestFloeStompOpensAHoleThatFreezesOver(t *testing.T) {
+	g := duel(t)
+	g.tap(0, console.B)
+	g.holdUntil(0, "not ice_at(1, 2) and not ice_at(1, 3)")
+	g.holdUntil(0, "ice_at(1, 2) ~= nil")
+}
+
+func TestFloeLetsPeopleDropInAndOut(t *testing.T) {
+	g := duel(t)
+	g.tap(2, console.Up)
+	g.wantText("P3")
+	g.unseen(func() { g.holdUntil(0, "round == 2") })
+	g.want("#standing", "3")
+	g.holdUntil(0, "not penguins[1].human or not penguins[2].human")
+	g.wantText("BOT")
+}
+
+func TestFloeBotsFinishEveryFloeBehindTheTitle(t *testing.T) {
+	g := start(t, open(t, "floe"), nil)
+	for round := 2; round <= 5; round++ {
+		g.unseen(func() { g.holdUntil(0, fmt.Sprint("round == ", round)) })
+		g.wantText("PRESS Z TO PLAY")
+	}
+	g.want("scene == title, playing() >= 0", "true true")
+}
