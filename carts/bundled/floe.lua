@@ -46,10 +46,10 @@ TUNE_TITLE, TUNE_ROUND, TUNE_WON, TUNE_CHAMPION = 0, 4, 8, 9
 
 -- A penguin for each pad. It is drawn in greens, which its own colours replace.
 penguins = {
-  { name = "RED", light = 3, color = 2, dark = 1, beak = 4, ink = 12, home = { 1, 1 } },
-  { name = "BLUE", light = 10, color = 9, dark = 8, beak = 4, ink = 12, home = { 5, 5 } },
-  { name = "GREEN", light = 5, color = 6, dark = 7, beak = 4, ink = 0, home = { 5, 1 } },
-  { name = "GOLD", light = 4, color = 4, dark = 3, beak = 3, ink = 0, home = { 1, 5 } },
+  { name = "RED", light = 3, color = 2, dark = 1, rim = 1, beak = 4, ink = 12, home = { 1, 1 } },
+  { name = "BLUE", light = 10, color = 9, dark = 8, rim = 8, beak = 4, ink = 12, home = { 5, 5 } },
+  { name = "GREEN", light = 5, color = 6, dark = 7, rim = 15, beak = 4, ink = 0, home = { 5, 1 } },
+  { name = "GOLD", light = 4, color = 4, dark = 3, rim = 2, beak = 3, ink = 0, home = { 1, 5 } },
 }
 seats = 4 -- how many of them play
 
@@ -357,11 +357,13 @@ function draw_sky()
   rectfill(0, 0, 127, 27, 0)
   for i = 1, 16 do pset(i * 47 % 128, i * 29 % 19, (i + time() // 40) % 4 == 0 and 12 or 14) end
   local drift = time() // 8 / 90
-  for x = 0, 124, 4 do
+  for x = 0, 124, 4 do -- the aurora, which keeps clear of the logo
     local y = 18 + 3 * sin(x / 90 + drift) + 1.5 * sin(x / 37 - drift)
     rectfill(x, y - 6, x + 3, y + 2, 8)
-    rectfill(x, y - 3, x + 3, y + 1, 7)
-    rectfill(x, y - 1, x + 3, y, 6)
+    if scene ~= title or abs(x - 62) > 44 then
+      rectfill(x, y - 3, x + 3, y + 1, 7)
+      rectfill(x, y - 1, x + 3, y, 6)
+    end
   end
   for i = 0, 6 do
     local x, size = i * 21 + i * i % 7, 4 + i * 5 % 4
@@ -403,7 +405,8 @@ end
 
 -- Draws sprite n in a penguin's colours, with the middle of its foot at x, y.
 function draw_as(p, n, x, y, scale, flip)
-  local outline = p.fed and scene == bout and time() // 6 % 2 == 0 and 3 or 0
+  local outline = scale > 1 and 0 or p.rim
+  if p.fed and scene == bout and time() // 6 % 2 == 0 then outline = 4 end
   pal({ [3] = p.beak - 1, [4] = p.beak, [5] = p.light, [6] = p.color, [7] = p.dark, [15] = outline })
   sspr(n % 16 * 8, n // 16 * 8, 16, 16, x - 8 * scale, y - 16 * scale, 16 * scale, 16 * scale, flip)
   pal()
@@ -423,6 +426,13 @@ function pose_of(p)
   return pose, 0
 end
 
+-- Shows which way a slide would go, once one is ready.
+function draw_aim(p, x, y)
+  local dx, dy = p.facing.x, p.facing.y
+  x, y = x + 10 * dx, y + (dy < 0 and (p.hat and -19 or -14) or 7 * dy)
+  trifill(x + 3 * dx, y + 3 * dy, x + 3 * dy, y + 3 * dx, x - 3 * dy, y - 3 * dx, p.dark)
+end
+
 function draw_penguin(p)
   local x, y = place(p.x, p.y)
   if p.way then
@@ -439,6 +449,7 @@ function draw_penguin(p)
     return
   end
   local pose, height = pose_of(p)
+  if p.human and scene == bout and clock >= p.rested then draw_aim(p, x, y) end
   ovalfill(x - 6, y, x + 5, y + 5, p.fed and 4 or 13)
   draw_as(p, pose, x, y + 4 - height, 1, p.facing.x < 0)
   if pose == SLIDE_SIDE or pose == SLIDE_DOWN then x, y = x + 3 * p.facing.x, y + 4 end
@@ -489,10 +500,7 @@ function draw_scores()
     local p, x = penguins[seat], 64 - seats * 16 + (seat - 1) * 32
     plate(x + 1, 0, x + 30, 9, p.color)
     print(label(seat), x + 3, 2, p.ink)
-    for win = 1, WINS do
-      local left = x + 16 + (win - 1) * 14 // WINS
-      rectfill(left, 2, left + 2, 7, win <= p.wins and 12 or 0)
-    end
+    print(p.wins .. "/" .. WINS, x + 18, 2, p.ink)
   end
 end
 
@@ -562,10 +570,10 @@ function gather.draw()
   end
   rectfill(0, 81, 127, 127, 0)
   for i, help in ipairs({ { "ARROWS", "HOP AND NUDGE" }, { "Z", "SLIDE AND SHOVE" }, { "X", "CRACK THE ICE" } }) do
-    print(help[1], 40 - #help[1] * 4, 77 + i * 8, 11)
-    print(help[2], 48, 77 + i * 8, 13)
+    print(help[1], 40 - #help[1] * 4, 80 + i * 6, 11)
+    print(help[2], 48, 80 + i * 6, 13)
   end
-  centred("< " .. seats .. " PENGUINS >", 64, 111, 12)
+  centred("< " .. seats .. " PENGUINS >", 64, 109, 12)
   centred("Z STARTS", 64, 120, time() // 30 % 2 == 0 and 4 or 3)
 end
 

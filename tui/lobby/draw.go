@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"strings"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -76,7 +75,7 @@ func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.
 
 // drawStage shows the preview, or why there is none.
 func (l *Lobby) drawStage(c widget.Canvas) {
-	idle := time.Since(l.lastInput) >= idleTime
+	idle := l.attention.Err() != nil
 	l.tendPreview(!c.Area.Empty() && !idle && !l.asking())
 	l.onClick(c, l.play)
 

@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -61,11 +60,6 @@ func (v view) Handle(event tcell.Event) (done bool) {
 		v.pasting = event.Start()
 	}
 	return v.choice != nil
-}
-
-func (l *Lobby) noteInput() {
-	l.lastInput = time.Now()
-	l.idle.Reset(idleTime)
 }
 
 func (l *Lobby) key(key term.Key) {

@@ -69,8 +69,8 @@ type Lobby struct {
 
 	preview   *preview
 	frame     console.Frame
-	lastInput time.Time
-	idle      *time.Timer // has the lobby drawn when the preview is due to stop
+	idle      *time.Timer     // stops the preview by itself, as a stalled terminal is never drawn on
+	attention context.Context // of every preview; it ends when that timer fires
 
 	buttons []button // as last drawn, the topmost last
 	pressed bool     // a mouse button is down
@@ -102,7 +102,7 @@ func (l *Lobby) Choose(ctx context.Context) (Choice, error) {
 	defer cancel()
 	terminal, listings := l.config.Terminal, make(chan listing, 1)
 	l.choice, l.listings = nil, listings
-	l.lastInput, l.idle = time.Now(), time.AfterFunc(idleTime, l.notify)
+	l.noteInput()
 	l.display.Mode = l.config.Settings.Display
 	terminal.SetKeyMode(term.TextKeys)
 	terminal.Go(func(context.Context) { l.watchShelves(ctx, listings) })
@@ -122,8 +122,8 @@ func (l *Lobby) leave() {
 	screen.DisablePaste()
 	screen.HideCursor()
 	l.config.Terminal.SetKeyMode(term.GameKeys)
-	l.preview, l.starters, l.code, l.buttons = nil, nil, nil, nil
-	l.begun, l.pressed, l.searching = false, false, false
+	l.idle, l.preview, l.starters, l.code, l.buttons = nil, nil, nil, nil, nil
+	l.begun, l.pressed, l.pasting, l.searching = false, false, false, false
 }
 
 // watchShelves sends a listing at once, and another whenever the carts change.

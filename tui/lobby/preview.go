@@ -19,13 +19,26 @@ const (
 
 // A preview runs a cart with no input, and drops its sound and whatever it saves.
 type preview struct {
-	entry   *shelf.Entry
-	cancel  context.CancelFunc
-	stopped bool
+	entry  *shelf.Entry
+	ctx    context.Context
+	cancel context.CancelFunc
 
 	mu    sync.Mutex
 	frame console.Frame
 	err   error
+}
+
+// noteInput puts off the time when previews stop.
+func (l *Lobby) noteInput() {
+	if l.idle != nil && l.idle.Stop() {
+		l.idle.Reset(idleTime)
+		return
+	}
+	attention, wander := context.WithCancel(context.Background())
+	l.attention, l.idle = attention, time.AfterFunc(idleTime, func() {
+		wander()
+		l.notify()
+	})
 }
 
 // tendPreview has the selected cart's preview run if it is wanted, and no other.
@@ -38,14 +51,14 @@ func (l *Lobby) tendPreview(wanted bool) {
 	switch {
 	case !wanted:
 		l.stopPreview()
-	case ok && item.Problem == nil && (l.preview == nil || l.preview.stopped):
+	case ok && item.Problem == nil && (l.preview == nil || l.preview.ctx.Err() != nil):
 		l.startPreview(item.Entry)
 	}
 }
 
 func (l *Lobby) startPreview(entry *shelf.Entry) {
-	ctx, cancel := context.WithCancel(context.Background()) // which leaving the lobby cancels
-	p := &preview{entry: entry, cancel: cancel}
+	ctx, cancel := context.WithCancel(l.attention)
+	p := &preview{entry: entry, ctx: ctx, cancel: cancel}
 	if l.preview != nil {
 		l.preview.look(&p.frame) // The picture stays until there is a new one.
 	}
@@ -64,7 +77,6 @@ func (l *Lobby) startPreview(entry *shelf.Entry) {
 func (l *Lobby) stopPreview() {
 	if l.preview != nil {
 		l.preview.cancel()
-		l.preview.stopped = true
 	}
 }
 
@@ -84,7 +96,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	defer runner.Close()
 	defer context.AfterFunc(ctx, func() { runner.Close() })()
 	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Saves: saves})
-	for err == nil && !out.Ended {
+	for err == nil {
 		began := time.Now()
 		for i := 0; i < ticksPerFrame && err == nil && !out.Ended; i++ {
 			out, err = runner.Tick(console.Input{})
@@ -92,7 +104,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 		if err == nil && p.show(&out.Frame) {
 			changed()
 		}
-		if work := time.Since(began); !sleep(ctx, max(frameTime-work, restPerWork*work)) {
+		if work := time.Since(began); err != nil || out.Ended || !sleep(ctx, max(frameTime-work, restPerWork*work)) {
 			break
 		}
 	}

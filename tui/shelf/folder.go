@@ -123,7 +123,9 @@ func (f *Folder) scan() {
 		if !v.is(info) {
 			v = version{info, describe(name, file, f.owner(file), func() (*carts.Cart, error) { return f.read(file) })}
 		}
-		f.known[file] = v
+		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // or it is worth another try
+			f.known[file] = v
+		}
 		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], picture); !isMerePicture {
 			f.entries = append(f.entries, v.entry)
 		}

@@ -1,0 +1,154 @@
+package shelf_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"testing/synctest"
+	"time"
+
+	"tty8/carts/cartfile"
+	"tty8/tui/shelf"
+)
+
+func file(text string) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte(text), ModTime: time.Now()}
+}
+
+// A countingFS notes the files that are opened, and can refuse to open them.
+type countingFS struct {
+	fstest.MapFS
+	opened  []string
+	refusal error
+}
+
+func (c *countingFS) Open(name string) (fs.File, error) {
+	if c.opened = append(c.opened, name); c.refusal != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: c.refusal}
+	}
+	return c.MapFS.Open(name)
+}
+
+func wantEntries(t *testing.T, folder *shelf.Folder, want ...string) {
+	t.Helper()
+	entries, err := folder.Entries()
+	var got []string
+	for _, e := range entries {
+		if e.Problem != nil {
+			got = append(got, e.Problem.Error())
+		} else {
+			got = append(got, strings.Join([]string{e.Name, e.Title, e.Author, e.Machine}, "|"))
+		}
+	}
+	if err != nil || !slices.EqualFunc(got, want, strings.HasPrefix) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestAFolderListsItsCartsByTitle(t *testing.T) {
+	files := &countingFS{MapFS: fstest.MapFS{
+		"a.lua":        file("\ufeff-- Title: Zebra\r\n-- author: Ada\r\n"),
+		"LOUD.LUA":     file(""),
+		"binary.lua":   file("\x00"),
+		"huge.lua":     file(strings.Repeat("-", cartfile.MaxSize+1)),
+		"other.lua":    file("-- machine: abacus"),
+		"photo.png":    file("\x89PNG"),
+		"notes.txt":    file(""),
+		".draft.lua":   file(""),
+		"dir.lua/x.go": file(""),
+		"pipe.lua":     {Mode: fs.ModeNamedPipe},
+	}}
+	wantEntries(t, shelf.NewFolder(files, ""),
+		"binary.lua: holds binary data", "huge.lua is too big", "LOUD|LOUD||O8", `other.lua: there is no machine "abacus"`, "a|Zebra|Ada|O8")
+	if slices.Contains(files.opened, "huge.lua") || slices.Contains(files.opened, "pipe.lua") {
+		t.Errorf("opened %q", files.opened)
+	}
+}
+
+func TestOnlyWhatChangesIsReadAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		files := &countingFS{MapFS: fstest.MapFS{"a.lua": file("-- title: A1"), "b.lua": file(""), "c.lua": file("")}}
+		folder := shelf.NewFolder(files, "")
+		wantEntries(t, folder, "a|A1", "b|", "c|")
+
+		time.Sleep(shelf.Interval / 2)
+		files.opened, files.MapFS["a.lua"], files.MapFS["d.lua"] = nil, file("-- title: A2"), file("")
+		delete(files.MapFS, "b.lua")
+		wantEntries(t, folder, "a|A1", "b|", "c|")
+		time.Sleep(shelf.Interval / 2)
+		wantEntries(t, folder, "a|A2", "c|", "d|")
+		if want := []string{"a.lua", "d.lua"}; !slices.Equal(files.opened, want) {
+			t.Errorf("opened %q, want %q", files.opened, want)
+		}
+	})
+}
+
+func TestAFileThatWouldNotOpenIsTriedAgain(t *testing.T) {
+	files := &countingFS{MapFS: fstest.MapFS{"a.lua": file("")}, refusal: errors.New("too many open files")}
+	folder := shelf.NewFolder(files, "")
+	wantEntries(t, folder, "open a.lua: too many open files")
+	files.refusal = nil
+	folder.Refresh()
+	wantEntries(t, folder, "a|a")
+}
+
+func TestAFolderNeedNotExist(t *testing.T) {
+	wantEntries(t, shelf.NewFolder(os.DirFS(filepath.Join(t.TempDir(), "later")), ""))
+}
+
+func TestCartName(t *testing.T) {
+	for file, want := range map[string]string{
+		"a.lua": "a", "a.b.LUA": "a.b", "a.p8": "a", "a.p8.png": "a", "a.tic": "a", "a.png": "a",
+		"": "", ".lua": "", ".a.lua": "", "a.lua~": "", "lua": "",
+	} {
+		if got, ok := shelf.CartName(file); got != want || ok != (want != "") {
+			t.Errorf("CartName(%q) = %q, %v; want %q", file, got, ok, want)
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	shared := fstest.MapFS{"floe.lua": file(""), "pong.lua": file(""), "Maze.lua": file("")}
+	set := shelf.Set{
+		{Folder: shelf.Bundled()},
+		{Folder: shelf.NewSharedFolder(shared, func(file string) string { return "owner of " + file })},
+		{Folder: shelf.NewFolder(fstest.MapFS{"pong.lua": file(""), "maze.lua": file("")}, "me"), Own: true},
+	}
+	for name, owner := range map[string]string{
+		"floe": shelf.BundledOwner, "BRO": shelf.BundledOwner, "pong": "me", "pong.lua": "me", "Maze": "owner of Maze.lua",
+	} {
+		if item, err := set.Find(name); err != nil || item.Owner != owner {
+			t.Errorf("Find(%q) = %+v, %v; want the cart of %s", name, item.Entry, err, owner)
+		}
+	}
+	for _, name := range []string{"", "nope", "../pong.lua"} {
+		if _, err := set.Find(name); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("Find(%q) gave %v, want fs.ErrNotExist", name, err)
+		}
+	}
+}
+
+func BenchmarkRescan(b *testing.B) {
+	for _, carts := range []int{100, 1000} {
+		b.Run(fmt.Sprint(carts), func(b *testing.B) {
+			dir := b.TempDir()
+			for i := range carts {
+				if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".lua")), nil, 0o600); err != nil {
+					b.Fatal(err)
+				}
+			}
+			folder := shelf.NewFolder(os.DirFS(dir), "")
+			folder.Entries()
+			for b.Loop() {
+				folder.Refresh()
+				folder.Entries()
+			}
+		})
+	}
+}
