@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -23,13 +22,7 @@ func eventually(t *testing.T, what string, happened func() bool) {
 }
 
 func TestCartsYieldToTheServerAndHogsToTheRest(t *testing.T) {
-	niceOf := func(pid int) int {
-		priority, _ := syscall.Getpriority(syscall.PRIO_PROCESS, pid)
-		return 20 - priority
-	}
-	if niceOf(0) >= politeNice {
-		t.Skip("the tests themselves run at a low priority")
-	}
+	below := func(steps int) int { return min(niceness(0)+steps, 19) }
 	pool := NewPool(1 << 30)
 	polite, hog := startedIn(t, pool, "").child, startedIn(t, pool, "").child
 	eventually(t, "the hog is found out", func() bool {
@@ -37,9 +30,9 @@ func TestCartsYieldToTheServerAndHogsToTheRest(t *testing.T) {
 		pool.mu.Lock()
 		defer pool.mu.Unlock()
 		pool.members[hog].hog.cpu = -time.Second
-		return niceOf(hog.cmd.Process.Pid) == hogNice
+		return niceness(hog.cmd.Process.Pid) == below(hogNice)
 	})
-	if got := niceOf(polite.cmd.Process.Pid); got != politeNice {
+	if got := niceness(polite.cmd.Process.Pid); got != below(politeNice) {
 		t.Errorf("the other cart's niceness is %d", got)
 	}
 }

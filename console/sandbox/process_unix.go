@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"os"
+	"runtime"
 	"syscall"
 	"time"
 )
@@ -11,9 +12,17 @@ import (
 // detached puts the child in a process group of its own, which the terminal's signals do not reach.
 func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// setNice lowers the priority of all of a detached process's threads.
-func setNice(process *os.Process, nice int) {
-	syscall.Setpriority(syscall.PRIO_PGRP, process.Pid, nice)
+// setNice puts all of a detached process's threads so many steps below this process.
+func setNice(process *os.Process, steps int) {
+	syscall.Setpriority(syscall.PRIO_PGRP, process.Pid, niceness(0)+steps)
+}
+
+func niceness(pid int) int {
+	priority, _ := syscall.Getpriority(syscall.PRIO_PROCESS, pid)
+	if runtime.GOOS == "linux" { // whose system call counts from the other end
+		return 20 - priority
+	}
+	return priority
 }
 
 // standardInput does not block: a read that did would keep the cart off the process's one thread.

@@ -56,10 +56,11 @@ func (NoStore) Put(map[string][]byte) error { return nil }
 
 // A Player is a view of one room.
 type Player struct {
-	config Config
-	seat   *room.Seat
-	stage  *Stage
-	frame  console.Frame
+	config     Config
+	seat       *room.Seat
+	stage      *Stage
+	frame      console.Frame
+	statusLine statusLine
 
 	page    page // of the menu
 	menu    widget.Menu
@@ -203,7 +204,7 @@ func (p *Player) DrawIn(picture, status widget.Canvas) {
 	if panel != nil {
 		panel.Draw(picture)
 	}
-	status.Status(p.status(state, status.Size().X, picture.Size()))
+	p.statusLine.draw(status, p.config.Terminal.Epoch(), p.status(state, status.Size().X, picture.Size()))
 }
 
 // claimMouse leaves the mouse to the terminal, for selecting text, unless the cart wants it.

@@ -31,6 +31,21 @@ const (
 	reloadPriority
 )
 
+// A statusLine remembers what it shows, as laying it out again would cost a quarter of each frame.
+type statusLine struct {
+	canvas widget.Canvas
+	epoch  int
+	items  []widget.StatusItem
+}
+
+func (l *statusLine) draw(canvas widget.Canvas, epoch int, items []widget.StatusItem) {
+	same := func(a, b widget.StatusItem) bool { return a.Priority == b.Priority && slices.Equal(a.Line, b.Line) }
+	if canvas != l.canvas || epoch != l.epoch || !slices.EqualFunc(items, l.items, same) {
+		*l = statusLine{canvas, epoch, items}
+		canvas.Status(items)
+	}
+}
+
 func note(text string, color tcell.Color, priority int) widget.StatusItem {
 	return widget.StatusItem{Line: widget.Line{{Text: text, Color: color}}, Priority: priority}
 }

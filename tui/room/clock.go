@@ -30,8 +30,8 @@ func (c *Clock) Advance() time.Duration {
 	return c.due.Sub(now)
 }
 
-// behind reports whether the tick after this one is due already.
-func (c *Clock) behind() bool { return time.Since(c.due) > tickTime }
+// behind reports whether ticks are well on their way to being lost.
+func (c *Clock) behind() bool { return time.Since(c.due) > maxDebt/2 }
 
 // Reset makes a tick due now, with nothing to make up for.
 func (c *Clock) Reset() { c.due = time.Now() }

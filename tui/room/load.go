@@ -9,7 +9,7 @@ const (
 	loadPeriod = 250 * time.Millisecond
 	busyShare  = 8  // Frames are thinned once this share of a period's ticks are late,
 	calmShare  = 50 // and come back after calmSpell with no more than this.
-	calmSpell  = time.Second
+	calmSpell  = 3 * loadPeriod
 	maxLevel   = 6
 )
 

@@ -142,13 +142,13 @@ func TestABusyServerDropsImagesAndThenCells(t *testing.T) {
 		images := r.join(r.codes.Watch, holding().as("bob"))
 		images.SetImages(true)
 		busyFor := func(d time.Duration) []int {
-			r.cart.with(func() { r.cart.delay = tickTime + time.Millisecond })
+			r.cart.with(func() { r.cart.delay = tickTime * 3 / 2 })
 			r.after(d)
 			r.cart.with(func() { r.cart.delay = 0 })
 			r.after(100 * time.Millisecond)
 			return r.frames(r.host, images)
 		}
-		if got := busyFor(loadPeriod / 2); got[0] < 59 || got[1] > 35 {
+		if got := busyFor(loadPeriod * 3 / 4); got[0] < 58 || got[1] > 40 {
 			t.Errorf("after a short spell, cells and images have %d frames", got)
 		}
 		if got := busyFor(2 * time.Second); got[0] > 15 || got[1] > 5 || got[1] == 0 {

@@ -14,8 +14,9 @@ type screen struct {
 	tcell.Screen
 	wire *wire
 
-	epoch atomic.Int64
-	wipe  atomic.Bool // the next frame starts from a blank terminal
+	epoch   atomic.Int64
+	wipe    atomic.Bool // the next frame starts from a blank terminal
+	touched atomic.Bool // tcell may have something to draw
 
 	mu        sync.Mutex // held for the whole of a frame
 	info      *terminfo.Terminfo
@@ -49,6 +50,7 @@ func (s *screen) Init() error {
 	if err := s.Screen.Init(); err != nil {
 		return err
 	}
+	s.touch()
 	s.EnableFocus() // A key that comes up in another window is never reported.
 	s.wire.greet()
 	s.trueColor = s.capabilities().TrueColor
@@ -117,9 +119,9 @@ func (s *screen) draw(paint func()) bool {
 		s.Sync()
 	}
 	paint()
-	if s.wipe.Swap(false) {
+	if touched := s.touched.Swap(false); s.wipe.Swap(false) {
 		s.Screen.Sync()
-	} else {
+	} else if touched {
 		s.Screen.Show()
 	}
 	s.wire.sendFrame()

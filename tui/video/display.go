@@ -5,7 +5,9 @@
 package video
 
 import (
+	"bytes"
 	"image"
+	"slices"
 
 	"tty8/console"
 	"tty8/tui/term"
@@ -53,10 +55,24 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	case !ok:
 	case d.shown.IsImage():
 		d.drawImage(canvas, &s)
+	case d.stillShows(canvas, &s):
 	default:
 		d.render(canvas, &s)
 		d.sendGrid(canvas, &s, s.Remote)
+		d.output.sent.CopyFrom(frame)
+		d.output.madeFor = recipe{d.shown, s.Capabilities}
 	}
+}
+
+// stillShows reports whether the terminal has these very cells, as when it is drawn only for a key.
+func (d *Display) stillShows(canvas widget.Canvas, s *setting) bool {
+	o := &d.output
+	return o.route.canvas == canvas && o.route.epoch == d.terminal.Epoch() && o.madeFor == recipe{d.shown, s.Capabilities} &&
+		o.sent.LooksLike(s.frame) && slices.EqualFunc(o.sent.Text, s.frame.Text, sameText)
+}
+
+func sameText(a, b console.Text) bool {
+	return a.String == b.String && a.Bounds == b.Bounds && a.Color == b.Color && bytes.Equal(a.Under, b.Under)
 }
 
 // DrawDimmed shows the frame faded, in ordinary cells that a menu can be drawn over.
@@ -74,8 +90,9 @@ func (d *Display) Hide() { d.output.release(d.terminal) }
 
 // begin chooses the mode. If there is nothing to show, or nowhere, it clears the canvas instead.
 func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, ok bool) {
-	d.pixels, d.area, d.hint = image.Pt(frame.Width, frame.Height), image.Rectangle{}, image.Point{}
+	d.pixels, d.hint = image.Pt(frame.Width, frame.Height), image.Point{}
 	if canvas.Area.Empty() || len(frame.Pixels) == 0 {
+		d.area = image.Rectangle{}
 		d.Hide()
 		canvas.Fill(widget.Backdrop)
 		return s, false

@@ -1,11 +1,10 @@
 package video
 
 import (
-	"bytes"
 	"image"
-	"slices"
 
 	"tty8/console"
+	"tty8/tui/term"
 	"tty8/tui/video/bitmap"
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
@@ -34,7 +33,14 @@ type output struct {
 	writer  cells.Writer
 	sixel   bitmap.Sixel
 	kitty   bitmap.Kitty
-	sent    console.Frame // the last image
+	sent    console.Frame // the last picture
+	madeFor recipe        // if it was cells
+}
+
+// A recipe is what decides a frame's cells, besides the room for them.
+type recipe struct {
+	mode Mode
+	term.Capabilities
 }
 
 // claim starts afresh, unless the route is that of the last picture.
@@ -65,7 +71,7 @@ func (o *output) release(t terminal) {
 	o.send(t, o.kitty.AppendRemoval(o.out[:0]))
 	o.painter.Forget()
 	o.writer.Forget()
-	o.route, o.sent.Width = route{}, 0
+	o.route, o.madeFor, o.sent.Width = route{}, recipe{}, 0
 }
 
 func lock(canvas widget.Canvas, locked bool) {
@@ -81,7 +87,7 @@ func (o *output) sendCells(t terminal, grid *cells.Grid) {
 }
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {
-	if samePicture(&o.sent, frame) {
+	if o.sent.LooksLike(frame) {
 		return
 	}
 	o.sent.CopyFrom(frame)
@@ -98,8 +104,4 @@ func (o *output) send(t terminal, out []byte) {
 	if o.out = out; len(out) > 0 {
 		t.Queue(out)
 	}
-}
-
-func samePicture(a, b *console.Frame) bool {
-	return a.Width == b.Width && bytes.Equal(a.Pixels, b.Pixels) && slices.EqualFunc(a.Palettes, b.Palettes, slices.Equal)
 }

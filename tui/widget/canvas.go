@@ -7,7 +7,6 @@ import (
 	"image"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/uniseg"
 )
 
 // A Canvas is a rectangle of a screen. Nothing drawn on it spills out.
@@ -60,13 +59,14 @@ func (c Canvas) Print(line Line, background tcell.Color) {
 spans:
 	for _, span := range line {
 		style := tcell.StyleDefault.Foreground(span.Color).Background(background)
-		for chars := uniseg.NewGraphemes(oneLine(span.Text)); chars.Next(); x += chars.Width() {
-			if x+chars.Width() > room {
+		for char, width := range characters(span.Text) {
+			if x+width > room {
 				break spans
 			}
-			if chars.Width() > 0 {
-				c.Put(x, 0, chars.Str(), style)
+			if width > 0 {
+				c.Put(x, 0, char, style)
 			}
+			x += width
 		}
 	}
 	if cut {

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +14,9 @@ import (
 // Printable makes text from a stranger safe to write to a terminal. Control characters and
 // invalid UTF-8 become escapes such as \x1b. Tabs and newlines, which do no harm, are kept.
 func Printable(text string) string {
+	if plain(text) {
+		return text
+	}
 	var safe strings.Builder
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
@@ -29,6 +33,16 @@ func Printable(text string) string {
 		text = text[size:]
 	}
 	return safe.String()
+}
+
+// plain reports whether text is all printable ASCII, a byte to a cell. Most is.
+func plain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // Shorten cuts text that has more than limit bytes between two characters, and marks the cut.
@@ -50,7 +64,25 @@ func oneLine(text string) string {
 }
 
 // Width returns the number of cells that text takes on a canvas.
-func Width(text string) int { return uniseg.StringWidth(oneLine(text)) }
+func Width(text string) int {
+	if plain(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(oneLine(text))
+}
+
+// characters yields text as a canvas shows it, each character with its width.
+func characters(text string) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		if plain(text) {
+			for i := 0; i < len(text) && yield(text[i:i+1], 1); i++ {
+			}
+			return
+		}
+		for chars := uniseg.NewGraphemes(oneLine(text)); chars.Next() && yield(chars.Str(), chars.Width()); {
+		}
+	}
+}
 
 // Wrap breaks text into lines of at most width cells, between words where it can.
 func Wrap(text string, width int) []string {

@@ -94,10 +94,13 @@ func drawHalves(grid *Grid, area image.Rectangle, frame *console.Frame, zoom int
 		upper, upperColors := line(2 * y)
 		lower, lowerColors := line(2*y + 1)
 		cells := grid.Row(area.Min.Y + y)[area.Min.X:area.Max.X]
-		for x := range upper {
-			cell := shape.colored(lowerColors[lower[x]], upperColors[upper[x]])
-			for i := range zoom {
-				cells[x*zoom+i] = cell
+		for x := 0; x < len(upper); { // by runs, which are long in most pictures
+			start, above, below := x, upper[x], lower[x]
+			for x++; x < len(upper) && upper[x] == above && lower[x] == below; x++ {
+			}
+			cell, run := shape.colored(lowerColors[below], upperColors[above]), cells[start*zoom:x*zoom]
+			for i := range run {
+				run[i] = cell
 			}
 		}
 	}
