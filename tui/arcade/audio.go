@@ -7,6 +7,7 @@ import (
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/editor/pane"
 	"tty8/tui/player"
+	"tty8/tui/radio"
 )
 
 func audioCommand() command {
@@ -14,7 +15,8 @@ func audioCommand() command {
 }
 
 func audio(ctx context.Context, v *visitor, c call) error {
-	return v.arcade.station.Stream(ctx, c.args[0], listener{v.session})
+	answers := func() bool { return v.session.Answers(v.arcade.config.Connections.Silence) }
+	return v.arcade.station.Stream(ctx, c.args[0], radio.Confirmed(listener{v.session}, answers))
 }
 
 // A listener is idle only while it will not take its sound. A stream may be silent for long,

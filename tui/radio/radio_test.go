@@ -178,3 +178,45 @@ func TestListenersComeAndGo(t *testing.T) {
 		}
 	})
 }
+
+// A narrowLink takes any amount at once, and carries so many bytes a second.
+type narrowLink struct {
+	rate int
+
+	mu         sync.Mutex
+	busy       time.Time // until all has been carried
+	worstDelay time.Duration
+	carried    int
+}
+
+func (l *narrowLink) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delay := max(time.Until(l.busy), 0) + time.Duration(len(p))*time.Second/time.Duration(l.rate)
+	l.busy, l.worstDelay, l.carried = time.Now().Add(delay), max(l.worstDelay, delay), l.carried+len(p)
+	return len(p), nil
+}
+
+func (l *narrowLink) roundTrip() bool {
+	l.mu.Lock()
+	wait := max(time.Until(l.busy), 0)
+	l.mu.Unlock()
+	time.Sleep(wait + 200*time.Millisecond)
+	return true
+}
+
+func TestDelayDoesNotPileUpOnANarrowLink(t *testing.T) {
+	const needed = 4 * console.SampleRate
+	for _, rate := range []int{needed / 2, needed * 10} {
+		withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+			link := &narrowLink{rate: rate}
+			go s.Stream(t.Context(), f.Token(), Confirmed(link, link.roundTrip))
+			play(60*console.TickRate, steady(1), f.NewTrack())
+			link.mu.Lock()
+			defer link.mu.Unlock()
+			if link.worstDelay > time.Second || link.carried < min(rate, needed)*59 {
+				t.Errorf("at %d bytes a second, %d came, up to %v late", rate, link.carried/60, link.worstDelay)
+			}
+		})
+	}
+}

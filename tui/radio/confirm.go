@@ -1,0 +1,37 @@
+package radio
+
+import (
+	"errors"
+	"io"
+)
+
+// confirmEvery is a quarter of a second of sound. A link with a longer round trip has gaps.
+const confirmEvery = 15 // writes
+
+var errUnconfirmed = errors.New("the listener does not answer")
+
+// Confirmed returns a writer that a slow link holds back. A network's buffers would take many
+// seconds of sound first. roundTrip returns once the far end has all that was written before it.
+func Confirmed(w io.Writer, roundTrip func() (ok bool)) io.Writer {
+	c := &confirmed{w: w, roundTrip: roundTrip, answer: make(chan bool, 1)}
+	c.answer <- true
+	return c
+}
+
+type confirmed struct {
+	w         io.Writer
+	roundTrip func() bool
+	writes    int
+	answer    chan bool // to the last question
+}
+
+func (c *confirmed) Write(data []byte) (int, error) {
+	if c.writes++; c.writes%confirmEvery == 0 {
+		ok := <-c.answer
+		go func() { c.answer <- ok && c.roundTrip() }()
+		if !ok {
+			return 0, errUnconfirmed
+		}
+	}
+	return c.w.Write(data)
+}
