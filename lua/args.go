@@ -73,7 +73,7 @@ const notInteger = "number has no integer representation"
 
 // String returns argument i, a string or a number.
 func (t *Thread) String(i int) string {
-	s, ok := toText(t.Arg(i))
+	s, ok := t.vm.toText(t.Arg(i))
 	if !ok {
 		t.failType(i, "string")
 	}

@@ -66,7 +66,7 @@ func (t *Thread) parse(source string) (syntax.Block, error) {
 
 // compile returns body as a function whose globals are env. Its error is a *syntax.Error.
 func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
-	program, err := translate.Translate(body, t.vm.guards)
+	program, err := translate.Translate(body, t.vm.dialect, t.vm.guards)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, erro
 
 // programArgs returns the values of translate.Parameters.
 func (vm *VM) programArgs(env Value) []Value {
-	return append([]Value{env, math.NaN()}, vm.helpers[:]...)
+	return append([]Value{env, vm.globals.Value(), math.NaN()}, vm.helpers[:]...)
 }
 
 // assemble has go-lua compile translated code. All that it can object to is size.

@@ -121,6 +121,10 @@ func coWrap(t *Thread) int {
 }
 
 func coYield(t *Thread) int {
+	if task := t.vm.task; task != nil && t == task.thread {
+		t.Pause()
+		return 0
+	}
 	if t == t.vm.main {
 		t.Fail("attempt to yield from outside a coroutine")
 	}

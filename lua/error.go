@@ -139,7 +139,7 @@ func (t *Thread) errorText(v Value) string {
 			v = results[0]
 		}
 	}
-	if text, ok := toText(v); ok {
+	if text, ok := t.vm.toText(v); ok {
 		return text
 	}
 	return fmt.Sprintf("(error object is a %s value)", TypeName(v))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	golua "github.com/Shopify/go-lua"
+
 	"tty8/lua/translate"
 )
 
@@ -23,6 +25,9 @@ var helpers = [translate.HelperCount]Func{
 	translate.Length:      lengthHelper,
 	translate.Store:       store,
 	translate.Build:       build,
+	translate.Calculate:   calculate,
+	translate.Charge:      charge,
+	translate.Bind:        bind,
 	translate.Keep:        keepLocals,
 	translate.Pass:        (*Thread).ArgCount,
 	translate.Drop:        func(t *Thread) int { return max(t.ArgCount()-1-t.Int(1), 0) },
@@ -122,6 +127,23 @@ func store(t *Thread) int {
 	return 0
 }
 
+func bind(t *Thread) int {
+	object, name := t.Arg(1), t.String(2)
+	if t.vm.metatable(object) == nil && !isObject(object) {
+		t.failOperand("index", 1)
+	}
+	method := t.Index(object, name)
+	if method == nil {
+		t.Fail("%s", typeFault("call", nil, variable{"method", name}))
+	}
+	return t.Return(t.vm.Closure(func(t *Thread) int {
+		args := slices.Clone(t.args(1))
+		t.l.SetTop(0)
+		t.l.Call(t.ReturnAll(method, object)+t.ReturnAll(args...)-1, golua.MultipleReturns)
+		return t.ArgCount()
+	}, object, method))
+}
+
 func build(t *Thread) int {
 	shape, items := t.String(1), t.Table(2).array
 	t.Work(len(items))
@@ -158,7 +180,7 @@ func concat(t *Thread) int {
 			right = text
 		} else if result, ok := t.callBinary("__concat", left, right); ok {
 			right = result
-		} else if _, ok := toText(left); !ok {
+		} else if _, ok := t.vm.toText(left); !ok {
 			t.failOperand("concatenate", i)
 		} else {
 			t.Fail("%s", typeFault("concatenate", right, t.operandName(i+1)))
@@ -188,7 +210,7 @@ func (t *Thread) join(pieces []Value) (string, bool) {
 	for _, piece := range pieces {
 		if n, ok := piece.(float64); ok {
 			var digits [32]byte
-			text.Write(appendNumber(digits[:0], n))
+			text.Write(t.vm.appendNumber(digits[:0], n))
 		} else {
 			text.WriteString(piece.(string))
 		}

@@ -46,6 +46,19 @@ func shelves() []shelf {
 	}
 }
 
+// Standard returns a function of the standard library, such as "coroutine.yield", for the API of a
+// machine whose dialect is bare. The pairs that it gives use the VM's own next.
+func Standard(name string) Func {
+	for _, s := range shelves() {
+		for _, b := range s.builtins {
+			if (Doc{Signature: b.signature}).Name() == name {
+				return b.call
+			}
+		}
+	}
+	panic("lua: no standard function " + name)
+}
+
 // Library documents the standard library.
 func Library() []Section {
 	var sections []Section
@@ -63,6 +76,13 @@ func Library() []Section {
 }
 
 func (vm *VM) openLibrary() {
+	vm.next, vm.nextIndex = vm.Closure(next), vm.Closure(nextIndex)
+	if vm.dialect.Pico {
+		vm.stringMeta.SetField("__index", vm.Closure(characterAt))
+	}
+	if vm.dialect.Bare {
+		return
+	}
 	for _, s := range shelves() {
 		for _, b := range s.builtins {
 			vm.define(Doc{Signature: b.signature}.Name(), vm.Closure(b.call))
@@ -73,5 +93,5 @@ func (vm *VM) openLibrary() {
 	}
 	vm.SetGlobal("_G", vm.globals.Value())
 	vm.stringMeta.SetField("__index", vm.Global("string"))
-	vm.next, vm.nextIndex = vm.Global("next"), vm.Closure(nextIndex)
+	vm.next = vm.Global("next")
 }

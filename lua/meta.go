@@ -145,13 +145,13 @@ func (t *Thread) length(v Value) (Value, bool) {
 // ToString returns what Lua's tostring does.
 func (t *Thread) ToString(v Value) string {
 	if handler := t.vm.metamethod(v, "__tostring"); handler != nil {
-		text, ok := toText(t.Call(handler, v))
+		text, ok := t.vm.toText(t.Call(handler, v))
 		if !ok {
 			t.Fail("'__tostring' must return a string")
 		}
 		return text
 	}
-	if text, ok := toText(v); ok {
+	if text, ok := t.vm.toText(v); ok {
 		return text
 	}
 	switch {

@@ -29,7 +29,7 @@ func (vm *VM) Reload(file, source string) (stale []string, err error) {
 		if err != nil {
 			return err
 		}
-		define, err := t.compileAtTopLevel(origin{file: file}, body.Locals(), syntax.ChangedDefinitions(old, body, outline))
+		define, err := t.compileAtTopLevel(origin{file: file}, body.Locals(), syntax.ChangedDefinitions(old, body, vm.outline))
 		if err != nil {
 			return err
 		}
@@ -42,8 +42,8 @@ func (vm *VM) Reload(file, source string) (stale []string, err error) {
 }
 
 // outline cannot fail on code that has been translated before.
-func outline(e syntax.Expr) string {
-	text, _ := translate.Outline(e)
+func (vm *VM) outline(e syntax.Expr) string {
+	text, _ := translate.Outline(e, vm.dialect)
 	return text
 }
 
@@ -96,7 +96,11 @@ func (vm *VM) swapCode(main *prototype) (stale []string) {
 			closures = append(closures, c)
 		}
 	})
-	for t := range vm.coroutines.started {
+	threads := slices.Collect(maps.Keys(vm.coroutines.started))
+	for task := range vm.tasks {
+		threads = append(threads, task.thread)
+	}
+	for _, t := range threads {
 		for call := t.s.callInfo; call != nil; call = call.previous {
 			active[closureOf(t.s.stack[call.function])] = true
 		}

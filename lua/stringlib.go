@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -64,6 +65,17 @@ func substring(t *Thread) int {
 	part := slice(s, t.Int(2), t.OptInt(3, -1))
 	t.Work(len(part))
 	return t.Return(detach(part, s))
+}
+
+// characterAt is s[i], in a dialect that has that.
+func characterAt(t *Thread) int {
+	s := t.String(1)
+	if n, ok := t.Arg(2).(float64); ok {
+		if i := fromEnd(int(math.Floor(n)), s); 1 <= i && i <= len(s) {
+			return t.Return(s[i-1 : i])
+		}
+	}
+	return t.Return(nil)
 }
 
 func (t *Thread) bytesArg(i int) []byte {
@@ -170,7 +182,7 @@ func gmatch(t *Thread) int {
 func gsub(t *Thread) int {
 	m := newMatcher(t, t.String(1), t.String(2))
 	with, most := t.Arg(3), t.OptInt(4, len(m.subject)+1)
-	template, isText := toText(with)
+	template, isText := t.vm.toText(with)
 	if _, isTable := AsTable(with); !isText && !isTable && !IsFunction(with) {
 		t.FailArg(3, "string/function/table expected")
 	}
@@ -205,7 +217,7 @@ func (m *matcher) expand(text *builder, template string) {
 		case strings.HasPrefix(rest, "0"):
 			text.add(m.subject[m.start:m.end])
 		case rest != "" && isDigit(rest[0]):
-			piece, _ := toText(m.capture(int(rest[0] - '1')))
+			piece, _ := m.thread.vm.toText(m.capture(int(rest[0] - '1')))
 			text.add(piece)
 		default:
 			m.thread.Fail("invalid use of '%%' in replacement string")
@@ -228,7 +240,7 @@ func (m *matcher) replacement(with Value) string {
 	if !Truthy(v) {
 		return m.subject[m.start:m.end]
 	}
-	text, ok := toText(v)
+	text, ok := t.vm.toText(v)
 	if !ok {
 		t.Fail("invalid replacement value (a %s)", TypeName(v))
 	}

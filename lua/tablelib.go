@@ -117,7 +117,7 @@ func concatList(t *Thread) int {
 	text := builder{thread: t}
 	for i, last := t.OptInt(3, 1), l.last(4); i <= last; i++ {
 		v := l.at(i)
-		piece, ok := toText(v)
+		piece, ok := t.vm.toText(v)
 		if !ok {
 			t.Fail("invalid value (%s) at index %d in table for 'concat'", TypeName(v), i)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"tty8/lua/fixed"
 	"tty8/lua/syntax"
 )
 
@@ -69,14 +70,22 @@ func toInteger(n float64) (int64, bool) {
 }
 
 // toText returns a string, or a number as one.
-func toText(v Value) (string, bool) {
+func (vm *VM) toText(v Value) (string, bool) {
 	switch v := v.(type) {
 	case string:
 		return v, true
 	case float64:
-		return FormatNumber(v), true
+		var buffer [32]byte
+		return string(vm.appendNumber(buffer[:0], v)), true
 	}
 	return "", false
+}
+
+func (vm *VM) appendNumber(text []byte, n float64) []byte {
+	if vm.dialect.Fixed {
+		return fixed.FromFloat(n).Append(text)
+	}
+	return appendNumber(text, n)
 }
 
 // FormatNumber prints whole numbers whole, and others to 14 digits.

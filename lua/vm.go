@@ -9,12 +9,14 @@
 package lua
 
 import (
+	"math"
 	"math/rand/v2"
 	"strings"
 	"weak"
 
 	golua "github.com/Shopify/go-lua"
 
+	"tty8/lua/fixed"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -35,6 +37,11 @@ type VM struct {
 	topLevel map[string]*upValue // its top-level locals by their translated names, once it has run
 
 	main, running *Thread
+	task          *Task          // being run, if any
+	tasks         map[*Task]bool // begun and not ended
+	held          []Value        // see Hold
+	budget        int
+	peek          func(address fixed.Num, bytes int) fixed.Num
 	coroutines    coroutines
 	ids           identities
 	watchdog      watchdog
@@ -42,13 +49,15 @@ type VM struct {
 	random        *rand.Rand
 }
 
-// New returns a VM with the standard library. It must be closed.
+// New returns a VM with the standard library, unless the dialect is bare. It must be closed.
 func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm := &VM{
 		dialect:    dialect,
 		globals:    NewTable(),
 		stringMeta: NewTable(),
 		builtins:   map[Value]string{},
+		tasks:      map[*Task]bool{},
+		budget:     math.MaxInt,
 		coroutines: coroutines{started: map[*Thread]bool{}},
 		ids:        identities{numbers: map[weak.Pointer[byte]]uint64{}},
 		watchdog:   newWatchdog(limits),
@@ -67,6 +76,9 @@ func New(dialect syntax.Dialect, limits Limits) *VM {
 
 // Close ends the goroutines of suspended coroutines.
 func (vm *VM) Close() {
+	for task := range vm.tasks { // first, as they may be paused inside coroutines
+		task.Stop()
+	}
 	for t := range vm.coroutines.started {
 		t.abandon()
 	}
@@ -77,6 +89,9 @@ func (vm *VM) Global(name string) Value { return vm.globals.Get(name) }
 
 // SetGlobal sets a global variable.
 func (vm *VM) SetGlobal(name string, v Value) { vm.globals.SetField(name, v) }
+
+// Hold keeps the values that Go code stores in a table within the program's reach, as globals are.
+func (vm *VM) Hold(table *Table) { vm.held = append(vm.held, table.Value()) }
 
 // Random returns the generator behind math.random.
 func (vm *VM) Random() *rand.Rand { return vm.random }

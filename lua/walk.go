@@ -19,6 +19,10 @@ func (vm *VM) walkHeap(found func(object Value)) *walk {
 			w.reach(local.home)
 		}
 	}
+	for task := range vm.tasks {
+		w.reach(task.thread)
+	}
+	w.reach(vm.held...)
 	for t := range vm.coroutines.started {
 		if t.status != suspended {
 			w.reach(t)

@@ -1,9 +1,25 @@
 package syntax
 
-// A Dialect selects the extensions to Lua 5.3's grammar that a machine accepts.
-// The zero Dialect is plain Lua 5.3.
+// A Dialect selects how a machine's Lua differs from 5.3. The zero Dialect is plain Lua 5.3.
 type Dialect struct {
 	CompoundAssign bool // a += b, and so for every arithmetic, bit and ".." operator
 	BangEqual      bool // a != b
 	ShortIf        bool // if (condition) statements, to the end of the line
+
+	// Pico is PICO-8's grammar: the short while, "do" for "then", ?x for print(x), // comments,
+	// the operators \ ^^ >>> <<> >>< and the peeks @ % $, the escapes \* \# \- \| \+ \^, and block
+	// comments that nest if the code makes sense no other way. An #include line counts as a comment.
+	// A string can be indexed for its characters.
+	Pico bool
+	// Fixed makes numbers 16.16: see package fixed.
+	Fixed bool
+	// Charset, if set, turns the source's text into the machine's bytes, in strings and in names,
+	// which may then hold any character beyond ASCII.
+	Charset func(text string) string
+	// Metered charges each turn of a loop, and each call of a long function, for its tokens.
+	Metered bool
+	// Bare leaves Lua's standard library out of the globals.
+	Bare bool
+	// Pinned are globals that _ENV does not affect.
+	Pinned []string
 }

@@ -1,21 +1,31 @@
 package syntax
 
+import "slices"
+
 // precedence is how tightly each binary operator binds; 0 for any other token.
 var precedence = [len(spellings)]int{
 	Or:    1,
 	And:   2,
 	Equal: 3, NotEqual: 3, Less: 3, LessEqual: 3, Greater: 3, GreaterEqual: 3,
-	Pipe:      4,
-	Tilde:     5,
+	Pipe:  4,
+	Tilde: 5, CaretCaret: 5,
 	Ampersand: 6,
-	ShiftLeft: 7, ShiftRight: 7,
+	ShiftLeft: 7, ShiftRight: 7, LogicalRight: 7, RotateLeft: 7, RotateRight: 7,
 	DotDot: 8,
 	Plus:   9, Minus: 9,
-	Star: 10, Slash: 10, SlashSlash: 10, Percent: 10,
+	Star: 10, Slash: 10, SlashSlash: 10, Backslash: 10, Percent: 10,
 	Caret: 12,
 }
 
 const unaryPrecedence = 11
+
+// Operation returns x op (y), for any operator that can be followed by "=".
+func Operation(op Kind, x, y Expr, line int) Expr {
+	if y = (&ParenExpr{X: y}); op == DotDot {
+		return &ChainExpr{op, []Expr{x, y}, line}
+	}
+	return &BinaryExpr{op, x, y, line}
+}
 
 func (p *parser) exprs() []Expr {
 	list := []Expr{p.expr()}
@@ -55,7 +65,7 @@ func (p *parser) exprAbove(floor int) Expr {
 func (p *parser) unaryExpr() Expr {
 	tok := p.tok
 	switch {
-	case p.accept(Not), p.accept(Minus), p.accept(Hash), p.accept(Tilde):
+	case p.accept(Not), p.accept(Minus), p.accept(Hash), p.accept(Tilde), p.accept(At), p.accept(Dollar), p.dialect.Pico && p.accept(Percent):
 		return &UnaryExpr{tok.Kind, p.exprAbove(unaryPrecedence), tok.Line}
 	case p.accept(Nil), p.accept(True), p.accept(False):
 		return &KeywordExpr{tok.Kind, tok.Line}
@@ -72,6 +82,8 @@ func (p *parser) unaryExpr() Expr {
 		return p.funcExpr(tok, "", nil)
 	case tok.Kind == LeftBrace:
 		return p.tableExpr()
+	case tok.Kind == Question:
+		return p.shortPrint()
 	}
 	return p.suffixedExpr()
 }
@@ -110,9 +122,21 @@ func (p *parser) primaryExpr() Expr {
 	return p.variable()
 }
 
-func (p *parser) variable() Expr {
-	name := p.name()
-	e := &NameExpr{name, p.isGlobal(name), p.last.Line}
+// shortPrint parses a "?" and its arguments, which must begin on its line.
+func (p *parser) shortPrint() *CallExpr {
+	p.advance()
+	call := &CallExpr{Func: p.reference("print"), Line: p.last.Line}
+	if !p.atLineEnd() && !p.atBlockEnd() {
+		call.Args = p.exprs()
+	}
+	return call
+}
+
+func (p *parser) variable() Expr { return p.reference(p.name()) }
+
+func (p *parser) reference(name string) Expr {
+	e := &NameExpr{Name: name, Global: p.isGlobal(name), Line: p.last.Line}
+	e.Pinned = e.Global && slices.Contains(p.dialect.Pinned, name)
 	p.chunk.UsesEnv = p.chunk.UsesEnv || name == env
 	p.noteUse(e, Read)
 	return e
@@ -182,7 +206,7 @@ func (p *parser) funcExpr(opener Token, name string, params []string) *FuncExpr 
 		}
 	}
 	p.expect(RightParen)
-	f.Body = p.functionBody(f.Params, f.Vararg)
+	f.Body = p.charged(opener, longFunction, func() Block { return p.functionBody(f.Params, f.Vararg) })
 	f.EndLine = p.tok.Line
 	p.expectClosing(End, opener)
 	return f

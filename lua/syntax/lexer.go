@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"tty8/lua/fixed"
 )
 
 // A Lexer splits source into tokens. It gets past any fault, so an editor can colour broken code.
@@ -13,6 +15,8 @@ type Lexer struct {
 	dialect Dialect
 	pos     int
 	line    int
+
+	nestedComments bool // as old PICO-8 had them
 }
 
 // NewLexer returns a lexer at the start of src.
@@ -34,7 +38,7 @@ func (l *Lexer) scan() Token {
 	switch {
 	case l.atEnd():
 		return Token{Kind: EOF}
-	case isLetter(c):
+	case l.isLetter(c):
 		return l.word()
 	case isDigit(c), c == '.' && isDigit(l.peek(1)):
 		return l.number()
@@ -42,9 +46,11 @@ func (l *Lexer) scan() Token {
 		return l.quoted()
 	case c == '-' && l.peek(1) == '-':
 		return l.comment()
+	case l.dialect.Pico && (c == '/' && l.peek(1) == '/' || l.atInclude()):
+		return l.lineComment()
 	case l.longBracket() > 0:
-		if text, ok := l.long(); ok {
-			return Token{Kind: StringLit, Value: text}
+		if text, ok := l.long(false); ok {
+			return Token{Kind: StringLit, Value: l.encode(text)}
 		}
 		return illegal("unfinished long string")
 	}
@@ -83,12 +89,33 @@ func (l *Lexer) skipSpace() {
 	}
 }
 
+func (l *Lexer) isLetter(c byte) bool {
+	return isLetter(c) || c >= utf8.RuneSelf && l.dialect.Charset != nil
+}
+
+func (l *Lexer) encode(text string) string {
+	if l.dialect.Charset == nil {
+		return text
+	}
+	return l.dialect.Charset(text)
+}
+
+// atInclude reports whether the rest of the line is an #include, with nothing but space before it.
+func (l *Lexer) atInclude() bool {
+	const directive = "#include"
+	if !strings.EqualFold(l.src[l.pos:min(l.pos+len(directive), len(l.src))], directive) || !isSpace(l.peek(len(directive))) {
+		return false
+	}
+	before := strings.TrimRight(l.src[:l.pos], " \t")
+	return before == "" || isNewline(before[len(before)-1])
+}
+
 func (l *Lexer) word() Token {
 	start := l.pos
-	for isLetter(l.peek(0)) || isDigit(l.peek(0)) {
+	for l.isLetter(l.peek(0)) || isDigit(l.peek(0)) {
 		l.pos++
 	}
-	text := l.src[start:l.pos]
+	text := l.encode(l.src[start:l.pos])
 	if keyword, ok := spelled[text]; ok {
 		return Token{Kind: keyword}
 	}
@@ -97,6 +124,11 @@ func (l *Lexer) word() Token {
 
 // number takes what Lua 5.3 takes, so "1then" is two tokens and "1and" is malformed.
 func (l *Lexer) number() Token {
+	if l.dialect.Fixed {
+		n, size := fixed.Scan(l.src[l.pos:])
+		l.pos += size
+		return Token{Kind: NumberLit, Number: n.Float()}
+	}
 	start, exponent := l.pos, byte('e')
 	if l.peek(0) == '0' && lower(l.peek(1)) == 'x' {
 		l.pos += 2
@@ -118,11 +150,15 @@ func (l *Lexer) number() Token {
 func (l *Lexer) comment() Token {
 	l.pos += len("--")
 	if l.longBracket() > 0 {
-		if _, ok := l.long(); !ok {
+		if _, ok := l.long(l.nestedComments); !ok {
 			return illegal("unfinished long comment")
 		}
 		return Token{Kind: Comment}
 	}
+	return l.lineComment()
+}
+
+func (l *Lexer) lineComment() Token {
 	for !l.atEnd() && !isNewline(l.peek(0)) {
 		l.pos++
 	}
@@ -136,7 +172,7 @@ func (l *Lexer) symbol() Token {
 	}
 	for size := min(len("..."), len(l.src)-l.pos); size > 0; size-- {
 		kind, ok := spelled[l.src[l.pos:l.pos+size]]
-		if !ok {
+		if !ok || kind.isPico() && !l.dialect.Pico {
 			continue
 		}
 		l.pos += size

@@ -68,17 +68,22 @@ func (l *Lexer) longBracket() int {
 }
 
 // long reads from a long bracket to its match.
-func (l *Lexer) long() (text string, closed bool) {
+func (l *Lexer) long(nests bool) (text string, closed bool) {
 	size := l.longBracket()
 	closer := "]" + strings.Repeat("=", size-2) + "]"
 	l.pos += size
 	l.newline()
 	var b strings.Builder
-	for !l.atEnd() {
+	for depth := 1; !l.atEnd(); {
 		switch {
 		case strings.HasPrefix(l.src[l.pos:], closer):
 			l.pos += size
-			return b.String(), true
+			if depth--; depth == 0 {
+				return b.String(), true
+			}
+		case nests && l.longBracket() == size:
+			l.pos += size
+			depth++
 		case l.newline():
 			b.WriteByte('\n')
 		default:
@@ -110,11 +115,18 @@ func (l *Lexer) quoted() Token {
 				fault = cmp.Or(fault, l.src[start:l.pos])
 			}
 		default:
-			text = append(text, c)
+			start := l.pos - 1
+			for c := l.peek(0); c != quote && c != '\\' && !isNewline(c) && !l.atEnd(); c = l.peek(0) {
+				l.pos++
+			}
+			text = append(text, l.encode(l.src[start:l.pos])...)
 		}
 	}
 	return illegal("unfinished string")
 }
+
+// picoEscapes stand for the control codes from 1.
+const picoEscapes = "*#-|+^"
 
 // escape appends the meaning of what follows a backslash.
 func (l *Lexer) escape(text []byte) ([]byte, bool) {
@@ -131,6 +143,8 @@ func (l *Lexer) escape(text []byte) ([]byte, bool) {
 	switch i := strings.IndexRune(letters, c); {
 	case i >= 0:
 		return append(text, meanings[i]), true
+	case l.dialect.Pico && strings.ContainsRune(picoEscapes, c):
+		return append(text, byte(1+strings.IndexRune(picoEscapes, c))), true
 	case c == 'z':
 		l.skipSpace()
 		return text, true

@@ -43,8 +43,20 @@ func Parse(src string, dialect Dialect) (chunk *Chunk, err error) {
 	if len(src) > MaxSource {
 		return nil, &Error{Line: 1, Message: fmt.Sprintf("the code is over the size limit of %d MB", MaxSource>>20)}
 	}
+	chunk, err = parse(NewLexer(src, dialect))
+	if err != nil && dialect.Pico {
+		old := NewLexer(src, dialect)
+		old.nestedComments = true
+		if chunk, oldErr := parse(old); oldErr == nil {
+			return chunk, nil
+		}
+	}
+	return chunk, err
+}
+
+func parse(lexer *Lexer) (chunk *Chunk, err error) {
 	defer Catch(&err)
-	p := &parser{lexer: NewLexer(src, dialect), dialect: dialect, chunk: &Chunk{Dunders: map[string]bool{}}}
+	p := &parser{lexer: lexer, dialect: lexer.dialect, chunk: &Chunk{Dunders: map[string]bool{}}}
 	p.advance()
 	p.chunk.Body = p.functionBody(nil, true)
 	if p.tok.Kind == End {
@@ -61,9 +73,14 @@ type parser struct {
 	tok, last Token // the next token, and the one before it
 	depth     int
 	function  *function
+	tokens    int // so far in the innermost loop or function, as CountTokens counts them
+	rewinds   int // see ifCondition
 }
 
 func (p *parser) advance() {
+	if p.tok.Kind.counts() {
+		p.tokens++
+	}
 	p.last, p.tok = p.tok, nextCode(p.lexer)
 	switch {
 	case p.tok.Kind == Illegal:

@@ -23,6 +23,7 @@ type label struct {
 	line   int
 	locals int // in scope at the label
 	jumps  int
+	tokens int // the parser's count at the label
 }
 
 type jump struct {
@@ -83,7 +84,7 @@ func (p *parser) declareLabel(name string) {
 	if s.labels == nil {
 		s.labels = map[string]*label{}
 	}
-	s.labels[name] = &label{line: p.last.Line, locals: len(p.function.locals)}
+	s.labels[name] = &label{line: p.last.Line, locals: len(p.function.locals), tokens: p.tokens}
 }
 
 // freeTrailingLabels takes the labels that end a block out of the scope of its locals, which is

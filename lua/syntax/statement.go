@@ -51,8 +51,7 @@ func (p *parser) statement() Stmt {
 	case p.accept(If):
 		return p.ifStmt(first)
 	case p.accept(While):
-		cond := p.expr()
-		return &WhileStmt{cond, p.loopBody(first), first.Line}
+		return p.whileStmt(first)
 	case p.accept(For):
 		return p.forStmt(first)
 	case p.accept(Repeat):
@@ -71,7 +70,7 @@ func (p *parser) statement() Stmt {
 	case p.accept(Goto):
 		label := p.name()
 		p.addJump(first, label)
-		return &GotoStmt{label, first.Line}
+		return p.chargedGoto(&GotoStmt{label, first.Line})
 	case p.accept(ColonColon):
 		name := p.name()
 		p.declareLabel(name)
@@ -82,14 +81,15 @@ func (p *parser) statement() Stmt {
 }
 
 func (p *parser) ifStmt(first Token) Stmt {
-	opensWithParen := p.tok.Kind == LeftParen
-	cond := p.expr()
-	if p.dialect.ShortIf && opensWithParen && p.last.Kind == RightParen && p.tok.Kind != Then && !p.atLineEnd() {
+	cond, short := p.condition(p.dialect.ShortIf)
+	if short {
 		return p.shortIf(cond)
 	}
 	stmt := &IfStmt{}
 	for {
-		p.expect(Then)
+		if !p.dialect.Pico || !p.accept(Do) {
+			p.expect(Then)
+		}
 		stmt.Clauses = append(stmt.Clauses, Clause{cond, p.block()})
 		if !p.accept(Elseif) {
 			break
@@ -103,17 +103,55 @@ func (p *parser) ifStmt(first Token) Stmt {
 	return stmt
 }
 
+// condition parses that of an if or a while, and reports whether the statement is in short form.
+func (p *parser) condition(mayBeShort bool) (cond Expr, short bool) {
+	const maxRewinds = 1000 // they nest, so without a limit they could take for ever
+	lexer, tok, last := *p.lexer, p.tok, p.last
+	cond = p.expr()
+	if !mayBeShort || tok.Kind != LeftParen || p.tok.Kind == Then || p.tok.Kind == Do && p.dialect.Pico {
+		return cond, false
+	}
+	_, isParen := cond.(*ParenExpr)
+	if !isParen && (p.atLineEnd() || p.tok.Kind == Assign || p.tok.Kind == OpAssign) && p.rewinds < maxRewinds {
+		// In "if (a) (f or g)()" the condition has swallowed the statement.
+		p.rewinds++
+		ahead, at, before := *p.lexer, p.tok, p.last
+		*p.lexer, p.tok, p.last = lexer, tok, last
+		if paren := p.primaryExpr(); p.tok.Kind == LeftParen {
+			return paren, true
+		}
+		*p.lexer, p.tok, p.last = ahead, at, before
+	}
+	return cond, p.last.Kind == RightParen && !p.atLineEnd()
+}
+
+func (p *parser) restOfLine() Block {
+	p.openScope().oneLine = true
+	body := p.statements()
+	p.closeScope()
+	return body
+}
+
 func (p *parser) shortIf(cond Expr) Stmt {
-	restOfLine := func() Block {
-		p.openScope().oneLine = true
-		body := p.statements()
+	stmt := &IfStmt{Clauses: []Clause{{cond, p.restOfLine()}}}
+	if !p.atLineEnd() && p.accept(Else) {
+		stmt.Else = p.restOfLine()
+	}
+	return stmt
+}
+
+func (p *parser) whileStmt(first Token) Stmt {
+	stmt := &WhileStmt{Line: first.Line}
+	stmt.Body = p.charged(first, 0, func() Block {
+		var short bool
+		if stmt.Cond, short = p.condition(p.dialect.Pico); !short {
+			return p.loopBody(first)
+		}
+		p.openLoop()
+		body := p.restOfLine()
 		p.closeScope()
 		return body
-	}
-	stmt := &IfStmt{Clauses: []Clause{{cond, restOfLine()}}}
-	if !p.atLineEnd() && p.accept(Else) {
-		stmt.Else = restOfLine()
-	}
+	})
 	return stmt
 }
 
@@ -134,6 +172,7 @@ func (p *parser) loopBody(first Token, locals ...string) Block {
 
 func (p *parser) forStmt(first Token) Stmt {
 	names := p.names()
+	body := func() Block { return p.charged(first, 0, func() Block { return p.loopBody(first, names...) }) }
 	if len(names) == 1 && p.accept(Assign) {
 		bounds := []Expr{p.expr()}
 		p.expect(Comma)
@@ -141,24 +180,28 @@ func (p *parser) forStmt(first Token) Stmt {
 		if p.accept(Comma) {
 			bounds = append(bounds, p.expr())
 		}
-		return &ForStmt{names[0], bounds, p.loopBody(first, names...), first.Line}
+		return &ForStmt{names[0], bounds, body(), first.Line}
 	}
 	if !p.accept(In) {
 		p.failNear("'=' or 'in' expected")
 	}
 	values := p.exprs()
-	return &ForInStmt{names, values, p.loopBody(first, names...), first.Line}
+	return &ForInStmt{names, values, body(), first.Line}
 }
 
 func (p *parser) repeatStmt(first Token) Stmt {
+	stmt := &RepeatStmt{}
 	p.openLoop()
 	p.openScope()
-	body := p.statements()
-	p.expectClosing(Until, first)
-	cond := p.expr()
+	stmt.Body = p.charged(first, 0, func() Block {
+		body := p.statements()
+		p.expectClosing(Until, first)
+		stmt.Cond = p.expr()
+		return body
+	})
 	p.closeScope()
 	p.closeScope()
-	return &RepeatStmt{body, cond}
+	return stmt
 }
 
 func (p *parser) functionStmt(first Token) Stmt {
@@ -184,6 +227,8 @@ func (p *parser) localStmt(first Token) Stmt {
 	if p.accept(Assign) {
 		stmt.Values = p.exprs()
 		nameFunc(stmt.Values[0], stmt.Names[0])
+	} else if op := p.tok; p.dialect.Pico && len(stmt.Names) == 1 && p.accept(OpAssign) { // local a += 1
+		stmt.Values = []Expr{Operation(op.Op, p.reference(stmt.Names[0]), p.expr(), op.Line)}
 	}
 	p.declare(stmt.Names...)
 	return stmt
@@ -201,6 +246,9 @@ func (p *parser) returnStmt() Stmt {
 
 // exprStmt parses a call or an assignment.
 func (p *parser) exprStmt() Stmt {
+	if p.tok.Kind == Question {
+		return &CallStmt{p.shortPrint()}
+	}
 	e := p.suffixedExpr()
 	if op := p.tok; op.Kind == OpAssign {
 		p.checkTarget(e)

@@ -47,7 +47,15 @@ const (
 	Pipe
 	ShiftLeft
 	ShiftRight
+	Backslash // from here to RotateRight, and At to Question, only in the Pico dialect
+	CaretCaret
+	LogicalRight
+	RotateLeft
+	RotateRight
 	DotDot
+	At
+	Dollar
+	Question
 	Tilde
 	Hash
 	Equal
@@ -81,6 +89,7 @@ var spellings = [...]string{
 
 	Plus: "+", Minus: "-", Star: "*", Slash: "/", SlashSlash: "//", Percent: "%", Caret: "^",
 	Ampersand: "&", Pipe: "|", ShiftLeft: "<<", ShiftRight: ">>", DotDot: "..", Tilde: "~", Hash: "#",
+	Backslash: `\`, CaretCaret: "^^", LogicalRight: ">>>", RotateLeft: "<<>", RotateRight: ">><", At: "@", Dollar: "$", Question: "?",
 	Equal: "==", NotEqual: "~=", Less: "<", LessEqual: "<=", Greater: ">", GreaterEqual: ">=",
 	Assign: "=", LeftParen: "(", RightParen: ")", LeftBrace: "{", RightBrace: "}", LeftBracket: "[",
 	RightBracket: "]", ColonColon: "::", Semicolon: ";", Colon: ":", Comma: ",", Dot: ".", Ellipsis: "...",
@@ -103,6 +112,8 @@ func (k Kind) IsKeyword() bool { return And <= k && k <= While }
 
 // compounds reports whether the operator can be followed by "=" to assign its result.
 func (k Kind) compounds() bool { return Plus <= k && k <= DotDot }
+
+func (k Kind) isPico() bool { return Backslash <= k && k <= RotateRight || At <= k && k <= Question }
 
 // A Token is a word, literal, symbol or comment.
 type Token struct {

@@ -102,6 +102,9 @@ type (
 		Line  int
 	}
 	LabelStmt struct{ Name string }
+	// A ChargeStmt, in a Metered dialect, stands first in a loop or a long function, and before a
+	// goto that jumps back. Its tokens leave out those of the loops and functions inside.
+	ChargeStmt struct{ Tokens, Line int }
 )
 
 // A Clause is an "if" or "elseif" and its block.
@@ -131,6 +134,7 @@ type (
 	NameExpr   struct {
 		Name   string
 		Global bool
+		Pinned bool // a global that _ENV does not affect
 		Line   int
 	}
 	IndexExpr struct {
@@ -193,6 +197,7 @@ func (*ReturnStmt) stmt()    {}
 func (*BreakStmt) stmt()     {}
 func (*GotoStmt) stmt()      {}
 func (*LabelStmt) stmt()     {}
+func (*ChargeStmt) stmt()    {}
 
 func (*KeywordExpr) expr() {}
 func (*NumberExpr) expr()  {}

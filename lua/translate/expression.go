@@ -40,9 +40,7 @@ func (t *translator) exprs(list []syntax.Expr) {
 
 // expr adds no parentheses: the tree keeps the source's, and what we put in is always a call.
 func (t *translator) expr(expr syntax.Expr) {
-	if t.depth++; t.depth > maxDepth {
-		t.fail("this expression is too long (the limit is %d operations in a row)", maxDepth)
-	}
+	t.descend()
 	switch e := expr.(type) {
 	case *syntax.KeywordExpr:
 		t.at(e.Line)
@@ -58,7 +56,7 @@ func (t *translator) expr(expr syntax.Expr) {
 	case *syntax.NameExpr:
 		t.at(e.Line)
 		if e.Global {
-			t.write(env, ".", e.Name)
+			t.expr(asIndex(e))
 		} else {
 			t.write(localName(e.Name))
 		}
@@ -88,11 +86,18 @@ func (t *translator) expr(expr syntax.Expr) {
 	t.depth--
 }
 
+// descend counts a level of recursion; the caller takes it off again.
+func (t *translator) descend() {
+	if t.depth++; t.depth > maxDepth {
+		t.fail("this expression is too long (the limit is %d operations in a row)", maxDepth)
+	}
+}
+
 func (t *translator) number(n float64) {
 	switch {
 	case math.IsInf(n, 1):
 		t.write("(1/0)")
-	case n < 0: // a hexadecimal literal that wrapped
+	case n < 0: // a literal that wrapped, or was negated
 		t.write("(", strconv.FormatFloat(n, 'g', -1, 64), ")")
 	default:
 		t.write(strconv.FormatFloat(n, 'g', -1, 64))
@@ -113,6 +118,9 @@ func (t *translator) string(s string) {
 }
 
 func (t *translator) call(e *syntax.CallExpr) {
+	if !isASCII(e.Method) {
+		e = &syntax.CallExpr{Func: helperValue(Bind, e.Line, e.Func, &syntax.StringExpr{Value: e.Method}), Args: e.Args}
+	}
 	t.expr(e.Func)
 	if e.Method != "" {
 		t.at(e.Line)
@@ -206,6 +214,8 @@ func built(e *syntax.TableExpr) syntax.Expr {
 
 func (t *translator) unary(e *syntax.UnaryExpr) {
 	switch {
+	case t.fixed && isArithmetic(e):
+		t.expr(t.calculation(e, e.Line))
 	case e.Op == syntax.Tilde:
 		t.expr(helperValue(BitNot, e.Line, e.X))
 	case e.Op == syntax.Hash && t.guards&GuardLength != 0:
@@ -218,6 +228,10 @@ func (t *translator) unary(e *syntax.UnaryExpr) {
 }
 
 func (t *translator) binary(e *syntax.BinaryExpr) {
+	if t.fixed && isArithmetic(e) {
+		t.expr(t.calculation(e, e.Line))
+		return
+	}
 	if helper, ok := operatorHelpers[e.Op]; ok {
 		t.expr(helperValue(helper, e.Line, e.X, e.Y))
 		return

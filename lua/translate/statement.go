@@ -64,9 +64,11 @@ func (t *translator) stmt(stmt syntax.Stmt) {
 		t.write("break")
 	case *syntax.GotoStmt:
 		t.at(s.Line)
-		t.write(";goto ", s.Label) // go-lua gives the jump the line of the token before it
+		t.write(";goto ", localName(s.Label)) // go-lua gives the jump the line of the token before it
 	case *syntax.LabelStmt:
-		t.write("::", s.Name, "::")
+		t.write("::", localName(s.Name), "::")
+	case *syntax.ChargeStmt:
+		t.expr(helperCall(Charge, s.Line, &syntax.NumberExpr{Value: float64(s.Tokens)}))
 	}
 }
 
@@ -161,8 +163,12 @@ func (t *translator) assign(s *syntax.AssignStmt) {
 // asIndex spells out a global as a field of _ENV.
 func asIndex(e syntax.Expr) *syntax.IndexExpr {
 	if name, ok := e.(*syntax.NameExpr); ok {
+		table := &syntax.NameExpr{Name: env, Line: name.Line}
+		if name.Pinned {
+			table = temp(globals, name.Line)
+		}
 		return &syntax.IndexExpr{
-			Object: &syntax.NameExpr{Name: env, Line: name.Line},
+			Object: table,
 			Key:    &syntax.StringExpr{Value: name.Name, Line: name.Line},
 			Line:   name.Line,
 		}
@@ -206,10 +212,6 @@ func pin(block syntax.Block, target syntax.Expr, suffix string) (syntax.Block, s
 
 func (t *translator) opAssign(s *syntax.OpAssignStmt) {
 	block, target := pin(nil, s.Target, "")
-	operand := &syntax.ParenExpr{X: s.Value}
-	var value syntax.Expr = &syntax.BinaryExpr{Op: s.Op, X: target, Y: operand, Line: s.Line}
-	if s.Op == syntax.DotDot {
-		value = &syntax.ChainExpr{Op: s.Op, Operands: []syntax.Expr{target, operand}, Line: s.Line}
-	}
+	value := syntax.Operation(s.Op, target, s.Value, s.Line)
 	t.stmt(&syntax.DoStmt{Body: append(block, &syntax.AssignStmt{Targets: []syntax.Expr{target}, Values: []syntax.Expr{value}, Line: s.Line})})
 }

@@ -3,14 +3,15 @@
 // go-lua gets some operators wrong and lacks others, so those become calls of helpers that the
 // runtime supplies; docs/architecture.md lists each fault and its remedy. The result is
 //
-//	local _ENV, nan, cat, mod, ... = ...
+//	local _ENV, globals, nan, cat, mod, ... = ...
 //	return function(...) BODY end
 //
-// In BODY every global is spelled _ENV.name and each of the source's locals ends in "_", so no
+// In BODY every global is a field of _ENV and each of the source's locals ends in "_", so no
 // name of ours can meet one of theirs.
 package translate
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,11 +40,14 @@ const (
 	Pass                      // returns its arguments
 	Drop                      // drop(n, ...) returns all but the first n of ...
 	Keep                      // keep(f) is given a function whose upvalues are the top-level locals
+	Calculate                 // calc(program, operands...) is arithmetic in a Fixed dialect: see Operand
+	Charge                    // charge(tokens) spends some of the budget
+	Bind                      // bind(o, name) is a function that calls o's method
 	HelperCount
 )
 
 var helperNames = [HelperCount]string{
-	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop", "keep",
+	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop", "keep", "calc", "charge", "bind",
 }
 
 // The shape given to Build has one of these for each field. Items left over are positional.
@@ -52,7 +56,7 @@ const (
 	Positional = 'p' // the next item is a value
 )
 
-// A Program is translated code. Called with the globals, a NaN and every helper, it returns the
+// A Program is translated code. Called with the globals twice, a NaN and every helper, it returns the
 // chunk as a function.
 type Program struct {
 	Code      string
@@ -64,22 +68,22 @@ type Program struct {
 const MainChunk = "main chunk"
 
 // Translate translates a chunk's body. Its error is a *[syntax.Error].
-func Translate(body syntax.Block, guards Guards) (program *Program, err error) {
+func Translate(body syntax.Block, dialect syntax.Dialect, guards Guards) (program *Program, err error) {
 	defer syntax.Catch(&err)
-	t := &translator{guards: guards, lines: []int{0, 1}}
+	t := &translator{fixed: dialect.Fixed, guards: guards, lines: []int{0, 1}}
 	t.write("local ", strings.Join(Parameters(), ","), "=... return ")
 	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: body, Line: 1})
 	return &Program{t.code.String(), t.lines, t.functions}, nil
 }
 
 // Parameters returns the names under which a Program holds its arguments.
-func Parameters() []string { return append([]string{env, "nan"}, helperNames[:]...) }
+func Parameters() []string { return append([]string{env, globals, "nan"}, helperNames[:]...) }
 
 // Outline returns text that is the same for two expressions if they differ only in layout, comments
 // and what is inside their functions.
-func Outline(e syntax.Expr) (outline string, err error) {
+func Outline(e syntax.Expr, dialect syntax.Dialect) (outline string, err error) {
 	defer syntax.Catch(&err)
-	t := &translator{lines: []int{0, 1}, function: &syntax.FuncExpr{}, outlining: true}
+	t := &translator{fixed: dialect.Fixed, lines: []int{0, 1}, function: &syntax.FuncExpr{}, outlining: true}
 	t.expr(e)
 	return strings.ReplaceAll(t.code.String(), "\n", ""), nil
 }
@@ -101,19 +105,34 @@ func KeepLocals(body syntax.Block) syntax.Block {
 
 // SourceName gives the source's name for a variable of translated code, if it has one.
 func SourceName(name string) (string, bool) {
-	if name == env {
-		return name, true
+	if name == env || name == globals {
+		return env, true
+	}
+	if digits, ok := strings.CutPrefix(name, glyphs); ok && !strings.HasSuffix(name, "_") {
+		text, err := hex.DecodeString(digits)
+		return string(text), err == nil
 	}
 	return strings.CutSuffix(name, "_")
 }
 
-const env = "_ENV"
+const (
+	env     = "_ENV"
+	globals = "globals" // what _ENV was at first, for pinned names
+	glyphs  = "glyphs"  // and then hex digits, for a name that go-lua cannot read
+)
 
 func localName(name string) string {
-	if name == env || strings.HasPrefix(name, temporary) {
+	switch {
+	case name == env || strings.HasPrefix(name, temporary):
 		return strings.TrimPrefix(name, temporary)
+	case !isASCII(name):
+		return glyphs + hex.EncodeToString([]byte(name))
 	}
 	return name + "_"
+}
+
+func isASCII(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return r < '0' || r > 'z' })
 }
 
 // temporary starts the names that we add to the tree, as no name in source can.
@@ -142,6 +161,7 @@ func single(e syntax.Expr) syntax.Expr {
 }
 
 type translator struct {
+	fixed     bool
 	guards    Guards
 	code      strings.Builder
 	lines     []int

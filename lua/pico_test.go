@@ -1,0 +1,113 @@
+package lua
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"tty8/lua/fixed"
+	"tty8/lua/syntax"
+)
+
+// newPico returns a VM of PICO-8's dialect with a few functions, and the log of what it prints.
+func newPico(t *testing.T) (*VM, *[]string) {
+	vm := New(syntax.Dialect{
+		CompoundAssign: true, BangEqual: true, ShortIf: true, Pico: true, Fixed: true, Metered: true, Bare: true,
+		Charset: strings.NewReplacer("♥", "\x87").Replace, Pinned: []string{"is"},
+	}, roomy)
+	t.Cleanup(vm.Close)
+	vm.SetPeek(func(address fixed.Num, bytes int) fixed.Num { return address + fixed.FromInt(bytes) })
+	for _, name := range []string{"setmetatable", "pcall", "select", "coroutine.wrap", "coroutine.yield"} {
+		vm.SetGlobal(strings.TrimPrefix(name, "coroutine."), vm.Closure(Standard(name)))
+	}
+	var log []string
+	joined := func(t *Thread, from int) string {
+		var words []string
+		for i := from; i <= t.ArgCount(); i++ {
+			words = append(words, t.ToString(t.Arg(i)))
+		}
+		return strings.Join(words, " ")
+	}
+	for name, fn := range map[string]Func{
+		"print": func(t *Thread) int { log = append(log, joined(t, 1)); return t.Return(joined(t, 1)) },
+		"flip":  func(t *Thread) int { t.Pause(); return 0 },
+		"is": func(t *Thread) int {
+			if got := joined(t, 2); got != t.String(1) {
+				t.Fail("got %s, want %s", got, t.String(1))
+			}
+			return 0
+		},
+	} {
+		vm.SetGlobal(name, vm.Closure(fn))
+	}
+	return vm, &log
+}
+
+func taskOf(t *testing.T, vm *VM, source string) *Task {
+	t.Helper()
+	main, err := vm.Load("test.lua", source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return vm.NewTask(main)
+}
+
+func TestPicoDialect(t *testing.T) {
+	source, err := os.ReadFile("testdata/pico.lua")
+	if err != nil {
+		t.Fatal(err)
+	}
+	vm, _ := newPico(t)
+	if ended, err := taskOf(t, vm, string(source)).Resume(); !ended || err != nil {
+		t.Fatal(ended, err)
+	}
+}
+
+func TestBlockCommentsNestOnlyIfTheyMust(t *testing.T) {
+	vm, log := newPico(t)
+	taskOf(t, vm, "--[[ s = [[a]] ) ]] ?1").Resume()
+	taskOf(t, vm, "--[[ [[ ]] ?2 -- ]]").Resume()
+	if !slices.Equal(*log, []string{"1", "2"}) {
+		t.Errorf("the log is %q", *log)
+	}
+}
+
+func TestATaskPausesFromInsideCoroutines(t *testing.T) {
+	vm, log := newPico(t)
+	task := taskOf(t, vm, "?1\nwrap(function() wrap(function() flip() ?2\nend)() flip() end)() ?3\nyield() nope()")
+	for _, want := range []string{"1", "1 2", "1 2 3"} {
+		if ended, err := task.Resume(); ended || err != nil || strings.Join(*log, " ") != want {
+			t.Fatalf("the log is %q, want %s (ended %v, %v)", *log, want, ended, err)
+		}
+		if got, err := vm.Eval("eval", "flip(), 1"); err != nil || got[1] != "1" {
+			t.Fatalf("between pauses Eval gives %v, %v", got, err)
+		}
+	}
+	if ended, err := task.Resume(); !ended || err == nil || !strings.HasPrefix(err.Error(), "test.lua:4: attempt to call") {
+		t.Errorf("it ends with %v", err)
+	}
+
+	task = taskOf(t, vm, "wrap(function() pcall(flip) ?4\nend)()")
+	task.Resume()
+	if task.Stop(); len(*log) != 3 || len(vm.coroutines.started)+len(vm.tasks) != 0 {
+		t.Errorf("a stopped task went on, or left something behind: %q", *log)
+	}
+}
+
+func TestTheBudgetIsSpentInTokens(t *testing.T) {
+	for source, turns := range map[string]string{
+		"n = 0 while (true) n += 1":                     "166", // ( true n += 1, and one for the turn
+		"n = 0 ::again:: n += 1 goto again":             "201",
+		"n = 0 for i = 1, 9999 do n = n + 1 end":        "142",
+		"n = 0 repeat n += 1 until false":               "166",
+		"n = 0 wrap(function() while (1) n += 1 end)()": "166",
+	} {
+		vm, _ := newPico(t)
+		vm.SetBudget(1000)
+		ended, err := taskOf(t, vm, source).Resume()
+		if got, _ := vm.Eval("eval", "n"); ended || err != nil || vm.Budget() >= 0 || got[0] != turns {
+			t.Errorf("%s makes %s turns, want %s (ended %v, %v)", source, got, turns, ended, err)
+		}
+	}
+}

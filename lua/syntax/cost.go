@@ -1,0 +1,60 @@
+package syntax
+
+// This file prices code by its tokens, so that what a machine charges for it depends on the source
+// alone, and recordings outlive changes to the translator.
+
+// longFunction is the fewest tokens for which a call is charged. Charging takes time itself.
+const longFunction = 30
+
+// counts reports whether a token counts towards PICO-8's limit.
+func (k Kind) counts() bool {
+	switch k {
+	case EOF, Comment, Comma, Dot, Colon, Semicolon, ColonColon, RightParen, RightBracket, RightBrace, End, Local:
+		return false
+	}
+	return true
+}
+
+// CountTokens counts as PICO-8 does: a pair of brackets is one, and so is a number with its sign.
+func CountTokens(src string, dialect Dialect) int {
+	lexer, count := NewLexer(src, dialect), 0
+	var beforeLast, last Token
+	for tok := nextCode(lexer); tok.Kind != EOF; tok = nextCode(lexer) {
+		signed := tok.Kind == NumberLit && (last.Kind == Minus || last.Kind == Tilde) && last.End == tok.Start && !beforeLast.Kind.endsOperand()
+		if tok.Kind.counts() && !signed {
+			count++
+		}
+		beforeLast, last = last, tok
+	}
+	return count
+}
+
+func (k Kind) endsOperand() bool {
+	switch k {
+	case NumberLit, StringLit, Ident, RightParen, RightBracket, RightBrace, End:
+		return true
+	}
+	return false
+}
+
+// charged parses the body of a loop or a function, and puts its charge first if that is over least.
+func (p *parser) charged(first Token, least int, parse func() Block) Block {
+	outer := p.tokens
+	p.tokens = 0
+	body := parse()
+	own := p.tokens + 1
+	if p.tokens = outer; !p.dialect.Metered || own <= least {
+		return body
+	}
+	return append(Block{&ChargeStmt{own, first.Line}}, body...)
+}
+
+// chargedGoto charges a jump back for the tokens since its label.
+func (p *parser) chargedGoto(stmt *GotoStmt) Stmt {
+	for s := p.function.scope; s != nil && p.dialect.Metered; s = s.outer {
+		if target := s.labels[stmt.Label]; target != nil {
+			return &DoStmt{Block{&ChargeStmt{max(p.tokens-target.tokens, 1), stmt.Line}, stmt}}
+		}
+	}
+	return stmt
+}
