@@ -10,7 +10,10 @@ import (
 type Cart struct {
 	Name    string // the file's name, as messages show it
 	Machine string // set by the file's format or its "-- machine:" comment; empty if neither says
-	Code    string // the file's text with "\n" line ends; line N here is line N of the file
+	Code    string // the file's text with "\n" line ends; its lines are the file's, in order
+
+	LinesBefore int // of the file, above the code
+	Folder Folder
 
 	Sheet  Grid   // a colour for each pixel
 	Flags  []byte // eight for each sprite
@@ -21,6 +24,12 @@ type Cart struct {
 	// Source is the file that the cart was read from, so that saving can keep its form.
 	// It is never modified, and clones share it.
 	Source []byte
+}
+
+// A Folder is where a cart finds the other files that it names.
+type Folder struct {
+	Path     string // on this machine; empty if there is none
+	Confined bool   // no path may lead out of it
 }
 
 // Clone returns a copy that can be edited without changing c.

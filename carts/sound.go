@@ -17,6 +17,9 @@ type Sound struct {
 	Speed              uint8 // the length of a note, in the machine's own unit; 0 is its default
 	LoopStart, LoopEnd uint8 // Notes[LoopStart:LoopEnd] repeats, unless it is empty
 	Notes              []Note
+
+	Filters uint8 // as the machine packs them
+	ZeroSpeed bool // a Speed of 1 is stored as 0: it plays the same, but a cart may keep data there
 }
 
 // Clone returns a sound with its own copy of the notes.
@@ -28,6 +31,7 @@ func (s Sound) Clone() Sound {
 // Equal reports whether two sounds have the same settings and notes.
 func (s Sound) Equal(other Sound) bool {
 	return s.Speed == other.Speed && s.LoopStart == other.LoopStart && s.LoopEnd == other.LoopEnd &&
+		s.Filters == other.Filters && s.ZeroSpeed == other.ZeroSpeed &&
 		slices.Equal(s.Notes, other.Notes)
 }
 
@@ -74,11 +78,14 @@ type Pattern struct {
 // A Track is what a pattern plays on one channel. The zero Track is silence.
 type Track uint8
 
+// Muted marks a track that is silent, but whose other bits a machine stores.
+const Muted Track = 0x80
+
 // TrackOf returns the track that plays a sound.
 func TrackOf(sound int) Track { return Track(sound + 1) }
 
 // Sound returns the number of the track's sound, if it has one.
-func (t Track) Sound() (sound int, ok bool) { return int(t) - 1, t != 0 }
+func (t Track) Sound() (sound int, ok bool) { return int(t) - 1, t != 0 && t&Muted == 0 }
 
 // Marks say where music goes after a pattern. Without any, it goes on to the next.
 type Marks uint8

@@ -13,8 +13,8 @@ import (
 // Validate returns the *[Fault] that would keep a cart from starting, if any, without running it.
 func Validate(machine *Machine, cart *carts.Cart) error {
 	host := newHost(machine, Setup{Cart: cart}, &Output{})
-	defer host.Lua.Close()
-	_, _, err := host.boot(machine)
+	defer host.close()
+	_, _, err := host.boot()
 	return err
 }
 
@@ -22,18 +22,18 @@ func Validate(machine *Machine, cart *carts.Cart) error {
 // it calls and that neither it nor the machine defines. Every error is a *[Fault].
 func Check(machine *Machine, cart *carts.Cart) []error {
 	host := newHost(machine, Setup{Cart: cart}, &Output{})
-	defer host.Lua.Close()
-	if _, _, err := host.boot(machine); err != nil {
+	defer host.close()
+	if _, _, err := host.boot(); err != nil {
 		return []error{err}
 	}
-	chunk, err := syntax.Parse(cart.Code, machine.Dialect)
+	chunk, err := syntax.Parse(host.source.Text, machine.Dialect)
 	if err != nil {
 		return []error{host.fault(err)}
 	}
 	var faults []error
 	for _, use := range undefinedCalls(chunk, host.Lua) {
 		message := fmt.Sprintf("%s has no function '%s', and the cart does not define it", machine.Title, fullName(use))
-		faults = append(faults, &Fault{File: cart.Name, Line: use.Line, Message: message})
+		faults = append(faults, host.fault(&lua.Error{Line: use.Line, Message: message}))
 	}
 	return faults
 }

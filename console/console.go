@@ -1,13 +1,10 @@
 package console
 
 import (
-	"cmp"
 	"errors"
-	"maps"
 	"time"
 
 	"tty8/carts"
-	"tty8/lua"
 )
 
 // Limits on a cart's code. Real carts have single ticks of a second or two.
@@ -42,9 +39,9 @@ func New(machine *Machine) *Console {
 func (c *Console) Start(setup Setup) (*Output, error) {
 	c.out = Output{Frame: c.out.Frame}
 	host := newHost(c.machine, setup, &c.out)
-	hardware, main, err := host.boot(c.machine)
+	hardware, main, err := host.boot()
 	if err != nil {
-		host.Lua.Close()
+		host.close()
 		return &c.out, err
 	}
 	c.Close()
@@ -100,7 +97,10 @@ func (c *Console) Reload(code string) (*Output, error) {
 		if !c.started {
 			return nil, errors.New("the cart did not get through its start: run it again")
 		}
-		stale, err := c.host.Lua.Reload(c.host.Cart.Name, code)
+		if err := c.host.gather(code); err != nil {
+			return nil, err
+		}
+		stale, err := c.host.Lua.Reload(c.host.Cart.Name, c.host.source.Text)
 		if err == nil {
 			c.stopped = nil
 		}
@@ -123,7 +123,7 @@ func (c *Console) ask(run func() ([]string, error)) (*Output, error) {
 // Close implements [Runner].
 func (c *Console) Close() error {
 	if c.host != nil {
-		c.host.Lua.Close()
+		c.host.close()
 	}
 	c.host, c.hardware, c.stopped = nil, nil, errNoCart
 	return nil
@@ -135,33 +135,7 @@ func (c *Console) request(run func() error) error {
 	c.host.Lua.ResetClock()
 	err := run()
 	c.hardware.Show(&c.out.Frame)
-	c.out.Devices = c.host.devices
+	c.out.Devices, c.out.Menu, c.out.Ended = c.host.devices, c.host.menu, c.host.ended
 	return c.host.fault(err)
 }
 
-func newHost(machine *Machine, setup Setup, out *Output) *Host {
-	vm := lua.New(machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
-	vm.Seed(setup.Seed)
-	h := &Host{Cart: setup.Cart, Lua: vm, saves: map[string]Save{}, out: out}
-	maps.Copy(h.saves, setup.Saves)
-	return h
-}
-
-// boot does all that can be done without running the cart.
-func (h *Host) boot(machine *Machine) (hardware Hardware, main lua.Value, err error) {
-	if main, err = h.Lua.Load(h.Cart.Name, h.Cart.Code); err == nil {
-		hardware, err = machine.Boot(h)
-	}
-	return hardware, main, h.fault(err)
-}
-
-// fault returns err, if there is one, as a *Fault.
-func (h *Host) fault(err error) error {
-	if err == nil {
-		return nil
-	}
-	if e, ok := errors.AsType[*lua.Error](err); ok {
-		return &Fault{File: cmp.Or(e.File, h.Cart.Name), Line: e.Line, Message: e.Message, Trace: e.Trace}
-	}
-	return &Fault{File: h.Cart.Name, Message: err.Error()}
-}

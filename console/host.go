@@ -1,31 +1,140 @@
 package console
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/carts/include"
 	"tty8/lua"
 )
 
 // Limits on what a cart hands to its host.
 const (
 	MaxLogBytes = 8 << 20 // in one tick
-	MaxSaveID   = 64      // bytes
+	MaxSaveID   = 80      // bytes
 )
 
 // A Host is all that hardware can reach outside itself.
 type Host struct {
 	Cart *carts.Cart
-	Lua  *lua.VM // with the standard library, and its random generator seeded
+	Lua  *lua.VM // with its random generator seeded
+	Seed int64
 
+	machine  *Machine
+	source   *include.Source // of the cart
 	saves    map[string]Save
 	out      *Output
 	logBytes int
 	devices  Devices
+	menu     []MenuItem
+	ended    bool
+}
+
+func newHost(machine *Machine, setup Setup, out *Output) *Host {
+	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, saves: map[string]Save{}, out: out}
+	maps.Copy(h.saves, setup.Saves)
+	return h
+}
+
+// boot does all that can be done without running the cart. The host must be closed in any case.
+func (h *Host) boot() (hardware Hardware, main lua.Value, err error) {
+	if main, err = h.Switch(h.Cart); err == nil {
+		hardware, err = h.machine.Boot(h)
+	}
+	return hardware, main, h.fault(err)
+}
+
+func (h *Host) close() {
+	if h.Lua != nil {
+		h.Lua.Close()
+	}
+}
+
+// Switch puts a new Lua in place of the old, with a cart compiled in it, and returns its top-level
+// code. No Lua code may be running.
+func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
+	h.close()
+	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
+	h.Lua.Seed(h.Seed)
+	if err := h.gather(cart.Code); err != nil {
+		return nil, err
+	}
+	return h.Lua.Load(cart.Name, h.source.Text)
+}
+
+// gather makes the source of the cart with some version of its code.
+func (h *Host) gather(code string) (err error) {
+	cart := *h.Cart
+	if cart.Code = code; !h.machine.Dialect.Pico {
+		h.source = include.Plain(&cart)
+		return nil
+	}
+	source, err := include.Expand(&cart)
+	if err == nil {
+		h.source = source
+	}
+	return err
+}
+
+var traceLine = regexp.MustCompile(`^(.*):(\d+)(: in .*)$`)
+
+// fault returns err, if there is one, as a *Fault in the files that the code came from.
+func (h *Host) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*cartfile.Error](err); ok {
+		return &Fault{File: e.File, Line: e.Line, Message: e.Err.Error()}
+	}
+	e, ok := errors.AsType[*lua.Error](err)
+	if !ok {
+		return &Fault{File: h.Cart.Name, Message: err.Error()}
+	}
+	f := &Fault{Message: h.describe(e.Message)}
+	f.File, f.Line = h.locate(cmp.Or(e.File, h.Cart.Name), e.Line)
+	for _, call := range e.Trace {
+		if parts := traceLine.FindStringSubmatch(call); parts != nil {
+			line, _ := strconv.Atoi(parts[2])
+			file, line := h.locate(parts[1], line)
+			call = fmt.Sprintf("%s:%d%s", file, line, h.describe(parts[3]))
+		}
+		f.Trace = append(f.Trace, call)
+	}
+	return f
+}
+
+func (h *Host) locate(file string, line int) (string, int) {
+	if file != h.Cart.Name || line == 0 {
+		return file, line
+	}
+	return h.source.Locate(line)
+}
+
+func (h *Host) describe(text string) string {
+	if h.machine.Describe == nil {
+		return text
+	}
+	return h.machine.Describe(text)
 }
 
 // Use asks for a device's input from now on.
 func (h *Host) Use(device Devices) { h.devices |= device }
+
+// SetMenu gives the cart's entries for the pause menu.
+func (h *Host) SetMenu(items []MenuItem) { h.menu = items }
+
+// Pause asks for the pause menu to open, or to stay open.
+func (h *Host) Pause() { h.out.Pause = true }
+
+// End says that the cart has finished by itself.
+func (h *Host) End() { h.ended = true }
 
 // Log adds a line to the log.
 func (h *Host) Log(t *lua.Thread, line string) {
@@ -33,20 +142,21 @@ func (h *Host) Log(t *lua.Thread, line string) {
 	if h.logBytes += len(line) + lineCost; h.logBytes > MaxLogBytes {
 		t.Abort("log limit: more than %d MB in one tick", MaxLogBytes>>20)
 	}
-	h.out.Log = append(h.out.Log, line)
+	h.out.Log = append(h.out.Log, h.describe(line))
 }
 
-// OpenSave returns a copy of the progress kept under id: nothing if there is none yet.
-func (h *Host) OpenSave(t *lua.Thread, id string) []byte {
+// OpenSave returns a copy of the progress kept under id: nothing if there is none yet. After an
+// error the cart must be stopped, or it would overwrite what could not be read.
+func (h *Host) OpenSave(id string) ([]byte, error) {
 	if id == "" || len(id) > MaxSaveID {
-		t.Fail("a save's id must have 1 to %d characters", MaxSaveID)
+		return nil, fmt.Errorf("a save's id must have 1 to %d characters", MaxSaveID)
 	}
 	save := h.saves[id]
 	if save.Problem != "" {
-		t.Abort("%s", save.Problem)
+		return nil, errors.New(save.Problem)
 	}
 	h.Save(id, save.Data)
-	return slices.Clone(save.Data)
+	return slices.Clone(save.Data), nil
 }
 
 // Save keeps a copy of data as the progress under an id that [Host.OpenSave] accepted.

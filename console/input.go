@@ -50,6 +50,19 @@ type Input struct {
 	Pads  [Players]Buttons
 	Keys  []string // by a browser's names: "ArrowLeft", "a", " "
 	Mouse Mouse
+	Menu MenuPress // a tick with one only runs that item
+}
+
+// A MenuItem is a cart's own entry in the pause menu.
+type MenuItem struct {
+	Number int // from 1
+	Label  string
+}
+
+// A MenuPress is Left, Right or A, pressed on an item. The zero MenuPress is none.
+type MenuPress struct {
+	Item   int
+	Button Buttons
 }
 
 // Devices is a set of the kinds of input besides pads. A cart is sent only those that it reads, so

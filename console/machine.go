@@ -23,6 +23,13 @@ type Machine struct {
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// Mirror, if set, returns what else must change with a patch, where assets share memory.
+	Mirror func(*carts.Cart, carts.Patch) carts.Patch
+	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].
+	MaxTokens int
+	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.
+	Describe func(string) string
+
 	// Boot builds the hardware, loads the cart's assets, and defines the API in the host's
 	// Lua. It runs none of the cart's code. An error means that the cart does not fit.
 	Boot func(*Host) (Hardware, error)

@@ -1,7 +1,7 @@
 // Package cartfile reads and writes carts as files.
 //
 // The text cart, described in docs/cart-format.md, is Lua code followed by long comments that
-// hold the assets, a numbered row to a line.
+// hold the assets, a numbered row to a line. PICO-8's formats are in package p8file.
 package cartfile
 
 import (
@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"tty8/carts"
+	"tty8/carts/p8file"
 )
 
 // MaxSize is the size in bytes of the largest cart file.
@@ -48,7 +49,11 @@ func Read(path string) (*carts.Cart, error) {
 	if err != nil {
 		return nil, &Error{File: path, Err: err}
 	}
-	return Decode(path, data)
+	cart, err := Decode(path, data)
+	if err == nil {
+		cart.Folder.Path, _ = filepath.Abs(filepath.Dir(path))
+	}
+	return cart, err
 }
 
 func readHead(path string, size int64) ([]byte, error) {
@@ -61,22 +66,73 @@ func readHead(path string, size int64) ([]byte, error) {
 }
 
 // Decode reads a cart from the contents of the named file. Its errors are of type *[Error].
-func Decode(name string, data []byte) (*carts.Cart, error) {
-	switch ext := strings.ToLower(filepath.Ext(name)); ext {
-	case ".png", ".p8", ".tic":
-		return nil, &Error{File: name, Err: fmt.Errorf("cannot read a %s file: a cart is a .lua text file", ext)}
+func Decode(name string, data []byte) (cart *carts.Cart, err error) {
+	switch ext := extension(name); {
+	case len(data) > MaxSize:
+		err = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
+	case ext == ".png":
+		cart, err = p8file.DecodePNG(data)
+	case ext == ".p8" || p8file.IsText(string(data)):
+		cart, err = decodeP8(data)
+	case ext == ".tic":
+		err = errors.New("cannot read a .tic file: a cart is a .lua, .p8 or .p8.png file")
+	default:
+		file, err := parse(name, data)
+		if err != nil {
+			return nil, err
+		}
+		cart = file.cart
 	}
-	file, err := parse(name, data)
+	if err != nil {
+		return nil, placed(name, err)
+	}
+	cart.Name, cart.Source = name, bytes.Clone(data)
+	return cart, nil
+}
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+func placed(name string, err error) *Error {
+	if inLine, ok := errors.AsType[*p8file.LineError](err); ok {
+		return &Error{name, inLine.Line, inLine.Err}
+	}
+	return &Error{File: name, Err: err}
+}
+
+func decodeP8(data []byte) (*carts.Cart, error) {
+	text, err := decodeText(data)
 	if err != nil {
 		return nil, err
 	}
-	file.cart.Source = bytes.Clone(data)
-	return file.cart, nil
+	return p8file.DecodeText(text)
 }
 
-// Encode returns a cart as a text file: its Source if it has not changed since it was read.
-// It fails rather than write a file that would read back as something else.
+// Encode returns a cart in the format that its Name calls for: its Source if that is in the format
+// and it has not changed. It fails rather than write a file that would read back as something else.
 func Encode(cart *carts.Cart) ([]byte, error) {
+	isPico, ext := cart.Machine == p8file.Machine, extension(cart.Name)
+	if old, err := Decode(cart.Name, cart.Source); err == nil && ext != ".lua" && cart.Equal(old) && len(cart.Source) > 0 {
+		return bytes.Clone(cart.Source), nil
+	}
+	switch {
+	case ext == ".png":
+		return nil, placed(cart.Name, errors.New("cannot write a picture cart: save it under a name that ends in .p8"))
+	case ext == ".p8" && !isPico:
+		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8 file: save it under a name that ends in .lua"))
+	case ext == ".p8" || isPico && p8file.IsText(string(cart.Source)):
+		old, _ := decodeText(cart.Source)
+		text, err := p8file.EncodeText(cart, old)
+		if err != nil {
+			return nil, placed(cart.Name, err)
+		}
+		return []byte(text), nil
+	case isPico && !strings.EqualFold(cart.Header("machine"), p8file.Machine):
+		return nil, placed(cart.Name, errors.New("this is a PICO-8 cart: save it under a name that ends in .p8"))
+	}
+	return encodeText(cart)
+}
+
+func encodeText(cart *carts.Cart) ([]byte, error) {
 	want, lineEnd := *cart, "\n"
 	if old, err := parse(cart.Name, cart.Source); err == nil {
 		if cart.Equal(old.cart) {
@@ -107,15 +163,12 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 // decodeText returns a file's text without its byte order mark. Bytes that are not UTF-8 pass
 // through, as they would into a Lua string.
 func decodeText(data []byte) (string, error) {
-	if len(data) > MaxSize {
-		return "", fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
-	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
-		return "", errors.New("holds binary data: a cart is a .lua text file")
+		return "", errors.New("holds binary data, and is not a cart")
 	}
 	return string(text), nil
 }

@@ -1,0 +1,67 @@
+package cartfile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+)
+
+// ReadNear reads a file that a cart names, by a path from its folder. The cart was perhaps written
+// where letter case does not matter and "\" parts folders, so neither does here.
+func ReadNear(folder carts.Folder, path string) ([]byte, error) {
+	if folder.Path == "" {
+		return nil, fs.ErrNotExist
+	}
+	path = filepath.Clean(strings.ReplaceAll(path, `\`, "/"))
+	open := func(path string) (*os.File, error) { return os.OpenInRoot(folder.Path, path) }
+	if !folder.Confined {
+		open = func(path string) (*os.File, error) { return os.Open(filepath.Join(folder.Path, path)) }
+	}
+	path = matchCase(path, open)
+	if info, err := os.Stat(filepath.Join(folder.Path, path)); err == nil && !info.Mode().IsRegular() && filepath.IsLocal(path) {
+		return nil, errors.New("it is not an ordinary file") // a pipe would never open
+	}
+	f, err := open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the host's path
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	return data, errors.Unwrap(err)
+}
+
+// matchCase spells each part of a path as its folder does.
+func matchCase(path string, open func(string) (*os.File, error)) string {
+	found := "."
+	for part := range strings.SplitSeq(path, string(filepath.Separator)) {
+		if dir, err := open(found + string(filepath.Separator) + "."); err == nil {
+			names, _ := dir.Readdirnames(0)
+			dir.Close()
+			if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, part) }); i >= 0 && !slices.Contains(names, part) {
+				part = names[i]
+			}
+		}
+		found = filepath.Join(found, part)
+	}
+	return found
+}
+
+// OpenNear reads a cart that another names, by a path from its folder. Its errors are of type *[Error].
+func OpenNear(from *carts.Cart, path string) (*carts.Cart, error) {
+	name := filepath.Join(filepath.Dir(from.Name), path)
+	data, err := ReadNear(from.Folder, path)
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	cart, err := Decode(name, data)
+	if err == nil {
+		cart.Folder = from.Folder // as on PICO-8, where loading a cart does not change the folder
+	}
+	return cart, err
+}

@@ -1,0 +1,137 @@
+// Package include puts the files that a PICO-8 cart names in #include lines into its code.
+package include
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+)
+
+// A Source is code gathered from one or more files.
+type Source struct {
+	Text  string
+	runs  []run
+	lines int
+}
+
+// A run is consecutive lines of one file.
+type run struct {
+	start int // in the source, from 1
+	file  string
+	line  int // of its first in the file
+}
+
+// Locate returns the file and line that a line of the source came from.
+func (s *Source) Locate(line int) (file string, fileLine int) {
+	r := s.runs[max(sort.Search(len(s.runs), func(i int) bool { return s.runs[i].start > line })-1, 0)]
+	return r.file, r.line + line - r.start
+}
+
+// Plain returns a cart's code as it is.
+func Plain(cart *carts.Cart) *Source {
+	return &Source{Text: cart.Code, runs: []run{{1, cart.Name, cart.LinesBefore + 1}}}
+}
+
+// directive names a file, and for a cart perhaps one tab.
+var directive = regexp.MustCompile(`(?i)^\s*#include\s+(.*?)(?::(\d+))?(?:\s+(?:--|//).*)?\s*$`)
+
+const tabSeparator = "-->8"
+
+// Expand returns a cart's code with its includes. Its errors are of type *[cartfile.Error].
+func Expand(cart *carts.Cart) (*Source, error) {
+	e := expander{cart: cart}
+	if err := e.add(cart.Name, ".", cart.LinesBefore+1, cart.Code); err != nil {
+		return nil, err
+	}
+	e.Text = e.text.String()
+	return &e.Source, nil
+}
+
+type expander struct {
+	Source
+	cart *carts.Cart
+	text strings.Builder
+	open []string // the includes that are being expanded
+	read int      // files
+}
+
+// add appends code that starts at a line of a file in dir, a path from the cart's folder.
+func (e *expander) add(file, dir string, line int, code string) error {
+	e.runs = append(e.runs, run{e.lines + 1, file, line})
+	for text := range strings.Lines(code) {
+		if match := directive.FindStringSubmatch(text); match != nil {
+			if err := e.include(filepath.Join(dir, match[1]), match[2]); err != nil {
+				if _, placed := err.(*cartfile.Error); !placed {
+					err = &cartfile.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
+				}
+				return err
+			}
+			e.runs = append(e.runs, run{e.lines + 1, file, line + 1})
+		} else {
+			e.text.WriteString(strings.TrimSuffix(text, "\n") + "\n")
+			e.lines++
+		}
+		line++
+	}
+	return nil
+}
+
+func (e *expander) include(path, tab string) error {
+	const maxFiles = 1000
+	key := strings.ToLower(path) + ":" + tab
+	switch e.read++; {
+	case slices.Contains(e.open, key):
+		return errors.New("it includes itself, in a loop")
+	case e.read > maxFiles || e.text.Len() > cartfile.MaxSize:
+		return fmt.Errorf("the limit is %d includes and %d MB of code", maxFiles, cartfile.MaxSize>>20)
+	}
+	data, err := cartfile.ReadNear(e.cart.Folder, path)
+	if err != nil {
+		return err
+	}
+	file := filepath.Join(filepath.Dir(e.cart.Name), path)
+	included, err := cartfile.Decode(file, data)
+	if err != nil {
+		return err
+	}
+	code, line := included.Code, included.LinesBefore+1
+	if tab != "" {
+		if code, line, err = pickTab(code, line, tab); err != nil {
+			return err
+		}
+	}
+	e.open = append(e.open, key)
+	defer func() { e.open = e.open[:len(e.open)-1] }()
+	return e.add(file, filepath.Dir(path), line, code)
+}
+
+// pickTab returns one tab of code that starts at a line, and the line that it starts at.
+func pickTab(code string, line int, tab string) (string, int, error) {
+	want, _ := strconv.Atoi(tab)
+	var picked strings.Builder
+	at := 0
+	for text := range strings.Lines(code) {
+		isSeparator := strings.TrimSpace(text) == tabSeparator
+		switch {
+		case at < want:
+			line++
+		case at == want && !isSeparator:
+			picked.WriteString(text)
+		}
+		if isSeparator {
+			at++
+		}
+	}
+	if at < want {
+		return "", 0, fmt.Errorf("it has no tab %d", want)
+	}
+	return picked.String(), line, nil
+}

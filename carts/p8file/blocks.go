@@ -1,0 +1,133 @@
+package p8file
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+)
+
+// A block is a section whose lines are rows of the ROM, in hexadecimal.
+type block struct {
+	name           string
+	address        int
+	rows, rowBytes int
+	rowDigits      int
+	pack           func(row, digits []byte)
+	format         func(row []byte) string
+}
+
+var blocks = []block{
+	{"gfx", SheetAddress, SheetSide, SheetSide / 2, SheetSide, packPixels, formatPixels},
+	{"gff", FlagsAddress, 2, 128, 256, packBytes, formatBytes},
+	{"map", MapAddress, MapHeight / 2, MapWidth, 2 * MapWidth, packBytes, formatBytes},
+	{"sfx", SoundsAddress, carts.MaxSounds, SoundSize, 8 + 5*carts.MaxNotes, packSound, formatSound},
+	{"music", MusicAddress, carts.MaxPatterns, carts.Channels, 2 + 2*carts.Channels, packPattern, formatPattern},
+}
+
+func blockNamed(name string) (block, bool) {
+	if i := slices.IndexFunc(blocks, func(b block) bool { return b.name == name }); i >= 0 {
+		return blocks[i], true
+	}
+	return block{}, false
+}
+
+func (b block) bytes(rom []byte) []byte { return rom[b.address:][:b.rows*b.rowBytes] }
+
+func (b block) row(rom []byte, n int) []byte { return rom[b.address+n*b.rowBytes:][:b.rowBytes] }
+
+// read takes short rows to end in zeros, and passes over blank lines and what is beyond its size.
+func (b block) read(rom []byte, s section) error {
+	n := 0
+	for i, line := range strings.Split(unixLines(s.body), "\n") {
+		line = strings.ToLower(strings.Join(strings.Fields(line), ""))
+		if line == "" || n == b.rows {
+			continue
+		}
+		digits := make([]byte, max(b.rowDigits, len(line)))
+		for j, r := range line {
+			digit := strings.IndexRune("0123456789abcdef", r)
+			if digit < 0 {
+				return &LineError{s.titleLine + 1 + i, fmt.Errorf("the %s section is damaged: %q is not a hexadecimal digit", b.name, r)}
+			}
+			digits[j] = byte(digit)
+		}
+		b.pack(b.row(rom, n), digits)
+		n++
+	}
+	return nil
+}
+
+// write leaves out the rows at the end that reading would supply.
+func (b block) write(rom []byte) string {
+	rows, blank := b.rows, ROM(&carts.Cart{})
+	for rows > 0 && bytes.Equal(b.row(rom, rows-1), b.row(blank, rows-1)) {
+		rows--
+	}
+	var text strings.Builder
+	for n := range rows {
+		text.WriteString(b.format(b.row(rom, n)) + "\n")
+	}
+	return text.String()
+}
+
+func packBytes(row, digits []byte) {
+	for i := range row {
+		row[i] = digits[2*i]<<4 | digits[2*i+1]
+	}
+}
+
+func formatBytes(row []byte) string { return fmt.Sprintf("%x", row) }
+
+// The left pixel of a pair is the low half of its byte.
+func packPixels(row, digits []byte) {
+	for i := range row {
+		row[i] = digits[2*i] | digits[2*i+1]<<4
+	}
+}
+
+func formatPixels(row []byte) string {
+	var text []byte
+	for _, pair := range row {
+		text = fmt.Appendf(text, "%x%x", pair&15, pair>>4)
+	}
+	return string(text)
+}
+
+// A sound's line has its four settings first; in memory they are last.
+func packSound(row, digits []byte) {
+	packBytes(row[2*carts.MaxNotes:], digits)
+	for i := range carts.MaxNotes {
+		d := digits[8+5*i:]
+		note := carts.Note{Pitch: d[0]<<4 | d[1], Wave: carts.Wave(d[2]), Volume: d[3], Effect: carts.Effect(d[4])}
+		binary.LittleEndian.PutUint16(row[2*i:], packNote(note))
+	}
+}
+
+func formatSound(row []byte) string {
+	text := []byte(formatBytes(row[2*carts.MaxNotes:]))
+	for i := range carts.MaxNotes {
+		note := unpackNote(binary.LittleEndian.Uint16(row[2*i:]))
+		text = fmt.Appendf(text, "%02x%x%x%x", note.Pitch, note.Wave, note.Volume, note.Effect)
+	}
+	return string(text)
+}
+
+// A pattern's line has its marks first; in memory each is the top bit of a channel.
+func packPattern(row, digits []byte) {
+	packBytes(row, digits[2:])
+	for channel := range row {
+		row[channel] = row[channel]&0x7f | digits[1]>>channel<<7
+	}
+}
+
+func formatPattern(row []byte) string {
+	text := fmt.Appendf(nil, "%02x ", byte(patternAt(row).Marks))
+	for _, b := range row {
+		text = fmt.Appendf(text, "%02x", b&0x7f)
+	}
+	return string(text)
+}

@@ -1,0 +1,142 @@
+package p8file
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+)
+
+const (
+	signature = "pico-8 cartridge"
+	header    = signature + " // http://www.pico-8.com\nversion 42\n"
+	codeName  = "lua"
+)
+
+// A LineError is a fault in one line of a text cart.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// IsText reports whether text begins as a .p8 file does.
+func IsText(text string) bool {
+	text = strings.TrimLeft(text, "\ufeff \t\r\n")
+	return strings.EqualFold(text[:min(len(text), len(signature))], signature)
+}
+
+// A section is a "__name__" line and the lines after it, as they are in the file.
+type section struct {
+	name       string // "" for the header
+	title      string
+	body       string
+	titleLine  int
+}
+
+var (
+	sectionTitle = regexp.MustCompile(`^__([A-Za-z]+|meta:.*)__\s*$`)
+	anyLine      = regexp.MustCompile(`[^\r\n]*(\r\n|\n|\r)|[^\r\n]+`)
+)
+
+func split(text string) []section {
+	sections, start, offset := []section{{}}, 0, 0
+	for i, line := range anyLine.FindAllString(text, -1) {
+		if match := sectionTitle.FindStringSubmatch(line); match != nil {
+			sections[len(sections)-1].body = text[start:offset]
+			sections = append(sections, section{name: strings.ToLower(match[1]), title: line, titleLine: i + 1})
+			start = offset + len(line)
+		}
+		offset += len(line)
+	}
+	sections[len(sections)-1].body = text[start:]
+	return sections
+}
+
+func unixLines(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
+
+// DecodeText reads a .p8 file. A fault in a line is a *[LineError].
+func DecodeText(text string) (*carts.Cart, error) {
+	if !IsText(text) {
+		return nil, errors.New(`not a PICO-8 cart: it does not begin with "pico-8 cartridge"`)
+	}
+	rom, code, linesBefore := ROM(&carts.Cart{}), "", 0
+	for _, s := range split(text) {
+		if s.name == codeName {
+			if code == "" {
+				linesBefore = s.titleLine
+			}
+			code += unixLines(s.body)
+		} else if b, ok := blockNamed(s.name); ok {
+			if err := b.read(rom, s); err != nil {
+				return nil, err
+			}
+		}
+	}
+	cart := FromROM(rom)
+	cart.Code, cart.LinesBefore = code, linesBefore
+	return cart, nil
+}
+
+// EncodeText returns a cart as a .p8 file. Every section of old, its text when it was read, keeps
+// its bytes unless the cart has changed there. If old is not a .p8 file, the file is a new one.
+func EncodeText(cart *carts.Cart, old string) (string, error) {
+	before, err := DecodeText(old)
+	if err != nil {
+		old, before = header+"__lua__\n", &carts.Cart{}
+	}
+	f := file{sections: split(old), lineEnd: "\n"}
+	if first := anyLine.FindStringSubmatch(old); first[1] != "" {
+		f.lineEnd = first[1]
+	}
+	if cart.Code != before.Code {
+		for i, line := range strings.Split(cart.Code, "\n") {
+			if sectionTitle.MatchString(line) {
+				return "", &LineError{cart.LinesBefore + i + 1, errors.New("PICO-8 would take this line for the start of a section: indent it")}
+			}
+		}
+		f.set(codeName, strings.TrimSuffix(cart.Code, "\n")+"\n")
+	}
+	rom, oldROM := ROM(cart), ROM(before)
+	for _, b := range blocks {
+		if !bytes.Equal(b.bytes(rom), b.bytes(oldROM)) {
+			f.set(b.name, b.write(rom))
+		}
+	}
+	var text strings.Builder
+	for _, s := range f.sections {
+		text.WriteString(s.title + s.body)
+	}
+	return text.String(), nil
+}
+
+type file struct {
+	sections []section
+	lineEnd  string
+}
+
+// set replaces a section, or adds it at the end, or for the code at the start.
+func (f *file) set(name, body string) {
+	s := section{name: name, title: "__" + name + "__" + f.lineEnd, body: strings.ReplaceAll(body, "\n", f.lineEnd)}
+	same := func(other section) bool { return other.name == name }
+	at := slices.IndexFunc(f.sections, same)
+	f.sections = slices.DeleteFunc(f.sections, same)
+	switch {
+	case at >= 0:
+	case name == codeName:
+		at = 1
+	default:
+		at = len(f.sections)
+	}
+	if previous := &f.sections[at-1]; !strings.ContainsAny(lastByte(previous.title+previous.body), "\r\n") {
+		previous.body += f.lineEnd
+	}
+	f.sections = slices.Insert(f.sections, at, s)
+}
+
+func lastByte(s string) string { return s[max(len(s)-1, 0):] }
