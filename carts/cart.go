@@ -13,7 +13,7 @@ type Cart struct {
 	Code    string // the file's text with "\n" line ends; its lines are the file's, in order
 
 	LinesBefore int // of the file, above the code
-	Folder Folder
+	Folder      Folder
 
 	Sheet  Grid   // a colour for each pixel
 	Flags  []byte // eight for each sprite

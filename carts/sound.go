@@ -18,8 +18,8 @@ type Sound struct {
 	LoopStart, LoopEnd uint8 // Notes[LoopStart:LoopEnd] repeats, unless it is empty
 	Notes              []Note
 
-	Filters uint8 // as the machine packs them
-	ZeroSpeed bool // a Speed of 1 is stored as 0: it plays the same, but a cart may keep data there
+	Filters   uint8 // as the machine packs them
+	ZeroSpeed bool  // a Speed of 1 is stored as 0: it plays the same, but a cart may keep data there
 }
 
 // Clone returns a sound with its own copy of the notes.

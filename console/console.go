@@ -138,4 +138,3 @@ func (c *Console) request(run func() error) error {
 	c.out.Devices, c.out.Menu, c.out.Ended = c.host.devices, c.host.menu, c.host.ended
 	return c.host.fault(err)
 }
-

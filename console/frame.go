@@ -40,11 +40,14 @@ func (f *Frame) LooksLike(other *Frame) bool {
 	return f.Width == other.Width && bytes.Equal(f.Pixels, other.Pixels) && slices.EqualFunc(f.Palettes, other.Palettes, slices.Equal)
 }
 
+// SetPaletteCount makes room for so many palettes, reusing f's memory.
+func (f *Frame) SetPaletteCount(n int) { f.Palettes = resized(f.Palettes, n) }
+
 // CopyFrom makes f a deep copy of src, reusing f's memory.
 func (f *Frame) CopyFrom(src *Frame) {
 	f.Width, f.Height = src.Width, src.Height
 	f.Pixels = append(f.Pixels[:0], src.Pixels...)
-	f.Palettes = resized(f.Palettes, len(src.Palettes))
+	f.SetPaletteCount(len(src.Palettes))
 	for i, palette := range src.Palettes {
 		f.Palettes[i] = append(f.Palettes[i][:0], palette...)
 	}

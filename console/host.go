@@ -145,6 +145,12 @@ func (h *Host) Log(t *lua.Thread, line string) {
 	h.out.Log = append(h.out.Log, h.describe(line))
 }
 
+// Source returns the cart's code, with what it includes.
+func (h *Host) Source() string { return h.source.Text }
+
+// HasSave reports whether anything is kept under id, without opening it.
+func (h *Host) HasSave(id string) bool { return len(h.saves[id].Data) > 0 || h.saves[id].Problem != "" }
+
 // OpenSave returns a copy of the progress kept under id: nothing if there is none yet. After an
 // error the cart must be stopped, or it would overwrite what could not be read.
 func (h *Host) OpenSave(id string) ([]byte, error) {

@@ -50,7 +50,7 @@ type Input struct {
 	Pads  [Players]Buttons
 	Keys  []string // by a browser's names: "ArrowLeft", "a", " "
 	Mouse Mouse
-	Menu MenuPress // a tick with one only runs that item
+	Menu  MenuPress // a tick with one only runs that item
 }
 
 // A MenuItem is a cart's own entry in the pause menu.

@@ -70,8 +70,8 @@ type Output struct {
 	Saves   map[string][]byte // the progress that the cart opened or changed, by id
 	Values  []string          // the results of Eval, Inspect or Reload
 	Devices Devices           // those that the cart has asked about since it started
-	Menu []MenuItem // the cart's own, at present
-	Pause bool // the cart asks for the pause menu, or after a MenuPress that it stay open
+	Menu    []MenuItem        // the cart's own, at present
+	Pause   bool              // the cart asks for the pause menu, or after a MenuPress that it stay open
 	Ended   bool              // the cart has finished by itself
 }
 

@@ -142,6 +142,9 @@ func (t *Thread) length(v Value) (Value, bool) {
 	return integer(table.Len()), true
 }
 
+// HasMetamethod reports whether v's metatable has an entry.
+func (vm *VM) HasMetamethod(v Value, name string) bool { return vm.metamethod(v, name) != nil }
+
 // ToString returns what Lua's tostring does.
 func (t *Thread) ToString(v Value) string {
 	if handler := t.vm.metamethod(v, "__tostring"); handler != nil {

@@ -52,6 +52,15 @@ func matchCase(path string, open func(string) (*os.File, error)) string {
 	return found
 }
 
+// ListNear returns the names in a cart's folder, in order; none if it has no folder.
+func ListNear(folder carts.Folder) (names []string) {
+	entries, _ := os.ReadDir(folder.Path)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
 // OpenNear reads a cart that another names, by a path from its folder. Its errors are of type *[Error].
 func OpenNear(from *carts.Cart, path string) (*carts.Cart, error) {
 	name := filepath.Join(filepath.Dir(from.Name), path)

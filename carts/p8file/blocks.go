@@ -103,14 +103,14 @@ func packSound(row, digits []byte) {
 	for i := range carts.MaxNotes {
 		d := digits[8+5*i:]
 		note := carts.Note{Pitch: d[0]<<4 | d[1], Wave: carts.Wave(d[2]), Volume: d[3], Effect: carts.Effect(d[4])}
-		binary.LittleEndian.PutUint16(row[2*i:], packNote(note))
+		binary.LittleEndian.PutUint16(row[2*i:], PackNote(note))
 	}
 }
 
 func formatSound(row []byte) string {
 	text := []byte(formatBytes(row[2*carts.MaxNotes:]))
 	for i := range carts.MaxNotes {
-		note := unpackNote(binary.LittleEndian.Uint16(row[2*i:]))
+		note := UnpackNote(binary.LittleEndian.Uint16(row[2*i:]))
 		text = fmt.Appendf(text, "%02x%x%x%x", note.Pitch, note.Wave, note.Volume, note.Effect)
 	}
 	return string(text)
@@ -125,7 +125,7 @@ func packPattern(row, digits []byte) {
 }
 
 func formatPattern(row []byte) string {
-	text := fmt.Appendf(nil, "%02x ", byte(patternAt(row).Marks))
+	text := fmt.Appendf(nil, "%02x ", byte(PatternAt(row).Marks))
 	for _, b := range row {
 		text = fmt.Appendf(text, "%02x", b&0x7f)
 	}

@@ -71,7 +71,7 @@ func FromROM(rom []byte) *carts.Cart {
 		cart.Sheet.Cells[2*i], cart.Sheet.Cells[2*i+1] = pair&15, pair>>4
 	}
 	for n := range carts.MaxPatterns {
-		cart.Music = append(cart.Music, patternAt(rom[MusicAddress+n*carts.Channels:]))
+		cart.Music = append(cart.Music, PatternAt(rom[MusicAddress+n*carts.Channels:]))
 	}
 	for n := range carts.MaxSounds {
 		cart.Sounds = append(cart.Sounds, soundAt(rom[SoundsAddress+n*SoundSize:]))
@@ -83,7 +83,9 @@ func FromROM(rom []byte) *carts.Cart {
 func Mirror(cart *carts.Cart, patch carts.Patch) carts.Patch {
 	const half = SheetSide * SheetSide / 2 // pixels
 	more := carts.Patch{Cells: map[carts.Spot]byte{}}
-	pixel := func(i int) carts.Spot { return carts.Spot{Surface: carts.Sheet, Point: image.Pt(i%SheetSide, i/SheetSide)} }
+	pixel := func(i int) carts.Spot {
+		return carts.Spot{Surface: carts.Sheet, Point: image.Pt(i%SheetSide, i/SheetSide)}
+	}
 	patched := func(spot carts.Spot) byte {
 		if v, ok := patch.Cells[spot]; ok {
 			return v
@@ -119,7 +121,8 @@ func putPattern(rom []byte, p carts.Pattern) {
 	}
 }
 
-func patternAt(rom []byte) (p carts.Pattern) {
+// PatternAt returns the pattern in the first four bytes of rom.
+func PatternAt(rom []byte) (p carts.Pattern) {
 	for channel, b := range rom[:carts.Channels] {
 		p.Marks |= carts.Marks(b >> 7 << channel)
 		switch b &= 0x7f; {
@@ -132,12 +135,13 @@ func patternAt(rom []byte) (p carts.Pattern) {
 	return p
 }
 
-// packNote gives a note's 16 bits. Waves from 8 are custom instruments.
-func packNote(n carts.Note) uint16 {
+// PackNote gives a note's 16 bits. Waves from 8 are custom instruments.
+func PackNote(n carts.Note) uint16 {
 	return uint16(n.Pitch&63) | uint16(n.Wave&7)<<6 | uint16(n.Volume&7)<<9 | uint16(n.Effect&7)<<12 | uint16(n.Wave>>3)<<15
 }
 
-func unpackNote(bits uint16) carts.Note {
+// UnpackNote undoes [PackNote].
+func UnpackNote(bits uint16) carts.Note {
 	return carts.Note{
 		Pitch: uint8(bits & 63), Wave: carts.Wave(bits>>6&7 | bits>>15<<3), Volume: uint8(bits >> 9 & 7), Effect: carts.Effect(bits >> 12 & 7),
 	}
@@ -145,7 +149,7 @@ func unpackNote(bits uint16) carts.Note {
 
 func putSound(rom []byte, s carts.Sound) {
 	for i, note := range s.Notes[:min(len(s.Notes), carts.MaxNotes)] {
-		binary.LittleEndian.PutUint16(rom[2*i:], packNote(note))
+		binary.LittleEndian.PutUint16(rom[2*i:], PackNote(note))
 	}
 	speed := s.Speed
 	if speed == 0 {
@@ -163,7 +167,7 @@ func soundAt(rom []byte) carts.Sound {
 		s.Speed = 0
 	}
 	for i := range carts.MaxNotes {
-		s.Notes = append(s.Notes, unpackNote(binary.LittleEndian.Uint16(rom[2*i:])))
+		s.Notes = append(s.Notes, UnpackNote(binary.LittleEndian.Uint16(rom[2*i:])))
 	}
 	for len(s.Notes) > 0 && s.Notes[len(s.Notes)-1] == (carts.Note{}) {
 		s.Notes = s.Notes[:len(s.Notes)-1]

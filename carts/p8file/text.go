@@ -33,10 +33,10 @@ func IsText(text string) bool {
 
 // A section is a "__name__" line and the lines after it, as they are in the file.
 type section struct {
-	name       string // "" for the header
-	title      string
-	body       string
-	titleLine  int
+	name      string // "" for the header
+	title     string
+	body      string
+	titleLine int
 }
 
 var (
@@ -58,7 +58,9 @@ func split(text string) []section {
 	return sections
 }
 
-func unixLines(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
+func unixLines(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
 
 // DecodeText reads a .p8 file. A fault in a line is a *[LineError].
 func DecodeText(text string) (*carts.Cart, error) {

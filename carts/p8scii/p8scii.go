@@ -2,6 +2,7 @@
 package p8scii
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -63,4 +64,10 @@ func Decode(encoded string) string {
 		}
 	}
 	return text.String()
+}
+
+// Printable is Decode without the control codes, for a label.
+func Printable(encoded string) string {
+	const firstGlyph = 16
+	return Decode(string(slices.DeleteFunc([]byte(encoded), func(code byte) bool { return code < firstGlyph })))
 }

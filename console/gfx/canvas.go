@@ -36,7 +36,7 @@ type Canvas struct {
 	palette     [256]byte
 	transparent [256]bool
 	columns     []int // scratch for Stretch
-	printed     textLog
+	printed     TextLog
 }
 
 // NewCanvas returns a canvas that draws straight into screen's cells, so they may be part of a
@@ -62,7 +62,7 @@ func (c *Canvas) Unclip() { c.clip = c.screen.Bounds() }
 // Clear fills the whole screen, whatever the camera, clip and palette.
 func (c *Canvas) Clear(color byte) {
 	fill(c.screen.Cells, color&c.colorMask)
-	c.printed.clear()
+	c.printed.Clear()
 }
 
 // At returns the colour at p as the camera sees it, or 0 off the screen.

@@ -36,7 +36,7 @@ func (c *Canvas) printLine(font *Font, line string, at image.Point, color byte) 
 			line, at.X = line[size:], at.X+font.Advance.X
 			continue
 		}
-		run := c.printed.add(c.screen, text, Box(at, image.Pt(width, font.Size.Y)), color)
+		run := c.printed.Add(c.screen, text, Box(at, image.Pt(width, font.Size.Y)), color)
 		for _, r := range text {
 			c.glyph(font.glyph(r), at, color, run)
 			at.X += font.Advance.X
@@ -58,7 +58,7 @@ func (f *Font) leadingRun(line string, room int) (text string, width int) {
 }
 
 // glyph draws in screen pixels, and tells run, if there is one, which pixels it lit.
-func (c *Canvas) glyph(g Glyph, at image.Point, color byte, run *textRun) {
+func (c *Canvas) glyph(g Glyph, at image.Point, color byte, run *TextRun) {
 	for dy, bits := range g {
 		for p := at.Add(image.Pt(0, dy)); bits != 0; p.X, bits = p.X+1, bits>>1 {
 			if bits&1 == 0 || !p.In(c.clip) {
@@ -66,9 +66,7 @@ func (c *Canvas) glyph(g Glyph, at image.Point, color byte, run *textRun) {
 			}
 			offset := p.Y*c.screen.Width + p.X
 			c.screen.Cells[offset] = color
-			if run != nil {
-				run.lit = append(run.lit, int32(offset))
-			}
+			run.Light(offset)
 		}
 	}
 }

@@ -16,47 +16,52 @@ const MaxRuns = 512
 // its memory. The palettes are left to the caller.
 func (c *Canvas) Show(frame *console.Frame) {
 	frame.Width, frame.Height = c.screen.Width, c.screen.Height
-	frame.Pixels = c.appendColors(frame.Pixels[:0], c.screen.Cells)
+	frame.Pixels = appendColors(frame.Pixels[:0], c.screen.Cells, c.colorMask)
+	c.printed.Show(c.screen, c.colorMask, frame)
+}
 
-	c.printed.forget(func(run *textRun) bool { return !run.legible(c.screen) })
-	frame.Text = slices.Grow(frame.Text[:0], len(c.printed.runs))[:len(c.printed.runs)]
-	for i, run := range c.printed.runs {
-		under := c.appendColors(frame.Text[i].Under[:0], run.Under)
+// Show writes the text that can still be seen on the screen into frame. Colours keep the bits of mask.
+func (l *TextLog) Show(screen carts.Grid, mask byte, frame *console.Frame) {
+	l.forget(func(run *TextRun) bool { return !run.legible(screen) })
+	frame.Text = slices.Grow(frame.Text[:0], len(l.runs))[:len(l.runs)]
+	for i, run := range l.runs {
+		under := appendColors(frame.Text[i].Under[:0], run.Under, mask)
 		frame.Text[i] = run.Text
 		frame.Text[i].Under = under
 	}
 }
 
 // appendColors wraps the pixels into the palette, as a cart may have poked any byte.
-func (c *Canvas) appendColors(dst, pixels []byte) []byte {
+func appendColors(dst, pixels []byte, mask byte) []byte {
 	dst = append(dst, pixels...)
-	added, mask := dst[len(dst)-len(pixels):], c.colorMask
+	added := dst[len(dst)-len(pixels):]
 	for i := range added {
 		added[i] &= mask
 	}
 	return dst
 }
 
-// A textLog remembers what was printed. It judges by the screen's pixels whether that is still
+// A TextLog remembers what was printed. It judges by the screen's pixels whether that is still
 // there, so other drawing pays nothing for it, and writes to screen memory count too.
-type textLog struct {
-	runs  []*textRun // oldest first
-	spare []*textRun // forgotten, and kept for their buffers
+type TextLog struct {
+	runs  []*TextRun // oldest first
+	spare []*TextRun // forgotten, and kept for their buffers
 }
 
-type textRun struct {
+// A TextRun is one line of text in a [TextLog].
+type TextRun struct {
 	console.Text
 	lit []int32 // where in the screen's cells its glyphs were drawn
 }
 
-// add logs a run that is about to be drawn.
-func (l *textLog) add(screen carts.Grid, text string, bounds image.Rectangle, color byte) *textRun {
+// Add logs a run that is about to be drawn.
+func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, color byte) *TextRun {
 	if len(l.runs) == MaxRuns {
 		l.spare = append(l.spare, l.runs[0])
 		l.runs = slices.Delete(l.runs, 0, 1)
 	}
 	if len(l.spare) == 0 {
-		l.spare = append(l.spare, new(textRun))
+		l.spare = append(l.spare, new(TextRun))
 	}
 	run := l.spare[len(l.spare)-1]
 	l.spare = l.spare[:len(l.spare)-1]
@@ -68,7 +73,7 @@ func (l *textLog) add(screen carts.Grid, text string, bounds image.Rectangle, co
 	run.keepUnder(screen, image.Point{})
 
 	// Judge the runs beneath now, before the new glyphs light the same pixels again.
-	l.forget(func(old *textRun) bool {
+	l.forget(func(old *TextRun) bool {
 		if !old.Bounds.Overlaps(bounds) {
 			return false
 		}
@@ -85,10 +90,22 @@ func (l *textLog) add(screen carts.Grid, text string, bounds image.Rectangle, co
 	return run
 }
 
-func (l *textLog) clear() { l.forget(func(*textRun) bool { return true }) }
+// Scroll moves the text up by some rows of a screen of a width, as its pixels have been.
+func (l *TextLog) Scroll(rows, width int) {
+	l.forget(func(run *TextRun) bool {
+		run.Bounds = run.Bounds.Sub(image.Pt(0, rows))
+		for i := range run.lit {
+			run.lit[i] -= int32(rows * width)
+		}
+		return run.Bounds.Min.Y < 0
+	})
+}
 
-func (l *textLog) forget(gone func(*textRun) bool) {
-	l.runs = slices.DeleteFunc(l.runs, func(run *textRun) bool {
+// Clear forgets all text.
+func (l *TextLog) Clear() { l.forget(func(*TextRun) bool { return true }) }
+
+func (l *TextLog) forget(gone func(*TextRun) bool) {
+	l.runs = slices.DeleteFunc(l.runs, func(run *TextRun) bool {
 		if !gone(run) {
 			return false
 		}
@@ -98,12 +115,19 @@ func (l *textLog) forget(gone func(*textRun) bool) {
 	})
 }
 
-func (r *textRun) under() carts.Grid {
+// Light notes that the run has drawn the screen's cell at an offset. A nil run notes nothing.
+func (r *TextRun) Light(offset int) {
+	if r != nil {
+		r.lit = append(r.lit, int32(offset))
+	}
+}
+
+func (r *TextRun) under() carts.Grid {
 	return carts.Grid{Width: r.Bounds.Dx(), Height: r.Bounds.Dy(), Cells: r.Under}
 }
 
 // keepUnder takes as the run's background what it overlaps of src, whose corner is at origin.
-func (r *textRun) keepUnder(src carts.Grid, origin image.Point) {
+func (r *TextRun) keepUnder(src carts.Grid, origin image.Point) {
 	overlap := r.Bounds.Intersect(src.Bounds().Add(origin))
 	from, to := overlap.Sub(origin), overlap.Sub(r.Bounds.Min)
 	for y := range overlap.Dy() {
@@ -112,7 +136,7 @@ func (r *textRun) keepUnder(src carts.Grid, origin image.Point) {
 }
 
 // legible reports whether most of the run's pixels still have its colour, and stand out.
-func (r *textRun) legible(screen carts.Grid) bool {
+func (r *TextRun) legible(screen carts.Grid) bool {
 	intact := 0
 	for _, offset := range r.lit {
 		if screen.Cells[offset] == r.Color {

@@ -112,9 +112,7 @@ func (m *machine) callIfDefined(name string) error {
 
 func (m *machine) Show(frame *console.Frame) {
 	m.canvas.Show(frame)
-	if len(frame.Palettes) != 1 {
-		frame.Palettes = make([][]console.Color, 1)
-	}
+	frame.SetPaletteCount(1)
 	frame.Palettes[0] = append(frame.Palettes[0][:0], m.shown...)
 }
 

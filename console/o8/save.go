@@ -11,6 +11,7 @@ import (
 const (
 	saveSlots = 64
 	slotSize  = 8
+	maxSaveID = 64
 )
 
 // progress is the save that the cart has opened.
@@ -24,7 +25,13 @@ func (m *machine) cartdata(t *lua.Thread) int {
 	if m.save.id != "" && m.save.id != id {
 		t.Fail("cartdata has already opened %q: a cart has one save", m.save.id)
 	}
-	saved := m.host.OpenSave(t, id)
+	if id == "" || len(id) > maxSaveID {
+		t.Fail("a save's id must have 1 to %d characters", maxSaveID)
+	}
+	saved, err := m.host.OpenSave(id)
+	if err != nil {
+		t.Abort("%v", err)
+	}
 	if len(saved) != 0 && len(saved) != len(m.save.data) {
 		t.Abort("the progress saved as %q is damaged: it has %d bytes, not %d", id, len(saved), len(m.save.data))
 	}

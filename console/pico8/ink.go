@@ -1,0 +1,109 @@
+package pico8
+
+import (
+	"image"
+
+	"tty8/lua"
+)
+
+// A surface is where drawing goes. Its methods take the screen's coordinates, not the camera's.
+type surface struct {
+	pixels      *bitmap
+	clip        image.Rectangle
+	camera      image.Point
+	write, pass byte // the bits of a pixel that change, and those of a colour that reach it
+}
+
+func (r *memory) surface() surface {
+	write := r[bitplanes] & 15
+	return surface{r.screen(), r.clip(), r.point(cameraOffset), write, write & (r[bitplanes] >> 4)}
+}
+
+// pointArg reads a point that the camera shifts.
+func (s *surface) pointArg(t *lua.Thread, i int) image.Point { return pointArg(t, i).Sub(s.camera) }
+
+func (s *surface) shows(x, y int) bool { return image.Pt(x, y).In(s.clip) }
+
+// set takes a pixel that is inside the clip.
+func (s *surface) set(x, y int, color byte) {
+	pair, shift := &s.pixels[(y<<6|x>>1)&(len(s.pixels)-1)], x&1<<2
+	*pair = *pair&^(s.write<<shift) | color&s.pass<<shift
+}
+
+// A pattern is 4x4 bits in reading order, each of which picks one half of a colour.
+type pattern struct {
+	bits  uint16
+	holes bool // set bits are left undrawn
+}
+
+func (r *memory) pattern() pattern {
+	return pattern{r.word(fillPattern), r[fillFlags]&patternHasHoles != 0}
+}
+
+func (p pattern) paint(s *surface, x, y int, colors byte) {
+	switch {
+	case p.bits<<(y&3<<2|x&3)&0x8000 == 0:
+		s.set(x, y, colors)
+	case !p.holes:
+		s.set(x, y, colors>>4)
+	}
+}
+
+// An ink draws shapes, and counts what that costs.
+type ink struct {
+	surface
+	pattern  pattern
+	colors   byte
+	inverted bool // a filled shape covers all but itself
+	cost     int  // in 1/fillsPerToken tokens
+}
+
+// inkArg returns the ink for the colour in argument i, or else for the pen's.
+func (m *machine) inkArg(t *lua.Thread, i int) ink {
+	m.takePen(t, i)
+	r := &m.ram
+	swapped := func(color byte) byte { return r[drawPalette+int(color&15)] & 15 }
+	k := ink{surface: r.surface(), pattern: r.pattern(), colors: swapped(r[penColor]) | swapped(r[penColor]>>4)<<4}
+	if r[fillFlags]&patternUsesSecond != 0 {
+		k.colors = r[secondPalette+int(k.colors&15)]
+	}
+	k.inverted = r[colorFlags]&colorsCanInvert != 0 && intArg(t, i)&inverts == inverts
+	return k
+}
+
+// done charges for the drawing, and ends a call that has no results.
+func (k *ink) done(t *lua.Thread) int {
+	t.Spend(callTokens + k.cost/fillsPerToken)
+	return 0
+}
+
+func (k *ink) dot(x, y int) {
+	if k.cost += fillsPerToken; k.shows(x, y) {
+		k.pattern.paint(&k.surface, x, y, k.colors)
+	}
+}
+
+// row draws from left to right, both included.
+func (k *ink) row(left, right, y int) {
+	left, right = max(left, k.clip.Min.X), min(right, k.clip.Max.X-1)
+	if left > right || y < k.clip.Min.Y || y >= k.clip.Max.Y {
+		return
+	}
+	k.cost += right - left + 1
+	if k.pattern.bits == 0 && k.pass == 15 {
+		k.set(left, y, k.colors)
+		k.set(right, y, k.colors)
+		fill(k.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], k.colors&15*0x11)
+		return
+	}
+	for x := left; x <= right; x++ {
+		k.pattern.paint(&k.surface, x, y, k.colors)
+	}
+}
+
+// column draws from top to bottom, both included.
+func (k *ink) column(x, top, bottom int) {
+	for y := max(top, k.clip.Min.Y); y <= min(bottom, k.clip.Max.Y-1); y++ {
+		k.dot(x, y)
+	}
+}

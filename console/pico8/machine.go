@@ -1,0 +1,124 @@
+// Package pico8 is Lexaloffle's PICO-8, as its manual for 0.2.6 describes it. What is and is not
+// supported is in docs/pico8.md, and its functions are in the table in api.go.
+//
+// Nearly all of its state lies in its 64 KiB of memory, where carts read and write it directly, so
+// every function takes the draw state from there each time that it is called.
+package pico8
+
+import (
+	"image"
+	"strings"
+	"time"
+
+	"tty8/carts"
+	"tty8/carts/p8file"
+	"tty8/carts/p8scii"
+	"tty8/console"
+	"tty8/console/pico8/audio"
+	"tty8/lua/syntax"
+)
+
+// side is the width and height of both the screen and the sheet.
+const side = 128
+
+// Machine describes PICO-8.
+func Machine() *console.Machine {
+	return &console.Machine{
+		Name:    p8file.Machine,
+		Title:   "PICO-8",
+		Screen:  image.Pt(side, side),
+		Sheet:   image.Pt(side, side),
+		Map:     image.Pt(p8file.MapWidth, p8file.MapHeight),
+		Layers:  1,
+		Palette: append([]console.Color(nil), colors[:16]...),
+		Buttons: padButtons,
+		Tracker: console.Tracker{
+			Waves: []string{
+				"triangle", "tilted", "saw", "square", "pulse", "organ", "noise", "phaser",
+				"sound 0", "sound 1", "sound 2", "sound 3", "sound 4", "sound 5", "sound 6", "sound 7",
+			},
+			Effects:      []string{"none", "slide", "vibrato", "drop", "fadein", "fadeout", "arp", "slowarp"},
+			DefaultSpeed: p8file.DefaultSpeed,
+			SpeedUnit:    time.Second * audio.TickSamples / audio.Rate,
+			PlaySound:    "sfx(%d, 0, %d)",
+			PlayMusic:    "music(%d)",
+			Position:     "stat(54), stat(50), stat(51), stat(52), stat(53)",
+		},
+		Dialect: syntax.Dialect{
+			CompoundAssign: true, BangEqual: true, ShortIf: true,
+			Pico: true, Fixed: true, Metered: true, Bare: true,
+			Charset: p8scii.Encode, Pinned: strings.Fields(pinned),
+		},
+		API:       api().Sections(),
+		Mirror:    p8file.Mirror,
+		MaxTokens: 8192,
+		Describe:  p8scii.Decode,
+		Boot:      boot,
+	}
+}
+
+// pinned are the functions that PICO-8 keeps in locals, so that a cart can call them under any _ENV.
+const pinned = `time sub chr ord tostr tonum add del deli clip color pal palt fillp pget pset sget sset fget fset
+	circ circfill rect rectfill oval ovalfill line spr sspr mget mset tline peek poke peek2 poke2 peek4 poke4
+	memcpy memset max min mid flr ceil cos sin atan2 srand band bor bxor bnot shl shr lshr rotl rotr`
+
+// A machine is a PICO-8 with a cart in it. Its methods that take a thread are the cart's API.
+type machine struct {
+	ram     memory
+	host    *console.Host
+	audio   *audio.Chip
+	display display
+	devices devices
+	shelf   shelf
+	session // of the cart that is running
+}
+
+// A session is what ends when a cart is run again, or loads another.
+type session struct {
+	program
+	rom       []byte
+	progress  progress
+	menu      menu
+	parameter string
+	tlineBits int // of a texture coordinate, below the pixel
+}
+
+func boot(host *console.Host) (console.Hardware, error) {
+	m := &machine{host: host, display: newDisplay()}
+	m.audio = audio.New((*audio.Memory)(&m.ram))
+	return m, m.insert("")
+}
+
+// insert readies the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
+// through which one cart hands data to the next.
+func (m *machine) insert(parameter string) (err error) {
+	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
+	if m.rom, err = m.storedROM(m.host.Cart); err != nil {
+		return err
+	}
+	copy(m.ram[:], m.rom)
+	clear(m.ram[progressAddress:drawPalette])
+	clear(m.ram[gpio:upperMemory])
+	m.ram[homeX], m.ram[cursorX], m.ram[cursorY] = 0, 0, 0
+	m.resetState()
+	m.audio.Reset()
+	m.display.printed.Clear()
+
+	api().Bind(m.host.Lua, m)
+	defineGlyphs(m.host.Lua)
+	m.host.Lua.SetPeek(m.ram.number)
+	m.menu.attach(m.host)
+	return nil
+}
+
+func (m *machine) Edit(before, after *carts.Cart) error {
+	old := p8file.ROM(before)
+	for address, b := range p8file.ROM(after) {
+		if b != old[address] {
+			m.rom[address], m.ram[address] = b, b
+		}
+	}
+	return nil
+}
+
+func (m *machine) Mix(samples []console.Sample) { m.audio.Mix(samples) }

@@ -1,0 +1,211 @@
+package pico8
+
+// This file runs the cart's code. It is one call from start to end, which is paused between ticks:
+// at the end of a frame, at flip(), or wherever it is when the tick's budget has been spent.
+
+import (
+	"strings"
+
+	"tty8/console"
+	"tty8/lua"
+	"tty8/lua/fixed"
+)
+
+// Budgets count tokens of source, of which PICO-8 gets through about one in each of its cycles.
+const (
+	tickTokens = 8_000_000 / console.TickRate
+	// A loop is charged for its branches that are not taken too. So that this does not slow a game
+	// that PICO-8 keeps up with, a frame may spend a few times its share.
+	leeway = 4
+	// The start takes no time, within reason. A cart with no callbacks may be one endless loop.
+	startTokens, bareStartTokens = 300 * tickTokens, 30 * tickTokens
+)
+
+// What drawing costs.
+const (
+	callTokens     = 4
+	fillsPerToken  = 8 // pixels of a shape
+	copiesPerToken = 2 // pixels of a sprite
+	sampleTokens   = 2 // for a pixel of sspr or tline
+	glyphTokens    = 16
+)
+
+// A program is the state of the cart's code.
+type program struct {
+	tasks    []*lua.Task // the main one, and above it any menu item's
+	pending  lua.Value   // the top-level code, if it has not begun
+	inLoop   bool        // it has reached its _update and _draw
+	finished bool
+	holding  bool // _draw is under way, or holdframe() was called
+
+	fps     int // that the cart has asked for; else 0
+	wait    int // ticks until it goes on
+	flipped int // the length of the frame that it is waiting out; 0 if its budget ran out instead
+	clock   int // in ticks
+	granted int // the budget so far in this frame
+}
+
+func (m *machine) Start(main lua.Value) error {
+	m.pending = main
+	err := m.advance()
+	if m.inLoop {
+		m.wait = 0
+	} else if m.flipped > 0 {
+		m.wait++ // the frame that ended at flip() takes its whole time from tick 0
+	}
+	return err
+}
+
+func (m *machine) Tick(input console.Input) error {
+	m.devices.take(input)
+	if input.Menu.Item != 0 {
+		return m.chooseItem(input.Menu)
+	}
+	if m.wait > 0 {
+		m.wait--
+		return nil
+	}
+	return m.advance()
+}
+
+// advance runs the code until it next pauses.
+func (m *machine) advance() error {
+	if err := m.changeCart(); err != nil {
+		return err
+	}
+	vm, budget := m.host.Lua, tickTokens
+	switch {
+	case m.finished:
+		if !m.audio.Playing() {
+			m.host.End()
+		}
+		return nil
+	case m.pending != nil:
+		budget = m.begin()
+	case m.flipped > 0:
+		m.clock, m.granted, budget = m.clock+m.flipped, 0, m.flipped*tickTokens*leeway
+		m.updateButtons()
+	default:
+		if m.clock++; m.clock%m.frameTicks() == 0 {
+			m.updateButtons()
+		}
+		if m.inLoop {
+			budget *= leeway
+		} else {
+			m.granted, m.holding = 0, m.holding && m.clock%console.TickRate != 0
+		}
+	}
+	if len(m.tasks) == 0 { // an error ended the last one, and the code has been put right
+		m.tasks = append(m.tasks, vm.NewTask(vm.Closure(m.frames)))
+	}
+	m.flipped = 0
+	return m.resume(budget)
+}
+
+// begin makes the main task, and returns its first budget.
+func (m *machine) begin() int {
+	vm, main := m.host.Lua, m.pending
+	m.pending = nil
+	m.tasks = append(m.tasks, vm.NewTask(vm.Closure(func(t *lua.Thread) int {
+		t.Call(main)
+		m.callIfDefined(t, "_init")
+		if vm.Global("_update") == nil && vm.Global("_update60") == nil && vm.Global("_draw") == nil {
+			m.finished = true
+			return 0
+		}
+		m.inLoop = true
+		m.endFrame(t)
+		return m.frames(t)
+	}, main)))
+	if source := m.host.Source(); strings.Contains(source, "_update") || strings.Contains(source, "_draw") {
+		return startTokens
+	}
+	return bareStartTokens
+}
+
+func (m *machine) resume(budget int) error {
+	m.granted += budget
+	m.host.Lua.SetBudget(budget)
+	ended, err := m.tasks[len(m.tasks)-1].Resume()
+	if ended {
+		m.tasks, m.holding = m.tasks[:len(m.tasks)-1], false
+	}
+	m.progress.keep(m.host, &m.ram)
+	return err
+}
+
+func (m *machine) frames(t *lua.Thread) int {
+	for {
+		if !m.callIfDefined(t, "_update60") {
+			m.callIfDefined(t, "_update")
+		}
+		m.holding = true
+		m.callIfDefined(t, "_draw")
+		m.endFrame(t)
+	}
+}
+
+func (m *machine) callIfDefined(t *lua.Thread, name string) bool {
+	callback := m.host.Lua.Global(name)
+	if lua.IsFunction(callback) {
+		t.Call(callback)
+	}
+	return callback != nil
+}
+
+func (m *machine) frameTicks() int {
+	switch {
+	case m.fps > 0:
+		return max((console.TickRate+m.fps/2)/m.fps, 1)
+	case m.host.Lua.Global("_update60") != nil:
+		return 1
+	}
+	return 2
+}
+
+// endFrame shows the screen, and waits for the next frame.
+func (m *machine) endFrame(t *lua.Thread) {
+	m.flipped, m.holding = m.frameTicks(), false
+	m.wait = m.flipped - 1
+	t.Pause()
+}
+
+// cpuLoad returns the share of this frame's time that has been spent.
+func (m *machine) cpuLoad() fixed.Num {
+	spent := m.granted - m.host.Lua.Budget()
+	return fixed.FromFloat(min(max(float64(spent)/float64(m.frameTicks()*tickTokens), 0), 1000))
+}
+
+func (m *machine) flip(t *lua.Thread) int {
+	m.endFrame(t)
+	return 0
+}
+
+func (m *machine) holdframe(*lua.Thread) int {
+	m.holding = true
+	return 0
+}
+
+func (m *machine) setFPS(t *lua.Thread) int {
+	m.fps = intArg(t, 1)
+	return 0
+}
+
+func (m *machine) time(t *lua.Thread) int {
+	return t.Return(lua.Fixed(fixed.Num(m.clock << 16 / console.TickRate)))
+}
+
+func (m *machine) stop(t *lua.Thread) int {
+	if t.Has(1) {
+		m.print(t)
+	}
+	m.halt(t)
+	return 0
+}
+
+func (m *machine) halt(t *lua.Thread) {
+	m.audio.Reset()
+	m.finished, m.holding = true, false
+	m.host.End()
+	t.Pause()
+}

@@ -1,0 +1,161 @@
+package pico8
+
+import (
+	"image"
+
+	"tty8/console"
+	"tty8/lua"
+	"tty8/lua/fixed"
+)
+
+const tile = console.SpriteSize
+
+// A stamp draws from the sheet, and counts the pixels.
+type stamp struct {
+	surface
+	sheet   *bitmap
+	palette *[16]byte
+	second  *[16]byte // nil unless the pattern applies
+	pattern pattern
+	count   int
+}
+
+func (r *memory) stamp() stamp {
+	s := stamp{surface: r.surface(), sheet: r.sheet(), palette: (*[16]byte)(r[drawPalette:])}
+	if r[fillFlags]&patternOnSprites != 0 {
+		s.second, s.pattern = (*[16]byte)(r[secondPalette:]), r.pattern()
+	}
+	return s
+}
+
+// put takes a pixel that is inside the clip.
+func (s *stamp) put(x, y int, color byte) {
+	switch color = s.palette[color&15]; {
+	case color > 15:
+	case s.second == nil:
+		s.set(x, y, color)
+	default:
+		s.pattern.paint(&s.surface, x, y, s.second[color])
+	}
+}
+
+// An axis says which of the sheet's rows or columns each of a picture's takes.
+type axis struct {
+	start, step int // 16.16; the start is for the screen's 0
+}
+
+func newAxis(from, fromSize, to, toSize int, flip bool) axis {
+	step := fromSize << 16 / toSize
+	if flip {
+		return axis{from<<16 + step/2 + (to+toSize-1)*step, -step}
+	}
+	return axis{from<<16 + step/2 - to*step, step}
+}
+
+func (a axis) at(i int) int { return (a.start + i*a.step) >> 16 }
+
+// stretch draws one rectangle of the sheet over another of the screen.
+func (s *stamp) stretch(from, to image.Rectangle, flipX, flipY bool) {
+	shown := to.Intersect(s.clip)
+	if shown.Empty() || from.Empty() {
+		return
+	}
+	s.count += shown.Dx() * shown.Dy()
+	across := newAxis(from.Min.X, from.Dx(), to.Min.X, to.Dx(), flipX)
+	down := newAxis(from.Min.Y, from.Dy(), to.Min.Y, to.Dy(), flipY)
+	plain := s.second == nil && from.In(image.Rect(0, 0, side, side))
+	for y := shown.Min.Y; y < shown.Max.Y; y++ {
+		v := down.at(y)
+		if plain {
+			s.plainRow(shown.Min.X, shown.Max.X, y, across, v)
+			continue
+		}
+		for x := shown.Min.X; x < shown.Max.X; x++ {
+			var color byte
+			if u := across.at(x); inBitmap(u, v) {
+				color = s.sheet.at(u, v)
+			}
+			s.put(x, y, color)
+		}
+	}
+}
+
+// plainRow is the loop in which most games spend most of their drawing.
+func (s *stamp) plainRow(left, end, y int, across axis, v int) {
+	const rowBytes = side / 2
+	from, to := (*[rowBytes]byte)(s.sheet[v*rowBytes:]), (*[rowBytes]byte)(s.pixels[y*rowBytes:])
+	palette, write, pass := s.palette, s.write, s.pass
+	for x, u := left, across.start+left*across.step; x < end; x, u = x+1, u+across.step {
+		if color := palette[from[u>>17&(rowBytes-1)]>>(u>>14&4)&15]; color < 16 {
+			pair, shift := &to[x>>1&(rowBytes-1)], x&1<<2
+			*pair = *pair&^(write<<shift) | color&pass<<shift
+		}
+	}
+}
+
+func box(corner, size image.Point) image.Rectangle {
+	return image.Rectangle{Min: corner, Max: corner.Add(size)}
+}
+
+func spriteCorner(n int) image.Point { return image.Pt(n%16*tile, n/16*tile) }
+
+func (m *machine) spr(t *lua.Thread) int {
+	s, n := m.ram.stamp(), intArg(t, 1)
+	size := image.Pt(int(optNum(t, 4, fixed.One))*tile>>16, int(optNum(t, 5, fixed.One))*tile>>16)
+	if 0 <= n && n < 256 {
+		s.stretch(box(spriteCorner(n), size), box(s.pointArg(t, 2), size), t.Bool(6), t.Bool(7))
+	}
+	t.Spend(callTokens + s.count/copiesPerToken)
+	return 0
+}
+
+func (m *machine) sspr(t *lua.Thread) int {
+	s, from := m.ram.stamp(), box(pointArg(t, 1), pointArg(t, 3))
+	size := image.Pt(optInt(t, 7, from.Dx()), optInt(t, 8, from.Dy()))
+	s.stretch(from, box(s.pointArg(t, 5), size).Canon(), t.Bool(9) != (size.X < 0), t.Bool(10) != (size.Y < 0))
+	t.Spend(callTokens + s.count*sampleTokens)
+	return 0
+}
+
+func (m *machine) sget(t *lua.Thread) int {
+	p := pointArg(t, 1)
+	if !inBitmap(p.X, p.Y) {
+		return returnInts(t, int(m.ram.outside(sheetOutside)))
+	}
+	return returnInts(t, int(m.ram.sheet().at(p.X, p.Y)))
+}
+
+func (m *machine) sset(t *lua.Thread) int {
+	if p := pointArg(t, 1); inBitmap(p.X, p.Y) {
+		sheet := surface{pixels: m.ram.sheet(), write: 15, pass: 15}
+		sheet.set(p.X, p.Y, byte(givenInt(t, 3, int(m.ram[penColor]))))
+	}
+	return 0
+}
+
+func (m *machine) fget(t *lua.Thread) int {
+	var flags byte
+	if n := intArg(t, 1); 0 <= n && n < 256 {
+		flags = *m.ram.flags(byte(n))
+	}
+	if t.ArgCount() < 2 {
+		return returnInts(t, int(flags))
+	}
+	return t.Return(flags>>uint(intArg(t, 2))&1 != 0)
+}
+
+func (m *machine) fset(t *lua.Thread) int {
+	n := intArg(t, 1)
+	if n < 0 || n > 255 {
+		return 0
+	}
+	switch flags, bit := m.ram.flags(byte(n)), byte(1)<<uint(intArg(t, 2)); {
+	case t.ArgCount() < 3:
+		*flags = byteArg(t, 2)
+	case t.Bool(3):
+		*flags |= bit
+	default:
+		*flags &^= bit
+	}
+	return 0
+}
