@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/p8file"
 )
 
 // ReadNear reads a file that a cart names, by a path from its folder. The cart was perhaps written
@@ -50,6 +51,15 @@ func matchCase(path string, open func(string) (*os.File, error)) string {
 		found = filepath.Join(found, part)
 	}
 	return found
+}
+
+// DecodeIncluded reads the file of an #include: a cart, or else bare code, whatever it is named.
+func DecodeIncluded(name string, data []byte) (*carts.Cart, error) {
+	text, err := decodeText(data)
+	if err != nil || len(data) > MaxSize || p8file.IsText(text) {
+		return Decode(name, data)
+	}
+	return &carts.Cart{Name: name, Code: withUnixLines(text)}, nil
 }
 
 // ListNear returns the names in a cart's folder, in order; none if it has no folder.

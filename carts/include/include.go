@@ -98,7 +98,7 @@ func (e *expander) include(path, tab string) error {
 		return err
 	}
 	file := filepath.Join(filepath.Dir(e.cart.Name), path)
-	included, err := cartfile.Decode(file, data)
+	included, err := cartfile.DecodeIncluded(file, data)
 	if err != nil {
 		return err
 	}

@@ -147,13 +147,14 @@ func (p *printer) command(letter byte) {
 	case '!':
 		address := p.hexParameter(4)
 		p.ram.write(address, []byte(p.takeBytes(len(p.text))))
+		p.unended = true
 	case '.', ',', ':', ';':
-		p.oneOff(letter == ':' || letter == ';')
+		p.oneOff(letter == ':' || letter == ';', letter == ',' || letter == ';')
 	}
 }
 
 // oneOff prints a character whose rows follow in the text.
-func (p *printer) oneOff(inHex bool) {
+func (p *printer) oneOff(inHex, mayPad bool) {
 	var g gfx.Glyph
 	for row := range g {
 		if inHex {
@@ -164,6 +165,11 @@ func (p *printer) oneOff(inHex bool) {
 	}
 	size := image.Pt(8, len(g))
 	p.place(size)
+	style := p.style
+	if !mayPad {
+		p.style &^= padded
+	}
 	p.glyph(g, size, image.Point{})
+	p.style = style
 	p.skipFrames(p.delay)
 }

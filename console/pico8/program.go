@@ -14,9 +14,10 @@ import (
 // Budgets count tokens of source, of which PICO-8 gets through about one in each of its cycles.
 const (
 	tickTokens = 8_000_000 / console.TickRate
-	// A loop is charged for its branches that are not taken too. So that this does not slow a game
-	// that PICO-8 keeps up with, a frame may spend a few times its share.
-	leeway = 4
+	// A game that counts its frames gains nothing from being slowed, and a loop is charged for the
+	// branches that it does not take too. So a frame has far more than its share, and one that
+	// overruns even that goes on at a few times PICO-8's speed.
+	frameTokens, overrunTokens = 32 * tickTokens, 4 * tickTokens
 	// The start takes no time, within reason. A cart with no callbacks may be one endless loop.
 	startTokens, bareStartTokens = 300 * tickTokens, 30 * tickTokens
 )
@@ -83,14 +84,14 @@ func (m *machine) advance() error {
 	case m.pending != nil:
 		budget = m.begin()
 	case m.flipped > 0:
-		m.clock, m.granted, budget = m.clock+m.flipped, 0, m.flipped*tickTokens*leeway
+		m.clock, m.granted, budget = m.clock+m.flipped, 0, frameTokens
 		m.updateButtons()
 	default:
-		if m.clock++; m.clock%m.frameTicks() == 0 {
+		if m.clock++; m.clock%m.frameTicks() == 0 && m.devices.read { // else presses wait for the cart
 			m.updateButtons()
 		}
 		if m.inLoop {
-			budget *= leeway
+			budget = overrunTokens
 		} else {
 			m.granted, m.holding = 0, m.holding && m.clock%console.TickRate != 0
 		}

@@ -93,7 +93,7 @@ func (m *machine) pal(t *lua.Thread) int {
 			m.ram.resetPalette(palette)
 		}
 	}
-	return returnInts(t, 0)
+	return 0
 }
 
 func (m *machine) palt(t *lua.Thread) int {
