@@ -150,11 +150,11 @@ func encodeText(cart *carts.Cart) ([]byte, error) {
 		return nil, err
 	}
 	data := []byte(strings.ReplaceAll(text, "\n", lineEnd))
-	written, err := parse(cart.Name, data)
+	written, err := Decode(cart.Name, data)
 	if err != nil {
 		return nil, err
 	}
-	if !written.cart.Equal(&want) {
+	if !written.Equal(&want) {
 		return nil, &Error{File: cart.Name, Err: errors.New("the cart holds something that a text cart cannot")}
 	}
 	return data, nil

@@ -206,7 +206,7 @@ func TestReadRefusals(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"photo.PNG": {[]byte("junk"), "cannot read a .png file"},
+		"photo.PNG": {[]byte("junk"), "not a PNG picture"},
 		"a.out":     {[]byte("\x7fELF\x00\x01"), "holds binary data"},
 		"huge.lua":  {bytes.Repeat([]byte{' '}, cartfile.MaxSize+1), "too big"},
 	} {

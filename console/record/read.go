@@ -71,6 +71,8 @@ func (r *reader) read(l *line) {
 		r.readSave(l)
 	case l.accept("restart"):
 		s.restarts = append(s.restarts, restart{l.count("a tick"), l.number("a seed")})
+	case l.accept("menu"):
+		s.press(l.count("a tick"), console.MenuPress{Item: l.count("an item"), Button: l.button(l.next("a button"))})
 	case l.accept("mouse"):
 		r.edges = append(r.edges, edge{tick: l.count("a tick"), mouse: l.mouse()})
 	case l.accept("key"):
@@ -107,12 +109,7 @@ func (r *reader) readButtons(l *line, player int) {
 	list := l.next(`buttons, as in "0 60 right+a"`) + " " + strings.Join(l.words, " ")
 	l.words = nil
 	for name := range strings.SplitSeq(list, "+") {
-		name = strings.TrimSpace(name)
-		button, ok := console.ButtonNamed(strings.ToLower(name))
-		if !ok {
-			l.fail("%.20q is not a button: use left, right, up, down, a, b, x or y, joined by +", name)
-		}
-		r.hold(control{player: player, button: button}, start, end)
+		r.hold(control{player: player, button: l.button(strings.TrimSpace(name))}, start, end)
 	}
 }
 
@@ -213,6 +210,14 @@ func (l *line) escaped(what string) string {
 		l.fail("%.20q is not %s: write %% as %%25", word, what)
 	}
 	return text
+}
+
+func (l *line) button(name string) console.Buttons {
+	button, ok := console.ButtonNamed(strings.ToLower(name))
+	if !ok {
+		l.fail("%.20q is not a button: use left, right, up, down, a, b, x or y, joined by +", name)
+	}
+	return button
 }
 
 func (l *line) mouse() console.Mouse {

@@ -40,6 +40,9 @@ func (r *Recorder) Tick(input console.Input) (*console.Output, error) {
 		input.Keys = slices.Clone(input.Keys)
 		s.changes = append(s.changes, change{s.Ticks, input})
 	}
+	if input.Menu.Item != 0 {
+		s.press(s.Ticks, input.Menu)
+	}
 	s.Ticks++
 	r.mu.Unlock()
 	return r.noteSaves(r.Runner.Tick(input))

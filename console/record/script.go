@@ -20,8 +20,9 @@ type Script struct {
 	Saves       map[string][]byte // as they were at the start
 	Ticks       int
 
-	changes  []change  // in order of tick
-	restarts []restart // likewise
+	changes  []change                  // in order of tick
+	restarts []restart                 // likewise
+	presses  map[int]console.MenuPress // by tick
 }
 
 // A change is the input from one tick until the next change.
@@ -39,10 +40,19 @@ type restart struct {
 // Input returns what is held during a tick.
 func (s *Script) Input(tick int) console.Input {
 	after := sort.Search(len(s.changes), func(i int) bool { return s.changes[i].tick > tick })
-	if after == 0 {
-		return console.Input{}
+	var input console.Input
+	if after > 0 {
+		input = s.changes[after-1].input
 	}
-	return s.changes[after-1].input
+	input.Menu = s.presses[tick]
+	return input
+}
+
+func (s *Script) press(tick int, press console.MenuPress) {
+	if s.presses == nil {
+		s.presses = map[int]console.MenuPress{}
+	}
+	s.presses[tick] = press
 }
 
 // A control is one thing that can be held: a player's button, or a key.

@@ -20,6 +20,9 @@ func (s *Script) Encode() []byte {
 	for _, r := range s.restarts {
 		fmt.Fprintf(&text, "restart %d %d\n", r.tick, r.seed)
 	}
+	for _, tick := range slices.Sorted(maps.Keys(s.presses)) {
+		fmt.Fprintf(&text, "menu %d %d %s\n", tick, s.presses[tick].Item, s.presses[tick].Button)
+	}
 	for _, span := range s.spans() {
 		fmt.Fprintln(&text, span)
 	}

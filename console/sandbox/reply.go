@@ -50,6 +50,12 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage Usage) []byt
 	}
 	e.texts(clipped(out.Values))
 	e.number(int(out.Devices))
+	e.number(len(out.Menu))
+	for _, item := range out.Menu {
+		e.number(item.Number)
+		e.text(item.Label)
+	}
+	e.flag(out.Pause)
 	e.flag(out.Ended)
 	e.outcome(err)
 	return e.message()
@@ -147,7 +153,11 @@ func (r *reply) decode(message []byte) error {
 	r.Saves = d.saves()
 	r.Values = d.texts()
 	r.Devices = console.Devices(d.number())
-	r.Ended = d.flag()
+	r.Menu = nil
+	for range d.count() {
+		r.Menu = append(r.Menu, console.MenuItem{Number: d.number(), Label: d.text()})
+	}
+	r.Pause, r.Ended = d.flag(), d.flag()
 	r.err = d.outcome()
 	return d.err
 }

@@ -79,7 +79,7 @@ func (e *encoder) input(in console.Input) {
 	}
 	e.texts(in.Keys)
 	m := in.Mouse
-	for _, n := range [...]int{m.X, m.Y, m.Wheel} {
+	for _, n := range [...]int{m.X, m.Y, m.Wheel, in.Menu.Item, int(in.Menu.Button)} {
 		e.number(n)
 	}
 	for _, set := range [...]bool{m.Present, m.Left, m.Middle, m.Right} {
@@ -146,6 +146,7 @@ func (d *decoder) input() (in console.Input) {
 	in.Keys = d.texts()
 	m := &in.Mouse
 	m.X, m.Y, m.Wheel = d.number(), d.number(), d.number()
+	in.Menu = console.MenuPress{Item: d.number(), Button: console.Buttons(d.number())}
 	m.Present, m.Left, m.Middle, m.Right = d.flag(), d.flag(), d.flag(), d.flag()
 	return in
 }
