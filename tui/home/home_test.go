@@ -1,0 +1,134 @@
+package home_test
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+	"testing/synctest"
+	"time"
+
+	"tty8/console"
+	"tty8/console/saves"
+	"tty8/tui/config"
+	"tty8/tui/editor/pane"
+	"tty8/tui/home"
+	"tty8/tui/player"
+	"tty8/tui/room"
+	"tty8/tui/shelf"
+	"tty8/tui/term"
+	"tty8/tui/termtest"
+)
+
+// countingCart shows how often it has been started, and whether player 2 has pressed A.
+const countingCart = `cartdata("same") dset(0, dget(0) + 1)
+function _update() if btnp(4, 1) then greeted = true end end
+function _draw() cls() print(greeted and "HELLO" or "RUN " .. dget(0), 0, 0) end`
+
+// A lastingRunner is a cart in this process, whose Close does nothing and so is safe at any time.
+type lastingRunner struct{ console.Runner }
+
+func (lastingRunner) Close() error { return nil }
+
+type silence struct{}
+
+func (silence) Play([]console.Sample) {}
+func (silence) DeviceMissing() bool   { return false }
+
+// A person is at a scripted terminal, with a shelf of two people's carts.
+type person struct {
+	*testing.T
+	tty      *termtest.Tty
+	terminal *term.Terminal
+	sounds   atomic.Int32
+	result   chan error
+}
+
+func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Context) error) *person {
+	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
+	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
+	progress := map[string]pane.Progress{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
+	screen, err := term.NewScreen(p.tty, term.Profile{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		p.result <- term.Run(t.Context(), screen, func(ctx context.Context, terminal *term.Terminal) error {
+			p.terminal = terminal
+			return do(home.Config{
+				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
+				Shelves:   shelf.Set{{Folder: shelf.NewSharedFolder(files, func(file string) string { return file })}},
+				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
+				Progress:  func(owner string) pane.Progress { return progress[owner] },
+				NewSound:  func() player.Sound { p.sounds.Add(1); return silence{} },
+				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
+			}, ctx)
+		})
+	}()
+	t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last saves
+	p.press("")
+	return p
+}
+
+func (p *person) press(keys ...string) {
+	for _, key := range keys {
+		p.tty.Type(key)
+		time.Sleep(400 * time.Millisecond)
+		synctest.Wait()
+	}
+}
+
+// see returns what follows some text on the screen.
+func (p *person) see(text string) string {
+	p.Helper()
+	screen := termtest.Text(p.terminal.Screen)
+	_, after, found := strings.Cut(screen, text)
+	if !found {
+		p.Fatalf("the screen lacks %q:\n%s", text, screen)
+	}
+	return after
+}
+
+func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := arrive(t, &room.Directory{}, home.Config.Visit)
+		p.press(termtest.Enter, termtest.CtrlC, termtest.Enter)
+		p.see("RUN 2")
+		p.press(termtest.CtrlC, termtest.Down, termtest.Enter)
+		p.see("RUN 1")
+		p.press(termtest.CtrlC, "q")
+		if err := <-p.result; err != nil || p.sounds.Load() != 1 {
+			t.Errorf("the visit gave %v and made %d sounds, want nil and 1", err, p.sounds.Load())
+		}
+	})
+}
+
+func TestJoiningFromTheLobby(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rooms := &room.Directory{}
+		host := arrive(t, rooms, func(c home.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
+		host.press(termtest.Enter)
+		code := strings.Fields(host.see("example.org join "))[0]
+		host.press(termtest.Escape)
+
+		guest := arrive(t, rooms, home.Config.Visit)
+		guest.press("c", "wrong", termtest.Enter)
+		guest.see(room.ErrNoRoom.Error())
+		guest.press("c", code, termtest.Enter, "z")
+		host.see("HELLO")
+		guest.press(termtest.CtrlC)
+		guest.see("> ada")
+	})
+}
+
+func TestPlayingWhatIsNotThere(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := arrive(t, nil, func(c home.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
+		if err := <-p.result; !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("got %v, want fs.ErrNotExist", err)
+		}
+	})
+}
