@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"tty8/tui/arcade/store"
 	"tty8/tui/widget"
 )
 
@@ -17,7 +18,7 @@ func getCommand() command {
 
 func get(_ context.Context, v *visitor, c call) error {
 	name, err := v.ownFile(c.args[0])
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, outside := errors.AsType[store.OutsideError](err); errors.Is(err, fs.ErrNotExist) && !outside {
 		return v.getShared(c.args[0])
 	} else if err != nil {
 		return err

@@ -39,11 +39,17 @@ func (p *Person) Folder() Folder { return Folder{p, filepath.Join(p.dir, "files"
 // Abs returns the one spelling of a path.
 func (Folder) Abs(name string) string { return path.Clean(norm.NFC.String(filepath.ToSlash(name))) }
 
+// An OutsideError is a path that leaves a person's folder. For them, nothing exists there.
+type OutsideError string
+
+func (e OutsideError) Error() string { return string(e) + " is outside your folder" }
+func (OutsideError) Unwrap() error   { return fs.ErrNotExist }
+
 // checked returns a path's one spelling, if it is within the folder.
 func (f Folder) checked(name string) (string, error) {
 	clean := f.Abs(name)
 	if !filepath.IsLocal(clean) {
-		return "", fmt.Errorf("%s is outside your folder", name)
+		return "", OutsideError(name)
 	}
 	return clean, nil
 }

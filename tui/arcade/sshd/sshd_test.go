@@ -1,0 +1,146 @@
+//go:build unix
+
+package sshd
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"tty8/tui/arcade/arcadetest"
+)
+
+func serve(t *testing.T, limits Limits, handle func(context.Context, *Session) int) (addr string) {
+	t.Parallel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := &Server{HostKey: arcadetest.NewKey(t), Limits: limits, Log: slog.New(slog.DiscardHandler), Handle: handle}
+	var serving sync.WaitGroup
+	serving.Go(func() { server.Serve(t.Context(), listener) })
+	t.Cleanup(serving.Wait)
+	return listener.Addr().String()
+}
+
+func whoAmI(_ context.Context, s *Session) int {
+	if s.Command == "panic" {
+		panic("a bug")
+	}
+	io.WriteString(s, s.conn.fingerprint())
+	return 0
+}
+
+// An impostor offers someone's public key, and cannot sign for it.
+type impostor struct {
+	ssh.Signer
+	offered bool
+}
+
+func (i *impostor) Sign(io.Reader, []byte) (*ssh.Signature, error) {
+	i.offered = true
+	return nil, errors.New("no private key")
+}
+
+func TestAKeyThatIsOnlyOfferedIsNobodysIdentity(t *testing.T) {
+	addr := serve(t, DefaultLimits(), whoAmI)
+	victim := arcadetest.NewKey(t)
+	fake := &impostor{Signer: victim}
+	if got := arcadetest.Dial(t, addr, fake).Run("who", "").Stdout; got != "guest" || !fake.offered {
+		t.Errorf("the impostor is %q; the key was offered: %v", got, fake.offered)
+	}
+
+	certificate := &ssh.Certificate{Key: victim.PublicKey(), CertType: ssh.UserCert}
+	if err := certificate.SignCert(rand.Reader, arcadetest.NewKey(t)); err != nil {
+		t.Fatal(err)
+	}
+	certified, err := ssh.NewCertSigner(certificate, victim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, key := range []ssh.Signer{victim, certified} {
+		if got := arcadetest.Dial(t, addr, key).Run("who", "").Stdout; got != ssh.FingerprintSHA256(victim.PublicKey()) {
+			t.Errorf("the holder of an %s is %q", key.PublicKey().Type(), got)
+		}
+	}
+}
+
+func TestAPanicEndsOneConnection(t *testing.T) {
+	addr := serve(t, DefaultLimits(), whoAmI)
+	bystander, unlucky := arcadetest.Dial(t, addr, nil), arcadetest.Dial(t, addr, nil)
+	if got := unlucky.Run("panic", ""); got.Status == 0 {
+		t.Errorf("got %+v", got)
+	}
+	unlucky.Wait()
+	if got := bystander.Run("who", ""); got.Stdout != "guest" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestASilentClientIsDropped(t *testing.T) {
+	limits, began, ended := DefaultLimits(), make(chan struct{}), make(chan error)
+	limits.Silence = 2 * time.Second
+	client := arcadetest.Dial(t, serve(t, limits, func(ctx context.Context, _ *Session) int {
+		close(began)
+		<-ctx.Done()
+		ended <- context.Cause(ctx)
+		return 0
+	}), nil)
+	client.Pty("wait", 80, 24)
+	<-began
+	client.Vanish()
+	if err := <-ended; err != ErrGone {
+		t.Errorf("the session ended with %v", err)
+	}
+}
+
+func TestAClientThatWillNotReadIsDroppedOnceIdle(t *testing.T) {
+	limits, ended := DefaultLimits(), make(chan error)
+	limits.Idle = time.Second
+	arcadetest.Dial(t, serve(t, limits, func(_ context.Context, s *Session) int {
+		_, err := io.Copy(s, rand.Reader)
+		ended <- err
+		return 0
+	}), nil).Pty("flood", 80, 24)
+	if err := <-ended; err == nil {
+		t.Error("the write did not fail")
+	}
+}
+
+func TestAnIPv6NetworkIsOneAddress(t *testing.T) {
+	s := seats{total: 9, perAddress: 1}
+	for _, step := range []struct {
+		address string
+		seated  bool
+	}{
+		{"2001:db8::1", true}, {"2001:db8::ffff:2", false}, {"2001:db8:0:1::1", true},
+		{"192.0.2.1", true}, {"::ffff:192.0.2.1", false}, {"::ffff:192.0.2.2", true},
+	} {
+		_, err := s.take(net.TCPAddrFromAddrPort(netip.AddrPortFrom(netip.MustParseAddr(step.address), 1)))
+		if (err == nil) != step.seated {
+			t.Errorf("%s: %v", step.address, err)
+		}
+	}
+}
+
+func TestAuthorizedKeysNameTheLinesLeftOut(t *testing.T) {
+	key := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(arcadetest.NewKey(t).PublicKey())))
+	keys, err := parseAuthorizedKeys("keys", []byte(strings.Join([]string{
+		"\ufeff" + key + " ann@home", "", " # a comment", "No-Port-Forwarding " + key, `from="192.0.2.1" ` + key, key[:40],
+	}, "\r\n")))
+	const want = "keys:5: the option from=\"192.0.2.1\" is not supported\nkeys:6: this is not a public key"
+	if len(keys) != 2 || fmt.Sprint(err) != want {
+		t.Errorf("got %d keys, and %v", len(keys), err)
+	}
+}

@@ -1,0 +1,1 @@
+private = 1
