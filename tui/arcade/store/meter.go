@@ -118,17 +118,19 @@ func measure(dir string) (used Size) {
 	return used
 }
 
-// growth returns how much more would be used once a file has a length, with the folders that it needs.
-func growth(path string, length int) Size {
+// growth returns how much more would be used once a file has a length, with the folders that
+// it needs, up to top.
+func growth(top, path string, length int) Size {
 	more := onDisk(int64(length))
 	if old, err := os.Lstat(path); err == nil {
 		return more - cost(old)
 	}
-	for {
+	for path != top {
 		path = filepath.Dir(path)
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-			return more
+			break
 		}
 		more += block
 	}
+	return more
 }

@@ -119,7 +119,7 @@ func (p *Person) write(dir, name string, data []byte, u urgency) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
 	// A cart may save four times a second, but seldom grows its save, and only that needs a count.
-	if more := growth(filepath.Join(dir, name), len(data)); more != 0 {
+	if more := growth(p.dir, filepath.Join(dir, name), len(data)); more != 0 {
 		p.recount()
 		if err := p.store.meter.grow(p.ID, more, u); err != nil {
 			return err

@@ -158,7 +158,7 @@ func TestWritersAtOnceShareOneQuota(t *testing.T) {
 
 func TestAFullFolderStillKeepsProgressWithinALimit(t *testing.T) {
 	ann := open(t, t.TempDir(), Limits{Quota: 64 * KB, Total: MB}).Enter([]byte("ann"))
-	must(t, ann.Folder().Write("a", make([]byte, 64*KB-3*block)))
+	must(t, ann.Folder().Write("a", make([]byte, 64*KB-2*block)))
 	wantError(t, ann.Folder().Write("b", nil), "no room in your folder")
 	progress := ann.Progress("bundled")
 	progress.Put(map[string][]byte{"small": {1}})
