@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -17,7 +18,7 @@ const (
 	Footprint = 8 << 20
 
 	patrolPeriod = 100 * time.Millisecond
-	politeNice   = 4
+	politeNice   = 4 // steps of niceness below this process
 	hogNice      = 15
 )
 
@@ -112,7 +113,7 @@ func (p *Pool) inspect() {
 		}
 		memory, cpu := m.gauge.read()
 		m.memory = max(memory, Footprint)
-		if m.hog.turnsHog(cpu) {
+		if m.hog.turnsHog(cpu, fairShare(len(p.members))) {
 			setNice(c.cmd.Process, hogNice)
 		}
 	}
@@ -131,14 +132,17 @@ type hogMeter struct {
 	hog         bool // for good: only the superuser can give priority back
 }
 
-const (
-	fairShare = patrolPeriod / 4
-	maxExcess = 300 * time.Millisecond
-)
+const maxExcess = 300 * time.Millisecond
+
+// fairShare is of a patrol's time. It shrinks in a crowd, where no process can get as much.
+func fairShare(members int) time.Duration {
+	equal := patrolPeriod * time.Duration(runtime.NumCPU()) / time.Duration(members)
+	return min(max(equal, patrolPeriod/12), patrolPeriod/4)
+}
 
 // turnsHog takes the time that the process has used in all, once each patrol.
-func (h *hogMeter) turnsHog(cpu time.Duration) bool {
-	h.cpu, h.excess = cpu, max(h.excess+cpu-h.cpu-fairShare, 0)
+func (h *hogMeter) turnsHog(cpu, share time.Duration) bool {
+	h.cpu, h.excess = cpu, max(h.excess+cpu-h.cpu-share, 0)
 	was := h.hog
 	h.hog = was || h.excess > maxExcess
 	return h.hog && !was

@@ -67,7 +67,7 @@ func TestOnlyLastingGreedMakesAHog(t *testing.T) {
 		var cpu time.Duration
 		for patrol := range 100 {
 			cpu += test.share(patrol)
-			meter.turnsHog(cpu)
+			meter.turnsHog(cpu, fairShare(1))
 		}
 		if meter.hog != test.hog {
 			t.Errorf("%s: hog is %t", name, meter.hog)

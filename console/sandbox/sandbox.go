@@ -1,7 +1,8 @@
 // Package sandbox runs a cart in a child process, so that no cart can freeze or exhaust this one.
 //
 // The child is this executable again, with the arguments [Command] and a machine's name. It answers
-// each request on its standard input with one reply on its standard output.
+// each request on its standard input with one reply on its standard output, and ends as soon as that
+// input is closed, so it outlives no parent. A server keeps its children in a [Pool].
 package sandbox
 
 import (

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -54,13 +55,14 @@ type Arcade struct {
 	rooms   room.Directory
 	station radio.Station
 	screens screens
+	sweeper *time.Timer
 
 	bundled, hosted, published *shelf.Folder // hosted may be nil
 }
 
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
-	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), bundled: shelf.Bundled()}
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled()}
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err

@@ -32,6 +32,7 @@ type visitor struct {
 }
 
 func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
+	defer a.sweeper.Reset(sweepDelay)
 	var key []byte
 	if session.Key != nil {
 		key = session.Key.Marshal()

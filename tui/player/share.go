@@ -16,7 +16,7 @@ const maxNameBytes = 16
 
 // soundPlayers returns commands that play a WAV stream from their standard input, with little delay.
 func soundPlayers() []string {
-	return []string{"aplay -qB 99999", "play -q -", "ffplay -nodisp -autoexit -v 0 -probesize 32 -", "mpv --profile=low-latency --really-quiet -"}
+	return []string{"aplay -qB 99999", "play -qV0 -", "ffplay -nodisp -autoexit -v 0 -probesize 32 -", "mpv --profile=low-latency --really-quiet -"}
 }
 
 // SoundCommands returns the ways to hear the person's feed, ready to paste.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -85,10 +86,10 @@ func (p *Player) company(s room.State) (items []widget.StatusItem) {
 		items = append(items, note("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
 	}
 	own, plays := p.seat.Pad()
-	var others []widget.StatusItem
+	var others []string
 	for pad, name := range s.Players {
 		if name != "" && pad != own {
-			others = append(others, note(fmt.Sprintf("P%d %s", pad+1, shortName(name)), widget.Text, othersPriority))
+			others = append(others, fmt.Sprintf("P%d %s", pad+1, shortName(name)))
 		}
 	}
 	switch {
@@ -98,9 +99,12 @@ func (p *Player) company(s room.State) (items []widget.StatusItem) {
 		items = append(items, note(fmt.Sprintf("you are P%d", own+1), widget.Warning, companyPriority))
 	}
 	if plays && s.Watchers > 0 {
-		others = append(others, note(fmt.Sprintf("%d watching", s.Watchers), widget.Text, othersPriority))
+		others = append(others, fmt.Sprintf("%d watching", s.Watchers))
 	}
-	return append(items, others...)
+	if len(others) > 0 {
+		items = append(items, note(strings.Join(others, ", "), widget.Text, othersPriority))
+	}
+	return items
 }
 
 func (p *Player) keyHints() []widget.StatusItem {

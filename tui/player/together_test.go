@@ -113,7 +113,7 @@ func TestCommandsFitAndCanBeCopied(t *testing.T) {
 		for size := range 20 {
 			r.shows(size, size) // without a panic
 		}
-		for _, step := range [][2]string{{"ci", join}, {"pa", "ssh -p 2222 example.org audio hosttoken | play -q -"}} {
+		for _, step := range [][2]string{{"ci", join}, {"pa", "ssh -p 2222 example.org audio hosttoken | play -qV0 -"}} {
 			r.press(step[0])
 			if got := string(r.draw(80, 24).GetClipboardData()); got != step[1] {
 				t.Errorf("%q copies %q, want %q", step[0], got, step[1])
