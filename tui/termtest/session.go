@@ -21,18 +21,6 @@ import (
 	"golang.org/x/term"
 )
 
-// What a terminal sends for some keys.
-const (
-	Enter  = "\r"
-	Escape = "\x1b"
-	CtrlC  = "\x03"
-	CtrlZ  = "\x1a"
-	Up     = "\x1b[A"
-	Down   = "\x1b[B"
-	Right  = "\x1b[C"
-	Left   = "\x1b[D"
-)
-
 // patience only decides how soon a failing test fails.
 const patience = 30 * time.Second
 
