@@ -40,8 +40,6 @@ type Config struct {
 
 	// Notice is a line that the lobby always shows.
 	Notice string
-	// NewPreviewRunner takes NewRunner's place for the lobby's previews.
-	NewPreviewRunner func(*console.Machine) console.Runner
 	// Online lets others into the person's games, and the person into theirs.
 	Online *player.Online
 	// WhileVisiting runs on a goroutine of its own for as long as the person is in another's game.
@@ -69,9 +67,6 @@ func (c Config) Visit(ctx context.Context) error {
 }
 
 func (c Config) lobbyConfig() lobby.Config {
-	if c.NewPreviewRunner != nil {
-		c.NewRunner = c.NewPreviewRunner
-	}
 	return lobby.Config{
 		Terminal: c.Terminal, Settings: c.Settings, Shelves: c.Shelves, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
