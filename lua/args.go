@@ -62,7 +62,7 @@ func (t *Thread) OptInt(i, fallback int) int {
 }
 
 func (t *Thread) int64(i int) int64 {
-	n, ok := toInteger(t.Number(i))
+	n, ok := toBits(t.Number(i))
 	if !ok {
 		t.FailArg(i, notInteger)
 	}

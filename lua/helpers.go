@@ -58,8 +58,8 @@ func bitHelper(event string, op func(a, b int64) int64) Func {
 		if !xOK || !yOK {
 			return t.Return(t.overloaded(event, "perform bitwise operation on"))
 		}
-		a, aOK := toInteger(x)
-		b, bOK := toInteger(y)
+		a, aOK := toBits(x)
+		b, bOK := toBits(y)
 		if !aOK || !bOK {
 			t.Fail("number%s has no integer representation", t.operandName(firstBad(aOK)).suffix())
 		}

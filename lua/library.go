@@ -42,6 +42,8 @@ func shelves() []shelf {
 			constant{"math.maxinteger", "2^53, up to which whole numbers are exact.", float64(MaxInteger)},
 			constant{"math.mininteger", "-2^53.", float64(-MaxInteger)},
 		),
+		olderMathLibrary,
+		utf8Library,
 		coroutineLibrary,
 	}
 }
@@ -94,4 +96,7 @@ func (vm *VM) openLibrary() {
 	vm.SetGlobal("_G", vm.globals.Value())
 	vm.stringMeta.SetField("__index", vm.Global("string"))
 	vm.next = vm.Global("next")
+	if vm.dialect.Modules {
+		vm.openModules()
+	}
 }

@@ -28,6 +28,17 @@ var mathLibrary = library("Lua maths",
 	builtin{"math.ult(m, n)", "Tells whether m is below n, taking both as unsigned.", unsignedLess},
 )
 
+var olderMathLibrary = library("Maths from Lua 5.2",
+	builtin{"math.atan2(y, x)", "The same as math.atan.", arcTangent},
+	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *Thread) int { return t.ReturnNumber(math.Pow(t.Number(1), t.Number(2))) }},
+	builtin{"math.log10(x)", "Gives the logarithm to base 10.", unary(func(x float64) float64 { return logToBase(x, 10) })},
+	builtin{"math.sinh(x)", "Gives the hyperbolic sine.", unary(math.Sinh)},
+	builtin{"math.cosh(x)", "Gives the hyperbolic cosine.", unary(math.Cosh)},
+	builtin{"math.tanh(x)", "Gives the hyperbolic tangent.", unary(math.Tanh)},
+	builtin{"math.frexp(x)", "Gives m from 0.5 up to 1, and e, such that x is m * 2 ^ e.", mantissaAndExponent},
+	builtin{"math.ldexp(m, e)", "Gives m * 2 ^ e.", func(t *Thread) int { return t.ReturnNumber(math.Ldexp(t.Number(1), t.Int(2))) }},
+)
+
 func unary(f func(float64) float64) Func {
 	return func(t *Thread) int { return t.ReturnNumber(f(t.Number(1))) }
 }
@@ -45,15 +56,23 @@ func extreme(beats func(a, b float64) bool) Func {
 }
 
 func logarithm(t *Thread) int {
-	x, base := t.Number(1), t.OptNumber(2, math.E)
 	if !t.Has(2) {
-		return t.ReturnNumber(math.Log(x))
+		return t.ReturnNumber(math.Log(t.Number(1)))
 	}
+	return t.ReturnNumber(logToBase(t.Number(1), t.Number(2)))
+}
+
+func logToBase(x, base float64) float64 {
 	n := math.Log(x) / math.Log(base)
 	if whole := math.Round(n); (base == 2 || base == 10) && math.Pow(base, whole) == x {
 		n = whole // as in C, or counting digits would be one out at 1000
 	}
-	return t.ReturnNumber(n)
+	return n
+}
+
+func mantissaAndExponent(t *Thread) int {
+	mantissa, exponent := math.Frexp(t.Number(1))
+	return t.ReturnAll(mantissa, integer(exponent))
 }
 
 func arcTangent(t *Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }

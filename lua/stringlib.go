@@ -20,6 +20,9 @@ var stringLibrary = library("Lua strings",
 	builtin{"string.match(s, pattern, [start])", "Gives the captures of the first match, or the match.", match},
 	builtin{"string.gmatch(s, pattern)", "Loops over every match: `for word in s:gmatch(\"%a+\")`.", gmatch},
 	builtin{"string.gsub(s, pattern, with, [n])", "Replaces matches by a string, a table's entry or a function's result.", gsub},
+	builtin{"string.pack(format, ...)", `Gives values as bytes: "<I2" is two, unsigned, the low one first.`, packString},
+	builtin{"string.unpack(format, s, [start])", "Gives the values that string.pack wrote, and the position after them.", unpackString},
+	builtin{"string.packsize(format)", "Gives the number of bytes that string.pack would write.", packSize},
 )
 
 // A builder makes a string within the limits.

@@ -69,6 +69,20 @@ func toInteger(n float64) (int64, bool) {
 	return i, float64(i) == n && n < 1<<63
 }
 
+// toBits is toInteger for the numbers that Lua 5.3 would have held in 64 bits. Its sums and
+// products wrap where ours grow, and a hash that masks one must not fail.
+func toBits(n float64) (int64, bool) {
+	switch i, whole := toInteger(n); {
+	case whole:
+		return i, true
+	case n == 1<<63: // 0x7fffffffffffffff, rounded
+		return math.MaxInt64, true
+	case math.Abs(n) > 1<<63 && !math.IsInf(n, 0):
+		return int64(math.Remainder(n, 1<<64)/2) << 1, true // halved, so that 2^63 converts too
+	}
+	return 0, false
+}
+
 // toText returns a string, or a number as one.
 func (vm *VM) toText(v Value) (string, bool) {
 	switch v := v.(type) {

@@ -1,6 +1,8 @@
 is("3 1125899906842624 0 nan", tostring(6 / 2), tostring(2 ^ 50), tostring(0 * -1), tostring(0 / 0))
 is("nil nil nil nil nil nil", io, os, debug, dofile, loadfile, require)
 is("nil only text can be loaded", load("\27Lua"))
+is("nil 0 true", package, (2 ^ 40 * 2 ^ 40) & 0xff, (2 ^ 64 + 2 ^ 20) | 0 == 2 ^ 20)
+is("integer 9007199254740992", math.type(1.0), (1 << 53) + 1)
 
 do
   local a, s = 6, "x"

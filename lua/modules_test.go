@@ -1,0 +1,33 @@
+package lua
+
+import (
+	"testing"
+
+	"tty8/lua/syntax"
+)
+
+func TestBundledModulesLoad(t *testing.T) {
+	source := checks + `
+local runs = 0
+package.preload.hero = function(name) runs = runs + 1 return { name = name } end
+is("hero true 1 true", require("hero").name, require("hero") == package.loaded.hero, runs, require("math") == math)
+
+local files = package.searchers[2]
+package.searchers[2] = function(name) return name == "lib/void" and function() end or files(name) end
+is("true", (require("lib/void")))
+fails("module 'nowhere' not found:\n\tno field package.preload['nowhere']", require, "nowhere")
+
+is("lost\nstack traceback:", debug.traceback("lost"):sub(1, 21))
+is("12", debug.traceback():match("^stack traceback:.-test.lua:(%d+)"))`
+	vm := New(syntax.Dialect{Modules: true}, roomy)
+	defer vm.Close()
+	main, err := vm.Load("test.lua", source)
+	if err == nil {
+		_, err = vm.Call(main)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	needCLua(t)
+	runInCLua(t, source)
+}

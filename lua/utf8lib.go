@@ -1,0 +1,130 @@
+package lua
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+var utf8Library = library("Lua UTF-8",
+	builtin{"utf8.char(...)", "Gives the string of these code points.", fromCodePoints},
+	builtin{"utf8.codepoint(s, [i, j])", "Gives the code points that start in bytes i to j; the first unless given.", codePoints},
+	builtin{"utf8.codes(s)", "Loops over positions and code points: `for at, code in utf8.codes(s)`.", eachCodePoint},
+	builtin{"utf8.len(s, [i, j])", "Gives the number of characters, or nil and where the first bad byte is.", countCodePoints},
+	builtin{"utf8.offset(s, n, [i])", "Gives the byte at which the nth character starts, counting from byte i.", characterOffset},
+).with(constant{"utf8.charpattern", "A pattern that matches one character.", "[\x00-\x7f\xc2-\xf4][\x80-\xbf]*"})
+
+const badUTF8 = "invalid UTF-8 code"
+
+// firstRune returns a size of 0 for what is not UTF-8.
+func firstRune(s string) (code Value, size int) {
+	r, size := utf8.DecodeRuneInString(s)
+	if r == utf8.RuneError && size == 1 {
+		return nil, 0
+	}
+	return integer(int(r)), size
+}
+
+func fromCodePoints(t *Thread) int {
+	var text []byte
+	t.Work(t.ArgCount() * stepCost)
+	for i := 1; i <= t.ArgCount(); i++ {
+		code := t.Int(i)
+		if code < 0 || code > unicode.MaxRune {
+			t.FailArg(i, "value out of range")
+		}
+		text = utf8.AppendRune(text, rune(code))
+	}
+	return t.Return(string(text))
+}
+
+// byteRange reads arguments 2 and 3 as the offsets of a half-open range of s.
+func (t *Thread) byteRange(s string, defaultLast int) (from, to int) {
+	from, to = fromEnd(t.OptInt(2, 1), s)-1, fromEnd(t.OptInt(3, defaultLast), s)
+	if from < 0 {
+		t.FailArg(2, "out of range")
+	}
+	if to > len(s) {
+		t.FailArg(3, "out of range")
+	}
+	t.Work(max(to-from, 0) * stepCost)
+	return from, to
+}
+
+func codePoints(t *Thread) (count int) {
+	s := t.String(1)
+	for at, end := t.byteRange(s, t.OptInt(2, 1)); at < end; count++ {
+		code, size := firstRune(s[at:])
+		if size == 0 {
+			t.Fail(badUTF8)
+		}
+		t.Push(code)
+		at += size
+	}
+	return count
+}
+
+func countCodePoints(t *Thread) int {
+	s, count := t.String(1), 0
+	for at, end := t.byteRange(s, -1); at < end; count++ {
+		_, size := firstRune(s[at:])
+		if size == 0 {
+			return t.ReturnAll(nil, integer(at+1))
+		}
+		at += size
+	}
+	return t.Return(integer(count))
+}
+
+func eachCodePoint(t *Thread) int {
+	return t.ReturnAll(t.vm.Closure(nextCodePoint), t.String(1), Number(0))
+}
+
+func nextCodePoint(t *Thread) int {
+	s, at := t.String(1), max(t.Int(2), 0)
+	if 0 < at && at <= len(s) {
+		_, size := utf8.DecodeRuneInString(s[at-1:])
+		at += size - 1
+	}
+	if at >= len(s) {
+		return 0
+	}
+	code, size := firstRune(s[at:])
+	if size == 0 {
+		t.Fail(badUTF8)
+	}
+	return t.ReturnAll(integer(at+1), code)
+}
+
+func characterOffset(t *Thread) int {
+	s, n := t.String(1), t.Int(2)
+	start, step := 1, 1
+	if n < 0 {
+		start = len(s) + 1
+	}
+	from := fromEnd(t.OptInt(3, start), s) - 1
+	if from < 0 || from > len(s) {
+		t.FailArg(3, "position out of range")
+	}
+	inside := func(at int) bool { return !utf8.RuneStart(byteAt(s, at)) }
+	switch {
+	case n == 0 && inside(from):
+		n, step = 1, -1
+	case n == 0:
+	case inside(from):
+		t.Fail("initial position is a continuation byte")
+	case n < 0:
+		n, step = -n, -1
+	default:
+		n--
+	}
+	at := from
+	for n > 0 && at+step >= 0 && at+step <= len(s) {
+		if at += step; at == 0 || !inside(at) {
+			n--
+		}
+	}
+	if t.Work(max(at-from, from-at)); n > 0 {
+		return t.Return(nil)
+	}
+	return t.Return(integer(at + 1))
+}
