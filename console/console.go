@@ -58,10 +58,14 @@ func (c *Console) Tick(input Input) (*Output, error) {
 		return &c.out, c.stopped
 	}
 	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
+	if skipper, ok := c.hardware.(Skipper); ok && c.unheard {
+		skipper.SkipSound()
+	} else {
+		c.hardware.Mix(c.samples[:])
+	}
 	if !c.unheard {
 		c.out.Samples = c.samples[:]
 	}
-	c.hardware.Mix(c.out.Samples)
 	return &c.out, c.stopped
 }
 

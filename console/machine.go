@@ -65,6 +65,12 @@ type Hardware interface {
 	Edit(before, after *carts.Cart) error
 	// Show writes the screen into frame, reusing its memory.
 	Show(frame *Frame)
-	// Mix overwrites samples with the next tick's sound. Given none, it only keeps the music's time.
+	// Mix overwrites samples with the next tick's sound.
 	Mix(samples []Sample)
+}
+
+// A Skipper is [Hardware] that can keep its music's time for less than it costs to mix.
+type Skipper interface {
+	// SkipSound has the effect on a cart that Mix does.
+	SkipSound()
 }

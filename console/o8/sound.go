@@ -36,6 +36,9 @@ func (m *machine) Mix(samples []console.Sample) {
 	synth.Output(samples, mix, len(x.voices))
 }
 
+// SkipSound implements [console.Skipper]: the voices have nothing to fill, but the notes move on.
+func (m *machine) SkipSound() { m.Mix(nil) }
+
 // spareChannel returns the channel on which playing a sound loses least, or -1 if all are reserved.
 func (x *mixer) spareChannel(sound int) int {
 	same := slices.IndexFunc(x.effects[:], func(p playhead) bool { return p.playing && p.sound == sound })
