@@ -95,6 +95,9 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	runner := config.NewRunner(machine)
 	defer runner.Close()
 	defer context.AfterFunc(ctx, func() { runner.Close() })()
+	if muter, ok := runner.(console.Muter); ok {
+		muter.SetHeard(false)
+	}
 	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Saves: saves})
 	for err == nil {
 		began := time.Now()

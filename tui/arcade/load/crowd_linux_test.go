@@ -83,10 +83,10 @@ func (c crowd) reportWaits(b *testing.B) {
 
 // A reading is everything that is counted, since each thing began.
 type reading struct {
-	time                            time.Time
-	ticks                           []int // by cart
-	frames, bytes                   int64
-	machine, server, carts, clients time.Duration // of a processor
+	time                                     time.Time
+	ticks                                    []int // by cart
+	frames, bytes                            int64
+	machine, server, carts, hostile, clients time.Duration // of a processor
 }
 
 func (c crowd) read() reading {
@@ -96,6 +96,12 @@ func (c crowd) read() reading {
 		r.carts += cart.cpu()
 	}
 	r.time = time.Now()
+	r.hostile = c.server.reapedCPU()
+	for _, child := range c.server.children() {
+		if !slices.Contains(c.carts, child) {
+			r.hostile += child.cpu()
+		}
+	}
 	for _, p := range c.people {
 		r.frames, r.bytes, r.clients = r.frames+p.frames.Load(), r.bytes+p.bytes.Load(), r.clients+p.client.cpu()
 	}
@@ -116,6 +122,7 @@ func (c crowd) measure(b *testing.B) {
 	}
 	frames := float64(after.frames - before.frames)
 	server, carts, clients := after.server-before.server, after.carts-before.carts, after.clients-before.clients
+	hostile := after.hostile - before.hostile
 	for unit, value := range map[string]float64{
 		"ns/op":           0,
 		"slowest-ticks/s": float64(slowest) / seconds,
@@ -125,8 +132,9 @@ func (c crowd) measure(b *testing.B) {
 		"cart-µs/tick":    float64(carts.Microseconds()) / ticks,
 		"server-µs/tick":  float64(server.Microseconds()) / ticks,
 		"arcade-cores":    (server + carts).Seconds() / seconds,
+		"hostile-cores":   hostile.Seconds() / seconds,
 		"client-cores":    clients.Seconds() / seconds,
-		"other-cores":     (after.machine - before.machine - server - carts - clients).Seconds() / seconds,
+		"other-cores":     (after.machine - before.machine - server - carts - hostile - clients).Seconds() / seconds,
 	} {
 		b.ReportMetric(value, unit)
 	}

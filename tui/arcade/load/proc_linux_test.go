@@ -29,10 +29,14 @@ func (p process) megabytes() float64 { return float64(p.field("smaps_rollup", "P
 // ticks counts a sandbox's writes, of which each tick has one. So the cart needs no changing.
 func (p process) ticks() int { return p.field("io", "syscw") }
 
-func (p process) cpu() time.Duration {
+func (p process) cpu() time.Duration       { return p.times(11) }
+func (p process) reapedCPU() time.Duration { return p.times(13) }
+
+// times adds a field of stat, counted from after the name, to the next: user and system time.
+func (p process) times(field int) time.Duration {
 	_, rest, _ := strings.Cut(p.read("stat"), ") ")
-	if fields := strings.Fields(rest); len(fields) > 12 {
-		return jiffies(fields[11:13]...)
+	if fields := strings.Fields(rest); len(fields) > field+1 {
+		return jiffies(fields[field], fields[field+1])
 	}
 	return 0
 }
