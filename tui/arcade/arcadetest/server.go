@@ -17,7 +17,10 @@ import (
 // patience only decides how soon a failing test fails.
 const patience = 30 * time.Second
 
-var invitation = regexp.MustCompile(`listen"?[=:]"?(127\.0\.0\.1:\d+)`)
+var (
+	invitation = regexp.MustCompile(`listen"?[=:]"?(127\.0\.0\.1:\d+)`)
+	trouble    = regexp.MustCompile(`DATA RACE|msg=panic|(?m:^(panic|fatal error):)`)
+)
 
 // A Server is a running "tty8 serve".
 type Server struct {
@@ -51,7 +54,11 @@ func StartIn(t testing.TB, binary, data string, flags ...string) *Server {
 		s.cmd.Wait()
 		close(s.exited)
 	}()
-	t.Cleanup(func() { s.Stop(syscall.SIGKILL) })
+	t.Cleanup(func() {
+		if s.Stop(syscall.SIGKILL); trouble.MatchString(s.Output()) {
+			t.Errorf("the server had a fault:\n%s", s.Output())
+		}
+	})
 	Await(t, "the server to listen", func() bool { return invitation.MatchString(s.Output()) }, s.Output)
 	s.Addr = invitation.FindStringSubmatch(s.Output())[1]
 	return s
