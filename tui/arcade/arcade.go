@@ -33,6 +33,7 @@ type Config struct {
 	Connections sshd.Limits
 	Disk        store.Limits
 	Memory      store.Size // for all running carts together
+	Code        store.Size // in one editor, whose memory is the server's own
 
 	// The rest may be empty.
 
@@ -43,7 +44,7 @@ type Config struct {
 
 // Defaults returns a config with the usual limits.
 func Defaults() Config {
-	return Config{Connections: sshd.DefaultLimits(), Disk: store.DefaultLimits(), Memory: 2048 * store.MB}
+	return Config{Connections: sshd.DefaultLimits(), Disk: store.DefaultLimits(), Memory: 2048 * store.MB, Code: 256 * store.KB}
 }
 
 // An Arcade is what all of its visitors share. It must be closed.

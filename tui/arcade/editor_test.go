@@ -138,11 +138,24 @@ func TestTheEditorHasNoWayOut(t *testing.T) {
 	}
 }
 
-func TestCodeCannotBeDoubledForEver(t *testing.T) {
-	ann := start(t).person()
-	ann.put("big", strings.Repeat("-- "+strings.Repeat("x", 1000)+"\n", 1200))
-	editor := ann.screen("edit big")
-	editor.AwaitText("xxx")
-	editor.Type(ctrlA + ctrlC + strings.Repeat(ctrlV, 4))
-	editor.AwaitText("longer than 4 MB")
+func TestTheLimitOnCode(t *testing.T) {
+	const refusal = "its limit is 16 kB"
+	ann := start(t, "--max-code", "16").person()
+	kilobytes := func(n int) string { return strings.Repeat("-- "+strings.Repeat("x", 1020)+"\n", n) }
+	ann.put("big", kilobytes(17))
+	wantIn(t, ann.screen("edit big").AwaitExit(1), refusal)
+
+	for _, excess := range []func(*arcadetest.Screen){
+		func(s *arcadetest.Screen) { s.Type(ctrlA + ctrlC + strings.Repeat(ctrlV, 4)) },
+		func(s *arcadetest.Screen) { s.Type("\x1b[200~" + kilobytes(17) + "\x1b[201~") },
+		func(s *arcadetest.Screen) { s.Type("\x06x\t12345\t" + enter) }, // replace all
+		func(*arcadetest.Screen) { ann.put("small", kilobytes(17)) },
+	} {
+		ann = ann.person()
+		ann.put("small", kilobytes(5))
+		editor := ann.screen("edit small")
+		editor.AwaitText("xxx")
+		excess(editor)
+		editor.AwaitText(refusal)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"tty8/console"
 	"tty8/tui/config"
 	"tty8/tui/editor"
+	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/home"
 	"tty8/tui/player"
@@ -74,6 +75,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
+	h.Editor.Store.CodeLimit = document.Limit(v.arcade.config.Code)
 	if v.person.Guest {
 		h.Notice = guestNotice
 	}

@@ -26,6 +26,7 @@ type serveFlags struct {
 	arcade.Config
 	listen, address     string
 	quota, disk, memory uint32 // MB
+	code                uint16 // kB
 	jsonLog             bool
 }
 
@@ -55,6 +56,7 @@ Anyone who reaches it may then play, unless you give --authorized-keys.`,
 	f.Uint32Var(&flags.quota, "quota", uint32(flags.Disk.Quota/store.MB), "give each person `MB` of disk")
 	f.Uint32Var(&flags.disk, "max-disk", uint32(flags.Disk.Total/store.MB), "give everyone together `MB` of disk")
 	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/store.MB), "give all running carts together `MB` of memory")
+	f.Uint16Var(&flags.code, "max-code", uint16(flags.Code/store.KB), "let the editor hold `KB` of code")
 	f.BoolVar(&flags.jsonLog, "log-json", false, "write the log as JSON")
 	return cmd
 }
@@ -93,8 +95,8 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error) {
 	config = f.Config
 	config.Disk = store.Limits{Quota: store.Size(f.quota) * store.MB, Total: store.Size(f.disk) * store.MB}
-	config.Memory = store.Size(f.memory) * store.MB
-	if l := config.Connections; min(l.Connections, l.PerAddress) <= 0 || min(l.Handshake, l.Idle) <= 0 || min(f.quota, f.disk, f.memory) == 0 {
+	config.Memory, config.Code = store.Size(f.memory)*store.MB, store.Size(f.code)*store.KB
+	if l := config.Connections; min(l.Connections, l.PerAddress) <= 0 || min(l.Handshake, l.Idle) <= 0 || min(f.quota, f.disk, f.memory, uint32(f.code)) == 0 {
 		return config, errors.New("every limit must be more than 0")
 	}
 	// As from an unset variable. To go on would admit everyone.

@@ -69,6 +69,9 @@ func isFolder(files pane.Files, path string) bool {
 
 func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, error) {
 	cart.Name = cmp.Or(file.Path(), untitled)
+	if err := file.CodeLimit().Check(len(cart.Code)); err != nil {
+		return Work{File: file}, err
+	}
 	machine, err := machines.For(&carts.Cart{Name: cart.Name, Machine: cmp.Or(machineName, cart.Machine)})
 	return Work{cart, machine, file}, err
 }

@@ -7,7 +7,6 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
-	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
@@ -18,7 +17,7 @@ type paste struct{ chars strings.Builder }
 
 func (p *paste) add(key term.KeyEvent) {
 	switch code := key.Code; {
-	case key.Action == term.Release, p.chars.Len() > 2*document.MaxCode: // too much, even less any CRs
+	case key.Action == term.Release, p.chars.Len() > 2*cartfile.MaxSize: // too much, even less any CRs
 	case code == tcell.KeyRune:
 		p.chars.WriteRune(key.Rune)
 	case tcell.KeyCtrlSpace <= code && code <= tcell.KeyCtrlUnderscore:
@@ -35,8 +34,8 @@ func (p *paste) text() string {
 
 func (e *Editor) paste(text string) {
 	e.message = message{}
-	if len(text) > document.MaxCode {
-		e.Warn(document.ErrTooLong)
+	if err := e.session.doc.Limit.Check(len(text)); err != nil {
+		e.Warn(err)
 		return
 	}
 	if e.overlay != nil {

@@ -49,6 +49,7 @@ func (e *Editor) begin(work Work) {
 		e.retire()
 	}
 	s := &session{Editor: e, doc: document.New(work.Cart, work.Machine), file: work.File, unwatch: func() {}}
+	s.doc.Limit = work.File.CodeLimit()
 	s.ctx, s.end = context.WithCancel(context.Background())
 	e.session = s
 	e.layout.Focus(layout.Code)

@@ -131,8 +131,8 @@ func (f *finder) step(forward bool) {
 func (f *finder) replace() { f.search.Replace(f.with.Text()) }
 
 func (f *finder) replaceAll() {
-	if f.search.Growth(f.with.Text()) > document.MaxCode { // too much to try, and then take back
-		f.host.Warn(document.ErrTooLong)
+	if err := f.search.CheckGrowth(f.with.Text()); err != nil {
+		f.host.Warn(err)
 		return
 	}
 	f.host.Say("Replaced " + matches(f.search.ReplaceAll(f.with.Text())))

@@ -13,6 +13,8 @@ import (
 
 // A Document is used from one goroutine. [Document.Cart] gives copies for any other.
 type Document struct {
+	Limit Limit // for [Document.RefuseExcess]
+
 	machine   *console.Machine
 	assets    *carts.Cart // whose Code is not kept up
 	lines     []string

@@ -1,31 +1,39 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 
 	"tty8/carts/cartfile"
 )
 
-// A few keys can double the code again and again, and one process may hold many people's documents.
 const (
-	// MaxCode is the most code that a file could hold, in bytes.
-	MaxCode = cartfile.MaxSize
-
 	maxHistory = 64 << 20 // bytes
 	editBytes  = 64       // that one edit or one cell takes in a step, besides any text
 )
 
-// ErrTooLong refuses a change that would take the code past [MaxCode].
-var ErrTooLong = fmt.Errorf("that would make the code longer than %d MB, which is the limit", MaxCode>>20)
+// A Limit is the most code that may be edited, in bytes; 0 for all that a file can hold.
+//
+// A few keys can double the code again and again, a byte of it can cost an editor hundreds,
+// and one process may hold many people's editors.
+type Limit int
+
+// Check refuses so many bytes of code, if that is too many.
+func (l Limit) Check(bytes int) error {
+	if limit := cmp.Or(int(l), cartfile.MaxSize); bytes > limit {
+		return fmt.Errorf("too much code for the editor: its limit is %d kB", limit>>10)
+	}
+	return nil
+}
 
 // RefuseExcess takes back the last step for good, if it has made the code too long.
 func (d *Document) RefuseExcess() error {
-	if d.codeBytes <= MaxCode {
-		return nil
+	err := d.Limit.Check(d.codeBytes)
+	if err != nil {
+		d.Undo()
+		d.history.dropUndone()
 	}
-	d.Undo()
-	d.history.dropUndone()
-	return ErrTooLong
+	return err
 }
 
 // charge counts memory that the current step has taken.

@@ -7,7 +7,8 @@ import (
 )
 
 func TestCodeStopsGrowingAtTheLimit(t *testing.T) {
-	d := newDocument(strings.Repeat("x", MaxCode/4))
+	d := newDocument(strings.Repeat("x", 256))
+	d.Limit = 1024
 	double := func() error {
 		d.Begin()
 		d.Replace(Pos{}, Pos{}, d.Code())
@@ -16,7 +17,7 @@ func TestCodeStopsGrowingAtTheLimit(t *testing.T) {
 	if err := errors.Join(double(), double()); err != nil {
 		t.Fatal(err)
 	}
-	if err := double(); err != ErrTooLong || len(d.Code()) != MaxCode {
+	if err := double(); err == nil || len(d.Code()) != 1024 {
 		t.Errorf("got %v, with %d bytes", err, len(d.Code()))
 	}
 	if _, redone := d.Redo(); redone {

@@ -31,6 +31,7 @@ type Store struct {
 	Files         Files
 	RecoveryDir   string          // on this machine; empty to keep no recovery files
 	WriteRecovery safefile.Writer // may be nil
+	CodeLimit     document.Limit
 }
 
 var (
@@ -72,11 +73,12 @@ type File struct {
 	seen     []byte      // the file as last read or written; nil if there was none
 	base     *carts.Cart // what our changes and others' are measured from
 	recovery *recovery
+	limit    document.Limit
 }
 
 // New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
 func (s Store) New(path string) *File {
-	return &File{files: s.Files, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
+	return &File{files: s.Files, limit: s.CodeLimit, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
 }
 
 // Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].
@@ -97,6 +99,9 @@ func (s Store) Open(path string) (*File, *carts.Cart, error) {
 // Path returns the file's path as it was given, or "" if the cart is untitled.
 func (f *File) Path() string { return f.path }
 
+// CodeLimit returns that of the file's store.
+func (f *File) CodeLimit() document.Limit { return f.limit }
+
 // Sync merges into doc, as one step, whatever another program has saved since the file was last
 // seen, and reports whether there was anything. With an error, doc is left alone.
 func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error) {
@@ -115,6 +120,9 @@ func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error)
 		return false, err
 	}
 	theirs, err := cartfile.Decode(f.path, data)
+	if err == nil {
+		err = f.limit.Check(len(theirs.Code))
+	}
 	switch {
 	case err != nil && side != Ours:
 		return false, &Conflict{Path: f.path, Unreadable: err}
@@ -137,6 +145,9 @@ func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) err
 	merged, conflicts := merge.Carts(f.base, winner, loser)
 	if len(conflicts) > 0 && side == Ask {
 		return &Conflict{Path: f.path, Parts: conflicts}
+	}
+	if err := f.limit.Check(len(merged.Code)); err != nil {
+		return err
 	}
 	doc.Break()
 	doc.Become(merged)

@@ -126,8 +126,10 @@ func (s *Search) Replace(with string) {
 	s.Next()
 }
 
-// Growth returns how many bytes [Search.ReplaceAll] would add to the code.
-func (s *Search) Growth(with string) int { return len(s.Matches()) * (len(with) - len(s.text)) }
+// CheckGrowth refuses a [Search.ReplaceAll] that would add too much even to try, and take back.
+func (s *Search) CheckGrowth(with string) error {
+	return s.b.doc.Limit.Check(len(s.Matches()) * (len(with) - len(s.text)))
+}
 
 // ReplaceAll replaces every match, and returns how many there were.
 func (s *Search) ReplaceAll(with string) int {
