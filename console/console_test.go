@@ -163,7 +163,7 @@ func TestCheck(t *testing.T) {
 		"_G['m' .. 'ine'] = cls mine()":                            nil,
 		"function f(_ENV) mine() end":                              nil,
 		"x = = 1":                                                  {"cart.lua:1: unexpected symbol near '='"},
-		"error('never run')\nflip() flip()\nos.time()\nmath.pow()": {"cart.lua:2: O8 has no function 'flip'", "cart.lua:3: O8 has no function 'os.time'", "cart.lua:4: O8 has no function 'math.pow'"},
+		"error('never run')\nflip() flip()\nos.time()\nmath.sign()": {"cart.lua:2: O8 has no function 'flip'", "cart.lua:3: O8 has no function 'os.time'", "cart.lua:4: O8 has no function 'math.sign'"},
 	} {
 		got := console.Check(o8.Machine(), setup(code).Cart)
 		if !slices.EqualFunc(got, want, func(err error, prefix string) bool { return strings.HasPrefix(err.Error(), prefix) }) {

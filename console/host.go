@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
@@ -143,6 +144,33 @@ func (h *Host) Log(t *lua.Thread, line string) {
 		t.Abort("log limit: more than %d MB in one tick", MaxLogBytes>>20)
 	}
 	h.out.Log = append(h.out.Log, h.describe(line))
+}
+
+// LogArgs is a function for carts, which logs its arguments as a line with tabs between.
+func (h *Host) LogArgs(t *lua.Thread) int {
+	var line strings.Builder
+	// Stop at what the log will refuse anyway: the same huge string may be passed many times.
+	for i := 1; i <= t.ArgCount() && line.Len() <= MaxLogBytes; i++ {
+		if i > 1 {
+			line.WriteByte('\t')
+		}
+		line.WriteString(t.ToString(t.Arg(i)))
+	}
+	h.Log(t, line.String())
+	return 0
+}
+
+// CallIfDefined calls one of the cart's global functions, if it has that.
+func (h *Host) CallIfDefined(name string) error {
+	callback := h.Lua.Global(name)
+	if callback == nil {
+		return nil
+	}
+	if !lua.IsFunction(callback) {
+		return fmt.Errorf("%s must be a function, not a %s", name, lua.TypeName(callback))
+	}
+	_, err := h.Lua.Call(callback)
+	return err
 }
 
 // Source returns the cart's code, with what it includes.

@@ -23,6 +23,9 @@ type Machine struct {
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// ShowsLog says that the log is how its carts speak to the player, who must see it.
+	ShowsLog bool
+
 	// Mirror, if set, returns what else must change with a patch, where assets share memory.
 	Mirror func(*carts.Cart, carts.Patch) carts.Patch
 	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].

@@ -7,12 +7,15 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/naucto"
 	"tty8/console/o8"
 	"tty8/console/pico8"
 )
 
 // All returns every machine, the native one first.
-func All() []*console.Machine { return []*console.Machine{o8.Machine(), pico8.Machine()} }
+func All() []*console.Machine {
+	return []*console.Machine{o8.Machine(), pico8.Machine(), naucto.Machine()}
+}
 
 // Names returns the name of every machine.
 func Names() []string {

@@ -71,7 +71,7 @@ func api() lua.API[*machine] {
 		{Title: "Sound", Methods: []method{
 			def("sfx(n, [channel, first, count])", "Plays sound n. -1 stops sounds, and -2 lets their loops end.", (*machine).sfx),
 			def("music(n, [fade_ms, reserved])", "Plays music from pattern n. -1 stops it.", (*machine).music),
-			def("playing()", "Returns the pattern that is playing, then the note that each channel has reached; -1 for none.", (*machine).playing),
+			def("playing()", "Returns the pattern that is playing, then the note that each channel has reached; -1 for none.", (*machine).Position),
 		}},
 		{Title: "Saving", Methods: []method{
 			def("cartdata(id)", "Opens the progress saved under id. Returns whether there was any.", (*machine).cartdata),

@@ -4,12 +4,11 @@
 package o8
 
 import (
-	"fmt"
 	"image"
-	"time"
 
 	"tty8/console"
 	"tty8/console/gfx"
+	"tty8/console/sequencer"
 	"tty8/lua"
 	"tty8/lua/syntax"
 )
@@ -33,15 +32,7 @@ func Machine() *console.Machine {
 		Layers:  1,
 		Palette: sweetie16(),
 		Buttons: padButtons,
-		Tracker: console.Tracker{
-			Waves:        []string{"square", "triangle", "saw", "noise"},
-			Effects:      []string{"none", "slide", "vibrato", "drop", "fadein", "fadeout", "arp", "slowarp"},
-			DefaultSpeed: defaultSpeed,
-			SpeedUnit:    time.Second / console.TickRate,
-			PlaySound:    "sfx(%d, 0, %d)",
-			PlayMusic:    "music(%d)",
-			Position:     "playing()",
-		},
+		Tracker: sequencer.Tracker("sfx(%d, 0, %d)", "music(%d)", "playing()"),
 		Dialect: syntax.Dialect{CompoundAssign: true, BangEqual: true, ShortIf: true},
 		API:     api().Sections(),
 		Boot:    boot,
@@ -51,11 +42,11 @@ func Machine() *console.Machine {
 // A machine is an O8 with a cart in it. Its methods that take a thread are the cart's API.
 type machine struct {
 	memory
+	*sequencer.Sequencer
 	host    *console.Host
 	ticks   int
 	pads    pads
 	pointer console.Mouse
-	mixer   mixer
 	save    progress
 
 	canvas  *gfx.Canvas
@@ -72,6 +63,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 	if err := m.load(host.Cart); err != nil {
 		return nil, err
 	}
+	m.Sequencer = sequencer.New(m.sounds)
 	m.canvas = gfx.NewCanvas(m.screen, len(m.palette))
 	m.resetScreenPalette()
 	api().Bind(host.Lua, m)
@@ -82,32 +74,20 @@ func (m *machine) Start(main lua.Value) error {
 	if _, err := m.host.Lua.Call(main); err != nil {
 		return err
 	}
-	return m.callIfDefined("_init")
+	return m.host.CallIfDefined("_init")
 }
 
 func (m *machine) Tick(input console.Input) error {
 	m.pads = pads{now: input.Pads, before: m.pads.now}
 	m.pointer = input.Mouse
-	if err := m.callIfDefined("_update"); err != nil {
+	if err := m.host.CallIfDefined("_update"); err != nil {
 		return err
 	}
-	if err := m.callIfDefined("_draw"); err != nil {
+	if err := m.host.CallIfDefined("_draw"); err != nil {
 		return err
 	}
 	m.ticks++
 	return nil
-}
-
-func (m *machine) callIfDefined(name string) error {
-	callback := m.host.Lua.Global(name)
-	if callback == nil {
-		return nil
-	}
-	if !lua.IsFunction(callback) {
-		return fmt.Errorf("%s must be a function, not a %s", name, lua.TypeName(callback))
-	}
-	_, err := m.host.Lua.Call(callback)
-	return err
 }
 
 func (m *machine) Show(frame *console.Frame) {

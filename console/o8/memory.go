@@ -1,13 +1,13 @@
 package o8
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"slices"
 
 	"tty8/carts"
 	"tty8/console/gfx"
+	"tty8/console/sequencer"
 	"tty8/lua"
 )
 
@@ -21,14 +21,12 @@ const (
 
 // The memory map.
 const (
-	sheetAddress    = 0x0000
-	mapAddress      = 0x2000
-	screenAddress   = 0x4000
-	notesAddress    = 0x8000
-	settingsAddress = 0x9000
-	patternsAddress = 0x9100
-	flagsAddress    = 0x9300
-	memorySize      = 0x10000
+	sheetAddress  = 0x0000
+	mapAddress    = 0x2000
+	screenAddress = 0x4000
+	soundsAddress = 0x8000
+	flagsAddress  = 0x9300
+	memorySize    = 0x10000
 )
 
 // A memory is the machine's bytes, and views that give its parts their shapes.
@@ -37,7 +35,7 @@ type memory struct {
 	ram                  []byte
 	sheet, cells, screen carts.Grid
 	flags                []byte
-	sounds               soundBank
+	sounds               *sequencer.Bank
 }
 
 func newMemory() memory {
@@ -51,35 +49,14 @@ func newMemory() memory {
 		cells:  grid(mapAddress, mapWidth, mapHeight),
 		screen: grid(screenAddress, screenWidth, screenHeight),
 		flags:  ram[flagsAddress:][:sprites],
-		sounds: soundBank{
-			notes:    grid(notesAddress, carts.MaxNotes*noteSize, carts.MaxSounds),
-			settings: grid(settingsAddress, settingsSize, carts.MaxSounds),
-			patterns: grid(patternsAddress, patternSize, carts.MaxPatterns),
-		},
+		sounds: sequencer.NewBank(ram[soundsAddress:]),
 	}
 }
 
 // load copies a cart's assets in, or says which of them does not fit.
 func (m *memory) load(cart *carts.Cart) error {
-	if err := loadGrid("sheet", m.sheet, cart.Sheet); err != nil {
-		return err
-	}
-	for i, layer := range cart.Maps {
-		if layer.Extent() == (image.Point{}) {
-			continue
-		}
-		if i > 0 {
-			return fmt.Errorf("the map has %d layers, but this machine has one", i+1)
-		}
-		if err := loadGrid("map", m.cells, layer); err != nil {
-			return err
-		}
-	}
-	n := copy(m.flags, cart.Flags)
-	if i := slices.IndexFunc(cart.Flags[n:], func(flags byte) bool { return flags != 0 }); i >= 0 {
-		return fmt.Errorf("sprite %d has flags, but this machine has %d sprites", n+i, n)
-	}
-	return m.sounds.load(cart.Sounds, cart.Music)
+	art := gfx.Art{Sheet: m.sheet, Map: m.cells, Flags: m.flags}
+	return cmp.Or(art.Load(cart), m.sounds.Load(cart.Sounds, cart.Music))
 }
 
 // Edit leaves alone the bytes that the edit does not change, as the cart may have.
@@ -93,14 +70,6 @@ func (m *machine) Edit(before, after *carts.Cart) error {
 			m.ram[i] = b
 		}
 	}
-	return nil
-}
-
-func loadGrid(name string, dst, src carts.Grid) error {
-	if used := src.Extent(); used.X > dst.Width || used.Y > dst.Height {
-		return fmt.Errorf("the %s needs %dx%d, but this machine has %dx%d", name, used.X, used.Y, dst.Width, dst.Height)
-	}
-	dst.CopyFrom(src)
 	return nil
 }
 

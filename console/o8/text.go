@@ -1,9 +1,6 @@
 package o8
 
 import (
-	"strings"
-
-	"tty8/console"
 	"tty8/console/gfx"
 	"tty8/lua"
 )
@@ -24,18 +21,7 @@ func (m *machine) cursor(t *lua.Thread) int {
 	return 0
 }
 
-func (m *machine) printh(t *lua.Thread) int {
-	var line strings.Builder
-	// Stop at what the log will refuse anyway: the same huge string may be passed many times.
-	for i := 1; i <= t.ArgCount() && line.Len() <= console.MaxLogBytes; i++ {
-		if i > 1 {
-			line.WriteByte('\t')
-		}
-		line.WriteString(textArg(t, i))
-	}
-	m.host.Log(t, line.String())
-	return 0
-}
+func (m *machine) printh(t *lua.Thread) int { return m.host.LogArgs(t) }
 
 // textArg returns argument i as tostring would, or "" if the arguments end before it.
 func textArg(t *lua.Thread, i int) string {

@@ -1,4 +1,4 @@
-package o8
+package sequencer
 
 import (
 	"math"
@@ -21,7 +21,7 @@ type playhead struct {
 }
 
 // next returns the tone for this tick, and moves on.
-func (p *playhead) next(bank *soundBank) synth.Tone {
+func (p *playhead) next(bank *Bank) synth.Tone {
 	note, ok := bank.note(p.sound, p.note)
 	if p.playing = p.playing && ok; !p.playing {
 		return synth.Tone{}
@@ -36,7 +36,7 @@ func (p *playhead) next(bank *soundBank) synth.Tone {
 	return tone
 }
 
-func (p *playhead) finish(bank *soundBank, note carts.Note) {
+func (p *playhead) finish(bank *Bank, note carts.Note) {
 	if note.Volume > 0 {
 		p.previous = note
 	}
@@ -50,7 +50,7 @@ func (p *playhead) finish(bank *soundBank, note carts.Note) {
 }
 
 // tone applies a note's effect for the current tick.
-func (p *playhead) tone(bank *soundBank, note carts.Note, speed int) synth.Tone {
+func (p *playhead) tone(bank *Bank, note carts.Note, speed int) synth.Tone {
 	if note.Volume == 0 {
 		return synth.Tone{}
 	}
@@ -84,7 +84,7 @@ func (p *playhead) tone(bank *soundBank, note carts.Note, speed int) synth.Tone 
 
 // arpeggio returns the note of the current group of four whose turn it is. A rest or a missing
 // note leaves its turn to own.
-func (p *playhead) arpeggio(bank *soundBank, own carts.Note, ticksEach int) carts.Note {
+func (p *playhead) arpeggio(bank *Bank, own carts.Note, ticksEach int) carts.Note {
 	if note, _ := bank.note(p.sound, p.note/4*4+p.age/ticksEach%4); note.Volume > 0 {
 		return note
 	}

@@ -1,4 +1,4 @@
-package o8
+package sequencer
 
 import (
 	"cmp"
@@ -16,15 +16,36 @@ const (
 
 const defaultSpeed = 4 // ticks a note
 
-// A soundBank is the memory that holds sounds and music, a row for each. See docs/sound.md.
-type soundBank struct {
+// A Bank is the memory that holds sounds and music, a row for each. See docs/sound.md.
+type Bank struct {
 	notes, settings, patterns carts.Grid
 }
 
-func (b *soundBank) load(sounds []carts.Sound, music []carts.Pattern) error {
+// BankSize is the memory that a bank takes, in bytes.
+const BankSize = carts.MaxSounds*(carts.MaxNotes*noteSize+settingsSize) + carts.MaxPatterns*patternSize
+
+// NewBank returns a view of the start of memory: the notes, then the settings, then the patterns.
+func NewBank(memory []byte) *Bank {
+	rows := func(size, count int) carts.Grid {
+		grid := carts.Grid{Width: size, Height: count, Cells: memory[:size*count]}
+		memory = memory[size*count:]
+		return grid
+	}
+	return &Bank{
+		notes:    rows(carts.MaxNotes*noteSize, carts.MaxSounds),
+		settings: rows(settingsSize, carts.MaxSounds),
+		patterns: rows(patternSize, carts.MaxPatterns),
+	}
+}
+
+// Load replaces what the bank holds.
+func (b *Bank) Load(sounds []carts.Sound, music []carts.Pattern) error {
 	if len(sounds) > b.notes.Height || len(music) > b.patterns.Height {
 		return fmt.Errorf("this machine has only %d sounds and %d patterns", b.notes.Height, b.patterns.Height)
 	}
+	clear(b.notes.Cells)
+	clear(b.settings.Cells)
+	clear(b.patterns.Cells)
 	for n, sound := range sounds {
 		copy(b.settings.Row(n), []byte{sound.Speed, sound.LoopStart, sound.LoopEnd})
 		for i, note := range sound.Notes {
@@ -45,7 +66,7 @@ func (b *soundBank) load(sounds []carts.Sound, music []carts.Pattern) error {
 }
 
 // note returns a sound's note i. There is none where the bytes are zero, or outside the bank.
-func (b *soundBank) note(sound, i int) (note carts.Note, ok bool) {
+func (b *Bank) note(sound, i int) (note carts.Note, ok bool) {
 	first, second := b.notes.At(i*noteSize, sound), b.notes.At(i*noteSize+1, sound)
 	return carts.Note{
 		Pitch:  first & carts.MaxPitch,
@@ -56,7 +77,7 @@ func (b *soundBank) note(sound, i int) (note carts.Note, ok bool) {
 }
 
 // length returns how many notes a sound has.
-func (b *soundBank) length(sound int) int {
+func (b *Bank) length(sound int) int {
 	for n := 0; ; n++ {
 		if _, ok := b.note(sound, n); !ok {
 			return n
@@ -64,16 +85,16 @@ func (b *soundBank) length(sound int) int {
 	}
 }
 
-func (b *soundBank) speed(sound int) int { return cmp.Or(int(b.settings.At(0, sound)), defaultSpeed) }
+func (b *Bank) speed(sound int) int { return cmp.Or(int(b.settings.At(0, sound)), defaultSpeed) }
 
 // loop returns the notes that a sound repeats, cut short where the sound ends.
-func (b *soundBank) loop(sound int) (start, end int, ok bool) {
+func (b *Bank) loop(sound int) (start, end int, ok bool) {
 	start, end = int(b.settings.At(1, sound)), min(int(b.settings.At(2, sound)), b.length(sound))
 	return start, end, start < end
 }
 
 // pattern returns pattern n, which is empty outside the bank.
-func (b *soundBank) pattern(n int) carts.Pattern {
+func (b *Bank) pattern(n int) carts.Pattern {
 	p := carts.Pattern{Marks: carts.Marks(b.patterns.At(carts.Channels, n))}
 	for channel := range p.Tracks {
 		p.Tracks[channel] = carts.Track(b.patterns.At(channel, n))

@@ -1,4 +1,4 @@
-package o8
+package sequencer
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ type song struct {
 	gain, fade float64 // from 0 to 1, and its change each tick
 }
 
-func newSong(bank *soundBank, pattern int, fadeTicks float64, reserved int) song {
+func newSong(bank *Bank, pattern int, fadeTicks float64, reserved int) song {
 	s := song{reserved: reserved, gain: 1}
 	if fadeTicks >= 1 {
 		s.gain, s.fade = 0, 1/fadeTicks
@@ -35,7 +35,7 @@ func (s *song) stop(fadeTicks float64) {
 }
 
 // enter starts a pattern, or ends the music if that is empty.
-func (s *song) enter(bank *soundBank, pattern int) {
+func (s *song) enter(bank *Bank, pattern int) {
 	var longest, longestLoop int
 	for channel, track := range bank.pattern(pattern).Tracks {
 		sound, ok := track.Sound()
@@ -53,7 +53,7 @@ func (s *song) enter(bank *soundBank, pattern int) {
 }
 
 // next returns each channel's tone for this tick, and moves on.
-func (s *song) next(bank *soundBank) (tones [carts.Channels]synth.Tone) {
+func (s *song) next(bank *Bank) (tones [carts.Channels]synth.Tone) {
 	if s.ticksLeft == 0 {
 		return tones
 	}
@@ -75,7 +75,7 @@ func (s *song) next(bank *soundBank) (tones [carts.Channels]synth.Tone) {
 }
 
 // following returns the pattern that plays after pattern n, or -1.
-func following(bank *soundBank, n int) int {
+func following(bank *Bank, n int) int {
 	switch marks := bank.pattern(n).Marks; {
 	case marks&carts.Stop != 0:
 		return -1

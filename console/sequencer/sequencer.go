@@ -1,0 +1,136 @@
+// Package sequencer plays the sounds and music of tty8's own cart file on four channels, by the
+// rules in docs/sound.md.
+package sequencer
+
+import (
+	"slices"
+	"time"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/synth"
+	"tty8/lua"
+)
+
+// What [Sequencer.PlaySound] takes in place of a sound or a channel.
+const (
+	StopSound   = -1
+	ReleaseLoop = -2
+	AnyChannel  = -1
+)
+
+// Tracker describes this sound to an editor, given the machine's ways to play and follow it.
+func Tracker(playSound, playMusic, position string) console.Tracker {
+	return console.Tracker{
+		Waves:        []string{"square", "triangle", "saw", "noise"},
+		Effects:      []string{"none", "slide", "vibrato", "drop", "fadein", "fadeout", "arp", "slowarp"},
+		DefaultSpeed: defaultSpeed,
+		SpeedUnit:    time.Second / console.TickRate,
+		PlaySound:    playSound,
+		PlayMusic:    playMusic,
+		Position:     position,
+	}
+}
+
+// A Sequencer is the four channels. On each, a sound covers the music, which keeps time beneath it.
+type Sequencer struct {
+	bank    *Bank
+	effects [carts.Channels]playhead
+	song    song
+	voices  [carts.Channels]synth.Voice
+	mix     [console.SamplesPerTick]float64
+}
+
+// New returns a silent sequencer. It reads the bank as it plays, so changes are heard at once.
+func New(bank *Bank) *Sequencer { return &Sequencer{bank: bank} }
+
+// Mix overwrites samples with the next tick's sound.
+func (s *Sequencer) Mix(samples []console.Sample) {
+	mix := s.mix[:len(samples)]
+	clear(mix)
+	for channel, tone := range s.song.next(s.bank) {
+		if effect := &s.effects[channel]; effect.playing {
+			tone = effect.next(s.bank)
+		}
+		s.voices[channel].Play(tone, mix)
+	}
+	synth.Output(samples, mix, len(s.voices))
+}
+
+// SkipSound implements [console.Skipper]: the voices have nothing to fill, but the notes move on.
+func (s *Sequencer) SkipSound() { s.Mix(nil) }
+
+// spareChannel returns the channel on which playing a sound loses least, or -1 if all are reserved.
+func (s *Sequencer) spareChannel(sound int) int {
+	same := slices.IndexFunc(s.effects[:], func(p playhead) bool { return p.playing && p.sound == sound })
+	if same >= 0 {
+		return same
+	}
+	silent, musicOnly, oldest := -1, -1, -1
+	for channel, effect := range s.effects {
+		switch {
+		case s.song.reserved&(1<<channel) != 0:
+		case effect.playing:
+			if oldest < 0 || effect.age > s.effects[oldest].age {
+				oldest = channel
+			}
+		case s.song.tracks[channel].playing:
+			musicOnly = channel
+		default:
+			silent = channel
+		}
+	}
+	switch {
+	case silent >= 0:
+		return silent
+	case musicOnly >= 0:
+		return musicOnly
+	}
+	return oldest
+}
+
+// PlaySound plays a sound from its first note, for count notes if that is positive.
+func (s *Sequencer) PlaySound(sound, channel, first, count int) {
+	first = max(first, 0)
+	if sound >= 0 && channel < 0 {
+		channel = s.spareChannel(sound)
+	}
+	for i := range s.effects {
+		effect, chosen := &s.effects[i], i == channel || channel < 0
+		switch {
+		case sound == StopSound && chosen:
+			*effect = playhead{}
+		case sound == ReleaseLoop && chosen:
+			effect.released = true
+		case i == channel && first < s.bank.length(sound):
+			*effect = playhead{playing: true, sound: sound, note: first, limit: count}
+		}
+	}
+}
+
+// PlayMusic plays from a pattern. Sounds keep off the channels whose bits are reserved.
+func (s *Sequencer) PlayMusic(pattern int, fadeTicks float64, reserved int) {
+	s.song = newSong(s.bank, pattern, fadeTicks, reserved)
+}
+
+// StopMusic fades the music out.
+func (s *Sequencer) StopMusic(fadeTicks float64) { s.song.stop(fadeTicks) }
+
+// Position gives a cart what [console.Tracker] calls the position.
+func (s *Sequencer) Position(t *lua.Thread) int {
+	pattern := -1
+	if s.song.ticksLeft > 0 {
+		pattern = s.song.pattern
+	}
+	t.Push(lua.Number(float64(pattern)))
+	for channel, head := range s.effects {
+		if !head.playing && s.song.ticksLeft > 0 {
+			head = s.song.tracks[channel]
+		}
+		if !head.playing {
+			head.note = -1
+		}
+		t.Push(lua.Number(float64(head.note)))
+	}
+	return 1 + len(s.effects)
+}
