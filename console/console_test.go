@@ -158,11 +158,11 @@ func TestAnEndlessLogIsStopped(t *testing.T) {
 
 func TestCheck(t *testing.T) {
 	for code, want := range map[string][]string{
-		"function f() g() cls() end function g() end local h h()":  nil,
-		"function math.clamp() end math.clamp() t = {} t.f()":      nil,
-		"_G['m' .. 'ine'] = cls mine()":                            nil,
-		"function f(_ENV) mine() end":                              nil,
-		"x = = 1":                                                  {"cart.lua:1: unexpected symbol near '='"},
+		"function f() g() cls() end function g() end local h h()":   nil,
+		"function math.clamp() end math.clamp() t = {} t.f()":       nil,
+		"_G['m' .. 'ine'] = cls mine()":                             nil,
+		"function f(_ENV) mine() end":                               nil,
+		"x = = 1":                                                   {"cart.lua:1: unexpected symbol near '='"},
 		"error('never run')\nflip() flip()\nos.time()\nmath.sign()": {"cart.lua:2: O8 has no function 'flip'", "cart.lua:3: O8 has no function 'os.time'", "cart.lua:4: O8 has no function 'math.sign'"},
 	} {
 		got := console.Check(o8.Machine(), setup(code).Cart)
