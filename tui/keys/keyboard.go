@@ -19,6 +19,9 @@ import (
 // maxJitter keeps a bad moment on the link from making every key sticky.
 const maxJitter = 150 * time.Millisecond
 
+// maxHolds is more keys than hands can hold. A stranger's terminal may claim any number.
+const maxHolds = 64
+
 // A Keyboard is the keys of everyone at one terminal. It is safe for concurrent use.
 type Keyboard struct {
 	bindings Bindings
@@ -55,6 +58,7 @@ func (k *Keyboard) Key(event term.KeyEvent) {
 func (k *Keyboard) holdFor(c chord, now time.Time) *hold {
 	i := slices.IndexFunc(k.holds, func(h *hold) bool { return h.key == c.key })
 	if i < 0 {
+		k.holds = slices.Delete(k.holds, 0, max(len(k.holds)+1-maxHolds, 0))
 		i, k.holds = len(k.holds), append(k.holds, &hold{key: c.key})
 	}
 	h := k.holds[i]

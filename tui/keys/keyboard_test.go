@@ -108,3 +108,15 @@ func TestParseStyle(t *testing.T) {
 		t.Error("walk is a style")
 	}
 }
+
+func TestAFloodOfKeysIsBounded(t *testing.T) {
+	k, now := NewKeyboard(DefaultBindings()), time.Now()
+	k.SetReleases(true)
+	for char := range rune(5000) {
+		k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyRune, Rune: '一' + char}, Time: now})
+	}
+	k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyLeft}, Time: now})
+	if input := k.Input(now); len(input.Keys) > maxHolds || input.Pads[0] != console.Left {
+		t.Errorf("%d keys and %q are held", len(input.Keys), input.Pads[0])
+	}
+}

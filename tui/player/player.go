@@ -158,7 +158,8 @@ func (p *Player) Changed() <-chan struct{} { return p.seat.Changed() }
 
 // Handle reacts to an event, and reports whether the person has quit.
 func (p *Player) Handle(event tcell.Event) (done bool) {
-	menu := p.openMenu(p.seat.Room.State())
+	state := p.seat.Room.State()
+	menu := p.openMenu(state)
 	key, isKey := event.(term.KeyEvent)
 	pressed := isKey && key.Action == term.Press
 	command := p.config.Settings.Bindings.Command(key.Key)
@@ -172,6 +173,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 		p.cycleDisplay()
 	case menu == nil && pressed && command == keys.Menu:
 		p.pause()
+	case menu == nil && state.Paused && pressed: // by the host: it must not fire when they resume
 	case menu == nil:
 		p.stage.Handle(event)
 	case isKey && key.Action == term.Release: // of a key that was down when the cart stopped

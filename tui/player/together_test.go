@@ -76,7 +76,10 @@ func TestGuestsAreToldWhatTheHostDoes(t *testing.T) {
 		bob := r.guest("bob", r.code("join"), nil)
 		r.press("\r")
 		bob.shows(40, 12, "paused by ann")
-		r.press("\r")
+		bob.press("z")
+		if r.press("\r"); r.after(0).input.Pads[1] != 0 {
+			t.Error("a key pressed during the pause has reached the cart")
+		}
 		r.after(2 * time.Second)
 		bob.shows(80, 24, "The cart has ended", "> Leave")
 		r.press("r")
