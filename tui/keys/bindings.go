@@ -132,6 +132,21 @@ func bind(list []binding, keyNames []string, u use, setting string) ([]binding, 
 	return list, nil
 }
 
+// For returns the bindings for a cart that reads some devices. One that reads the keyboard is
+// given Enter, so long as another key opens the menu.
+func (b Bindings) For(devices console.Devices) Bindings {
+	if devices&console.KeyboardDevice == 0 {
+		return b
+	}
+	rest := Bindings{slices.DeleteFunc(slices.Clone(b.list), func(each binding) bool {
+		return each.use.command == Menu && each.chord == chord{key: key{code: tcell.KeyEnter}}
+	})}
+	if rest.CommandLabel(Menu) == "" {
+		return b
+	}
+	return rest
+}
+
 // Command returns the command on a key, or [NoCommand].
 func (b Bindings) Command(k term.Key) Command { return b.use(chordOf(k)).command }
 
@@ -157,6 +172,17 @@ func (b Bindings) Label(player int, buttons console.Buttons) string {
 		return joined
 	}
 	return strings.Join(labels, "/")
+}
+
+// PadLabel names the first player's keys for the buttons that a machine has: "←↑↓→ Z X".
+func (b Bindings) PadLabel(buttons console.Buttons) string {
+	var labels []string
+	for _, group := range []console.Buttons{directions, console.A, console.B, console.X, console.Y} {
+		if label := b.Label(0, group&buttons); label != "" {
+			labels = append(labels, label)
+		}
+	}
+	return strings.Join(labels, " ")
 }
 
 func (b Bindings) use(c chord) use {

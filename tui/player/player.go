@@ -11,6 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/machines"
 	"tty8/tui/config"
 	"tty8/tui/keys"
 	"tty8/tui/room"
@@ -65,8 +66,9 @@ type Player struct {
 	page    page // of the menu
 	menu    widget.Menu
 	sharing sharing
-	suited  *carts.Cart // the last whose style of keys was taken up
-	cycled  bool        // the display key has been pressed
+	suited  *carts.Cart      // the last whose style of keys was taken up
+	machine *console.Machine // of that cart
+	cycled  bool             // the display key has been pressed
 	mouseOn bool
 	done    bool
 }
@@ -105,7 +107,7 @@ func enter(config Config, code string, admit func(string, room.Person) (*room.Se
 }
 
 func newPlayer(config Config) *Player {
-	return &Player{config: config, stage: NewStage(config.Terminal, config.Settings)}
+	return &Player{config: config, stage: NewStage(config.Terminal, config.Settings), machine: &console.Machine{}}
 }
 
 func (p *Player) person() room.Person {
@@ -126,6 +128,9 @@ func (p *Player) suit(cart *carts.Cart) {
 	if cart != p.suited {
 		p.suited = cart
 		p.stage.Suit(cart)
+		if machine, err := machines.For(cart); err == nil { // the runner reports the error
+			p.machine = machine
+		}
 	}
 }
 
@@ -162,7 +167,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 	menu := p.openMenu(state)
 	key, isKey := event.(term.KeyEvent)
 	pressed := isKey && key.Action == term.Press
-	command := p.config.Settings.Bindings.Command(key.Key)
+	command := p.config.Settings.Bindings.For(state.Devices).Command(key.Key)
 	switch {
 	case pressed && key.Code == tcell.KeyCtrlC:
 		p.quit()
@@ -198,6 +203,10 @@ func (p *Player) DrawIn(picture, status widget.Canvas) {
 	state := p.seat.Room.State()
 	p.suit(state.Cart)
 	p.seat.TakeFrame(&p.frame)
+	size := picture.Size()
+	rows := p.outputRows(size.Y)
+	p.drawOutput(picture.Part(0, size.Y-rows, size.X, rows))
+	picture = picture.Part(0, 0, size.X, size.Y-rows)
 	panel := p.panel(state, picture)
 	p.claimMouse(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
 	p.sharing.deliver(picture.Screen)

@@ -24,9 +24,10 @@ type rig struct {
 	t *testing.T
 
 	// script, if set, fills in each tick's output. It is given the tick's number, from 1.
-	script func(tick int, out *console.Output) error
-	putErr error
-	online *Online
+	script      func(tick int, out *console.Output) error
+	putErr      error
+	machineName string
+	online      *Online
 
 	mu   sync.Mutex
 	seen record
@@ -58,7 +59,7 @@ func (r *rig) playOn(terminal *term.Terminal, test func()) {
 		Terminal: terminal,
 		Settings: config.Defaults(),
 		Runner:   scriptedRunner{rig: r},
-		Cart:     &carts.Cart{Name: "cart.lua", Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
+		Cart:     &carts.Cart{Name: "cart.lua", Machine: r.machineName, Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
 		Seed:     func() int64 { return time.Now().UnixNano() },
 		Store:    r,
 		Sound:    r,

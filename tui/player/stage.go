@@ -3,6 +3,7 @@ package player
 import (
 	"image"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -25,13 +26,15 @@ type Stage struct {
 	keyboard *keys.Keyboard
 	style    keys.Style
 	pointer  pointer
-	cutOff   bool // as of the last tick
+	devices  atomic.Uint32 // as of the last tick
+	cutOff   bool          // as of the last tick
 }
 
 // NewStage returns a stage that follows a person's settings, and notes in them what it is told
 // and what it learns.
 func NewStage(terminal *term.Terminal, settings *config.Settings) *Stage {
-	s := &Stage{terminal: terminal, settings: settings, display: video.NewDisplay(terminal), keyboard: keys.NewKeyboard(settings.Bindings)}
+	keyboard := keys.NewKeyboard(settings.Bindings.For(console.KeyboardDevice)) // other carts are sent no keys
+	s := &Stage{terminal: terminal, settings: settings, display: video.NewDisplay(terminal), keyboard: keyboard}
 	s.display.Mode = settings.Display
 	s.keyboard.SetTiming(settings.Timing)
 	return s
@@ -74,6 +77,7 @@ func (s *Stage) ReleaseAll() {
 
 // Input returns what is held for the tick that starts now, on the pads and the given devices.
 func (s *Stage) Input(devices console.Devices) console.Input {
+	s.devices.Store(uint32(devices))
 	was := s.cutOff
 	if s.cutOff = s.terminal.CutOff(); s.cutOff && !was {
 		s.ReleaseAll() // No release would reach us.
@@ -87,6 +91,9 @@ func (s *Stage) Input(devices console.Devices) console.Input {
 	}
 	return input
 }
+
+// Devices returns those that the cart read on its last tick.
+func (s *Stage) Devices() console.Devices { return console.Devices(s.devices.Load()) }
 
 // Draw shows a frame. One that something will be drawn over is dimmed.
 func (s *Stage) Draw(canvas widget.Canvas, frame *console.Frame, covered bool) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/console"
 	"tty8/tui/keys"
 	"tty8/tui/room"
 	"tty8/tui/video"
@@ -57,7 +56,7 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 	if s.ReloadErr != nil {
 		return []widget.StatusItem{note("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := slices.Concat(p.company(s), p.keyHints(), []widget.StatusItem{quit, p.displayHint()})
+	items := slices.Concat(p.company(s), p.keyHints(s), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, note("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}
@@ -70,7 +69,7 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 		items = append(items, note("no sound", widget.Warning, soundPriority))
 	}
 	if size, lossy := p.stage.display.Hint(); lossy {
-		around := image.Pt(width-picture.X, 1)
+		around := image.Pt(width-picture.X, 1+p.outputRows(size.Y))
 		size = size.Add(around)
 		items = append(items, note(fmt.Sprintf("best at %dx%d", size.X, size.Y), widget.Text, sizePriority))
 	}
@@ -107,17 +106,16 @@ func (p *Player) company(s room.State) (items []widget.StatusItem) {
 	return items
 }
 
-func (p *Player) keyHints() []widget.StatusItem {
+func (p *Player) keyHints(s room.State) []widget.StatusItem {
 	if p.page != noPage {
 		return []widget.StatusItem{widget.KeyHint("↑↓", "select", playPriority), widget.KeyHint("Enter", "choose", menuPriority)}
 	}
-	b := p.config.Settings.Bindings
+	b := p.config.Settings.Bindings.For(s.Devices)
 	menu := widget.KeyHint(b.CommandLabel(keys.Menu), "menu", menuPriority)
 	if _, plays := p.seat.Pad(); !plays {
 		return []widget.StatusItem{menu}
 	}
-	pad := b.Label(0, console.Left|console.Right|console.Up|console.Down) + " " + b.Label(0, console.A) + " " + b.Label(0, console.B)
-	return []widget.StatusItem{widget.KeyHint(pad, "play", playPriority), menu}
+	return []widget.StatusItem{widget.KeyHint(b.PadLabel(p.machine.Buttons), "play", playPriority), menu}
 }
 
 // displayHint names the display mode. It makes way for all else until its key has been used.

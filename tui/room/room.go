@@ -153,7 +153,7 @@ func (r *Room) accept(out *console.Output, err error) {
 	if r.state.Closed {
 		return
 	}
-	before, moved := r.state, !r.frame.LooksLike(&out.Frame)
+	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
 	r.frame.CopyFrom(&out.Frame)
 	r.state.Devices = out.Devices
 	r.log.add(out.Log)

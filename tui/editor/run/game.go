@@ -34,7 +34,11 @@ func (g *gamePane) Handle(event tcell.Event) {
 func (g *gamePane) command(event term.KeyEvent) bool {
 	phase := g.debugger.Status().Phase
 	frames := map[rune]int{',': -1, '.': 1, '<': -console.TickRate, '>': console.TickRate}[event.Letter()]
-	switch command := g.env.Settings.Bindings.Command(event.Key); {
+	bindings := g.env.Settings.Bindings
+	if phase == debugger.Running {
+		bindings = bindings.For(g.stage.Devices())
+	}
+	switch command := bindings.Command(event.Key); {
 	case frames != 0 && phase != debugger.Running:
 		g.step(frames)
 	case command == keys.NoCommand:
@@ -153,9 +157,8 @@ func (g *gamePane) Hints() []widget.StatusItem {
 	switch status := g.debugger.Status(); status.Phase {
 	case debugger.Running:
 		b := g.env.Settings.Bindings
-		pad := b.Label(0, console.Left|console.Right|console.Up|console.Down) + " " + b.Label(0, console.A) + " " + b.Label(0, console.B)
 		return []widget.StatusItem{
-			hint(pad, "play", 4), back, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
+			hint(b.PadLabel(g.env.Doc.Machine().Buttons), "play", 4), back, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
 			hint(b.CommandLabel(keys.Display), g.stage.Shown().String(), 2), hint("keys:", g.stage.KeysKind(), 1),
 		}
 	case debugger.Paused:
