@@ -2,6 +2,8 @@
 package carts
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -74,6 +76,17 @@ func (c *Cart) Header(key string) string {
 	}
 	return ""
 }
+
+// Credits returns the title and the author: from the header, or else from a first two lines such as
+// "-- my game" and "-- by me".
+func (c *Cart) Credits() (title, author string) {
+	if match := byline.FindStringSubmatch(c.Code[:min(len(c.Code), 512)]); match != nil {
+		title, author = match[1], match[2]
+	}
+	return cmp.Or(c.Header("title"), title), cmp.Or(c.Header("author"), author)
+}
+
+var byline = regexp.MustCompile(`^\s*--+[ \t]*(.*?)[ \t-]*\n--+[ \t]*(?i:by)[: \t]+(.*?)[ \t-]*\n`)
 
 func cloneEach[T any](s []T, clone func(T) T) []T {
 	s = slices.Clone(s)

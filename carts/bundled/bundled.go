@@ -7,15 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
 )
 
-const extension = ".lua"
-
-//go:embed *.lua
+//go:embed *.lua *.p8
 var files embed.FS
 
 // Names returns the names of the bundled carts, starters included, sorted.
@@ -23,7 +20,7 @@ func Names() []string {
 	entries, _ := files.ReadDir(".") // an embedded root can always be read
 	names := make([]string, len(entries))
 	for i, entry := range entries {
-		names[i] = strings.TrimSuffix(entry.Name(), extension)
+		names[i], _, _ = cartfile.CutEnding(entry.Name())
 	}
 	slices.Sort(names)
 	return names
@@ -35,9 +32,12 @@ func Games() []string { return slices.DeleteFunc(Names(), isStarter) }
 // Open returns a fresh copy of the cart that [Names] calls name.
 // The error for any other name wraps [fs.ErrNotExist].
 func Open(name string) (*carts.Cart, error) {
-	data, err := files.ReadFile(name + extension)
-	if err != nil {
-		return nil, fmt.Errorf("bundled cart %q: %w", name, fs.ErrNotExist)
+	entries, _ := files.ReadDir(".")
+	for _, entry := range entries {
+		if stem, _, _ := cartfile.CutEnding(entry.Name()); stem == name {
+			data, _ := files.ReadFile(entry.Name())
+			return cartfile.Decode(entry.Name(), data)
+		}
 	}
-	return cartfile.Decode(name+extension, data)
+	return nil, fmt.Errorf("bundled cart %q: %w", name, fs.ErrNotExist)
 }

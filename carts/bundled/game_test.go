@@ -9,7 +9,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/bundled"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines"
 	"tty8/console/record"
 )
 
@@ -32,7 +32,11 @@ func open(t testing.TB, name string) *carts.Cart {
 
 func start(t testing.TB, cart *carts.Cart, saves map[string]console.Save) *game {
 	t.Helper()
-	g := &game{TB: t, runner: console.New(o8.Machine()), saves: map[string]console.Save{}}
+	machine, err := machines.For(cart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := &game{TB: t, runner: console.New(machine), saves: map[string]console.Save{}}
 	t.Cleanup(func() { g.runner.Close() })
 	g.keep(g.runner.Start(console.Setup{Cart: cart, Saves: saves}))
 	return g

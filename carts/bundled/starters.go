@@ -1,12 +1,18 @@
 package bundled
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"tty8/carts"
+	"tty8/carts/cartfile"
 )
+
+// nativeBlank is also how the name of every other machine's blank ends.
+const nativeBlank = "blank"
 
 // StarterInfo names a cart that is meant to be copied and changed.
 type StarterInfo struct {
@@ -19,6 +25,8 @@ func Starters() []StarterInfo {
 	return []StarterInfo{
 		{"blank", "O8 blank"},
 		{"platformer", "O8 platformer"},
+		{"pico8-blank", "PICO-8 blank"},
+		{"endless", "PICO-8 endless scroller"},
 	}
 }
 
@@ -28,6 +36,25 @@ func Starter(name string) (*carts.Cart, error) {
 		return nil, fmt.Errorf("starter %q: %w", name, fs.ErrNotExist)
 	}
 	return Open(name)
+}
+
+// Blank returns the blank starter of a machine, if one is named; else the first whose cart can be
+// saved as a file, if one is named; else the native one.
+func Blank(machine, file string) (*carts.Cart, error) {
+	for _, starter := range Starters() {
+		if !strings.HasSuffix(starter.Name, nativeBlank) {
+			continue
+		}
+		cart, err := Open(starter.Name)
+		if err != nil {
+			return nil, err
+		}
+		cart.Name = cmp.Or(file, cart.Name)
+		if _, err := cartfile.Encode(cart); strings.EqualFold(cart.Machine, machine) && machine != "" || machine == "" && err == nil {
+			return cart, nil
+		}
+	}
+	return Open(nativeBlank)
 }
 
 func isStarter(name string) bool {

@@ -119,7 +119,7 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 		return nil, placed(cart.Name, errors.New("cannot write a picture cart: save it under a name that ends in .p8"))
 	case ext == ".p8" && !isPico:
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8 file: save it under a name that ends in .lua"))
-	case ext == ".p8" || isPico && p8file.IsText(string(cart.Source)):
+	case ext == ".p8" || isPico && ext != ".lua" && p8file.IsText(string(cart.Source)):
 		old, _ := decodeText(cart.Source)
 		text, err := p8file.EncodeText(cart, old)
 		if err != nil {

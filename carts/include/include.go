@@ -13,6 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
+	"tty8/carts/p8file"
 )
 
 // A Source is code gathered from one or more files.
@@ -57,10 +58,10 @@ func Expand(cart *carts.Cart) (*Source, error) {
 
 type expander struct {
 	Source
-	cart *carts.Cart
-	text strings.Builder
-	open []string // the includes that are being expanded
-	read int      // files
+	cart  *carts.Cart
+	text  strings.Builder
+	open  []string // the includes that are being expanded
+	paths []string // of every include so far
 }
 
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
@@ -68,7 +69,7 @@ func (e *expander) add(file, dir string, line int, code string) error {
 	e.runs = append(e.runs, run{e.lines + 1, file, line})
 	for text := range strings.Lines(code) {
 		if match := directive.FindStringSubmatch(text); match != nil {
-			if err := e.include(filepath.Join(dir, match[1]), match[2]); err != nil {
+			if err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2]); err != nil {
 				if _, placed := err.(*cartfile.Error); !placed {
 					err = &cartfile.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
 				}
@@ -87,10 +88,10 @@ func (e *expander) add(file, dir string, line int, code string) error {
 func (e *expander) include(path, tab string) error {
 	const maxFiles = 1000
 	key := strings.ToLower(path) + ":" + tab
-	switch e.read++; {
+	switch e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path)); {
 	case slices.Contains(e.open, key):
 		return errors.New("it includes itself, in a loop")
-	case e.read > maxFiles || e.text.Len() > cartfile.MaxSize:
+	case len(e.paths) > maxFiles || e.text.Len() > cartfile.MaxSize:
 		return fmt.Errorf("the limit is %d includes and %d MB of code", maxFiles, cartfile.MaxSize>>20)
 	}
 	data, err := cartfile.ReadNear(e.cart.Folder, path)
@@ -134,4 +135,38 @@ func pickTab(code string, line int, tab string) (string, int, error) {
 		return "", 0, fmt.Errorf("it has no tab %d", want)
 	}
 	return picked.String(), line, nil
+}
+
+// Uses reports whether a cart includes any file.
+func Uses(cart *carts.Cart) bool {
+	if cart.Machine != p8file.Machine {
+		return false
+	}
+	for line := range strings.Lines(cart.Code) {
+		if directive.MatchString(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// Flatten makes a cart stand alone, with what it includes as its own code.
+func Flatten(cart *carts.Cart) error {
+	if !Uses(cart) {
+		return nil
+	}
+	source, err := Expand(cart)
+	if err == nil {
+		cart.Code = source.Text
+	}
+	return err
+}
+
+// Files returns the paths of the files that a cart includes, as far as they can be read.
+func Files(cart *carts.Cart) (paths []string) {
+	e := expander{cart: cart}
+	if Uses(cart) {
+		_ = e.add(cart.Name, ".", 1, cart.Code) // the file at fault is among them
+	}
+	return e.paths
 }

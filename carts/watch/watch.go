@@ -14,10 +14,10 @@ import (
 // settleTime lets a save finish: editors empty, rename or remove a file on the way.
 const settleTime = 80 * time.Millisecond
 
-// A Watcher watches one file.
+// A Watcher watches some files.
 type Watcher struct {
 	events *fsnotify.Watcher
-	paths  []string // the file's, and its target's if it is a link
+	paths  []string // each file's, and its target's if it is a link
 }
 
 // File starts to watch the file at path. It watches its folder, as many editors save by putting a
@@ -27,14 +27,26 @@ func File(path string) (*Watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch %s: %w", path, err)
 	}
-	w := &Watcher{events, []string{resolved(filepath.Dir(path), filepath.Base(path)), resolved(path)}}
-	for _, p := range w.paths {
-		if err := events.Add(filepath.Dir(p)); err != nil {
-			events.Close()
-			return nil, fmt.Errorf("cannot watch %s: %w", path, err)
-		}
+	w := &Watcher{events: events}
+	if err := w.Add(path); err != nil {
+		events.Close()
+		return nil, err
 	}
 	return w, nil
+}
+
+// Add watches another file too. Once Run has begun, only its callback may call it.
+func (w *Watcher) Add(path string) error {
+	for _, p := range []string{resolved(filepath.Dir(path), filepath.Base(path)), resolved(path)} {
+		if slices.Contains(w.paths, p) {
+			continue
+		}
+		if err := w.events.Add(filepath.Dir(p)); err != nil {
+			return fmt.Errorf("cannot watch %s: %w", path, err)
+		}
+		w.paths = append(w.paths, p)
+	}
+	return nil
 }
 
 // resolved spells a path one way, so that a folder reached by two routes is watched once.

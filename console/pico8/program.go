@@ -77,10 +77,7 @@ func (m *machine) advance() error {
 	vm, budget := m.host.Lua, tickTokens
 	switch {
 	case m.finished:
-		if !m.audio.Playing() {
-			m.host.End()
-		}
-		return nil
+		return nil // its picture stays, and its music plays on
 	case m.pending != nil:
 		budget = m.begin()
 	case m.flipped > 0:

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"tty8/carts"
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/store"
@@ -68,7 +69,8 @@ func Open(config Config) (*Arcade, error) {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err
 		}
-		a.hosted = shelf.NewFolder(os.DirFS(config.CartsDir), hostOwner)
+		near := func(string) carts.Folder { return carts.Folder{Path: config.CartsDir, Confined: true} }
+		a.hosted = shelf.NewFolder(os.DirFS(config.CartsDir), hostOwner).Located(near)
 	}
 	if config.AuthorizedKeys != "" {
 		if _, err := sshd.ReadAuthorizedKeys(config.AuthorizedKeys); err != nil {
@@ -88,7 +90,7 @@ func Open(config Config) (*Arcade, error) {
 		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.store.HostKeyPath(), err)
 	}
 	gallery := a.store.Gallery()
-	a.published = shelf.NewSharedFolder(gallery, gallery.Owner)
+	a.published = shelf.NewSharedFolder(gallery, gallery.Owner).Located(gallery.Near)
 	return a, nil
 }
 

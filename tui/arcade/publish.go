@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/carts"
 	"tty8/carts/cartfile"
+	"tty8/carts/include"
 	"tty8/console/machines"
 	"tty8/tui/arcade/store"
 	"tty8/tui/editor/pane"
@@ -31,33 +33,40 @@ func publish(_ context.Context, v *visitor, c call) error {
 	if err != nil {
 		return err
 	}
-	news, err := v.publish(file, c.args[1], data)
+	cart, err := cartfile.Decode(file, data)
+	if err != nil {
+		return err
+	}
+	cart.Folder = v.folder.Near(file)
+	news, err := v.publish(cart, c.args[1])
 	if err != nil {
 		return err
 	}
 	return v.print(news + "\n")
 }
 
-// splitName returns the name that a cart's file would be published under, and its ending.
+// splitName returns the name that a cart's file would be published under, and its ending if it has one.
 func splitName(file string) (name, ending string) {
-	file = strings.ToLower(path.Base(file))
-	if name, ok := shelf.CartName(file); ok {
-		return name, file[len(name):]
-	}
-	return file, cartEnding
+	name, ending, _ = cartfile.CutEnding(strings.ToLower(path.Base(file)))
+	return name, ending
 }
 
-// publish publishes the contents of a file, under its own name unless given another.
-func (v *visitor) publish(file, as string, data []byte) (news string, err error) {
-	_, ending := splitName(file)
-	name, _ := splitName(cmp.Or(as, file))
+// publish publishes a cart with all that it includes, under its own name unless given another.
+func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) {
+	_, ending := splitName(cart.Name)
+	ending = cmp.Or(ending, cartfile.Ending(cart))
+	name, _ := splitName(cmp.Or(as, cart.Name))
 	if strings.Contains(as, "/") {
 		name = as // to be refused, rather than quietly cut short
 	}
-	cart, err := cartfile.Decode(name+ending, data)
-	if err == nil {
-		_, err = machines.For(cart)
+	if _, err := machines.For(cart); err != nil {
+		return "", err
 	}
+	if err := include.Flatten(cart); err != nil {
+		return "", err
+	}
+	cart.Name = name + ending
+	data, err := cartfile.Encode(cart)
 	if err != nil {
 		return "", err
 	}
@@ -81,11 +90,7 @@ func (v *visitor) askToPublish(env pane.Env) {
 		return
 	}
 	publishAs := func(name string) error {
-		data, err := cartfile.Encode(env.Doc.Cart())
-		if err != nil {
-			return err
-		}
-		news, err := v.publish(env.Doc.Name(), name, data)
+		news, err := v.publish(env.Doc.Cart(), name)
 		env.Say(news)
 		return err
 	}

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"strings"
 
 	"tty8/carts/cartfile"
 	"tty8/tui/arcade/store"
 )
-
-const cartEnding = ".lua"
 
 func putCommand() command {
 	return command{name: "put", args: "[--force] NAME", help: "Store standard input in your folder; --force replaces a file", terminal: needsPipe, run: put}
@@ -25,9 +22,7 @@ func put(_ context.Context, v *visitor, c call) error {
 	if err := v.folder.CheckName(name); err != nil {
 		return err
 	}
-	if name = v.folder.Abs(name); path.Ext(name) == "" {
-		name += cartEnding
-	}
+	name = v.folder.Abs(name)
 	data, err := store.ReadAll(v.session)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
@@ -35,7 +30,13 @@ func put(_ context.Context, v *visitor, c call) error {
 	if len(data) == 0 { // as when the command that was to make it has failed
 		return fmt.Errorf("%s: nothing came on standard input: end the command with < FILE", name)
 	}
-	if strings.EqualFold(path.Ext(name), cartEnding) {
+	if _, ending, isCart := cartfile.CutEnding(name); path.Ext(name) == "" {
+		cart, err := cartfile.Decode(name, data)
+		if err != nil {
+			return err
+		}
+		name += cartfile.Ending(cart)
+	} else if isCart && ending != cartfile.PictureEnding { // which may be a mere picture
 		if _, err := cartfile.Decode(name, data); err != nil {
 			return err
 		}

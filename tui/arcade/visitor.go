@@ -114,6 +114,6 @@ func (v *visitor) shelves() shelf.Set {
 		set = append(set, shelf.Shelf{Folder: v.arcade.hosted, Label: "House"})
 	}
 	return append(set,
-		shelf.Shelf{Folder: shelf.NewFolder(v.folder, v.person.ID), Label: "Yours", Own: true},
+		shelf.Shelf{Folder: shelf.NewFolder(v.folder, v.person.ID).Located(v.folder.Near), Label: "Yours", Own: true},
 		shelf.Shelf{Folder: v.arcade.published, Label: "Published"})
 }

@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tty8/carts"
 	"tty8/console/saves"
 	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
 	"tty8/tui/home"
 	"tty8/tui/shelf"
 	"tty8/tui/term"
@@ -57,7 +59,8 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 // localShelves returns the bundled games, the current folder, and another if one is named.
 func localShelves(folder string) (shelf.Set, error) {
 	own := func(label, path string) shelf.Shelf {
-		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), ""), Label: label, Own: true, Path: path}
+		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
+		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
 	}
 	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", ".")}
 	if folder == "" {

@@ -60,11 +60,9 @@ func writeStarter(starter, path string) error {
 	} else if err != nil {
 		return err
 	}
+	cart.Name = path
 	data, err := cartfile.Encode(cart)
 	if err != nil {
-		return err
-	}
-	if _, err := cartfile.Decode(path, data); err != nil { // its name could make it unreadable
 		return err
 	}
 	if err := createFile(path, data); errors.Is(err, fs.ErrExist) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts"
+	"tty8/carts/include"
 	"tty8/carts/safefile"
 	"tty8/carts/watch"
 	"tty8/console"
@@ -94,7 +95,13 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		d.terminal.Go(game.Run)
 		if watcher != nil {
 			d.terminal.Go(func(ctx context.Context) {
-				watcher.Run(ctx, func() { game.Reload(flags.reload(name, machine)) })
+				watchIncludes(watcher, config.Cart)
+				watcher.Run(ctx, func() {
+					cart, err := flags.reload(name, machine)
+					if game.Reload(cart, err); cart != nil {
+						watchIncludes(watcher, cart)
+					}
+				})
 			})
 		}
 		return app.Run(ctx, d.terminal, game)
@@ -155,4 +162,10 @@ func (f *cartFlags) reload(path string, running *console.Machine) (*carts.Cart, 
 		return nil, fmt.Errorf("%s is now for %s: quit and play it again", path, machine.Title)
 	}
 	return cart, console.Validate(machine, cart)
+}
+
+func watchIncludes(watcher *watch.Watcher, cart *carts.Cart) {
+	for _, path := range include.Files(cart) {
+		_ = watcher.Add(path) // if its folder is missing, the cart's error says so
+	}
 }

@@ -10,17 +10,15 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 )
 
-const (
-	untitled      = "untitled"
-	cartExtension = ".lua"
-	blankStarter  = "blank"
-)
+const untitled = "untitled"
 
 // Work is a cart to edit.
 type Work struct {
@@ -46,10 +44,10 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 		file = store.New("")
 		cart, err = bundled.Open(name)
 	case errors.Is(err, fs.ErrNotExist) && name != "" && filepath.Ext(name) == "":
-		return Find(store, name+cartExtension, machine)
+		return Find(store, name+endingFor(store, name, machine), machine)
 	case errors.Is(err, fs.ErrNotExist):
 		file = store.New(name)
-		cart, err = bundled.Starter(blankStarter)
+		cart, err = bundled.Blank(machine, name)
 	}
 	if err != nil {
 		return Work{}, err
@@ -57,8 +55,27 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 	return newWork(file, cart, machine)
 }
 
-// Untitled returns a cart as work that has no file yet.
+// endingFor completes a name: as a cart that exists, or else as a new one.
+func endingFor(store storage.Store, name, machine string) string {
+	siblings, _ := store.Files.List(filepath.Dir(name))
+	for _, file := range siblings {
+		if stem, ending, ok := cartfile.CutEnding(file); ok && stem == filepath.Base(name) && ending != cartfile.PictureEnding {
+			return file[len(stem):]
+		}
+	}
+	blank, err := bundled.Blank(machine, "")
+	if err != nil {
+		return cartfile.TextEnding
+	}
+	return cartfile.Ending(blank)
+}
+
+// Untitled returns a cart as work that has no file yet. It takes in the files that the cart includes,
+// as it will be saved away from them.
 func Untitled(store storage.Store, cart *carts.Cart) (Work, error) {
+	if err := include.Flatten(cart); err != nil {
+		return Work{}, err
+	}
 	return newWork(store.New(""), cart, "")
 }
 
@@ -68,7 +85,7 @@ func isFolder(files pane.Files, path string) bool {
 }
 
 func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, error) {
-	cart.Name = cmp.Or(file.Path(), untitled)
+	cart.Name, cart.Folder = cmp.Or(file.Path(), untitled), file.Near()
 	if err := file.CodeLimit().Check(len(cart.Code)); err != nil {
 		return Work{File: file}, err
 	}
@@ -121,11 +138,12 @@ func (e *Editor) browse(folder string) {
 	}
 	var files, folders, copies []pane.Choice
 	for _, name := range append(names, "../") {
+		_, _, isCart := cartfile.CutEnding(name)
 		switch path := filepath.Join(folder, name); {
 		case strings.HasPrefix(name, ".") && name != "../":
 		case strings.HasSuffix(name, "/"):
 			folders = append(folders, pane.Choice{Label: name, Do: func() { e.browse(path) }})
-		case strings.EqualFold(filepath.Ext(name), cartExtension):
+		case isCart:
 			files = append(files, pane.Choice{Label: name, Do: func() { e.open(path) }})
 		}
 	}

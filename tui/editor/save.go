@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tty8/carts/cartfile"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 )
@@ -50,7 +51,7 @@ func (e *Editor) saveAs(then func()) {
 			return errors.New("type a name for the file")
 		}
 		if filepath.Ext(path) == "" {
-			path += cartExtension
+			path += cartfile.Ending(s.doc.Cart())
 		}
 		err := write(path, false)
 		if !errors.Is(err, storage.ErrExists) {

@@ -1,6 +1,9 @@
 package player
 
 import (
+	"slices"
+
+	"tty8/console"
 	"tty8/tui/room"
 	"tty8/tui/widget"
 )
@@ -27,7 +30,7 @@ func (p *Player) openMenu(s room.State) *widget.Menu {
 	case noPage:
 		return nil
 	case pausePage:
-		p.menu.Items = append(p.pauseItems(), quit)
+		p.menu.Items = append(p.pauseItems(s), quit)
 	case copyPage:
 		p.menu.Items = p.copyItems(s)
 	default:
@@ -45,6 +48,9 @@ func (p *Player) follow(s room.State) {
 		p.turnTo(overPage)
 	case p.page == overPage, p.seat.Hosts() && !s.Paused:
 		p.turnTo(noPage)
+	case p.page == noPage && p.seat.Hosts(): // the cart has paused itself
+		p.stage.ReleaseAll()
+		p.turnTo(pausePage)
 	}
 }
 
@@ -55,8 +61,8 @@ func (p *Player) turnTo(page page) {
 }
 
 // pauseItems are those above Quit.
-func (p *Player) pauseItems() []widget.MenuItem {
-	items := append([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.hostItems()...)
+func (p *Player) pauseItems(s room.State) []widget.MenuItem {
+	items := slices.Concat([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.cartItems(s), p.hostItems())
 	muted, _ := p.seat.Hearing()
 	sound := widget.MenuItem{Label: "Sound: on", Shortcut: 'm', Do: func() { p.seat.SetMuted(!muted) }}
 	if muted {
@@ -68,6 +74,20 @@ func (p *Player) pauseItems() []widget.MenuItem {
 	}
 	if p.config.Online != nil {
 		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.turnTo(copyPage) }})
+	}
+	return items
+}
+
+// cartItems are the cart's own, which are for the host.
+func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
+	if !p.seat.Hosts() {
+		return nil
+	}
+	for _, item := range s.Menu {
+		press := func(button console.Buttons) func() {
+			return func() { p.seat.Room.Choose(console.MenuPress{Item: item.Number, Button: button}) }
+		}
+		items = append(items, widget.MenuItem{Label: item.Label, Do: press(console.A), Left: press(console.Left), Right: press(console.Right)})
 	}
 	return items
 }

@@ -81,7 +81,7 @@ func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widge
 	body := firstLines(paragraph(fault.Message, widget.Text, size.X), max(size.Y-2, 1))
 	if fault.File == cart.Name {
 		context := min(max(size.Y-len(body)-2, 0)/2, sourceContext)
-		if source := excerpt(cart.Code, fault.Line, context); source != nil {
+		if source := excerpt(cart, fault.Line, context); source != nil {
 			body = slices.Concat(body, []widget.Line{nil}, source)
 		}
 	}
@@ -96,14 +96,15 @@ func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widge
 }
 
 // excerpt returns the numbered lines of code within context of the one to blame, if it exists.
-func excerpt(code string, blamed, context int) []widget.Line {
-	source := strings.Split(strings.TrimSuffix(code, "\n"), "\n")
-	if blamed < 1 || blamed > len(source) {
+func excerpt(cart *carts.Cart, blamed, context int) []widget.Line {
+	source := append(make([]string, cart.LinesBefore), strings.Split(strings.TrimSuffix(cart.Code, "\n"), "\n")...)
+	first := cart.LinesBefore + 1
+	if blamed < first || blamed > len(source) {
 		return nil
 	}
 	last := min(blamed+context, len(source))
 	var lines []widget.Line
-	for n := max(blamed-context, 1); n <= last; n++ {
+	for n := max(blamed-context, first); n <= last; n++ {
 		marker, gutter, color := " ", widget.Faint, widget.Faint
 		if n == blamed {
 			marker, gutter, color = ">", widget.Danger, widget.Warning

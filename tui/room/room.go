@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tty8/carts"
+	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/sandbox"
 )
@@ -51,7 +52,8 @@ type Room struct {
 // State is what a room is doing.
 type State struct {
 	Cart      *carts.Cart
-	Devices   console.Devices // that the cart reads
+	Devices   console.Devices    // that the cart reads
+	Menu      []console.MenuItem // the cart's own
 	Paused    bool
 	Closed    bool  // the host has left
 	Over      bool  // the cart has ended or failed
@@ -63,14 +65,17 @@ type State struct {
 	Players  [console.Players]string // by seat; empty where one is free
 	Watchers int
 
-	starting bool // the cart is to be started, or started over
+	starting bool              // the cart is to be started, or started over
+	press    console.MenuPress // for the cart to answer
 }
 
-func (s *State) restart() { s.starting, s.Paused, s.Over, s.Failure = true, false, false, nil }
+func (s *State) restart() {
+	s.starting, s.Paused, s.Over, s.Failure, s.press = true, false, false, nil, console.MenuPress{}
+}
 
 // looksLike reports whether two states of one run need the same panel, status line and mouse.
 func (s State) looksLike(other State) bool {
-	return s.Over == other.Over && s.Devices == other.Devices && (s.SaveErr == nil) == (other.SaveErr == nil)
+	return s.Over == other.Over && s.Paused == other.Paused && s.Devices == other.Devices && (s.SaveErr == nil) == (other.SaveErr == nil)
 }
 
 // New returns the host's seat in a new room, whose cart starts when [Room.Run] is called.
@@ -100,6 +105,10 @@ func (r *Room) Run(ctx context.Context) {
 		case state.starting:
 			r.accept(runner.Start(r.setup()))
 			clock.Reset()
+		case state.press.Item != 0 && !state.Over:
+			out, err := runner.Tick(console.Input{Menu: state.press})
+			r.accept(out, err)
+			r.update(func(s *State) { s.press, s.Paused = console.MenuPress{}, s.Paused && out.Pause })
 		case state.Paused || state.Over:
 			<-r.wake
 			clock.Reset()
@@ -155,11 +164,12 @@ func (r *Room) accept(out *console.Output, err error) {
 	}
 	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
 	r.frame.CopyFrom(&out.Frame)
-	r.state.Devices = out.Devices
+	r.state.Devices, r.state.Menu = out.Devices, out.Menu
 	r.log.add(out.Log)
 	r.keep(out.Saves)
 	if !r.state.starting { // or this run has been given up already
 		r.state.Over, r.state.Failure = out.Ended || err != nil, err
+		r.state.Paused = r.state.Paused || out.Pause
 	}
 	for _, seat := range r.seats {
 		seat.play(out.Samples)
@@ -187,6 +197,9 @@ func (r *Room) State() State {
 // SetPaused stops the clock for everyone, or starts it again.
 func (r *Room) SetPaused(paused bool) { r.update(func(s *State) { s.Paused = paused }) }
 
+// Choose has the cart run an item of its menu. The room then goes on, unless the cart says otherwise.
+func (r *Room) Choose(press console.MenuPress) { r.update(func(s *State) { s.press = press }) }
+
 // Restart starts the cart over, with the progress that it has made and the same people.
 func (r *Room) Restart() { r.update((*State).restart) }
 
@@ -194,7 +207,7 @@ func (r *Room) Restart() { r.update((*State).restart) }
 // old version running.
 func (r *Room) Reload(cart *carts.Cart, err error) {
 	r.update(func(s *State) {
-		if s.ReloadErr = err; err == nil && !cart.Equal(s.Cart) {
+		if s.ReloadErr = err; err == nil && (!cart.Equal(s.Cart) || include.Uses(cart)) {
 			s.Cart = cart
 			s.restart()
 		}

@@ -21,30 +21,22 @@ const Interval = time.Second
 // BundledOwner is the owner of the bundled carts.
 const BundledOwner = "bundled"
 
-const (
-	firstGame = "bro"
-	picture   = ".png"
-)
+const firstGame = "bro"
 
 // CartName returns a file's name without its ending, if that is a cart's in any letter case.
 // Hidden files, such as an editor's drafts, are not carts.
 func CartName(file string) (name string, ok bool) {
-	for _, ending := range []string{".lua", ".p8", ".p8.png", ".tic", picture} {
-		if hasEnding(file, ending) && file[0] != '.' {
-			return file[:len(file)-len(ending)], true
-		}
+	if name, _, ok := cartfile.CutEnding(file); ok && file[0] != '.' {
+		return name, true
 	}
 	return "", false
-}
-
-func hasEnding(file, ending string) bool {
-	return len(file) > len(ending) && strings.EqualFold(file[len(file)-len(ending):], ending)
 }
 
 // A Folder is the carts at the top of a file system. Any number of goroutines may share it.
 type Folder struct {
 	files fs.FS // nil if the entries never change
 	owner func(file string) string
+	near  func(file string) carts.Folder // nil if its carts can reach no other file
 
 	mu      sync.Mutex
 	scanned time.Time
@@ -71,6 +63,12 @@ func NewFolder(files fs.FS, owner string) *Folder {
 // NewSharedFolder returns a folder whose carts have various owners. It asks whenever a file changes.
 func NewSharedFolder(files fs.FS, owner func(file string) string) *Folder {
 	return &Folder{files: files, owner: owner}
+}
+
+// Located says where a cart finds the files that it names, and returns f. Call it before any other method.
+func (f *Folder) Located(near func(file string) carts.Folder) *Folder {
+	f.near = near
+	return f
 }
 
 // Bundled returns the games that are built in, the one to play first at the top.
@@ -126,7 +124,7 @@ func (f *Folder) scan() {
 		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // or it is worth another try
 			f.known[file] = v
 		}
-		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], picture); !isMerePicture {
+		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], cartfile.PictureEnding); !isMerePicture {
 			f.entries = append(f.entries, v.entry)
 		}
 	}
@@ -153,5 +151,9 @@ func (f *Folder) read(file string) (*carts.Cart, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartfile.Decode(file, data)
+	cart, err := cartfile.Decode(file, data)
+	if err == nil && f.near != nil {
+		cart.Folder = f.near(file)
+	}
+	return cart, err
 }

@@ -47,8 +47,9 @@ func describe(name, file, owner string, open func() (*carts.Cart, error)) *Entry
 	cart, machine, err := e.Open()
 	if e.Problem = err; err == nil {
 		// Copied, so that an entry does not keep its cart's code alive.
-		header := func(key string) string { return fmt.Sprintf("%.*s", maxHeader, cart.Header(key)) }
-		e.Title, e.Author, e.About, e.Machine = cmp.Or(header("title"), name), header("author"), header("about"), machine.Title
+		short := func(text string) string { return fmt.Sprintf("%.*s", maxHeader, text) }
+		title, author := cart.Credits()
+		e.Title, e.Author, e.About, e.Machine = cmp.Or(short(title), name), short(author), short(cart.Header("about")), machine.Title
 	}
 	return e
 }

@@ -21,21 +21,27 @@ type Menu struct {
 
 // A MenuItem is one thing to do.
 type MenuItem struct {
-	Label    string
-	Shortcut rune // a lower-case letter that does it at once; 0 for none
-	Do       func()
+	Label       string
+	Shortcut    rune // a lower-case letter that does it at once; 0 for none
+	Do          func()
+	Left, Right func() // what those arrows do, if anything
 }
 
 // Press moves the selection, or does the item that the key chooses.
 func (m *Menu) Press(key term.Key) {
-	letter := key.Letter()
+	m.selected = min(m.selected, len(m.Items)-1) // the items may have changed
+	letter, item := key.Letter(), m.Items[m.selected]
 	shortcut := slices.IndexFunc(m.Items, func(item MenuItem) bool { return item.Shortcut == letter })
 	switch {
 	case letter != 0 && shortcut >= 0:
 		m.selected = shortcut
 		m.Items[m.selected].Do()
 	case key.Code == tcell.KeyEnter:
-		m.Items[m.selected].Do()
+		item.Do()
+	case key.Code == tcell.KeyLeft && item.Left != nil:
+		item.Left()
+	case key.Code == tcell.KeyRight && item.Right != nil:
+		item.Right()
 	case key.Code == tcell.KeyUp || letter == 'w' || letter == 'k':
 		m.selected = (m.selected + len(m.Items) - 1) % len(m.Items)
 	case key.Code == tcell.KeyDown || letter == 's' || letter == 'j':

@@ -82,7 +82,7 @@ func TestStatusLeavesOutTheLeastImportant(t *testing.T) {
 func TestMenuKeys(t *testing.T) {
 	var done []string
 	item := func(label string, shortcut rune) MenuItem {
-		return MenuItem{label, shortcut, func() { done = append(done, label) }}
+		return MenuItem{Label: label, Shortcut: shortcut, Do: func() { done = append(done, label) }}
 	}
 	menu := Menu{Items: []MenuItem{item("first", 0), item("second", 'x'), item("third", 0)}}
 	enter := term.Key{Code: tcell.KeyEnter}

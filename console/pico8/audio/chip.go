@@ -56,16 +56,6 @@ func (c *Chip) Reset() {
 	c.queue = nil
 }
 
-// Playing reports whether there is more to hear.
-func (c *Chip) Playing() bool {
-	for i := range c.channels {
-		if c.channels[i].head().playing() {
-			return true
-		}
-	}
-	return c.song.playing || len(c.queue) > 0
-}
-
 // Sound is sfx. It returns the channel that it used, or -1.
 func (c *Chip) Sound(n, channel, first, count int) int {
 	const stop, release, anyChannel, stopEverywhere = -1, -2, -1, -2

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"tty8/carts"
 	"tty8/carts/cartfile"
 )
 
@@ -44,6 +45,15 @@ type OutsideError string
 
 func (e OutsideError) Error() string { return string(e) + " is outside your folder" }
 func (OutsideError) Unwrap() error   { return fs.ErrNotExist }
+
+// Near returns where the cart at a path finds the files that it names.
+func (f Folder) Near(name string) carts.Folder {
+	clean, err := f.checked(name)
+	if err != nil {
+		return carts.Folder{}
+	}
+	return carts.Folder{Path: filepath.Join(f.dir, filepath.Dir(clean)), Confined: true}
+}
 
 // checked returns a path's one spelling, if it is within the folder.
 func (f Folder) checked(name string) (string, error) {

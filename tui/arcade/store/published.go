@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/carts"
 	"tty8/carts/bundled"
 	"tty8/tui/shelf"
 )
@@ -39,6 +40,15 @@ func (s *Store) publishedDir(owner string) string {
 }
 
 func (s *Store) pathOf(p publication) string { return filepath.Join(s.publishedDir(p.owner), p.file) }
+
+// Near returns where a published cart finds those that it loads: among its owner's.
+func (g Gallery) Near(file string) carts.Folder {
+	owner := g.Owner(file)
+	if owner == "" {
+		return carts.Folder{}
+	}
+	return carts.Folder{Path: g.store.publishedDir(owner), Confined: true}
+}
 
 // publication needs the publishing lock. It passes over a file that the host has removed.
 func (s *Store) publication(name string) (publication, bool) {

@@ -35,6 +35,7 @@ type checker struct {
 	revision  int  // of the code that the timer was last set for
 	graced    bool // that code has had its grace
 	fault     *fault
+	tokens    int // as of the last check, if the machine limits them
 }
 
 func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
@@ -66,6 +67,7 @@ func (c *checker) postpone() {
 func (c *checker) check() {
 	doc := c.env.Doc
 	lines, dialect, revision := slices.Clone(doc.Lines()), doc.Machine().Dialect, doc.CodeRevision()
+	counted := doc.Machine().MaxTokens > 0
 	halfTyped, end := document.Pos{Line: -1}, c.buffer.End()
 	if c.buffer.Typing() {
 		halfTyped = c.buffer.Cursor()
@@ -74,9 +76,13 @@ func (c *checker) check() {
 		code := index.New(func() []string { return lines }, dialect)
 		code.Settle()
 		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect)
+		tokens := 0
+		if counted {
+			tokens = syntax.CountTokens(strings.Join(lines, "\n"), dialect)
+		}
 		c.env.Post(func() {
 			if revision == doc.CodeRevision() {
-				c.assistant.Outline = outline
+				c.assistant.Outline, c.tokens = outline, tokens
 				c.report(found)
 			}
 		})

@@ -14,6 +14,7 @@ type footer struct {
 	fixed     int // rows
 	signature widget.Line
 	position  string
+	overLimit bool // of tokens
 	notes     []widget.Line
 	isFault   bool // the notes tell of a syntax error
 }
@@ -23,6 +24,9 @@ func (e *editor) footer(size, cursor image.Point) footer {
 		return footer{fixed: e.finder.rows()}
 	}
 	f := footer{fixed: 1, position: fmt.Sprintf(" %d:%d ", cursor.Y+1, cursor.X+1)}
+	if limit := e.env.Doc.Machine().MaxTokens; limit > 0 {
+		f.position, f.overLimit = fmt.Sprintf(" %d/%d tokens %s", e.checker.tokens, limit, f.position), e.checker.tokens > limit
+	}
 	if e.buffer.Marking() {
 		f.position = " selecting " + f.position
 	}
@@ -82,5 +86,9 @@ func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
 		argument := f.signature[2]
 		left.Part(f.signature[:2].Width(), 0, widget.Width(argument.Text), 1).Print(widget.Line{argument}, widget.Selection)
 	}
-	status.Part(room, 0, len(f.position), 1).Print(widget.Line{{Text: f.position, Color: widget.Faint}}, widget.Surface)
+	color := widget.Faint
+	if f.overLimit {
+		color = widget.Warning
+	}
+	status.Part(room, 0, len(f.position), 1).Print(widget.Line{{Text: f.position, Color: color}}, widget.Surface)
 }

@@ -28,7 +28,7 @@ type Document struct {
 // New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
 func New(cart *carts.Cart, machine *console.Machine) *Document {
 	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n"), codeBytes: len(cart.Code)}
-	d.assets.Code = ""
+	d.assets.Code, d.assets.LinesBefore = "", 0 // errors name lines as the Code pane numbers them
 	d.assets.Enlarge(carts.Sheet, machine.Sheet)
 	for layer := range machine.Layers {
 		d.assets.Enlarge(carts.MapLayer(layer), machine.Map)
@@ -60,6 +60,11 @@ func (d *Document) AssetRevision() int { return d.assetRevision }
 
 // Edit changes assets, as part of the current step.
 func (d *Document) Edit(patch carts.Patch) {
+	if mirror := d.machine.Mirror; mirror != nil {
+		whole := mirror(d.assets, patch)
+		whole.Merge(patch)
+		patch = whole
+	}
 	redo, undo := d.assets.Effect(patch)
 	if redo.Empty() {
 		return
@@ -85,6 +90,8 @@ func (d *Document) Become(cart *carts.Cart) {
 	d.Edit(carts.Diff(d.assets, cart))
 }
 
-// SetFile notes the file that the cart now belongs to: its name, and its bytes for
+// SetFile notes the file that the cart now belongs to: its name, its folder, and its bytes for
 // [carts.Cart.Source].
-func (d *Document) SetFile(name string, source []byte) { d.assets.Name, d.assets.Source = name, source }
+func (d *Document) SetFile(name string, folder carts.Folder, source []byte) {
+	d.assets.Name, d.assets.Folder, d.assets.Source = name, folder, source
+}

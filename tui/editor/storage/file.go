@@ -24,6 +24,8 @@ type Files interface {
 	pane.Files
 	// Abs spells a path so that it is the same whichever folder it was typed in.
 	Abs(path string) string
+	// Near returns where the cart at a path finds the files that it names.
+	Near(path string) carts.Folder
 }
 
 // A Store is where one person's work is kept.
@@ -102,6 +104,14 @@ func (f *File) Path() string { return f.path }
 // CodeLimit returns that of the file's store.
 func (f *File) CodeLimit() document.Limit { return f.limit }
 
+// Near returns where the cart finds the files that it names: nowhere, if it is untitled.
+func (f *File) Near() carts.Folder {
+	if f.path == "" {
+		return carts.Folder{}
+	}
+	return f.files.Near(f.path)
+}
+
 // Sync merges into doc, as one step, whatever another program has saved since the file was last
 // seen, and reports whether there was anything. With an error, doc is left alone.
 func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error) {
@@ -151,7 +161,7 @@ func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) err
 	}
 	doc.Break()
 	doc.Become(merged)
-	doc.SetFile(f.path, theirs.Source)
+	doc.SetFile(f.path, f.Near(), theirs.Source)
 	if doc.MarkSaved(); !merged.Equal(theirs) {
 		doc.MarkUnsaved()
 	}
@@ -197,7 +207,7 @@ func (f *File) write(doc *document.Document, path string) error {
 		return err
 	}
 	f.path, f.seen, f.base = path, append([]byte{}, data...), written
-	doc.SetFile(path, data)
+	doc.SetFile(path, f.Near(), data)
 	doc.MarkSaved()
 	f.recovery.discard()
 	return nil

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/carts/safefile"
 )
@@ -45,6 +46,9 @@ func (Local) List(folder string) ([]string, error) {
 	}
 	return names, err
 }
+
+// Near implements [Files].
+func (l Local) Near(path string) carts.Folder { return carts.Folder{Path: l.Abs(filepath.Dir(path))} }
 
 // Abs implements [Files].
 func (Local) Abs(path string) string {

@@ -1,0 +1,34 @@
+package cartfile
+
+import (
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/p8file"
+)
+
+// The endings of carts' files.
+const (
+	TextEnding    = ".lua"
+	PictureEnding = ".png"
+	picoEnding    = ".p8"
+)
+
+// CutEnding splits a file's name before its ending, if that is a cart's in any letter case.
+// The ending is returned in lower case.
+func CutEnding(file string) (name, ending string, ok bool) {
+	for _, ending := range []string{TextEnding, picoEnding, picoEnding + PictureEnding, ".tic", PictureEnding} {
+		if cut := len(file) - len(ending); cut > 0 && strings.EqualFold(file[cut:], ending) {
+			return file[:cut], ending, true
+		}
+	}
+	return file, "", false
+}
+
+// Ending returns the ending under which a cart is saved when nobody chooses one.
+func Ending(cart *carts.Cart) string {
+	if cart.Machine == p8file.Machine && cart.Header("machine") == "" {
+		return picoEnding
+	}
+	return TextEnding
+}
