@@ -52,6 +52,20 @@ func scan(text string) (blocks []block, dangling string) {
 	return blocks, dangling
 }
 
+// StepSize returns the length of the string or comment that code starts with, or else 1.
+func StepSize(code string) int {
+	switch {
+	case code[0] == '"' || code[0] == '\'':
+		return quotedSize(code)
+	case code[0] == '[' || strings.HasPrefix(code, "--"):
+		if size, dangling := bracketOrCommentSize(code); dangling == "" {
+			return size
+		}
+		return len(code)
+	}
+	return 1
+}
+
 func closing(opening string) string { return strings.ReplaceAll(opening, "[", "]") }
 
 // bracketOrCommentSize measures the long string, comment or lone "[" that starts s.

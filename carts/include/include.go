@@ -42,7 +42,7 @@ func Plain(cart *carts.Cart) *Source {
 }
 
 // directive names a file, and for a cart perhaps one tab.
-var directive = regexp.MustCompile(`(?i)^\s*#include\s+(.*?)(?::(\d+))?(?:\s+(?:--|//).*)?\s*$`)
+var directive = regexp.MustCompile(`(?i)^\s*#include\s+(\S.*?)(?::(\d+))?(?:\s+(?:--|//).*)?\s*$`)
 
 const tabSeparator = "-->8"
 
@@ -67,8 +67,15 @@ type expander struct {
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
 func (e *expander) add(file, dir string, line int, code string) error {
 	e.runs = append(e.runs, run{e.lines + 1, file, line})
+	offset, scanned := 0, 0 // the second is past any string or comment that has begun
 	for text := range strings.Lines(code) {
-		if match := directive.FindStringSubmatch(text); match != nil {
+		match := directive.FindStringSubmatch(text)
+		for match != nil && scanned < offset {
+			scanned += cartfile.StepSize(code[scanned:])
+		}
+		isDirective := match != nil && scanned == offset
+		if offset += len(text); isDirective {
+			scanned = offset
 			if err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2]); err != nil {
 				if _, placed := err.(*cartfile.Error); !placed {
 					err = &cartfile.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}

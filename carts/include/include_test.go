@@ -51,6 +51,13 @@ func TestEveryLineKnowsItsFile(t *testing.T) {
 	}
 }
 
+func TestCommentsAndStringsIncludeNothing(t *testing.T) {
+	const code = "--[[\n#include none\n]] s = [=[\n#include none\n]=] n = (\n#include\n)\n"
+	if source, err := include.Expand(cartAmong(t, code+"#include bare.p8")); err != nil || source.Text != code+"bare1\n" {
+		t.Errorf("got %+v, %v", source, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for code, want := range map[string]string{
 		"#include none.lua":                        "main.p8:4: cannot include none.lua: ",

@@ -16,7 +16,7 @@ func init() { flag.Set("rapid.seed", "1") }
 func TestValues(t *testing.T) {
 	for code, want := range map[string]string{
 		`tostr(cos(0.1), 1), tostr(sin(-0.7), 1), sin(0.25), cos(0.5)`:       "0x0000.cf22 0xffff.0c86 -1 -1",
-		`atan2(0, 0), atan2(1, 1), atan2(-1, 0), atan2(1, 0x8000)`:           "0.25 0.875 0.5 0.25",
+		`atan2(0, 0), atan2(1, 1), atan2(-1, 0), atan2(1, 0x8000)`:           "0.25 0.875 0.5 0.75",
 		`tostr(sqrt(2), 1), sqrt(-1), abs(0x8000), ceil(-3.2), sgn(0)`:       "0x0001.6a09 0 32768 -3 1",
 		`min(3), max(-3), mid(3, 1, 2), flr("2.5"), flr({})`:                 "0 0 2 2 0",
 		`srand(1) return tostr(rnd(), 1), tostr(rnd(), 1), rnd(0), rnd({})`:  "0x0000.14b7 0x0000.fd18 0 nil",

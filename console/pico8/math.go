@@ -79,7 +79,7 @@ func atan2(dx, dy num) num {
 	if dx < 0 {
 		angle = fixed.One/2 - angle
 	}
-	if dy > 0 {
+	if dy > 0 || dy == math.MinInt32 { // which negating leaves as it is
 		angle = -angle
 	}
 	return angle & (fixed.One - 1)
