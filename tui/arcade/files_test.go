@@ -25,7 +25,7 @@ func TestTheCommandsWithoutATerminal(t *testing.T) {
 		{"get ball", "", 0, cart},
 		{"put ball --force", "x = 3\n", 0, "Stored"},
 		{"put --force ball", "", 1, "nothing came"},
-		{"put --force ball", "\x00\x01", 1, "ball.lua"},
+		{"put --force ball", "\x00\x01", 1, "ball: holds binary"},
 		{"get ball.lua", "", 0, "x = 3\n"},
 		{"put shots/1.png", picture, 0, "Stored"},
 		{"get shots/1.png", "", 0, picture},
