@@ -110,13 +110,13 @@ func TestParseStyle(t *testing.T) {
 }
 
 func TestAFloodOfKeysIsBounded(t *testing.T) {
-	k, now := NewKeyboard(DefaultBindings()), time.Now()
+	k, now := keys.NewKeyboard(keys.DefaultBindings()), time.Now()
 	k.SetReleases(true)
 	for char := range rune(5000) {
 		k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyRune, Rune: '一' + char}, Time: now})
 	}
 	k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyLeft}, Time: now})
-	if input := k.Input(now); len(input.Keys) > maxHolds || input.Pads[0] != console.Left {
+	if input := k.Input(now); len(input.Keys) > 100 || input.Pads[0] != console.Left {
 		t.Errorf("%d keys and %q are held", len(input.Keys), input.Pads[0])
 	}
 }
