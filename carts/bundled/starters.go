@@ -27,6 +27,8 @@ func Starters() []StarterInfo {
 		{"platformer", "O8 platformer"},
 		{"pico8-blank", "PICO-8 blank"},
 		{"endless", "PICO-8 endless scroller"},
+		{"naucto-blank", "Naucto blank"},
+		{"naucto-platformer", "Naucto platformer"},
 	}
 }
 
