@@ -26,9 +26,9 @@ func TestACartsOwnMenu(t *testing.T) {
 		function _draw() cls() print("chose " .. n) end
 		extcmd("pause")`, 0, "Stored")
 	screen := ann.screen("play menu")
-	screen.Await("level 0")
+	screen.AwaitText("level 0")
 	screen.Type("\x1b[B\x1b[C")
-	screen.Await("level 1")
+	screen.AwaitText("level 1")
 	screen.Type(enter)
-	screen.Await("CHOSE 2")
+	screen.AwaitText("CHOSE 2")
 }
