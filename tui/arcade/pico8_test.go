@@ -11,9 +11,9 @@ func TestIncludesStayInTheFolderAndArePublished(t *testing.T) {
 	ann := s.person()
 	ann.want("put lib.lua", `word = "included"`, 0, "Stored")
 	ann.want("put game", p8+"#include lib.lua\n?word", 0, "Stored game.p8")
-	ann.want("put deep/out.p8", p8+"#include ../lib.lua\n", 0, "Stored")
+	ann.want("put out", p8+"#include ../lib.lua\n", 0, "Stored")
 	ann.see("game", "INCLUDED")
-	ann.see("deep/out.p8", "escapes")
+	ann.see("out", "escapes")
 
 	ann.want("publish game", "", 0, "Published")
 	s.guest().see("game", "INCLUDED")
