@@ -13,7 +13,8 @@ func TestIncludesStayInTheFolderAndArePublished(t *testing.T) {
 	ann.want("put game", p8+"#include lib.lua\n?word", 0, "Stored game.p8")
 	ann.want("put out", p8+"#include ../lib.lua\n", 0, "Stored")
 	ann.see("game", "INCLUDED")
-	ann.see("out", "escapes")
+	out := ann.screen("play out")
+	out.AwaitText("escapes")
 
 	ann.want("publish game", "", 0, "Published")
 	s.guest().see("game", "INCLUDED")
