@@ -23,10 +23,21 @@ type Cart struct {
 	Sounds []Sound
 	Music  []Pattern
 
+	Palette []Color // its own colours, on a machine whose carts have them; else empty
+	// Extras are assets that only their machine understands, as it packs and numbers them. No pane
+	// edits them, but they go wherever the others do.
+	Extras []string
+
 	// Source is the file that the cart was read from, so that saving can keep its form.
 	// It is never modified, and clones share it.
 	Source []byte
 }
+
+// A Color is 0xRRGGBB.
+type Color uint32
+
+// RGB returns the colour's channels.
+func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
 
 // A Folder is where a cart finds the other files that it names.
 type Folder struct {
@@ -42,6 +53,8 @@ func (c *Cart) Clone() *Cart {
 	clone.Maps = cloneEach(c.Maps, Grid.Clone)
 	clone.Sounds = cloneEach(c.Sounds, Sound.Clone)
 	clone.Music = slices.Clone(c.Music)
+	clone.Palette = slices.Clone(c.Palette)
+	clone.Extras = slices.Clone(c.Extras)
 	return &clone
 }
 
@@ -53,7 +66,9 @@ func (c *Cart) Equal(other *Cart) bool {
 		equalPadded(c.Flags, other.Flags, same) &&
 		equalPadded(c.Maps, other.Maps, Grid.Equal) &&
 		equalPadded(c.Sounds, other.Sounds, Sound.Equal) &&
-		equalPadded(c.Music, other.Music, same)
+		equalPadded(c.Music, other.Music, same) &&
+		equalPadded(c.Palette, other.Palette, same) &&
+		equalPadded(c.Extras, other.Extras, same)
 }
 
 // Header returns the value of the first "-- key: value" comment above the code's first

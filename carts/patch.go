@@ -32,6 +32,12 @@ func (c *Cart) Pattern(n int) Pattern { return elementOrZero(c.Music, n) }
 // SpriteFlags returns the flags of sprite n.
 func (c *Cart) SpriteFlags(n int) byte { return elementOrZero(c.Flags, n) }
 
+// Color returns colour n of the cart's own palette.
+func (c *Cart) Color(n int) Color { return elementOrZero(c.Palette, n) }
+
+// Extra returns extra n, which is empty if the cart has none there.
+func (c *Cart) Extra(n int) string { return elementOrZero(c.Extras, n) }
+
 // A Spot is one cell of a surface.
 type Spot struct {
 	Surface Surface
@@ -44,10 +50,14 @@ type Patch struct {
 	Flags    map[int]byte
 	Sounds   map[int]Sound
 	Patterns map[int]Pattern
+	Colors   map[int]Color
+	Extras   map[int]string
 }
 
 // Empty reports whether the patch changes nothing.
-func (p Patch) Empty() bool { return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns) == 0 }
+func (p Patch) Empty() bool {
+	return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns)+len(p.Colors)+len(p.Extras) == 0
+}
 
 // Diff returns the patch that gives from the assets of to.
 func Diff(from, to *Cart) Patch {
@@ -56,6 +66,8 @@ func Diff(from, to *Cart) Patch {
 		Flags:    diffLists(from.Flags, to.Flags, same),
 		Sounds:   diffLists(from.Sounds, to.Sounds, Sound.Equal),
 		Patterns: diffLists(from.Music, to.Music, same),
+		Colors:   diffLists(from.Palette, to.Palette, same),
+		Extras:   diffLists(from.Extras, to.Extras, same),
 	}
 	for s := Sheet; int(s) < max(len(from.Maps), len(to.Maps)); s++ {
 		before, after := from.Grid(s), to.Grid(s)
@@ -89,6 +101,8 @@ func (p *Patch) Merge(later Patch) {
 	merge(&p.Flags, later.Flags)
 	merge(&p.Sounds, later.Sounds)
 	merge(&p.Patterns, later.Patterns)
+	merge(&p.Colors, later.Colors)
+	merge(&p.Extras, later.Extras)
 }
 
 func merge[K comparable, V any](into *map[K]V, from map[K]V) {
@@ -106,6 +120,8 @@ func (c *Cart) Effect(p Patch) (do, undo Patch) {
 	do.Flags, undo.Flags = effect(p.Flags, c.SpriteFlags, same)
 	do.Sounds, undo.Sounds = effect(p.Sounds, c.Sound, Sound.Equal)
 	do.Patterns, undo.Patterns = effect(p.Patterns, c.Pattern, same)
+	do.Colors, undo.Colors = effect(p.Colors, c.Color, same)
+	do.Extras, undo.Extras = effect(p.Extras, c.Extra, same)
 	for n, sound := range do.Sounds {
 		do.Sounds[n] = sound.Clone()
 	}
@@ -138,6 +154,12 @@ func (c *Cart) Apply(p Patch) {
 	}
 	for n, pattern := range p.Patterns {
 		*element(&c.Music, n) = pattern
+	}
+	for n, color := range p.Colors {
+		*element(&c.Palette, n) = color
+	}
+	for n, extra := range p.Extras {
+		*element(&c.Extras, n) = extra
 	}
 }
 

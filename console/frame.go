@@ -5,13 +5,12 @@ import (
 	"image"
 	"image/color"
 	"slices"
+
+	"tty8/carts"
 )
 
 // A Color is 0xRRGGBB.
-type Color uint32
-
-// RGB returns the colour's channels.
-func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+type Color = carts.Color
 
 // A Frame is the screen as shown after a tick.
 type Frame struct {

@@ -17,8 +17,8 @@ type Machine struct {
 	Sheet   image.Point // in pixels
 	Map     image.Point // in cells
 	Layers  int         // of the map
-	Palette []Color
-	Buttons Buttons // those that its pads have
+	Palette []Color     // unless the cart has its own: see [carts.Cart.Palette]
+	Buttons Buttons     // those that its pads have
 	Tracker Tracker
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
@@ -28,6 +28,9 @@ type Machine struct {
 
 	// Mirror, if set, returns what else must change with a patch, where assets share memory.
 	Mirror func(*carts.Cart, carts.Patch) carts.Patch
+	// Furnish, if set, marks a cart as this machine's, so that it is saved in the machine's format, and
+	// gives it what it lacks of a new cart's assets. Whoever edits a cart calls it first.
+	Furnish func(*carts.Cart)
 	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].
 	MaxTokens int
 	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.

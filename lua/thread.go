@@ -78,6 +78,16 @@ func (t *Thread) Call(fn Value, args ...Value) Value {
 	return t.pop()
 }
 
+// CallFor is Call for as many results as fill a slice.
+func (t *Thread) CallFor(results []Value, fn Value, args ...Value) {
+	t.Push(fn)
+	t.pushAll(args)
+	t.reserve(len(results))
+	t.l.Call(len(args), len(results))
+	t.s.top -= len(results)
+	copy(results, t.s.stack[t.s.top:])
+}
+
 // run calls fn at the root of a request or of a coroutine, where errors gain their traceback.
 func (t *Thread) run(fn Value, args []Value) ([]Value, *Error) {
 	base := t.s.top

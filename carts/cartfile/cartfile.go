@@ -1,7 +1,8 @@
 // Package cartfile reads and writes carts as files.
 //
 // The text cart, described in docs/cart-format.md, is Lua code followed by long comments that
-// hold the assets, a numbered row to a line. PICO-8's formats are in package p8file.
+// hold the assets, a numbered row to a line. PICO-8's formats are in package p8file, and
+// TIC-80's in ticfile.
 package cartfile
 
 import (
@@ -19,6 +20,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/p8file"
+	"tty8/carts/ticfile"
 )
 
 // MaxSize is the size in bytes of the largest cart file.
@@ -71,17 +73,17 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 	case len(data) > MaxSize:
 		err = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
 	case ext == ".png":
-		cart, err = p8file.DecodePNG(data)
+		cart, err = decodePNG(data)
 	case ext == ".p8" || p8file.IsText(string(data)):
 		cart, err = decodeP8(data)
 	case ext == ".tic":
-		err = errors.New("cannot read a .tic file: a cart is a .lua, .p8 or .p8.png file")
+		cart, err = ticfile.Decode(data)
 	default:
-		file, err := parse(name, data)
-		if err != nil {
+		var file *textFile
+		if file, err = parse(name, data); err != nil {
 			return nil, err
 		}
-		cart = file.cart
+		cart, err = file.cart, ticfile.LiftSections(file.cart)
 	}
 	if err != nil {
 		return nil, placed(name, err)
@@ -93,7 +95,7 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 func placed(name string, err error) *Error {
-	if inLine, ok := errors.AsType[*p8file.LineError](err); ok {
+	if inLine, ok := errors.AsType[*carts.LineError](err); ok {
 		return &Error{name, inLine.Line, inLine.Err}
 	}
 	return &Error{File: name, Err: err}
@@ -115,6 +117,10 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 		return bytes.Clone(cart.Source), nil
 	}
 	switch {
+	case cart.Machine == ticfile.Machine && ext != ".p8":
+		return encodeTIC(cart)
+	case ext == ".tic":
+		return nil, placed(cart.Name, errors.New("only a TIC-80 cart can be a .tic file: save it under another name"))
 	case ext == ".png":
 		return nil, placed(cart.Name, errors.New("cannot write a picture cart: save it under a name that ends in .p8"))
 	case ext == ".p8" && !isPico:

@@ -34,6 +34,12 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 	if len(overruled.Flags) > 0 {
 		parts["the sprite flags"] = true
 	}
+	if len(overruled.Colors) > 0 {
+		parts["the palette"] = true
+	}
+	if len(overruled.Extras) > 0 {
+		parts["the other assets"] = true
+	}
 	for n := range overruled.Sounds {
 		parts[fmt.Sprint("sound ", n)] = true
 	}

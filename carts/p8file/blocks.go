@@ -51,7 +51,7 @@ func (b block) read(rom []byte, s section) error {
 		for j, r := range line {
 			digit := strings.IndexRune("0123456789abcdef", r)
 			if digit < 0 {
-				return &LineError{s.titleLine + 1 + i, fmt.Errorf("the %s section is damaged: %q is not a hexadecimal digit", b.name, r)}
+				return &carts.LineError{Line: s.titleLine + 1 + i, Err: fmt.Errorf("the %s section is damaged: %q is not a hexadecimal digit", b.name, r)}
 			}
 			digits[j] = byte(digit)
 		}

@@ -3,7 +3,6 @@ package p8file
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,14 +15,6 @@ const (
 	header    = signature + " // http://www.pico-8.com\nversion 42\n"
 	codeName  = "lua"
 )
-
-// A LineError is a fault in one line of a text cart.
-type LineError struct {
-	Line int
-	Err  error
-}
-
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 
 // IsText reports whether text begins as a .p8 file does.
 func IsText(text string) bool {
@@ -62,7 +53,7 @@ func unixLines(text string) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }
 
-// DecodeText reads a .p8 file. A fault in a line is a *[LineError].
+// DecodeText reads a .p8 file. A fault in a line is a *[carts.LineError].
 func DecodeText(text string) (*carts.Cart, error) {
 	if !IsText(text) {
 		return nil, errors.New(`not a PICO-8 cart: it does not begin with "pico-8 cartridge"`)
@@ -99,7 +90,7 @@ func EncodeText(cart *carts.Cart, old string) (string, error) {
 	if cart.Code != before.Code {
 		for i, line := range strings.Split(cart.Code, "\n") {
 			if sectionTitle.MatchString(line) {
-				return "", &LineError{cart.LinesBefore + i + 1, errors.New("PICO-8 would take this line for the start of a section: indent it")}
+				return "", &carts.LineError{Line: cart.LinesBefore + i + 1, Err: errors.New("PICO-8 would take this line for the start of a section: indent it")}
 			}
 		}
 		f.set(codeName, strings.TrimSuffix(cart.Code, "\n")+"\n")

@@ -61,7 +61,7 @@ func (c *Canvas) Unclip() { c.clip = c.screen.Bounds() }
 
 // Clear fills the whole screen, whatever the camera, clip and palette.
 func (c *Canvas) Clear(color byte) {
-	fill(c.screen.Cells, color&c.colorMask)
+	Fill(c.screen.Cells, color&c.colorMask)
 	c.printed.Clear()
 }
 
@@ -82,7 +82,8 @@ func Corners(a, b image.Point) image.Rectangle {
 	return r
 }
 
-func fill(pixels []byte, color byte) {
+// Fill gives all the pixels one colour.
+func Fill(pixels []byte, color byte) {
 	const head = 16 // past this many, copying what is filled beats a loop
 	for i := range min(len(pixels), head) {
 		pixels[i] = color

@@ -23,7 +23,7 @@ func (c *Canvas) span(x0, x1, y int, ink Ink) {
 	pixels, color := c.screen.Row(y)[x0:x1+1], c.swapped(ink.Color)
 	cells := ink.Pattern >> (12 - y&3*4) & 0xf
 	if cells == 0 {
-		fill(pixels, color)
+		Fill(pixels, color)
 		return
 	}
 	alt := c.swapped(ink.Alt)

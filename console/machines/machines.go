@@ -10,11 +10,12 @@ import (
 	"tty8/console/naucto"
 	"tty8/console/o8"
 	"tty8/console/pico8"
+	"tty8/console/tic80"
 )
 
 // All returns every machine, the native one first.
 func All() []*console.Machine {
-	return []*console.Machine{o8.Machine(), pico8.Machine(), naucto.Machine()}
+	return []*console.Machine{o8.Machine(), pico8.Machine(), tic80.Machine(), naucto.Machine()}
 }
 
 // Names returns the name of every machine.
@@ -36,10 +37,10 @@ func Named(name string) (*console.Machine, error) {
 	return nil, fmt.Errorf("there is no machine %q (tty8 has %s)", name, strings.Join(Names(), ", "))
 }
 
-// For returns the machine that a cart asks for, or else the native one.
+// For returns the machine that a cart asks for, or else the one that its code is written for.
 func For(cart *carts.Cart) (*console.Machine, error) {
 	if cart.Machine == "" {
-		return All()[0], nil
+		return detect(cart.Code), nil
 	}
 	m, err := Named(cart.Machine)
 	if err != nil {

@@ -89,7 +89,7 @@ func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, er
 	if err := file.CodeLimit().Check(len(cart.Code)); err != nil {
 		return Work{File: file}, err
 	}
-	machine, err := machines.For(&carts.Cart{Name: cart.Name, Machine: cmp.Or(machineName, cart.Machine)})
+	machine, err := machines.For(&carts.Cart{Name: cart.Name, Code: cart.Code, Machine: cmp.Or(machineName, cart.Machine)})
 	return Work{cart, machine, file}, err
 }
 

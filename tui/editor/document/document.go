@@ -28,6 +28,9 @@ type Document struct {
 // New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
 func New(cart *carts.Cart, machine *console.Machine) *Document {
 	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n"), codeBytes: len(cart.Code)}
+	if machine.Furnish != nil {
+		machine.Furnish(d.assets)
+	}
 	d.assets.Code, d.assets.LinesBefore = "", 0 // errors name lines as the Code pane numbers them
 	d.assets.Enlarge(carts.Sheet, machine.Sheet)
 	for layer := range machine.Layers {

@@ -1,0 +1,183 @@
+// Package ticfile reads and writes the carts of TIC-80: .tic files, text carts and pictures.
+//
+// A cart has eight banks of assets. The first one's sprites, map, flags and palette become those
+// of a [carts.Cart]. Every other chunk is one of its Extras, numbered by the chunk's first byte.
+package ticfile
+
+import (
+	"bytes"
+	"image/color"
+	"image/gif"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+)
+
+// Machine is the name of the machine that these files are for.
+const Machine = "tic80"
+
+// The sizes of a cart's parts.
+const (
+	ScreenWidth, ScreenHeight = 240, 136
+	MapWidth, MapHeight       = 240, 136
+	SheetWidth, SheetHeight   = 128, 256
+	Colors                    = 16
+	PaletteSize               = 3 * Colors // bytes
+	BankCount                 = 8
+	MaxCode                   = BankCount*maxChunk - 1 // bytes
+)
+
+// A Bank is one set of assets, as they lie in the machine's memory.
+type Bank struct {
+	Screen   [ScreenWidth * ScreenHeight / 2]byte
+	Sheet    [SheetWidth * SheetHeight / 2]byte // the tiles, and then the sprites
+	Map      [MapWidth * MapHeight]byte
+	Waves    [16 * 16]byte
+	Sounds   [64 * 66]byte
+	Patterns [60 * 64 * 3]byte
+	Tracks   [8 * 51]byte
+	Flags    [512]byte
+	Palettes [2 * PaletteSize]byte // for each video bank
+}
+
+// part returns the memory that a kind of chunk fills; none if it is not an asset.
+func (b *Bank) part(k kind) []byte {
+	switch k {
+	case tilesChunk:
+		return b.Sheet[:len(b.Sheet)/2]
+	case spritesChunk:
+		return b.Sheet[len(b.Sheet)/2:]
+	case mapChunk:
+		return b.Map[:]
+	case wavesChunk:
+		return b.Waves[:]
+	case soundsChunk:
+		return b.Sounds[:]
+	case patternsChunk, oldPatternsChunk:
+		return b.Patterns[:]
+	case tracksChunk:
+		return b.Tracks[:]
+	case flagsChunk:
+		return b.Flags[:]
+	case screenChunk:
+		return b.Screen[:]
+	case paletteChunk:
+		return b.Palettes[:]
+	}
+	return nil
+}
+
+// Banks returns a cart's assets as the machine holds them.
+func Banks(cart *carts.Cart) *[BankCount]Bank {
+	banks, held := new([BankCount]Bank), chunksOf(cart)
+	if cover := held[coverChunk]; cover != "" {
+		banks[0].drawCover(cover, cart.Palette)
+	}
+	for n, data := range held {
+		bank, k := &banks[id(n).bank()], id(n).kind()
+		if copy(bank.part(k), data) > 0 && k == oldPatternsChunk {
+			bank.updatePatterns()
+		}
+	}
+	return banks
+}
+
+// drawCover puts a GIF on the screen. Like TIC-80 it passes over one that it cannot use.
+func (b *Bank) drawCover(file string, own []carts.Color) {
+	if size, err := gif.DecodeConfig(strings.NewReader(file)); err != nil || size.Width != ScreenWidth || size.Height != ScreenHeight {
+		return
+	}
+	picture, err := gif.Decode(strings.NewReader(file))
+	if err != nil {
+		return
+	}
+	var palette color.Palette
+	for _, c := range own[:min(len(own), Colors)] {
+		r, g, b := c.RGB()
+		palette = append(palette, color.RGBA{r, g, b, 0xff})
+	}
+	for i := range ScreenWidth * ScreenHeight {
+		b.Screen[i/2] |= byte(palette.Index(picture.At(i%ScreenWidth, i/ScreenWidth))) << (i % 2 * 4)
+	}
+}
+
+// updatePatterns turns the volume that each note once had into a volume command.
+func (b *Bank) updatePatterns() {
+	const firstNote, commandBits, volumeCommand = 4, 0x70, 0x10
+	for row := range slices.Chunk(b.Patterns[:], 3) {
+		if note := row[0] & 0xf; note >= firstNote && row[1]&commandBits == 0 {
+			volume := 15 - row[0]>>4
+			row[0], row[1] = volume<<4|note, row[1]&0x80|volumeCommand|volume
+		}
+	}
+}
+
+// chunks are the data of a cart's chunks, by their ids.
+type chunks [256]string
+
+// chunksOf returns every chunk of a cart but its code.
+func chunksOf(cart *carts.Cart) *chunks {
+	var held chunks
+	copy(held[:], cart.Extras)
+	var first Bank
+	for y := range SheetHeight {
+		for x := range SheetWidth {
+			first.Sheet[sheetOffset(x, y)] |= cart.Sheet.At(x, y) & 0xf << (x % 2 * 4)
+		}
+	}
+	carts.Grid{Width: MapWidth, Height: MapHeight, Cells: first.Map[:]}.CopyFrom(cart.Grid(carts.MapLayer(0)))
+	copy(first.Flags[:], cart.Flags)
+	copy(first.Palettes[:], held[paletteChunk])
+	copy(first.Palettes[:PaletteSize], packPalette(cart.Palette))
+	for _, k := range editedKinds() {
+		held[k] = trimmed(first.part(k))
+	}
+	return &held
+}
+
+func editedKinds() []kind {
+	return []kind{tilesChunk, spritesChunk, mapChunk, flagsChunk, paletteChunk}
+}
+
+// giveTo makes the chunks a cart's assets.
+func (held chunks) giveTo(cart *carts.Cart) {
+	var first Bank
+	for _, k := range editedKinds() {
+		copy(first.part(k), held[k])
+		held[k] = ""
+	}
+	cart.Sheet = carts.NewGrid(SheetWidth, SheetHeight)
+	for y := range SheetHeight {
+		for x := range SheetWidth {
+			cart.Sheet.Set(x, y, first.Sheet[sheetOffset(x, y)]>>(x%2*4)&0xf)
+		}
+	}
+	cart.Maps = []carts.Grid{{Width: MapWidth, Height: MapHeight, Cells: slices.Clone(first.Map[:])}}
+	cart.Flags = slices.Clone(first.Flags[:])
+	cart.Palette = AppendPalette(nil, first.Palettes[:PaletteSize])
+	clear(first.Palettes[:PaletteSize])
+	held[paletteChunk] = trimmed(first.Palettes[:])
+	cart.Machine, cart.Extras = Machine, held[:]
+}
+
+// sheetOffset returns which byte holds a pixel of the sheet, whose sprites are stored one by one.
+func sheetOffset(x, y int) int { return (y/8*16+x/8)*32 + y%8*4 + x%8/2 }
+
+// AppendPalette appends the colours that are packed as red, green and blue bytes.
+func AppendPalette(colors []carts.Color, packed []byte) []carts.Color {
+	for ; len(packed) >= 3; packed = packed[3:] {
+		colors = append(colors, carts.Color(packed[0])<<16|carts.Color(packed[1])<<8|carts.Color(packed[2]))
+	}
+	return colors
+}
+
+func packPalette(colors []carts.Color) (packed []byte) {
+	for _, c := range colors {
+		r, g, b := c.RGB()
+		packed = append(packed, r, g, b)
+	}
+	return packed
+}
+
+func trimmed(data []byte) string { return string(bytes.TrimRight(data, "\x00")) }

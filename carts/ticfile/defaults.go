@@ -1,0 +1,76 @@
+package ticfile
+
+import (
+	"slices"
+
+	"tty8/carts"
+)
+
+// Sweetie16 returns the palette of a new cart, by GrafxKid.
+func Sweetie16() []carts.Color {
+	return []carts.Color{
+		0x1a1c2c, 0x5d275d, 0xb13e53, 0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x257179,
+		0x29366f, 0x3b5dc9, 0x41a6f6, 0x73eff7, 0xf4f4f4, 0x94b0c2, 0x566c86, 0x333c57,
+	}
+}
+
+// db16 returns DawnBringer's palette, which carts had before they could hold their own.
+func db16() []carts.Color {
+	return []carts.Color{
+		0x140c1c, 0x442434, 0x30346d, 0x4e4a4e, 0x854c30, 0x346524, 0xd04648, 0x757161,
+		0x597dce, 0xd27d2c, 0x8595a1, 0x6daa2c, 0xd2aa99, 0x6dc2ca, 0xdad45e, 0xdeeed6,
+	}
+}
+
+// defaultWaves are a square, a triangle and a saw.
+const defaultWaves = "\x00\x00\x00\x00\xff\xff\xff\xff\x00\x00\x00\x00\xff\xff\xff\xff" +
+	"\x10\x32\x54\x76\x98\xba\xdc\xfe\xef\xcd\xab\x89\x67\x45\x23\x01" +
+	"\x10\x32\x54\x76\x98\xba\xdc\xfe\x10\x32\x54\x76\x98\xba\xdc\xfe"
+
+// defaultSound is a steady square wave, on the C of the fourth octave.
+func defaultSound() string { return string(make([]byte, 60)) + "\x03\x04" }
+
+// mascot is the two poses of TIC-80's own figure, by Vadim Grigoruk, from the second sprite on.
+func mascot() []string {
+	return []string{
+		"ecccccccccccceeeecccccccccccceee",
+		"cc8888888888cceecc8888888888ccee",
+		"caaaaaaaaaaa0ceecaaaaaaaaaaa0cee",
+		"ca888888888a0ceeca888888888a0cee",
+		"caccccccccca0ccccaccccccccca0ccc",
+		"cacc0ccc0cca0c0ccaccccccccca0c0c",
+		"cacc0ccc0cca0c0ccacc0ccc0cca0c0c",
+		"cacc0ccc0cca0c0ccacc0ccc0cca0c0c",
+		"caccccccccca00cccaccccccccca00cc",
+		"caaaaaaaaaaa0ccecaaaaaaaaaaa0cce",
+		"caaacaaacaaa0ceecaaacaaacaaa0cee",
+		"caaaacccaaaa0ceecaaaacccaaaa0cee",
+		"caaaaaaaaaaa0ceecaaaaaaaaaaa0cee",
+		"c88888888888cceec88888888888ccee",
+		"cc000ccc000cceeecc000ccc000cceee",
+		"eccccceccccceeeeeccccceccccceeee",
+	}
+}
+
+// Furnish makes a cart TIC-80's. A listing that came with no palette gets a new cart's, and also
+// whichever it lacks of a new cart's waveforms, sound and sprites.
+func Furnish(cart *carts.Cart) {
+	if cart.Machine = Machine; len(cart.Palette) > 0 {
+		return
+	}
+	isBare := len(cart.Sheet.Cells)+len(cart.Maps) == 0
+	assets := carts.Patch{Extras: map[int]string{}}
+	if cart.Extra(int(wavesChunk))+cart.Extra(int(soundsChunk)) == "" {
+		assets.Extras[int(wavesChunk)], assets.Extras[int(soundsChunk)] = defaultWaves, defaultSound()
+	}
+	cart.Palette, cart.Extras = Sweetie16(), slices.Clone(cart.Extras)
+	cart.Apply(assets)
+	if isBare {
+		cart.Sheet = carts.NewGrid(SheetWidth, SheetHeight)
+		for y, row := range mascot() {
+			for x := range len(row) {
+				cart.Sheet.Set(8+x, y, byte(hexValue(row[x])))
+			}
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package tic80
+
+// TIC-80 counts a call's arguments, and takes anything that is not a number for 0.
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"tty8/lua"
+)
+
+func number(n int) lua.Value { return lua.Number(float64(n)) }
+
+func toFloat(v lua.Value) float64 {
+	if n, ok := v.(float64); ok {
+		return n
+	}
+	if n, ok := lua.ToNumber(v); ok {
+		return n
+	}
+	return 0
+}
+
+// truncate gives the least 32-bit integer for NaN and for what is too large, as a PC does.
+func truncate(x float64) int {
+	if x > math.MinInt32 && x <= math.MaxInt32 {
+		return int(x)
+	}
+	return math.MinInt32
+}
+
+func toInt(v lua.Value) int { return truncate(toFloat(v)) }
+
+func intArg(t *lua.Thread, i int) int { return toInt(t.Arg(i)) }
+
+// optInt falls back only when the argument is left out: nil is 0.
+func optInt(t *lua.Thread, i, fallback int) int {
+	if i > t.ArgCount() {
+		return fallback
+	}
+	return intArg(t, i)
+}
+
+func pointArg(t *lua.Thread, i int) image.Point { return image.Pt(intArg(t, i), intArg(t, i+1)) }
+
+// optPoint falls back unless both arguments are there.
+func optPoint(t *lua.Thread, i int, fallback image.Point) image.Point {
+	if i+1 > t.ArgCount() {
+		return fallback
+	}
+	return pointArg(t, i)
+}
+
+// A vector is a point with fractions, in the single precision that decides TIC-80's pixels.
+type vector struct{ x, y float32 }
+
+func vectorArg(t *lua.Thread, i int) vector {
+	return vector{float32(toFloat(t.Arg(i))), float32(toFloat(t.Arg(i + 1)))}
+}
+
+func cornersArg(t *lua.Thread, i int) [3]vector {
+	return [3]vector{vectorArg(t, i), vectorArg(t, i+2), vectorArg(t, i+4)}
+}
+
+// textArg returns any value as text, which ends at a zero byte.
+func textArg(t *lua.Thread, i int) string {
+	text, _, _ := strings.Cut(t.ToString(t.Arg(i)), "\x00")
+	t.Work(len(text))
+	return text
+}
+
+// colorArg returns a colour, as the palette map has it drawn.
+func (m *machine) colorArg(t *lua.Thread, i int) byte { return m.video.mapped(intArg(t, i)) }
+
+// inks say what each colour of a sprite is drawn as.
+type inks [16]byte
+
+// noInk is the ink of a transparent colour.
+const noInk = 0xff
+
+// inksArg returns the palette map, less the colour or the list of colours in an argument.
+func (m *machine) inksArg(t *lua.Thread, i int) (in inks) {
+	for color := range in {
+		in[color] = m.video.mapped(color)
+	}
+	hide := func(color int) {
+		if color &= 0xff; color < len(in) {
+			in[color] = noInk
+		}
+	}
+	list, isList := lua.AsTable(t.Arg(i))
+	if !isList {
+		hide(optInt(t, i, noInk))
+		return in
+	}
+	for n := range len(in) {
+		color, ok := lua.ToNumber(list.At(n + 1))
+		if !ok {
+			break
+		}
+		hide(truncate(color))
+	}
+	return in
+}
+
+// wrap returns the remainder that is never negative.
+func wrap(n, size int) int {
+	if n %= size; n < 0 {
+		n += size
+	}
+	return n
+}

@@ -1,0 +1,130 @@
+package tic80
+
+// This file moves assets between the cart's banks and memory.
+
+import (
+	"bytes"
+
+	"tty8/carts"
+	"tty8/carts/ticfile"
+	"tty8/console/tic80/sound"
+	"tty8/lua"
+)
+
+// The parts of a bank, as sync's mask has them.
+const (
+	tilesPart = 1 << iota
+	spritesPart
+	mapPart
+	soundsPart
+	musicPart
+	palettePart
+	flagsPart
+	screenPart
+	allParts = 1<<iota - 1
+)
+
+// A region is some of a bank, and where it goes in memory.
+type region struct {
+	part    int
+	address int
+	data    []byte
+}
+
+// regions leaves out the palettes, which go to both video banks.
+func regions(b *ticfile.Bank) []region {
+	const half = len(b.Sheet) / 2
+	return []region{
+		{tilesPart, sheetAddress, b.Sheet[:half]},
+		{spritesPart, sheetAddress + half, b.Sheet[half:]},
+		{mapPart, mapAddress, b.Map[:]},
+		{soundsPart, sound.WavesAddress, b.Waves[:]},
+		{soundsPart, sound.SoundsAddress, b.Sounds[:]},
+		{musicPart, sound.PatternsAddress, b.Patterns[:]},
+		{musicPart, sound.TracksAddress, b.Tracks[:]},
+		{flagsPart, flagsAddress, b.Flags[:]},
+		{screenPart, 0, b.Screen[:]},
+	}
+}
+
+func paletteOf(b *ticfile.Bank, video int) []byte {
+	return b.Palettes[video*ticfile.PaletteSize:][:ticfile.PaletteSize]
+}
+
+func isBlank(data []byte) bool { return bytes.Count(data, []byte{0}) == len(data) }
+
+func (m *machine) transfer(parts, bank int, toCart bool) {
+	for _, r := range regions(&m.banks[bank]) {
+		switch {
+		case parts&r.part == 0:
+		case toCart:
+			m.load(r.data, r.address)
+		default:
+			m.store(r.address, r.data)
+			m.sources[r.part] = byte(bank)
+		}
+	}
+	for i := range m.videos {
+		switch stored := paletteOf(&m.banks[bank], i); {
+		case parts&palettePart == 0, i > 0 && isBlank(stored):
+		case toCart:
+			copy(stored, m.videos[i].palette())
+		default:
+			copy(m.videos[i].palette(), stored)
+			m.sources[palettePart] = byte(bank)
+		}
+	}
+}
+
+func (m *machine) sync(t *lua.Thread) int {
+	parts, bank := intArg(t, 1), intArg(t, 2)
+	if bank < 0 || bank >= ticfile.BankCount {
+		t.FailArg(2, "the banks are 0 to 7")
+	}
+	if parts == 0 {
+		parts = allParts
+	}
+	m.transfer(parts&^m.synced, bank, t.Bool(3))
+	m.synced |= parts
+	return 0
+}
+
+// Edit changes the banks, and those parts of memory that came from a changed bank.
+func (m *machine) Edit(before, after *carts.Cart) error {
+	if err := ticfile.CheckAssets(after); err != nil {
+		return err
+	}
+	olds, news := banksOf(before), banksOf(after)
+	for bank := range m.banks {
+		old, edited, kept := regions(&olds[bank]), regions(&news[bank]), regions(&m.banks[bank])
+		for i, r := range kept {
+			patch(r.data, old[i].data, edited[i].data)
+			if int(m.sources[r.part]) == bank && r.part != screenPart {
+				patch(m.ram[r.address:], old[i].data, edited[i].data)
+			}
+		}
+		patch(m.banks[bank].Palettes[:], olds[bank].Palettes[:], news[bank].Palettes[:])
+		for i := range m.videos {
+			own := i
+			if isBlank(paletteOf(&news[bank], i)) {
+				own = 0 // the second video bank starts with the first's colours
+			}
+			if int(m.sources[palettePart]) == bank {
+				patch(m.videos[i].palette(), paletteOf(&olds[bank], own), paletteOf(&news[bank], own))
+			}
+		}
+	}
+	return nil
+}
+
+// patch writes into dst the bytes that differ from before to after.
+func patch(dst, before, after []byte) {
+	if bytes.Equal(before, after) {
+		return
+	}
+	for i, b := range after {
+		if b != before[i] {
+			dst[i] = b
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package tic80
+
+import (
+	"bytes"
+	"image"
+	"slices"
+
+	"tty8/carts/ticfile"
+	"tty8/console"
+)
+
+// The border's size. It is not shown, but BDR counts its rows and the mouse its pixels.
+const borderRows, borderColumns = 4, 8
+
+// overlay is added to the colours of the second video bank, which follow the first's in a palette.
+const overlay = ticfile.Colors
+
+// A display is the picture that the two video banks make.
+type display struct {
+	pixels   [width * height]byte
+	palettes [height][2 * ticfile.PaletteSize]byte
+	offsets  [height][2]image.Point
+	scanned  bool // the cart has had its say in each row, so the picture cannot be made again
+	prints   int  // in this tick
+	texts    [2]console.Frame
+}
+
+// scan makes the picture row by row, if the cart has callbacks to run between them.
+func (m *machine) scan() error {
+	if m.restart || !m.defines("BDR") && !m.defines("SCN") && !m.defines("scanline") {
+		return nil
+	}
+	for row := range height + 2*borderRows {
+		err := m.callback("BDR", number(row))
+		y := row - borderRows
+		if row == 0 || 0 < y && y < height { // SCN(0) comes before the top border
+			for _, name := range [...]string{"SCN", "scanline"} {
+				if err == nil {
+					err = m.callback(name, number(max(y, 0)))
+				}
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if 0 <= y && y < height {
+			m.display.compose(&m.videos, y)
+		}
+	}
+	m.display.scanned = true
+	return nil
+}
+
+func (d *display) compose(videos *[2]videoBank, y int) {
+	var top [width]byte
+	row := d.pixels[y*width:][:width]
+	for i, into := range [...][]byte{row, top[:]} {
+		v := &videos[i]
+		offset := image.Pt(int(int8(*v.register(offsetAddress))), int(int8(*v.register(offsetAddress + 1))))
+		from, x := v.row(wrap(y+offset.Y, height)), wrap(offset.X, width)
+		copy(into[copy(into, from[x:]):], from)
+		copy(d.palettes[y][i*ticfile.PaletteSize:], v.palette())
+		d.offsets[y][i] = offset
+	}
+	transparent := *videos[1].register(borderAddress) & 0xf
+	if bytes.Count(top[:], []byte{transparent}) == width {
+		return
+	}
+	for x, color := range top {
+		if color != transparent {
+			row[x] = overlay + color
+		}
+	}
+}
+
+func (m *machine) Show(frame *console.Frame) {
+	d := &m.display
+	if !d.scanned {
+		for y := range height {
+			d.compose(&m.videos, y)
+		}
+	}
+	frame.Width, frame.Height = width, height
+	frame.Pixels = append(frame.Pixels[:0], d.pixels[:]...)
+	count := 1
+	for y := range d.palettes {
+		if d.palettes[y] != d.palettes[0] {
+			count = height
+		}
+	}
+	frame.SetPaletteCount(count)
+	for y := range count {
+		frame.Palettes[y] = ticfile.AppendPalette(frame.Palettes[y][:0], d.palettes[y][:])
+	}
+	frame.Text = frame.Text[:0]
+	for i := range m.videos {
+		m.videos[i].printed.Show(m.videos[i].grid(), 0xf, &d.texts[i])
+		for _, text := range d.texts[i].Text {
+			m.showText(frame, text, i)
+		}
+	}
+}
+
+// showText adds a video bank's text to the frame, where the picture has it, unless it is covered.
+func (m *machine) showText(frame *console.Frame, text console.Text, bank int) {
+	d, v := &m.display, &m.videos[bank]
+	drawn := countColor(&v.pixels, text.Bounds, text.Color)
+	text.Bounds = text.Bounds.Sub(d.offsets[min(max(text.Bounds.Min.Y, 0), height-1)][bank])
+	text.Color += byte(bank * overlay)
+	if 2*countColor(&d.pixels, text.Bounds, text.Color) <= drawn {
+		return
+	}
+	frame.Text = slices.Grow(frame.Text, 1)[:len(frame.Text)+1]
+	shown := &frame.Text[len(frame.Text)-1]
+	text.Under = append(shown.Under[:0], text.Under...)
+	if *shown = text; bank == 0 {
+		return
+	}
+	transparent, below := *v.register(borderAddress)&0xf, m.videos[0].grid()
+	for i, color := range text.Under {
+		if text.Under[i] += overlay; color == transparent {
+			text.Under[i] = below.At(text.Bounds.Min.X+i%text.Bounds.Dx(), text.Bounds.Min.Y+i/text.Bounds.Dx())
+		}
+	}
+}
+
+func countColor(pixels *[width * height]byte, r image.Rectangle, color byte) (n int) {
+	r = r.Intersect(wholeScreen())
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		n += bytes.Count(pixels[y*width:][r.Min.X:r.Max.X], []byte{color})
+	}
+	return n
+}

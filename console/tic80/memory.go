@@ -1,0 +1,186 @@
+package tic80
+
+import (
+	"tty8/carts"
+	"tty8/carts/ticfile"
+	"tty8/console/gfx"
+	"tty8/console/tic80/sound"
+	"tty8/lua"
+)
+
+// Addresses. Those of sound are in package sound.
+const (
+	paletteAddress    = 0x3fc0
+	paletteMapAddress = 0x3ff0
+	borderAddress     = 0x3ff8 // in the second video bank, its transparent colour
+	offsetAddress     = 0x3ff9
+	cursorAddress     = 0x3ffb
+	segmentAddress    = 0x3ffc
+	sheetAddress      = 0x4000
+	mapAddress        = 0x8000
+	padsAddress       = 0xff80
+	mouseAddress      = 0xff84
+	keysAddress       = 0xff88
+	progressAddress   = 0x14004
+	flagsAddress      = 0x14404
+	fontAddress       = 0x14604
+	keyMapAddress     = 0x14e04
+	memorySize        = len(sound.Memory{})
+)
+
+// memory is the machine's addresses. Those below the sheet lead to the chosen video bank.
+type memory struct {
+	ram     [memorySize]byte
+	videos  [2]videoBank
+	video   *videoBank
+	scratch [memorySize]byte
+}
+
+// A videoBank is a screen and its registers. To be drawn on quickly the screen has a byte for each
+// pixel, and is packed two to a byte only when a cart reads it.
+type videoBank struct {
+	pixels    [width * height]byte
+	registers [sheetAddress - paletteAddress]byte
+	printed   gfx.TextLog
+}
+
+func (v *videoBank) reset(palette []byte) {
+	const systemCursor, fourBitTiles = 0x80, 2
+	copy(v.palette(), palette)
+	copy(v.registers[paletteMapAddress-paletteAddress:], "\x10\x32\x54\x76\x98\xba\xdc\xfe")
+	*v.register(cursorAddress), *v.register(segmentAddress) = systemCursor, fourBitTiles
+}
+
+func (v *videoBank) register(address int) *byte { return &v.registers[address-paletteAddress] }
+func (v *videoBank) palette() []byte            { return v.registers[:ticfile.PaletteSize] }
+func (v *videoBank) row(y int) []byte           { return v.pixels[y*width:][:width] }
+
+func (v *videoBank) grid() carts.Grid {
+	return carts.Grid{Width: width, Height: height, Cells: v.pixels[:]}
+}
+
+// mapped returns what the palette map has a colour drawn as.
+func (v *videoBank) mapped(color int) byte {
+	return *v.register(paletteMapAddress + color&0xf>>1) >> (color & 1 * 4) & 0xf
+}
+
+func (m *memory) read(address int) byte {
+	switch {
+	case address >= sheetAddress:
+		return m.ram[address]
+	case address >= paletteAddress:
+		return *m.video.register(address)
+	}
+	return m.video.pixels[2*address] | m.video.pixels[2*address+1]<<4
+}
+
+func (m *memory) write(address int, b byte) {
+	switch {
+	case address >= sheetAddress:
+		m.ram[address] = b
+	case address >= paletteAddress:
+		*m.video.register(address) = b
+	default:
+		m.video.pixels[2*address], m.video.pixels[2*address+1] = b&0xf, b>>4
+	}
+}
+
+// load fills data from an address on.
+func (m *memory) load(data []byte, address int) {
+	inVideo := min(max(sheetAddress-address, 0), len(data))
+	for i := range inVideo {
+		data[i] = m.read(address + i)
+	}
+	copy(data[inVideo:], m.ram[address+inVideo:])
+}
+
+// store writes data from an address on.
+func (m *memory) store(address int, data []byte) {
+	inVideo := min(max(sheetAddress-address, 0), len(data))
+	for i, b := range data[:inVideo] {
+		m.write(address+i, b)
+	}
+	copy(m.ram[address+inVideo:], data[inVideo:])
+}
+
+// reach reports whether bytes are all in memory, and readies the devices that lie behind them.
+func (m *machine) reach(t *lua.Thread, address, size int) bool {
+	if address < 0 || size < 0 || address > memorySize-size {
+		return false
+	}
+	if address+size > mouseAddress {
+		m.useDevicesAt(address, address+size)
+		if address < flagsAddress && address+size > progressAddress {
+			m.progress.open(t, m)
+		}
+	}
+	return true
+}
+
+// locate finds the nth group of so many bits.
+func (m *machine) locate(t *lua.Thread, n, bits int) (address, shift int, ok bool) {
+	if bits != 1 && bits != 2 && bits != 4 && bits != 8 {
+		return 0, 0, false
+	}
+	address = n * bits >> 3
+	return address, n * bits & 7, m.reach(t, address, 1)
+}
+
+func (m *machine) peekBits(t *lua.Thread, bits int) int {
+	value := 0
+	if address, shift, ok := m.locate(t, intArg(t, 1), bits); ok {
+		value = int(m.read(address)) >> shift & (1<<bits - 1)
+	}
+	return t.Return(number(value))
+}
+
+func (m *machine) pokeBits(t *lua.Thread, bits int) int {
+	if address, shift, ok := m.locate(t, intArg(t, 1), bits); ok {
+		mask := byte(1<<bits-1) << shift
+		m.write(address, m.read(address)&^mask|byte(intArg(t, 2))<<shift&mask)
+	}
+	return 0
+}
+
+func peekOf(bits int) call { return func(m *machine, t *lua.Thread) int { return m.peekBits(t, bits) } }
+func pokeOf(bits int) call { return func(m *machine, t *lua.Thread) int { return m.pokeBits(t, bits) } }
+
+func (m *machine) peek(t *lua.Thread) int { return m.peekBits(t, bitsArg(t, 2)) }
+func (m *machine) poke(t *lua.Thread) int { return m.pokeBits(t, bitsArg(t, 3)) }
+
+// bitsArg heeds an argument only if it is the last.
+func bitsArg(t *lua.Thread, i int) int {
+	if t.ArgCount() != i {
+		return 8
+	}
+	return intArg(t, i)
+}
+
+func (m *machine) memcpy(t *lua.Thread) int {
+	if to, from, size := intArg(t, 1), intArg(t, 2), intArg(t, 3); m.reach(t, to, size) && m.reach(t, from, size) {
+		m.load(m.scratch[:size], from)
+		m.store(to, m.scratch[:size])
+		t.Work(size)
+	}
+	return 0
+}
+
+func (m *machine) memset(t *lua.Thread) int {
+	if to, size := intArg(t, 1), intArg(t, 3); m.reach(t, to, size) {
+		gfx.Fill(m.scratch[:size], byte(intArg(t, 2)))
+		m.store(to, m.scratch[:size])
+		t.Work(size)
+	}
+	return 0
+}
+
+func (m *machine) vbank(t *lua.Thread) int {
+	was := 0
+	if m.video != &m.videos[0] {
+		was = 1
+	}
+	if n := intArg(t, 1); t.ArgCount() == 1 && (n == 0 || n == 1) {
+		m.video = &m.videos[n]
+	}
+	return t.Return(number(was))
+}

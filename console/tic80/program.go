@@ -1,0 +1,160 @@
+package tic80
+
+// This file runs the cart's code: its callbacks, its clock and its menu.
+
+import (
+	"errors"
+	"strings"
+
+	"tty8/carts/ticfile"
+	"tty8/console"
+	"tty8/lua"
+)
+
+// A program is the state of the cart's code.
+type program struct {
+	ticks      int     // calls of TIC that have ended
+	clockReads int     // in this tick
+	waited     float64 // milliseconds spent watching the clock
+	booted     bool    // its first tick has been begun by the top-level code
+	restart    bool
+	exited     bool
+}
+
+func (m *machine) Start(main lua.Value) error {
+	defer m.progress.keep(m)
+	m.beginTick()
+	m.booted = true
+	if _, err := m.host.Lua.Call(main); err != nil {
+		return err
+	}
+	return m.callback("BOOT")
+}
+
+func (m *machine) beginTick() {
+	m.synced, m.clockReads, m.display.prints = 0, 0, 0
+	m.chip.Step()
+}
+
+func (m *machine) Tick(input console.Input) error {
+	defer m.progress.keep(m)
+	if m.exited {
+		m.chip.Silence()
+		return nil
+	}
+	if input.Menu.Item != 0 {
+		if input.Menu.Button != console.A {
+			m.host.Pause()
+			return nil
+		}
+		return m.callback("MENU", number(input.Menu.Item-1))
+	}
+	m.display.scanned = false
+	m.readControls(input)
+	if m.restart {
+		if err := m.startAgain(); err != nil {
+			return err
+		}
+	}
+	if !m.booted {
+		m.beginTick()
+	}
+	m.booted = false
+	err := m.frame()
+	if m.ticks++; err != nil {
+		m.chip.Silence()
+	}
+	return err
+}
+
+func (m *machine) startAgain() error {
+	cart := *m.host.Cart
+	cart.Code = m.host.Source() // as last reloaded
+	seed := m.host.Lua.Random().Int64()
+	main, err := m.host.Switch(&cart)
+	if err != nil {
+		return err
+	}
+	m.host.Lua.Seed(seed) // or every game would be like the first
+	m.insert()
+	return m.Start(main)
+}
+
+func (m *machine) frame() error {
+	if !m.defines("TIC") && !m.exited {
+		return errors.New("the cart has no function TIC(), which TIC-80 calls 60 times a second")
+	}
+	if err := m.callback("TIC"); err != nil {
+		return err
+	}
+	if m.defines("OVR") {
+		was := m.video
+		m.video = &m.videos[1]
+		m.clear(0)
+		err := m.callback("OVR")
+		if m.video = was; err != nil {
+			return err
+		}
+	}
+	return m.scan()
+}
+
+func (m *machine) defines(name string) bool { return lua.IsFunction(m.host.Lua.Global(name)) }
+
+// callback calls one of the cart's functions, if it has it.
+func (m *machine) callback(name string, args ...lua.Value) (err error) {
+	if fn := m.host.Lua.Global(name); lua.IsFunction(fn) {
+		_, err = m.host.Lua.Call(fn, args...)
+	}
+	return err
+}
+
+func (m *machine) showMenu() {
+	const maxItems, maxLabel = 16, 32
+	var items []console.MenuItem
+	for label := range strings.FieldsSeq(ticfile.Tag(m.host.Source(), "menu")) {
+		if len(items) < maxItems {
+			label = strings.Map(printable, label)
+			items = append(items, console.MenuItem{Number: len(items) + 1, Label: label[:min(len(label), maxLabel)]})
+		}
+	}
+	m.host.SetMenu(items)
+}
+
+func printable(r rune) rune {
+	if r < ' ' || r > '~' {
+		return '?'
+	}
+	return r
+}
+
+// time stands still during a tick, unless the cart asks so often that it must be waiting for it.
+func (m *machine) time(t *lua.Thread) int {
+	const patience, step = 8 * width * height, 1.0 / 16
+	if m.clockReads++; m.clockReads > patience {
+		m.waited += step
+	}
+	return t.ReturnNumber(float64(m.ticks)*1000/console.TickRate + m.waited)
+}
+
+// tstamp takes its date from the seed: a run must repeat, yet carts seed their dice with it.
+func (m *machine) tstamp(t *lua.Thread) int {
+	const newYear2025, year = 1_735_689_600, 365 * 24 * 60 * 60
+	return t.Return(number(newYear2025 + int(uint64(m.host.Seed)%year) + m.ticks/console.TickRate))
+}
+
+func (m *machine) trace(t *lua.Thread) int {
+	m.host.Log(t, textArg(t, 1))
+	return 0
+}
+
+func (m *machine) exit(*lua.Thread) int {
+	m.exited = true
+	m.host.End()
+	return 0
+}
+
+func (m *machine) reset(*lua.Thread) int {
+	m.restart = true
+	return 0
+}
