@@ -12,6 +12,7 @@ import (
 	"tty8/carts/ticfile"
 	"tty8/console"
 	"tty8/console/tic80/sound"
+	"tty8/lua/syntax"
 )
 
 // The screen's size.
@@ -31,6 +32,7 @@ func Machine() *console.Machine {
 		Layers:  1,
 		Palette: ticfile.Sweetie16(),
 		Buttons: ^console.Buttons(0),
+		Dialect: syntax.Dialect{Modules: true},
 		API:     api().Sections(),
 		Furnish: ticfile.Furnish,
 		Boot:    boot,

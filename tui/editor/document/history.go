@@ -142,8 +142,10 @@ func (s *step) place(textEnd Pos) Place {
 		return Place{Part: Flags, Number: least(p.Flags)}
 	case len(p.Sounds) > 0:
 		return Place{Part: Sound, Number: least(p.Sounds)}
+	case len(p.Patterns) > 0:
+		return Place{Part: Music, Number: least(p.Patterns)}
 	}
-	return Place{Part: Music, Number: least(s.redo.Patterns)}
+	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // the palette, or what no pane shows
 }
 
 func readingOrder(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
