@@ -38,6 +38,25 @@ func WriteAll(path string, data []byte) error {
 // writes through a symbolic link, and refuses a file that is read-only.
 func Write(path string, data []byte) error { return withDraft(path, data, os.Rename) }
 
+// Create is [Write] for a new file: it fails with [fs.ErrExist] if anything has the name.
+func Create(path string, data []byte) error {
+	return withDraft(path, data, func(draft, _ string) error {
+		err := os.Link(draft, path)
+		if _, missing := os.Lstat(path); err != nil && missing != nil { // as on a memory stick, which has no links
+			return os.Rename(draft, path)
+		}
+		os.Remove(draft)
+		return err
+	})
+}
+
+// Same reports whether two paths lead to one file, as by a link or where letter case does not matter.
+func Same(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
 // Probe returns the error that Write would most likely give, and changes nothing.
 func Probe(path string) error {
 	return withDraft(path, nil, func(draft, _ string) error { return os.Remove(draft) })

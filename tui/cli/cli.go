@@ -67,7 +67,7 @@ A CART is a file, or a name from "tty8 list".`,
 	}
 	addLobby(root)
 	root.AddCommand(newPlayCommand(), newEditCommand(), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
-	root.AddCommand(newServeCommand(), newSandboxCommand())
+	root.AddCommand(newExportCommand(), newServeCommand(), newSandboxCommand())
 	return root
 }
 

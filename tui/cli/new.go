@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,22 +62,10 @@ func writeStarter(starter, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := createFile(path, data); errors.Is(err, fs.ErrExist) {
+	if err = safefile.Create(path, data); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists: choose another name", path)
-	} else if err != nil {
-		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)} // without the draft's name
 	}
-	return nil
-}
-
-// createFile makes a file appear whole, in one step that fails if anything has its name.
-func createFile(path string, data []byte) error {
-	draft := filepath.Join(filepath.Dir(path), ".tty8-"+rand.Text()+".tmp")
-	if err := safefile.Write(draft, data); err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	return os.Link(draft, path)
+	return err
 }
 
 // shellWord quotes a path, if it must, for a command that will be pasted.

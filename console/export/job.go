@@ -1,0 +1,66 @@
+package export
+
+import (
+	"cmp"
+	"context"
+
+	"tty8/carts"
+	"tty8/console"
+	"tty8/console/record"
+)
+
+// DefaultTicks is the length of a recording when nothing else says: ten seconds.
+const DefaultTicks = 10 * console.TickRate
+
+// A Job is one export. Only Cart, Machine and Name are needed.
+type Job struct {
+	Cart    *carts.Cart // never changed
+	Machine *console.Machine
+	Name    string // of the file to be made
+
+	Ticks  int            // to run; 0 leaves it to the script or the format
+	Script *record.Script // the input
+	Seed   int64
+	Saves  map[string]console.Save // the progress to start from; what the cart saves goes nowhere
+	Scale  int                     // pixels to a pixel; 0 leaves it to the format
+
+	NoBuild   bool                  // no compiler may be started, as on a server
+	NewRunner func() console.Runner // by default the cart runs in this process
+	Progress  func(done, total int) // called on the export's goroutine
+}
+
+// Length returns the ticks to run: those asked for, or a recording's, or else usual.
+func (j *Job) Length(usual int) int {
+	if j.Script != nil && j.Script.IsRecording {
+		usual = j.Script.Ticks
+	}
+	return cmp.Or(j.Ticks, usual)
+}
+
+// Report says how far the job has got.
+func (j *Job) Report(done, total int) {
+	if j.Progress != nil {
+		j.Progress(done, total)
+	}
+}
+
+// Play starts the cart and gives take the output of each of so many ticks, or fewer if the cart ends.
+func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) error) error {
+	var runner console.Runner = console.New(j.Machine)
+	if j.NewRunner != nil {
+		runner = j.NewRunner()
+	}
+	defer runner.Close()
+	if child, ok := runner.(interface{ Interrupt() }); ok {
+		defer context.AfterFunc(ctx, child.Interrupt)()
+	}
+	replay := record.NewReplay(runner, cmp.Or(j.Script, &record.Script{}))
+	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: j.Saves})
+	for tick := 0; tick < ticks && err == nil && ctx.Err() == nil && (tick == 0 || !out.Ended); tick++ {
+		if out, err = replay.Tick(console.Input{}); err == nil {
+			err = take(out)
+		}
+		j.Report(tick+1, ticks)
+	}
+	return cmp.Or(context.Cause(ctx), err)
+}

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tty8/carts"
+	"tty8/carts/include"
+	"tty8/carts/safefile"
+	"tty8/console/export"
+	"tty8/console/saves"
+	"tty8/tui/widget"
+)
+
+type exportFlags struct {
+	cartFlags
+	ticks, scale int
+	input        string
+	force        bool
+}
+
+func newExportCommand() *cobra.Command {
+	var flags exportFlags
+	cmd := &cobra.Command{
+		Use:   "export CART OUT",
+		Short: "Make a picture cart, a recording or a web page",
+		Long: `Make a file from a cart. The ending of OUT chooses its kind: ` + strings.Join(export.Endings(), " ") + `.
+The cart starts from the progress in --data, if that is given, and saves none.`,
+		Example: `  tty8 export game.lua game.png
+  tty8 export game.lua demo.gif --input keys.txt --ticks 300 --scale 3`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0], args[1]) },
+	}
+	flags.register(cmd)
+	cmd.Flags().Lookup("data").Usage = "start from a copy of the progress saved in `DIR`"
+	cmd.Flags().IntVar(&flags.ticks, "ticks", 0, "record `N` ticks of 1/60 s, or take a cart's label after them")
+	cmd.Flags().StringVar(&flags.input, "input", "", "hold buttons as `FILE` says, in lines such as \"0 60 right+a\"")
+	cmd.Flags().IntVar(&flags.scale, "scale", 0, "draw each pixel of a GIF `N` times as large")
+	cmd.Flags().BoolVar(&flags.force, "force", false, "replace OUT if it exists")
+	return cmd
+}
+
+func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
+	job, err := f.job(cmd, name, out)
+	if err != nil {
+		return err
+	}
+	format, err := export.For(out, job.Machine)
+	if _, unknown := errors.AsType[*export.EndingError](err); unknown {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	if err := f.checkTarget(job.Cart, name, out); err != nil {
+		return err
+	}
+	bar := newProgressBar(os.Stderr, out)
+	job.Progress = bar.show
+	data, err := format.Encode(cmd.Context(), job)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	write := safefile.Create
+	if f.force {
+		write = safefile.Write
+	}
+	if err := write(out, data); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s (%s)\n", widget.Printable(out), widget.ByteSize(len(data)))
+	return err
+}
+
+func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job, err error) {
+	for flag, value := range map[string]int{"ticks": f.ticks, "scale": f.scale} {
+		if cmd.Flags().Changed(flag) && value < 1 {
+			return nil, usagef("--%s must be at least 1", flag)
+		}
+	}
+	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale}
+	if job.Script, err = readScript(f.input); err != nil {
+		return nil, err
+	}
+	job.Seed = f.seedOr(cmd, job.Script.Seed)
+	if job.Cart, job.Machine, err = f.load(name); err == nil && f.dataDir != "" {
+		job.Saves, err = saves.Open(f.dataDir).Load()
+	}
+	return job, err
+}
+
+// checkTarget refuses, before any work is done, a file that must not or cannot be written.
+func (f *exportFlags) checkTarget(cart *carts.Cart, name, out string) error {
+	isTarget := func(source string) bool { return safefile.Same(source, out) }
+	if slices.ContainsFunc(append(include.Files(cart), name, f.input), isTarget) {
+		return fmt.Errorf("%s: an export never replaces its own source: choose another name", out)
+	}
+	if _, err := os.Lstat(out); err == nil && !f.force {
+		return fmt.Errorf("%s: %w: replace it with --force", out, fs.ErrExist)
+	}
+	return safefile.Probe(out)
+}
