@@ -58,12 +58,12 @@ func bitHelper(event string, op func(a, b int64) int64) Func {
 		if !xOK || !yOK {
 			return t.Return(t.overloaded(event, "perform bitwise operation on"))
 		}
-		a, aOK := toBits(x)
-		b, bOK := toBits(y)
+		a, aOK := t.vm.wide.bits(x)
+		b, bOK := t.vm.wide.bits(y)
 		if !aOK || !bOK {
 			t.Fail("number%s has no integer representation", t.operandName(firstBad(aOK)).suffix())
 		}
-		return t.ReturnNumber(float64(op(a, b)))
+		return t.ReturnNumber(t.vm.wide.number(op(a, b)))
 	}
 }
 

@@ -43,6 +43,7 @@ type VM struct {
 	budget        int
 	peek          func(address fixed.Num, bytes int) fixed.Num
 	coroutines    coroutines
+	wide          wideResults
 	ids           identities
 	watchdog      watchdog
 	generator     *rand.PCG

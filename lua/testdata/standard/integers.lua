@@ -46,3 +46,13 @@ is("1:97 2:233 4:8364 7:128512 ", seen)
 is("€", word:match(utf8.charpattern, 4))
 fails("invalid UTF-8", utf8.codepoint, "\xff")
 fails("invalid UTF-8", function() for _ in utf8.codes("a\x80") do end end)
+
+do -- xorshift needs all 64 bits from one operator to the next
+  local x = 88172645
+  for _ = 1, 50 do
+    x = x ~ (x << 13)
+    x = x ~ (x >> 7)
+    x = x ~ (x << 17)
+  end
+  assert(x & 0xffffffff == 2399159235 and x >> 32 == 2272050997)
+end
