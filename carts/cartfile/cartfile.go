@@ -76,12 +76,15 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 		cart, err = decodePNG(data)
 	case ext == ".p8" || p8file.IsText(string(data)):
 		cart, err = decodeP8(data)
-	case ext == ".tic":
+	case ext == ".tic" && !isLuaText(data):
 		cart, err = ticfile.Decode(data)
 	default:
 		var file *textFile
 		if file, err = parse(name, data); err != nil {
 			return nil, err
+		}
+		if ext == ".tic" {
+			file.cart.Machine = ticfile.Machine
 		}
 		cart, err = file.cart, ticfile.LiftSections(file.cart)
 	}

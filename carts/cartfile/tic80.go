@@ -23,6 +23,12 @@ func decodePNG(data []byte) (*carts.Cart, error) {
 	return cart, err
 }
 
+// isLuaText finds a text cart under a .tic file's name. Read as chunks, it would begin with one
+// of old patterns in the second bank, and have no zero in any header.
+func isLuaText(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("--")) && bytes.IndexByte(data, 0) < 0
+}
+
 // encodeTIC writes a TIC-80 cart. A picture cart keeps its picture, and a text cart its line ends.
 func encodeTIC(cart *carts.Cart) (data []byte, err error) {
 	cart = cart.Clone()

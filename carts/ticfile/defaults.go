@@ -27,7 +27,7 @@ const defaultWaves = "\x00\x00\x00\x00\xff\xff\xff\xff\x00\x00\x00\x00\xff\xff\x
 	"\x10\x32\x54\x76\x98\xba\xdc\xfe\xef\xcd\xab\x89\x67\x45\x23\x01" +
 	"\x10\x32\x54\x76\x98\xba\xdc\xfe\x10\x32\x54\x76\x98\xba\xdc\xfe"
 
-// defaultSound is a steady square wave, on the C of the fourth octave.
+// defaultSound is a steady square wave, on the E of the fourth octave.
 func defaultSound() string { return string(make([]byte, 60)) + "\x03\x04" }
 
 // mascot is the two poses of TIC-80's own figure, by Vadim Grigoruk, from the second sprite on.

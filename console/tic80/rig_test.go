@@ -1,0 +1,76 @@
+package tic80
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"tty8/carts"
+	"tty8/carts/ticfile"
+	"tty8/console"
+)
+
+// A rig is a running cart, whose faults fail the test.
+type rig struct {
+	testing.TB
+	console *console.Console
+	out     *console.Output
+}
+
+func start(t testing.TB, code string) *rig { return startWith(t, code, console.Setup{}) }
+
+func startWith(t testing.TB, code string, setup console.Setup) *rig {
+	t.Helper()
+	setup.Cart = &carts.Cart{Name: "cart.lua", Machine: ticfile.Machine, Code: "function TIC() end " + code}
+	if err := ticfile.LiftSections(setup.Cart); err != nil {
+		t.Fatal(err)
+	}
+	r := &rig{TB: t, console: console.New(Machine())}
+	t.Cleanup(func() { r.console.Close() })
+	r.take(r.console.Start(setup))
+	return r
+}
+
+func (r *rig) take(out *console.Output, err error) *console.Output {
+	r.Helper()
+	if r.out = out; err != nil {
+		r.Fatal(err)
+	}
+	return out
+}
+
+func (r *rig) tick(input console.Input) *console.Output {
+	r.Helper()
+	return r.take(r.console.Tick(input))
+}
+
+func (r *rig) wait(ticks int) *rig {
+	r.Helper()
+	for range ticks {
+		r.tick(console.Input{})
+	}
+	return r
+}
+
+func (r *rig) eval(code string) string {
+	r.Helper()
+	return strings.Join(r.take(r.console.Eval(code)).Values, " ")
+}
+
+func (r *rig) expect(code, want string) {
+	r.Helper()
+	if got := r.eval(code); got != want {
+		r.Errorf("%s is %s, want %s", code, got, want)
+	}
+}
+
+// corner returns the screen's top left as rows of hex digits, with "." for 0.
+func (r *rig) corner(size image.Point) string {
+	rows := make([]string, size.Y)
+	for y := range rows {
+		for _, color := range r.out.Frame.Pixels[y*width:][:size.X] {
+			rows[y] += string(".123456789abcdef"[color%16])
+		}
+	}
+	return strings.Join(rows, " ")
+}
