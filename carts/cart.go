@@ -43,6 +43,8 @@ func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uin
 type Folder struct {
 	Path     string // on this machine; empty if there is none
 	Confined bool   // no path may lead out of it
+	// Carried stands in for the folder where there is no disk. It holds files by their paths, with "/".
+	Carried map[string][]byte
 }
 
 // Clone returns a copy that can be edited without changing c.

@@ -31,6 +31,9 @@ type Machine struct {
 	// Furnish, if set, marks a cart as this machine's, so that it is saved in the machine's format, and
 	// gives it what it lacks of a new cart's assets. Whoever edits a cart calls it first.
 	Furnish func(*carts.Cart)
+	// Companions, if set, returns the other files that a cart may read, by their paths from its folder,
+	// and the names that it asks for in vain.
+	Companions func(*carts.Cart) (paths, missing []string)
 	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].
 	MaxTokens int
 	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.

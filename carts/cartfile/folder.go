@@ -2,8 +2,10 @@ package cartfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,10 +18,10 @@ import (
 // ReadNear reads a file that a cart names, by a path from its folder. The cart was perhaps written
 // where letter case does not matter and "\" parts folders, so neither does here.
 func ReadNear(folder carts.Folder, path string) ([]byte, error) {
+	path = cleanPath(path)
 	if folder.Path == "" {
-		return nil, fs.ErrNotExist
+		return readCarried(folder, filepath.ToSlash(path))
 	}
-	path = filepath.Clean(strings.ReplaceAll(path, `\`, "/"))
 	open := func(path string) (*os.File, error) { return os.OpenInRoot(folder.Path, path) }
 	if !folder.Confined {
 		open = func(path string) (*os.File, error) { return os.Open(filepath.Join(folder.Path, path)) }
@@ -35,6 +37,37 @@ func ReadNear(folder carts.Folder, path string) ([]byte, error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
 	return data, errors.Unwrap(err)
+}
+
+func cleanPath(path string) string { return filepath.Clean(strings.ReplaceAll(path, `\`, "/")) }
+
+func readCarried(folder carts.Folder, path string) ([]byte, error) {
+	if data, ok := folder.Carried[path]; ok {
+		return data, nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(folder.Carried)) {
+		if strings.EqualFold(name, path) {
+			return folder.Carried[name], nil
+		}
+	}
+	return nil, fs.ErrNotExist
+}
+
+// Carry returns a folder that holds copies of some of another's files, and needs no disk.
+func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
+	const maxCarried = 8 * MaxSize
+	carried, size := map[string][]byte{}, 0
+	for _, path := range paths {
+		data, err := ReadNear(folder, path)
+		if err != nil {
+			return carts.Folder{}, &Error{File: path, Err: err}
+		}
+		if size += len(data); size > maxCarried {
+			return carts.Folder{}, fmt.Errorf("the files that the cart names come to more than %d MB", maxCarried>>20)
+		}
+		carried[filepath.ToSlash(cleanPath(path))] = data
+	}
+	return carts.Folder{Carried: carried}, nil
 }
 
 // matchCase spells each part of a path as its folder does.
@@ -67,6 +100,11 @@ func ListNear(folder carts.Folder) (names []string) {
 	entries, _ := os.ReadDir(folder.Path)
 	for _, entry := range entries {
 		names = append(names, entry.Name())
+	}
+	for _, path := range slices.Sorted(maps.Keys(folder.Carried)) {
+		if !strings.Contains(path, "/") {
+			names = append(names, path)
+		}
 	}
 	return names
 }

@@ -49,11 +49,12 @@ func Machine() *console.Machine {
 			Pico: true, Fixed: true, Metered: true, Bare: true,
 			Charset: p8scii.Encode, Pinned: strings.Fields(pinned),
 		},
-		API:       api().Sections(),
-		Mirror:    p8file.Mirror,
-		MaxTokens: 8192,
-		Describe:  p8scii.Decode,
-		Boot:      boot,
+		API:        api().Sections(),
+		Mirror:     p8file.Mirror,
+		Companions: companions,
+		MaxTokens:  8192,
+		Describe:   p8scii.Decode,
+		Boot:       boot,
 	}
 }
 

@@ -99,11 +99,7 @@ func (s *shelf) goBack() bool {
 // named id. One that is there but damaged is an error.
 func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 	t.Spend(openTokens)
-	name = p8scii.Decode(strings.TrimPrefix(name, "#"))
-	for _, path := range []string{name, name + ".p8", name + ".png", name + ".p8.png", strings.TrimSuffix(name, ".png")} {
-		if !isCartName(path) {
-			continue
-		}
+	for _, path := range siblingPaths(name) {
 		cart, err := cartfile.OpenNear(m.host.Cart, path)
 		if err == nil {
 			return cart
@@ -112,6 +108,13 @@ func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 		}
 	}
 	return nil
+}
+
+// siblingPaths returns the files that a name may mean, in the order that they are tried.
+func siblingPaths(name string) []string {
+	name = p8scii.Decode(strings.TrimPrefix(name, "#"))
+	paths := []string{name, name + ".p8", name + ".png", name + ".p8.png", strings.TrimSuffix(name, ".png")}
+	return slices.DeleteFunc(paths, func(path string) bool { return !isCartName(path) })
 }
 
 func isCartName(name string) bool {

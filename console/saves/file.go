@@ -19,8 +19,8 @@ const (
 	rowBytes  = 32
 )
 
-// fileName escapes all that a file system might object to or, like capitals, confuse.
-func fileName(id string) string {
+// FileName names the save with an id. It escapes all that a file system might object to or, like capitals, confuse.
+func FileName(id string) string {
 	var name strings.Builder
 	for _, c := range []byte(id) {
 		if 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-' {
@@ -32,12 +32,14 @@ func fileName(id string) string {
 	return name.String() + extension
 }
 
-func idOf(name string) (string, bool) {
+// IDOf returns the id of the save with a name, if it is a save's.
+func IDOf(name string) (string, bool) {
 	id, err := url.PathUnescape(strings.TrimSuffix(name, extension))
-	return id, err == nil && fileName(id) == name
+	return id, err == nil && FileName(id) == name
 }
 
-func encode(data []byte) []byte {
+// Encode returns the text of a save.
+func Encode(data []byte) []byte {
 	text := fmt.Appendf(nil, "tty8 save %d\n", version)
 	for row := range slices.Chunk(data, rowBytes) {
 		text = append(hex.AppendEncode(text, row), '\n')
@@ -66,9 +68,14 @@ func read(path string) console.Save {
 	if err != nil {
 		return console.Save{Problem: fmt.Sprintf("cannot read saved progress: %v", err)}
 	}
-	data, err := decode(string(text))
+	return Parse(path, string(text))
+}
+
+// Parse reads the text of a save that was kept in some place.
+func Parse(place, text string) console.Save {
+	data, err := decode(text)
 	if err != nil {
-		return console.Save{Problem: fmt.Sprintf("cannot use the progress in %s: %v", path, err)}
+		return console.Save{Problem: fmt.Sprintf("cannot use the progress in %s: %v", place, err)}
 	}
 	return console.Save{Data: data}
 }

@@ -49,7 +49,7 @@ func (s *Store) Load() (map[string]console.Save, error) {
 	}
 	saves := map[string]console.Save{}
 	for _, entry := range entries {
-		if id, ok := idOf(entry.Name()); ok {
+		if id, ok := IDOf(entry.Name()); ok {
 			saves[id] = read(filepath.Join(s.dir, entry.Name()))
 		}
 	}
@@ -107,7 +107,7 @@ func (s *Store) Close() error {
 
 func (s *Store) write(batch map[string][]byte) error {
 	for id, data := range batch {
-		if err := s.Write.Do(filepath.Join(s.dir, fileName(id)), encode(data)); err != nil {
+		if err := s.Write.Do(filepath.Join(s.dir, FileName(id)), Encode(data)); err != nil {
 			return fmt.Errorf("cannot save progress: %w", err)
 		}
 	}

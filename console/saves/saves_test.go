@@ -89,7 +89,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add("tty8 save 1\n01ff\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if data, err := decode(text); err == nil {
-			if again, err := decode(string(encode(data))); err != nil || !bytes.Equal(again, data) {
+			if again, err := decode(string(Encode(data))); err != nil || !bytes.Equal(again, data) {
 				t.Errorf("%x came back as %x, %v", data, again, err)
 			}
 		}

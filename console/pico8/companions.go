@@ -1,0 +1,149 @@
+package pico8
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/carts/include"
+	"tty8/carts/p8scii"
+	"tty8/lua/syntax"
+)
+
+// companions finds the files that a cart includes and the carts that it loads or reads, and theirs
+// in turn. The rest of its folder is none of its business.
+func companions(cart *carts.Cart) (paths, missing []string) {
+	s := search{seen: map[string]bool{}}
+	s.follow(cart)
+	return s.paths, s.missing
+}
+
+type search struct {
+	paths, missing []string
+	seen           map[string]bool // by path
+}
+
+func (s *search) add(path string) {
+	if !s.seen[path] {
+		s.seen[path], s.paths = true, append(s.paths, path)
+	}
+}
+
+func (s *search) follow(cart *carts.Cart) {
+	for _, file := range include.Files(cart) {
+		if path, err := filepath.Rel(cart.Folder.Path, file); err == nil {
+			s.add(path)
+		}
+	}
+	source, err := include.Expand(cart)
+	if err != nil {
+		return // running it will say so
+	}
+	m := readMentions(source.Text)
+	for _, name := range m.named {
+		if !s.try(cart, name) && !slices.Contains(s.missing, p8scii.Decode(name)) {
+			s.missing = append(s.missing, p8scii.Decode(name))
+		}
+	}
+	if !m.computed {
+		return
+	}
+	for _, word := range m.words {
+		s.try(cart, word)
+	}
+	for _, file := range cartfile.ListNear(cart.Folder) {
+		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
+		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
+			s.try(cart, p8scii.Encode(file))
+		}
+	}
+}
+
+// try takes in the cart that a name means, and reports whether there is one.
+func (s *search) try(from *carts.Cart, name string) bool {
+	for _, path := range siblingPaths(name) {
+		if s.seen[path] {
+			return true
+		}
+		if _, err := cartfile.ReadNear(from.Folder, path); err != nil {
+			continue
+		}
+		s.add(path)
+		if cart, err := cartfile.OpenNear(from, path); err == nil {
+			s.follow(cart)
+		}
+		return true
+	}
+	return false
+}
+
+// mentions are what a cart's code gives away of the carts that it opens.
+type mentions struct {
+	named    []string // spelt out in a call
+	computed bool     // some call works its name out
+	lists    bool     // it calls ls
+	words    []string // in any string, of which a computed name may be one
+	prefixes []string // strings that something is joined to: "level" in "level"..n
+}
+
+func readMentions(code string) (m mentions) {
+	var tokens []syntax.Token
+	for lexer := syntax.NewLexer(code, Machine().Dialect); len(tokens) == 0 || tokens[len(tokens)-1].Kind != syntax.EOF; {
+		if token := lexer.Next(); token.Kind != syntax.Comment {
+			tokens = append(tokens, token)
+		}
+	}
+	nameArg := map[string]int{"load": 1, "reload": 4, "cstore": 4}
+	previous := syntax.EOF
+	for i, token := range tokens {
+		isGlobal := token.Kind == syntax.Ident && previous != syntax.Dot && previous != syntax.Colon && previous != syntax.Function
+		switch previous = token.Kind; {
+		case token.Kind == syntax.StringLit:
+			m.words = append(m.words, strings.FieldsFunc(token.Value, func(c rune) bool { return strings.ContainsRune(",;|\n", c) })...)
+			if prefix := strings.TrimPrefix(token.Value, "#"); prefix != "" && tokens[i+1].Kind == syntax.DotDot {
+				m.prefixes = append(m.prefixes, strings.ToLower(p8scii.Decode(prefix)))
+			}
+		case isGlobal && token.Value == "ls" && tokens[i+1].Kind == syntax.LeftParen:
+			m.lists = true
+		case isGlobal && nameArg[token.Value] > 0:
+			if arg := argument(tokens[i+1:], nameArg[token.Value]); len(arg) == 1 && arg[0].Kind == syntax.StringLit {
+				m.named = append(m.named, arg[0].Value)
+			} else if len(arg) > 0 {
+				m.computed = true
+			}
+		}
+	}
+	slices.Sort(m.words)
+	m.words = slices.Compact(m.words)
+	return m
+}
+
+// argument returns the tokens of a call's nth argument, given those after the function's name.
+func argument(tokens []syntax.Token, n int) (arg []syntax.Token) {
+	const longestCall = 200 // tokens
+	if tokens[0].Kind == syntax.StringLit && n == 1 {
+		return tokens[:1]
+	} else if tokens[0].Kind != syntax.LeftParen {
+		return nil
+	}
+	depth := 0
+	for _, token := range tokens[1:min(len(tokens), longestCall)] {
+		switch token.Kind {
+		case syntax.LeftParen, syntax.LeftBrace, syntax.LeftBracket:
+			depth++
+		case syntax.RightParen, syntax.RightBrace, syntax.RightBracket:
+			depth--
+		}
+		switch {
+		case depth < 0:
+			return arg
+		case depth == 0 && token.Kind == syntax.Comma:
+			n--
+		case n == 1:
+			arg = append(arg, token)
+		}
+	}
+	return arg
+}

@@ -1,0 +1,118 @@
+// Package web makes one HTML file that plays a cart in a browser.
+//
+// The page holds the cart, the scripts in folder page, and a [Player]: package wasm, which is the
+// same console that a terminal uses.
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"encoding/base64"
+	"encoding/gob"
+	"html/template"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/console"
+)
+
+//go:embed page
+var assets embed.FS
+
+// scripts are joined in this order, in one scope.
+var scripts = [...]string{"clock.js", "screen.js", "speaker.js", "progress.js", "input.js", "touch.js", "menu.js", "game.js"}
+
+// A Page is a cart, ready to be written with a player.
+type Page struct {
+	Carried []string // the other files that it holds
+	Missing []string // carts that it asks for, and that were not found
+
+	cart    *carts.Cart
+	machine *console.Machine
+	seed    int64
+}
+
+// NewPage gathers what a cart needs, and fails if it could not start. With a seed of 0, each run
+// has its own.
+func NewPage(cart *carts.Cart, machine *console.Machine, seed int64) (page *Page, err error) {
+	if err := console.Validate(machine, cart); err != nil {
+		return nil, err
+	}
+	page = &Page{cart: cart.Clone(), machine: machine, seed: seed}
+	if machine.Companions != nil {
+		page.Carried, page.Missing = machine.Companions(cart)
+	}
+	// A page is for others to see: it tells nothing of this computer, nor of what an edit has removed.
+	page.cart.Name, page.cart.Machine, page.cart.Source = filepath.Base(cart.Name), machine.Name, nil
+	page.cart.Folder, err = cartfile.Carry(cart.Folder, page.Carried)
+	return page, err
+}
+
+// HTML returns the file.
+func (p *Page) HTML(player Player) ([]byte, error) {
+	layout, err := template.ParseFS(assets, "page/page.html")
+	if err != nil {
+		return nil, err
+	}
+	var cart, html bytes.Buffer
+	if err := gob.NewEncoder(&cart).Encode(p.cart); err != nil {
+		return nil, err
+	}
+	runtime, wasm := player.parts()
+	title, author := p.cart.Credits()
+	name, _, _ := cartfile.CutEnding(p.cart.Name)
+	err = layout.Execute(&html, struct {
+		Title, Author, About string
+		Machine              *console.Machine
+		Style                template.CSS
+		Runtime, Script      template.JS
+		Settings             settings
+		Cart, Wasm           template.HTML
+	}{
+		Title: readable(cmp.Or(title, name)), Author: readable(author), About: readable(p.cart.Header("about")),
+		Machine:  p.machine,
+		Style:    template.CSS(join("page.css")),
+		Runtime:  template.JS(runtime),
+		Script:   template.JS(join(scripts[:]...)),
+		Settings: p.settings(),
+		Cart:     inert(compress(cart.Bytes())),
+		Wasm:     inert(wasm),
+	})
+	return html.Bytes(), err
+}
+
+// settings are what the scripts know before the player has started.
+type settings struct {
+	Width          int             `json:"width"`
+	Height         int             `json:"height"`
+	Buttons        console.Buttons `json:"buttons"`
+	ShowsLog       bool            `json:"showsLog"`
+	Seed           string          `json:"seed"` // too long for a script's numbers; empty for any
+	TickRate       int             `json:"tickRate"`
+	SamplesPerTick int             `json:"samplesPerTick"`
+}
+
+func (p *Page) settings() settings {
+	s := settings{p.machine.Screen.X, p.machine.Screen.Y, p.machine.Buttons, p.machine.ShowsLog, "", console.TickRate, console.SamplesPerTick}
+	if p.seed != 0 {
+		s.Seed = strconv.FormatInt(p.seed, 10)
+	}
+	return s
+}
+
+func join(names ...string) (text string) {
+	for _, name := range names {
+		data, _ := assets.ReadFile("page/" + name) // each is embedded
+		text += string(data) + "\n"
+	}
+	return text
+}
+
+func readable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+
+// inert returns data as text that means nothing to HTML.
+func inert(data []byte) template.HTML { return template.HTML(base64.StdEncoding.EncodeToString(data)) }

@@ -1,0 +1,178 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"tty8/carts/safefile"
+)
+
+// A Player is Go's script for running WebAssembly, a zero byte, and then the console as gzipped
+// WebAssembly. The two stay together because they must come from one toolchain.
+type Player []byte
+
+// ReadyPath is where in the module a release puts its player, for the binary to embed.
+const ReadyPath = "console/web/" + readyName
+
+const (
+	readyName     = "page/player.bin"
+	playerPackage = "./console/web/wasm"
+)
+
+// Why there may be no player.
+var (
+	ErrNoGo     = errors.New("a web page needs the web player, and this tty8 was built without it: put Go on the PATH, so that it can be built once, or use a tty8 from a release archive")
+	ErrNotBuilt = errors.New(`this server has no web player: its host can make one with "tty8 export bro bro.html", or you can export the cart on your own computer`)
+)
+
+// A Workshop supplies the player: the one in the binary, or else one built from its source.
+type Workshop struct {
+	Source  fs.FS  // of the module
+	NoBuild bool   // only a player that is already made will do
+	OnBuild func() // if set, called as a build begins
+}
+
+// Player returns the player. One that it builds is kept in the user's cache folder.
+func (w Workshop) Player(ctx context.Context) (Player, error) {
+	if ready, err := assets.ReadFile(readyName); err == nil {
+		return ready, nil
+	}
+	cache, err := w.cachePath()
+	if cached, _ := os.ReadFile(cache); err == nil && Player(cached).whole() {
+		return cached, nil
+	}
+	if w.NoBuild {
+		return nil, ErrNotBuilt
+	}
+	player, err := w.build(ctx)
+	if err == nil && cache != "" {
+		_ = safefile.WriteAll(cache, player) // without it, the next export only takes longer
+	}
+	return player, err
+}
+
+// cachePath is named by the source's contents, so a player never outlives the console that it copies.
+func (w Workshop) cachePath() (string, error) {
+	sum := sha256.New()
+	err := w.eachFile(func(name string, data []byte) error {
+		fmt.Fprintf(sum, "%s %d\n%s", name, len(data), data)
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, "tty8", fmt.Sprintf("web-player-%x", sum.Sum(nil)[:16])), nil
+}
+
+func (w Workshop) eachFile(take func(name string, data []byte) error) error {
+	if w.Source == nil {
+		return errors.New("this program does not hold the web player's source")
+	}
+	return fs.WalkDir(w.Source, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		data, err := fs.ReadFile(w.Source, name)
+		if err != nil {
+			return err
+		}
+		return take(name, data)
+	})
+}
+
+func (w Workshop) build(ctx context.Context) (Player, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, ErrNoGo
+	}
+	if w.OnBuild != nil {
+		w.OnBuild()
+	}
+	dir, err := os.MkdirTemp("", "tty8-web-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := os.CopyFS(dir, w.Source); err != nil {
+		return nil, err
+	}
+	return Build(ctx, dir)
+}
+
+// Build compiles the player from the module in a folder.
+func Build(ctx context.Context, dir string) (Player, error) {
+	root, err := runGo(ctx, dir, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	script, err := os.ReadFile(filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, fmt.Errorf("cannot build the web player: %w", err)
+	}
+	scratch, err := os.MkdirTemp("", "tty8-wasm-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	out := filepath.Join(scratch, "player.wasm")
+	if _, err := runGo(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, playerPackage); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(out)
+	if err != nil {
+		return nil, err
+	}
+	return append(append(script, 0), compress(wasm)...), nil
+}
+
+func runGo(ctx context.Context, dir string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = dir
+	// The person's own flags, such as -race, are for other programs.
+	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly")
+	var complaint strings.Builder
+	cmd.Stderr = &complaint
+	out, err := cmd.Output()
+	if err != nil && ctx.Err() != nil {
+		return "", context.Cause(ctx)
+	} else if err != nil {
+		return "", fmt.Errorf("cannot build the web player: go %s: %w: %s", args[0], err, strings.TrimSpace(complaint.String()))
+	}
+	return string(out), nil
+}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // neither the level nor a buffer can fail
+	w.Write(data)
+	w.Close()
+	return packed.Bytes()
+}
+
+func (p Player) parts() (script, wasm []byte) {
+	script, wasm, _ = bytes.Cut(p, []byte{0})
+	return script, wasm
+}
+
+// whole reports whether the player has come through storage unharmed.
+func (p Player) whole() bool {
+	_, wasm := p.parts()
+	r, err := gzip.NewReader(bytes.NewReader(wasm))
+	if err == nil {
+		_, err = io.Copy(io.Discard, r)
+	}
+	return err == nil
+}

@@ -1,0 +1,122 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"strings"
+	"syscall/js"
+
+	"tty8/console"
+	"tty8/console/saves"
+)
+
+// An outlet tells the page what the cart has produced. Calls into a script are dear, so it tells
+// only what has changed.
+type outlet struct {
+	page    js.Value
+	samples js.Value // the page's bytes for one tick's sound
+
+	frame   *console.Frame // the newest
+	shown   console.Frame
+	menu    []console.MenuItem
+	devices console.Devices
+	saved   map[string][]byte
+	buffer  []byte
+}
+
+func newOutlet(page js.Value) *outlet {
+	return &outlet{page: page, samples: page.Get("samples"), saved: map[string][]byte{}}
+}
+
+// loadSaves reads a list of pairs: an id, and the text of its save.
+func (o *outlet) loadSaves(list js.Value) map[string]console.Save {
+	progress := map[string]console.Save{}
+	clear(o.saved)
+	for i := range list.Length() {
+		id, ok := saves.IDOf(list.Index(i).Index(0).String())
+		if ok {
+			progress[id] = saves.Parse("this browser", list.Index(i).Index(1).String())
+			o.saved[id] = progress[id].Data
+		}
+	}
+	return progress
+}
+
+func (o *outlet) take(out *console.Output, err error) {
+	o.frame = &out.Frame
+	o.play(out.Samples)
+	for _, line := range out.Log {
+		o.page.Call("onLog", line)
+	}
+	for id, data := range out.Saves {
+		if !bytes.Equal(data, o.saved[id]) {
+			o.saved[id] = data
+			o.page.Call("onSave", saves.FileName(id), string(saves.Encode(data)))
+		}
+	}
+	if out.Devices != o.devices {
+		o.devices = out.Devices
+		o.page.Call("onDevices", o.devices&console.MouseDevice != 0, o.devices&console.KeyboardDevice != 0)
+	}
+	if !slices.Equal(out.Menu, o.menu) {
+		o.menu = slices.Clone(out.Menu)
+		var items []any
+		for _, item := range o.menu {
+			items = append(items, map[string]any{"number": item.Number, "label": item.Label})
+		}
+		o.page.Call("onMenu", items)
+	}
+	switch {
+	case err != nil:
+		o.page.Call("onFault", describe(err))
+	case out.Ended:
+		o.page.Call("onEnd")
+	case out.Pause:
+		o.page.Call("onPause")
+	}
+}
+
+func describe(err error) string {
+	lines := []string{err.Error()}
+	if fault, ok := errors.AsType[*console.Fault](err); ok {
+		lines = append(lines, fault.Trace...)
+	}
+	return strings.Join(lines, "\n  ")
+}
+
+func (o *outlet) play(samples []console.Sample) {
+	if len(samples) == 0 {
+		return
+	}
+	data := o.buffer[:0]
+	for _, sample := range samples {
+		data = binary.LittleEndian.AppendUint16(data, uint16(sample[0]))
+		data = binary.LittleEndian.AppendUint16(data, uint16(sample[1]))
+	}
+	o.buffer = data
+	js.CopyBytesToJS(o.samples, data)
+	o.page.Call("onSound")
+}
+
+// paint hands over the newest frame, as a canvas's pixels.
+func (o *outlet) paint() {
+	if o.frame.LooksLike(&o.shown) {
+		return
+	}
+	o.shown.CopyFrom(o.frame)
+	data := o.buffer[:0]
+	for y := range o.frame.Height {
+		palette := o.frame.Palette(y)
+		for _, index := range o.frame.Pixels[y*o.frame.Width:][:o.frame.Width] {
+			r, g, b := palette[index].RGB()
+			data = append(data, r, g, b, 0xff)
+		}
+	}
+	o.buffer = data
+	js.CopyBytesToJS(o.page.Call("pixels", o.frame.Width, o.frame.Height), data)
+	o.page.Call("onPaint")
+}
