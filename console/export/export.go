@@ -25,6 +25,7 @@ type Format struct {
 func formats() []Format {
 	return []Format{
 		{Ending: ".lua", Title: "Text cart", Encode: encodeCart},
+		{Ending: ".html", Title: "Web page", Encode: encodePage},
 	}
 }
 

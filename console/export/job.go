@@ -29,6 +29,7 @@ type Job struct {
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process
 	Progress  func(done, total int) // called on the export's goroutine
+	Note      func(text string)     // likewise, with what the person should know
 }
 
 // Length returns the ticks to run: those asked for, or a recording's, or else usual.
@@ -43,6 +44,13 @@ func (j *Job) Length(usual int) int {
 func (j *Job) Report(done, total int) {
 	if j.Progress != nil {
 		j.Progress(done, total)
+	}
+}
+
+// Tell passes on something that the person should know.
+func (j *Job) Tell(text string) {
+	if j.Note != nil {
+		j.Note(text)
 	}
 }
 

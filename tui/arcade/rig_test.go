@@ -20,7 +20,7 @@ import (
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
 	if len(os.Args) > 1 && os.Args[1] == "serve" {
-		os.Exit(cli.Main())
+		os.Exit(cli.Main(nil))
 	}
 	os.Exit(m.Run())
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,10 +28,11 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Main runs the process's command line and returns its exit status.
-func Main() int {
+// Main runs the process's command line and returns its exit status. Web pages get their player from
+// source, which holds the module's own files.
+func Main(source fs.FS) int {
 	tuneCollector()
-	root := newRootCommand()
+	root := NewCommand(source)
 	parsed := false // cobra's own errors all come before this
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	cmd, err := root.ExecuteC()
@@ -54,7 +57,8 @@ func tuneCollector() {
 	debug.SetMemoryLimit(console.MemoryLimit * 5 / 2)
 }
 
-func newRootCommand() *cobra.Command {
+// NewCommand returns the whole tree of commands.
+func NewCommand(source fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tty8",
 		Short: "A fantasy console that lives in the terminal",
@@ -62,13 +66,20 @@ func newRootCommand() *cobra.Command {
 
 Alone, it opens the lobby: the bundled games and the carts in this folder, to play or edit.
 A CART is a file, or a name from "tty8 list".`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	addLobby(root)
 	root.AddCommand(newPlayCommand(), newEditCommand(), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
-	root.AddCommand(newExportCommand(), newServeCommand(), newSandboxCommand())
+	root.AddCommand(newExportCommand(source), newServeCommand(), newSandboxCommand())
 	return root
+}
+
+// version is the checkout's tag, or else its commit, as the go command has stamped it.
+func version() string {
+	info, _ := debug.ReadBuildInfo() // a module's binary always has it
+	return strings.Trim(info.Main.Version, "()")
 }
 
 // report prints an error, and the calls that led to it if it is a cart's.

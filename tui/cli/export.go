@@ -20,13 +20,14 @@ import (
 
 type exportFlags struct {
 	cartFlags
+	source       fs.FS
 	ticks, scale int
 	input        string
 	force        bool
 }
 
-func newExportCommand() *cobra.Command {
-	var flags exportFlags
+func newExportCommand(source fs.FS) *cobra.Command {
+	flags := exportFlags{source: source}
 	cmd := &cobra.Command{
 		Use:   "export CART OUT",
 		Short: "Make a picture cart, a recording or a web page",
@@ -62,6 +63,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 	}
 	bar := newProgressBar(os.Stderr, out)
 	job.Progress = bar.show
+	job.Note = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text)) }
 	data, err := format.Encode(cmd.Context(), job)
 	bar.clear()
 	if err != nil {
@@ -84,7 +86,7 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 			return nil, usagef("--%s must be at least 1", flag)
 		}
 	}
-	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale}
+	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, WebSource: f.source}
 	if job.Script, err = readScript(f.input); err != nil {
 		return nil, err
 	}
