@@ -6,11 +6,12 @@ import (
 )
 
 const (
-	loadPeriod = 250 * time.Millisecond
-	busyShare  = 8  // Frames are thinned once this share of a period's ticks are late,
-	calmShare  = 50 // and come back after calmSpell with no more than this.
-	calmSpell  = 3 * loadPeriod
-	maxLevel   = 6
+	loadPeriod   = 250 * time.Millisecond
+	busyShare    = 8  // Frames are thinned once this share of a period's ticks are late,
+	swampedShare = 2  // twice as fast past this,
+	calmShare    = 50 // and come back after calmSpell with no more than this.
+	calmSpell    = 3 * loadPeriod
+	maxLevel     = 6
 )
 
 // A load is how far all of a server's rooms thin out their frames, so that their ticks keep time.
@@ -43,6 +44,8 @@ func (l *load) note(late bool) pace {
 
 func (l *load) judge(now time.Time) {
 	switch {
+	case l.late*swampedShare > l.ticks:
+		l.level, l.calmSince = min(l.level+2, maxLevel), now
 	case l.late*busyShare >= l.ticks:
 		l.level, l.calmSince = min(l.level+1, maxLevel), now
 	case l.late*calmShare > l.ticks:
