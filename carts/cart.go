@@ -103,6 +103,9 @@ func (c *Cart) Credits() (title, author string) {
 	return cmp.Or(c.Header("title"), title), cmp.Or(c.Header("author"), author)
 }
 
+// About returns the header's line of description, under either of its usual keys.
+func (c *Cart) About() string { return cmp.Or(c.Header("about"), c.Header("desc")) }
+
 var byline = regexp.MustCompile(`^\s*--+[ \t]*(.*?)[ \t-]*\n--+[ \t]*(?i:by)[: \t]+(.*?)[ \t-]*\n`)
 
 func cloneEach[T any](s []T, clone func(T) T) []T {

@@ -23,6 +23,8 @@ type Machine struct {
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// DrawsTileZero says that a map cell of 0 shows sprite 0, and is not empty.
+	DrawsTileZero bool
 	// ShowsLog says that the log is how its carts speak to the player, who must see it.
 	ShowsLog bool
 

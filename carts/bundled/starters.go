@@ -27,6 +27,8 @@ func Starters() []StarterInfo {
 		{"platformer", "O8 platformer"},
 		{"pico8-blank", "PICO-8 blank"},
 		{"endless", "PICO-8 endless scroller"},
+		{"tic80-blank", "TIC-80 blank"},
+		{"tic-platformer", "TIC-80 platformer"},
 		{"naucto-blank", "Naucto blank"},
 		{"naucto-platformer", "Naucto platformer"},
 	}

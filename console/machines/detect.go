@@ -1,10 +1,14 @@
 package machines
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
+	"tty8/carts"
 	"tty8/console"
+	"tty8/console/naucto"
 	"tty8/console/o8"
 	"tty8/console/tic80"
 )
@@ -13,12 +17,36 @@ import (
 var (
 	commentOrString = regexp.MustCompile(`(?s)--\[\[.*?\]\]|--[^\n]*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`)
 	definesTIC      = regexp.MustCompile(`\bfunction\s+TIC\s*\(|(?:^|[^.\w])TIC\s*=\s*(?:function|load)\b`)
+	nauctoName      = regexp.MustCompile(`(\bfunction\s+|[\w)\]][.:]\s*)?\b(key_pressed|sprite|clear|fill_rect|set_col|reset_col|play_music|stop_music)\b(\s*\()?`)
 )
 
 // detect returns the machine that bare code is written for, so that a pasted listing just runs.
-func detect(code string) *console.Machine {
-	if strings.Contains(code, "TIC") && definesTIC.MatchString(commentOrString.ReplaceAllString(code, " ")) {
+func detect(cart *carts.Cart) *console.Machine {
+	code := commentOrString.ReplaceAllStringFunc(cart.Code, func(text string) string {
+		if text[0] == '-' {
+			return " "
+		}
+		return "()" // a string can be a call's argument
+	})
+	if definesTIC.MatchString(code) {
 		return tic80.Machine()
 	}
+	// The editor saves a map at its machine's size, so that tells even if the code does not yet.
+	if m := naucto.Machine(); callsNaucto(code) || cart.Grid(carts.MapLayer(0)).Bounds().Size() == m.Map && cart.Sheet.Bounds().Size() == m.Sheet {
+		return m
+	}
 	return o8.Machine()
+}
+
+// callsNaucto reports whether code has one of Naucto's own names, and only ever calls it.
+func callsNaucto(code string) bool {
+	onlyCalled := map[string]bool{}
+	for _, use := range nauctoName.FindAllStringSubmatch(code, -1) {
+		before, name, called := use[1], use[2], use[3] != ""
+		if isField := strings.ContainsAny(before, ".:"); !isField {
+			soFar, seen := onlyCalled[name]
+			onlyCalled[name] = called && before == "" && (soFar || !seen)
+		}
+	}
+	return slices.Contains(slices.Collect(maps.Values(onlyCalled)), true)
 }

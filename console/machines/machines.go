@@ -40,7 +40,7 @@ func Named(name string) (*console.Machine, error) {
 // For returns the machine that a cart asks for, or else the one that its code is written for.
 func For(cart *carts.Cart) (*console.Machine, error) {
 	if cart.Machine == "" {
-		return detect(cart.Code), nil
+		return detect(cart), nil
 	}
 	m, err := Named(cart.Machine)
 	if err != nil {

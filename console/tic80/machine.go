@@ -24,18 +24,19 @@ func wholeScreen() image.Rectangle { return image.Rect(0, 0, width, height) }
 // Its carts have their own palettes. It has no Tracker, as its sounds are among a cart's Extras.
 func Machine() *console.Machine {
 	return &console.Machine{
-		Name:    ticfile.Machine,
-		Title:   "TIC-80",
-		Screen:  image.Pt(width, height),
-		Sheet:   image.Pt(ticfile.SheetWidth, ticfile.SheetHeight),
-		Map:     image.Pt(ticfile.MapWidth, ticfile.MapHeight),
-		Layers:  1,
-		Palette: ticfile.Sweetie16(),
-		Buttons: ^console.Buttons(0),
-		Dialect: syntax.Dialect{Modules: true},
-		API:     api().Sections(),
-		Furnish: ticfile.Furnish,
-		Boot:    boot,
+		Name:          ticfile.Machine,
+		Title:         "TIC-80",
+		Screen:        image.Pt(width, height),
+		Sheet:         image.Pt(ticfile.SheetWidth, ticfile.SheetHeight),
+		Map:           image.Pt(ticfile.MapWidth, ticfile.MapHeight),
+		Layers:        1,
+		Palette:       ticfile.Sweetie16(),
+		Buttons:       ^console.Buttons(0),
+		Dialect:       syntax.Dialect{Modules: true},
+		API:           api().Sections(),
+		DrawsTileZero: true,
+		Furnish:       ticfile.Furnish,
+		Boot:          boot,
 	}
 }
 

@@ -39,7 +39,7 @@ func listCarts(table io.Writer, kind string, names []string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, machine.Title, kind, cart.Header("about"))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, machine.Title, kind, cart.About())
 	}
 	return nil
 }

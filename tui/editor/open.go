@@ -89,7 +89,9 @@ func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, er
 	if err := file.CodeLimit().Check(len(cart.Code)); err != nil {
 		return Work{File: file}, err
 	}
-	machine, err := machines.For(&carts.Cart{Name: cart.Name, Code: cart.Code, Machine: cmp.Or(machineName, cart.Machine)})
+	asked := *cart
+	asked.Machine = cmp.Or(machineName, cart.Machine)
+	machine, err := machines.For(&asked)
 	return Work{cart, machine, file}, err
 }
 

@@ -49,7 +49,7 @@ func describe(name, file, owner string, open func() (*carts.Cart, error)) *Entry
 		// Copied, so that an entry does not keep its cart's code alive.
 		short := func(text string) string { return fmt.Sprintf("%.*s", maxHeader, text) }
 		title, author := cart.Credits()
-		e.Title, e.Author, e.About, e.Machine = cmp.Or(short(title), name), short(author), short(cart.Header("about")), machine.Title
+		e.Title, e.Author, e.About, e.Machine = cmp.Or(short(title), name), short(author), short(cart.About()), machine.Title
 	}
 	return e
 }

@@ -42,6 +42,14 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 // Machine returns the machine that the cart is for.
 func (d *Document) Machine() *console.Machine { return d.machine }
 
+// Palette returns the cart's own colours, or else its machine's.
+func (d *Document) Palette() []console.Color {
+	if len(d.assets.Palette) == len(d.machine.Palette) {
+		return d.assets.Palette
+	}
+	return d.machine.Palette
+}
+
 // Name returns the cart's name, as messages show it.
 func (d *Document) Name() string { return d.assets.Name }
 

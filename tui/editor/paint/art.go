@@ -11,12 +11,13 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// Art draws a document's sprites at any size. It keeps each until the sheet changes.
+// Art draws a document's sprites at any size. It keeps each until the sheet or the palette changes.
 type Art struct {
 	doc      *document.Document
 	grid     image.Rectangle
 	revision int
-	sheet    carts.Grid // as it was when they were scaled
+	sheet    carts.Grid      // as it was when they were scaled
+	palette  []console.Color // likewise
 	scaled   map[scaling][]console.Color
 }
 
@@ -33,7 +34,7 @@ func newArt(doc *document.Document, surface carts.Surface) *Art {
 
 // Color returns an entry of the palette.
 func (a *Art) Color(index byte) console.Color {
-	palette := a.doc.Machine().Palette
+	palette := a.doc.Palette()
 	return palette[int(index)%len(palette)]
 }
 
@@ -66,8 +67,9 @@ func (a *Art) Draw(p *Picture, sprite int, box image.Rectangle) bool {
 func (a *Art) Dots(sprite, side int) []console.Color {
 	if a.revision != a.doc.AssetRevision() {
 		a.revision = a.doc.AssetRevision()
-		if sheet := a.doc.Assets().Sheet; a.scaled == nil || !bytes.Equal(sheet.Cells, a.sheet.Cells) {
-			a.sheet, a.scaled = sheet.Clone(), map[scaling][]console.Color{}
+		sheet, palette := a.doc.Assets().Sheet, a.doc.Palette()
+		if !bytes.Equal(sheet.Cells, a.sheet.Cells) || !slices.Equal(palette, a.palette) {
+			a.sheet, a.palette, a.scaled = sheet.Clone(), slices.Clone(palette), map[scaling][]console.Color{}
 		}
 	}
 	dots, ok := a.scaled[scaling{sprite, side}]

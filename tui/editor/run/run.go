@@ -8,6 +8,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/machines"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/run/debugger"
@@ -103,8 +104,17 @@ func (g *gamePane) run() {
 	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
 	g.animations = g.readAnimations()
 	g.stage.Suit(setup.Cart)
+	g.warnOfOtherMachine(setup.Cart)
 	g.focus()
 	g.debugger.Run(setup, store, func(err error) { g.post(run, func() { g.failed(err) }) })
+}
+
+// warnOfOtherMachine explains the blank screen of a listing that was pasted into a native cart.
+func (g *gamePane) warnOfOtherMachine(cart *carts.Cart) {
+	own := g.env.Doc.Machine()
+	if meant, err := machines.For(cart); err == nil && meant.Name != own.Name && own.Name == machines.Names()[0] {
+		g.env.Warn(fmt.Errorf("this code is for %s, and the cart is open as %s: save it, then open it again", meant.Title, own.Title))
+	}
 }
 
 func (g *gamePane) stop() {

@@ -277,3 +277,11 @@ func TestAnySizeCanBeDrawn(t *testing.T) {
 		}
 	})
 }
+
+func TestAListingForAnotherMachineIsPointedOut(t *testing.T) {
+	edit(t, "", func(r *rig) {
+		r.Env.Doc.SetCode("function TIC() end")
+		r.game.run()
+		r.shows("this code is for TIC-80, and the cart is open as O8")
+	})
+}

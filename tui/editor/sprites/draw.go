@@ -68,7 +68,7 @@ func (e *editor) drawPalette(c widget.Canvas, rows int) {
 			swatch.Fill(widget.Backdrop)
 			continue
 		}
-		color, format := e.machine.Palette[n], " %2d"
+		color, format := e.Art.Color(byte(n)), " %2d"
 		if n == int(e.Board.Value) {
 			format = "[%2d]"
 		}

@@ -39,7 +39,7 @@ func (e *editor) importSheet(path string) error {
 	if err != nil {
 		return err
 	}
-	picture, err := decodeSheet(data, e.machine)
+	picture, err := decodeSheet(data, e.machine.Sheet, e.env.Doc.Palette())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -76,7 +76,7 @@ func (e *editor) askExport() {
 }
 
 func (e *editor) exportSheet(path string) error {
-	data, err := encodeSheet(e.env.Doc.Assets().Sheet, e.machine)
+	data, err := encodeSheet(e.env.Doc.Assets().Sheet, e.machine.Sheet, e.env.Doc.Palette())
 	if err != nil {
 		return err
 	}

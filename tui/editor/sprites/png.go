@@ -16,13 +16,13 @@ import (
 const maxStep = 16
 
 // encodeSheet returns an indexed PNG, in which colour 0 is transparent.
-func encodeSheet(sheet carts.Grid, machine *console.Machine) ([]byte, error) {
-	palette := make(color.Palette, len(machine.Palette))
-	for i, c := range machine.Palette {
+func encodeSheet(sheet carts.Grid, size image.Point, colors []console.Color) ([]byte, error) {
+	palette := make(color.Palette, len(colors))
+	for i, c := range colors {
 		r, g, b := c.RGB()
 		palette[i] = color.NRGBA{r, g, b, uint8(min(i, 1) * 0xff)}
 	}
-	picture := image.NewPaletted(image.Rectangle{Max: machine.Sheet}, palette)
+	picture := image.NewPaletted(image.Rectangle{Max: size}, palette)
 	for p := range paint.Points(picture.Rect) {
 		picture.SetColorIndex(p.X, p.Y, byte(int(sheet.At(p.X, p.Y))%len(palette)))
 	}
@@ -31,13 +31,13 @@ func encodeSheet(sheet carts.Grid, machine *console.Machine) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// decodeSheet returns a PNG in the machine's colours, no larger than its sheet.
-func decodeSheet(data []byte, machine *console.Machine) (carts.Grid, error) {
+// decodeSheet returns a PNG in a palette's colours, no larger than the sheet.
+func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (carts.Grid, error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return carts.Grid{}, fmt.Errorf("cannot read it as a PNG (%w)", err)
 	}
-	size, sheet := image.Pt(header.Width, header.Height), machine.Sheet
+	size := image.Pt(header.Width, header.Height)
 	if size.X > maxStep*sheet.X || size.Y > maxStep*sheet.Y {
 		return carts.Grid{}, fmt.Errorf("%dx%d is too large: the sheet is %dx%d", size.X, size.Y, sheet.X, sheet.Y)
 	}
@@ -51,7 +51,7 @@ func decodeSheet(data []byte, machine *console.Machine) (carts.Grid, error) {
 	}
 	grid := carts.NewGrid(size.X/step, size.Y/step)
 	for p := range paint.Points(grid.Bounds()) {
-		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(step), machine.Palette))
+		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(step), palette))
 	}
 	return grid, nil
 }

@@ -38,7 +38,7 @@ func New(env pane.Env) pane.Pane {
 		e.animator.follow(e.Picker.From)
 	}
 	e.Picker.Choose(e.firstDrawn())
-	e.Board.Choose(nearest(e.machine.Palette, paint.Contrast(e.machine.Palette[0])))
+	e.Board.Choose(nearest(env.Doc.Palette(), paint.Contrast(e.Art.Color(0))))
 	return e
 }
 
@@ -57,7 +57,7 @@ func (e *editor) Title() string { return "Sprites" }
 func (e *editor) Actions() []pane.Action {
 	act, colors := paint.Act, len(e.machine.Palette)
 	color := func(n int) { e.Board.Choose(byte((n + colors) % colors)) }
-	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), []pane.Action{
+	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), e.paletteActions(), []pane.Action{
 		act("Canvas size", e.nextSize, "z"),
 		act("Previous colour", func() { color(int(e.Board.Value) - 1) }, ","),
 		act("Next colour", func() { color(int(e.Board.Value) + 1) }, "."),
@@ -74,7 +74,11 @@ func (e *editor) Actions() []pane.Action {
 
 func (e *editor) Hints() []widget.StatusItem {
 	hint := widget.KeyHint
-	return e.Desk.Hints(hint(", .", "colour", 5), hint("[ ]", "sprite", 4), hint("a", "animations", 3), hint("b", "flags", 2), hint("Right click", "pick", 1))
+	hints := []widget.StatusItem{hint(", .", "colour", 5), hint("[ ]", "sprite", 4), hint("a", "animations", 3), hint("b", "flags", 2)}
+	if e.paletteActions() != nil {
+		hints = append(hints, hint("C", "palette", 1))
+	}
+	return e.Desk.Hints(append(hints, hint("Right click", "pick", 1))...)
 }
 
 func (e *editor) Reveal(place document.Place) bool {

@@ -132,7 +132,7 @@ func (e *editor) guided(color console.Color, cell image.Point) console.Color {
 
 func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
 	box := e.View.Square(cell)
-	if tile == 0 {
+	if e.isEmpty(tile) {
 		p.Fill(box, e.guided(e.Art.Empty(cell), cell))
 	} else if !e.Art.Draw(p, int(tile), box) {
 		e.paintBlank(p, tile, box)
@@ -152,6 +152,10 @@ func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
 			p.Tint(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+1), paint.White, 25)
 		}
 	}
+}
+
+func (e *editor) isEmpty(tile byte) bool {
+	return tile == 0 && (!e.machine.DrawsTileZero || e.Art.Dots(0, 1) == nil)
 }
 
 const overlayPercent = 55

@@ -66,5 +66,8 @@ func (e *editor) blockColor(cells carts.Grid, block image.Rectangle) console.Col
 		}
 		return e.blankColor(tile)
 	}
+	if !e.isEmpty(0) {
+		return e.guided(e.Art.Dots(0, 1)[0], block.Min)
+	}
 	return e.guided(e.Art.Color(0), block.Min)
 }

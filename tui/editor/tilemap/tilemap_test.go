@@ -182,3 +182,17 @@ func BenchmarkStroke(b *testing.B) {
 		r.Mouse(i%2*10, 10, tcell.ButtonPrimary)
 	}
 }
+
+func TestTileZeroShowsWhereTheMachineDrawsIt(t *testing.T) {
+	for _, draws := range []bool{false, true} {
+		machine := o8.Machine()
+		machine.DrawsTileZero = draws
+		sheet := carts.Grid{Width: 8, Height: 8, Cells: slices.Repeat([]byte{4}, 64)}
+		r := panetest.Open(t, New, &carts.Cart{Sheet: sheet}, machine)
+		r.Draw()
+		_, style, _ := r.Screen.Get(20, 10)
+		if _, background, _ := style.Decompose(); (background.Hex() == int32(machine.Palette[4])) != draws {
+			t.Errorf("with DrawsTileZero %t, an empty map is %06x", draws, background.Hex())
+		}
+	}
+}

@@ -25,7 +25,7 @@ func TestComplete(t *testing.T) {
 		"spr|":                          "spr sspr",
 		"Spring, sprig = 1 spri|":       "sprig Spring",
 		"fu|":                           "function",
-		"math.f|":                       "floor fmod",
+		"math.f|":                       "floor fmod frexp",
 		"p = {speed = 1} p.sp|":         "speed",
 		"function P:update() end p:up|": "update upper",
 		"f().x = g().|":                 "x",
