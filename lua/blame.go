@@ -27,7 +27,15 @@ func sourceVariable(kind, translated string) variable {
 	return variable{}
 }
 
-func (p *prototype) upValue(i int) variable { return sourceVariable("upvalue", p.upValues[i].name) }
+func (p *prototype) upValue(i int) variable {
+	name, isCell := translate.CellName(p.upValues[i].name)
+	if _, field, dotted := strings.Cut(name, "."); dotted {
+		return variable{"field", field}
+	} else if isCell {
+		return variable{"global", name}
+	}
+	return sourceVariable("upvalue", p.upValues[i].name)
+}
 
 // variableIn names what an operand, a register or a constant, holds at instruction pc.
 func (p *prototype) variableIn(operand, pc int) variable {

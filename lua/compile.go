@@ -30,10 +30,21 @@ func (p *prototype) origin() *origin { return p.constants[len(p.constants)-1].(*
 func (vm *VM) Load(file, source string) (main Value, err error) {
 	vm.source = source
 	err = vm.withThread(file, func(t *Thread) error {
-		body, err := t.parse(source)
-		if err == nil {
-			main, err = t.compile(origin{file: file}, translate.KeepLocals(body), vm.globals.Value())
+		chunk, err := t.parseChunk(source)
+		if err != nil {
+			return err
 		}
+		body := translate.KeepLocals(chunk.Body)
+		if !vm.compiled { // or code that was compiled without cells would miss them
+			vm.options.Cells = vm.chooseCells(chunk)
+			if maker, err := t.compileMaker(origin{file: file}, body); err == nil {
+				vm.makeCells(vm.options.Cells)
+				main = t.instantiate(maker, vm.globals.Value())
+				return nil
+			}
+			vm.options.Cells = nil // they may have taken a function past its limit on upvalues
+		}
+		main, err = t.compile(origin{file: file}, body, vm.globals.Value())
 		return err
 	})
 	return main, err
@@ -53,20 +64,41 @@ func (vm *VM) withThread(file string, work func(*Thread) error) error {
 	return err
 }
 
-// parse also switches on the guards that source needs. Its error is a *syntax.Error.
 func (t *Thread) parse(source string) (syntax.Block, error) {
+	chunk, err := t.parseChunk(source)
+	if err != nil {
+		return nil, err
+	}
+	return chunk.Body, nil
+}
+
+// parseChunk also readies the VM for what source needs. Its error is a *syntax.Error.
+func (t *Thread) parseChunk(source string) (*syntax.Chunk, error) {
 	t.Work(len(source))
 	chunk, err := syntax.Parse(source, t.vm.dialect)
 	if err != nil {
 		return nil, err
 	}
-	t.vm.guards |= translate.GuardsFor(chunk)
-	return chunk.Body, nil
+	t.vm.options.Guards |= translate.GuardsFor(chunk)
+	if seesGlobalsTable(chunk) {
+		t.vm.exposeCells()
+	}
+	return chunk, nil
 }
 
 // compile returns body as a function whose globals are env. Its error is a *syntax.Error.
 func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
-	program, err := translate.Translate(body, t.vm.dialect, t.vm.guards)
+	maker, err := t.compileMaker(from, body)
+	if err != nil {
+		return nil, err
+	}
+	return t.instantiate(maker, env), nil
+}
+
+// compileMaker returns a translate.Program as a function.
+func (t *Thread) compileMaker(from origin, body syntax.Block) (Value, error) {
+	t.vm.compiled = true
+	program, err := translate.Translate(body, t.vm.options)
 	if err != nil {
 		return nil, err
 	}
@@ -78,9 +110,14 @@ func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, erro
 	if _, err := adopt(closureOf(maker).prototype, from, names, program.Lines); err != nil {
 		return nil, err
 	}
+	return maker, nil
+}
+
+func (t *Thread) instantiate(maker, env Value) Value {
 	main := t.Call(maker, t.vm.programArgs(env)...)
+	t.vm.joinCells(closureOf(main))
 	closureOf(main).prototype.assignPaths()
-	return main, nil
+	return main
 }
 
 // programArgs returns the values of translate.Parameters.

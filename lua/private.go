@@ -51,6 +51,18 @@ type callInfo struct {
 type luaCallInfo struct {
 	frame   []Value
 	savedPC int
+	code    []instruction
+}
+
+// enterGo begins a Go function's call. go-lua allocates whenever one depth of the stack passes
+// between Go and Lua functions, unless it has the records of both. So the caller must put spare in
+// the call's luaCallInfo when it has done; until then that would make it pass for Lua.
+func (s *state) enterGo() (call *callInfo, spare *luaCallInfo) {
+	call = s.callInfo
+	if spare, call.luaCallInfo = call.luaCallInfo, nil; spare == nil {
+		spare = new(luaCallInfo)
+	}
+	return call, spare
 }
 
 type openUpValue struct {

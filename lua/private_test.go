@@ -19,6 +19,10 @@ func TestPrivateLayout(t *testing.T) {
 	sameLayout(t, seen, reflect.TypeFor[*Table](), reflect.TypeOf(l.ToValue(1)))
 	sameLayout(t, seen, reflect.TypeFor[*luaClosure](), reflect.TypeOf(l.ToValue(2)))
 
+	call, _ := reflect.TypeOf(l).Elem().FieldByName("baseCallInfo")
+	if theirs, _ := call.Type.FieldByName("luaCallInfo"); theirs.Type.Elem().Size() != reflect.TypeFor[luaCallInfo]().Size() {
+		t.Error("a Lua call's record has another size in go-lua")
+	}
 	// We allocate tables and index slices of these, so they cannot stop short of go-lua's.
 	if ours, theirs := reflect.TypeFor[Table]().Size(), reflect.TypeOf(l.ToValue(1)).Elem().Size(); ours != theirs {
 		t.Errorf("a table takes %d bytes, but %d in go-lua", ours, theirs)

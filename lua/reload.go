@@ -88,6 +88,9 @@ func (vm *VM) swapCode(main *prototype) (stale []string) {
 	for i, v := range vm.programArgs(vm.globals.Value()) {
 		shared[translate.Parameters()[i]] = &upValue{home: v}
 	}
+	for name, cell := range vm.cells {
+		shared[translate.CellVariable(name)] = cell
+	}
 
 	var closures []*luaClosure
 	active := map[*luaClosure]bool{}

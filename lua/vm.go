@@ -14,8 +14,6 @@ import (
 	"strings"
 	"weak"
 
-	golua "github.com/Shopify/go-lua"
-
 	"tty8/lua/fixed"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
@@ -24,8 +22,9 @@ import (
 // A VM is one program's globals and coroutines. It serves one goroutine at a time.
 type VM struct {
 	dialect    syntax.Dialect
-	guards     translate.Guards // of all the code loaded so far
+	options    translate.Options // with the guards of all the code loaded so far
 	globals    *Table
+	cells      map[string]*upValue // the globals that are not in that table
 	stringMeta *Table
 	helpers    [translate.HelperCount]Value
 	builtins   map[Value]string // the name of each function that we defined
@@ -33,6 +32,7 @@ type VM struct {
 	nextIndex  Value            // what ipairs returns
 	trampoline Value
 
+	compiled bool                // any code at all
 	source   string              // as last loaded or reloaded
 	topLevel map[string]*upValue // its top-level locals by their translated names, once it has run
 
@@ -54,7 +54,9 @@ type VM struct {
 func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm := &VM{
 		dialect:    dialect,
+		options:    translate.Options{Fixed: dialect.Fixed},
 		globals:    NewTable(),
+		cells:      map[string]*upValue{},
 		stringMeta: NewTable(),
 		builtins:   map[Value]string{},
 		tasks:      map[*Task]bool{},
@@ -85,12 +87,6 @@ func (vm *VM) Close() {
 	}
 }
 
-// Global returns a global variable.
-func (vm *VM) Global(name string) Value { return vm.globals.Get(name) }
-
-// SetGlobal sets a global variable.
-func (vm *VM) SetGlobal(name string, v Value) { vm.globals.SetField(name, v) }
-
 // Hold keeps the values that Go code stores in a table within the program's reach, as globals are.
 func (vm *VM) Hold(table *Table) { vm.held = append(vm.held, table.Value()) }
 
@@ -113,14 +109,16 @@ func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {
 // Closure returns fn as a Lua function. Any Lua values that fn keeps must be among held, or
 // coroutines that only they lead to may be taken for abandoned.
 func (vm *VM) Closure(fn Func, held ...Value) Value {
-	return vm.function(func(*goState) int { return fn(vm.running) }, held...)
-}
-
-func (vm *VM) function(fn golua.Function, held ...Value) Value {
-	t := vm.running
-	t.pushAll(held)
-	t.l.PushGoClosure(fn, uint8(len(held)))
-	return t.pop()
+	maker := vm.running
+	maker.pushAll(held)
+	maker.l.PushGoClosure(func(*goState) int {
+		t := vm.running
+		call, spare := t.s.enterGo()
+		results := fn(t)
+		call.luaCallInfo = spare
+		return results
+	}, uint8(len(held)))
+	return maker.pop()
 }
 
 // define sets a global, or with a name like "math.floor" a field of one.

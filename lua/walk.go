@@ -19,6 +19,9 @@ func (vm *VM) walkHeap(found func(object Value)) *walk {
 			w.reach(local.home)
 		}
 	}
+	for _, cell := range vm.cells {
+		w.reach(cell.home)
+	}
 	for task := range vm.tasks {
 		w.reach(task.thread)
 	}

@@ -144,7 +144,9 @@ func (p *parser) reference(name string) Expr {
 
 func (p *parser) field(object Expr) Expr {
 	name := p.name()
-	return &IndexExpr{object, &StringExpr{name, p.last.Line}, p.last.Line}
+	e := &IndexExpr{object, &StringExpr{name, p.last.Line}, p.last.Line}
+	p.noteUse(e, Read)
+	return e
 }
 
 func (p *parser) args() []Expr {

@@ -74,6 +74,7 @@ func (p *parser) declare(names ...string) {
 	if f.locals = append(f.locals, names...); len(f.locals) > MaxLocals {
 		failAt(p.last, "too many local variables in one function (the limit is %d)", MaxLocals)
 	}
+	p.chunk.MostLocals = max(p.chunk.MostLocals, len(f.locals))
 }
 
 func (p *parser) declareLabel(name string) {

@@ -2,10 +2,11 @@ package syntax
 
 // A Chunk is a parsed source file.
 type Chunk struct {
-	Body    Block
-	Globals []GlobalUse     // a call or an assignment is listed as a read too
-	Dunders map[string]bool // every name and string that starts with "__": the metamethods it can know of
-	UsesEnv bool            // it names _ENV, so a global may not be what it seems
+	Body       Block
+	Globals    []GlobalUse     // a call or an assignment is listed as a read too
+	Dunders    map[string]bool // every name and string that starts with "__": the metamethods it can know of
+	MostLocals int             // in scope at once in any function
+	UsesEnv    bool            // it names _ENV, so a global may not be what it seems
 }
 
 // A GlobalUse is one mention of a global variable, or of a field of one.

@@ -55,16 +55,15 @@ func (t *translator) expr(expr syntax.Expr) {
 		t.vararg(e)
 	case *syntax.NameExpr:
 		t.at(e.Line)
-		if e.Global {
+		if cell := t.cell(e); cell != "" {
+			t.write(cell)
+		} else if e.Global {
 			t.expr(asIndex(e))
 		} else {
 			t.write(localName(e.Name))
 		}
 	case *syntax.IndexExpr:
-		t.expr(e.Object)
-		t.write("[")
-		t.expr(e.Key)
-		t.write("]")
+		t.index(e)
 	case *syntax.CallExpr:
 		t.call(e)
 	case *syntax.FuncExpr:
@@ -91,6 +90,18 @@ func (t *translator) descend() {
 	if t.depth++; t.depth > maxDepth {
 		t.fail("this expression is too long (the limit is %d operations in a row)", maxDepth)
 	}
+}
+
+func (t *translator) index(e *syntax.IndexExpr) {
+	if cell := t.cell(e); cell != "" {
+		t.at(e.Line)
+		t.write(cell)
+		return
+	}
+	t.expr(e.Object)
+	t.write("[")
+	t.expr(e.Key)
+	t.write("]")
 }
 
 func (t *translator) number(n float64) {

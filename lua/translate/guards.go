@@ -18,8 +18,9 @@ const (
 	GuardEqual Guards = 1 << iota
 	GuardLength
 	GuardNewIndex
+	GuardIndex // go-lua has this right, but a store must not set it off by looking first
 
-	guardAll = GuardEqual | GuardLength | GuardNewIndex
+	guardAll = GuardEqual | GuardLength | GuardNewIndex | GuardIndex
 )
 
 // GuardsFor returns the guards that chunk needs, as does any code that shares its values.
@@ -30,9 +31,12 @@ func GuardsFor(chunk *syntax.Chunk) Guards {
 		}
 	}
 	var guards Guards
+	if chunk.MostLocals > syntax.MaxLocals-10 { // looking first takes a few locals
+		guards = GuardIndex
+	}
 	for word := range chunk.Dunders {
 		stem, _, _ := strings.Cut(word, "%") // a name can be built: "__" .. op, ("__%s"):format(op)
-		for guard, event := range map[Guards]string{GuardEqual: "__eq", GuardLength: "__len", GuardNewIndex: "__newindex"} {
+		for guard, event := range map[Guards]string{GuardEqual: "__eq", GuardLength: "__len", GuardNewIndex: "__newindex", GuardIndex: "__index"} {
 			if strings.HasPrefix(event, stem) || strings.Contains(word, event) {
 				guards |= guard
 			}

@@ -131,6 +131,9 @@ func splitIf(s *syntax.IfStmt) syntax.Stmt {
 // needsStore reports whether an assignment to target must go through the Store helper. go-lua
 // scans the whole table for each new integer key, and gives keys that are objects no order.
 func (t *translator) needsStore(target syntax.Expr) bool {
+	if t.cell(target) != "" {
+		return false
+	}
 	guarded := t.guards&GuardNewIndex != 0
 	if index, ok := target.(*syntax.IndexExpr); ok {
 		return guarded || !isString(index.Key)
@@ -150,6 +153,8 @@ func (t *translator) assign(s *syntax.AssignStmt) {
 		t.at(s.Line)
 		t.write("=")
 		t.exprs(s.Values)
+	case len(s.Targets) == 1 && len(s.Values) == 1 && t.guards&(GuardIndex|GuardNewIndex) == 0:
+		t.replaceOrStore(s.Targets[0].(*syntax.IndexExpr), s.Values[0], s.Line)
 	case len(s.Targets) == 1:
 		target := asIndex(s.Targets[0])
 		args := append([]syntax.Expr{target.Object, target.Key}, s.Values...)
@@ -158,6 +163,22 @@ func (t *translator) assign(s *syntax.AssignStmt) {
 	default:
 		t.stmt(splitAssign(s))
 	}
+}
+
+// replaceOrStore leaves a key that is in the table already to go-lua, which is faster than a helper.
+func (t *translator) replaceOrStore(target *syntax.IndexExpr, value syntax.Expr, line int) {
+	block, pinned := pin(nil, target, "", callsNothing(target.Key) && callsNothing(value))
+	slot, held := pinned.(*syntax.IndexExpr), temp("stored", line)
+	t.write("do ")
+	t.block(append(block, &syntax.LocalStmt{Names: []string{held.Name}, Values: []syntax.Expr{value}}))
+	t.at(line)
+	t.write("if ")
+	t.expr(slot)
+	t.write(" then ")
+	t.expr(slot)
+	t.write("=")
+	t.expr(held)
+	t.body("else", syntax.Block{&syntax.CallStmt{Call: helperCall(Store, line, slot.Object, slot.Key, held)}}, "end end")
 }
 
 // asIndex spells out a global as a field of _ENV.
@@ -182,7 +203,7 @@ func splitAssign(s *syntax.AssignStmt) syntax.Stmt {
 	values := &syntax.LocalStmt{Values: s.Values, Line: s.Line}
 	for i, target := range s.Targets {
 		suffix := strconv.Itoa(i)
-		block, target = pin(block, target, suffix)
+		block, target = pin(block, target, suffix, false)
 		value := temp("value"+suffix, s.Line)
 		values.Names = append(values.Names, value.Name)
 		stores = append(stores, &syntax.AssignStmt{Targets: []syntax.Expr{target}, Values: []syntax.Expr{value}, Line: s.Line})
@@ -192,14 +213,14 @@ func splitAssign(s *syntax.AssignStmt) syntax.Stmt {
 }
 
 // pin adds to block what evaluates a target's table and key once, and returns a target made of
-// the results.
-func pin(block syntax.Block, target syntax.Expr, suffix string) (syntax.Block, syntax.Expr) {
+// the results. Locals serve as they are if they are steady: nothing can change them before the store.
+func pin(block syntax.Block, target syntax.Expr, suffix string, steady bool) (syntax.Block, syntax.Expr) {
 	index, ok := target.(*syntax.IndexExpr)
 	if !ok {
 		return block, target
 	}
 	hold := func(name string, e syntax.Expr) syntax.Expr {
-		if isString(e) {
+		if name, ok := e.(*syntax.NameExpr); isString(e) || ok && !name.Global && steady {
 			return e
 		}
 		held := temp(name+suffix, index.Line)
@@ -210,8 +231,28 @@ func pin(block syntax.Block, target syntax.Expr, suffix string) (syntax.Block, s
 	return block, pinned
 }
 
+// callsNothing is true of a short expression with no call in it.
+func callsNothing(expr syntax.Expr) bool {
+	pending := []syntax.Expr{expr}
+	for i := 0; i < len(pending) && i < 32; i++ {
+		switch e := pending[i].(type) {
+		case *syntax.ParenExpr:
+			pending = append(pending, e.X)
+		case *syntax.UnaryExpr:
+			pending = append(pending, e.X)
+		case *syntax.BinaryExpr:
+			pending = append(pending, e.X, e.Y)
+		case *syntax.IndexExpr:
+			pending = append(pending, e.Object, e.Key)
+		case *syntax.CallExpr, *syntax.TableExpr, *syntax.ChainExpr:
+			return false
+		}
+	}
+	return len(pending) <= 32
+}
+
 func (t *translator) opAssign(s *syntax.OpAssignStmt) {
-	block, target := pin(nil, s.Target, "")
+	block, target := pin(nil, s.Target, "", callsNothing(s.Target) && callsNothing(s.Value))
 	value := syntax.Operation(s.Op, target, s.Value, s.Line)
 	t.stmt(&syntax.DoStmt{Body: append(block, &syntax.AssignStmt{Targets: []syntax.Expr{target}, Values: []syntax.Expr{value}, Line: s.Line})})
 }

@@ -6,7 +6,7 @@
 //	local _ENV, globals, nan, cat, mod, ... = ...
 //	return function(...) BODY end
 //
-// In BODY every global is a field of _ENV and each of the source's locals ends in "_", so no
+// In BODY every global is a field of _ENV or a cell, and each of the source's locals ends in "_", so no
 // name of ours can meet one of theirs.
 package translate
 
@@ -67,11 +67,23 @@ type Program struct {
 // MainChunk is the name of the function that holds a chunk's top-level code.
 const MainChunk = "main chunk"
 
+// Options say how to translate.
+type Options struct {
+	Fixed  bool // see [syntax.Dialect]
+	Guards Guards
+	Cells  []string // globals, or "library.field"s, to be upvalues of the chunk: see [CellVariable]
+}
+
 // Translate translates a chunk's body. Its error is a *[syntax.Error].
-func Translate(body syntax.Block, dialect syntax.Dialect, guards Guards) (program *Program, err error) {
+func Translate(body syntax.Block, options Options) (program *Program, err error) {
 	defer syntax.Catch(&err)
-	t := &translator{fixed: dialect.Fixed, guards: guards, lines: []int{0, 1}}
-	t.write("local ", strings.Join(Parameters(), ","), "=... return ")
+	t := &translator{fixed: options.Fixed, guards: options.Guards, cells: map[string]string{}, lines: []int{0, 1}}
+	variables := Parameters()
+	for _, name := range options.Cells {
+		t.cells[name] = CellVariable(name)
+		variables = append(variables, t.cells[name])
+	}
+	t.write("local ", strings.Join(variables, ","), "=... return ")
 	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: body, Line: 1})
 	return &Program{t.code.String(), t.lines, t.functions}, nil
 }
@@ -163,6 +175,7 @@ func single(e syntax.Expr) syntax.Expr {
 type translator struct {
 	fixed     bool
 	guards    Guards
+	cells     map[string]string // their variables, by name
 	code      strings.Builder
 	lines     []int
 	functions []string
