@@ -24,10 +24,7 @@ type Player []byte
 // ReadyPath is where in the module a release puts its player, for the binary to embed.
 const ReadyPath = "console/web/" + readyName
 
-const (
-	readyName     = "page/player.bin"
-	playerPackage = "./console/web/wasm"
-)
+const readyName = "page/player.bin"
 
 // Why there may be no player.
 var (
@@ -110,48 +107,6 @@ func (w Workshop) build(ctx context.Context) (Player, error) {
 		return nil, err
 	}
 	return Build(ctx, dir)
-}
-
-// Build compiles the player from the module in a folder.
-func Build(ctx context.Context, dir string) (Player, error) {
-	root, err := runGo(ctx, dir, "env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	script, err := os.ReadFile(filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return nil, fmt.Errorf("cannot build the web player: %w", err)
-	}
-	scratch, err := os.MkdirTemp("", "tty8-wasm-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	out := filepath.Join(scratch, "player.wasm")
-	if _, err := runGo(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, playerPackage); err != nil {
-		return nil, err
-	}
-	wasm, err := os.ReadFile(out)
-	if err != nil {
-		return nil, err
-	}
-	return append(append(script, 0), compress(wasm)...), nil
-}
-
-func runGo(ctx context.Context, dir string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
-	// The person's own flags, such as -race, are for other programs.
-	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly")
-	var complaint strings.Builder
-	cmd.Stderr = &complaint
-	out, err := cmd.Output()
-	if err != nil && ctx.Err() != nil {
-		return "", context.Cause(ctx)
-	} else if err != nil {
-		return "", fmt.Errorf("cannot build the web player: go %s: %w: %s", args[0], err, strings.TrimSpace(complaint.String()))
-	}
-	return string(out), nil
 }
 
 func compress(data []byte) []byte {
