@@ -86,9 +86,14 @@ func (t *Thread) overloaded(event, action string) Value {
 
 // modulo takes the sign of b.
 func modulo(a, b float64) float64 {
+	// The first two ways are as exact as math.Mod, and many times faster.
 	var m float64
 	if i, j := int32(a), int32(b); float64(i) == a && float64(j) == b && j > 0 {
-		m = float64(i % j) // many times faster than math.Mod
+		m = float64(i % j)
+	} else if q := math.Trunc(a / b); math.Abs(q) < MaxInteger/2 && !math.IsInf(b, 0) {
+		if m = math.FMA(-q, b, a); m != 0 && (m < 0) != (a < 0) { // the quotient was rounded away from 0
+			m += math.Copysign(b, a)
+		}
 	} else {
 		m = math.Mod(a, b)
 	}
