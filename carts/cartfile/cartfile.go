@@ -20,6 +20,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/p8file"
+	"tty8/carts/pngfile"
 	"tty8/carts/ticfile"
 )
 
@@ -72,21 +73,14 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 	switch ext := extension(name); {
 	case len(data) > MaxSize:
 		err = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
-	case ext == ".png":
-		cart, err = decodePNG(data)
+	case ext == PictureEnding || pngfile.Is(data):
+		cart, err = decodePicture(name, data)
 	case ext == ".p8" || p8file.IsText(string(data)):
 		cart, err = decodeP8(data)
 	case ext == ".tic" && !isLuaText(data):
 		cart, err = ticfile.Decode(data)
 	default:
-		var file *textFile
-		if file, err = parse(name, data); err != nil {
-			return nil, err
-		}
-		if ext == ".tic" {
-			file.cart.Machine = ticfile.Machine
-		}
-		cart, err = file.cart, ticfile.LiftSections(file.cart)
+		cart, err = decodeLua(name, data)
 	}
 	if err != nil {
 		return nil, placed(name, err)
@@ -98,10 +92,24 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 func placed(name string, err error) *Error {
+	if already, ok := errors.AsType[*Error](err); ok {
+		return already
+	}
 	if inLine, ok := errors.AsType[*carts.LineError](err); ok {
 		return &Error{name, inLine.Line, inLine.Err}
 	}
 	return &Error{File: name, Err: err}
+}
+
+func decodeLua(name string, data []byte) (*carts.Cart, error) {
+	file, err := parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if extension(name) == ".tic" {
+		file.cart.Machine = ticfile.Machine
+	}
+	return file.cart, ticfile.LiftSections(file.cart)
 }
 
 func decodeP8(data []byte) (*carts.Cart, error) {
@@ -116,21 +124,27 @@ func decodeP8(data []byte) (*carts.Cart, error) {
 // and it has not changed. It fails rather than write a file that would read back as something else.
 func Encode(cart *carts.Cart) ([]byte, error) {
 	isPico, ext := cart.Machine == p8file.Machine, extension(cart.Name)
-	if old, err := Decode(cart.Name, cart.Source); err == nil && ext != ".lua" && cart.Equal(old) && len(cart.Source) > 0 {
-		return bytes.Clone(cart.Source), nil
+	if _, ending, _ := CutEnding(cart.Name); ending == picoEnding+PictureEnding && !isPico {
+		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8.png file: save it under another name"))
+	}
+	// Decode goes by a file's contents too, but other consoles go by its name alone.
+	misnamed := pngfile.Is(cart.Source) != (ext == PictureEnding) || ext == ".tic" && isLuaText(cart.Source)
+	if ext != TextEnding && len(cart.Source) > 0 && !misnamed {
+		if old, err := Decode(cart.Name, cart.Source); err == nil && cart.Equal(old) {
+			return bytes.Clone(cart.Source), nil
+		}
 	}
 	switch {
+	case ext == PictureEnding:
+		return updatePicture(cart)
 	case cart.Machine == ticfile.Machine && ext != ".p8":
 		return encodeTIC(cart)
 	case ext == ".tic":
 		return nil, placed(cart.Name, errors.New("only a TIC-80 cart can be a .tic file: save it under another name"))
-	case ext == ".png":
-		return nil, placed(cart.Name, errors.New("cannot write a picture cart: save it under a name that ends in .p8"))
 	case ext == ".p8" && !isPico:
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8 file: save it under a name that ends in .lua"))
 	case ext == ".p8" || isPico && ext != ".lua" && p8file.IsText(string(cart.Source)):
-		old, _ := decodeText(cart.Source)
-		text, err := p8file.EncodeText(cart, old)
+		text, err := p8file.EncodeText(cart, picoText(cart.Source))
 		if err != nil {
 			return nil, placed(cart.Name, err)
 		}
@@ -138,7 +152,7 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	case isPico && !strings.EqualFold(cart.Header("machine"), p8file.Machine):
 		return nil, placed(cart.Name, errors.New("this is a PICO-8 cart: save it under a name that ends in .p8"))
 	}
-	return encodeText(cart)
+	return encodeText(withTextSource(cart))
 }
 
 func encodeText(cart *carts.Cart) ([]byte, error) {

@@ -5,6 +5,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/p8file"
+	"tty8/carts/ticfile"
 )
 
 // The endings of carts' files.
@@ -31,4 +32,9 @@ func Ending(cart *carts.Cart) string {
 		return picoEnding
 	}
 	return TextEnding
+}
+
+// IsOwn reports whether a cart's machine has no formats but tty8's, in which only the code can name it.
+func IsOwn(cart *carts.Cart) bool {
+	return cart.Machine != p8file.Machine && cart.Machine != ticfile.Machine
 }

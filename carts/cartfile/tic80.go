@@ -3,25 +3,11 @@ package cartfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
 	"tty8/carts/ticfile"
 )
-
-// decodePNG reads the picture cart of either machine that has one.
-func decodePNG(data []byte) (*carts.Cart, error) {
-	cart, err := ticfile.DecodePNG(data)
-	if !errors.Is(err, ticfile.ErrNoCart) {
-		return cart, err
-	}
-	if cart, err = p8file.DecodePNG(data); err != nil {
-		err = fmt.Errorf("%w (nor does it hold a TIC-80 cart)", err)
-	}
-	return cart, err
-}
 
 // isLuaText finds a text cart under a .tic file's name. Read as chunks, it would begin with one
 // of old patterns in the second bank, and have no zero in any header.
@@ -29,21 +15,18 @@ func isLuaText(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("--")) && bytes.IndexByte(data, 0) < 0
 }
 
-// encodeTIC writes a TIC-80 cart. A picture cart keeps its picture, and a text cart its line ends.
-func encodeTIC(cart *carts.Cart) (data []byte, err error) {
+func furnished(cart *carts.Cart) *carts.Cart {
 	cart = cart.Clone()
 	ticfile.Furnish(cart)
-	switch extension(cart.Name) {
-	case ".tic":
-		data, err = ticfile.Encode(cart)
-	case ".png":
-		if _, notPicture := ticfile.DecodePNG(cart.Source); notPicture != nil {
-			err = errors.New("this cart has no picture to be saved in: save it under a name that ends in .tic or .lua")
-		} else {
-			data, err = ticfile.EncodePNG(cart, cart.Source)
-		}
-	default:
-		data, err = encodeTICText(cart)
+	return cart
+}
+
+// encodeTIC writes a TIC-80 cart as a .tic file, or as text with the line ends that it had.
+func encodeTIC(cart *carts.Cart) (data []byte, err error) {
+	if extension(cart.Name) == ".tic" {
+		data, err = ticfile.Encode(furnished(cart))
+	} else {
+		data, err = encodeTICText(furnished(cart))
 	}
 	if err != nil {
 		return nil, placed(cart.Name, err)

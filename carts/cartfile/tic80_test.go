@@ -3,7 +3,6 @@ package cartfile_test
 import (
 	"bytes"
 	"image"
-	"image/png"
 	"strings"
 	"testing"
 
@@ -18,17 +17,15 @@ func TestTICCartsSaveInEveryFormat(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var label bytes.Buffer
-	png.Encode(&label, image.NewGray(image.Rect(0, 0, 3, 3)))
 	binary, _ := ticfile.Encode(original)
-	picture, _ := ticfile.EncodePNG(original, label.Bytes())
+	picture, _ := ticfile.EncodePNG(original, image.NewGray(image.Rect(0, 0, 3, 3)))
 	files := map[string][]byte{"a.lua": []byte(ticText), "text.tic": []byte("--\n" + ticText[3:]), "a.TIC": binary, "a.png": picture}
 	for name, file := range files {
 		cart, err := cartfile.Decode(name, file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if same, _ := cartfile.Encode(cart); !bytes.Equal(same, file) {
+		if same, _ := cartfile.Encode(cart); !bytes.Equal(same, file) && name != "text.tic" { // which TIC-80 could not open
 			t.Errorf("%s changes without an edit", name)
 		}
 		cart.Maps[0].Set(239, 135, 7)

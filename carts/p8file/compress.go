@@ -18,7 +18,7 @@ func expandCode(stored []byte) (code []byte, err error) {
 	switch length := int(binary.BigEndian.Uint16(stored[4:])); string(stored[:4]) {
 	case ":c:\x00":
 		code, err = expandOld(stored[headerSize:], length)
-	case "\x00pxa":
+	case pxaMark:
 		code, err = expandPXA(stored[headerSize:], length)
 	default:
 		code = stored
@@ -63,10 +63,7 @@ func expandOld(data []byte, length int) (code []byte, err error) {
 
 // expandPXA reads a stream of bits that mixes move-to-front characters, repeats and raw runs.
 func expandPXA(data []byte, length int) (code []byte, err error) {
-	var recent [256]byte
-	for i := range recent {
-		recent[i] = byte(i)
-	}
+	recent := firstRanks()
 	r := bitReader{data: data}
 	for len(code) < length && err == nil && !r.overrun() {
 		if r.read(1) == 1 {
@@ -78,9 +75,8 @@ func expandPXA(data []byte, length int) (code []byte, err error) {
 			if rank >= len(recent) {
 				return nil, errors.New("it names a character that does not exist")
 			}
-			c := recent[rank]
-			copy(recent[1:], recent[:rank])
-			code, recent[0] = append(code, c), c
+			code = append(code, recent[rank])
+			moveToFront(recent, rank)
 			continue
 		}
 		width := 15

@@ -97,7 +97,7 @@ var storedCode = map[string]string{
 func TestPictures(t *testing.T) {
 	for stored, want := range storedCode {
 		cart, err := DecodePNG(pictureOf(stored))
-		if err != nil || cart.Code != want || cart.Sheet.At(1, 0) != 2 {
+		if err != nil || cart.Code != want+"\n" || cart.Sheet.At(1, 0) != 2 {
 			t.Errorf("%q gives %+v, %v; want %q", stored, cart, err, want)
 		}
 	}
@@ -108,7 +108,7 @@ func TestRefusals(t *testing.T) {
 	png.Encode(&large, image.NewGray(image.Rect(0, 0, 320, 410)))
 	for data, want := range map[string]string{
 		"junk":                      "not a PNG",
-		large.String():              "320x410",
+		large.String():              "resized",
 		string(pictureOf("x")[:60]): "cut short",
 		string(pictureOf(":c:\x00\x00\x09\x00\x00\x3c\x05")): "before its start",
 	} {
@@ -116,7 +116,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if _, err := DecodeText(header + "__gfx__\n00\n0x\n"); err == nil || !strings.HasPrefix(err.Error(), "line 5: the gfx section") {
+	if _, err := DecodeText(header(0) + "__gfx__\n00\n0x\n"); err == nil || !strings.HasPrefix(err.Error(), "line 5: the gfx section") {
 		t.Errorf("a bad digit gives %v", err)
 	}
 }

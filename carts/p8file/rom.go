@@ -1,4 +1,4 @@
-// Package p8file reads PICO-8's cart files, and writes its text ones.
+// Package p8file reads and writes PICO-8's cart files, text and picture.
 //
 // Both hold the same thing besides code: an image of the first 0x4300 bytes of memory. [ROM] and
 // [FromROM] convert between that and a cart's assets without losing a bit, as carts keep data of

@@ -2,9 +2,12 @@ package p8file
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tty8/carts"
@@ -12,9 +15,35 @@ import (
 
 const (
 	signature = "pico-8 cartridge"
-	header    = signature + " // http://www.pico-8.com\nversion 42\n"
+	version   = 42
 	codeName  = "lua"
 )
+
+func header(n int) string {
+	return fmt.Sprintf("%s // http://www.pico-8.com\nversion %d\n", signature, cmp.Or(n, version))
+}
+
+var versionLine = regexp.MustCompile(`(?i)[\r\n]version +(\d+)`)
+
+// versionOf returns the version of a .p8 file's format, or else that of a new one.
+func versionOf(text string) byte {
+	if match := versionLine.FindStringSubmatch(split(text)[0].body); match != nil && IsText(text) {
+		if n, err := strconv.ParseUint(match[1], 10, 8); err == nil {
+			return byte(n)
+		}
+	}
+	return version
+}
+
+// LostInPNG names the sections of a .p8 file that a picture has no place for.
+func LostInPNG(text string) (lost []string) {
+	for _, s := range split(text)[1:] {
+		if _, ok := blockNamed(s.name); !ok && s.name != codeName && s.name != labelName && strings.TrimSpace(s.body) != "" {
+			lost = append(lost, "the section "+strings.TrimSpace(s.title))
+		}
+	}
+	return lost
+}
 
 // IsText reports whether text begins as a .p8 file does.
 func IsText(text string) bool {
@@ -81,7 +110,7 @@ func DecodeText(text string) (*carts.Cart, error) {
 func EncodeText(cart *carts.Cart, old string) (string, error) {
 	before, err := DecodeText(old)
 	if err != nil {
-		old, before = header+"__lua__\n", &carts.Cart{}
+		old, before = header(version)+"__lua__\n", &carts.Cart{}
 	}
 	f := file{sections: split(old), lineEnd: "\n"}
 	if first := anyLine.FindStringSubmatch(old); first[1] != "" {
@@ -113,7 +142,7 @@ type file struct {
 	lineEnd  string
 }
 
-// set replaces a section, or adds it at the end, or for the code at the start.
+// set replaces a section, or adds it at the end, or for the code and the sheet where PICO-8 has them.
 func (f *file) set(name, body string) {
 	s := section{name: name, title: "__" + name + "__" + f.lineEnd, body: strings.ReplaceAll(body, "\n", f.lineEnd)}
 	same := func(other section) bool { return other.name == name }
@@ -123,6 +152,8 @@ func (f *file) set(name, body string) {
 	case at >= 0:
 	case name == codeName:
 		at = 1
+	case name == "gfx" && f.sections[len(f.sections)-1].name == labelName:
+		at = len(f.sections) - 1
 	default:
 		at = len(f.sections)
 	}

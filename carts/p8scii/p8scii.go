@@ -54,6 +54,17 @@ func Encode(text string) string {
 	return encoded.String()
 }
 
+// Lacks returns the first character of text that would not come back from a picture cart: one that
+// has no code, or the zero that ends the code there.
+func Lacks(text string) (lacking rune, found bool) {
+	for _, r := range text {
+		if code, ok := codes[r]; ok && code == 0 || !ok && r > 0x7f && r != selector && r != utf8.RuneError {
+			return r, true
+		}
+	}
+	return 0, false
+}
+
 // Decode returns PICO-8's codes as it writes them in a file.
 func Decode(encoded string) string {
 	var text strings.Builder

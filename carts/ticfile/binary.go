@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/pngfile"
 )
 
 // A kind says what a chunk holds.
@@ -63,7 +64,7 @@ const (
 
 // Decode reads a .tic file, which may be a picture cart under that name.
 func Decode(data []byte) (*carts.Cart, error) {
-	if bytes.HasPrefix(data, []byte(pngSignature)) {
+	if pngfile.Is(data) {
 		return DecodePNG(data)
 	}
 	return decodeChunks(data)

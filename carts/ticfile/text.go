@@ -188,6 +188,17 @@ func EncodeText(cart *carts.Cart) (string, error) {
 	return text.String(), nil
 }
 
+// LostInText names the chunks of a cart that a text cart has no section for.
+func LostInText(cart *carts.Cart) (lost []string) {
+	for n, data := range chunksOf(cart) {
+		k := id(n).kind()
+		if data != "" && k != oldPatternsChunk && !slices.ContainsFunc(sections(), func(s section) bool { return s.kind == k }) {
+			lost = append(lost, fmt.Sprintf("the chunk of %v in bank %d", k, id(n).bank()))
+		}
+	}
+	return lost
+}
+
 func (s section) write(text *strings.Builder, bank int, data []byte) {
 	if trimmed(data) == "" {
 		return

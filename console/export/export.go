@@ -8,14 +8,17 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/carts/p8file"
+	"tty8/carts/ticfile"
 	"tty8/console"
 )
 
 // A Format is one kind of file that a cart can become.
 type Format struct {
 	Ending  string // in lower case, with its dot
-	Title   string // as a menu shows it
+	Title   string // as a menu shows it; empty for a second ending, which menus leave out
 	Machine string // the only machine whose carts it holds; empty if it suits all
+	Except  string // a machine whose carts it does not hold
 	Timed   bool   // it is a recording, whose length is the job's Ticks
 
 	Encode func(context.Context, *Job) ([]byte, error)
@@ -24,14 +27,19 @@ type Format struct {
 // formats is the table of every format. The first row that suits a file's name and a machine wins.
 func formats() []Format {
 	return []Format{
-		{Ending: ".lua", Title: "Text cart", Encode: encodeCart},
+		{Ending: ".p8.png", Title: "PICO-8 picture cart", Machine: p8file.Machine, Encode: encodePicture},
+		{Ending: ".png", Title: "Picture cart", Except: p8file.Machine, Encode: encodePicture},
+		{Ending: ".png", Machine: p8file.Machine, Encode: encodePicture},
+		{Ending: ".lua", Title: "Text cart", Except: p8file.Machine, Encode: encodeCart},
+		{Ending: ".p8", Title: "PICO-8 cart", Machine: p8file.Machine, Encode: encodeCart},
+		{Ending: ".tic", Title: "TIC-80 cart", Machine: ticfile.Machine, Encode: encodeCart},
 		{Ending: ".html", Title: "Web page", Encode: encodePage},
 	}
 }
 
 // Formats returns the formats that suit a machine.
 func Formats(machine *console.Machine) []Format {
-	return slices.DeleteFunc(formats(), func(f Format) bool { return !f.suits(machine) })
+	return slices.DeleteFunc(formats(), func(f Format) bool { return !f.suits(machine) || f.Title == "" })
 }
 
 // Endings returns the ending of every format.
@@ -59,16 +67,20 @@ func For(name string, machine *console.Machine) (Format, error) {
 		case !strings.HasSuffix(strings.ToLower(name), f.Ending) || len(f.Ending) < len(other.Ending):
 		case f.suits(machine):
 			return f, nil
-		default:
+		case len(f.Ending) > len(other.Ending):
 			other = f
 		}
 	}
 	if other.Ending == "" {
 		return Format{}, &EndingError{name}
 	}
-	return Format{}, fmt.Errorf("%s: a %s cannot hold a cart for %s: export it as .png or .lua", name, other.Title, machine.Title)
+	var endings []string
+	for _, f := range Formats(machine) {
+		endings = append(endings, f.Ending)
+	}
+	return Format{}, fmt.Errorf("%s: a %s file cannot hold a cart for %s, which can become %s", name, other.Ending, machine.Title, strings.Join(endings, " "))
 }
 
 func (f Format) suits(machine *console.Machine) bool {
-	return f.Machine == "" || f.Machine == machine.Name
+	return f.Machine == "" && f.Except != machine.Name || f.Machine == machine.Name
 }

@@ -25,6 +25,7 @@ type Job struct {
 	Saves  map[string]console.Save // the progress to start from; what the cart saves goes nowhere
 	Scale  int                     // pixels to a pixel; 0 leaves it to the format
 
+	Lossy     bool                  // drop what the format has no place for, rather than give a *[LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process

@@ -4,17 +4,12 @@ import (
 	"image"
 
 	"tty8/carts"
+	"tty8/carts/p8file"
 	"tty8/console"
 	"tty8/console/gfx"
 )
 
-// colors are the sixteen usual ones, and then those that a screen palette reaches from 128.
-var colors = [32]console.Color{
-	0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8,
-	0xff004d, 0xffa300, 0xffec27, 0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa,
-	0x291814, 0x111d35, 0x422136, 0x125359, 0x742f29, 0x49333b, 0xa28879, 0xf3ef7d,
-	0xbe1250, 0xff6c24, 0xa8e72e, 0x00b543, 0x065ab5, 0x754665, 0xff6e59, 0xff9d81,
-}
+var colors = p8file.Colors()
 
 func colorOf(entry byte) console.Color { return colors[entry>>7<<4|entry&15] }
 

@@ -23,7 +23,7 @@ type exportFlags struct {
 	source       fs.FS
 	ticks, scale int
 	input        string
-	force        bool
+	force, lossy bool
 }
 
 func newExportCommand(source fs.FS) *cobra.Command {
@@ -44,6 +44,7 @@ The cart starts from the progress in --data, if that is given, and saves none.`,
 	cmd.Flags().StringVar(&flags.input, "input", "", "hold buttons as `FILE` says, in lines such as \"0 60 right+a\"")
 	cmd.Flags().IntVar(&flags.scale, "scale", 0, "draw each pixel of a GIF `N` times as large")
 	cmd.Flags().BoolVar(&flags.force, "force", false, "replace OUT if it exists")
+	cmd.Flags().BoolVar(&flags.lossy, "lossy", false, "convert a cart even if that drops something")
 	return cmd
 }
 
@@ -63,10 +64,15 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 	}
 	bar := newProgressBar(os.Stderr, out)
 	job.Progress = bar.show
-	job.Note = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text)) }
+	job.Note = func(text string) {
+		bar.clear()
+		fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text))
+	}
 	data, err := format.Encode(cmd.Context(), job)
 	bar.clear()
-	if err != nil {
+	if _, loses := errors.AsType[*export.LossError](err); loses {
+		return fmt.Errorf("%w: give --lossy to export without that", err)
+	} else if err != nil {
 		return err
 	}
 	write := safefile.Create
@@ -86,7 +92,7 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 			return nil, usagef("--%s must be at least 1", flag)
 		}
 	}
-	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, WebSource: f.source}
+	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source}
 	if job.Script, err = readScript(f.input); err != nil {
 		return nil, err
 	}
