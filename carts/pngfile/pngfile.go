@@ -137,12 +137,13 @@ func (c carrier) channel(n int) *byte {
 	return &c.Pix[c.PixOffset(c.area.Min.X+x, c.area.Min.Y+y)+n%3]
 }
 
-// write fills all the room, so that nothing is left of an earlier cart.
+// write first clears the whole picture, so that no earlier cart is left and the area's edge does not show.
 func (c carrier) write(data []byte) {
-	data = append(data, make([]byte, c.room()-len(data))...)
+	for i := 0; i < len(c.Pix); i += 4 {
+		c.Pix[i], c.Pix[i+1], c.Pix[i+2] = c.Pix[i]&^3, c.Pix[i+1]&^3, c.Pix[i+2]&^3
+	}
 	for n := range 4 * len(data) {
-		channel := c.channel(n)
-		*channel = *channel&^3 | data[n/4]>>(n%4*2)&3
+		*c.channel(n) |= data[n/4] >> (n % 4 * 2) & 3
 	}
 }
 

@@ -131,12 +131,12 @@ func TestEveryFormatHoldsEveryBank(t *testing.T) {
 		}
 	}
 	cart := decoded(t, file)
-	_, picture := label(4)
+	picture, _ := label(4)
 	for _, size := range []int{2, maxChunk, maxChunk + 1, MaxCode} {
 		cart.Code = strings.Repeat(";", size-1) + "\n"
 		binary, _ := Encode(cart)
 		text, _ := EncodeText(cart)
-		inPicture, _ := EncodePNG(cart, picture())
+		inPicture, _ := EncodePNG(cart, picture)
 		fromText, err := lifted(text)
 		if _, pngErr := png.Decode(bytes.NewReader(inPicture)); err != nil || pngErr != nil {
 			t.Fatal(err, pngErr)
@@ -183,8 +183,8 @@ func TestRefusals(t *testing.T) {
 	binary := func(file string) error { _, err := Decode([]byte(file)); return err }
 	text := func(file string) error { _, err := lifted(file); return err }
 	encode := func(cart *carts.Cart) error { _, err := Encode(cart); return err }
-	_, blank := label(16)
-	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, blank())
+	pixels, blank := label(16)
+	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, pixels)
 	for want, err := range map[string]error{
 		"empty":                                 binary(""),
 		"the map chunk needs 3 bytes and has 2": binary(chunk(mapChunk, 0, "abc")[:6]),
@@ -196,7 +196,7 @@ func TestRefusals(t *testing.T) {
 		"Python":                                binary(chunk(languageChunk, 0, "\x14")),
 		"cut short":                             binary(string(picture[:len(picture)-20])),
 		"checksum":                              binary(strings.Replace(string(picture), cartChunk+"x", cartChunk+"y", 1)),
-		"no TIC-80 cart":                        binary(string(blank())),
+		"holds no cart":                         binary(string(blank())),
 		"MoonScript":                            text("-- script: moon\n"),
 		"line 2: <MAP> has no closing":          text("\n-- <MAP>\n-- 000:10"),
 		"line 2: <MAP>: there is no row 136":    text("-- <MAP>\n-- 136:10\n-- </MAP>"),
@@ -213,8 +213,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	_, blank := label(4)
-	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, blank())
+	blank, _ := label(4)
+	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, blank)
 	f.Add(picture)
 	f.Add([]byte(chunk(zippedCodeChunk, 0, zipped("x=1")) + chunk(coverChunk, 0, "GIF89a") + chunk(paletteChunk, 0, "\x00\x01") + "\x11"))
 	f.Fuzz(func(t *testing.T, file []byte) {
