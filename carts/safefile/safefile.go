@@ -40,6 +40,9 @@ func Write(path string, data []byte) error { return withDraft(path, data, os.Ren
 
 // Create is [Write] for a new file: it fails with [fs.ErrExist] if anything has the name.
 func Create(path string, data []byte) error {
+	if _, err := os.Lstat(path); err == nil {
+		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrExist}
+	}
 	return withDraft(path, data, func(draft, _ string) error {
 		err := os.Link(draft, path)
 		if _, missing := os.Lstat(path); err != nil && missing != nil { // as on a memory stick, which has no links
