@@ -68,7 +68,10 @@ func build(ctx context.Context, dir string) (Player, error) {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(out)
-	return append(append(script, 0), compress(wasm)...), err
+	if err != nil {
+		return nil, err
+	}
+	return append(append(script, 0), compress(joinData(wasm))...), nil
 }
 
 // Overlay returns a flag that makes the go command see a file at a path. It writes only in scratch.

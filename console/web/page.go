@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"cmp"
 	"embed"
-	"encoding/base64"
 	"encoding/gob"
 	"html/template"
 	"path/filepath"
@@ -24,7 +23,7 @@ import (
 var assets embed.FS
 
 // scripts are joined in this order, in one scope.
-var scripts = [...]string{"clock.js", "screen.js", "speaker.js", "progress.js", "input.js", "touch.js", "menu.js", "game.js"}
+var scripts = [...]string{"pack.js", "clock.js", "screen.js", "speaker.js", "progress.js", "input.js", "touch.js", "menu.js", "game.js"}
 
 // A Page is a cart, ready to be written with a player.
 type Page struct {
@@ -113,6 +112,3 @@ func join(names ...string) (text string) {
 }
 
 func readable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
-
-// inert returns data as text that means nothing to HTML.
-func inert(data []byte) template.HTML { return template.HTML(base64.StdEncoding.EncodeToString(data)) }

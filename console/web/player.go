@@ -109,14 +109,6 @@ func (w Workshop) build(ctx context.Context) (Player, error) {
 	return Build(ctx, dir)
 }
 
-func compress(data []byte) []byte {
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // neither the level nor a buffer can fail
-	w.Write(data)
-	w.Close()
-	return packed.Bytes()
-}
-
 func (p Player) parts() (script, wasm []byte) {
 	script, wasm, _ = bytes.Cut(p, []byte{0})
 	return script, wasm

@@ -38,7 +38,7 @@ class Game {
     this.#listen();
     this.#showStatus();
     try {
-      const [cart, wasm] = await Promise.all(["cart", "wasm"].map(Game.#unpack));
+      const [cart, wasm] = await Promise.all(["cart", "wasm"].map(unpack));
       const go = new Go(), { instance } = await WebAssembly.instantiate(wasm, go.importObject);
       globalThis.tty8 = Object.assign(this.#player, { cart });
       go.run(instance).then(() => this.#crash("It has run out of memory, or met a fault of its own."), error => this.#crash(error));
@@ -48,14 +48,6 @@ class Game {
     } catch (error) {
       this.#crash(error);
     }
-  }
-
-  static async #unpack(id) {
-    const text = atob(byId(id).textContent), packed = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-    byId(id).remove();
-    const stream = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
   }
 
   #listen() {
