@@ -25,6 +25,7 @@ func begin(t testing.TB) *game {
 }
 
 func TestBroPlaysToTheEnding(t *testing.T) {
+	t.Parallel()
 	g, input := boot(t, nil), recording(t, "bro")
 	var states []string
 	heard := map[string]bool{}
@@ -49,6 +50,7 @@ func TestBroPlaysToTheEnding(t *testing.T) {
 }
 
 func TestBroKeepsTheBestScore(t *testing.T) {
+	t.Parallel()
 	first := begin(t)
 	first.holdUntil(console.Right, "score == 40")
 
@@ -61,6 +63,7 @@ func TestBroKeepsTheBestScore(t *testing.T) {
 }
 
 func TestBroEndsWithTheLastLife(t *testing.T) {
+	t.Parallel()
 	g := begin(t)
 	// Never jumping, Bro meets the first tomato every time.
 	g.holdUntil(console.Right, `state == "over"`)
@@ -74,8 +77,9 @@ func TestBroEndsWithTheLastLife(t *testing.T) {
 }
 
 func TestBroLosesALifeWhenTimeRunsOut(t *testing.T) {
+	t.Parallel()
 	g := begin(t)
-	g.hold(0, 98*console.TickRate)
+	g.unseen(func() { g.hold(0, 98*console.TickRate) })
 	g.wantText("TIME 1")
 	g.holdUntil(0, `state == "hurt"`)
 	g.wantText("OUT OF TIME")
@@ -85,6 +89,7 @@ func TestBroLosesALifeWhenTimeRunsOut(t *testing.T) {
 }
 
 func TestBroReturnsToTheCheckpoint(t *testing.T) {
+	t.Parallel()
 	g := begin(t)
 	g.eval("hero.x = checkpoints[1].x - 8")
 	g.holdUntil(console.Right, `state == "hurt"`)
@@ -93,6 +98,7 @@ func TestBroReturnsToTheCheckpoint(t *testing.T) {
 }
 
 func TestBroCoinBlockPaysOnce(t *testing.T) {
+	t.Parallel()
 	g := begin(t)
 	g.eval("hero.x = 14 * 8 + 4")
 	for range 2 {
@@ -103,6 +109,7 @@ func TestBroCoinBlockPaysOnce(t *testing.T) {
 }
 
 func TestBroForgivesEarlyAndLateJumps(t *testing.T) {
+	t.Parallel()
 	t.Run("before landing", func(t *testing.T) {
 		g := begin(t)
 		g.hold(console.A, 15)

@@ -1,5 +1,5 @@
-// Package bundled holds the carts that are built into the binary: games, and starters to make
-// games from.
+// Package bundled holds the carts that are built into the binary: games, demos that each
+// show a part of the API, and starters to make games from.
 package bundled
 
 import (
@@ -26,8 +26,13 @@ func Names() []string {
 	return names
 }
 
-// Games returns the names of the bundled carts that are not starters, sorted.
-func Games() []string { return slices.DeleteFunc(Names(), isStarter) }
+// Games returns the names of the bundled carts that are neither demos nor starters, sorted.
+func Games() []string {
+	return slices.DeleteFunc(Names(), func(name string) bool { return isStarter(name) || slices.Contains(Demos(), name) })
+}
+
+// Demos returns the names of the demos, the simplest to read first.
+func Demos() []string { return []string{"whorl", "dunes", "balloons", "gem", "chimes"} }
 
 // Open returns a fresh copy of the cart that [Names] calls name.
 // The error for any other name wraps [fs.ErrNotExist].

@@ -12,6 +12,7 @@ const endlessDanger = `not touching(solid, hero.x + 7, hero.y + 2) or touching(s
 	or touching(hazard, hero.x + 9, hero.y) != nil`
 
 func TestEndlessRunsOnAndWrapsUnseen(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "endless"), nil)
 	g.eval("lives = 99")
 	for tick := 0; g.eval("behind >= 10 * slide") != "true"; tick++ {
@@ -36,6 +37,7 @@ func TestEndlessRunsOnAndWrapsUnseen(t *testing.T) {
 }
 
 func TestEndlessEndsWithItsLivesAndKeepsTheBest(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "endless"), nil)
 	g.eval("metres = 42")
 	for range 3 {

@@ -18,9 +18,9 @@ func (g *game) tap(pad int, buttons console.Buttons) {
 
 // unseen plays without drawing, which is several times quicker.
 func (g *game) unseen(play func()) {
-	g.eval("draw, _draw = _draw, nil")
+	g.eval("unseen_draw, _draw = _draw, nil")
 	play()
-	g.eval("_draw = draw")
+	g.eval("_draw = unseen_draw")
 }
 
 // duel starts a match of Floe between the first two pads.
@@ -38,6 +38,7 @@ func duel(t *testing.T) *game {
 }
 
 func TestFloeCanBeWonAgainstThreeBots(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "floe"), nil)
 	g.wantText("PRESS Z TO PLAY")
 	g.tap(0, console.A)
@@ -65,6 +66,7 @@ func TestFloeCanBeWonAgainstThreeBots(t *testing.T) {
 }
 
 func TestFloeCostsAHatAndThenTheRound(t *testing.T) {
+	t.Parallel()
 	g := duel(t)
 	dunkBlue := func() {
 		g.eval("local red, blue = penguins[1], penguins[2] red.x, red.y, red.rested, blue.x, blue.y = 2, 3, 0, 5, 3")
@@ -82,6 +84,7 @@ func TestFloeCostsAHatAndThenTheRound(t *testing.T) {
 }
 
 func TestFloeMovesATileForATapHoweverLong(t *testing.T) {
+	t.Parallel()
 	g := duel(t)
 	g.hold(console.Right, 40)
 	g.want("penguins[1].x, penguins[1].y", "2 1")
@@ -93,6 +96,7 @@ func TestFloeMovesATileForATapHoweverLong(t *testing.T) {
 }
 
 func TestFloeStompOpensAHoleThatFreezesOver(t *testing.T) {
+	t.Parallel()
 	g := duel(t)
 	g.tap(0, console.B)
 	g.holdUntil(0, "not ice_at(1, 2) and not ice_at(1, 3)")
@@ -100,6 +104,7 @@ func TestFloeStompOpensAHoleThatFreezesOver(t *testing.T) {
 }
 
 func TestFloeLetsPeopleDropInAndOut(t *testing.T) {
+	t.Parallel()
 	g := duel(t)
 	g.tap(2, console.Up)
 	g.wantText("P3")
@@ -110,6 +115,7 @@ func TestFloeLetsPeopleDropInAndOut(t *testing.T) {
 }
 
 func TestFloeBotsFinishEveryFloeBehindTheTitle(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "floe"), nil)
 	for round := 2; round <= 5; round++ {
 		g.unseen(func() { g.holdUntil(0, fmt.Sprint("round == ", round)) })

@@ -8,12 +8,14 @@ import (
 )
 
 func TestNauctoBlankMovesItsSquare(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "naucto-blank"), nil)
 	g.hold(console.Right|console.Up, 10)
 	g.want("x, y", "174 64")
 }
 
 func TestNauctoPlatformerPlaysToTheTrophy(t *testing.T) {
+	t.Parallel()
 	g, input := start(t, open(t, "naucto-platformer"), nil), recording(t, "naucto-platformer")
 	var output, sprites []string
 	for tick := range 700 {
@@ -37,6 +39,7 @@ func TestNauctoPlatformerPlaysToTheTrophy(t *testing.T) {
 }
 
 func TestNauctoPlatformerRespawns(t *testing.T) {
+	t.Parallel()
 	for name, place := range map[string]string{"spikes": "14 * 8, 152", "pit": "30 * 8, 136"} {
 		t.Run(name, func(t *testing.T) {
 			g := start(t, open(t, "naucto-platformer"), nil)

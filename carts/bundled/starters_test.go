@@ -17,6 +17,7 @@ import (
 const wall, goal, hazard, spawn = 1, 2, 3, 4
 
 func TestStartersAreNotGames(t *testing.T) {
+	t.Parallel()
 	for _, info := range bundled.Starters() {
 		cart, err := bundled.Starter(info.Name)
 		if err != nil {
@@ -33,6 +34,7 @@ func TestStartersAreNotGames(t *testing.T) {
 
 // Or the first save would show changes that nobody made.
 func TestStartersAreLaidOutAsTheyAreSaved(t *testing.T) {
+	t.Parallel()
 	for _, info := range bundled.Starters() {
 		cart := open(t, info.Name)
 		source := cart.Source
@@ -44,12 +46,14 @@ func TestStartersAreLaidOutAsTheyAreSaved(t *testing.T) {
 }
 
 func TestBlankMovesItsDot(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "blank"), nil)
 	g.hold(console.Right|console.Up, 10)
 	g.want("x, y, pget(x, y) ~= pget(0, 0)", "74 54 true")
 }
 
 func TestPlatformerPlaysToTheGoal(t *testing.T) {
+	t.Parallel()
 	g, input := start(t, open(t, "platformer"), nil), recording(t, "platformer")
 	var states, animations []string
 	heard := false
@@ -70,6 +74,7 @@ func TestPlatformerPlaysToTheGoal(t *testing.T) {
 }
 
 func TestPlatformerStartsOverAfterAHazardOrAFall(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct{ from, cause string }{
 		"spikes": {"player.x = 20 * 8", "touches(HAZARD, player.x, player.y, 0)"},
 		"pit":    {"player.x = 28 * 8", "player.y > height"},
@@ -94,6 +99,7 @@ func withoutStart(t *testing.T) (*carts.Cart, carts.Grid) {
 }
 
 func TestPlatformerStartsOnTileFour(t *testing.T) {
+	t.Parallel()
 	cart, level := withoutStart(t)
 	level.Set(42, 11, spawn)
 	g := start(t, cart, nil)
@@ -102,6 +108,7 @@ func TestPlatformerStartsOnTileFour(t *testing.T) {
 }
 
 func TestPlatformerWithoutAStartFindsAFloor(t *testing.T) {
+	t.Parallel()
 	cart, level := withoutStart(t)
 	for y := range 16 {
 		level.Set(0, y, wall)
@@ -113,6 +120,7 @@ func TestPlatformerWithoutAStartFindsAFloor(t *testing.T) {
 }
 
 func TestPlatformerScrollsOverTheWholeMap(t *testing.T) {
+	t.Parallel()
 	cart, level := withoutStart(t)
 	for x := 100; x < level.Width; x++ {
 		level.Set(x, level.Height-1, wall)
@@ -126,6 +134,7 @@ func TestPlatformerScrollsOverTheWholeMap(t *testing.T) {
 }
 
 func TestPlatformerForgivesEarlyAndLateJumps(t *testing.T) {
+	t.Parallel()
 	g := start(t, open(t, "platformer"), nil)
 	g.hold(0, 1)
 	g.hold(console.A, 15)

@@ -59,12 +59,12 @@ type Arcade struct {
 	screens screens
 	sweeper *time.Timer
 
-	bundled, hosted, published *shelf.Folder // hosted may be nil
+	bundled, demos, hosted, published *shelf.Folder // hosted may be nil
 }
 
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
-	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled()}
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos()}
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err

@@ -14,11 +14,14 @@ import (
 func newListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
-		Short: "List the bundled games and starters",
+		Short: "List the bundled games, demos and starters",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			if err := listCarts(table, "game", bundled.Games()); err != nil {
+				return err
+			}
+			if err := listCarts(table, "demo", bundled.Demos()); err != nil {
 				return err
 			}
 			if err := listCarts(table, "starter", starterNames()); err != nil {

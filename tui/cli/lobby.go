@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,13 +57,14 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 	return errors.Join(err, closing, progress.Close())
 }
 
-// localShelves returns the bundled games, the current folder, and another if one is named.
+// localShelves returns the bundled games, the current folder, another if one is named, and the
+// demos, which come last so that a small window still shows the person's own carts.
 func localShelves(folder string) (shelf.Set, error) {
 	own := func(label, path string) shelf.Shelf {
 		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
 		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
 	}
-	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", ".")}
+	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: shelf.Demos(), Label: "Demos"}}
 	if folder == "" {
 		return shelves, nil
 	}
@@ -73,5 +75,5 @@ func localShelves(folder string) (shelf.Set, error) {
 	if current, err := os.Stat("."); err == nil && os.SameFile(info, current) {
 		return shelves, nil
 	}
-	return append(shelves, own(filepath.Clean(folder), folder)), nil
+	return slices.Insert(shelves, len(shelves)-1, own(filepath.Clean(folder), folder)), nil
 }

@@ -73,9 +73,16 @@ func (f *Folder) Located(near func(file string) carts.Folder) *Folder {
 
 // Bundled returns the games that are built in, the one to play first at the top.
 func Bundled() *Folder {
-	f := &Folder{}
 	others := slices.DeleteFunc(bundled.Games(), func(name string) bool { return name == firstGame })
-	for _, name := range slices.Insert(others, 0, firstGame) {
+	return builtIn(slices.Insert(others, 0, firstGame))
+}
+
+// Demos returns the demos that are built in.
+func Demos() *Folder { return builtIn(bundled.Demos()) }
+
+func builtIn(names []string) *Folder {
+	f := &Folder{}
+	for _, name := range names {
 		f.entries = append(f.entries, describe(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
 	}
 	return f
