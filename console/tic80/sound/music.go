@@ -192,7 +192,11 @@ func (c *Chip) row(pattern, n int) row {
 func (c *Chip) takeRow(v *voice, r row) {
 	if r.command == delayCommand {
 		v.delayed, v.delay = r, r.xy()
-		return
+		r = row{}
+	}
+	// As on TIC-80, a delayed note waits for the first row after its time, and takes that row's place.
+	if v.delayed.command != 0 && v.delay <= 0 {
+		r, v.delayed = v.delayed, row{}
 	}
 	c.strike(v, r)
 	switch r.command {
@@ -226,13 +230,7 @@ func (c *Chip) strike(v *voice, r row) {
 }
 
 func (c *Chip) stepVoice(channel int, v *voice) {
-	if v.delayed.command != 0 {
-		if v.delay == 0 {
-			c.strike(v, v.delayed)
-			v.delayed = row{}
-		}
-		v.delay--
-	}
+	v.delay--
 	if v.note.Sound >= 0 {
 		chord := []int{0, v.chord.x, v.chord.y}
 		if v.chord.y == 0 {
