@@ -54,7 +54,7 @@ func compressPXA(code []byte) []byte {
 }
 
 // cheapestSteps finds a shortest path through the code. What a character costs depends on the path
-// to it, so this is not quite the least possible; but PICO-8's own is longer.
+// to it, so this is not quite the least possible.
 func cheapestSteps(code []byte) []step {
 	steps := slices.Repeat([]step{{bits: math.MaxInt32}}, len(code)+1)
 	steps[0] = step{recent: firstRanks()}

@@ -7,6 +7,7 @@ package arcade
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"os"
@@ -41,6 +42,7 @@ type Config struct {
 	CartsDir       string  // the host's carts
 	AuthorizedKeys string  // a file of the only keys to admit
 	Address        Address // as visitors know it, if that is not where they arrive
+	WebSource      fs.FS   // names the web player that the host has built, if any
 }
 
 // Defaults returns a config with the usual limits.

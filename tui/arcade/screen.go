@@ -61,6 +61,9 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.C
 	return errors.Join(err, progress.close())
 }
 
+// maxExportSeconds keeps a recording of sound within the size of a file that can be fetched.
+const maxExportSeconds = 20
+
 // home returns all that the visitor can reach. It has no way to the server's $EDITOR or its shell.
 func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *radio.Feed) home.Config {
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
@@ -72,6 +75,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 		Seed:      func() int64 { return int64(rand.Int32()) },
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile,
+			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxSeconds: maxExportSeconds},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}

@@ -70,9 +70,9 @@ A CART is a file, or a name from "tty8 list".`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addLobby(root)
-	root.AddCommand(newPlayCommand(), newEditCommand(), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
-	root.AddCommand(newExportCommand(source), newServeCommand(), newSandboxCommand())
+	addLobby(root, source)
+	root.AddCommand(newPlayCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
+	root.AddCommand(newExportCommand(source), newServeCommand(source), newSandboxCommand())
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -31,10 +32,11 @@ import (
 type editFlags struct {
 	cartFlags
 	screen screenFlags
+	source fs.FS
 }
 
-func newEditCommand() *cobra.Command {
-	var flags editFlags
+func newEditCommand(source fs.FS) *cobra.Command {
+	flags := editFlags{source: source}
 	cmd := &cobra.Command{
 		Use:   "edit [FILE]",
 		Short: "Make a cart: code, sprites, map and sound beside the running game",
@@ -84,6 +86,7 @@ func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk
 		Seed:        func() int64 { return f.seedOr(cmd, int64(rand.Int32())) },
 		Watch:       watchFile,
 		EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },
+		Exports:     editor.Exports{WebSource: f.source},
 		Suspend:     d.terminal.Suspend,
 	}
 }

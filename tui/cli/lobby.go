@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,11 +21,9 @@ import (
 )
 
 // addLobby makes the lobby what a command does by itself.
-func addLobby(cmd *cobra.Command) {
-	var (
-		flags  editFlags
-		folder string
-	)
+func addLobby(cmd *cobra.Command, source fs.FS) {
+	var folder string
+	flags := editFlags{source: source}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return visit(cmd, folder, flags) }
 	cmd.Flags().StringVar(&folder, "carts", "", "also list the carts in `DIR`")
 	cmd.MarkFlagDirname("carts")

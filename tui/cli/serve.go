@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"math"
 	"net"
@@ -30,8 +31,9 @@ type serveFlags struct {
 	jsonLog             bool
 }
 
-func newServeCommand() *cobra.Command {
+func newServeCommand(source fs.FS) *cobra.Command {
 	flags := serveFlags{Config: arcade.Defaults()}
+	flags.WebSource = source
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Open an arcade: others play, edit and play together with plain ssh",

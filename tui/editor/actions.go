@@ -36,7 +36,7 @@ func (e *Editor) fileActions() []pane.Action {
 		action("Save as…", func() { e.saveAs(func() {}) }),
 		action("Recover unsaved work…", e.chooseLeftover),
 	}
-	actions = append(actions, e.session.actions...)
+	actions = slices.Concat(actions, e.exportActions(), e.session.actions)
 	if e.config.Suspend != nil {
 		actions = append(actions, action("Suspend to the shell", e.config.Suspend))
 	}

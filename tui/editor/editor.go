@@ -31,6 +31,7 @@ type Config struct {
 	NewSound  func() player.Sound
 	Seed      func() int64
 	Muted     bool
+	Exports   Exports
 
 	// The rest may be nil.
 

@@ -29,9 +29,15 @@ func (e *Editor) show(o overlay) {
 }
 
 func (e *Editor) cancelOverlay() {
-	p, asking := e.overlay.(*prompt)
-	if e.overlay = nil; asking && p.Cancelled != nil {
-		p.Cancelled()
+	closed := e.overlay
+	e.overlay = nil
+	switch o := closed.(type) {
+	case *prompt:
+		if o.Cancelled != nil {
+			o.Cancelled()
+		}
+	case *exporting:
+		o.stop()
 	}
 }
 

@@ -1,0 +1,161 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tty8/carts/cartfile"
+	"tty8/carts/include"
+	"tty8/console"
+	"tty8/console/export"
+	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
+)
+
+// Exports is what an editor's exports may use.
+type Exports struct {
+	WebSource  fs.FS // as in [export.Job]
+	NoBuild    bool
+	MaxSeconds int // of a recording; 0 for an hour
+}
+
+// An order is an export as far as the person has described it.
+type order struct {
+	format  export.Format
+	path    string
+	ticks   int
+	replace bool
+	lossy   bool
+}
+
+func (e *Editor) exportActions() (actions []pane.Action) {
+	for _, format := range export.Formats(e.session.doc.Machine()) {
+		actions = append(actions, action(fmt.Sprintf("Export: %s (%s)…", format.Title, format.Ending), func() { e.askExportPath(format) }))
+	}
+	return actions
+}
+
+func (e *Editor) askExportPath(format export.Format) {
+	stem, _, _ := cartfile.CutEnding(cmp.Or(e.session.file.Path(), e.session.name()))
+	if e.isSource(stem + format.Ending) {
+		stem += "-copy"
+	}
+	e.Ask(pane.Question{Label: "Export to", Initial: stem + format.Ending, Answered: func(path string) error {
+		if path = strings.TrimSpace(path); path == "" || strings.HasSuffix(path, "/") {
+			return errors.New("type a name for the file")
+		}
+		if filepath.Ext(path) == "" {
+			path += format.Ending
+		}
+		named, err := export.For(path, e.session.doc.Machine())
+		switch o := (order{format: named, path: path}); {
+		case err != nil:
+			return err
+		case e.isSource(path):
+			return errors.New("an export never replaces its own source: choose another name")
+		case e.exists(path):
+			o.replace = true
+			e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
+				answer("Use another name", 'n', func() { e.askExportPath(format) }),
+				answer("Replace it", 'r', func() { e.askExportLength(o) }),
+				answer("Cancel", 'c', nil))
+		default:
+			e.askExportLength(o)
+		}
+		return nil
+	}})
+}
+
+// isSource takes letter case not to matter, as on some disks it does not.
+func (e *Editor) isSource(path string) bool {
+	files, own := e.config.Store.Files, e.session.file.Path()
+	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
+	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) ||
+		slices.ContainsFunc(include.Files(e.session.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
+}
+
+func (e *Editor) exists(path string) bool {
+	_, err := e.config.Store.Files.Read(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func (e *Editor) askExportLength(o order) {
+	if !o.format.Timed {
+		e.export(o)
+		return
+	}
+	most := cmp.Or(e.config.Exports.MaxSeconds, 60*60)
+	usual := min(export.DefaultTicks/console.TickRate, most)
+	e.Ask(pane.Question{Label: "Seconds to record", Initial: strconv.Itoa(usual), Answered: func(text string) error {
+		seconds, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil || seconds < 1 || seconds > most {
+			return fmt.Errorf("type a whole number from 1 to %d", most)
+		}
+		o.ticks = seconds * console.TickRate
+		e.export(o)
+		return nil
+	}})
+}
+
+// export works on the cart as it now is, saved or not, for as long as its overlay stays open.
+func (e *Editor) export(o order) {
+	s, c := e.session, e.config
+	ctx, cancel := context.WithCancel(s.ctx)
+	status := &exporting{path: o.path, stop: func() {
+		cancel()
+		e.Say("The export was cancelled")
+	}}
+	machine := s.doc.Machine()
+	job := &export.Job{
+		Cart: s.doc.Cart(), Machine: machine, Name: o.path, Ticks: o.ticks, Lossy: o.lossy, Seed: c.Seed(),
+		WebSource: c.Exports.WebSource, NoBuild: c.Exports.NoBuild,
+		NewRunner: func() console.Runner { return c.NewRunner(machine) },
+		Note:      func(text string) { s.Post(func() { status.notes = append(status.notes, text) }) },
+		Progress: func(done, total int) {
+			if percent := int32(100 * done / max(total, 1)); status.percent.Swap(percent) != percent {
+				s.Redraw()
+			}
+		},
+	}
+	e.show(status)
+	s.Go(func(context.Context) {
+		defer cancel()
+		var data []byte
+		var err error
+		if job.Saves, err = c.Progress.Load(); err == nil {
+			data, err = o.format.Encode(ctx, job)
+		}
+		s.Post(func() {
+			if e.overlay == overlay(status) {
+				e.overlay = nil
+				e.finishExport(o, data, status.notes, err)
+			}
+		})
+	})
+}
+
+func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {
+	if loss, ok := errors.AsType[*export.LossError](err); ok {
+		o.lossy = true
+		e.confirm("Leave something out?", loss.Error()+".", answer("Cancel", 'c', nil), answer("Export without it", 'e', func() { e.export(o) }))
+		return
+	}
+	if err == nil && !o.replace && e.exists(o.path) {
+		err = fmt.Errorf("another program has just made %s", o.path)
+	}
+	if err == nil {
+		err = e.config.Store.Files.Write(o.path, data)
+	}
+	if err != nil {
+		e.Warn(fmt.Errorf("not exported: %w", err))
+		return
+	}
+	e.Say(strings.Join(append([]string{fmt.Sprintf("Exported %s (%s)", o.path, widget.ByteSize(len(data)))}, notes...), ". "))
+}
