@@ -19,6 +19,8 @@ import (
 	"tty8/console"
 )
 
+const wavHeaderSize = 44
+
 // An ear is the far end of a stream.
 type ear struct {
 	result chan error
@@ -48,7 +50,7 @@ func (e *ear) Write(p []byte) (int, error) {
 func (e *ear) levels() (levels []int16) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for sample := range slices.Chunk(e.data[len(wavHeader()):], 4) {
+	for sample := range slices.Chunk(e.data[wavHeaderSize:], 4) {
 		if level := int16(binary.LittleEndian.Uint16(sample)); level != 0 {
 			levels = append(levels, level)
 		}
