@@ -44,7 +44,8 @@ type Folder struct {
 	Path     string // on this machine; empty if there is none
 	Confined bool   // no path may lead out of it
 	// Carried stands in for the folder where there is no disk. It holds files by their paths, with "/".
-	Carried map[string][]byte
+	Carried  map[string][]byte
+	Borrowed bool // the cart is not a file in it, and so its name may be any other's too
 }
 
 // Clone returns a copy that can be edited without changing c.

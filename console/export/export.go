@@ -34,6 +34,9 @@ func formats() []Format {
 		{Ending: ".p8", Title: "PICO-8 cart", Machine: p8file.Machine, Encode: encodeCart},
 		{Ending: ".tic", Title: "TIC-80 cart", Machine: ticfile.Machine, Encode: encodeCart},
 		{Ending: ".html", Title: "Web page", Encode: encodePage},
+		{Ending: ".gif", Title: "GIF", Timed: true, Encode: encodeGIF},
+		{Ending: ".cast", Title: "Terminal recording", Timed: true, Encode: encodeCast},
+		{Ending: ".wav", Title: "Sound", Timed: true, Encode: encodeWAV},
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/record"
+	"tty8/console/reel"
 )
 
 // DefaultTicks is the length of a recording when nothing else says: ten seconds.
@@ -27,6 +28,7 @@ type Job struct {
 
 	Lossy     bool                  // drop what the format has no place for, rather than give a *[LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
+	Terminal  reel.Terminal         // draws an asciicast
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process
 	Progress  func(done, total int) // called on the export's goroutine

@@ -1,4 +1,5 @@
-// Package reel writes what a cart shows and plays as files that any program opens: GIF and WAV.
+// Package reel writes what a cart shows and plays as files that other programs open: GIF, asciicast,
+// WAV and PNG.
 //
 // Each encoder is given a tick at a time and writes as it goes, so its memory does not grow with
 // the length.
@@ -15,8 +16,11 @@ import (
 	"tty8/console"
 )
 
-// MaxScale is the most that a picture is enlarged.
-const MaxScale = 16
+// The limits of a recording.
+const (
+	MaxScale = 16
+	MaxTicks = 60 * 60 * console.TickRate
+)
 
 // DefaultScale returns how much to enlarge a screen of some width, to be seen well on a web page.
 func DefaultScale(width int) int {

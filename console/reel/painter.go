@@ -27,8 +27,17 @@ type painter struct {
 // paint returns the next image, which is valid until the next call.
 func (p *painter) paint(frame *console.Frame, scale, delay int) []byte {
 	area := p.take(frame)
-	p.cut(area, frame.Width)
-	p.table.index(p.patch)
+	if !p.cutWithGaps(area, frame.Width) {
+		p.cutWhole(area, frame.Width)
+	}
+	wanted := p.table.index(p.patch)
+	if wanted == maxColors+1 { // perhaps only for the gaps
+		p.cutWhole(area, frame.Width)
+		wanted = p.table.index(p.patch)
+	}
+	if wanted > maxColors {
+		p.noteErrors(area, frame.Width)
+	}
 	depth := max(bits.Len(uint(len(p.table.colors)-1)), 2)
 	p.compress(area.Dx(), scale, depth)
 
@@ -79,10 +88,10 @@ func (p *painter) take(frame *console.Frame) (area image.Rectangle) {
 	return area
 }
 
-// cut fills the patch. A pixel that has not changed may be left out or drawn again, and long runs
-// compress best, so a run of one colour is drawn whole if any of it has changed. Where that would
-// leave most of the picture's edges in anyway, as when it scrolls, gaps would only add to them.
-func (p *painter) cut(area image.Rectangle, width int) {
+// cutWithGaps fills the patch, and reports whether its gaps are worth having.
+// Long runs compress best, so a run of one colour is drawn whole if any of it has changed. Where
+// nearly every run has, as in a scroll, gaps would only break up the patterns that repeat.
+func (p *painter) cutWithGaps(area image.Rectangle, width int) bool {
 	p.patch = p.patch[:0]
 	var runs, gappedRuns int
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -102,10 +111,21 @@ func (p *painter) cut(area image.Rectangle, width int) {
 			}
 		}
 	}
-	if gappedRuns*10 > runs*9 {
-		p.patch = p.patch[:0]
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			p.patch = append(p.patch, p.now[y*width:][area.Min.X:area.Max.X]...)
+	return gappedRuns*10 <= runs*9
+}
+
+func (p *painter) cutWhole(area image.Rectangle, width int) {
+	p.patch = p.patch[:0]
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		p.patch = append(p.patch, p.now[y*width:][area.Min.X:area.Max.X]...)
+	}
+}
+
+// noteErrors remembers the colours that were drawn in place of others, so that later images mend them.
+func (p *painter) noteErrors(area image.Rectangle, width int) {
+	for i, pixel := range p.table.pixels {
+		if color := p.table.colors[pixel]; color != unchanged {
+			p.now[(area.Min.Y+i/area.Dx())*width+area.Min.X+i%area.Dx()] = color
 		}
 	}
 }

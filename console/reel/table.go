@@ -18,9 +18,9 @@ type table struct {
 	wide    []int // the pixels, while there may be too many colours for a byte
 }
 
-// index takes a picture. One with too many colours, which takes a palette for each row, gets the
-// nearest of a spread of them.
-func (t *table) index(picture []console.Color) {
+// index takes a picture, and returns how many colours it has. One with too many, as a palette for
+// each row can give, gets the nearest of a spread of them.
+func (t *table) index(picture []console.Color) (wanted int) {
 	if t.numbers == nil {
 		t.numbers = map[console.Color]int{}
 	}
@@ -47,6 +47,7 @@ func (t *table) index(picture []console.Color) {
 	for _, number := range t.wide {
 		t.pixels = append(t.pixels, byte(number))
 	}
+	return len(t.numbers)
 }
 
 // spread chooses a tableful of colours, each time the one that is furthest from those chosen, so

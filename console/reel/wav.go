@@ -2,7 +2,6 @@ package reel
 
 import (
 	"encoding/binary"
-	"fmt"
 	"io"
 	"math"
 
@@ -10,24 +9,19 @@ import (
 )
 
 const (
-	sampleBytes  = 4
-	tickBytes    = console.SamplesPerTick * sampleBytes
-	wavOverhead  = 36 // the header, less what comes before its own length
-	maxWAVTicks  = (math.MaxUint32 - wavOverhead) / tickBytes
-	ticksPerHour = 60 * 60 * console.TickRate
+	sampleBytes = 4
+	tickBytes   = console.SamplesPerTick * sampleBytes
+	wavOverhead = 36 // the header, less what comes before its own length
 )
 
-// A WAV is a sound file of a known length, in 16-bit stereo.
+// A WAV is a sound file in 16-bit stereo.
 type WAV struct {
 	out io.Writer
 	pcm []byte
 }
 
-// NewWAV writes the header of a file that is to be given so many ticks.
+// NewWAV writes the header of a file that is to be given so many ticks, up to [MaxTicks].
 func NewWAV(w io.Writer, ticks int) (*WAV, error) {
-	if ticks > maxWAVTicks {
-		return nil, fmt.Errorf("a WAV file holds at most %d ticks, which is %.1f hours", maxWAVTicks, float64(maxWAVTicks)/ticksPerHour)
-	}
 	length := uint32(ticks) * tickBytes
 	_, err := w.Write(wavHeader(wavOverhead+length, length))
 	return &WAV{out: w}, err

@@ -20,12 +20,15 @@ type progress struct {
 }
 
 // saveID names a cart's progress by its saveid, or else its path: either outlasts an edit.
+// One that came through a pipe has only its code to go by.
 func saveID(host *console.Host) string {
 	id := "tic80-" + ticfile.Tag(host.Source(), "saveid")
 	if id != "tic80-" && len(id) <= console.MaxSaveID {
 		return id
 	}
-	if id == "tic80-" {
+	if id == "tic80-" && host.Cart.Folder.Borrowed {
+		id = host.Source()
+	} else if id == "tic80-" {
 		id = host.Cart.Name
 		if folder := host.Cart.Folder.Path; folder != "" {
 			id = filepath.Join(folder, filepath.Base(id))

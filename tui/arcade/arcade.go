@@ -60,6 +60,7 @@ type Arcade struct {
 	station radio.Station
 	screens screens
 	sweeper *time.Timer
+	filming chan struct{} // holds the one GIF being made, so that games keep the other cores
 
 	bundled, demos, hosted, published *shelf.Folder // hosted may be nil
 }
@@ -67,6 +68,7 @@ type Arcade struct {
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
 	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos()}
+	a.filming = make(chan struct{}, 1)
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err

@@ -68,7 +68,7 @@ const maxExportSeconds = 20
 func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *radio.Feed) home.Config {
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
 	h := home.Config{
-		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of,
+		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
 		Online: online, WhileVisiting: v.stayWhileOpen,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() player.Sound { return feed.NewTrack() },

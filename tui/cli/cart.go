@@ -55,6 +55,9 @@ func (f *cartFlags) load(name string) (*carts.Cart, *console.Machine, error) {
 
 // openCart prefers a file to the bundled cart of the same name.
 func openCart(name string) (*carts.Cart, error) {
+	if name == stdinName {
+		return readStdin()
+	}
 	info, err := os.Stat(name)
 	if slices.Contains(bundled.Names(), name) && (err != nil || info.IsDir()) {
 		return bundled.Open(name)

@@ -65,7 +65,7 @@ func NewCommand(source fs.FS) *cobra.Command {
 		Long: `tty8 is a fantasy console that lives in the terminal.
 
 Alone, it opens the lobby: the bundled games and the carts in this folder, to play or edit.
-A CART is a file, or a name from "tty8 list".`,
+A CART is a file, a name from "tty8 list", or - for standard input.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -23,6 +23,7 @@ import (
 	"tty8/console/sandbox"
 	"tty8/console/saves"
 	"tty8/tui/app"
+	"tty8/tui/capture"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
 	"tty8/tui/player"
@@ -79,7 +80,7 @@ func localStore() storage.Store {
 // editorConfig returns all that an editor on this machine needs, but its work.
 func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk, progress *saves.Store) editor.Config {
 	return editor.Config{
-		Store: localStore(), Progress: progress,
+		Store: localStore(), Progress: progress, Album: capture.CurrentFolder(),
 		Terminal: d.terminal, Settings: d.settings, Muted: f.screen.mute,
 		NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
 		NewSound:    func() player.Sound { return d.speaker.NewTrack() },

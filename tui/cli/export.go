@@ -14,7 +14,9 @@ import (
 	"tty8/carts/include"
 	"tty8/carts/safefile"
 	"tty8/console/export"
+	"tty8/console/reel"
 	"tty8/console/saves"
+	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
 
@@ -92,7 +94,10 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 			return nil, usagef("--%s must be at least 1", flag)
 		}
 	}
-	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source}
+	if f.scale > reel.MaxScale {
+		return nil, usagef("--scale can be at most %d", reel.MaxScale)
+	}
+	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source, Terminal: new(cells.Film)}
 	if job.Script, err = readScript(f.input); err != nil {
 		return nil, err
 	}
@@ -106,7 +111,7 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 // checkTarget refuses, before any work is done, a file that must not or cannot be written.
 func (f *exportFlags) checkTarget(cart *carts.Cart, name, out string) error {
 	isTarget := func(source string) bool { return safefile.Same(source, out) }
-	if slices.ContainsFunc(append(include.Files(cart), name, f.input), isTarget) {
+	if slices.ContainsFunc(append(include.Files(cart), sourcePath(name), f.input), isTarget) {
 		return fmt.Errorf("%s: an export never replaces its own source: choose another name", out)
 	}
 	if _, err := os.Lstat(out); err == nil && !f.force {

@@ -42,7 +42,7 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 		e := flags.editorConfig(ctx, cmd, d, progress)
 		err := home.Config{
 			Terminal: d.terminal, Settings: d.settings, Shelves: shelves, Editor: e,
-			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted,
+			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted, Album: e.Album,
 			Progress: func(string) pane.Progress { return progress }, // the same as for "tty8 play"
 		}.Visit(ctx)
 		if ctx.Err() != nil && err != context.Cause(ctx) {

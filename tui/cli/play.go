@@ -17,6 +17,7 @@ import (
 	"tty8/console/record"
 	"tty8/console/saves"
 	"tty8/tui/app"
+	"tty8/tui/capture"
 	"tty8/tui/player"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -34,10 +35,12 @@ func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play CART",
 		Short: "Play a cart in this terminal",
-		Long: `Play a cart in this terminal. CART is a file, or the name of a bundled cart.
+		Long: `Play a cart in this terminal. CART is a file, the name of a bundled cart, or - to
+read one from a pipe.
 
 Arrows or WASD move. Z, C or Space is button A; X or V is button B.
-Enter opens the pause menu, Tab changes the display mode, and Ctrl+C quits.`,
+Enter opens the pause menu, Tab changes the display mode, and Ctrl+C quits.
+Ctrl+S saves a screenshot, and Ctrl+G the last 10 seconds as a GIF.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], flags) },
 	}
@@ -54,6 +57,9 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	if flags.record != "" && (flags.watch || flags.replay != "") {
 		return usagef("--record cannot be used with --watch or --replay")
 	}
+	if flags.watch && name == stdinName {
+		return usagef("--watch needs a file, not standard input")
+	}
 	cart, machine, err := flags.load(name)
 	if err != nil {
 		return err
@@ -66,6 +72,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
 		Store:  store,
 		Muted:  flags.screen.mute,
+		Album:  capture.CurrentFolder(),
 	}
 	if config.Saves, err = store.Load(); err != nil {
 		return err
@@ -73,7 +80,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	if err := flags.addReplay(cmd, &config); err != nil {
 		return err
 	}
-	finishRecording, err := flags.addRecorder(name, &config)
+	finishRecording, err := flags.addRecorder(sourcePath(name), &config)
 	if err != nil {
 		return err
 	}

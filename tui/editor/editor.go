@@ -11,6 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
+	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
@@ -32,6 +33,7 @@ type Config struct {
 	Seed      func() int64
 	Muted     bool
 	Exports   Exports
+	Album     capture.Album
 
 	// The rest may be nil.
 

@@ -56,7 +56,7 @@ func (e *Editor) begin(work Work) {
 
 	c := e.config
 	env := pane.Env{
-		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files,
+		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files, Album: c.Album,
 		NewRunner: func() console.Runner { return c.NewRunner(work.Machine) },
 		NewSound:  func() player.Sound { return switchedSound{c.NewSound(), &e.muted} },
 		Seed:      c.Seed, Progress: c.Progress,

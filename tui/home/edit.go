@@ -54,7 +54,7 @@ func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
 func (c Config) edit(ctx context.Context, work editor.Work) (err error) {
 	e := c.Editor
 	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
-	e.NewRunner, e.NewSound, e.Seed, e.Muted = c.NewRunner, c.NewSound, c.Seed, c.Muted
+	e.NewRunner, e.NewSound, e.Seed, e.Muted, e.Album = c.NewRunner, c.NewSound, c.Seed, c.Muted, c.Album
 	view := editor.New(e)
 	defer func() { err = errors.Join(err, view.Close()) }()
 	return app.Run(ctx, c.Terminal, view)

@@ -8,6 +8,7 @@ import (
 
 	"tty8/carts/bundled"
 	"tty8/console"
+	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/pane"
@@ -31,6 +32,7 @@ type Config struct {
 	NewSound func() player.Sound
 	Seed     func() int64
 	Muted    bool
+	Album    capture.Album
 
 	// Editor gives the editor its Store and Progress, and any of the fields that may be nil.
 	// The rest are filled in from those above.

@@ -53,7 +53,7 @@ func (c Config) play(ctx context.Context, item shelf.Item) error {
 }
 
 func (c Config) playerConfig() player.Config {
-	return player.Config{Terminal: c.Terminal, Settings: c.Settings, Sound: c.NewSound(), Muted: c.Muted, Online: c.Online}
+	return player.Config{Terminal: c.Terminal, Settings: c.Settings, Sound: c.NewSound(), Muted: c.Muted, Album: c.Album, Online: c.Online}
 }
 
 // show runs a game until the person leaves it, and returns the error that it ended in, if any.

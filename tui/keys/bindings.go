@@ -18,9 +18,11 @@ import (
 type Command uint8
 
 const (
-	NoCommand Command = iota
-	Menu              // open the pause menu
-	Display           // go to the next display mode
+	NoCommand  Command = iota
+	Menu               // open the pause menu
+	Display            // go to the next display mode
+	Screenshot         // save the picture
+	GIF                // save the last seconds
 )
 
 // A use is what a key does: it is a command, or one player's button, or nothing.
@@ -41,13 +43,17 @@ func parseUse(player int, name string) (use, error) {
 		return use{command: Menu}, nil
 	case "display":
 		return use{command: Display}, nil
+	case "screenshot":
+		return use{command: Screenshot}, nil
+	case "gif":
+		return use{command: GIF}, nil
 	case "hop":
 		return use{player: player, button: console.A, hop: true}, nil
 	}
 	if button, ok := console.ButtonNamed(name); ok {
 		return use{player: player, button: button}, nil
 	}
-	return use{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, menu or display")
+	return use{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, menu, display, screenshot or gif")
 }
 
 type binding struct {
@@ -66,7 +72,7 @@ func DefaultBindings() Bindings {
 	list, _, err := parseTables([]map[string][]string{{
 		"left": {"left", "a"}, "right": {"right", "d"}, "up": {"up", "w"}, "down": {"down", "s"},
 		"a": {"z", "c", "space"}, "b": {"x", "v"}, "x": {"q"}, "y": {"e"}, "hop": {"f"},
-		"menu": {"enter", "esc"}, "display": {"tab"},
+		"menu": {"enter", "esc"}, "display": {"tab"}, "screenshot": {"ctrl+s"}, "gif": {"ctrl+g"},
 	}, {
 		"left": {"j"}, "right": {"l"}, "up": {"i"}, "down": {"k"},
 		"a": {"n"}, "b": {"m"}, "x": {"u"}, "y": {"o"}, "hop": {"h"},

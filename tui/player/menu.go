@@ -72,6 +72,7 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	if _, plays := p.seat.Pad(); plays && !p.config.Terminal.Capabilities().KeyReleases {
 		items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
 	}
+	items = append(items, p.captureItems()...)
 	if p.config.Online != nil {
 		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.turnTo(copyPage) }})
 	}

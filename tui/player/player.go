@@ -12,6 +12,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/machines"
+	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/keys"
 	"tty8/tui/room"
@@ -19,12 +20,13 @@ import (
 	"tty8/tui/widget"
 )
 
-// Config is what a player needs. Only Muted, Online and Saves may be left out.
+// Config is what a player needs. Only Muted, Album, Online and Saves may be left out.
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings // updated as the person plays
 	Sound    Sound
 	Muted    bool
+	Album    capture.Album
 	Online   *Online // nil unless the person is on a server
 
 	// These are for [New]: a guest plays the host's cart.
@@ -62,6 +64,8 @@ type Player struct {
 	stage      *Stage
 	frame      console.Frame
 	statusLine statusLine
+	camera     *capture.Camera
+	bulletin   bulletin
 
 	page    page // of the menu
 	menu    widget.Menu
@@ -76,9 +80,11 @@ type Player struct {
 // New returns the host of a new room, whose cart starts when [Player.Run] is called.
 func New(config Config) *Player {
 	p := newPlayer(config)
-	p.sit(room.New(room.Config{
-		Runner: config.Runner, Cart: config.Cart, Seed: config.Seed, Saves: config.Saves, Store: config.Store,
-	}, p.person()))
+	setup := room.Config{Runner: config.Runner, Cart: config.Cart, Seed: config.Seed, Saves: config.Saves, Store: config.Store}
+	if config.Online != nil {
+		setup.ClipBytes = sharedClipBytes
+	}
+	p.sit(room.New(setup, p.person()))
 	if config.Online != nil {
 		config.Online.Rooms.List(p.seat.Room)
 	}
@@ -119,7 +125,7 @@ func (p *Player) person() room.Person {
 }
 
 func (p *Player) sit(seat *room.Seat) {
-	p.seat = seat
+	p.seat, p.camera = seat, p.newCamera()
 	seat.SetMuted(p.config.Muted)
 	p.suit(seat.Room.State().Cart)
 }
@@ -142,9 +148,10 @@ func (p *Player) Run(ctx context.Context) {
 }
 
 // Close leaves the room, which ends it if this is its host, and returns the error that had
-// stopped the cart already, if any. It does not wait for a tick in progress.
+// stopped the cart already, if any. It waits for a picture being saved, but not for a tick.
 func (p *Player) Close() error {
 	p.seat.Leave()
+	p.camera.Wait()
 	return p.seat.Room.State().Failure
 }
 
@@ -176,6 +183,10 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 		p.config.Terminal.Suspend()
 	case pressed && command == keys.Display:
 		p.cycleDisplay()
+	case pressed && command == keys.Screenshot:
+		p.saveScreenshot()
+	case pressed && command == keys.GIF:
+		p.saveGIF()
 	case menu == nil && pressed && command == keys.Menu:
 		p.pause()
 	case menu == nil && state.Paused && pressed: // by the host: it must not fire when they resume

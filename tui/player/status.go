@@ -16,7 +16,8 @@ import (
 
 // The status line's items, from the first to be left out of a narrow window to the last.
 const (
-	displayPriority = iota
+	capturePriority = iota
+	displayPriority
 	sizePriority
 	keysPriority
 	othersPriority
@@ -29,6 +30,7 @@ const (
 	quitPriority
 	pausedPriority
 	reloadPriority
+	newsPriority
 )
 
 // A statusLine remembers what it shows, as laying it out again would cost a quarter of each frame.
@@ -53,10 +55,13 @@ func note(text string, color tcell.Color, priority int) widget.StatusItem {
 // status returns the keys that work now, and then anything that is amiss.
 func (p *Player) status(s room.State, width int, picture image.Point) []widget.StatusItem {
 	quit := widget.KeyHint("Ctrl+C", "quit", quitPriority)
+	if news := p.bulletin.current(); news != nil {
+		return news
+	}
 	if s.ReloadErr != nil {
 		return []widget.StatusItem{note("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := slices.Concat(p.company(s), p.keyHints(s), []widget.StatusItem{quit, p.displayHint()})
+	items := slices.Concat(p.company(s), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, note("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}

@@ -16,15 +16,18 @@ import (
 	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/sandbox"
+	"tty8/tui/capture"
 )
 
-// Config is what a room needs. Only Saves may be left out.
+// Config is what a room needs. Only Saves and ClipBytes may be left out.
 type Config struct {
 	Runner console.Runner // closed when Run ends
 	Cart   *carts.Cart
 	Seed   func() int64            // for each start and restart
 	Saves  map[string]console.Save // the host's progress so far
 	Store  Store                   // the host's
+
+	ClipBytes int // the most memory for [Room.Clip]
 }
 
 // A Store keeps progress. Put must not block; its error is that of the last write.
@@ -39,6 +42,7 @@ type Room struct {
 	wake   chan struct{} // the state has been changed from outside
 	load   *load         // nil outside a directory
 	pace   pace          // for Run's goroutine alone
+	recent capture.Ring
 
 	mu     sync.Mutex
 	state  State
@@ -86,6 +90,7 @@ func New(config Config, host Person) *Seat {
 		state:  State{Cart: config.Cart, starting: true},
 		saves:  map[string]console.Save{},
 		unlist: func() {},
+		recent: capture.Ring{Limit: config.ClipBytes},
 	}
 	maps.Copy(r.saves, config.Saves)
 	return r.seat(host, 0)
@@ -124,7 +129,9 @@ func (r *Room) tick(clock *Clock) time.Duration {
 	if muter, ok := runner.(console.Muter); ok {
 		muter.SetHeard(r.heard())
 	}
-	r.accept(runner.Tick(r.input()))
+	out, err := runner.Tick(r.input())
+	r.accept(out, err)
+	r.recent.Add(&out.Frame)
 	if r.load != nil {
 		r.pace = r.load.note(clock.behind() && !heavy(runner))
 	}
@@ -213,6 +220,9 @@ func (r *Room) Reload(cart *carts.Cart, err error) {
 		}
 	})
 }
+
+// Clip returns the pictures of the last seconds played.
+func (r *Room) Clip() capture.Clip { return r.recent.Clip() }
 
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (r *Room) Log() []string {

@@ -105,6 +105,9 @@ func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
 // Changed delivers when there is something new to show.
 func (s *Seat) Changed() <-chan struct{} { return s.changed }
 
+// Redraw makes Changed deliver.
+func (s *Seat) Redraw() { notify(s.changed) }
+
 // TakeFrame makes frame a copy of the newest, unless it has been taken or is being kept back.
 func (s *Seat) TakeFrame(frame *console.Frame) {
 	s.Room.mu.Lock()

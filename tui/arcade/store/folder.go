@@ -123,6 +123,19 @@ func (f Folder) Write(name string, data []byte) error {
 	return f.person.write(f.dir, f.Abs(name), data, asked)
 }
 
+// Create is Write for a new file: it fails with [fs.ErrExist] if anything has the name.
+func (f Folder) Create(name string, data []byte) error {
+	if err := f.CheckName(name); err != nil {
+		return err
+	}
+	f.person.writing.Lock()
+	defer f.person.writing.Unlock()
+	if _, err := fs.Stat(f, f.Abs(name)); err == nil {
+		return about(name, fs.ErrExist)
+	}
+	return f.person.writeLocked(f.dir, f.Abs(name), data, asked)
+}
+
 // List returns the names in a folder, those of folders with a final "/".
 func (f Folder) List(folder string) ([]string, error) {
 	entries, err := fs.ReadDir(f, folder)

@@ -118,6 +118,10 @@ func (p *Person) writeUnasked(path string, data []byte) error {
 func (p *Person) write(dir, name string, data []byte, u urgency) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
+	return p.writeLocked(dir, name, data, u)
+}
+
+func (p *Person) writeLocked(dir, name string, data []byte, u urgency) error {
 	// A cart may save four times a second, but seldom grows its save, and only that needs a count.
 	if more := growth(p.dir, filepath.Join(dir, name), len(data)); more != 0 {
 		p.recount()

@@ -46,6 +46,10 @@ func (g *gamePane) command(event term.KeyEvent) bool {
 	case event.Action != term.Press:
 	case command == keys.Display:
 		g.cycleDisplay()
+	case command == keys.Screenshot:
+		g.saveScreenshot()
+	case command == keys.GIF:
+		g.saveGIF()
 	case phase == debugger.Stopped, phase == debugger.Ended:
 		g.run()
 	case phase == debugger.Failed:

@@ -9,6 +9,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/machines"
+	"tty8/tui/capture"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/run/debugger"
@@ -28,7 +29,7 @@ const (
 
 // New returns the two panes. Nothing runs until it is asked to.
 func New(env pane.Env) (game pane.Live, console pane.Pane) {
-	g := &gamePane{env: env, stage: player.NewStage(env.Terminal, env.Settings)}
+	g := &gamePane{env: env, stage: player.NewStage(env.Terminal, env.Settings), camera: newCamera(env)}
 	g.debugger = debugger.New(debugger.Config{
 		Go: env.Go, NewRunner: env.NewRunner, Input: g.stage.Input, Sound: env.NewSound(), Changed: env.Redraw,
 	})
@@ -43,6 +44,7 @@ type gamePane struct {
 	env      pane.Env
 	stage    *player.Stage
 	debugger *debugger.Debugger
+	camera   *capture.Camera
 
 	runs          int       // counts starts and stops, to tell news of an earlier run
 	running       *source   // the code that the cart has
@@ -78,6 +80,8 @@ func (g *gamePane) Actions() []pane.Action {
 		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
+		pane.Action{Name: "Take a screenshot", Do: g.saveScreenshot},
+		pane.Action{Name: "Save the last 10 seconds as a GIF", Do: g.saveGIF},
 		pane.Action{Name: "Next display mode", Do: g.cycleDisplay},
 		pane.Action{Name: "Switch the style of held keys", Do: g.switchStyle},
 		pane.Action{Name: "Back to editing", Keys: []string{"Esc"}, Do: g.escape},

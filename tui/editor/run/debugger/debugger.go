@@ -8,6 +8,7 @@ package debugger
 
 import (
 	"context"
+	"iter"
 	"sync"
 
 	"tty8/carts"
@@ -190,5 +191,23 @@ func (d *Debugger) CopyFrame(frame *console.Frame) {
 	defer d.mu.Unlock()
 	if r := d.run; r != nil {
 		r.frames.copyTo(frame, r.shown())
+	}
+}
+
+// Clip returns up to so many frames, the last of them the one on show. Any goroutine may play it.
+func (d *Debugger) Clip(ticks int) iter.Seq[*console.Frame] {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var moments []moment
+	if r := d.run; r != nil {
+		moments = r.frames.upTo(r.shown(), ticks)
+	}
+	return func(yield func(*console.Frame) bool) {
+		var frame console.Frame
+		for _, m := range moments {
+			if m.picture.unpack(&frame); !yield(&frame) {
+				return
+			}
+		}
 	}
 }

@@ -31,6 +31,15 @@ func (r *ring) newest() int { return r.oldest + max(len(r.moments)-1, 0) }
 
 func (r *ring) at(tick int) moment { return r.moments[tick-r.oldest] }
 
+// upTo returns a copy of the last so many moments up to a tick. The start's is not a tick's.
+func (r *ring) upTo(tick, count int) []moment {
+	first := max(tick+1-count, r.oldest, 1)
+	if first > tick {
+		return nil
+	}
+	return slices.Clone(r.moments[first-r.oldest : tick+1-r.oldest])
+}
+
 // put adds the next frame, or replaces the newest but for its input. It reports whether that looks new.
 func (r *ring) put(tick int, frame *console.Frame, input console.Input, failed bool) (moved bool) {
 	m := moment{input: input, failed: failed}

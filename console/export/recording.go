@@ -1,0 +1,87 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"tty8/console"
+	"tty8/console/reel"
+)
+
+// maxRecording is the most bytes in a recording, which is made in memory.
+const maxRecording = 1 << 30
+
+func encodeGIF(ctx context.Context, job *Job) ([]byte, error) {
+	var file bytes.Buffer
+	return job.film(ctx, &file, reel.NewGIF(&file, job.Scale))
+}
+
+func encodeCast(ctx context.Context, job *Job) ([]byte, error) {
+	if job.Terminal == nil {
+		return nil, errors.New("an asciicast cannot be made here")
+	}
+	var file bytes.Buffer
+	return job.film(ctx, &file, reel.NewCast(&file, job.Terminal))
+}
+
+func encodeWAV(ctx context.Context, job *Job) ([]byte, error) {
+	ticks, err := job.recordingLength()
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	wav, err := reel.NewWAV(&file, ticks)
+	if err == nil {
+		err = job.record(ctx, ticks, func(out *console.Output) error { return wav.Add(out.Samples) })
+	}
+	return file.Bytes(), err
+}
+
+// A filmEncoder takes the screen after each tick.
+type filmEncoder interface {
+	Add(*console.Frame) error
+	Close() error
+}
+
+// film returns the file, which the encoder writes to.
+func (j *Job) film(ctx context.Context, file *bytes.Buffer, encoder filmEncoder) ([]byte, error) {
+	ticks, err := j.recordingLength()
+	if err != nil {
+		return nil, err
+	}
+	err = j.record(ctx, ticks, func(out *console.Output) error {
+		if file.Len() > maxRecording {
+			return fmt.Errorf("%s has passed the limit of %d GB: record fewer ticks", j.Name, maxRecording>>30)
+		}
+		return encoder.Add(&out.Frame)
+	})
+	if err == nil {
+		err = encoder.Close()
+	}
+	return file.Bytes(), err
+}
+
+func (j *Job) recordingLength() (ticks int, err error) {
+	if ticks = max(j.Length(DefaultTicks), 1); ticks > reel.MaxTicks {
+		return 0, fmt.Errorf("%s: %d ticks are too many: a recording may have %d, which is an hour", j.Name, ticks, reel.MaxTicks)
+	}
+	return ticks, nil
+}
+
+// record is Play for exactly so many ticks: a cart that has ended keeps its last picture, in silence.
+func (j *Job) record(ctx context.Context, ticks int, take func(*console.Output) error) error {
+	var last console.Output
+	left := ticks
+	err := j.Play(ctx, ticks, func(out *console.Output) error {
+		if left--; out.Ended {
+			last.Frame.CopyFrom(&out.Frame)
+		}
+		return take(out)
+	})
+	for ; left > 0 && err == nil; left-- {
+		err = take(&last)
+	}
+	return err
+}

@@ -1,0 +1,61 @@
+package capture
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"tty8/carts/cartfile"
+	"tty8/carts/safefile"
+)
+
+// An Album is where one person's screenshots and GIFs go.
+type Album struct {
+	// Create writes a new file, or fails with [fs.ErrExist]. If it is nil, nothing is kept.
+	Create func(name string, data []byte) error
+	// Refusal says why nothing is kept.
+	Refusal string
+	// Locate tells the person where to find a file, after its name.
+	Locate func(name string) string
+	// Turns, if set, holds a value for each GIF being made, so that a server makes few at once.
+	Turns chan struct{}
+}
+
+// CurrentFolder returns the album of a person at this machine.
+func CurrentFolder() Album {
+	return Album{
+		Create: func(name string, data []byte) error {
+			if _, err := os.Lstat(name); err == nil { // which spares writing a draft
+				return fs.ErrExist
+			}
+			return safefile.Create(name, data)
+		},
+		Locate: func(string) string { return " in the current folder" },
+	}
+}
+
+// keep writes a file under the cart's name and the first free number: "bro-1.gif".
+func (a Album) keep(cartName, ending string, data []byte) (name string, err error) {
+	stem := stemOf(cartName)
+	for n := 1; ; n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, ending)
+		if err = a.Create(name, data); !errors.Is(err, fs.ErrExist) {
+			return name, err
+		}
+	}
+}
+
+var wordPattern = regexp.MustCompile(`[\pL\pN_][\pL\pM\pN_]*`)
+
+// stemOf makes a short name that needs no quotes in a shell, whatever the cart is called.
+func stemOf(cartName string) string {
+	name, _, _ := cartfile.CutEnding(filepath.Base(cartName))
+	if words := wordPattern.FindAllString(name, -1); words != nil {
+		return fmt.Sprintf("%.40s", strings.Join(words, "-"))
+	}
+	return "untitled"
+}

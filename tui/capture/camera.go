@@ -1,0 +1,117 @@
+// Package capture saves screenshots and GIFs of a game as it is played.
+package capture
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tty8/console"
+	"tty8/console/reel"
+)
+
+// ClipTicks is how far back a GIF goes.
+const ClipTicks = 10 * console.TickRate
+
+// repeatGap is longer than a held key takes to repeat, and shorter than a finger does.
+const repeatGap = 120 * time.Millisecond
+
+// A Clip is the screen after each of some ticks. It may be played on any goroutine.
+type Clip = iter.Seq[*console.Frame]
+
+// A Camera makes one person's pictures, away from both the game and the drawing of it.
+type Camera struct {
+	Album Album
+	Go    func(func(context.Context))
+	// Tell is given the news of each picture, on any goroutine.
+	Tell func(news string, err error)
+
+	stills, films shutter
+	working       sync.WaitGroup
+}
+
+// A shutter lets one picture of its kind be made at a time.
+type shutter struct {
+	pressed time.Time
+	busy    atomic.Bool
+}
+
+// Screenshot saves a frame of a cart as a PNG. It does not keep the frame.
+func (c *Camera) Screenshot(cartName string, frame *console.Frame) {
+	var still console.Frame
+	still.CopyFrom(frame)
+	c.take(&c.stills, "Saving a screenshot…", func(file *bytes.Buffer) (string, error) {
+		if len(still.Pixels) == 0 {
+			return "", errNoPicture
+		}
+		if err := reel.Still(file, &still); err != nil {
+			return "", err
+		}
+		name, err := c.Album.keep(cartName, ".png", file.Bytes())
+		return "Saved " + name + c.Album.Locate(name), err
+	})
+}
+
+// GIF saves a clip of a cart.
+func (c *Camera) GIF(cartName string, clip Clip) {
+	c.take(&c.films, "Saving a GIF…", func(file *bytes.Buffer) (string, error) {
+		if turns := c.Album.Turns; turns != nil {
+			turns <- struct{}{}
+			defer func() { <-turns }()
+		}
+		ticks, err := encode(reel.NewGIF(file, 0), clip)
+		if err != nil {
+			return "", err
+		}
+		name, err := c.Album.keep(cartName, ".gif", file.Bytes())
+		return fmt.Sprintf("Saved %.3g s as %s%s", float64(ticks/6)/10, name, c.Album.Locate(name)), err
+	})
+}
+
+var errNoPicture = errors.New("the cart has not shown anything yet")
+
+func encode(gif *reel.GIF, clip Clip) (ticks int, err error) {
+	for frame := range clip {
+		if err := gif.Add(frame); err != nil {
+			return 0, err
+		}
+		ticks++
+	}
+	if ticks == 0 {
+		return 0, errNoPicture
+	}
+	return ticks, gif.Close()
+}
+
+// take starts the work of saving. That goes on even if the person leaves: they have asked for it.
+func (c *Camera) take(s *shutter, doing string, save func(*bytes.Buffer) (news string, err error)) {
+	held := time.Since(s.pressed) < repeatGap
+	s.pressed = time.Now()
+	switch {
+	case c.Album.Create == nil:
+		c.Tell("", errors.New(cmp.Or(c.Album.Refusal, "pictures are not kept here")))
+	case held:
+	case s.busy.Swap(true):
+		c.Tell("Still saving the last one…", nil)
+	default:
+		c.Tell(doing, nil)
+		c.working.Add(1)
+		c.Go(func(context.Context) {
+			defer c.working.Done()
+			news, err := save(new(bytes.Buffer))
+			if s.busy.Store(false); err != nil {
+				news, err = "", fmt.Errorf("not saved: %w", err)
+			}
+			c.Tell(news, err)
+		})
+	}
+}
+
+// Wait returns once every picture has been saved.
+func (c *Camera) Wait() { c.working.Wait() }

@@ -1,0 +1,33 @@
+package run
+
+import (
+	"tty8/console"
+	"tty8/tui/capture"
+	"tty8/tui/editor/pane"
+)
+
+func newCamera(env pane.Env) *capture.Camera {
+	return &capture.Camera{Album: env.Album, Go: env.Go, Tell: func(news string, err error) {
+		env.Post(func() {
+			if err != nil {
+				env.Warn(err)
+			} else {
+				env.Say(news)
+			}
+		})
+	}}
+}
+
+func (g *gamePane) saveScreenshot() {
+	if g.active() {
+		var frame console.Frame
+		g.debugger.CopyFrame(&frame)
+		g.camera.Screenshot(g.env.Doc.Name(), &frame)
+	}
+}
+
+func (g *gamePane) saveGIF() {
+	if g.active() {
+		g.camera.GIF(g.env.Doc.Name(), g.debugger.Clip(capture.ClipTicks))
+	}
+}
