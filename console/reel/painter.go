@@ -18,6 +18,7 @@ type painter struct {
 	before, now []console.Color // the whole screen
 	patch       []console.Color // the changed area
 	table       table
+	crowded     bool // an image has had too many colours, so none is to be spent on what is there already
 	row         []byte
 	lzw         lzw.Writer
 	packed      bytes.Buffer
@@ -27,15 +28,16 @@ type painter struct {
 // paint returns the next image, which is valid until the next call.
 func (p *painter) paint(frame *console.Frame, scale, delay int) []byte {
 	area := p.take(frame)
-	if !p.cutWithGaps(area, frame.Width) {
+	if !p.cutWithGaps(area, frame.Width) && !p.crowded {
 		p.cutWhole(area, frame.Width)
 	}
 	wanted := p.table.index(p.patch)
-	if wanted == maxColors+1 { // perhaps only for the gaps
+	if wanted == maxColors+1 && !p.crowded { // perhaps only for the gaps
 		p.cutWhole(area, frame.Width)
 		wanted = p.table.index(p.patch)
 	}
 	if wanted > maxColors {
+		p.crowded = true
 		p.noteErrors(area, frame.Width)
 	}
 	depth := max(bits.Len(uint(len(p.table.colors)-1)), 2)

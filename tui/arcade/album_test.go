@@ -37,7 +37,7 @@ func TestPicturesFromTheEditor(t *testing.T) {
 	s := ann.screen("edit game")
 	s.AwaitText("_draw")
 	s.Type("\x12")
-	s.AwaitMatch(`(?s)SMILE.*pause`)
+	s.AwaitMatch(`(?s)(SMILE).*pause`)
 	menu(s, "Take a screenshot")
 	s.AwaitText("Saved game-1.png")
 	s.Type(ctrlG)
