@@ -37,7 +37,7 @@ func TestPicturesFromTheEditor(t *testing.T) {
 	s := ann.screen("edit game")
 	s.AwaitText("_draw")
 	s.Type("\x12")
-	s.AwaitMatch(`(?s)(SMILE).*pause`)
+	s.AwaitText(" SMILE ")
 	menu(s, "Take a screenshot")
 	s.AwaitText("Saved game-1.png")
 	s.Type(ctrlG)
@@ -55,7 +55,7 @@ func TestPicturesThatAreNotKept(t *testing.T) {
 	ann := s.person()
 	ann.put("filler.txt", strings.Repeat("x", 1<<20-8<<10))
 	full := ann.screen("play bro")
-	full.AwaitText("BRO")
+	full.AwaitText("TO START")
 	full.Type(ctrlS)
 	full.AwaitText("no room in your folder")
 	if kept := s.files("*/*/files/bro*"); len(kept) > 0 {
