@@ -3,7 +3,6 @@ package bundled_test
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,8 +42,7 @@ func TestMothlightPlaysToTheEndingOnPar(t *testing.T) {
 	heard := false
 	for i, solution := range solutions(t) {
 		g.tap(0, console.A)
-		g.hold(0, 1)
-		heard = heard || slices.ContainsFunc(g.out.Samples, func(s console.Sample) bool { return s[0] != 0 })
+		heard = g.hears(0, 1) || heard
 		g.unseen(func() { g.moves(solution) })
 		g.want("level, scene == won, garden.glows == notes(level)[2]", fmt.Sprint(i+1, " true true"))
 		g.wantText("Z GO ON  X TRY AGAIN")
