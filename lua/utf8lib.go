@@ -65,7 +65,11 @@ func codePoints(t *Thread) (count int) {
 
 func countCodePoints(t *Thread) int {
 	s, count := t.String(1), 0
-	for at, end := t.byteRange(s, -1); at < end; count++ {
+	at, end := t.byteRange(s, -1)
+	if at > len(s) {
+		t.FailArg(2, "out of range")
+	}
+	for ; at < end; count++ {
 		_, size := firstRune(s[at:])
 		if size == 0 {
 			return t.ReturnAll(nil, integer(at+1))

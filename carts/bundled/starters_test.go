@@ -149,3 +149,13 @@ func TestPlatformerForgivesEarlyAndLateJumps(t *testing.T) {
 	g.holdUntil(console.Right, "player.on_ground")
 	g.want("player.x > 32 * 8, state", "true play")
 }
+
+func TestABlankSuitsItsMachineOrItsFile(t *testing.T) {
+	for _, c := range []struct{ machine, file, want string }{
+		{"", "a.lua", ""}, {"", "a.p8", "pico8"}, {"", "a.tic", "tic80"}, {"tic80", "a.lua", "tic80"}, {"Naucto", "", "naucto"},
+	} {
+		if cart, err := bundled.Blank(c.machine, c.file); err != nil || cart.Machine != c.want {
+			t.Errorf("Blank(%q, %q) is for %q (%v), want %q", c.machine, c.file, cart.Machine, err, c.want)
+		}
+	}
+}

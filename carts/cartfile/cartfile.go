@@ -127,6 +127,9 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	if _, ending, _ := CutEnding(cart.Name); ending == picoEnding+PictureEnding && !isPico {
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8.png file: save it under another name"))
 	}
+	if ext == ".tic" && cart.Machine != ticfile.Machine {
+		return nil, placed(cart.Name, errors.New("only a TIC-80 cart can be a .tic file: save it under another name"))
+	}
 	// Decode goes by a file's contents too, but other consoles go by its name alone.
 	misnamed := pngfile.Is(cart.Source) != (ext == PictureEnding) || ext == ".tic" && isLuaText(cart.Source)
 	if ext != TextEnding && len(cart.Source) > 0 && !misnamed {
@@ -139,8 +142,6 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 		return updatePicture(cart)
 	case cart.Machine == ticfile.Machine && ext != ".p8":
 		return encodeTIC(cart)
-	case ext == ".tic":
-		return nil, placed(cart.Name, errors.New("only a TIC-80 cart can be a .tic file: save it under another name"))
 	case ext == ".p8" && !isPico:
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8 file: save it under a name that ends in .lua"))
 	case ext == ".p8" || isPico && ext != ".lua" && p8file.IsText(string(cart.Source)):
