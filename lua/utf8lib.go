@@ -111,7 +111,7 @@ func characterOffset(t *Thread) int {
 	}
 	inside := func(at int) bool { return !utf8.RuneStart(byteAt(s, at)) }
 	switch {
-	case n == 0 && inside(from):
+	case n == 0 && from > 0 && inside(from):
 		n, step = 1, -1
 	case n == 0:
 	case inside(from):
