@@ -27,6 +27,8 @@ import (
 // MaxSize is the size in bytes of the largest cart file.
 const MaxSize = 4 << 20
 
+var errTooBig = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
+
 // An Error says what is wrong with a cart file, and where.
 type Error struct {
 	File string
@@ -72,7 +74,7 @@ func readHead(path string, size int64) ([]byte, error) {
 func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 	switch ext := extension(name); {
 	case len(data) > MaxSize:
-		err = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
+		err = errTooBig
 	case ext == PictureEnding || pngfile.Is(data):
 		cart, err = decodePicture(name, data)
 	case ext == ".p8" || p8file.IsText(string(data)):
@@ -174,9 +176,12 @@ func encodeText(cart *carts.Cart) ([]byte, error) {
 		return nil, err
 	}
 	data := []byte(strings.ReplaceAll(text, "\n", lineEnd))
-	written, err := Decode(cart.Name, data)
+	if len(data) > MaxSize {
+		return nil, placed(cart.Name, errTooBig)
+	}
+	written, err := decodeLua(cart.Name, data)
 	if err != nil {
-		return nil, err
+		return nil, placed(cart.Name, err)
 	}
 	if !written.Equal(&want) {
 		return nil, &Error{File: cart.Name, Err: errors.New("the cart holds something that a text cart cannot")}

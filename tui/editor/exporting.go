@@ -24,18 +24,21 @@ func (*exporting) scroll(int)     {}
 func (*exporting) click(image.Point) bool { return true }
 
 func (x *exporting) draw(c, hintRow widget.Canvas) {
-	const barWidth, percentWidth = 36, 5
-	panel := widget.Panel{Title: "Exporting", Color: widget.Accent, Menu: &widget.Menu{}}
-	width := max(min(panel.Room(c).X-percentWidth, barWidth), 1)
-	panel.Body = []widget.Line{
+	const mostWidth, margin, percentWidth = 42, 3, 5
+	width := max(min(c.Size().X-2*margin, mostWidth), percentWidth+1)
+	lines := []widget.Line{
 		plain(widget.Shorten(x.path, width), widget.Text),
-		plain(widget.Progress(int(x.percent.Load()), 100, width), widget.Accent),
+		plain(widget.Progress(int(x.percent.Load()), 100, width-percentWidth), widget.Accent),
 	}
 	for _, note := range x.notes {
-		for _, line := range widget.Wrap(note, width+percentWidth) {
-			panel.Body = append(panel.Body, plain(line, widget.Text))
+		for _, line := range widget.Wrap(note, width) {
+			lines = append(lines, plain(line, widget.Text))
 		}
 	}
-	panel.Draw(c)
+	box := c.Centre(width+2*margin, len(lines)+4)
+	box.Box("Exporting", widget.Accent)
+	for y, line := range lines {
+		box.Centre(width, len(lines)).Row(y).Print(line, widget.Surface)
+	}
 	hintRow.Status(hints("Esc", "cancel"))
 }
