@@ -51,7 +51,7 @@ type callInfo struct {
 type luaCallInfo struct {
 	frame   []Value
 	savedPC int
-	code    []instruction
+	_       []instruction
 }
 
 // enterGo begins a Go function's call. go-lua allocates whenever one depth of the stack passes
