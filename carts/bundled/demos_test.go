@@ -67,7 +67,7 @@ func TestChimesPlaysTheTuneAsItIsRewritten(t *testing.T) {
 		t.Error("a raised lantern sounds as before")
 	}
 	g := start(t, open(t, "chimes"), nil)
-	g.unseen(func() { g.holdUntil(0, "playing() == 1") })
+	g.skipTo("playing() == 1")
 	g.want("struck[0] ~= nil, struck[1], struck[15] ~= nil", "true nil true") // the second is a rest
 }
 

@@ -30,9 +30,16 @@ function ridge(far, column)
   return 120 - 42 * (1 - 1 / far) - (abs(u % 1 - 0.5) * 26 + sin(u * 1.7) * 4) / sqrt(far)
 end
 
+-- The pattern is fixed to the screen, so these strips join without a seam.
 function dune(far, level)
-  local c = shade(level)
-  for column = 0, 127 do rectfill(column, ridge(far, column), column, 127, c) end
+  local c, left = shade(level), ridge(far, 0)
+  for column = 0, 127, 4 do
+    local right = ridge(far, column + 4)
+    local foot = max(left, right)
+    trifill(column, left, column + 4, right, left < right and column or column + 4, foot, c)
+    rectfill(column, foot, column + 3, 127, c)
+    left = right
+  end
 end
 
 function _draw()

@@ -23,6 +23,20 @@ func (g *game) unseen(play func()) {
 	g.eval("_draw = unseen_draw")
 }
 
+// skipTo plays unseen until a lasting condition is true. It seldom asks, as that costs more than a tick.
+func (g *game) skipTo(condition string) {
+	g.Helper()
+	const stride = console.TickRate / 4
+	g.unseen(func() {
+		for ticks := 0; g.eval(condition) != "true"; ticks += stride {
+			if ticks >= 60*console.TickRate {
+				g.Fatalf("a minute passed without %s", condition)
+			}
+			g.hold(0, stride)
+		}
+	})
+}
+
 // duel starts a match of Floe between the first two pads.
 func duel(t *testing.T) *game {
 	g := start(t, open(t, "floe"), nil)
@@ -108,9 +122,9 @@ func TestFloeLetsPeopleDropInAndOut(t *testing.T) {
 	g := duel(t)
 	g.tap(2, console.Up)
 	g.wantText("P3")
-	g.unseen(func() { g.holdUntil(0, "round == 2") })
+	g.skipTo("round == 2")
 	g.want("#standing", "3")
-	g.holdUntil(0, "not penguins[1].human or not penguins[2].human")
+	g.skipTo("not penguins[1].human or not penguins[2].human")
 	g.wantText("BOT")
 }
 
@@ -118,7 +132,7 @@ func TestFloeBotsFinishEveryFloeBehindTheTitle(t *testing.T) {
 	t.Parallel()
 	g := start(t, open(t, "floe"), nil)
 	for round := 2; round <= 5; round++ {
-		g.unseen(func() { g.holdUntil(0, fmt.Sprint("round == ", round)) })
+		g.skipTo(fmt.Sprint("round == ", round))
 		g.wantText("PRESS Z TO PLAY")
 	}
 	g.want("scene == title, playing() >= 0", "true true")

@@ -181,7 +181,7 @@ function show(next_scene) scene, since, taps = next_scene, time(), {} end
 
 function enter(n)
   level, garden, history, flying = n, planted(n), {}, {}
-  stride, flash, undid_glow, sparks = { x = 0, y = 0 }, nil, false, {}
+  stride, flash, undid_glow, sparks, last_row = { x = 0, y = 0 }, nil, false, {}, 0
   show(play)
 end
 
@@ -286,6 +286,7 @@ function halo(x, y, r, c, pattern)
 end
 
 function burst(x, y)
+  last_row = y
   for i = 1, 12 do add(sparks, { x = x * 16 + 8, y = TOP + y * 16 + 8, turn = i / 12, at = time() }) end
 end
 
@@ -403,12 +404,14 @@ function won.draw()
   draw_garden()
   centred("Z go on  X try again", 122, 13)
   if time() - since < 30 then return end
+  camera(0, last_row < 4 and -36 or 30) -- away from the last flower
   rectfill(18, 50, 109, 76, 0)
   rect(19, 51, 108, 75, 4)
   centred("all tucked in", 56, 12)
   local perfect = garden.glows <= notes(level)[2]
   centred(perfect and "not a glow wasted!" or "in " .. garden.glows .. " glows", 66, perfect and 4 or 13)
   if perfect then spr(STAR_SPRITE, 60, 45) end
+  camera()
 end
 
 -- The mushroom under the moon, with moths in a ring around it.
