@@ -1,6 +1,7 @@
 package cartfile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // Losses names the parts of a cart and its source that the format of its Name has no place for,
-// and that [Encode] would pass over. Whatever else does not fit, Encode refuses.
+// and that the cart could do without. Whatever else does not fit, [Encode] refuses.
 func Losses(cart *carts.Cart) (lost []string) {
 	ext := extension(cart.Name)
 	switch {
@@ -20,6 +21,9 @@ func Losses(cart *carts.Cart) (lost []string) {
 		return nil
 	case ext == PictureEnding:
 		lost = p8file.LostInPNG(picoText(cart.Source))
+		if bad, ok := errors.AsType[*carts.LineError](p8file.CheckCharacters(cart)); ok {
+			lost = append(lost, fmt.Sprintf("the characters that PICO-8 lacks (line %d: %v)", bad.Line, bad.Err))
+		}
 	}
 	kept := p8file.FromROM(p8file.ROM(cart))
 	if !covers(kept.Sheet, cart.Sheet) {

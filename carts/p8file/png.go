@@ -113,13 +113,21 @@ func EncodePNG(cart *carts.Cart, cartridge image.Image, old string) ([]byte, err
 	return file.Bytes(), err
 }
 
+// CheckCharacters returns a *[carts.LineError] for the first character that a picture cannot hold.
+func CheckCharacters(cart *carts.Cart) error {
+	for i, line := range strings.Split(cart.Code, "\n") {
+		if r, found := p8scii.Lacks(line); found {
+			return &carts.LineError{Line: cart.LinesBefore + i + 1, Err: fmt.Errorf("a PICO-8 picture cart cannot hold the character %q", r)}
+		}
+	}
+	return nil
+}
+
 // storeCode returns the code in its shortest form, or says by how much it does not fit.
 func storeCode(cart *carts.Cart) ([]byte, error) {
 	const room = codeEnd - ROMSize
-	for i, line := range strings.Split(cart.Code, "\n") {
-		if r, found := p8scii.Lacks(line); found {
-			return nil, &carts.LineError{Line: cart.LinesBefore + i + 1, Err: fmt.Errorf("a PICO-8 picture cart cannot hold the character %q", r)}
-		}
+	if err := CheckCharacters(cart); err != nil {
+		return nil, err
 	}
 	code := []byte(p8scii.Encode(strings.TrimSuffix(cart.Code, "\n")))
 	if len(code) > maxCharacters {

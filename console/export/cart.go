@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"path/filepath"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"tty8/carts/cartfile"
 	"tty8/carts/include"
 	"tty8/carts/p8file"
+	"tty8/carts/p8scii"
 	"tty8/console/export/cartridge"
 	"tty8/console/machines"
 )
@@ -48,11 +48,13 @@ func encodePicture(ctx context.Context, job *Job) ([]byte, error) {
 	design.Title, design.Author = cart.Credits()
 	name, _, _ := cartfile.CutEnding(filepath.Base(job.Name))
 	design.Title = cmp.Or(design.Title, name)
-	var picture *image.NRGBA
-	if picture = design.Draw(); cart.Machine != p8file.Machine { // whose size is fixed
-		picture = cartridge.Enlarge(picture)
+	if cart.Machine != p8file.Machine {
+		return cartfile.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
 	}
-	return cartfile.EncodePicture(cart, picture)
+	if job.Lossy { // a character that PICO-8 lacks becomes the bytes that it runs as
+		cart.Code = p8scii.Decode(p8scii.Encode(cart.Code))
+	}
+	return cartfile.EncodePicture(cart, design.Draw())
 }
 
 // standalone returns the cart under its new name, needing no other file and no --machine.
