@@ -29,6 +29,7 @@ type Job struct {
 	Lossy     bool                  // drop what the format has no place for, rather than give a *[LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
 	Terminal  reel.Terminal         // draws an asciicast
+	MaxBytes  int                   // of a GIF or an asciicast; 0 for the usual limit
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process
 	Progress  func(done, total int) // called on the export's goroutine

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,8 +53,8 @@ func (j *Job) film(ctx context.Context, file *bytes.Buffer, encoder filmEncoder)
 		return nil, err
 	}
 	err = j.record(ctx, ticks, func(out *console.Output) error {
-		if file.Len() > maxRecording {
-			return fmt.Errorf("%s has passed the limit of %d GB: record fewer ticks", j.Name, maxRecording>>30)
+		if limit := cmp.Or(j.MaxBytes, maxRecording); file.Len() > limit {
+			return fmt.Errorf("%s has passed the limit of %d MB: make it shorter", j.Name, limit>>20)
 		}
 		return encoder.Add(&out.Frame)
 	})

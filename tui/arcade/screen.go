@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/tui/arcade/store"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/document"
@@ -75,7 +76,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 		Seed:      func() int64 { return int64(rand.Int32()) },
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile,
-			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxSeconds: maxExportSeconds},
+			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}

@@ -16,13 +16,15 @@ import (
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/tui/editor/pane"
+	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
 
 // Exports is what an editor's exports may use.
 type Exports struct {
-	WebSource  fs.FS // as in [export.Job]
+	WebSource  fs.FS // these three are as in [export.Job]
 	NoBuild    bool
+	MaxBytes   int
 	MaxSeconds int // of a recording; 0 for an hour
 }
 
@@ -115,7 +117,8 @@ func (e *Editor) export(o order) {
 	machine := s.doc.Machine()
 	job := &export.Job{
 		Cart: s.doc.Cart(), Machine: machine, Name: o.path, Ticks: o.ticks, Lossy: o.lossy, Seed: c.Seed(),
-		WebSource: c.Exports.WebSource, NoBuild: c.Exports.NoBuild,
+		WebSource: c.Exports.WebSource, NoBuild: c.Exports.NoBuild, MaxBytes: c.Exports.MaxBytes,
+		Terminal:  new(cells.Film),
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		Note:      func(text string) { s.Post(func() { status.notes = append(status.notes, text) }) },
 		Progress: func(done, total int) {
