@@ -169,6 +169,14 @@ func TestRecordingsThatFail(t *testing.T) {
 	}
 }
 
+func TestARecordingStopsAtItsSizeLimit(t *testing.T) {
+	job := playingBro(t, "bro.gif")
+	job.MaxBytes = 10_000
+	if data, err := tryRecording(t, job); err == nil || len(data) > 3*job.MaxBytes {
+		t.Errorf("got %d bytes and %v", len(data), err)
+	}
+}
+
 // BenchmarkGIF runs and encodes ten seconds of bro at the usual scale.
 func BenchmarkGIF(b *testing.B) {
 	job := playingBro(b, "bro.gif")

@@ -43,6 +43,11 @@ func TestPicturesFromTheEditor(t *testing.T) {
 	s.Type(ctrlG)
 	s.AwaitText("as game-1.gif")
 	ann.want("get game-1.gif", "", 0, "GIF89a")
+
+	menu(s, "Export: Terminal")
+	s.Type(enter + "1" + enter)
+	s.AwaitText("game.cast (")
+	ann.want("get game.cast", "", 0, `{"version":2`)
 }
 
 func TestPicturesThatAreNotKept(t *testing.T) {
