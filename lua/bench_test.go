@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime/debug"
-	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
+
+var rival = flag.String("rival", "", "another Lua interpreter, for BenchmarkBesideCLua to set beside C Lua too")
 
 var workloads = flag.String("workloads", "testdata/speed", "a folder of programs that define _update, for BenchmarkBesideCLua")
 
@@ -24,14 +25,20 @@ func BenchmarkBesideCLua(b *testing.B) {
 	needCLua(b)
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as the command sets it
 	paths, _ := filepath.Glob(filepath.Join(*workloads, "*.lua"))
-	product := 1.0
+	ours, rivals := 1.0, 1.0
 	for _, path := range paths {
-		b.Run(filepath.Base(path), func(b *testing.B) { product *= ratioToCLua(b, path) })
+		b.Run(filepath.Base(path), func(b *testing.B) {
+			our, their := ratiosToCLua(b, path)
+			ours, rivals = ours*our, rivals*their
+		})
 	}
-	fmt.Printf("geometric mean: %.2f x lua5.3\n", math.Pow(product, 1/float64(len(paths))))
+	fmt.Printf("geometric mean: %.2f x lua5.3\n", math.Pow(ours, 1/float64(len(paths))))
+	if *rival != "" {
+		fmt.Printf("%s: %.2f x lua5.3\n", *rival, math.Pow(rivals, 1/float64(len(paths))))
+	}
 }
 
-func ratioToCLua(b *testing.B, path string) float64 {
+func ratiosToCLua(b *testing.B, path string) (ours, rivals float64) {
 	source, err := os.ReadFile(path)
 	if err != nil {
 		b.Fatal(err)
@@ -41,17 +48,26 @@ func ratioToCLua(b *testing.B, path string) float64 {
 	for b.Loop() && err == nil {
 		_, err = vm.Call(vm.Global("_update"))
 	}
-	ours := cpuTime(b) - start
+	spent := cpuTime(b) - start
 	if err != nil {
 		b.Fatal(err)
 	}
-	timed := fmt.Sprintf("%s\nlocal start = os.clock() for _ = 1, %d do _update() end print(os.clock() - start)", source, b.N)
-	theirs, err := strconv.ParseFloat(strings.TrimSpace(runInCLua(b, timed)), 64)
-	if err != nil {
-		b.Fatal(err)
+	program := fmt.Sprintf("%s\nfor _ = 1, %d do _update() end", source, b.N)
+	inC := secondsIn(b, "lua5.3", program)
+	if *rival != "" {
+		rivals = secondsIn(b, *rival, program) / inC
+		b.ReportMetric(rivals, "rival-x-lua5.3")
 	}
-	b.ReportMetric(ours.Seconds()/theirs, "x-lua5.3")
-	return ours.Seconds() / theirs
+	b.ReportMetric(spent.Seconds()/inC, "x-lua5.3")
+	return spent.Seconds() / inC, rivals
+}
+
+func secondsIn(b *testing.B, interpreter, program string) float64 {
+	cmd := exec.Command(interpreter, "-e", "\n"+program) // or a comment would pass for a flag
+	if out, err := cmd.CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%s", interpreter, err, out)
+	}
+	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 }
 
 func cpuTime(b *testing.B) time.Duration {

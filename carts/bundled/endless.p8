@@ -211,7 +211,7 @@ function draw_sky()
     rectfill(0, y, 127, 127)
   end
   for i = 1, 14 do pset(i * i * 37 % 128, i * 11 % 26, i % 3 == 0 and 7 or 13) end
-  circfill(92, 58, 13, 7)
+  circfill(92, 58, 13, 9)
 end
 
 -- A strip of the map's second row of screens, which

@@ -15,6 +15,7 @@ type Capabilities struct {
 	Sixel       bool
 	Octants     bool
 	Sextants    bool
+	Palette     bool // its first colours can be redefined; asked only over a remote link
 	SyncOutput  bool // it shows a frame only once all of it has come
 
 	Acknowledges bool // it says when it has read a frame, so frames can be paced

@@ -93,8 +93,8 @@ func (w *wire) fenceAnswered(s *session) {
 	w.fencesOwed--
 	w.fencesPassed++
 	w.pacer.fenceAnswered()
-	if w.fencesPassed == 1 && w.findings.mayHaveKittyImages() && !isClosed(s.leaving) {
-		w.send(askKittyImages)
+	if questions := w.findings.nextQuestions(w.fencesPassed); questions != "" && !isClosed(s.leaving) {
+		w.send(questions)
 		w.fence()
 	}
 	w.offerFrame()

@@ -41,6 +41,7 @@ type findings struct {
 	kittyImages   bool
 	kittyKeys     bool
 	cellPixels    image.Point
+	palette       palette
 }
 
 // learn takes in an answer to askFeatures or askKittyImages, and ignores anything else.
@@ -59,6 +60,8 @@ func (f *findings) learn(tok token, seq sequence) {
 		f.kittyImages = true
 	case keptColor.MatchString(tok.text):
 		f.trueColor = true
+	case strings.HasPrefix(tok.text, "\x1b]4;"):
+		f.palette.learn(tok.text)
 	default:
 		if match := nameAndVersion.FindStringSubmatch(tok.text); match != nil {
 			f.name, f.version = strings.ToLower(match[1]), match[2]
@@ -79,11 +82,26 @@ func (f *findings) mayHaveKittyImages() bool {
 	return !f.multiplexer() && (f.name != "" || f.kittyKeys)
 }
 
+// nextQuestions returns what to ask once so many rounds have been answered; "" if that is all.
+func (f *findings) nextQuestions(rounds int) (questions string) {
+	if rounds > 1 {
+		return f.palette.test()
+	}
+	if f.mayHaveKittyImages() {
+		questions = askKittyImages
+	}
+	if f.profile.Remote && f.name != "" && !f.multiplexer() {
+		questions += askPalette()
+	}
+	return questions
+}
+
 func (f *findings) capabilities(window tcell.WindowSize) Capabilities {
 	c := Capabilities{
 		Name: f.name, Version: f.version,
 		TrueColor:   f.trueColor || f.profile.TrueColor,
 		SyncOutput:  f.syncOutput,
+		Palette:     f.palette.redefines,
 		Remote:      f.profile.Remote,
 		Multiplexer: f.multiplexer(),
 	}

@@ -28,9 +28,10 @@ type Terminal struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	handover sync.Mutex // held while the terminal is being given back
-	lent     atomic.Bool
-	stopJob  func(context.Context) // returns once the job is continued; nil without job control
+	handover    sync.Mutex // held while the terminal is being given back
+	lent        atomic.Bool
+	paletteLent atomic.Bool
+	stopJob     func(context.Context) // returns once the job is continued; nil without job control
 }
 
 // Run takes over the screen, calls use, and restores the screen. A screen that is not from

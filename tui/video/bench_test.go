@@ -1,9 +1,13 @@
 package video
 
 import (
+	"bytes"
 	"flag"
+	"fmt"
 	"image"
+	"image/png"
 	"math"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -103,6 +107,22 @@ func directOnly(r *rig) sender {
 	}
 }
 
+// chafa is the picture viewer, which sends each frame whole.
+func chafa(b *testing.B) sender {
+	return func(frame *console.Frame) int {
+		var picture bytes.Buffer
+		png.Encode(&picture, frame.Image())
+		cmd := exec.Command("chafa", "-f", "symbols", "-c", "full", "--symbols", "vhalf+space", "-O", "9", "--stretch",
+			"-s", fmt.Sprintf("%dx%d", frame.Width, frame.Height/2), "-")
+		cmd.Stdin = &picture
+		out, err := cmd.Output()
+		if err != nil {
+			b.Fatal(err)
+		}
+		return len(out)
+	}
+}
+
 // bytesPerFrame sends the scene once, and leaves out the first frame, which is sent whole.
 func (s scene) bytesPerFrame(send sender) float64 {
 	send(&s.frames[0])
@@ -136,22 +156,35 @@ func (s scene) size() image.Point { return image.Pt(s.frames[0].Width, s.frames[
 // BenchmarkBlocks sets each way of sending half blocks beside plain tcell. An op is a frame.
 func BenchmarkBlocks(b *testing.B) {
 	local, remote := term.Capabilities{TrueColor: true}, term.Capabilities{TrueColor: true, Remote: true}
+	recolored := term.Capabilities{TrueColor: true, Remote: true, Palette: true}
 	blocks := func(r *rig) sender { return withShow(r, Blocks) }
 	ways := []struct {
 		name  string
 		caps  term.Capabilities
 		start func(*rig) sender
-	}{{"local", local, blocks}, {"direct", remote, directOnly}, {"direct+show", remote, blocks}}
+	}{{"local", local, blocks}, {"direct", remote, directOnly}, {"direct+show", remote, blocks}, {"palette", recolored, directOnly}}
 
 	scenes := loadScenes(b)
 	logs := make([]cost, len(ways)) // the mean logarithms of the ratios
+	var plainBytes []float64
 	for _, s := range scenes {
 		plain := s.measure(b, "plain", s.size(), local, plainTcell)
+		plainBytes = append(plainBytes, plain.bytes)
 		for i, way := range ways {
 			c := s.measure(b, way.name, s.size(), way.caps, way.start)
 			logs[i].bytes += math.Log(c.bytes/plain.bytes) / float64(len(scenes))
 			logs[i].nanoseconds += math.Log(c.nanoseconds/plain.nanoseconds) / float64(len(scenes))
 		}
+	}
+	if _, err := exec.LookPath("chafa"); err == nil {
+		b.Run("geomean/chafa", func(b *testing.B) {
+			mean := 0.0
+			for i, s := range scenes {
+				mean += math.Log(s.bytesPerFrame(chafa(b))/plainBytes[i]) / float64(len(scenes))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(math.Exp(mean), "bytes/plain")
+		})
 	}
 	for i, way := range ways {
 		b.Run("geomean/"+way.name, func(b *testing.B) {

@@ -22,6 +22,8 @@ type terminal interface {
 	Epoch() int
 	OnLeave(seq string)
 	Slow() bool
+	BorrowPalette() bool
+	ReturnPalette()
 }
 
 // A Display shows frames in one rectangle of a terminal. Several may share a terminal.
@@ -135,12 +137,13 @@ func (d *Display) render(canvas widget.Canvas, s *setting) {
 
 func (d *Display) sendGrid(canvas widget.Canvas, s *setting, direct bool) {
 	r := route{canvas: canvas, corner: canvas.Area.Min, direct: direct}
+	r.recolor = direct && s.Palette && s.TrueColor // or tcell too may be using those colours
 	if !s.TrueColor {
 		d.palette.Reduce(&d.grid)
 		r.depth = cells.Indexed
 	}
 	d.output.claim(d.terminal, r)
-	d.output.sendCells(d.terminal, &d.grid)
+	d.output.sendCells(d.terminal, &d.grid, s.frame.Palette(0))
 }
 
 func backdrop() console.Color { return console.Color(widget.Backdrop.Hex()) }

@@ -16,8 +16,9 @@ type route struct {
 	corner image.Point // of the grid or the image, on the screen
 	epoch  int
 
-	depth  cells.Depth // for cells
-	direct bool        // They go past tcell, which is locked out.
+	depth   cells.Depth // for cells
+	direct  bool        // They go past tcell, which is locked out.
+	recolor bool        // They may use the terminal's own colours, redefined.
 
 	mode    Mode        // for an image
 	size    image.Point // in pixels
@@ -26,8 +27,9 @@ type route struct {
 
 // An output sends the terminal what has changed since the last picture.
 type output struct {
-	route route // zero while nothing is claimed
-	out   []byte
+	route      route // zero while nothing is claimed
+	hasPalette bool
+	out        []byte
 
 	painter cells.Painter
 	writer  cells.Writer
@@ -54,6 +56,7 @@ func (o *output) claim(t terminal, r route) {
 	case r.direct:
 		r.canvas.Fill(widget.Backdrop) // which shows for a moment after a resize
 		lock(r.canvas, true)
+		o.hasPalette = r.recolor && t.BorrowPalette()
 	case r.mode.IsImage():
 		// This needs no lock: tcell draws the backdrop first, and then has no cause to again.
 		r.canvas.Fill(widget.Backdrop)
@@ -69,21 +72,28 @@ func (o *output) release(t terminal) {
 		lock(o.route.canvas, false)
 	}
 	o.send(t, o.kitty.AppendRemoval(o.out[:0]))
+	if o.hasPalette {
+		t.ReturnPalette()
+	}
 	o.painter.Forget()
 	o.writer.Forget()
-	o.route, o.madeFor, o.sent.Width = route{}, recipe{}, 0
+	o.route, o.madeFor, o.sent.Width, o.hasPalette = route{}, recipe{}, 0, false
 }
 
 func lock(canvas widget.Canvas, locked bool) {
 	canvas.Screen.LockRegion(canvas.Area.Min.X, canvas.Area.Min.Y, canvas.Area.Dx(), canvas.Area.Dy(), locked)
 }
 
-func (o *output) sendCells(t terminal, grid *cells.Grid) {
+func (o *output) sendCells(t terminal, grid *cells.Grid, colors []console.Color) {
 	if !o.route.direct {
 		o.painter.Paint(o.route.canvas.Screen, o.route.corner, grid, o.route.depth)
 		return
 	}
-	o.send(t, o.writer.Append(o.out[:0], o.route.corner, grid, o.route.depth))
+	out := o.out[:0]
+	if o.hasPalette {
+		out = o.writer.Redefine(out, colors[:min(len(colors), term.PaletteSize)])
+	}
+	o.send(t, o.writer.Append(out, o.route.corner, grid, o.route.depth))
 }
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {

@@ -2,12 +2,14 @@ package video
 
 import (
 	"flag"
+	"fmt"
 	"image"
 	"image/color"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/gdamore/tcell/v2"
 	"pgregory.net/rapid"
@@ -23,7 +25,7 @@ func init() { flag.Set("rapid.seed", "1") }
 // scribble changes a frame's size, palettes, text, or some runs of its pixels.
 func scribble(t *rapid.T, frame *console.Frame) {
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-	const colors = 4
+	const colors = 10
 	if frame.Width == 0 || random.IntN(8) == 0 {
 		*frame = console.Frame{Width: 1 + random.IntN(40), Height: 1 + random.IntN(30)}
 		frame.Pixels = make([]byte, frame.Width*frame.Height)
@@ -36,6 +38,9 @@ func scribble(t *rapid.T, frame *console.Frame) {
 		run := frame.Pixels[random.IntN(len(frame.Pixels)):]
 		copy(run, strings.Repeat(string(rune(random.IntN(colors))), 1+random.IntN(5)))
 	}
+	if first := frame.Palettes[0]; random.IntN(3) == 0 {
+		first[random.IntN(colors)] = first[random.IntN(colors)] + console.Color(random.IntN(2))
+	}
 	frame.Text = nil
 	for range random.IntN(6) {
 		text := "Hé 10!"[:3+random.IntN(5)]
@@ -45,8 +50,24 @@ func scribble(t *rapid.T, frame *console.Frame) {
 	}
 }
 
-func rgb(c color.Color) console.Color {
-	if c == nil {
+// A palette is the colours that an emulator has been told to redefine.
+type palette map[ansi.BasicColor]console.Color
+
+func paletteOf(emulator *vt.Emulator) palette {
+	p := palette{}
+	emulator.RegisterOscHandler(4, func(data []byte) bool {
+		var i, r, g, b int
+		fmt.Sscanf(string(data), "4;%d;rgb:%x/%x/%x", &i, &r, &g, &b)
+		p[ansi.BasicColor(i)] = console.Color(r<<16 | g<<8 | b)
+		return true
+	})
+	return p
+}
+
+func (p palette) rgb(c color.Color) console.Color {
+	if basic, ok := c.(ansi.BasicColor); ok {
+		return p[basic]
+	} else if c == nil {
 		return 1 << 24
 	}
 	r, g, b, _ := c.RGBA()
@@ -54,10 +75,10 @@ func rgb(c color.Color) console.Color {
 }
 
 // shows reports whether the emulator's cell looks like the intended one.
-func shows(emulator *vt.Emulator, at image.Point, want cells.Cell) bool {
+func (p palette) shows(emulator *vt.Emulator, at image.Point, want cells.Cell) bool {
 	const reverse = 1 << 5
 	got := emulator.CellAt(at.X, at.Y)
-	ink, paper := rgb(got.Style.Fg), rgb(got.Style.Bg)
+	ink, paper := p.rgb(got.Style.Fg), p.rgb(got.Style.Bg)
 	if got.Style.Attrs == reverse {
 		ink, paper = paper, ink
 	} else if got.Style.Attrs != 0 {
@@ -79,6 +100,8 @@ func TestTerminalShowsTheIntendedCells(t *testing.T) {
 		defer r.screen.Fini()
 		emulator := vt.NewEmulator(size.X, size.Y)
 		defer emulator.Close()
+		redefined := paletteOf(emulator)
+		r.caps.Palette = rapid.Bool().Draw(t, "palette")
 		// Two displays side by side, above a status line that leaves bold and reverse on.
 		displays, frames := [2]*Display{r.display(Auto), r.display(Auto)}, [2]console.Frame{}
 		status := tcell.StyleDefault.Bold(true).Reverse(true)
@@ -114,7 +137,7 @@ func TestTerminalShowsTheIntendedCells(t *testing.T) {
 					for x, want := range display.grid.Row(y) {
 						at := canvases[i].Area.Min.Add(image.Pt(x, y))
 						got := emulator.CellAt(at.X, at.Y)
-						if menu := covered[i] && y == 0; menu && got.Content != "m" || !menu && !shows(emulator, at, want) {
+						if menu := covered[i] && y == 0; menu && got.Content != "m" || !menu && !redefined.shows(emulator, at, want) {
 							t.Fatalf("%s at %v: got %+v, want %+v", display.Shown(), at, *got, want)
 						}
 					}

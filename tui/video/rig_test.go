@@ -20,6 +20,7 @@ import (
 type rig struct {
 	caps    term.Capabilities
 	slow    bool
+	lent    bool // the palette
 	epoch   int
 	leaving []string
 	queued  []byte
@@ -44,6 +45,13 @@ func (r *rig) Queue(data []byte)               { r.queued = append(r.queued, dat
 func (r *rig) Epoch() int                      { return r.epoch }
 func (r *rig) OnLeave(seq string)              { r.leaving = append(r.leaving, seq) }
 func (r *rig) Slow() bool                      { return r.slow }
+
+func (r *rig) ReturnPalette() { r.lent = false }
+
+func (r *rig) BorrowPalette() (free bool) {
+	free, r.lent = !r.lent, true
+	return free
+}
 
 func (r *rig) display(mode Mode) *Display { return &Display{Mode: mode, terminal: r} }
 

@@ -63,6 +63,15 @@ func (g *Grid) Dim(toward console.Color) {
 	}
 }
 
+// spoil makes each cell that has a colour differ from any.
+func (g *Grid) spoil(color console.Color) {
+	for i, cell := range g.Cells {
+		if cell.Ink == color || cell.Paper == color {
+			g.Cells[i] = Cell{}
+		}
+	}
+}
+
 // memory is the last grid that was shown.
 type memory struct{ last Grid }
 

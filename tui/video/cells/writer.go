@@ -1,7 +1,9 @@
 package cells
 
 import (
+	"encoding/hex"
 	"image"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -20,6 +22,8 @@ const (
 // either be the ink, so one is sent only when it is neither, in place of the one needed later.
 type Writer struct {
 	memory
+
+	defined []console.Color // the terminal's first colours, as far as they have been redefined
 
 	out        []byte
 	depth      Depth
@@ -44,6 +48,34 @@ func (w *Writer) Append(out []byte, corner image.Point, grid *Grid, depth Depth)
 		}
 	}
 	out, w.out = w.out, nil
+	return out
+}
+
+// Forget also forgets the colours that have been redefined.
+func (w *Writer) Forget() {
+	w.memory.Forget()
+	w.defined = w.defined[:0]
+}
+
+// Redefine adds to out what makes colors, of which there are at most 16, the terminal's first.
+// Their codes are a fifth as long.
+func (w *Writer) Redefine(out []byte, colors []console.Color) []byte {
+	for i, c := range colors {
+		switch {
+		case i == len(w.defined):
+			w.defined = append(w.defined, c)
+		case w.defined[i] == c:
+			continue
+		default:
+			w.last.spoil(w.defined[i]) // The terminal recolours what it shows.
+			w.defined[i] = c
+		}
+		out = append(appendInt(append(out, "\x1b]4;"...), i), ";rgb:"...)
+		for shift := 16; shift >= 0; shift -= 8 {
+			out = append(hex.AppendEncode(out, []byte{byte(c >> shift)}), '/')
+		}
+		out = append(out[:len(out)-1], "\x1b\\"...)
+	}
 	return out
 }
 
@@ -144,6 +176,14 @@ func (w *Writer) setColors(ink, paper console.Color, swap bool) {
 }
 
 func (w *Writer) setColor(c console.Color, foreground bool) {
+	if i := slices.Index(w.defined, c); i >= 0 {
+		code := 40 + i%8 + i/8*60
+		if foreground {
+			code -= 10
+		}
+		w.out = appendParameter(w.out, uint8(code))
+		return
+	}
 	layer := byte('4')
 	if foreground {
 		layer = '3'
