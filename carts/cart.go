@@ -23,7 +23,7 @@ type Cart struct {
 	Sounds []Sound
 	Music  []Pattern
 
-	Palette []Color // its own colours, on a machine whose carts have them; else empty
+	Palette []Color // its own colours, if its machine allows any: all of them, or those that are [Color.Chosen]
 	// Extras are assets that only their machine understands, as it packs and numbers them. No pane
 	// edits them, but they go wherever the others do.
 	Extras []string
@@ -32,12 +32,6 @@ type Cart struct {
 	// It is never modified, and clones share it.
 	Source []byte
 }
-
-// A Color is 0xRRGGBB.
-type Color uint32
-
-// RGB returns the colour's channels.
-func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
 
 // A Folder is where a cart finds the other files that it names.
 type Folder struct {

@@ -17,12 +17,14 @@ type Machine struct {
 	Sheet   image.Point // in pixels
 	Map     image.Point // in cells
 	Layers  int         // of the map
-	Palette []Color     // unless the cart has its own: see [carts.Cart.Palette]
+	Palette []Color     // unless the cart has its own
 	Buttons Buttons     // those that its pads have
 	Tracker Tracker
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// Recoloring says whether and how a cart changes the Palette.
+	Recoloring Recoloring
 	// DrawsTileZero says that a map cell of 0 shows sprite 0, and is not empty.
 	DrawsTileZero bool
 	// ShowsLog says that the log is how its carts speak to the player, who must see it.

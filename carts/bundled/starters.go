@@ -25,6 +25,7 @@ func Starters() []StarterInfo {
 	return []StarterInfo{
 		{"blank", "O8 blank"},
 		{"platformer", "O8 platformer"},
+		{"o16-blank", "O16 blank"},
 		{"pico8-blank", "PICO-8 blank"},
 		{"endless", "PICO-8 endless scroller"},
 		{"tic80-blank", "TIC-80 blank"},

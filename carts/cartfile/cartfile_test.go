@@ -153,7 +153,7 @@ func TestCodeIsNeverTakenForData(t *testing.T) {
 
 func TestDamageIsNamedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
-		{"format 1", "format 2", "6: this cart is in format 2, and needs a newer tty8"},
+		{"format 1", "format 3", "6: this cart is in format 3, and needs a newer tty8"},
 		{"format 1", "format one", "6: the format must be a number"},
 		{"sheet 128x64", "sheet", "8: expected a size"},
 		{"sheet 128x64", "sheet 128x99999", "8: the height must be 0 to 1024"},

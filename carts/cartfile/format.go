@@ -21,6 +21,11 @@ func formatCart(c *carts.Cart) (string, error) {
 		w.bracket = "[=["
 	}
 
+	needs := firstVersion
+	if slices.ContainsFunc(c.Palette, carts.Color.IsChosen) {
+		needs = paletteVersion
+		w.write("palette", formatEach(c.Palette, formatColor))
+	}
 	if slices.ContainsFunc(c.Sheet.Cells, func(color byte) bool { return color > 0xf }) {
 		w.writeIfAny("sheet "+gridSize(c.Sheet)+" wide", formatGrid(c.Sheet, 2))
 	} else {
@@ -39,7 +44,7 @@ func formatCart(c *carts.Cart) (string, error) {
 	if w.text.Len() == 0 {
 		return c.Code, nil
 	}
-	return fmt.Sprintf("%s\n--%s tty8:format %d %s\n%s", c.Code, w.bracket, version, closing(w.bracket), &w.text), nil
+	return fmt.Sprintf("%s\n--%s tty8:format %d %s\n%s", c.Code, w.bracket, needs, closing(w.bracket), &w.text), nil
 }
 
 type blockWriter struct {

@@ -9,14 +9,19 @@ import (
 	"tty8/carts"
 )
 
-// version is the format that this package writes, and the newest that it reads.
-const version = 1
+// The versions of the format. A cart is written in the oldest that can hold it.
+const (
+	firstVersion   = 1
+	paletteVersion = 2
+	version        = paletteVersion // the newest
+)
 
 // Limits of the format. They bound what a small file can make us allocate.
 const (
 	maxGridSide = 1024
 	maxLayers   = 8
 	maxSprites  = 1024
+	maxColors   = 256
 )
 
 // A textFile is a cart, and what else its file must keep when it is written again.
@@ -60,6 +65,9 @@ func parse(name string, data []byte) (*textFile, error) {
 	f.cart.Code = withFinalNewline(code.String() + text[pos:])
 	f.gapless = gapless.String() + text[pos:]
 	f.cart.Machine = strings.ToLower(f.cart.Header("machine"))
+	if f.seen["palette"] && !IsOwn(f.cart) {
+		return nil, &Error{File: name, Err: fmt.Errorf("a %s cart cannot have a tty8:palette block", f.cart.Machine)}
+	}
 	return f, nil
 }
 
@@ -134,12 +142,14 @@ func (f *textFile) open(name string, args []string) (section, error) {
 		return gridSection(&c.Maps[len(c.Maps)-1], args, 2)
 	case "flags":
 		s = listSection(&c.Flags, maxSprites, parseFlags)
+	case "palette":
+		s = listSection(&c.Palette, maxColors, parseColor)
 	case "sounds":
 		s = listSection(&c.Sounds, carts.MaxSounds, parseSound)
 	case "music":
 		s = listSection(&c.Music, carts.MaxPatterns, parsePattern)
 	default:
-		return section{}, fmt.Errorf("unknown block %.20q: there are format, sheet, flags, map, sounds and music", name)
+		return section{}, fmt.Errorf("unknown block %.20q: there are format, palette, sheet, flags, map, sounds and music", name)
 	}
 	if len(args) > 0 {
 		return section{}, fmt.Errorf("%s: rows begin on the next line", name)

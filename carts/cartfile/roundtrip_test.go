@@ -48,12 +48,13 @@ func drawPattern(t *rapid.T) carts.Pattern {
 func drawCart(t *rapid.T) *carts.Cart {
 	piece := rapid.SampledFrom([]string{"x", " ", "\n", "--", "[[", "]]", "[=[", "]=]", `"`, "'", `\`, "é", "\xff"})
 	return &carts.Cart{
-		Code:   strings.Join(rapid.SliceOfN(piece, 0, 20).Draw(t, "code"), "") + "x\n",
-		Sheet:  drawGrid(t),
-		Flags:  rapid.SliceOfN(rapid.Byte(), 0, 20).Draw(t, "flags"),
-		Maps:   rapid.SliceOfN(rapid.Custom(drawGrid), 0, 3).Draw(t, "maps"),
-		Sounds: rapid.SliceOfN(rapid.Custom(drawSound), 0, 4).Draw(t, "sounds"),
-		Music:  rapid.SliceOfN(rapid.Custom(drawPattern), 0, 4).Draw(t, "music"),
+		Code:    strings.Join(rapid.SliceOfN(piece, 0, 20).Draw(t, "code"), "") + "x\n",
+		Sheet:   drawGrid(t),
+		Palette: rapid.SliceOfN(rapid.SampledFrom([]carts.Color{0, carts.Color(0).Chosen(), carts.Color(0x0a0bfc).Chosen()}), 0, 3).Draw(t, "palette"),
+		Flags:   rapid.SliceOfN(rapid.Byte(), 0, 20).Draw(t, "flags"),
+		Maps:    rapid.SliceOfN(rapid.Custom(drawGrid), 0, 3).Draw(t, "maps"),
+		Sounds:  rapid.SliceOfN(rapid.Custom(drawSound), 0, 4).Draw(t, "sounds"),
+		Music:   rapid.SliceOfN(rapid.Custom(drawPattern), 0, 4).Draw(t, "music"),
 	}
 }
 

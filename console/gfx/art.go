@@ -10,8 +10,9 @@ import (
 
 // Art is where a machine keeps a cart's pictures.
 type Art struct {
-	Sheet, Map carts.Grid
-	Flags      []byte // eight for each sprite
+	Sheet carts.Grid
+	Maps  []carts.Grid // layers
+	Flags []byte       // eight for each sprite
 }
 
 // Load copies a cart's pictures into art that is blank, or says which of them does not fit.
@@ -23,10 +24,10 @@ func (a Art) Load(cart *carts.Cart) error {
 		if layer.Extent() == (image.Point{}) {
 			continue
 		}
-		if i > 0 {
-			return fmt.Errorf("the map has %d layers, but this machine has one", i+1)
+		if i >= len(a.Maps) {
+			return fmt.Errorf("the map has %d layers, but this machine has %d", i+1, len(a.Maps))
 		}
-		if err := loadGrid("map", a.Map, layer); err != nil {
+		if err := loadGrid("map", a.Maps[i], layer); err != nil {
 			return err
 		}
 	}

@@ -88,12 +88,12 @@ func (m *machine) sprite(t *lua.Thread) int {
 }
 
 func (m *machine) drawMap(t *lua.Thread) int {
-	m.canvas.Map(m.art.Sheet, m.art.Map, m.art.Map.Bounds(), optPoint(t, 1), func(sprite byte) bool { return sprite != 0 })
+	m.canvas.Map(m.art.Sheet, m.art.Maps[0], m.art.Maps[0].Bounds(), optPoint(t, 1), func(sprite byte) bool { return sprite != 0 })
 	return 0
 }
 
 func (m *machine) mget(t *lua.Thread) int {
-	return t.ReturnNumber(float64(m.art.Map.At(indexArg(t, 1, "column", mapWidth), indexArg(t, 2, "row", mapHeight))))
+	return t.ReturnNumber(float64(m.art.Maps[0].At(indexArg(t, 1, "column", mapWidth), indexArg(t, 2, "row", mapHeight))))
 }
 
 func (m *machine) fget(t *lua.Thread) int {

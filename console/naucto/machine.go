@@ -64,7 +64,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 
 // Edit replaces all the assets, as a cart has no way to change them.
 func (m *machine) Edit(_, cart *carts.Cart) error {
-	art := gfx.Art{Sheet: carts.NewGrid(sheetWidth, sheetHeight), Map: carts.NewGrid(mapWidth, mapHeight), Flags: make([]byte, sprites)}
+	art := gfx.Art{Sheet: carts.NewGrid(sheetWidth, sheetHeight), Maps: []carts.Grid{carts.NewGrid(mapWidth, mapHeight)}, Flags: make([]byte, sprites)}
 	if err := art.Load(cart); err != nil {
 		return err
 	}

@@ -4,65 +4,86 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tty8/carts"
+	"tty8/console"
 	"tty8/console/gfx"
 	"tty8/console/sequencer"
 	"tty8/lua"
 )
 
-// The sizes of things.
+// The sizes of things, on every tier.
 const (
 	screenWidth, screenHeight = 128, 128
-	sheetWidth, sheetHeight   = 128, 64
+	sheetWidth                = 128
 	mapWidth, mapHeight       = 128, 64
-	sprites                   = sheetWidth * sheetHeight / (gfx.SpriteSize * gfx.SpriteSize)
 )
 
-// The memory map.
+// The addresses that every tier shares.
 const (
-	sheetAddress  = 0x0000
-	mapAddress    = 0x2000
-	screenAddress = 0x4000
-	soundsAddress = 0x8000
-	flagsAddress  = 0x9300
-	memorySize    = 0x10000
+	sheetAddress   = 0x0000
+	screenAddress  = 0x4000
+	soundsAddress  = 0x8000
+	flagsAddress   = 0x9300
+	paletteAddress = 0x9400 // unless the colours are fixed
 )
 
-// A memory is the machine's bytes, and views that give its parts their shapes.
-// Nothing outside this file knows an address.
-type memory struct {
-	ram                  []byte
-	sheet, cells, screen carts.Grid
-	flags                []byte
-	sounds               *sequencer.Bank
+// A layout is the rest of a tier's memory map.
+type layout struct {
+	sheetHeight        int
+	layers, mapAddress int
+	size               int
 }
 
-func newMemory() memory {
-	ram := make([]byte, memorySize)
+// A memory is the machine's bytes, and views that give its parts their shapes.
+// Nothing outside this file uses an address.
+type memory struct {
+	ram           []byte
+	sheet, screen carts.Grid
+	layers        []carts.Grid
+	flags         []byte
+	sounds        *sequencer.Bank
+	palette       palette
+	cartColors    []console.Color // what the palette started as
+}
+
+func (t tier) newMemory() memory {
+	ram := make([]byte, t.layout.size)
 	grid := func(address, width, height int) carts.Grid {
 		return carts.Grid{Width: width, Height: height, Cells: ram[address:][:width*height]}
 	}
-	return memory{
-		ram:    ram,
-		sheet:  grid(sheetAddress, sheetWidth, sheetHeight),
-		cells:  grid(mapAddress, mapWidth, mapHeight),
-		screen: grid(screenAddress, screenWidth, screenHeight),
-		flags:  ram[flagsAddress:][:sprites],
-		sounds: sequencer.NewBank(ram[soundsAddress:]),
+	m := memory{
+		ram:     ram,
+		sheet:   grid(sheetAddress, sheetWidth, t.layout.sheetHeight),
+		screen:  grid(screenAddress, screenWidth, screenHeight),
+		flags:   ram[flagsAddress:][:sheetWidth*t.layout.sheetHeight/(gfx.SpriteSize*gfx.SpriteSize)],
+		sounds:  sequencer.NewBank(ram[soundsAddress:]),
+		palette: ram[paletteAddress:][:len(t.palette)*colorSize],
 	}
+	if t.recoloring == console.FixedColors {
+		m.palette = slices.Clone(m.palette) // out of poke's reach
+	}
+	for layer := range t.layout.layers {
+		m.layers = append(m.layers, grid(t.layout.mapAddress+layer*mapWidth*mapHeight, mapWidth, mapHeight))
+	}
+	return m
 }
 
-// load copies a cart's assets in, or says which of them does not fit.
-func (m *memory) load(cart *carts.Cart) error {
-	art := gfx.Art{Sheet: m.sheet, Map: m.cells, Flags: m.flags}
-	return cmp.Or(art.Load(cart), m.sounds.Load(cart.Sounds, cart.Music))
+// load returns a memory with a cart's assets in it, or says which of them does not fit.
+func (t tier) load(cart *carts.Cart) (m memory, err error) {
+	m = t.newMemory()
+	m.cartColors, err = t.colorsOf(cart)
+	m.palette.load(m.cartColors)
+	art := gfx.Art{Sheet: m.sheet, Maps: m.layers, Flags: m.flags}
+	return m, cmp.Or(art.Load(cart), m.sounds.Load(cart.Sounds, cart.Music), err)
 }
 
 // Edit leaves alone the bytes that the edit does not change, as the cart may have.
 func (m *machine) Edit(before, after *carts.Cart) error {
-	old, edited := newMemory(), newMemory()
-	if err := errors.Join(old.load(before), edited.load(after)); err != nil {
+	old, oldErr := m.tier.load(before)
+	edited, err := m.tier.load(after)
+	if err := errors.Join(oldErr, err); err != nil {
 		return err
 	}
 	for i, b := range edited.ram {
@@ -70,6 +91,12 @@ func (m *machine) Edit(before, after *carts.Cart) error {
 			m.ram[i] = b
 		}
 	}
+	for n, color := range edited.cartColors {
+		if color != old.cartColors[n] { // all three channels, or it would be neither side's colour
+			copy(m.palette.channels(byte(n)), edited.palette.channels(byte(n)))
+		}
+	}
+	m.cartColors = edited.cartColors
 	return nil
 }
 

@@ -56,8 +56,8 @@ func (m *machine) pal(t *lua.Thread) int {
 		m.canvas.ResetPalette()
 		m.resetScreenPalette()
 	case isTable:
-		// Keys run to 16, which wraps to 0, so that a plain list can cover every colour.
-		for from := range len(m.palette) + 1 {
+		// Keys run to the count of colours, which wraps to 0, so that a plain list can cover them all.
+		for from := range m.palette.len() + 1 {
 			if to, ok := swaps.At(from).(float64); ok {
 				m.swap(byte(from), byte(gfx.Coord(to)), optInt(t, 2, drawPalette))
 			}
@@ -74,13 +74,17 @@ func (m *machine) pal(t *lua.Thread) int {
 
 func (m *machine) swap(from, to byte, palette int) {
 	if palette == screenPalette {
-		m.shown[int(from)%len(m.shown)] = m.palette[int(to)%len(m.palette)]
+		m.shown[int(from)%len(m.shown)] = to
 	} else {
 		m.canvas.Swap(from, to)
 	}
 }
 
-func (m *machine) resetScreenPalette() { m.shown = append(m.shown[:0], m.palette...) }
+func (m *machine) resetScreenPalette() {
+	for n := range m.shown {
+		m.shown[n] = byte(n)
+	}
+}
 
 func (m *machine) palt(t *lua.Thread) int {
 	if t.ArgCount() == 0 {

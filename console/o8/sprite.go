@@ -28,11 +28,11 @@ func (m *machine) sspr(t *lua.Thread) int {
 }
 
 func (m *machine) sget(t *lua.Thread) int {
-	return t.ReturnNumber(float64(int(m.sheet.At(intArg(t, 1), intArg(t, 2))) % len(m.palette)))
+	return t.ReturnNumber(float64(int(m.sheet.At(intArg(t, 1), intArg(t, 2))) % m.palette.len()))
 }
 
 func (m *machine) sset(t *lua.Thread) int {
-	m.sheet.Set(intArg(t, 1), intArg(t, 2), byte(int(optByte(t, 3, m.pen))%len(m.palette)))
+	m.sheet.Set(intArg(t, 1), intArg(t, 2), byte(int(optByte(t, 3, m.pen))%m.palette.len()))
 	return 0
 }
 

@@ -35,6 +35,7 @@ func Machine() *console.Machine {
 		Dialect:       syntax.Dialect{Modules: true},
 		API:           api().Sections(),
 		DrawsTileZero: true,
+		Recoloring:    console.WholePalette,
 		Furnish:       ticfile.Furnish,
 		Boot:          boot,
 	}

@@ -17,6 +17,7 @@ type Document struct {
 
 	machine   *console.Machine
 	assets    *carts.Cart // whose Code is not kept up
+	palette   []console.Color
 	lines     []string
 	codeBytes int
 	history   history
@@ -36,18 +37,23 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 	for layer := range machine.Layers {
 		d.assets.Enlarge(carts.MapLayer(layer), machine.Map)
 	}
+	d.readPalette()
 	return d
 }
 
 // Machine returns the machine that the cart is for.
 func (d *Document) Machine() *console.Machine { return d.machine }
 
-// Palette returns the cart's own colours, or else its machine's.
-func (d *Document) Palette() []console.Color {
-	if len(d.assets.Palette) == len(d.machine.Palette) {
-		return d.assets.Palette
-	}
-	return d.machine.Palette
+// Palette returns the cart's own colours, and its machine's where it has none.
+func (d *Document) Palette() []console.Color { return d.palette }
+
+func (d *Document) readPalette() {
+	d.palette = d.machine.Recoloring.Colors(d.machine.Palette, d.assets)
+}
+
+// Recolor changes a colour of the palette, on a machine that allows it, as part of the current step.
+func (d *Document) Recolor(n int, color console.Color) {
+	d.Edit(carts.Patch{Colors: map[int]carts.Color{n: d.machine.Recoloring.Entry(color, d.machine.Palette[n])}})
 }
 
 // Name returns the cart's name, as messages show it.
@@ -91,6 +97,7 @@ func (d *Document) Edit(patch carts.Patch) {
 func (d *Document) apply(patch carts.Patch) {
 	if !patch.Empty() {
 		d.assets.Apply(patch)
+		d.readPalette()
 		d.assetRevision++
 	}
 }

@@ -1,0 +1,35 @@
+package carts
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
+// A Color is 0xRRGGBB.
+type Color uint32
+
+// ParseColor reads six hex digits, which may follow a "#".
+func ParseColor(text string) (Color, error) {
+	digits := strings.TrimPrefix(strings.TrimSpace(text), "#")
+	color, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != len("rrggbb") {
+		return 0, errors.New("a colour is six hex digits, such as ff8800")
+	}
+	return Color(color), nil
+}
+
+// RGB returns the colour's channels.
+func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+
+const chosen Color = 1 << 24
+
+// Chosen returns the colour as an entry of a palette with gaps. There 0 leaves the machine's own
+// colour, as zeros stand for whatever else a cart leaves out, and so black needs a mark.
+func (c Color) Chosen() Color { return c | chosen }
+
+// IsChosen reports whether the colour came from [Color.Chosen].
+func (c Color) IsChosen() bool { return c&chosen != 0 }
+
+// Plain undoes [Color.Chosen].
+func (c Color) Plain() Color { return c &^ chosen }

@@ -1,0 +1,45 @@
+package console
+
+import (
+	"slices"
+
+	"tty8/carts"
+)
+
+// A Recoloring says what a machine makes of [carts.Cart.Palette].
+type Recoloring int
+
+// The recolorings.
+const (
+	FixedColors  Recoloring = iota // nothing
+	WholePalette                   // a cart has all its own colours, or none
+	ChosenColors                   // a cart holds only those that it replaces, as [carts.Color.Chosen]
+)
+
+// Colors returns a cart's palette on a machine with these defaults. It must not be modified.
+func (r Recoloring) Colors(defaults []Color, cart *carts.Cart) []Color {
+	switch {
+	case r == WholePalette && len(cart.Palette) == len(defaults):
+		return cart.Palette
+	case r == ChosenColors:
+		colors := slices.Clone(defaults)
+		for n := range colors {
+			if own := cart.Color(n); own.IsChosen() {
+				colors[n] = own.Plain()
+			}
+		}
+		return colors
+	}
+	return defaults
+}
+
+// Entry returns what a cart's palette holds to show a color in place of a default.
+func (r Recoloring) Entry(color, byDefault Color) Color {
+	switch {
+	case r != ChosenColors:
+		return color
+	case color == byDefault:
+		return 0
+	}
+	return color.Chosen()
+}
