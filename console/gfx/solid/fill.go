@@ -1,0 +1,167 @@
+package solid
+
+import (
+	"image"
+
+	"tty8/console/gfx"
+)
+
+// A brush is the state of drawing one mesh.
+type brush struct {
+	*Scene
+	gfx.Target
+	meter    Meter
+	toWorld  Transform // for normals
+	mirrored bool
+	fogSlope float64 // tones for each unit of depth, or 0 in clear air
+
+	// These belong to the face in hand.
+	paint   *Paint
+	normal  Vec
+	texture image.Rectangle
+}
+
+// textureBits is the precision of a place on a texture. What is above them counts repeats.
+const textureBits = 16
+
+func (b *brush) face(f *Face, normal Vec) {
+	shared := hidden
+	for _, c := range f.Corners {
+		shared &= b.vertices[c.Point].region
+	}
+	if shared != 0 {
+		return
+	}
+	b.paint, b.normal, b.texture = &f.Paint, normal, f.Paint.Texture.Intersect(b.sheet.Bounds())
+	if f.Paint.Textured && b.texture.Empty() {
+		return
+	}
+	var fan [3]vertex
+	for i, c := range f.Corners {
+		v := &fan[min(i, 2)]
+		*v = b.vertices[c.Point]
+		v.u, v.v = mul(c.U, 1<<textureBits), mul(c.V, 1<<textureBits)
+		if i >= 2 {
+			b.triangle(&fan[0], &fan[1], v)
+			fan[1] = *v
+		}
+	}
+}
+
+// A gradient is a quantity that is linear across the screen: its value at the centre of pixel
+// 0, 0, and its change for each pixel right and down.
+type gradient struct{ origin, dx, dy float64 }
+
+func (g gradient) row(y int) float64 { return g.origin + mul(g.dy, float64(y)) }
+
+// newGradient returns the one that takes three values at the corners of a triangle, which has
+// twice the given area in subpixels.
+func newGradient(p, q, r *vertex, area int64, atP, atQ, atR float64) gradient {
+	scale := subpixels / float64(area)
+	toQ, toR := mul(atQ-atP, scale), mul(atR-atP, scale)
+	dx := mul(toQ, float64(r.y-p.y)) - mul(toR, float64(q.y-p.y))
+	dy := mul(toR, float64(q.x-p.x)) - mul(toQ, float64(r.x-p.x))
+	x, y := mul(float64(subpixels/2-p.x), 1.0/subpixels), mul(float64(subpixels/2-p.y), 1.0/subpixels)
+	return gradient{atP + mul(dx, x) + mul(dy, y), dx, dy}
+}
+
+// A surface is what varies over a triangle. Perspective bends u and v, but not their products with
+// nearness, which are kept instead.
+type surface struct {
+	nearness, u, v gradient
+	darkness       int // in tones
+}
+
+// fill draws the pixels whose centres are in a triangle, or on its top or left edge.
+func (b *brush) fill(p, q, r *vertex) {
+	area := (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y)
+	front := area < 0 != b.mirrored
+	if area == 0 || !front && !b.paint.TwoSided {
+		return
+	}
+	s := surface{nearness: newGradient(p, q, r, area, p.nearness, q.nearness, r.nearness), darkness: b.darkness(front)}
+	if b.paint.Textured {
+		s.u = newGradient(p, q, r, area, mul(p.u, p.nearness), mul(q.u, q.nearness), mul(r.u, r.nearness))
+		s.v = newGradient(p, q, r, area, mul(p.v, p.nearness), mul(q.v, q.nearness), mul(r.v, r.nearness))
+	}
+
+	if q.y < p.y {
+		p, q = q, p
+	}
+	if r.y < q.y {
+		q, r = r, q
+	}
+	if q.y < p.y {
+		p, q = q, p
+	}
+	work, bend := 0, firstRow(q)
+	for y, end := max(firstRow(p), b.Clip.Min.Y), min(firstRow(r), b.Clip.Max.Y); y < end; y++ {
+		from, to := p, q
+		if y >= bend {
+			from, to = q, r
+		}
+		long, short := firstColumn(p, r, y), firstColumn(from, to, y)
+		left, right := max(min(long, short), b.Clip.Min.X), min(max(long, short), b.Clip.Max.X)
+		switch {
+		case left >= right:
+		case b.paint.Shadow:
+			b.darken(&s, left, right, y)
+		default:
+			b.span(&s, left, right, y)
+		}
+		work += max(right-left, 1)
+	}
+	b.meter.Work(work)
+}
+
+// firstRow returns the first row whose centre is not above v.
+func firstRow(v *vertex) int { return int((v.y + subpixels/2 - 1) >> subpixelBits) }
+
+// firstColumn returns the first pixel of a row whose centre is not left of an edge. It is exact, so
+// where one triangle ends its neighbour begins.
+func firstColumn(top, bottom *vertex, y int) int {
+	height, down := bottom.y-top.y, int64(y)<<subpixelBits+subpixels/2-top.y
+	const lift = guard + 1 // keeps the dividend positive, so that division rounds one way
+	x := (top.x-subpixels/2+lift*subpixels)*height + (bottom.x-top.x)*down
+	return int((x+height*subpixels-1)/(height*subpixels)) - lift
+}
+
+func (b *brush) span(s *surface, left, right, y int) {
+	pixels := b.Screen.Row(y)[:right]
+	buffer := b.nearness[y*b.Screen.Width:][:right]
+	rowNearness, rowU, rowV := s.nearness.row(y), s.u.row(y), s.v.row(y)
+	size, color := b.texture.Size(), b.paint.Color&b.ColorMask
+	texels := b.sheet.Cells[b.texture.Min.Y*b.sheet.Width+b.texture.Min.X:]
+	for x := left; x < right; x++ {
+		nearness := rowNearness + mul(s.nearness.dx, float64(x))
+		if float32(nearness) < buffer[x] {
+			continue
+		}
+		depth := 1 / nearness
+		if b.paint.Textured {
+			u := int(uint16(int64(mul(rowU+mul(s.u.dx, float64(x)), depth)))) * size.X >> textureBits
+			v := int(uint16(int64(mul(rowV+mul(s.v.dx, float64(x)), depth)))) * size.Y >> textureBits
+			if color = texels[v*b.sheet.Width+u] & b.ColorMask; b.Transparent[color] {
+				continue
+			}
+		}
+		threshold := dither(x, y)
+		shown := b.ramps.shade[(s.darkness+threshold)/tones][b.Palette[color]]
+		if b.fogSlope > 0 && depth > b.fog.Start {
+			shown = b.ramps.fog[(wholeTones(mul(depth-b.fog.Start, b.fogSlope))+threshold)/tones][shown]
+		}
+		pixels[x], buffer[x] = shown, float32(nearness)
+	}
+}
+
+// darken shades the pixels that are at the surface's own depth.
+func (b *brush) darken(s *surface, left, right, y int) {
+	const slack = 1.0 / 64 // of the depth
+	pixels, buffer, row := b.Screen.Row(y), b.nearness[y*b.Screen.Width:], s.nearness.row(y)
+	for x := left; x < right; x++ {
+		nearness, there := row+mul(s.nearness.dx, float64(x)), float64(buffer[x])
+		if there > mul(nearness, 1-slack) && there < mul(nearness, 1+slack) {
+			pixels[x] = b.ramps.shade[shadowStep][pixels[x]&b.ColorMask]
+		}
+	}
+}
