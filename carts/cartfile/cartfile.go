@@ -179,11 +179,11 @@ func encodeText(cart *carts.Cart) ([]byte, error) {
 	if len(data) > MaxSize {
 		return nil, placed(cart.Name, errTooBig)
 	}
-	written, err := decodeLua(cart.Name, data)
-	if err != nil {
+	if _, err := decodeLua(cart.Name, data); err != nil {
 		return nil, placed(cart.Name, err)
 	}
-	if !written.Equal(&want) {
+	// Not as decoded: a pasted listing may have made it TIC-80's, which adds that machine's defaults.
+	if written, err := parse(cart.Name, data); err != nil || !written.cart.Equal(&want) {
 		return nil, &Error{File: cart.Name, Err: errors.New("the cart holds something that a text cart cannot")}
 	}
 	return data, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/carts/ticfile"
 )
@@ -54,5 +55,25 @@ func TestTICFaultsNameTheFile(t *testing.T) {
 		if _, err := cartfile.Decode(name, []byte(c.file)); err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("want %q, got %v", c.want, err)
 		}
+	}
+}
+
+func TestAListingPastedIntoANativeCartCanBeSaved(t *testing.T) {
+	file, err := cartfile.Encode(&carts.Cart{Name: "a.lua", Code: "-- script: lua\nfunction TIC() end\n"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cart, err := cartfile.Decode("a.lua", file); err != nil || cart.Machine != ticfile.Machine {
+		t.Errorf("it opens again as %v, %v", cart, err)
+	}
+}
+
+func TestLiftingASectionKeepsTheOtherAssets(t *testing.T) {
+	cart, _ := cartfile.Decode("a.lua", []byte(ticText))
+	cart.Sheet.Set(0, 0, 5)
+	cart.Code += "-- <PALETTE>\n-- 000:123456\n-- </PALETTE>\n"
+	found, err := cartfile.LiftSections(cart)
+	if !found || err != nil || cart.Code != "function TIC() end\n" || cart.Palette[0] != 0x123456 || cart.Sheet.At(0, 0) != 5 {
+		t.Errorf("found %v, %v, leaving %q and %x", found, err, cart.Code, cart.Palette)
 	}
 }

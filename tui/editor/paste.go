@@ -44,7 +44,7 @@ func (e *Editor) paste(text string) {
 	}
 	event := &pane.Paste{Text: text}
 	event.SetEventNow()
-	if e.focused().Handle(event); e.layout.Focused() != layout.Code || e.liftBlocks(text) {
+	if e.focused().Handle(event); e.layout.Focused() != layout.Code || e.liftBlocks(text) || e.liftSections() {
 		return
 	}
 	if doc := e.session.doc; doc.Code() == text && doc.Assets().Grid(carts.MapLayer(0)).Extent().X > 0 {
@@ -86,4 +86,17 @@ func (e *Editor) liftBlocks(text string) bool {
 	doc.Become(cart)
 	e.Say("Took in a cart's " + strings.Join(parts, ", ") + ". Ctrl+Z takes them back")
 	return true
+}
+
+// liftSections is liftBlocks for a machine that has a text format of its own.
+func (e *Editor) liftSections() bool {
+	cart := e.session.doc.Cart()
+	found, err := cartfile.LiftSections(cart)
+	if err != nil {
+		e.Warn(err)
+	} else if found {
+		e.session.doc.Become(cart)
+		e.Say("Took in a cart's code and assets. Ctrl+Z takes them back")
+	}
+	return found
 }
