@@ -12,8 +12,8 @@ const (
 	pxaMark       = "\x00pxa"
 	pxaHeaderSize = 8
 	minRepeat     = 3
-	maxRepeat     = 255 // a longer one would save next to nothing
-	maxTries      = 512 // earlier places to compare, for each character
+	maxRepeat     = 255  // a longer one would save next to nothing
+	maxTries      = 2048 // earlier places to compare, for each character
 	rawStartBits  = 13
 )
 

@@ -22,9 +22,11 @@ func rgb(c uint32) color.NRGBA {
 	return color.NRGBA{uint8(c>>16) &^ 3, uint8(c>>8) &^ 3, uint8(c) &^ 3, 0xff}
 }
 
+const darkest, lightest = -3, 4
+
 // A scheme is the colours that a cartridge takes from its label.
 type scheme struct {
-	hue     float64
+	shades  [lightest - darkest + 1]color.NRGBA // of the shell
 	stripes []color.NRGBA
 }
 
@@ -50,7 +52,11 @@ func schemeOf(label image.Image) scheme {
 	best := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
 	best = append(best, 0x4c78d8, 0xe04858, 0xf89c38, 0xf8d850, 0x48b878)[:stripes] // ours, for a label with too few
 	var s scheme
-	s.hue, _, _ = hcl(best[0])
+	hue, _, _ := hcl(best[0])
+	for i := range s.shades {
+		r, g, b := colorful.Hcl(hue, 0.26, 0.36+0.09*float64(i+darkest)).Clamped().RGB255()
+		s.shades[i] = rgb(uint32(r)<<16 | uint32(g)<<8 | uint32(b))
+	}
 	slices.SortStableFunc(best, func(a, b uint32) int {
 		_, _, lightA := hcl(a)
 		_, _, lightB := hcl(b)
@@ -63,7 +69,4 @@ func schemeOf(label image.Image) scheme {
 }
 
 // plastic returns the shell's colour, so many shades lighter.
-func (s scheme) plastic(shade int) color.NRGBA {
-	r, g, b := colorful.Hcl(s.hue, 0.26, 0.36+0.09*float64(shade)).Clamped().RGB255()
-	return rgb(uint32(r)<<16 | uint32(g)<<8 | uint32(b))
-}
+func (s scheme) plastic(shade int) color.NRGBA { return s.shades[shade-darkest] }
