@@ -130,7 +130,7 @@ func TestTheEditorHasNoWayOut(t *testing.T) {
 	editor := start(t).person().screen("edit")
 	editor.AwaitText("untitled")
 	editor.Type(ctrlT)
-	editor.AwaitText("Next pane") // which is below where they would be
+	editor.AwaitText("Code pane") // which is below where they would be
 	for _, action := range []string{"$EDITOR", "shell"} {
 		if strings.Contains(editor.Text(), action) {
 			t.Errorf("the menu has %s", action)
