@@ -66,9 +66,10 @@ class Game {
 
   #keyDown(event) {
     const name = nameOf(event), binding = bindingOf(event), { isOpen } = this.#menu;
-    if (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(name)) return; // the browser's
-    if (!binding && name !== "Enter" && name !== "Escape" && !this.#reads.keyboard) return;
-    event.preventDefault(); // or the page around a frame would scroll
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(name);
+    const isControl = binding || name === "Enter" || name === "Escape";
+    if (!this.#reads.keyboard && (isShortcut || !isControl)) return;
+    if (!isShortcut) event.preventDefault(); // or the page around a frame would scroll
     if (event.repeat) return;
     if (name === "Escape" || name === "Enter" && !isOpen && !this.#reads.keyboard) this.#togglePause();
     else if (isOpen) this.#menuPress(name === "Enter" ? Button.a : binding?.button);

@@ -55,7 +55,7 @@ func TestArchiveWorksAlone(t *testing.T) {
 	}
 	play := exec.Command(binary, "play", "bro")
 	play.Dir = dir
-	termtest.Start(t, play, 80, 24).WAIT("PRESS Z")
+	termtest.Start(t, play, 80, 24).AwaitText("Enter")
 }
 
 func TestZipHoldsAFolder(t *testing.T) {
