@@ -148,11 +148,13 @@ func (r *rig) testProgress(t *testing.T) {
 	p := r.open(t, path)
 	p.reload()
 	p.expectLog("2")
-	p.expect(`localStorage["tty8/saves/%52uns.save"].split("\n")[0]`, "tty8 save 1")
+	p.expect(`localStorage["tty8/runs/%52uns.save"].split("\n")[0]`, "tty8 save 1")
 
-	p.Eval(`localStorage["tty8/saves/%52uns.save"] = "tty8 save 2"`)
+	r.play(t, "other.lua", code).expectLog("1")
+
+	p.Eval(`localStorage["tty8/runs/%52uns.save"] = "tty8 save 2"`)
 	p.reload()
-	p.expect(`[detail.textContent.includes("newer tty8"), localStorage["tty8/saves/%52uns.save"]]`, "true,tty8 save 2")
+	p.expect(`[detail.textContent.includes("newer tty8"), localStorage["tty8/runs/%52uns.save"]]`, "true,tty8 save 2")
 
 	p = r.open(t, path, `Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } })`)
 	p.Tap("Enter", "ArrowDown", "z") // Restart
@@ -196,21 +198,50 @@ func (r *rig) testCompanions(t *testing.T) {
 	p.expectLog("included,loaded")
 }
 
+// luaLogger turns the checks of package lua's scripts into a log, and adds what would overrun a
+// browser's stack, which is far smaller than Go's.
+const luaLogger = `
+local function is(_, ...) printh((("%s "):rep(select("#", ...)):format(...):gsub("[^ -~]", "?"))) end
+local function fails(_, ...) is(_, pcall(...)) end
+local scripts = {function()
+	local function plain() return 1 + plain() end
+	local function guarded() return assert(pcall(guarded)) end
+	local function sorting() table.sort({1, 2}, sorting) end
+	local function replacing() return (("a"):gsub(".", replacing)) end
+	local function resuming() coroutine.wrap(resuming)() end
+	for _, f in ipairs{plain, guarded, sorting, replacing, resuming} do is("", (pcall(f))) end
+	is("", (pcall(string.find, ("a"):rep(9999), ("a?"):rep(9999))))
+	is("", type(load("return " .. ("("):rep(190) .. "1" .. (")"):rep(190))), type(load("return 1" .. ("+x"):rep(20000))))
+	is("", type(load("return x" .. (".y"):rep(20000))), type(load(("x = 1 "):rep(5000))))
+	local list
+	for i = 1, 50000 do list = {list, coroutine.create(is)} end
+end}
+function _update() table.remove(scripts)() end
+`
+
 // testLua runs the scripts for go-lua's faults, whose remedies rely on its layout in memory.
 func (r *rig) testLua(t *testing.T) {
 	scripts, _ := filepath.Glob("../../lua/testdata/standard/*.lua")
 	if len(scripts) == 0 {
 		t.Fatal("there are no scripts")
 	}
-	code := "local scripts = {}\n"
+	code, ticks := luaLogger, len(scripts)+1
 	for _, path := range scripts {
 		text, err := os.ReadFile(path)
 		must(t, err)
 		code += fmt.Sprintf("add(scripts, function()\n%s\nend)\n", text)
 	}
-	p := r.play(t, "all.lua", code+"function _update() local run = table.remove(scripts) if run then run() printh('passed') end end")
-	p.tick(len(scripts))
-	p.expect(`detail.textContent + logged.filter(line => line == "passed").length`, fmt.Sprint(len(scripts)))
+	dir := folder(t, "all.lua", code)
+	want := strings.Split(r.tty8(t, dir, "run", "all.lua", "--seed=1", fmt.Sprint("--ticks=", ticks)), "\n")
+	p := r.open(t, r.export(t, dir, "all.lua", "--seed=1"))
+	p.tick(ticks)
+	p.expect("detail.textContent", "")
+	got := strings.Split(p.Eval(`[...logged, ""].join("\n")`), "\n")
+	for i := range want {
+		if i >= len(got) || got[i] != want[i] {
+			t.Fatalf("line %d of the log is %q, want %q", i+1, got[i:min(i+1, len(got))], want[i])
+		}
+	}
 }
 
 // BenchmarkTick times a frame of bro's first level, with its sound and its picture.

@@ -1,7 +1,8 @@
 // Progress is the text of each save, by its file's name. Where a browser refuses storage, as in a
 // sandboxed frame, it lasts as long as the page.
 class Progress {
-  static prefix = "tty8/saves/";
+  // All the games of a jam site may share one storage, and many an id is copied from a tutorial.
+  static prefix = `tty8/${encodeURIComponent(document.title)}/`;
   #unstored = new Map();
 
   load() {
