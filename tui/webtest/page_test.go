@@ -233,7 +233,8 @@ func (r *rig) testLua(t *testing.T) {
 	}
 	dir := folder(t, "all.lua", code)
 	want := strings.Split(r.tty8(t, dir, "run", "all.lua", "--seed=1", fmt.Sprint("--ticks=", ticks)), "\n")
-	p := r.open(t, r.export(t, dir, "all.lua", "--seed=1"))
+	const slowClock = "{ const now = performance.now.bind(performance); performance.now = () => now() / 100; }" // for the watchdog
+	p := r.open(t, r.export(t, dir, "all.lua", "--seed=1"), slowClock)
 	p.tick(ticks)
 	p.expect("detail.textContent", "")
 	got := strings.Split(p.Eval(`[...logged, ""].join("\n")`), "\n")
