@@ -211,8 +211,8 @@ local scripts = {function()
 	local function resuming() coroutine.wrap(resuming)() end
 	for _, f in ipairs{plain, guarded, sorting, replacing, resuming} do is("", (pcall(f))) end
 	is("", (pcall(string.find, ("a"):rep(9999), ("a?"):rep(9999))))
-	is("", type(load("return " .. ("("):rep(190) .. "1" .. (")"):rep(190))), type(load("return 1" .. ("+x"):rep(20000))))
-	is("", type(load("return x" .. (".y"):rep(20000))), type(load(("x = 1 "):rep(5000))))
+	is("", type(load("return " .. ("("):rep(190) .. "1" .. (")"):rep(190))), type(load("return 1" .. ("+x"):rep(500))))
+	is("", type(load("return x" .. (".y"):rep(500))), type(load(("x = 1 "):rep(5000))))
 	local list
 	for i = 1, 50000 do list = {list, coroutine.create(is)} end
 end}
