@@ -15,7 +15,7 @@ import (
 
 // All returns every machine, the native one first.
 func All() []*console.Machine {
-	return []*console.Machine{o8.Machine(), o8.O16(), pico8.Machine(), tic80.Machine(), naucto.Machine()}
+	return []*console.Machine{o8.Machine(), o8.O16(), o8.O32(), pico8.Machine(), tic80.Machine(), naucto.Machine()}
 }
 
 // Names returns the name of every machine.

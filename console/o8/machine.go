@@ -29,6 +29,7 @@ type machine struct {
 	pattern uint16
 	caret   image.Point
 	shown   []byte // for each pixel value, its colour after the screen's swaps
+	space   space
 }
 
 func (t tier) boot(host *console.Host) (console.Hardware, error) {

@@ -11,11 +11,16 @@ import (
 
 func (m *machine) spr(t *lua.Thread) int {
 	n, at := intArg(t, 1), pointArg(t, 2)
-	size := image.Pt(gfx.Coord(t.OptNumber(4, 1)*gfx.SpriteSize), gfx.Coord(t.OptNumber(5, 1)*gfx.SpriteSize))
-	if n >= 0 {
-		m.canvas.Sprite(m.sheet, gfx.Box(gfx.SpriteAt(m.sheet, n), size), at, flipArg(t, 6))
-	}
+	m.canvas.Sprite(m.sheet, m.spriteBlock(n, t.OptNumber(4, 1), t.OptNumber(5, 1)), at, flipArg(t, 6))
 	return 0
+}
+
+// spriteBlock returns where on the sheet w by h sprites are, from sprite n.
+func (m *machine) spriteBlock(n int, w, h float64) image.Rectangle {
+	if n < 0 {
+		return image.Rectangle{}
+	}
+	return gfx.Box(gfx.SpriteAt(m.sheet, n), image.Pt(gfx.Coord(w*gfx.SpriteSize), gfx.Coord(h*gfx.SpriteSize)))
 }
 
 func (m *machine) sspr(t *lua.Thread) int {

@@ -14,7 +14,9 @@ func (a Vec) plus(b Vec) Vec      { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} 
 func (a Vec) minus(b Vec) Vec     { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 func (a Vec) times(k float64) Vec { return Vec{mul(a.X, k), mul(a.Y, k), mul(a.Z, k)} }
 func (a Vec) dot(b Vec) float64   { return mul(a.X, b.X) + mul(a.Y, b.Y) + mul(a.Z, b.Z) }
-func (a Vec) length() float64     { return math.Sqrt(a.dot(a)) }
+
+// Length returns the distance from the origin.
+func (a Vec) Length() float64 { return math.Sqrt(a.dot(a)) }
 
 func (a Vec) cross(b Vec) Vec {
 	return Vec{mul(a.Y, b.Z) - mul(a.Z, b.Y), mul(a.Z, b.X) - mul(a.X, b.Z), mul(a.X, b.Y) - mul(a.Y, b.X)}
@@ -22,7 +24,7 @@ func (a Vec) cross(b Vec) Vec {
 
 // unit returns a's direction, or otherwise if it has none.
 func (a Vec) unit(otherwise Vec) Vec {
-	if length := a.length(); length > 0 && length <= math.MaxFloat64 {
+	if length := a.Length(); length > 0 && length <= math.MaxFloat64 {
 		return Vec{a.X / length, a.Y / length, a.Z / length}
 	}
 	return otherwise

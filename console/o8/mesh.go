@@ -1,0 +1,168 @@
+package o8
+
+import (
+	"fmt"
+	"math"
+
+	"tty8/console/gfx"
+	"tty8/console/gfx/solid"
+	"tty8/lua"
+)
+
+// The limits of one mesh.
+const (
+	maxMeshItems = 1 << 16 // points, and faces
+	maxCorners   = 16      // of a face
+)
+
+// mesh reads its tables once. The model lives in the function that it returns, and is collected
+// and weighed with it.
+func (m *machine) mesh(t *lua.Thread) int {
+	points := partsArg(t, 1, "point", part.point)
+	faces := partsArg(t, 2, "face", func(p part) solid.Face { return m.face(p, len(points)) })
+	mesh := solid.NewMesh(points, faces)
+	return t.Return(m.host.Lua.Closure(func(t *lua.Thread) int {
+		m.stage().Draw(mesh, m.placeArg(t), t)
+		return 0
+	}))
+}
+
+// partsArg reads an argument that is a list of tables.
+func partsArg[T any](t *lua.Thread, arg int, kind string, read func(part) T) []T {
+	const stepsEach = 256
+	list := t.Table(arg)
+	if list.Len() > maxMeshItems {
+		t.FailArg(arg, fmt.Sprintf("a mesh has at most %d %ss, not %d", maxMeshItems, kind, list.Len()))
+	}
+	items := make([]T, list.Len())
+	for i := range items {
+		table, ok := lua.AsTable(list.At(i + 1))
+		p := part{table: table, thread: t, arg: arg, kind: kind, index: i + 1}
+		if !ok {
+			p.fail("table expected, got %s", lua.TypeName(list.At(i+1)))
+		}
+		items[i] = read(p)
+		t.Work(stepsEach)
+	}
+	return items
+}
+
+// A part is a table that describes something to draw, and what to blame if it is wrong.
+type part struct {
+	table  *lua.Table
+	thread *lua.Thread
+	arg    int
+	kind   string // with index, if the table is an item of the argument
+	index  int
+}
+
+func (p part) fail(format string, args ...any) {
+	problem := fmt.Sprintf(format, args...)
+	if p.kind != "" {
+		problem = fmt.Sprintf("%s %d: %s", p.kind, p.index, problem)
+	}
+	p.thread.FailArg(p.arg, problem)
+}
+
+func (p part) number(name string, value lua.Value) float64 {
+	n, ok := lua.ToNumber(value)
+	if !ok {
+		p.fail("%s must be a number, not %s", name, describe(value))
+	}
+	return n
+}
+
+// field returns a number that may be left out. Its name is a value so that no call boxes it.
+func (p part) field(name lua.Value, otherwise float64) (n float64, given bool) {
+	if value := p.table.Get(name); value != nil {
+		return p.number(name.(string), value), true
+	}
+	return otherwise, false
+}
+
+func (p part) point() solid.Vec {
+	return solid.Vec{X: p.number("x", p.table.At(1)), Y: p.number("y", p.table.At(2)), Z: p.number("z", p.table.At(3))}
+}
+
+func (m *machine) face(p part, points int) solid.Face {
+	count := p.table.Len()
+	if count < 3 || count > maxCorners {
+		p.fail("it needs 3 to %d corners, not %d", maxCorners, count)
+	}
+	face := solid.Face{Corners: make([]solid.Corner, count), Paint: m.paint(p, "sprite")}
+	if face.Paint.Textured {
+		p.placeTexture(face.Corners)
+	}
+	for i := range face.Corners {
+		n, _ := lua.ToNumber(p.table.At(i + 1))
+		if n != math.Floor(n) || n < 1 || n > float64(points) {
+			p.fail("corner %d is %s, but the points are 1 to %d", i+1, describe(p.table.At(i+1)), points)
+		}
+		face.Corners[i].Point = int(n) - 1
+	}
+	return face
+}
+
+// placeTexture gives corners their places on the face's sprites.
+func (p part) placeTexture(corners []solid.Corner) {
+	given := p.table.Get("uv")
+	if quad := solid.Quad(0, 0, 0, 0); given == nil && len(corners) <= len(quad) {
+		copy(corners, quad)
+		return
+	}
+	uv, ok := lua.AsTable(given)
+	if !ok || uv.Len() != 2*len(corners) {
+		p.fail("uv must be a list of %d numbers, two for each corner", 2*len(corners))
+	}
+	at := func(i int) float64 {
+		n, ok := lua.ToNumber(uv.At(i))
+		if !ok || !(math.Abs(n) <= solid.MaxRepeats) {
+			p.fail("uv[%d] must be from -%d to %[2]d, not %s", i, solid.MaxRepeats, describe(uv.At(i)))
+		}
+		return n
+	}
+	for i := range corners {
+		corners[i].U, corners[i].V = at(2*i+1), at(2*i+2)
+	}
+}
+
+// paint reads a look, whose texture is the sprite under a key.
+func (m *machine) paint(p part, spriteKey lua.Value) solid.Paint {
+	color, _ := p.field("color", float64(m.pen))
+	sprite, textured := p.field(spriteKey, 0)
+	w, _ := p.field("w", 1)
+	h, _ := p.field("h", 1)
+	return solid.Paint{
+		Color:    byte(gfx.Coord(color)),
+		Textured: textured,
+		Texture:  m.spriteBlock(gfx.Coord(sprite), w, h),
+		Unlit:    lua.Truthy(p.table.Get("unlit")),
+		TwoSided: lua.Truthy(p.table.Get("two_sided")),
+		Shadow:   lua.Truthy(p.table.Get("shadow")),
+	}
+}
+
+// boxLookArg reads a colour or a look.
+func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top solid.Paint) {
+	table, ok := lua.AsTable(t.Arg(i))
+	if !ok {
+		plain := solid.Paint{Color: optByte(t, i, m.pen)}
+		return plain, plain
+	}
+	look := part{table: table, thread: t, arg: i}
+	if sides = m.paint(look, "sprite"); table.Get("top") == nil {
+		return sides, sides
+	}
+	return sides, m.paint(look, "top")
+}
+
+// describe names a value for a message.
+func describe(value lua.Value) string {
+	switch value := value.(type) {
+	case nil:
+		return "nil"
+	case float64:
+		return lua.FormatNumber(value)
+	}
+	return "a " + lua.TypeName(value)
+}
