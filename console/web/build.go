@@ -21,6 +21,10 @@ const RUSAGE_SELF = 0
 func Getrusage(int, *Rusage) error { return ENOSYS }
 `
 
+// coldPackages do little once a cart has started, so they are compiled small, without inlining.
+const coldPackages = `compress/... crypto/... encoding/gob fmt image/draw image/gif image/png net/... os regexp/...
+	golang.org/... tty8/carts/...file tty8/lua/syntax tty8/lua/translate`
+
 // Build compiles the player from the module in a folder.
 func Build(ctx context.Context, dir string) (Player, error) {
 	player, err := build(ctx, dir)
@@ -62,9 +66,11 @@ func build(ctx context.Context, dir string) (Player, error) {
 		"GONOPROXY=none", "GOTOOLCHAIN=local",
 	}
 	out := filepath.Join(scratch, "player.wasm")
-	_, err = run(ctx, dir, settings, filepath.Join(env.GOROOT, "bin", "go"),
-		"build", overlay, "-modcacherw", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "./console/web/wasm")
-	if err != nil {
+	args := []string{"build", overlay, "-modcacherw", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
+	for pattern := range strings.FieldsSeq(coldPackages) {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := run(ctx, dir, settings, filepath.Join(env.GOROOT, "bin", "go"), append(args, "./console/web/wasm")...); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(out)

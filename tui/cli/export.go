@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"slices"
 	"strings"
 
@@ -70,7 +71,9 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 		bar.clear()
 		fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text))
 	}
-	data, err := format.Encode(cmd.Context(), job)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt) // so that a build clears up after itself
+	data, err := format.Encode(ctx, job)
+	stop()
 	bar.clear()
 	if _, loses := errors.AsType[*export.LossError](err); loses {
 		return fmt.Errorf("%w: give --lossy to export without that", err)
