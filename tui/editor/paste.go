@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -70,6 +71,9 @@ func (e *Editor) liftBlocks(text string) bool {
 	cart, parts := doc.Cart(), []string{"code"}
 	if cart.Code = found.Code; found.Sheet.Width > 0 {
 		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
+	}
+	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) {
+		cart.Palette, parts = found.Palette, append(parts, "palette")
 	}
 	if found.Flags != nil {
 		cart.Flags, parts = found.Flags, append(parts, "flags")

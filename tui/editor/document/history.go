@@ -119,6 +119,7 @@ const (
 	Flags
 	Sound
 	Music
+	Colors
 )
 
 // A Place is somewhere in a cart that a pane can show.
@@ -126,7 +127,7 @@ type Place struct {
 	Part   Part
 	Pos    Pos        // in Code
 	Spot   carts.Spot // in Cells
-	Number int        // of the sprite, sound or pattern
+	Number int        // of the sprite, sound, pattern or colour
 }
 
 // place picks the first thing that the step changed.
@@ -144,8 +145,10 @@ func (s *step) place(textEnd Pos) Place {
 		return Place{Part: Sound, Number: least(p.Sounds)}
 	case len(p.Patterns) > 0:
 		return Place{Part: Music, Number: least(p.Patterns)}
+	case len(p.Colors) > 0:
+		return Place{Part: Colors, Number: least(p.Colors)}
 	}
-	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // the palette, or what no pane shows
+	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // what no pane shows
 }
 
 func readingOrder(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }

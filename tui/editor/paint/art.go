@@ -18,10 +18,22 @@ type Art struct {
 	revision int
 	sheet    carts.Grid      // as it was when they were scaled
 	palette  []console.Color // likewise
-	scaled   map[scaling][]console.Color
+	scaled   map[scaling]scaled
 }
 
 type scaling struct{ sprite, side int }
+
+// scaled is a sprite at some size, row by row. A blank one has nothing in it.
+type scaled struct {
+	dots []console.Color // over colour 0
+	inks []ink           // with colour 0 left out
+}
+
+// An ink is a colour that covers some percent of a dot.
+type ink struct {
+	color console.Color
+	cover int
+}
 
 // newArt returns the sprites that can be chosen for a surface: on the map, those that fit in a cell.
 func newArt(doc *document.Document, surface carts.Surface) *Art {
@@ -64,47 +76,66 @@ func (a *Art) Draw(p *Picture, sprite int, box image.Rectangle) bool {
 }
 
 // Dots returns a sprite as a square with so many dots to a side, row by row; nil if it is blank.
-func (a *Art) Dots(sprite, side int) []console.Color {
+func (a *Art) Dots(sprite, side int) []console.Color { return a.at(sprite, side).dots }
+
+// Overlay is Draw with colour 0 left out, and with some percent of opacity.
+func (a *Art) Overlay(p *Picture, sprite int, box image.Rectangle, opacity int) bool {
+	inks := a.at(sprite, box.Dx()).inks
+	if inks != nil {
+		p.Shade(box, func(at image.Point, under console.Color) console.Color {
+			ink := inks[(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
+			return Blend(under, ink.color, ink.cover*opacity/100)
+		})
+	}
+	return inks != nil
+}
+
+func (a *Art) at(sprite, side int) scaled {
 	if a.revision != a.doc.AssetRevision() {
 		a.revision = a.doc.AssetRevision()
 		sheet, palette := a.doc.Assets().Sheet, a.doc.Palette()
 		if !bytes.Equal(sheet.Cells, a.sheet.Cells) || !slices.Equal(palette, a.palette) {
-			a.sheet, a.palette, a.scaled = sheet.Clone(), slices.Clone(palette), map[scaling][]console.Color{}
+			a.sheet, a.palette, a.scaled = sheet.Clone(), slices.Clone(palette), map[scaling]scaled{}
 		}
 	}
-	dots, ok := a.scaled[scaling{sprite, side}]
+	s, ok := a.scaled[scaling{sprite, side}]
 	if !ok {
-		dots = a.scale(sprite, side)
-		a.scaled[scaling{sprite, side}] = dots
+		s = a.scale(sprite, side)
+		a.scaled[scaling{sprite, side}] = s
 	}
-	return dots
+	return s
 }
 
-func (a *Art) scale(sprite, side int) (dots []console.Color) {
+func (a *Art) scale(sprite, side int) (s scaled) {
 	const size = console.SpriteSize
 	pixels := crop(a.sheet, gfx.Box(a.Slot(sprite).Mul(size), image.Pt(size, size)))
 	if slices.Max(pixels.Cells) == 0 {
-		return nil
+		return s
 	}
 	span := max(size/side, 1)
 	for dot := range Points(image.Rect(0, 0, side, side)) {
-		dots = append(dots, a.average(pixels, gfx.Box(dot.Mul(size).Div(side), image.Pt(span, span))))
+		ink := a.average(pixels, gfx.Box(dot.Mul(size).Div(side), image.Pt(span, span)))
+		s.dots, s.inks = append(s.dots, Blend(a.Color(0), ink.color, ink.cover)), append(s.inks, ink)
 	}
-	return dots
+	return s
 }
 
 // average counts colour 0 for less than the others, so that thin things survive shrinking.
-func (a *Art) average(pixels carts.Grid, box image.Rectangle) console.Color {
-	var red, green, blue, total console.Color
+func (a *Art) average(pixels carts.Grid, box image.Rectangle) ink {
+	const weight = 3
+	var red, green, blue, inked, empty console.Color
 	for p := range Points(box) {
-		index, weight := pixels.At(p.X, p.Y), console.Color(3)
-		if index == 0 {
-			weight = 1
+		if index := pixels.At(p.X, p.Y); index == 0 {
+			empty++
+		} else {
+			c := a.Color(index)
+			red, green, blue, inked = red+c>>16, green+c>>8&0xff, blue+c&0xff, inked+1
 		}
-		c := a.Color(index)
-		red, green, blue, total = red+weight*(c>>16), green+weight*(c>>8&0xff), blue+weight*(c&0xff), total+weight
 	}
-	return red/total<<16 | green/total<<8 | blue/total
+	if inked == 0 {
+		return ink{}
+	}
+	return ink{red/inked<<16 | green/inked<<8 | blue/inked, int(100 * weight * inked / (weight*inked + empty))}
 }
 
 // Empty returns the colour of a cell with nothing in it: colour 0, chequered so that cells can be counted.

@@ -14,11 +14,26 @@ func (e *editor) paletteActions() []pane.Action {
 	if e.machine.Recoloring == console.FixedColors {
 		return nil
 	}
-	return []pane.Action{paint.Act("Change this colour in the palette", e.askColor, "C")}
+	return []pane.Action{
+		paint.Act("Change this colour in the palette", e.askColor, "C"),
+		paint.Act("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
+		paint.Act("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
+		paint.Act("Reset this colour in the palette", e.resetColor),
+	}
 }
 
+func (e *editor) tintColor(toward console.Color) {
+	const percent = 6
+	e.env.Doc.Recolor(e.brushColor(), paint.Blend(e.Art.Color(e.Board.Value), toward, percent))
+}
+
+func (e *editor) resetColor() { e.env.Doc.Recolor(e.brushColor(), e.machine.Palette[e.brushColor()]) }
+
+// brushColor wraps around, as the brush may have been picked from a pixel that is past the palette.
+func (e *editor) brushColor() int { return int(e.Board.Value) % len(e.machine.Palette) }
+
 func (e *editor) askColor() {
-	n := int(e.Board.Value)
+	n := e.brushColor()
 	label, now := fmt.Sprintf("Colour %d, as RRGGBB", n), fmt.Sprintf("%06x", e.Art.Color(e.Board.Value))
 	e.env.Ask(pane.Question{Label: label, Initial: now, Answered: func(answer string) error {
 		color, err := carts.ParseColor(answer)

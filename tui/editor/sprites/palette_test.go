@@ -3,10 +3,14 @@ package sprites
 import (
 	"bytes"
 	"image/png"
+	"strings"
 	"testing"
 
 	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/console/o8"
 	"tty8/console/tic80"
+	"tty8/tui/editor/document"
 	"tty8/tui/editor/panetest"
 )
 
@@ -38,5 +42,32 @@ func TestACartsOwnPaletteIsShownChangedAndExported(t *testing.T) {
 	}
 	if r.Env.Doc.Undo(); shown() != 0x123456 {
 		t.Errorf("after undoing, it shows as %06x", shown())
+	}
+}
+
+func TestACartHoldsOnlyTheColoursThatWereChanged(t *testing.T) {
+	r := panetest.Open(t, New, &carts.Cart{Name: "game.lua"}, o8.O16())
+	doc := r.Env.Doc
+	saved := func() string {
+		text, err := cartfile.Encode(doc.Cart())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	r.Press("3", "C")
+	r.Answer("000000")
+	r.Press("4", ">")
+	if text := saved(); !strings.Contains(text, "palette\n  3: 000000\n  4: ffd07d\n]]") || doc.Palette()[3] != 0 {
+		t.Errorf("colour 3 is %06x, and the cart is:\n%s", doc.Palette()[3], text)
+	}
+	r.Do("Reset this colour in the palette")
+	doc.Break()
+	doc.Recolor(3, o8.O16().Palette[3])
+	if text := saved(); text != "" {
+		t.Errorf("with its colours reset, the cart is:\n%s", text)
+	}
+	if place, _ := doc.Undo(); place.Part != document.Colors || place.Number != 3 || doc.Palette()[3] != 0 {
+		t.Errorf("undoing shows %+v, and colour 3 is %06x", place, doc.Palette()[3])
 	}
 }

@@ -85,6 +85,8 @@ func (e *editor) Reveal(place document.Place) bool {
 	switch at := place.Spot.Point; {
 	case place.Part == document.Flags:
 		e.Picker.Choose(place.Number)
+	case place.Part == document.Colors:
+		e.Board.Choose(byte(min(place.Number, len(e.machine.Palette)-1)))
 	case place.Part == document.Cells && place.Spot.Surface == carts.Sheet:
 		if !at.In(e.Board.Bounds) {
 			e.Picker.Choose(e.Art.Number(at.Div(console.SpriteSize)))

@@ -1,8 +1,10 @@
 package tilemap
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 
 	"tty8/console"
@@ -49,12 +51,11 @@ func (e *editor) buttons() []paint.Button {
 	if e.zoom == overview {
 		zoom = "overview"
 	}
-	return []paint.Button{
-		e.SheetButton(),
+	return slices.Concat([]paint.Button{e.SheetButton()}, e.layerButtons(), []paint.Button{
 		{Key: "c", Label: roles, On: e.roles, Do: e.toggleRoles},
 		{Key: "z", Label: zoom, Do: e.nextZoom},
 		{Key: "G", Label: "guides", On: e.guides, Do: e.toggleGuides},
-	}
+	})
 }
 
 // readout tells less of the brush where it is short of room.
@@ -131,13 +132,8 @@ func (e *editor) guided(color console.Color, cell image.Point) console.Color {
 }
 
 func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
-	box := e.View.Square(cell)
-	if e.isEmpty(tile) {
-		p.Fill(box, e.guided(e.Art.Empty(cell), cell))
-	} else if !e.Art.Draw(p, int(tile), box) {
-		e.paintBlank(p, tile, box)
-	}
-	if role := e.legend.byTile[tile].Role; e.roles && role != "" {
+	box, withRole := e.View.Square(cell), e.paintTiles(p, cell, tile)
+	if role := e.legend.byTile[cmp.Or(withRole, tile)].Role; e.roles && role != "" {
 		color, mark := roleStyle(role)
 		if p.Tint(box, color, overlayPercent); e.zoom == 2 {
 			mark += " " // to cover all of a blank tile's number

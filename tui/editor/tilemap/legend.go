@@ -15,14 +15,14 @@ import (
 
 const howToLabel = "Label tiles in the code: -- @map-tile 3 hazard lava"
 
-// A legend is what the code says of each tile, and how often the layer has it.
+// A legend is what the code says of each tile, and how often the map has it.
 type legend struct {
 	labels []annotation.Label
 	byTile [256]annotation.Label
 	counts [256]int
 	extent image.Point // of the tiles
 
-	code, assets, layer int // the revisions, plus 1, and the layer that these were read from
+	code, assets int // the revisions, plus 1, that these were read from
 }
 
 // read returns the legend, brought up to date.
@@ -34,11 +34,14 @@ func (e *editor) read() *legend {
 			l.byTile[label.Tile] = label
 		}
 	}
-	if revision := doc.AssetRevision() + 1; l.assets != revision || l.layer != e.layer {
-		l.assets, l.layer, l.counts = revision, e.layer, [256]int{}
-		l.extent = e.grid().Extent()
-		for _, tile := range e.grid().Cells {
-			l.counts[tile]++
+	if revision := doc.AssetRevision() + 1; l.assets != revision {
+		l.assets, l.counts, l.extent = revision, [256]int{}, image.Point{}
+		for _, layer := range e.layers() {
+			extent := layer.Extent()
+			l.extent = image.Pt(max(l.extent.X, extent.X), max(l.extent.Y, extent.Y))
+			for _, tile := range layer.Cells {
+				l.counts[tile]++
+			}
 		}
 	}
 	return l

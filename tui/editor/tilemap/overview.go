@@ -13,6 +13,7 @@ import (
 // overviewLook is all that the overview's picture depends on.
 type overviewLook struct {
 	state         paint.State
+	stack         stack
 	size          image.Point
 	code, assets  int
 	roles, guides bool
@@ -34,7 +35,7 @@ func (e *editor) drawOverview(c widget.Canvas) {
 	}})
 
 	l, p := e.read(), &e.whole
-	if look := (overviewLook{e.Board.State, room, l.code, l.assets, e.roles, e.guides}); look != e.wholeDrawn {
+	if look := (overviewLook{e.Board.State, e.stack, room, l.code, l.assets, e.roles, e.guides}); look != e.wholeDrawn {
 		e.wholeDrawn = look
 		shown, marked := e.Board.Shown(), e.Board.Marked()
 		p.Reset(c)
@@ -50,24 +51,30 @@ func (e *editor) drawOverview(c widget.Canvas) {
 	p.Draw(c)
 }
 
-// blockColor returns the colour of the first tile among some cells.
+// blockColor returns the colour of the first cell of a block that has a tile. cells are the selected layer's.
 func (e *editor) blockColor(cells carts.Grid, block image.Rectangle) console.Color {
 	for cell := range paint.Points(block) {
 		tile := cells.At(cell.X, cell.Y)
-		if tile == 0 {
+		if tile == 0 && e.machine.DrawsTileZero {
 			continue
 		}
-		if role := e.legend.byTile[tile].Role; e.roles && role != "" {
-			color, _ := roleStyle(role)
+		if color, ok := e.cellColor(cell, tile); ok {
 			return color
 		}
-		if dots := e.Art.Dots(int(tile), 1); dots != nil {
-			return dots[0]
-		}
-		return e.blankColor(tile)
 	}
 	if !e.isEmpty(0) {
 		return e.guided(e.Art.Dots(0, 1)[0], block.Min)
 	}
 	return e.guided(e.Art.Color(0), block.Min)
+}
+
+func (e *editor) tileColor(tile byte) console.Color {
+	if role := e.legend.byTile[tile].Role; e.roles && role != "" {
+		color, _ := roleStyle(role)
+		return color
+	}
+	if dots := e.Art.Dots(int(tile), 1); dots != nil {
+		return dots[0]
+	}
+	return e.blankColor(tile)
 }

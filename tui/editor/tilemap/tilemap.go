@@ -28,7 +28,7 @@ type editor struct {
 	machine *console.Machine
 	legend  legend
 
-	layer         int
+	stack
 	zoom          int
 	zoomChosen    bool // by the person; until then it suits the pane's size
 	roles, guides bool
@@ -46,30 +46,33 @@ func New(env pane.Env) pane.Pane {
 	e.Picker.Set(int(e.Board.Value))
 	e.Picker.Changed, e.Picker.Blank = e.takeTiles, e.paintBlankInPicker
 	e.Board.Picked = func(tile byte) { e.Picker.Set(int(tile)) }
-	e.Board.Jump(e.start())
+	start := e.start()
+	e.setLayer(int(start.Surface))
+	e.Board.Jump(start.Point)
 	return e
 }
 
 // start returns a cell worth looking at: the first spawn, or else the first tile.
-func (e *editor) start() image.Point {
-	legend, cells := e.read(), e.grid()
-	i := slices.IndexFunc(cells.Cells, func(tile byte) bool { return legend.byTile[tile].Role == annotation.Spawn })
-	if i < 0 {
-		i = slices.IndexFunc(cells.Cells, func(tile byte) bool { return tile != 0 })
+func (e *editor) start() carts.Spot {
+	legend := e.read()
+	isSpawn := func(tile byte) bool { return legend.byTile[tile].Role == annotation.Spawn }
+	for _, wanted := range []func(byte) bool{isSpawn, func(tile byte) bool { return tile != 0 }} {
+		for layer, cells := range e.layers() {
+			if i := slices.IndexFunc(cells.Cells, wanted); i >= 0 {
+				return carts.Spot{Surface: carts.MapLayer(layer), Point: image.Pt(i%cells.Width, i/cells.Width)}
+			}
+		}
 	}
-	if i < 0 {
-		return image.Point{}
-	}
-	return image.Pt(i%cells.Width, i/cells.Width)
+	return carts.Spot{}
 }
 
-func (e *editor) grid() carts.Grid { return e.env.Doc.Assets().Grid(e.Board.Surface) }
+func (e *editor) layers() []carts.Grid { return e.env.Doc.Assets().Maps[:e.machine.Layers] }
 
 func (e *editor) Title() string { return "Map" }
 
 func (e *editor) Actions() []pane.Action {
 	act := paint.Act
-	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(e.zoomBy), []pane.Action{
+	return slices.Concat(e.Desk.Actions(), e.ZoomActions(e.zoomBy), e.layerActions(), []pane.Action{
 		act("Next zoom level", e.nextZoom, "z"),
 		act("Roles on or off", e.toggleRoles, "c"),
 		act("Screen guides on or off", e.toggleGuides, "G"),
@@ -77,30 +80,25 @@ func (e *editor) Actions() []pane.Action {
 		act("Go to cell", e.askCell, "g"),
 		act("Edit the tile's sprite", e.editTile, "E"),
 	})
-	if e.machine.Layers > 1 {
-		actions = append(actions, act("Next layer", func() { e.setLayer((e.layer + 1) % e.machine.Layers) }, "y"))
-	}
-	return actions
 }
 
 func (e *editor) Hints() []widget.StatusItem {
 	hint := widget.KeyHint
-	return e.Desk.Hints(hint("[ ]", "tile", 5), hint("+ -", "zoom", 4), hint("b", "legend", 3), hint("E", "edit tile", 2), hint("Right click", "pick", 1))
+	hints := []widget.StatusItem{hint("[ ]", "tile", 5), hint("+ -", "zoom", 4), hint("b", "legend", 3), hint("E", "edit tile", 2), hint("Right click", "pick", 1)}
+	if e.machine.Layers > 1 {
+		hints = slices.Insert(hints, 0, hint("y", "layer", 6))
+	}
+	return e.Desk.Hints(hints...)
 }
 
 func (e *editor) Reveal(place document.Place) bool {
-	if place.Part != document.Cells || place.Spot.Surface == carts.Sheet {
+	if place.Part != document.Cells || place.Spot.Surface == carts.Sheet || int(place.Spot.Surface) >= e.machine.Layers {
 		return false
 	}
 	e.setLayer(int(place.Spot.Surface))
 	e.Board.Jump(place.Spot.Point)
 	e.Browsing = false
 	return true
-}
-
-func (e *editor) setLayer(layer int) {
-	e.layer = layer
-	e.Board.Frame(carts.MapLayer(layer), e.Board.Bounds)
 }
 
 // takeTiles makes the picker's choice the brush: one tile, or a block of them as a stamp.
