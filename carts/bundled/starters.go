@@ -36,6 +36,16 @@ func Starters() []StarterInfo {
 	}
 }
 
+// StarterGames returns the names of the starters that are not blanks, in the same order.
+func StarterGames() (names []string) {
+	for _, starter := range Starters() {
+		if !strings.HasSuffix(starter.Name, nativeBlank) {
+			names = append(names, starter.Name)
+		}
+	}
+	return names
+}
+
 // Starter returns a fresh copy of a starter. The error for any other name wraps [fs.ErrNotExist].
 func Starter(name string) (*carts.Cart, error) {
 	if !isStarter(name) {

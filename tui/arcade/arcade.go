@@ -62,12 +62,12 @@ type Arcade struct {
 	sweeper *time.Timer
 	filming chan struct{} // holds the one GIF being made, so that games keep the other cores
 
-	bundled, demos, hosted, published *shelf.Folder // hosted may be nil
+	bundled, demos, starters, hosted, published *shelf.Folder // hosted may be nil
 }
 
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
-	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos()}
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos(), starters: shelf.Starters()}
 	a.filming = make(chan struct{}, 1)
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {

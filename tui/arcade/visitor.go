@@ -116,5 +116,6 @@ func (v *visitor) shelves() shelf.Set {
 	return append(set,
 		shelf.Shelf{Folder: shelf.NewFolder(v.folder, v.person.ID).Located(v.folder.Near), Label: "Yours", Own: true},
 		shelf.Shelf{Folder: v.arcade.demos, Label: "Demos"},
-		shelf.Shelf{Folder: v.arcade.published, Label: "Published"})
+		shelf.Shelf{Folder: v.arcade.published, Label: "Published"},
+		shelf.Shelf{Folder: v.arcade.starters, Label: "Starters"})
 }

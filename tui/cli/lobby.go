@@ -63,7 +63,7 @@ func localShelves(folder string) (shelf.Set, error) {
 		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
 		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
 	}
-	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: shelf.Demos(), Label: "Demos"}}
+	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: shelf.Demos(), Label: "Demos"}, {Folder: shelf.Starters(), Label: "Starters"}}
 	if folder == "" {
 		return shelves, nil
 	}

@@ -80,6 +80,9 @@ func Bundled() *Folder {
 // Demos returns the demos that are built in.
 func Demos() *Folder { return builtIn(bundled.Demos()) }
 
+// Starters returns the starters that are games already.
+func Starters() *Folder { return builtIn(bundled.StarterGames()) }
+
 func builtIn(names []string) *Folder {
 	f := &Folder{}
 	for _, name := range names {
