@@ -26,6 +26,7 @@ func Starters() []StarterInfo {
 		{"blank", "O8 blank"},
 		{"platformer", "O8 platformer"},
 		{"o16-blank", "O16 blank"},
+		{"adventure", "O16 adventure"},
 		{"o32-blank", "O32 blank"},
 		{"pico8-blank", "PICO-8 blank"},
 		{"endless", "PICO-8 endless scroller"},
