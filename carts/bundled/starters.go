@@ -28,6 +28,7 @@ func Starters() []StarterInfo {
 		{"o16-blank", "O16 blank"},
 		{"adventure", "O16 adventure"},
 		{"o32-blank", "O32 blank"},
+		{"collect3d", "O32 3D collection"},
 		{"pico8-blank", "PICO-8 blank"},
 		{"endless", "PICO-8 endless scroller"},
 		{"tic80-blank", "TIC-80 blank"},
