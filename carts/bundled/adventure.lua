@@ -204,7 +204,7 @@ end
 function bump(col, row)
   local tile = mget(col, row, THINGS)
   if tile == OWL and keys > 0 then
-    say("hoo! that's the one. the\nshrine is by the river.")
+    say("hoo! that's the one. the\nshrine is by the river. and\ndid you look behind my tree?")
   elseif tile == OWL then
     say("hoo! the shrine is locked,\nand the slimes have its key.\ntry the wood, far to the east.")
   elseif tile == SIGN then

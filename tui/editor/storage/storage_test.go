@@ -178,6 +178,31 @@ func TestRecovery(t *testing.T) {
 	})
 }
 
+func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		d.doc = document.New(d.onDisk(), o8.O16())
+		d.doc.Recolor(20, 0)
+		d.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.MapLayer(2)}: 200}})
+		d.Protect(d.doc, func(error) {})
+		time.Sleep(2 * time.Second)
+		synctest.Wait()
+		d.recovery.lock.Unlock()
+		d.otherSaves(original + "--[[ tty8:palette\n3: 123456\n]]\n--[[ tty8:map 1x1\n0: 09\n]]\n")
+
+		left := d.store.Leftovers()[0]
+		d.use(left.Recover(), left.Cart)
+		d.doc = document.New(left.Cart, o8.O16())
+		d.doc.MarkUnsaved()
+		d.must(d.Save(d.doc))
+		d.must(d.Close())
+		cart, colors := d.onDisk(), d.doc.Palette()
+		if !cart.Equal(d.doc.Cart()) || colors[3] != 0x123456 || colors[20] != 0 || cart.Maps[0].At(0, 0) != 9 || cart.Maps[2].At(0, 0) != 200 {
+			t.Errorf("the file is %s", cart.Source)
+		}
+	})
+}
+
 func TestRecoveryFormat1StillReads(t *testing.T) {
 	store := Store{Files: Local{}, RecoveryDir: t.TempDir()}
 	if err := os.CopyFS(store.RecoveryDir, os.DirFS("testdata/format1")); err != nil {

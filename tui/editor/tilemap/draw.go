@@ -51,8 +51,10 @@ func (e *editor) buttons() []paint.Button {
 	if e.zoom == overview {
 		zoom = "overview"
 	}
-	return slices.Concat([]paint.Button{e.SheetButton()}, e.layerButtons(), []paint.Button{
+	return slices.Concat([]paint.Button{
+		e.SheetButton(),
 		{Key: "c", Label: roles, On: e.roles, Do: e.toggleRoles},
+	}, e.layerButtons(), []paint.Button{
 		{Key: "z", Label: zoom, Do: e.nextZoom},
 		{Key: "G", Label: "guides", On: e.guides, Do: e.toggleGuides},
 	})

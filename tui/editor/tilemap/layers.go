@@ -118,7 +118,7 @@ func (e *editor) layerButtons() (buttons []paint.Button) {
 // that has a role, or else 0.
 func (e *editor) paintTiles(p *paint.Picture, cell image.Point, selected byte) (withRole byte) {
 	box, under := e.View.Square(cell), e.Art.Color(0)
-	if e.isEmpty(selected) {
+	if e.isEmpty(selected) || e.machine.Layers > 1 { // else dimmed layers would show a patch around each tile
 		under = e.guided(e.Art.Empty(cell), cell)
 	}
 	p.Fill(box, under)
