@@ -34,7 +34,7 @@ SPRING_SPEED = 0.25
 GRACE = 10        -- ticks a jump may be early or late
 REACH = 1.2       -- gems this near are yours
 CAREFUL = true    -- stop at the water's edge, unless jumping
-SECONDS_A_GEM = 6
+SECONDS_A_GEM = 8
 LOW_TIDE = 0.6
 
 JUMP_SOUND, GEM_SOUND, SPLASH_SOUND, SPRING_SOUND = 0, 1, 2, 3
@@ -263,7 +263,7 @@ end
 function step(dx, dz)
   local x, z = cat.x + dx, cat.z + dz
   local brink = CAREFUL and not cat.leaping and ground(x, z) == 0 and ground(cat.x, cat.z) > 0
-  if floor_at(x, z) < cat.y + 0.4 and not brink then cat.x, cat.z = x, z end
+  if floor_at(x, z) < cat.y + 0.2 and not brink then cat.x, cat.z = x, z end
 end
 
 function axis(less, more) return (btn(more) and 1 or 0) - (btn(less) and 1 or 0) end

@@ -15,7 +15,7 @@ import (
 // Some of Low Tide's tiles, and how long its recording lasts.
 const (
 	towerTile, gemTile, catTile = 6, 8, 9
-	lowTideTicks                = 1620
+	lowTideTicks                = 1630
 )
 
 // onTheBeach starts a game of Low Tide, past its title.
@@ -38,7 +38,7 @@ func TestCollect3DPlaysToItsLastGem(t *testing.T) {
 	if !g.hears(0, 1) {
 		t.Error("there is no fanfare")
 	}
-	start(t, open(t, "collect3d"), g.saves).wantText("BEST 26.7 SECONDS")
+	start(t, open(t, "collect3d"), g.saves).wantText("BEST 26.9 SECONDS")
 }
 
 func TestCollect3DSurvivesAPicture(t *testing.T) {
@@ -80,6 +80,21 @@ func TestCollect3DStopsAtTheWaterAndForgivesASplash(t *testing.T) {
 		g.holdUntil(console.Down, "cat.dazed > 0")
 	})
 	g.want("cat.z, cat.y, state", "18.5 1 play")
+}
+
+func TestCollect3DNeedsASpringToClimbTwoSteps(t *testing.T) {
+	t.Parallel()
+	g := onTheBeach(t, open(t, "collect3d"))
+	g.unseen(func() {
+		g.eval("put_cat { x = 3.5, z = 6.5 }")
+		g.hold(0, 1)
+		g.hold(console.Up|console.A, 60)
+		g.want("cat.y", "2")
+		g.eval("put_cat { x = 5.5, z = 7.5 }")
+		g.hold(console.Up, 45)
+		g.holdUntil(0, "cat.on_ground")
+	})
+	g.want("cat.y", "4")
 }
 
 func TestCollect3DFollowsTheMapAsItIsPainted(t *testing.T) {

@@ -109,6 +109,15 @@ func TestTheNearerWinsInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestEvenHiddenPixelsAreCharged(t *testing.T) {
+	s := newStage()
+	s.wall(flat(1), 9, 1)
+	s.wall(flat(2), 9, 2)
+	if s.work < 2*size*size {
+		t.Errorf("two screens were charged as %d steps", s.work)
+	}
+}
+
 func TestOnlyFrontsShowEvenInAMirror(t *testing.T) {
 	s := newStage()
 	s.polygon(flat(1), Vec{0, 0, -2}, Vec{0, 1, -2}, Vec{1, 0, -2})
