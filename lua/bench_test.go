@@ -1,5 +1,3 @@
-//go:build unix
-
 package lua
 
 import (
@@ -10,9 +8,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
-	"syscall"
 	"testing"
-	"time"
+
+	"tty8/lua/cputime"
 )
 
 var rival = flag.String("rival", "", "another Lua interpreter, for BenchmarkBesideCLua to set beside C Lua too")
@@ -44,11 +42,11 @@ func ratiosToCLua(b *testing.B, path string) (ours, rivals float64) {
 		b.Fatal(err)
 	}
 	vm, _, err := runSource(b, roomy, string(source))
-	start := cpuTime(b)
+	start := cputime.Used()
 	for b.Loop() && err == nil {
 		_, err = vm.Call(vm.Global("_update"))
 	}
-	spent := cpuTime(b) - start
+	spent := cputime.Used() - start
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -68,12 +66,4 @@ func secondsIn(b *testing.B, interpreter, program string) float64 {
 		b.Fatalf("%s: %v\n%s", interpreter, err, out)
 	}
 	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-}
-
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

@@ -5,12 +5,14 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"tty8/lua/cputime"
+
 	golua "github.com/Shopify/go-lua"
 )
 
 // Limits are what a program may use before it is aborted.
 type Limits struct {
-	Time   time.Duration // between calls of ResetClock
+	Time   time.Duration // of a processor, between calls of ResetClock
 	Memory uint64        // bytes in use, by the whole process: Go cannot tell whose they are
 }
 
@@ -27,12 +29,16 @@ const (
 	memoryInterval = 2 * time.Millisecond
 	// longestStep is more than passes between checks, unless the process was suspended.
 	longestStep = 2 * time.Second
+	// busyAllowance is how many times its limit a program may take on the clock, if it has to wait for a processor.
+	busyAllowance = 2.5
 )
 
 // The watchdog is polled rather than timed, so it costs nothing when idle and works on one thread.
 type watchdog struct {
 	Limits
-	spent      time.Duration
+	spent      time.Duration // on the clock
+	cpu        func() time.Duration
+	cpuAtReset time.Duration // worked out once it may matter; until then 0
 	lastCheck  time.Time
 	lastWeigh  time.Time
 	work       int
@@ -42,13 +48,17 @@ type watchdog struct {
 func newWatchdog(limits Limits) watchdog {
 	return watchdog{
 		Limits:     limits,
+		cpu:        cputime.Used,
 		lastCheck:  time.Now(),
 		heapSample: []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}},
 	}
 }
 
 // ResetClock gives the program its whole time limit again.
-func (vm *VM) ResetClock() { vm.watchdog.spent, vm.watchdog.lastCheck = 0, time.Now() }
+func (vm *VM) ResetClock() {
+	w := &vm.watchdog
+	w.spent, w.cpuAtReset, w.lastCheck = 0, 0, time.Now()
+}
 
 // Work tells the watchdog of about n bytes or simple steps of work done in Go. A function calls
 // it if a program can make its cost large.
@@ -84,7 +94,7 @@ func (t *Thread) checkLimits() {
 	} else {
 		w.spent += longestStep / 2
 	}
-	if w.lastCheck = now; w.spent > w.Time {
+	if w.lastCheck = now; w.overdue() {
 		t.Abort("time limit: one tick ran for more than %v (is there an endless loop?)", w.Time)
 	}
 	if now.Sub(w.lastWeigh) > memoryInterval {
@@ -92,6 +102,14 @@ func (t *Thread) checkLimits() {
 			t.Abort("memory limit: more than %d MB in use", w.Memory>>20)
 		}
 	}
+}
+
+// overdue asks the system for the processor's time only in a long tick.
+func (w *watchdog) overdue() bool {
+	if w.spent > w.Time/16 && w.cpuAtReset == 0 {
+		w.cpuAtReset = w.cpu() - w.spent
+	}
+	return w.spent > w.Time && (w.cpu()-w.cpuAtReset > w.Time || w.spent.Seconds() > busyAllowance*w.Time.Seconds())
 }
 
 // overweight collects garbage only if the heap looks too big, so that garbage is never blamed.

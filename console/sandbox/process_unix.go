@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 	"syscall"
-	"time"
 )
 
 // detached puts the child in a process group of its own, which the terminal's signals do not reach.
@@ -29,10 +28,4 @@ func niceness(pid int) int {
 func standardInput() *os.File {
 	syscall.SetNonblock(syscall.Stdin, true)
 	return os.NewFile(uintptr(syscall.Stdin), "requests")
-}
-
-func cpuTime() time.Duration {
-	var used syscall.Rusage
-	syscall.Getrusage(syscall.RUSAGE_SELF, &used)
-	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -27,13 +26,4 @@ func setNice(process *os.Process, nice int) {
 func standardInput() *os.File {
 	runtime.GOMAXPROCS(2)
 	return os.Stdin
-}
-
-func cpuTime() time.Duration {
-	var created, exited, kernel, user windows.Filetime
-	windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user)
-	span := func(t windows.Filetime) time.Duration {
-		return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100
-	}
-	return span(kernel) + span(user)
 }

@@ -13,6 +13,7 @@ import (
 
 	"tty8/carts/bundled"
 	"tty8/console"
+	"tty8/lua/cputime"
 )
 
 func TestTheChildIsConfined(t *testing.T) {
@@ -64,7 +65,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	var playing sync.WaitGroup
 	var cpu, resident atomic.Int64
-	before := cpuTime()
+	before := cputime.Used()
 	b.ResetTimer()
 	for _, r := range runners {
 		playing.Go(func() {
@@ -83,6 +84,6 @@ func BenchmarkCrowd(b *testing.B) {
 	playing.Wait()
 	ticks := float64(b.N * len(runners))
 	b.ReportMetric(float64(cpu.Load())/ticks, "child-ns/tick")
-	b.ReportMetric(float64(cpuTime()-before)/ticks, "parent-ns/tick")
+	b.ReportMetric(float64(cputime.Used()-before)/ticks, "parent-ns/tick")
 	b.ReportMetric(float64(resident.Load())/float64(len(runners))/(1<<20), "private-MB/child")
 }

@@ -13,6 +13,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/machines"
+	"tty8/lua/cputime"
 )
 
 // Command is the first argument of a child process. The executable must then call [Serve] with the second.
@@ -144,12 +145,12 @@ type meter struct {
 }
 
 func newMeter() *meter {
-	return &meter{heap: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, cpu: cpuTime()}
+	return &meter{heap: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, cpu: cputime.Used()}
 }
 
 func (m *meter) read() Usage {
 	before := m.cpu
-	m.cpu = cpuTime()
+	m.cpu = cputime.Used()
 	metrics.Read(m.heap)
 	return Usage{CPU: m.cpu - before, Memory: m.heap[0].Value.Uint64()}
 }
