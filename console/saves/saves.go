@@ -9,11 +9,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
 	"tty8/carts/safefile"
 	"tty8/console"
+	"tty8/console/guard"
 )
 
 // writeDelay gathers a cart's changes, as it may save on every tick.
@@ -92,24 +94,26 @@ func (s *Store) Close() error {
 	s.timer = nil
 	s.mu.Unlock()
 
-	err := s.write(batch)
+	// A save that cannot be written must not hold back the others.
+	var failure error
+	for _, id := range slices.Sorted(maps.Keys(batch)) {
+		if err := s.write(id, batch[id]); err != nil {
+			failure = fmt.Errorf("cannot save progress: %w", err)
+			delete(batch, id)
+		}
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.failure = err; err == nil {
-		maps.DeleteFunc(s.pending, func(id string, data []byte) bool {
-			written, ok := batch[id]
-			return ok && bytes.Equal(data, written)
-		})
-	}
-	return err
+	maps.DeleteFunc(s.pending, func(id string, data []byte) bool {
+		written, ok := batch[id]
+		return ok && bytes.Equal(data, written)
+	})
+	s.failure = failure
+	return failure
 }
 
-func (s *Store) write(batch map[string][]byte) error {
-	for id, data := range batch {
-		if err := s.Write.Do(filepath.Join(s.dir, FileName(id)), Encode(data)); err != nil {
-			return fmt.Errorf("cannot save progress: %w", err)
-		}
-	}
-	return nil
+// write returns a panic as an error, since nothing else guards a timer's goroutine.
+func (s *Store) write(id string, data []byte) error {
+	return guard.Catch(func() error { return s.Write.Do(filepath.Join(s.dir, FileName(id)), Encode(data)) })
 }

@@ -67,6 +67,40 @@ func TestAFailedWriteIsReportedAndTriedAgain(t *testing.T) {
 	}
 }
 
+func TestASaveThatCannotBeWrittenHoldsBackNoOther(t *testing.T) {
+	dir := t.TempDir()
+	os.MkdirAll(filepath.Join(dir, "saves", FileName("m")), 0o700)
+	progress := map[string][]byte{}
+	for id := 'a'; id <= 'z'; id++ {
+		progress[string(id)] = []byte{byte(id)}
+	}
+	store := Open(dir)
+	store.Put(progress)
+	if store.Close() == nil {
+		t.Error("the failure was not reported")
+	}
+	got := load(t, dir)
+	for id, want := range progress {
+		if id != "m" && !bytes.Equal(got[id].Data, want) {
+			t.Errorf("%q was lost", id)
+		}
+	}
+}
+
+func TestAPanicInAWriteIsItsFailure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := Open(t.TempDir())
+		store.Write = func(string, []byte) error { panic("a bug") }
+		store.Put(map[string][]byte{"game": {7}})
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if err := store.Put(nil); err == nil || !strings.Contains(err.Error(), "a bug") {
+			t.Errorf("the failure is %v", err)
+		}
+		store.Close()
+	})
+}
+
 func TestReadingSaveFiles(t *testing.T) {
 	for text, problem := range map[string]string{
 		"tty8 save 1\n01ff\n":                   "",

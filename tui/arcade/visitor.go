@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"tty8/console"
+	"tty8/console/guard"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/store"
 	"tty8/tui/shelf"
-	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
@@ -73,7 +73,7 @@ func (v *visitor) report(err error) (status int) {
 		v.session.Log.Info("ended")
 		return 0
 	}
-	if bug, ok := errors.AsType[*term.Panic](err); ok {
+	if bug, ok := errors.AsType[*guard.Panic](err); ok {
 		v.session.Log.Error("panic", "value", bug.Value, "stack", string(bug.Stack))
 		err = errors.New("a fault in tty8 has ended your visit; the host's log has the details")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/console"
+	"tty8/console/guard"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -82,9 +83,12 @@ func version() string {
 	return strings.Trim(info.Main.Version, "()")
 }
 
-// report prints an error, and the calls that led to it if it is a cart's.
+// report prints an error, and the calls that led to it if it is a cart's or a panic.
 func report(w io.Writer, err error) {
 	fmt.Fprintln(w, widget.Printable(err.Error()))
+	if bug, ok := errors.AsType[*guard.Panic](err); ok {
+		fmt.Fprintf(w, "\n%s", bug.Stack)
+	}
 	if fault, ok := errors.AsType[*console.Fault](err); ok {
 		for _, call := range fault.Trace {
 			fmt.Fprintf(w, "\t%s\n", widget.Printable(call))

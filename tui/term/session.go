@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+
+	"tty8/console/guard"
 )
 
 // A session is the time from a wire's Start to its Stop, and the goroutines that move its bytes.
@@ -33,7 +35,7 @@ func (w *wire) newSession() *session {
 
 // serve runs one of a session's goroutines, and reports its failure while that matters.
 func (w *wire) serve(s *session, work func() error) {
-	err := catch(work)
+	err := guard.Catch(work)
 	if err == nil {
 		return
 	}

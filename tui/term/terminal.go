@@ -11,12 +11,13 @@ package term
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+
+	"tty8/console/guard"
 )
 
 // A Terminal is a screen in use, and the goroutines that serve the person in front of it.
@@ -164,11 +165,11 @@ func (t *Terminal) stepAside(meanwhile func()) {
 }
 
 // Go calls work on a new goroutine, with a context that ends when [Run] does. Run does not wait
-// for it. A panic in it ends this terminal's Run with a *[Panic], and spares the process.
+// for it. A panic in it ends this terminal's Run with a *[guard.Panic], and spares the process.
 func (t *Terminal) Go(work func(context.Context)) { go t.guard(work) }
 
 func (t *Terminal) guard(work func(context.Context)) {
-	if err := catch(func() error { work(t.ctx); return nil }); err != nil {
+	if err := guard.Catch(func() error { work(t.ctx); return nil }); err != nil {
 		t.end(err)
 	}
 }
@@ -205,22 +206,4 @@ func (t *Terminal) forwardEvents(ctx context.Context) {
 		case <-ctx.Done(): // Keep reading: tcell cannot shut down while its queue is full.
 		}
 	}
-}
-
-// A Panic is a bug in tty8, caught so that the terminal could be restored.
-type Panic struct {
-	Value string
-	Stack []byte
-}
-
-func (p *Panic) Error() string { return fmt.Sprintf("panic: %s\n\n%s", p.Value, p.Stack) }
-
-// catch returns work's error, or its panic as one.
-func catch(work func() error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = &Panic{Value: fmt.Sprint(value), Stack: debug.Stack()}
-		}
-	}()
-	return work()
 }

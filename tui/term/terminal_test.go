@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
+
+	"tty8/console/guard"
 )
 
 // A watchedScreen notes when it is given back.
@@ -37,7 +39,7 @@ func TestRunRestoresTheScreenHoweverItEnds(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), want) || !screen.restored {
 			t.Errorf("got %v, restored %t; want %q, restored", err, screen.restored, want)
 		}
-		if p, ok := errors.AsType[*Panic](err); ok && !strings.Contains(string(p.Stack), "terminal_test.go") {
+		if p, ok := errors.AsType[*guard.Panic](err); ok && !strings.Contains(string(p.Stack), "terminal_test.go") {
 			t.Errorf("the stack does not lead to the panic:\n%s", p.Stack)
 		}
 	}

@@ -5,14 +5,14 @@ package sshd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"golang.org/x/crypto/ssh"
+
+	"tty8/console/guard"
 )
 
 // Limits are those that a host may set.
@@ -81,11 +81,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 
 // guard calls work. A panic in it ends this connection, and spares the others.
 func (c *connection) guard(work func()) {
-	defer func() {
-		if value := recover(); value != nil {
-			c.log.Error("panic", "value", fmt.Sprint(value), "stack", string(debug.Stack()))
-			c.socket.Close()
-		}
-	}()
-	work()
+	err := guard.Catch(func() error { work(); return nil })
+	if bug, ok := errors.AsType[*guard.Panic](err); ok {
+		c.log.Error("panic", "value", bug.Value, "stack", string(bug.Stack))
+		c.socket.Close()
+	}
 }

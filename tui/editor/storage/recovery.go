@@ -15,6 +15,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/safefile"
+	"tty8/console/guard"
 	"tty8/tui/editor/document"
 )
 
@@ -108,7 +109,7 @@ func (r *recovery) flush() error {
 	if w == nil {
 		return nil
 	}
-	err := r.write(w)
+	err := guard.Catch(func() error { return r.write(w) }) // nothing else guards a timer's goroutine
 	if err == nil {
 		return nil
 	}

@@ -178,6 +178,19 @@ func TestRecovery(t *testing.T) {
 	})
 }
 
+func TestAPanicInARecoveryWriteIsItsFailure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		d.recovery.writer = func(string, []byte) error { panic("a bug") }
+		d.paint()
+		written := make(chan error, 1)
+		d.Protect(d.doc, func(err error) { written <- err })
+		if err := <-written; err == nil || !strings.Contains(err.Error(), "a bug") {
+			t.Errorf("the failure is %v", err)
+		}
+	})
+}
+
 func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := newDesk(t)
