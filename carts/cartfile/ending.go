@@ -15,10 +15,15 @@ const (
 	picoEnding    = ".p8"
 )
 
+// Endings returns every ending that a cart's file can have, each before any that it ends in.
+func Endings() []string {
+	return []string{TextEnding, picoEnding, picoEnding + PictureEnding, ".tic", PictureEnding}
+}
+
 // CutEnding splits a file's name before its ending, if that is a cart's in any letter case.
 // The ending is returned in lower case.
 func CutEnding(file string) (name, ending string, ok bool) {
-	for _, ending := range []string{TextEnding, picoEnding, picoEnding + PictureEnding, ".tic", PictureEnding} {
+	for _, ending := range Endings() {
 		if cut := len(file) - len(ending); cut > 0 && strings.EqualFold(file[cut:], ending) {
 			return file[:cut], ending, true
 		}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,7 +62,7 @@ func openCart(name string) (*carts.Cart, error) {
 		return bundled.Open(name)
 	}
 	if os.IsNotExist(err) && filepath.Ext(name) == "" {
-		return nil, fmt.Errorf(`%s: there is no such file, and no such cart in "tty8 list"`, name)
+		return nil, missingCart(name)
 	}
 	return cartfile.Read(name)
 }

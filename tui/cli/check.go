@@ -15,7 +15,7 @@ func newCheckCommand() *cobra.Command {
 		Short: "Report syntax errors, and calls that the machine lacks",
 		Long: `Report syntax errors, and calls of functions that neither the machine nor the
 cart defines. No cart is run. It prints nothing if all is well.`,
-		Args: cobra.MinimumNArgs(1),
+		Args: asInUsage,
 		RunE: func(_ *cobra.Command, names []string) error {
 			var faults []error
 			for _, name := range names {

@@ -40,6 +40,9 @@ func Main(source fs.FS) int {
 	if err == nil {
 		return 0
 	}
+	if !parsed && cmd == root && len(os.Args) > 1 {
+		err = withCommands(err, os.Args[1])
+	}
 	report(os.Stderr, err)
 	if signal, ok := errors.AsType[*term.SignalError](err); ok {
 		return signal.ExitStatus()

@@ -22,7 +22,7 @@ func newDoctorCommand() *cobra.Command {
 		Short: "Show what this terminal can do, and test keys and sound",
 		Long: `Show what this terminal can do, beside a test card and a list of the keys that
 arrive. Buttons A and B play sounds. The findings are printed when you quit.`,
-		Args: cobra.NoArgs,
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, _ []string) error { return examine(cmd, flags) },
 	}
 	flags.register(cmd)

@@ -45,7 +45,7 @@ func newEditCommand(source fs.FS) *cobra.Command {
 The name of a bundled cart opens a copy of it.
 
 Ctrl+R runs, Ctrl+S saves, Ctrl+Q quits, and Ctrl+T lists everything else.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, args []string) error { return edit(cmd, cmp.Or(args...), flags) },
 	}
 	flags.register(cmd)

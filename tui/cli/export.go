@@ -38,7 +38,7 @@ func newExportCommand(source fs.FS) *cobra.Command {
 The cart starts from the progress in --data, if that is given, and saves none.`,
 		Example: `  tty8 export game.lua game.png
   tty8 export game.lua demo.gif --input keys.txt --ticks 300 --scale 3`,
-		Args: cobra.ExactArgs(2),
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0], args[1]) },
 	}
 	flags.register(cmd)

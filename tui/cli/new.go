@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +19,8 @@ import (
 func newNewCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "new STARTER FILE",
-		Short:   "Begin a cart from a starter: " + strings.Join(starterNames(), ", "),
+		Short:   "Begin a cart from a starter, such as blank or platformer",
+		Long:    "Begin a cart from a starter. A FILE with no ending gets its machine's.\n\nStarters:\n" + starterTable(),
 		Example: "  tty8 new platformer mygame.lua",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
@@ -32,11 +35,11 @@ func newNewCommand() *cobra.Command {
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			starter, path := args[0], args[1]
-			if err := writeStarter(starter, path); err != nil {
+			path, err := writeStarter(args[0], args[1])
+			if err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote %[1]s. Next:\n  tty8 edit %[2]s   to change it\n  tty8 play %[2]s   to play it\n",
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %[1]s. Next:\n  tty8 edit %[2]s   to change it\n  tty8 play %[2]s   to play it\n",
 				widget.Printable(path), shellWord(path))
 			return err
 		},
@@ -50,22 +53,34 @@ func starterNames() (names []string) {
 	return names
 }
 
-func writeStarter(starter, path string) error {
+func starterTable() string {
+	var rows []string
+	for _, starter := range bundled.Starters() {
+		rows = append(rows, fmt.Sprintf("  %-19s%s", starter.Name, starter.Title))
+	}
+	return strings.Join(rows, "\n")
+}
+
+// writeStarter returns the file's name, which it gives an ending if it must: the lobby lists no cart without one.
+func writeStarter(starter, path string) (string, error) {
 	cart, err := bundled.Starter(starter)
 	if errors.Is(err, fs.ErrNotExist) {
-		return usagef("there is no starter %q: there are %s", starter, strings.Join(starterNames(), ", "))
+		return "", usagef("there is no starter %q: there are %s", starter, strings.Join(starterNames(), ", "))
 	} else if err != nil {
-		return err
+		return "", err
+	}
+	if _, err := os.Lstat(path); err != nil && filepath.Ext(path) == "" && strings.HasSuffix(path, filepath.Base(path)) {
+		path += cartfile.Ending(cart)
 	}
 	cart.Name = path
 	data, err := cartfile.Encode(cart)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if err = safefile.Create(path, data); errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists: choose another name", path)
+		err = fmt.Errorf("%s already exists: choose another name", path)
 	}
-	return err
+	return path, err
 }
 
 // shellWord quotes a path, if it must, for a command that will be pasted.

@@ -41,7 +41,7 @@ read one from a pipe.
 Arrows or WASD move. Z, C or Space is button A; X or V is button B.
 Enter opens the pause menu, Tab changes the display mode, and Ctrl+C quits.
 Ctrl+S saves a screenshot, and Ctrl+G the last 10 seconds as a GIF.`,
-		Args: cobra.ExactArgs(1),
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], flags) },
 	}
 	flags.register(cmd)

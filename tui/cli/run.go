@@ -37,7 +37,7 @@ seed and input always give the same result. What the cart logs goes to standard
 output. Progress is loaded and saved only with --data.`,
 		Example: `  tty8 run game.lua --ticks 600 --input keys.txt --eval score
   tty8 run bro --shots pictures --at 1,54-66`,
-		Args: cobra.ExactArgs(1),
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, args[0], flags) },
 	}
 	flags.register(cmd)

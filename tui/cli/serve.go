@@ -41,7 +41,7 @@ func newServeCommand(source fs.FS) *cobra.Command {
 
 Only this machine can reach it until you give --listen, such as --listen :2222.
 Anyone who reaches it may then play, unless you give --authorized-keys.`,
-		Args: cobra.NoArgs,
+		Args: asInUsage,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, flags) },
 	}
 	f, limits := cmd.Flags(), &flags.Connections

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+)
+
+// asInUsage checks a command's arguments against its usage line, and names what is missing or too much.
+func asInUsage(cmd *cobra.Command, args []string) error {
+	form := cmd.Root().Name() + " " + cmd.Use
+	operands := strings.Fields(cmd.Use)[1:]
+	switch {
+	case len(args) < len(operands) && !strings.HasPrefix(operands[len(args)], "["):
+		return fmt.Errorf("%s is missing: the form is %q", strings.TrimSuffix(operands[len(args)], "..."), form)
+	case len(args) > len(operands) && !strings.HasSuffix(cmd.Use, "..."):
+		return fmt.Errorf("%q is one word too many: the form is %q", args[len(operands)], form)
+	}
+	return nil
+}
+
+// withCommands adds advice to an error, if a cart was given in place of a command.
+func withCommands(err error, word string) error {
+	if _, _, isCart := cartfile.CutEnding(word); !isCart && !slices.Contains(bundled.Names(), word) {
+		return err
+	}
+	return fmt.Errorf("%w\n  tty8 play %[2]s   plays it\n  tty8 edit %[2]s   changes it", err, shellWord(word))
+}
+
+// missingCart is the error for a name that has no ending, and is neither a file nor a bundled cart.
+func missingCart(name string) error {
+	for _, ending := range cartfile.Endings() {
+		if _, err := os.Stat(name + ending); err == nil {
+			return fmt.Errorf("%s: there is no such file: did you mean %s?", name, name+ending)
+		}
+	}
+	return fmt.Errorf(`%s: there is no such file, and no such cart in "tty8 list"`, name)
+}
