@@ -71,6 +71,10 @@ func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
 		t.Error("one undo did not take the paste back")
 	}
 
+	r.press("Ctrl+End")
+	r.step(func() { r.paste("--[[ tty8:map 128x64\n1: 07\n]]\n") })
+	r.see("the pasted map.")
+
 	replaceCode("s = '--[[ tty8:map ]]'")
 	r.wantCode("s = '--[[ tty8:map ]]'")
 	r.see("the map and sprites stay")

@@ -68,7 +68,11 @@ func (e *Editor) liftBlocks(text string) bool {
 	if strings.TrimSpace(found.Code) == strings.TrimSpace(doc.Code()) {
 		return false
 	}
-	cart, parts := doc.Cart(), []string{"code"}
+	cart := doc.Cart()
+	var parts []string
+	if pasted, err := cartfile.Decode(doc.Name(), []byte(text)); err != nil || strings.TrimSpace(pasted.Code) != "" {
+		parts = append(parts, "code")
+	}
 	if cart.Code = found.Code; found.Sheet.Width > 0 {
 		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
 	}
@@ -88,7 +92,9 @@ func (e *Editor) liftBlocks(text string) bool {
 		cart.Music, parts = found.Music, append(parts, "music")
 	}
 	doc.Become(cart)
-	e.Say("Took in a cart's " + strings.Join(parts, ", ") + ". Ctrl+Z takes them back")
+	if len(parts) > 0 {
+		e.Say("Took in the pasted " + strings.Join(parts, ", ") + ". Ctrl+Z takes that back")
+	}
 	return true
 }
 
