@@ -54,6 +54,8 @@ func (g *gamePane) command(event term.KeyEvent) bool {
 		g.run()
 	case phase == debugger.Failed:
 		g.goToError()
+	case phase == debugger.Running && len(g.debugger.Menu()) > 0:
+		g.openMenu()
 	default:
 		g.togglePause()
 	}

@@ -80,6 +80,7 @@ func (g *gamePane) Actions() []pane.Action {
 		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
+		pane.Action{Name: "Open the cart's own menu", Do: g.openMenu},
 		pane.Action{Name: "Take a screenshot", Do: g.saveScreenshot},
 		pane.Action{Name: "Save the last 10 seconds as a GIF", Do: g.saveGIF},
 		pane.Action{Name: "Next display mode", Do: g.cycleDisplay},

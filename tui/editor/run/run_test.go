@@ -14,6 +14,7 @@ import (
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
+	"tty8/tui/editor/run/debugger"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -32,9 +33,13 @@ func (r *rig) Focus(p pane.Pane) { r.focused = p }
 func (r *rig) Show(place document.Place) { r.focused, r.Shown = nil, place }
 
 func edit(t *testing.T, code string, test func(*rig)) {
+	editCart(t, &carts.Cart{Name: "cart.lua", Code: code}, test)
+}
+
+func editCart(t *testing.T, cart *carts.Cart, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		term.Run(t.Context(), tcell.NewSimulationScreen("UTF-8"), func(_ context.Context, terminal *term.Terminal) error {
-			r := &rig{Rig: panetest.New(t, &carts.Cart{Name: "cart.lua", Code: code}, 80, 21), t: t}
+			r := &rig{Rig: panetest.New(t, cart, 80, 21), t: t}
 			r.Env.Terminal, r.Env.Host = terminal, r
 			r.Pane, r.console = New(r.Env)
 			r.game = r.Pane.(*gamePane)
@@ -283,5 +288,28 @@ func TestAListingForAnotherMachineIsPointedOut(t *testing.T) {
 		r.Env.Doc.SetCode("function TIC() end")
 		r.game.run()
 		r.shows("this code is for TIC-80, and the cart is open as O8")
+	})
+}
+
+func TestEnterOpensTheCartsOwnMenu(t *testing.T) {
+	const code = `level = 1
+menuitem(1, "level 1", function(b)
+  if b == 2 then level += 1 else chosen = level end
+  menuitem(nil, "level " .. level)
+end)
+function _draw() end`
+	editCart(t, &carts.Cart{Name: "cart.p8", Machine: "pico8", Code: code}, func(r *rig) {
+		r.Press(keyRun)
+		r.shows("Pause")
+		r.Press("Enter")
+		r.shows("paused")
+		r.Pick("level 1 →")
+		r.shows("paused")
+		r.Pick("level 2")
+		r.shows("Pause", "Stop")
+		r.evaluates("chosen", "2")
+		if phase := r.game.debugger.Status().Phase; phase != debugger.Running {
+			t.Errorf("the game has not gone on: phase %d", phase)
+		}
 	})
 }

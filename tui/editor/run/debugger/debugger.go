@@ -172,6 +172,21 @@ func (d *Debugger) Reload(code string, done func(stale []string, err error)) {
 	d.direct(func(r *run) { r.ask(func() { done(r.reload(code)) }) })
 }
 
+// Menu returns the cart's own entries in the pause menu, which must not be changed.
+func (d *Debugger) Menu() []console.MenuItem {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.run == nil {
+		return nil
+	}
+	return d.run.menu
+}
+
+// Choose runs one of those entries, and resumes; or calls stay, if the cart wants its menu kept open.
+func (d *Debugger) Choose(press console.MenuPress, stay func()) {
+	d.direct(func(r *run) { r.ask(func() { r.choose(press, stay) }) })
+}
+
 // Status returns how the run stands.
 func (d *Debugger) Status() Status {
 	d.mu.Lock()

@@ -27,6 +27,7 @@ type run struct {
 	// These need the debugger's lock.
 	status       Status // but for what Debugger.Status works out
 	frames       ring
+	menu         []console.MenuItem
 	paused       bool
 	ended        bool
 	rewound      bool // the frame on show is at, and not the newest
@@ -153,14 +154,26 @@ func (r *run) next() (job func(), running bool) {
 	return job, running
 }
 
-func (r *run) tick(input console.Input, aloud bool) {
+func (r *run) tick(input console.Input, aloud bool) (wantsMenu bool) {
 	out, _ := r.live.apply(event{Kind: tickEvent, Input: input})
 	r.meter.add(r.live.usage().CPU)
 	if aloud && len(out.Samples) > 0 && r.ctx.Err() == nil {
 		r.d.config.Sound.Play(out.Samples)
 	}
-	if r.accept(out, input); r.meter.ticks >= lookInterval {
+	r.accept(out, input)
+	wantsMenu = out.Pause
+	if r.meter.ticks >= lookInterval {
 		r.look()
+	}
+	return wantsMenu
+}
+
+func (r *run) choose(press console.MenuPress, stay func()) {
+	r.ahead = nil
+	if r.tick(console.Input{Menu: press}, true) {
+		stay()
+	} else {
+		r.publish(func() { r.paused = false })
 	}
 }
 
@@ -183,6 +196,9 @@ func (r *run) accept(out *console.Output, input console.Input) {
 	r.locked(func() {
 		moved := r.frames.put(live.ticks, &out.Frame, input, live.failure != nil)
 		r.d.log.add(Printed, out.Log...)
+		if !slices.Equal(r.menu, out.Menu) {
+			r.menu = slices.Clone(out.Menu)
+		}
 		r.status.SaveErr = r.store.Put(out.Saves)
 		failed = live.failure != nil && r.status.Failure == nil
 		if failed {
