@@ -3,6 +3,8 @@ package o8
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"tty8/console/gfx"
 	"tty8/console/gfx/solid"
@@ -89,6 +91,7 @@ func (m *machine) face(p part, points int) solid.Face {
 	if count < 3 || count > maxCorners {
 		p.fail("it needs 3 to %d corners, not %d", maxCorners, count)
 	}
+	p.allowOnly("uv")
 	face := solid.Face{Corners: make([]solid.Corner, count), Paint: m.paint(p, "sprite")}
 	if face.Paint.Textured {
 		p.placeTexture(face.Corners)
@@ -126,6 +129,16 @@ func (p part) placeTexture(corners []solid.Corner) {
 	}
 }
 
+// allowOnly fails at a name that is neither a look's nor extra, as it is most likely misspelt.
+func (p part) allowOnly(extra string) {
+	known := []string{"color", "sprite", "w", "h", "unlit", "two_sided", "shadow", extra}
+	for key, _ := p.thread.Next(p.table, nil); key != nil; key, _ = p.thread.Next(p.table, key) {
+		if name, ok := key.(string); ok && !slices.Contains(known, name) {
+			p.fail("there is no key '%s': there are %s", name, strings.Join(known, ", "))
+		}
+	}
+}
+
 // paint reads a look, whose texture is the sprite under a key.
 func (m *machine) paint(p part, spriteKey lua.Value) solid.Paint {
 	color, _ := p.field("color", float64(m.pen))
@@ -150,6 +163,9 @@ func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top solid.Paint) {
 		return plain, plain
 	}
 	look := part{table: table, thread: t, arg: i}
+	if table.Get("color") == nil && table.Get("sprite") == nil { // a walk of the keys is too slow for every box
+		look.allowOnly("top")
+	}
 	if sides = m.paint(look, "sprite"); table.Get("top") == nil {
 		return sides, sides
 	}

@@ -55,6 +55,8 @@ func TestO32NamesWhatIsWrong(t *testing.T) {
 		"mesh(points, {{1, 2, 3}, {1, 2}})":                  "#2 to 'mesh' (face 2: it needs 3 to 16 corners, not 2)",
 		"square{0, 1, 2}":                                    "face 1: corner 1 is 0, but the points are 1 to 4",
 		"square{1, 2, 0 / 0}":                                "face 1: corner 3 is nan",
+		"square{1, 2, 3, colour = 8}":                        "face 1: there is no key 'colour': there are color, sprite",
+		"box3d(0, 0, 0, 1, 1, 1, {colour = 8})":              "there is no key 'colour'",
 		"square{1, 2.5, 3}":                                  "face 1: corner 2 is 2.5",
 		"square{1, 2, 3, color = 'red'}":                     "face 1: color must be a number, not a string",
 		"square{1, 2, 3, 4, 1, sprite = 1}":                  "face 1: uv must be a list of 10 numbers",
