@@ -175,3 +175,13 @@ func TestPreviewsOfBadCarts(t *testing.T) {
 		})
 	})
 }
+
+func TestCartsWithOneTitleShowTheirFiles(t *testing.T) {
+	withLobby(t, nil, func(r *rig) {
+		r.write("one.lua", "-- title: My game")
+		r.write("two.lua", "-- title: My game")
+		r.wait(2 * shelf.Interval)
+		r.press(end)
+		r.want("  one.lua", "  two.lua")
+	})
+}

@@ -91,7 +91,7 @@ func (l *Lobby) drawList(c widget.Canvas) {
 	}
 }
 
-// drawMatch shows a cart's title, and its author in whatever room is left.
+// drawMatch shows a cart's title, and its author or else its file in whatever room is left.
 func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 	item, marker, background := l.list.matches[match], "   ", widget.Surface
 	if match == l.list.selected {
@@ -99,6 +99,9 @@ func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 	}
 	title := widget.Line{{Text: marker, Color: widget.Accent}, {Text: item.Title, Color: widget.Text}}
 	aside := widget.Line{{Text: "  " + item.Author, Color: widget.Faint}}
+	if item.Author == "" && !strings.HasPrefix(item.File, item.Title+".") { // carts from one starter share a title
+		aside[0].Text += item.File
+	}
 	if item.Problem != nil {
 		aside = widget.Line{{Text: "  unreadable", Color: widget.Danger}}
 	}
