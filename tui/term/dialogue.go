@@ -46,6 +46,9 @@ func (w *wire) resume() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.ask(w.decoder.mode.request())
+	if w.findings.sixelColors != 0 {
+		w.ask(raiseSixelColors)
+	}
 }
 
 // hear takes in what the terminal has sent.

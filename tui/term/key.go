@@ -63,6 +63,9 @@ func (m KeyMode) request() string {
 	return "\x1b[=31u\x1b[?u"
 }
 
+// legacyKeys undoes a request. On Windows tcell pushes no entry, so it has none to pop.
+const legacyKeys = "\x1b[=0u"
+
 // typedKey returns the key that sends a character or a control code on a legacy terminal.
 func typedKey(char rune) Key {
 	switch {

@@ -1,6 +1,8 @@
 package term
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"regexp"
 	"slices"
@@ -22,6 +24,10 @@ const (
 	// This waits for a second round, because tmux takes it for a title and some others print it.
 	askKittyImages = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 
+	// Some xterms have only 16 colours for sixel, and paint the rest in the wrong ones.
+	askSixelColors   = "\x1b[?1;1;0S"
+	raiseSixelColors = "\x1b[?1;3;256S"
+
 	maxCellPixels = 256
 )
 
@@ -38,17 +44,20 @@ type findings struct {
 	trueColor     bool
 	syncOutput    bool
 	sixel         bool
+	sixelColors   int // as many as it had at first; 0 if it has not said
 	kittyImages   bool
 	kittyKeys     bool
 	cellPixels    image.Point
 	palette       palette
 }
 
-// learn takes in an answer to askFeatures or askKittyImages, and ignores anything else.
+// learn takes in an answer to one of these questions, and ignores anything else.
 func (f *findings) learn(tok token, seq sequence) {
 	switch {
 	case seq.form == "?c":
 		f.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
+	case seq.form == "?S" && seq.param(0) == 1 && seq.param(1) == 0:
+		f.sixelColors = cmp.Or(f.sixelColors, seq.param(2))
 	case seq.form == "?u":
 		f.kittyKeys = true
 	case seq.form == "?$y" && seq.param(0) == 2026:
@@ -90,10 +99,21 @@ func (f *findings) nextQuestions(rounds int) (questions string) {
 	if f.mayHaveKittyImages() {
 		questions = askKittyImages
 	}
+	if f.sixel && !f.multiplexer() {
+		questions += askSixelColors + raiseSixelColors
+	}
 	if f.profile.Remote && f.name != "" && !f.multiplexer() {
 		questions += askPalette()
 	}
 	return questions
+}
+
+// restoreSixelColors returns what undoes raiseSixelColors.
+func (f *findings) restoreSixelColors() string {
+	if f.sixelColors == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\x1b[?1;3;%dS", f.sixelColors)
 }
 
 func (f *findings) capabilities(window tcell.WindowSize) Capabilities {

@@ -32,11 +32,11 @@ func ProfileFrom(getenv func(string) string) Profile {
 	}
 }
 
-// terminfo describes the part of xterm that every terminal in use today imitates. tcell's own
+// xtermInfo describes the part of xterm that every terminal in use today imitates. tcell's own
 // lookup would share one entry among screens, alter it, and fail on a name that it does not know.
-func (p Profile) terminfo() *terminfo.Terminfo {
+func xtermInfo() *terminfo.Terminfo {
 	info := &terminfo.Terminfo{
-		Name:              p.Name,
+		Name:              "xterm", // For "linux", tcell would not mark where a frame begins and ends.
 		Colors:            256,
 		XTermLike:         true,
 		AutoMargin:        true,

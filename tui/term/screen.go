@@ -29,7 +29,7 @@ func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
 	if profile.Name == "dumb" {
 		return nil, fmt.Errorf("this terminal cannot show pictures (TERM=%s)", profile.Name)
 	}
-	wire, info := newWire(tty, profile), profile.terminfo()
+	wire, info := newWire(tty, profile), xtermInfo()
 	wire.measure()
 	inner, err := tcell.NewTerminfoScreenFromTtyTerminfo(wire, info)
 	if err != nil {

@@ -23,18 +23,20 @@ func inOrder(text string, parts ...string) bool {
 }
 
 func TestAFrameIsCellsThenQueuedBytesThenTheCursor(t *testing.T) {
-	scenario{answers: termtest.Kitty()}.run(t, func(r rig) {
-		got := r.frame(func() {
-			picture := []byte("picture")
-			r.Queue(picture)
-			clear(picture)
-			r.Screen.PutStr(0, 0, "cells")
-			r.Screen.ShowCursor(4, 2)
+	for _, name := range []string{"xterm-kitty", "linux", "unheard-of"} {
+		scenario{answers: termtest.Kitty(), profile: Profile{Name: name}}.run(t, func(r rig) {
+			got := r.frame(func() {
+				picture := []byte("picture")
+				r.Queue(picture)
+				clear(picture)
+				r.Screen.PutStr(0, 0, "cells")
+				r.Screen.ShowCursor(4, 2)
+			})
+			if !inOrder(got, beginSync, "cells", "picture", "\x1b[3;5H", showCursor, endSync, askStatus) {
+				r.Errorf("sent %q to %s", got, name)
+			}
 		})
-		if !inOrder(got, beginSync, "cells", "picture", "\x1b[3;5H", showCursor, endSync, askStatus) {
-			r.Errorf("sent %q", got)
-		}
-	})
+	}
 }
 
 func TestAFrameThatChangesNothingSendsNothing(t *testing.T) {
@@ -86,7 +88,7 @@ func TestSuspend(t *testing.T) {
 
 		r.stopJob = func(context.Context) {
 			time.Sleep(time.Hour)
-			if got := r.tty.Output(); !inOrder(got, "farewell", "\x1b[<u", "\x1b[?1049l") || r.tty.Unread() != "" {
+			if got := r.tty.Output(); !inOrder(got, "farewell", legacyKeys, "\x1b[<u", "\x1b[?1049l") || r.tty.Unread() != "" {
 				r.Errorf("sent %q, and left %q", got, r.tty.Unread())
 			}
 			if r.Draw(func() {}) {

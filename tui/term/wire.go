@@ -93,6 +93,7 @@ func (w *wire) Drain() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.send(w.farewell...)
+	w.send(w.findings.restoreSixelColors(), legacyKeys)
 	w.decoder.releaseAll()
 	close(w.session.leaving)
 	return nil
