@@ -5,7 +5,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"sync/atomic"
 
 	"github.com/jfreymuth/pulse"
 	"github.com/jfreymuth/pulse/proto"
@@ -15,9 +14,11 @@ import (
 // systemDevices does without beep's speaker, which needs cgo on Linux.
 func systemDevices() []opener {
 	rate := fmt.Sprint("--rate=", int(sampleRate))
+	pipeWire := []string{"--raw", "--format=s16", "--channels=2", rate, "--latency=20ms", "-"}
 	return []opener{
 		{"PulseAudio", openPulse},
-		program("pw-play", "--raw", "--format=s16", "--channels=2", rate, "--latency=20ms", "-"),
+		program("pw-play", pipeWire...),
+		program("pw-play", pipeWire[1:]...), // Older ones, such as 1.0, refuse --raw and need none.
 		program("aplay", "--file-type=raw", "--format=S16_LE", "--channels=2", rate,
 			fmt.Sprint("--buffer-time=", deviceLatency.Microseconds())),
 	}
@@ -35,37 +36,21 @@ func openPulse() (device, error) {
 		return nil, err
 	}
 	reader, writer := net.Pipe()
-	source := &pulseSource{pipe: reader}
-	stream, err := client.NewPlayback(source, pulse.PlaybackStereo,
-		pulse.PlaybackSampleRate(int(sampleRate)), pulse.PlaybackLatency(deviceLatency.Seconds()))
+	stream, err := client.NewPlayback(pulse.NewReader(reader, proto.FormatInt16LE), pulse.PlaybackStereo,
+		pulse.PlaybackSampleRate(int(sampleRate)), pulse.PlaybackLatency(deviceLatency.Seconds()),
+		// The client panics if it ever owes the server more than this, and leaves itself little room.
+		pulse.PlaybackRawOption(func(r *proto.CreatePlaybackStream) { r.BufferMaxLength = uint32(sampleRate) * sampleBytes }))
 	if err != nil {
 		client.Close()
 		return nil, err
 	}
-	stream.Start()
-	source.started.Store(true)
+	go stream.Start() // It returns once the stream is playing, which on a suspended output is never.
 	return pulseDevice{writer, client}, nil
 }
 
 func (d pulseDevice) Close() error {
 	defer d.client.Close()
 	return d.Conn.Close()
-}
-
-// A pulseSource is silent at first, because starting a stream waits for it to be playing.
-type pulseSource struct {
-	pipe    net.Conn
-	started atomic.Bool
-}
-
-func (s *pulseSource) Format() byte { return proto.FormatInt16LE }
-
-func (s *pulseSource) Read(pcm []byte) (int, error) {
-	if s.started.Load() {
-		return s.pipe.Read(pcm)
-	}
-	clear(pcm)
-	return len(pcm), nil
 }
 
 // A programDevice is the standard input of a program that plays it.
