@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -20,7 +23,12 @@ const (
 	uninvited    = "This arcade admits only the keys that its host has listed. Send them your public key.\n"
 )
 
-var errUninvited = errors.New("the key is not listed")
+var (
+	errUninvited = errors.New("the key is not listed")
+
+	lineEnd = regexp.MustCompile(`\r*\n|\r`) // The library would drop whatever follows a lone CR.
+	keyText = regexp.MustCompile(`\sAAAA[A-Za-z0-9+/]{60}`)
+)
 
 // NewHostKey returns a private key, in OpenSSH's format.
 func NewHostKey() ([]byte, error) {
@@ -45,17 +53,24 @@ func ReadAuthorizedKeys(path string) ([]ssh.PublicKey, error) {
 }
 
 func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults error) {
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for i, line := range lineEnd.Split(string(text), -1) {
+		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) // Each of several joined files may have one.
 		if len(line) == 0 || line[0] == '#' {
 			continue
 		}
-		key, _, options, _, err := ssh.ParseAuthorizedKey(line)
+		key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
 		switch options = slices.DeleteFunc(options, changesNothing); {
 		case err != nil:
 			faults = errors.Join(faults, fmt.Errorf("%s:%d: this is not a public key", path, i+1))
 		case len(options) > 0: // To ignore from= or expiry-time= would admit more than was meant.
 			faults = errors.Join(faults, fmt.Errorf("%s:%d: the option %s is not supported", path, i+1, options[0]))
+		case keyText.MatchString(comment): // as cat leaves them when a file has no last newline
+			keys = append(keys, key)
+			faults = errors.Join(faults, fmt.Errorf("%s:%d: this line has two keys: give each its own", path, i+1))
 		default:
 			keys = append(keys, key)
 		}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding/unicode"
 
 	"tty8/tui/arcade/arcadetest"
 )
@@ -142,5 +143,18 @@ func TestAuthorizedKeysNameTheLinesLeftOut(t *testing.T) {
 	const want = "keys:5: the option from=\"192.0.2.1\" is not supported\nkeys:6: this is not a public key"
 	if len(keys) != 2 || fmt.Sprint(err) != want {
 		t.Errorf("got %d keys, and %v", len(keys), err)
+	}
+}
+
+func TestAuthorizedKeysAsPeopleSaveThem(t *testing.T) {
+	key := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(arcadetest.NewKey(t).PublicKey()))) + " ann@home"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(key + "\r\n" + key)
+	for _, text := range []string{key + "\r" + key, key + "\n\ufeff" + key, wide} {
+		if keys, err := parseAuthorizedKeys("keys", []byte(text)); len(keys) != 2 || err != nil {
+			t.Errorf("%q: got %d keys, and %v", text, len(keys), err)
+		}
+	}
+	if _, err := parseAuthorizedKeys("keys", []byte(key+key)); fmt.Sprint(err) != "keys:1: this line has two keys: give each its own" {
+		t.Errorf("two keys on a line: %v", err)
 	}
 }
