@@ -6,9 +6,9 @@ import (
 	"image"
 
 	"tty8/carts"
+	"tty8/carts/p8file"
 	"tty8/console"
 	"tty8/console/gfx"
-	"tty8/console/pico8"
 	"tty8/console/sequencer"
 	"tty8/lua"
 )
@@ -22,7 +22,10 @@ const (
 	flagsPerSprite            = 8
 )
 
-func palette() []console.Color { return pico8.Machine().Palette }
+func palette() []console.Color {
+	colors := p8file.Colors()
+	return colors[:16:16]
+}
 
 // Machine describes Naucto.
 func Machine() *console.Machine {
