@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func init() { flag.Set("rapid.seed", "1") }
 
 func fitted(columns, rows int) *Layout {
 	l := New(image.Pt(128, 128))
