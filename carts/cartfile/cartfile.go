@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -27,7 +26,7 @@ import (
 // MaxSize is the size in bytes of the largest cart file.
 const MaxSize = 4 << 20
 
-var errTooBig = fmt.Errorf("too big: a cart may have up to %d MB", MaxSize>>20)
+var errTooBig = fmt.Errorf("too big: the limit is %d MB", MaxSize>>20)
 
 // An Error says what is wrong with a cart file, and where.
 type Error struct {
@@ -47,7 +46,7 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Read reads the cart in a file. Its errors are of type *[Error].
 func Read(path string) (*carts.Cart, error) {
-	data, err := readHead(path, MaxSize+1)
+	data, err := readFile(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // or the path would be named twice
 	}
@@ -61,13 +60,13 @@ func Read(path string) (*carts.Cart, error) {
 	return cart, err
 }
 
-func readHead(path string, size int64) ([]byte, error) {
+func readFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, size))
+	return ReadAll(f)
 }
 
 // Decode reads a cart from the contents of the named file. Its errors are of type *[Error].
@@ -77,9 +76,9 @@ func Decode(name string, data []byte) (cart *carts.Cart, err error) {
 		err = errTooBig
 	case ext == PictureEnding || pngfile.Is(data):
 		cart, err = decodePicture(name, data)
-	case ext == ".p8" || p8file.IsText(string(data)):
+	case ext == picoEnding || p8file.IsText(string(data)):
 		cart, err = decodeP8(data)
-	case ext == ".tic" && !isLuaText(data):
+	case ext == ticEnding && !isLuaText(data):
 		cart, err = ticfile.Decode(data)
 	default:
 		cart, err = decodeLua(name, data)
@@ -108,7 +107,7 @@ func decodeLua(name string, data []byte) (*carts.Cart, error) {
 	if err != nil {
 		return nil, err
 	}
-	if extension(name) == ".tic" {
+	if extension(name) == ticEnding {
 		file.cart.Machine = ticfile.Machine
 	}
 	return file.cart, ticfile.LiftSections(file.cart)
@@ -129,11 +128,11 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	if _, ending, _ := CutEnding(cart.Name); ending == picoEnding+PictureEnding && !isPico {
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8.png file: save it under another name"))
 	}
-	if ext == ".tic" && cart.Machine != ticfile.Machine {
+	if ext == ticEnding && cart.Machine != ticfile.Machine {
 		return nil, placed(cart.Name, errors.New("only a TIC-80 cart can be a .tic file: save it under another name"))
 	}
 	// Decode goes by a file's contents too, but other consoles go by its name alone.
-	misnamed := pngfile.Is(cart.Source) != (ext == PictureEnding) || ext == ".tic" && isLuaText(cart.Source)
+	misnamed := pngfile.Is(cart.Source) != (ext == PictureEnding) || ext == ticEnding && isLuaText(cart.Source)
 	if ext != TextEnding && len(cart.Source) > 0 && !misnamed {
 		if old, err := Decode(cart.Name, cart.Source); err == nil && cart.Equal(old) {
 			return bytes.Clone(cart.Source), nil
@@ -142,11 +141,11 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	switch {
 	case ext == PictureEnding:
 		return updatePicture(cart)
-	case cart.Machine == ticfile.Machine && ext != ".p8":
+	case cart.Machine == ticfile.Machine && ext != picoEnding:
 		return encodeTIC(cart)
-	case ext == ".p8" && !isPico:
+	case ext == picoEnding && !isPico:
 		return nil, placed(cart.Name, errors.New("only a PICO-8 cart can be a .p8 file: save it under a name that ends in .lua"))
-	case ext == ".p8" || isPico && ext != ".lua" && p8file.IsText(string(cart.Source)):
+	case ext == picoEnding || isPico && ext != TextEnding && p8file.IsText(string(cart.Source)):
 		text, err := p8file.EncodeText(cart, picoText(cart.Source))
 		if err != nil {
 			return nil, placed(cart.Name, err)

@@ -13,11 +13,12 @@ const (
 	TextEnding    = ".lua"
 	PictureEnding = ".png"
 	picoEnding    = ".p8"
+	ticEnding     = ".tic"
 )
 
 // Endings returns every ending that a cart's file can have, each before any that it ends in.
 func Endings() []string {
-	return []string{TextEnding, picoEnding, picoEnding + PictureEnding, ".tic", PictureEnding}
+	return []string{TextEnding, picoEnding, picoEnding + PictureEnding, ticEnding, PictureEnding}
 }
 
 // CutEnding splits a file's name before its ending, if that is a cart's in any letter case.

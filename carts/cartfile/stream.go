@@ -9,10 +9,19 @@ import (
 	"tty8/carts"
 )
 
+// ReadAll reads a file of up to [MaxSize], and refuses a larger one without reading the rest.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, errTooBig
+	}
+	return data, err
+}
+
 // ReadFrom reads a cart of any format from a stream, whose name has no ending to say which. The
 // files that it names are in the current folder. Its errors are of type *[Error].
 func ReadFrom(name string, r io.Reader) (*carts.Cart, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	data, err := ReadAll(r)
 	if err == nil && len(data) == 0 { // as when the command that was to fetch it has failed
 		err = errors.New("it is empty")
 	}
@@ -34,7 +43,7 @@ func binaryEnding(data []byte) string {
 		return PictureEnding
 	}
 	if _, err := decodeText(data); err != nil {
-		return ".tic"
+		return ticEnding
 	}
 	return ""
 }

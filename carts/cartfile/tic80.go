@@ -35,7 +35,7 @@ func LiftSections(cart *carts.Cart) (bool, error) {
 
 // encodeTIC writes a TIC-80 cart as a .tic file, or as text with the line ends that it had.
 func encodeTIC(cart *carts.Cart) (data []byte, err error) {
-	if extension(cart.Name) == ".tic" {
+	if extension(cart.Name) == ticEnding {
 		data, err = ticfile.Encode(furnished(cart))
 	} else {
 		data, err = encodeTICText(furnished(cart))

@@ -23,7 +23,7 @@ func put(_ context.Context, v *visitor, c call) error {
 		return err
 	}
 	name = v.folder.Abs(name)
-	data, err := store.ReadAll(v.session)
+	data, err := cartfile.ReadAll(v.session)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -3,7 +3,6 @@ package shelf
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -149,17 +148,17 @@ func (f *Folder) read(file string) (*carts.Cart, error) {
 		return nil, err
 	case !info.Mode().IsRegular(): // a pipe would never open
 		return nil, fmt.Errorf("%s is not an ordinary file", file)
-	case info.Size() > cartfile.MaxSize:
-		return nil, fmt.Errorf("%s is too big: a cart may have up to %d MB", file, cartfile.MaxSize>>20)
+	case info.Size() > cartfile.MaxSize: // which spares reading every large picture in a folder
+		return nil, fmt.Errorf("%s is too big: the limit is %d MB", file, cartfile.MaxSize>>20)
 	}
 	opened, err := f.files.Open(file)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	data, err := io.ReadAll(io.LimitReader(opened, cartfile.MaxSize+1))
+	data, err := cartfile.ReadAll(opened)
 	if err != nil {
-		return nil, err
+		return nil, &cartfile.Error{File: file, Err: err}
 	}
 	cart, err := cartfile.Decode(file, data)
 	if err == nil && f.near != nil {

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -102,17 +101,8 @@ func (f Folder) Read(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := ReadAll(file)
+	data, err := cartfile.ReadAll(file)
 	return data, about(name, err)
-}
-
-// ReadAll refuses more than [MaxFile].
-func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(MaxFile)+1))
-	if Size(len(data)) > MaxFile {
-		return nil, fmt.Errorf("too big: the limit is %v", MaxFile)
-	}
-	return data, err
 }
 
 // Write replaces a file wholly or not at all, and makes any folders that it needs.

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -24,11 +23,11 @@ func (Local) Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, cartfile.MaxSize+1))
-	if len(data) > cartfile.MaxSize {
-		return nil, fmt.Errorf("%s is too big: the limit is %d MB", path, cartfile.MaxSize>>20)
+	data, err := cartfile.ReadAll(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return data, err
+	return data, nil
 }
 
 // Write implements [Files].
