@@ -2,6 +2,7 @@ package arcade
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -41,10 +42,13 @@ func put(_ context.Context, v *visitor, c call) error {
 			return err
 		}
 	}
-	if _, err := fs.Stat(v.folder, name); err == nil && !c.force {
-		return fmt.Errorf("%s exists: add --force to replace it", name)
+	write := v.folder.Create
+	if c.force {
+		write = v.folder.Write
 	}
-	if err := v.folder.Write(name, data); err != nil {
+	if err := write(name, data); errors.Is(err, fs.ErrExist) && !c.force {
+		return fmt.Errorf("%s exists: add --force to replace it", name)
+	} else if err != nil {
 		return err
 	}
 	return v.print(fmt.Sprintf("Stored %s (%v).\n", name, store.Size(len(data))))
