@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -28,12 +27,7 @@ type Album struct {
 // CurrentFolder returns the album of a person at this machine.
 func CurrentFolder() Album {
 	return Album{
-		Create: func(name string, data []byte) error {
-			if _, err := os.Lstat(name); err == nil { // which spares writing a draft
-				return fs.ErrExist
-			}
-			return safefile.Create(name, data)
-		},
+		Create: safefile.Create,
 		Locate: func(string) string { return " in the current folder" },
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts"
+	"tty8/carts/safefile"
 	"tty8/console/saves"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
@@ -67,11 +68,10 @@ func localShelves(folder string) (shelf.Set, error) {
 	if folder == "" {
 		return shelves, nil
 	}
-	info, err := os.Stat(folder)
-	if err != nil || !info.IsDir() {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("--carts: there is no folder %s", folder)
 	}
-	if current, err := os.Stat("."); err == nil && os.SameFile(info, current) {
+	if safefile.Same(folder, ".") {
 		return shelves, nil
 	}
 	return slices.Insert(shelves, len(shelves)-1, own(filepath.Clean(folder), folder)), nil

@@ -146,13 +146,11 @@ func (f *playFlags) addRecorder(cartPath string, config *player.Config) (finish 
 	if f.record == "" {
 		return func() error { return nil }, nil
 	}
-	if existing, err := os.Stat(f.record); err == nil {
-		if cart, err := os.Stat(cartPath); err == nil && os.SameFile(cart, existing) {
-			return nil, fmt.Errorf("%s is the cart itself: record to another file", f.record)
-		}
-		if !f.force {
-			return nil, fmt.Errorf("%s exists: add --force to replace it", f.record)
-		}
+	if safefile.Same(cartPath, f.record) {
+		return nil, fmt.Errorf("%s is the cart itself: record to another file", f.record)
+	}
+	if _, err := os.Stat(f.record); err == nil && !f.force {
+		return nil, fmt.Errorf("%s exists: add --force to replace it", f.record)
 	}
 	recorder := record.NewRecorder(config.Runner)
 	config.Runner = recorder

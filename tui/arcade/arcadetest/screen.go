@@ -4,7 +4,6 @@ package arcadetest
 
 import (
 	"fmt"
-	"image/color"
 	"io"
 	"regexp"
 	"strings"
@@ -87,16 +86,6 @@ func (s *Screen) Raw() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.raw.String()
-}
-
-// Background returns a cell's background colour. It is transparent if none has been set.
-func (s *Screen) Background(x, y int) color.RGBA {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if cell := s.emulator.CellAt(x, y); cell != nil && cell.Style.Bg != nil {
-		return color.RGBAModel.Convert(cell.Style.Bg).(color.RGBA)
-	}
-	return color.RGBA{}
 }
 
 func (s *Screen) evidence() string { return s.Text() + "\n" + s.pty.stderr.String() }
