@@ -49,6 +49,12 @@ type Muter interface {
 	SetHeard(bool)
 }
 
+// An Interrupter is a [Runner] that can be cut short.
+type Interrupter interface {
+	// Interrupt ends any request, and fails every later one until Close. Any goroutine may call it.
+	Interrupt()
+}
+
 // Setup is all that a run depends on, besides its requests.
 type Setup struct {
 	Cart  *carts.Cart
@@ -67,7 +73,7 @@ type Output struct {
 	Frame   Frame
 	Samples []Sample          // SamplesPerTick of them after a tick
 	Log     []string          // lines as the cart wrote them: any bytes at all
-	Saves   map[string][]byte // the progress that the cart opened or changed, by id
+	Saves   map[string][]byte // the progress that the cart opened or changed, by id; the bytes may be kept
 	Values  []string          // the results of Eval, Inspect or Reload
 	Devices Devices           // those that the cart has asked about since it started
 	Menu    []MenuItem        // the cart's own, at present

@@ -65,7 +65,7 @@ func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) er
 		runner = j.NewRunner()
 	}
 	defer runner.Close()
-	if child, ok := runner.(interface{ Interrupt() }); ok {
+	if child, ok := runner.(console.Interrupter); ok {
 		defer context.AfterFunc(ctx, child.Interrupt)()
 	}
 	replay := record.NewReplay(runner, cmp.Or(j.Script, &record.Script{}))

@@ -108,8 +108,8 @@ func (r *Runner) Close() error {
 	return nil
 }
 
-// Interrupt is Close, but that Start too fails from now until Close. So it cannot be missed by a
-// goroutine that is just about to start a cart.
+// Interrupt implements [console.Interrupter]. Unlike Close, it cannot be missed by a goroutine that
+// is just about to start a cart.
 func (r *Runner) Interrupt() { r.end(true) }
 
 func (r *Runner) end(interrupted bool) {

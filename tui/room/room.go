@@ -8,7 +8,6 @@ package room
 import (
 	"context"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -149,7 +148,7 @@ func (r *Room) close() {
 	var unlist func()
 	r.update(func(s *State) { s.Closed, unlist = true, r.unlist })
 	unlist()
-	if process, ok := r.config.Runner.(interface{ Interrupt() }); ok {
+	if process, ok := r.config.Runner.(console.Interrupter); ok {
 		process.Interrupt()
 	}
 }
@@ -188,7 +187,7 @@ func (r *Room) accept(out *console.Output, err error) {
 
 func (r *Room) keep(progress map[string][]byte) {
 	for id, data := range progress {
-		r.saves[id] = console.Save{Data: slices.Clone(data)}
+		r.saves[id] = console.Save{Data: data}
 	}
 	// Even with nothing to put, this is how we learn what became of the last write.
 	r.state.SaveErr = r.config.Store.Put(progress)

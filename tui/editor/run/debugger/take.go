@@ -24,7 +24,7 @@ type take struct {
 
 // A process is a runner that can be measured and cut short, as a [sandbox.Runner] can.
 type process interface {
-	Interrupt()
+	console.Interrupter
 	Usage() sandbox.Usage
 }
 
