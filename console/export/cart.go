@@ -10,7 +10,6 @@ import (
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/carts/include"
-	"tty8/carts/p8file"
 	"tty8/carts/p8scii"
 	"tty8/console/export/cartridge"
 	"tty8/console/machines"
@@ -35,26 +34,40 @@ func encodeCart(_ context.Context, job *Job) ([]byte, error) {
 }
 
 func encodePicture(ctx context.Context, job *Job) ([]byte, error) {
-	cart, err := job.standalone()
+	cart, design, err := job.designed(ctx)
 	if err != nil {
 		return nil, err
 	}
-	design := cartridge.Design{Label: cartfile.Label(cart), Machine: job.Machine.Title}
-	if design.Label == nil || job.Ticks > 0 {
-		if design.Label, err = job.label(ctx); err != nil {
-			return nil, err
-		}
-	}
-	design.Title, design.Author = cart.Credits()
-	name, _, _ := cartfile.CutEnding(filepath.Base(job.Name))
-	design.Title = cmp.Or(design.Title, name)
-	if cart.Machine != p8file.Machine {
-		return cartfile.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
+	return cartfile.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
+}
+
+func encodePicoPicture(ctx context.Context, job *Job) ([]byte, error) {
+	cart, design, err := job.designed(ctx)
+	if err != nil {
+		return nil, err
 	}
 	if job.Lossy { // a character that PICO-8 lacks becomes the bytes that it runs as
 		cart.Code = p8scii.Decode(p8scii.Encode(cart.Code))
 	}
 	return cartfile.EncodePicture(cart, design.Draw())
+}
+
+// designed returns the cart standing alone, and the cartridge to show it on.
+func (j *Job) designed(ctx context.Context) (*carts.Cart, *cartridge.Design, error) {
+	cart, err := j.standalone()
+	if err != nil {
+		return nil, nil, err
+	}
+	design := &cartridge.Design{Label: cartfile.Label(cart), Machine: j.Machine.Title}
+	if design.Label == nil || j.Ticks > 0 {
+		if design.Label, err = j.label(ctx); err != nil {
+			return nil, nil, err
+		}
+	}
+	design.Title, design.Author = cart.Credits()
+	name, _, _ := cartfile.CutEnding(filepath.Base(j.Name))
+	design.Title = cmp.Or(design.Title, name)
+	return cart, design, nil
 }
 
 // standalone returns the cart under its new name, needing no other file and no --machine.

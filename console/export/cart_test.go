@@ -61,7 +61,7 @@ func TestLabelIsTakenFromTheGame(t *testing.T) {
 		}
 		picture, _ := png.Decode(bytes.NewReader(data))
 		c := picture.At(240, 300).(color.NRGBA)
-		if got := console.Color(c.R)<<16 | console.Color(c.G)<<8 | console.Color(c.B); got != machines.All()[0].Palette[want]&0xfcfcfc {
+		if got := console.Color(c.R)<<16 | console.Color(c.G)<<8 | console.Color(c.B); got != machines.Native().Palette[want]&0xfcfcfc {
 			t.Errorf("with %d ticks the label is %06x, want colour %d", ticks, got, want)
 		}
 		if strings.HasPrefix(notes, "a.lua:2:") != (ticks == 0) {

@@ -27,9 +27,9 @@ type Format struct {
 // formats is the table of every format. The first row that suits a file's name and a machine wins.
 func formats() []Format {
 	return []Format{
-		{Ending: ".p8.png", Title: "PICO-8 picture cart", Machine: p8file.Machine, Encode: encodePicture},
+		{Ending: ".p8.png", Title: "PICO-8 picture cart", Machine: p8file.Machine, Encode: encodePicoPicture},
 		{Ending: ".png", Title: "Picture cart", Except: p8file.Machine, Encode: encodePicture},
-		{Ending: ".png", Machine: p8file.Machine, Encode: encodePicture},
+		{Ending: ".png", Machine: p8file.Machine, Encode: encodePicoPicture},
 		{Ending: ".lua", Title: "Text cart", Except: p8file.Machine, Encode: encodeCart},
 		{Ending: ".p8", Title: "PICO-8 cart", Machine: p8file.Machine, Encode: encodeCart},
 		{Ending: ".tic", Title: "TIC-80 cart", Machine: ticfile.Machine, Encode: encodeCart},

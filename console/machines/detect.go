@@ -9,7 +9,6 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/naucto"
-	"tty8/console/o8"
 	"tty8/console/tic80"
 )
 
@@ -35,7 +34,7 @@ func detect(cart *carts.Cart) *console.Machine {
 	if m := naucto.Machine(); callsNaucto(code) || cart.Grid(carts.MapLayer(0)).Bounds().Size() == m.Map && cart.Sheet.Bounds().Size() == m.Sheet {
 		return m
 	}
-	return o8.Machine()
+	return Native()
 }
 
 // callsNaucto reports whether code has one of Naucto's own names, and only ever calls it.

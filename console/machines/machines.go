@@ -13,9 +13,12 @@ import (
 	"tty8/console/tic80"
 )
 
+// Native returns the machine of a cart that asks for none, and whose code suggests none.
+func Native() *console.Machine { return o8.Machine() }
+
 // All returns every machine, the native one first.
 func All() []*console.Machine {
-	return []*console.Machine{o8.Machine(), o8.O16(), o8.O32(), pico8.Machine(), tic80.Machine(), naucto.Machine()}
+	return []*console.Machine{Native(), o8.O16(), o8.O32(), pico8.Machine(), tic80.Machine(), naucto.Machine()}
 }
 
 // Names returns the name of every machine.

@@ -67,7 +67,7 @@ func TestItAnswersAsAConsoleInThisProcessDoes(t *testing.T) {
 	}
 	calls = append(calls, func(r console.Runner) (*console.Output, error) { return r.Reload("function _update() end") }, calls[1])
 
-	here, there := console.New(machines.All()[0]), New("o8")
+	here, there := console.New(machines.Native()), New("o8")
 	defer there.Close()
 	heard := false
 	for i, call := range calls {
@@ -90,7 +90,7 @@ func TestItAnswersAsAConsoleInThisProcessDoes(t *testing.T) {
 }
 
 func TestAnUnchangedFrameAndSilenceAreNotSent(t *testing.T) {
-	c := console.New(machines.All()[0])
+	c := console.New(machines.Native())
 	c.Start(setupOf("function _draw() cls(3) print('still') end"))
 	var e replyEncoder
 	size := func() int {
@@ -238,7 +238,7 @@ func TestACartCannotTellThatNobodyHearsIt(t *testing.T) {
 	}
 	heard, unheard := started(t, console.Setup{Cart: bro}), started(t, console.Setup{Cart: bro})
 	unheard.SetHeard(false)
-	position := machines.All()[0].Tracker.Position
+	position := machines.Native().Tracker.Position
 	for range 200 {
 		loud, _ := heard.Tick(console.Input{})
 		quiet, _ := unheard.Tick(console.Input{})

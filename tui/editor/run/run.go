@@ -117,7 +117,7 @@ func (g *gamePane) run() {
 // warnOfOtherMachine explains the blank screen of a listing that was pasted into a native cart.
 func (g *gamePane) warnOfOtherMachine(cart *carts.Cart) {
 	own := g.env.Doc.Machine()
-	if meant, err := machines.For(cart); err == nil && meant.Name != own.Name && own.Name == machines.Names()[0] {
+	if meant, err := machines.For(cart); err == nil && meant.Name != own.Name && own.Name == machines.Native().Name {
 		g.env.Warn(fmt.Errorf("this code is for %s, and the cart is open as %s: save it, then open it again", meant.Title, own.Title))
 	}
 }

@@ -79,7 +79,7 @@ type slowRunner struct {
 
 func (r *rig) newRunner() console.Runner {
 	r.open.Add(1)
-	return slowRunner{console.New(machines.All()[0]), r, time.Duration(r.delay.Load()), make(chan struct{})}
+	return slowRunner{console.New(machines.Native()), r, time.Duration(r.delay.Load()), make(chan struct{})}
 }
 
 func (s slowRunner) wait() {
