@@ -2,9 +2,7 @@
 package run
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"tty8/carts"
 	"tty8/console"
@@ -14,7 +12,6 @@ import (
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/run/debugger"
 	"tty8/tui/player"
-	"tty8/tui/widget"
 )
 
 const (
@@ -56,12 +53,6 @@ type gamePane struct {
 	focused, hidden, consoleShown bool
 	frame                         console.Frame
 	controls                      controls
-}
-
-// A mistake is an error, and the version of the code that it is in.
-type mistake struct {
-	*console.Fault
-	source *source
 }
 
 func (g *gamePane) Title() string { return "Run" }
@@ -187,104 +178,6 @@ func (g *gamePane) sendAssets() {
 	}
 }
 
-func (g *gamePane) reload() {
-	before := g.debugger.Status()
-	if before.Phase == debugger.Stopped || before.Phase == debugger.Failed && !before.Started {
-		g.run()
-		g.env.Say("There was no game to reload into, so it has been started")
-		return
-	}
-	run, edited := g.runs, newSource(g.env.Doc)
-	g.reloading = append(g.reloading, edited)
-	g.debugger.Reload(edited.code, func(stale []string, err error) {
-		g.post(run, func() { g.reloaded(edited, stale, err, before.Phase == debugger.Failed) })
-	})
-}
-
-func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed bool) {
-	for len(g.reloading) > 0 && g.reloading[0] != edited { // they were cancelled with a replay
-		g.reloading = g.reloading[1:]
-	}
-	g.reloading = g.reloading[1:]
-	if err != nil {
-		g.notReloaded(edited, err)
-		return
-	}
-	news := "Reloaded"
-	if edited.code == g.running.code {
-		news = "Reloaded, though the code has not changed"
-	}
-	g.running, g.blamed, g.animations = edited, nil, g.readAnimations()
-	if hadFailed {
-		news += "; the game goes on"
-		g.debugger.Resume()
-		g.focus()
-	}
-	if len(stale) > 0 {
-		news += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
-	}
-	g.env.Say(news)
-}
-
-func (g *gamePane) notReloaded(edited *source, err error) {
-	fault := g.faultOf(err)
-	g.blamed = &mistake{fault, edited}
-	what := "Not reloaded"
-	if len(fault.Trace) > 0 { // a definition failed, after the functions had taken their new code
-		g.running, what = edited, "Reloaded in part"
-	}
-	g.pointOut(what)
-}
-
-// failed deals with an error that has stopped the cart.
-func (g *gamePane) failed(err error) {
-	g.blamed = &mistake{g.faultOf(err), g.running}
-	g.stage.ReleaseAll()
-	switch _, found := g.errorPlace(); {
-	case !g.focused: // They are at work elsewhere: leave their cursor alone.
-		g.pointOut("The game has stopped")
-	case found: // Keys meant for the game are still coming, so it keeps them.
-		g.goToError()
-		g.focus()
-	}
-}
-
-func (g *gamePane) faultOf(err error) *console.Fault {
-	if fault, ok := errors.AsType[*console.Fault](err); ok {
-		return fault
-	}
-	return &console.Fault{File: g.running.name, Message: err.Error()}
-}
-
-// pointOut tells of the last error in a message.
-func (g *gamePane) pointOut(what string) {
-	const maxMessage = 200
-	message := widget.Shorten(g.blamed.Message, maxMessage)
-	if pos, found := g.errorPlace(); found {
-		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
-	}
-	g.env.Warn(fmt.Errorf("%s: %s", what, message))
-}
-
-// errorPlace returns where the line of the last error now is.
-func (g *gamePane) errorPlace() (pos document.Pos, found bool) {
-	if m := g.blamed; m != nil && m.File == m.source.name {
-		return m.source.find(g.env.Doc, m.Line)
-	}
-	return pos, false
-}
-
-func (g *gamePane) goToError() {
-	switch pos, found := g.errorPlace(); {
-	case found:
-		g.env.Show(document.Place{Part: document.Code, Pos: pos})
-	case g.blamed == nil:
-		g.env.Say("There is no error to go to")
-	default:
-		g.env.Say("No line of this cart is to blame for the error")
-	}
-}
-
 func (g *gamePane) follow(change document.TextChange) {
 	if g.running != nil {
 		g.running.follow(change)
@@ -315,5 +208,3 @@ func (g *gamePane) switchStyle() {
 	g.stage.SwitchStyle()
 	g.env.Say("Held keys: " + g.stage.KeysKind())
 }
-
-func (m *mistake) cart() *carts.Cart { return &carts.Cart{Name: m.source.name, Code: m.source.code} }

@@ -1,0 +1,57 @@
+package run
+
+import (
+	"fmt"
+	"strings"
+
+	"tty8/tui/editor/run/debugger"
+)
+
+func (g *gamePane) reload() {
+	before := g.debugger.Status()
+	if before.Phase == debugger.Stopped || before.Phase == debugger.Failed && !before.Started {
+		g.run()
+		g.env.Say("There was no game to reload into, so it has been started")
+		return
+	}
+	run, edited := g.runs, newSource(g.env.Doc)
+	g.reloading = append(g.reloading, edited)
+	g.debugger.Reload(edited.code, func(stale []string, err error) {
+		g.post(run, func() { g.reloaded(edited, stale, err, before.Phase == debugger.Failed) })
+	})
+}
+
+func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed bool) {
+	for len(g.reloading) > 0 && g.reloading[0] != edited { // they were cancelled with a replay
+		g.reloading = g.reloading[1:]
+	}
+	g.reloading = g.reloading[1:]
+	if err != nil {
+		g.notReloaded(edited, err)
+		return
+	}
+	news := "Reloaded"
+	if edited.code == g.running.code {
+		news = "Reloaded, though the code has not changed"
+	}
+	g.running, g.blamed, g.animations = edited, nil, g.readAnimations()
+	if hadFailed {
+		news += "; the game goes on"
+		g.debugger.Resume()
+		g.focus()
+	}
+	if len(stale) > 0 {
+		news += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
+	}
+	g.env.Say(news)
+}
+
+func (g *gamePane) notReloaded(edited *source, err error) {
+	fault := g.faultOf(err)
+	g.blamed = &mistake{fault, edited}
+	what := "Not reloaded"
+	if len(fault.Trace) > 0 { // a definition failed, after the functions had taken their new code
+		g.running, what = edited, "Reloaded in part"
+	}
+	g.pointOut(what)
+}
