@@ -69,3 +69,20 @@ func TestEachTerminalIsRememberedApart(t *testing.T) {
 		t.Errorf("kitty has %v and %v, tmux %v and %v", k.Display, k.Timing, m.Display, m.Timing)
 	}
 }
+
+func TestAStoredMemoryIsRecalled(t *testing.T) {
+	const version1 = `version = 1
+
+[terminal]
+  [terminal.xterm-kitty]
+    display = "kitty"
+    [terminal.xterm-kitty.repeat]
+      Delay = "300ms"
+      Interval = "30ms"
+`
+	var got Settings
+	Memory{Path: fileWith(t, version1), Terminal: "xterm-kitty"}.Recall(&got)
+	if want := (keys.Timing{Delay: 300 * time.Millisecond, Interval: 30 * time.Millisecond}); got.Display != video.Kitty || got.Timing != want {
+		t.Errorf("recalled %v and %v", got.Display, got.Timing)
+	}
+}
