@@ -1,5 +1,4 @@
-// Package record holds what goes into and comes out of a run as files: input scripts, recordings
-// and pictures.
+// Package record keeps a run's input as a file, and plays it back: input scripts and recordings.
 package record
 
 import (

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
 
+	"tty8/carts/safefile"
 	"tty8/console"
 	"tty8/console/record"
 	"tty8/console/saves"
@@ -162,5 +165,9 @@ func (h *headless) shoot(tick int, frame *console.Frame) error {
 	if err := os.MkdirAll(h.flags.shotsDir, 0o777); err != nil {
 		return err
 	}
-	return record.WritePNG(filepath.Join(h.flags.shotsDir, strconv.Itoa(tick)+".png"), frame)
+	var file bytes.Buffer
+	if err := png.Encode(&file, frame.Image()); err != nil {
+		return err
+	}
+	return safefile.Write(filepath.Join(h.flags.shotsDir, strconv.Itoa(tick)+".png"), file.Bytes())
 }
