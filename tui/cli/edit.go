@@ -125,5 +125,5 @@ func editOutside(ctx context.Context, terminal *term.Terminal, code string) (str
 	if readErr != nil {
 		return code, errors.Join(err, readErr)
 	}
-	return strings.ReplaceAll(string(edited), "\r\n", "\n"), err
+	return strings.ReplaceAll(strings.TrimPrefix(string(edited), "\ufeff"), "\r\n", "\n"), err
 }

@@ -138,7 +138,13 @@ func shareTheFile(st studio) {
 }
 
 func lendTheCode(st studio) {
-	st.write("ed", "#!/bin/sh\necho asking\nread line\necho \"$line\" >>\"$1\"\n")
+	// It saves as some editors on Windows do, with a byte order mark and CRLF.
+	st.write("ed", `#!/bin/sh
+echo asking
+read line
+read first <"$1"
+printf '\357\273\277%s\r\n%s\r\n' "$first" "$line" >"$1"
+`)
 	s := st.edit("a = 1\n", "EDITOR="+filepath.Join(st.folder, "ed"))
 	s.Type(ctrl('T') + "$EDITOR\r")
 	s.AwaitText("asking")
