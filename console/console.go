@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tty8/carts"
+	"tty8/carts/include"
 )
 
 // Limits on a cart's code. Real carts have single ticks of a second or two.
@@ -97,8 +98,9 @@ func (c *Console) Edit(patch carts.Patch) (*Output, error) {
 
 // Reload implements [Runner].
 func (c *Console) Reload(code string) (*Output, error) {
-	return c.ask(func() ([]string, error) {
-		if !c.started {
+	var running *include.Source
+	out, err := c.ask(func() ([]string, error) {
+		if running = c.host.source; !c.started {
 			return nil, errors.New("the cart did not get through its start: run it again")
 		}
 		if err := c.host.gather(code); err != nil {
@@ -110,6 +112,11 @@ func (c *Console) Reload(code string) (*Output, error) {
 		}
 		return stale, err
 	})
+	// The fault had to be placed in the new source, but if none of that has run, the old one stands.
+	if fault, ok := errors.AsType[*Fault](err); ok && len(fault.Trace) == 0 {
+		c.host.source = running
+	}
+	return out, err
 }
 
 // ask makes a request between ticks, whose fault does not stop the cart.
