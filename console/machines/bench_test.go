@@ -1,0 +1,71 @@
+package machines
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"testing"
+
+	"tty8/carts/cartfile"
+	"tty8/console"
+	"tty8/console/record"
+	"tty8/lua/cputime"
+)
+
+var (
+	cartFiles = flag.String("carts", "../../carts/bundled/*.lua", "a pattern of the files for BenchmarkCarts")
+	inputFile = flag.String("input", os.DevNull, "the input script for BenchmarkCarts")
+)
+
+// BenchmarkCarts reports the CPU time of a tick, over each cart's start and first ten seconds.
+func BenchmarkCarts(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as the command sets it
+	data, err := os.ReadFile(*inputFile)
+	if err != nil {
+		b.Fatal(err)
+	}
+	script, err := record.ReadScript(*inputFile, data)
+	if err != nil {
+		b.Fatal(err)
+	}
+	paths, _ := filepath.Glob(*cartFiles)
+	var costs []float64
+	for _, path := range paths {
+		b.Run(filepath.Base(path), func(b *testing.B) {
+			const ticks = 10 * console.TickRate
+			before := cputime.Used()
+			for b.Loop() {
+				if err := play(path, script, ticks); err != nil {
+					b.Fatal(err)
+				}
+			}
+			cost := (cputime.Used() - before).Seconds() * 1000 / float64(ticks*b.N)
+			b.ReportMetric(cost, "ms/tick")
+			costs = append(costs, cost)
+		})
+	}
+	if slices.Sort(costs); len(costs) > 0 {
+		fmt.Printf("median %.2f ms a tick, most %.2f\n", costs[len(costs)/2], costs[len(costs)-1])
+	}
+}
+
+func play(path string, script *record.Script, ticks int) error {
+	cart, err := cartfile.Read(path)
+	if err != nil {
+		return err
+	}
+	machine, err := For(cart)
+	if err != nil {
+		return err
+	}
+	runner := console.New(machine)
+	defer runner.Close()
+	_, err = runner.Start(console.Setup{Cart: cart})
+	for tick := 0; tick < ticks && err == nil; tick++ {
+		_, err = runner.Tick(script.Input(tick))
+	}
+	return err
+}
