@@ -73,6 +73,14 @@ func TestBlockCommentsNestOnlyIfTheyMust(t *testing.T) {
 	}
 }
 
+func TestAShortIfReachesOverAComment(t *testing.T) {
+	vm, log := newPico(t)
+	taskOf(t, vm, "if (false)--[[ then\n]] print(1) print(2)\nprint(3)").Resume()
+	if !slices.Equal(*log, []string{"3"}) {
+		t.Errorf("the log is %q", *log)
+	}
+}
+
 func TestATaskPausesFromInsideCoroutines(t *testing.T) {
 	vm, log := newPico(t)
 	task := taskOf(t, vm, "?1\nwrap(function() wrap(function() flip() ?2\nend)() flip() end)() ?3\nyield() nope()")

@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 func (p *parser) functionBody(params []string, vararg bool) Block {
 	p.function = &function{outer: p.function, vararg: vararg}
 	body := p.block(params...)
@@ -121,6 +123,9 @@ func (p *parser) condition(mayBeShort bool) (cond Expr, short bool) {
 			return paren, true
 		}
 		*p.lexer, p.tok, p.last = ahead, at, before
+	}
+	if gap := strings.Trim(p.lexer.src[p.last.End:p.tok.Start], " \t"); p.dialect.Pico && strings.HasPrefix(gap, "--[[") && strings.HasSuffix(gap, "]]") {
+		p.last.EndLine = p.tok.Line // a comment's own line ends do not part it from its statement
 	}
 	return cond, p.last.Kind == RightParen && !p.atLineEnd()
 }
