@@ -21,18 +21,6 @@ func furnished(cart *carts.Cart) *carts.Cart {
 	return cart
 }
 
-// LiftSections makes assets of any sections of its machine's own text format that are in a cart's
-// code, and reports whether there were some. Its errors are of type *[Error].
-func LiftSections(cart *carts.Cart) (bool, error) {
-	if cart.Machine != ticfile.Machine || !ticfile.HasSections(cart.Code) {
-		return false, nil
-	}
-	if err := ticfile.LiftSections(cart); err != nil {
-		return true, placed(cart.Name, err)
-	}
-	return true, nil
-}
-
 // encodeTIC writes a TIC-80 cart as a .tic file, or as text with the line ends that it had.
 func encodeTIC(cart *carts.Cart) (data []byte, err error) {
 	if extension(cart.Name) == ticEnding {

@@ -111,3 +111,23 @@ func TestUnfinishedLongBracketsLoseNothing(t *testing.T) {
 		r.stop()
 	}
 }
+
+func TestPastingAWholeP8File(t *testing.T) {
+	const file = "pico-8 cartridge // http://www.pico-8.com\nversion 42\n__lua__\nx=1\n__gfx__\n0a\n"
+	pasteInto := func(starter string) *rig {
+		r := withRealPanes(t, 120, 35).start(starter)
+		r.press("Ctrl+A")
+		r.step(func() { r.paste(file) })
+		return r
+	}
+	pasteInto("blank").see("begin a PICO-8 cart")
+
+	r := pasteInto("endless")
+	r.see("Took in")
+	r.press(keySave)
+	r.enter("pasted")
+	r.see("Saved pasted.p8")
+	if cart := r.start("pasted.p8").session.doc.Cart(); strings.TrimSpace(cart.Code) != "x=1" || cart.Sheet.Extent() != image.Pt(2, 1) {
+		t.Errorf("the code is %q, and the sprites reach %v", cart.Code, cart.Sheet.Extent())
+	}
+}
