@@ -179,15 +179,18 @@ func (h *Host) Source() string { return h.source.Text }
 // HasSave reports whether anything is kept under id, without opening it.
 func (h *Host) HasSave(id string) bool { return len(h.saves[id].Data) > 0 || h.saves[id].Problem != "" }
 
-// OpenSave returns a copy of the progress kept under id: nothing if there is none yet. After an
-// error the cart must be stopped, or it would overwrite what could not be read.
-func (h *Host) OpenSave(id string) ([]byte, error) {
+// OpenSave returns a copy of the progress kept under id: size bytes, or nothing if there is none yet.
+// After an error the cart must be stopped, or it would overwrite what could not be read.
+func (h *Host) OpenSave(id string, size int) ([]byte, error) {
 	if id == "" || len(id) > MaxSaveID {
 		return nil, fmt.Errorf("a save's id must have 1 to %d characters", MaxSaveID)
 	}
 	save := h.saves[id]
 	if save.Problem != "" {
 		return nil, errors.New(save.Problem)
+	}
+	if n := len(save.Data); n != 0 && n != size {
+		return nil, fmt.Errorf("the progress saved as %q is damaged: it has %d bytes, not %d", id, n, size)
 	}
 	h.Save(id, save.Data)
 	return slices.Clone(save.Data), nil

@@ -28,12 +28,9 @@ func (m *machine) cartdata(t *lua.Thread) int {
 	if id == "" || len(id) > maxSaveID {
 		t.Fail("a save's id must have 1 to %d characters", maxSaveID)
 	}
-	saved, err := m.host.OpenSave(id)
+	saved, err := m.host.OpenSave(id, len(m.save.data))
 	if err != nil {
 		t.Abort("%v", err)
-	}
-	if len(saved) != 0 && len(saved) != len(m.save.data) {
-		t.Abort("the progress saved as %q is damaged: it has %d bytes, not %d", id, len(saved), len(m.save.data))
 	}
 	m.save.id = id
 	return t.Return(copy(m.save.data[:], saved) > 0)

@@ -32,11 +32,9 @@ func (m *machine) cartdata(t *lua.Thread) int {
 	}
 	m.progress.keep(m.host, &m.ram)
 	opened := progress{id: "pico8-" + name}
-	saved, err := m.host.OpenSave(opened.id)
+	saved, err := m.host.OpenSave(opened.id, len(opened.kept))
 	if err != nil {
 		t.Abort("%v", err)
-	} else if len(saved) != 0 && len(saved) != len(opened.kept) {
-		t.Abort("the progress saved as %q is damaged: it has %d bytes, not %d", opened.id, len(saved), len(opened.kept))
 	}
 	copy(opened.kept[:], saved)
 	copy(m.ram[progressAddress:], opened.kept[:])

@@ -148,11 +148,7 @@ func (m *machine) storedROM(cart *carts.Cart) ([]byte, error) {
 	if !m.host.HasSave(id) {
 		return rom, nil
 	}
-	stored, err := m.host.OpenSave(id)
-	if err == nil && len(stored) != len(rom) {
-		err = fmt.Errorf("the data saved as %q is damaged: it has %d bytes, not %d", id, len(stored), len(rom))
-	}
-	return stored, err
+	return m.host.OpenSave(id, len(rom))
 }
 
 // romArg returns the cart that argument 4 names, or this one, and its data. A cart that has no file
@@ -203,7 +199,7 @@ func (m *machine) cstore(t *lua.Thread) int {
 		}
 		m.shelf.stored = append(m.shelf.stored, id)
 	}
-	if _, err := m.host.OpenSave(id); err != nil {
+	if _, err := m.host.OpenSave(id, len(rom)); err != nil {
 		t.Abort("%v", err)
 	}
 	m.host.Save(id, rom)

@@ -42,11 +42,9 @@ func (p *progress) open(t *lua.Thread, m *machine) {
 		return
 	}
 	id := saveID(m.host)
-	saved, err := m.host.OpenSave(id)
+	saved, err := m.host.OpenSave(id, len(p.kept))
 	if err != nil {
 		t.Abort("%v", err)
-	} else if len(saved) != 0 && len(saved) != len(p.kept) {
-		t.Abort("the progress saved as %q is damaged: it has %d bytes, not %d", id, len(saved), len(p.kept))
 	}
 	p.id = id
 	copy(p.kept[:], saved)
