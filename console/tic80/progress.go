@@ -20,19 +20,19 @@ type progress struct {
 }
 
 // saveID names a cart's progress by its saveid, or else its path: either outlasts an edit.
-// One that came through a pipe has only its code to go by.
 func saveID(host *console.Host) string {
-	id := "tic80-" + ticfile.Tag(host.Source(), "saveid")
-	if id != "tic80-" && len(id) <= console.MaxSaveID {
+	const prefix = "tic80-"
+	id := prefix + ticfile.Tag(host.Source(), "saveid")
+	switch folder := host.Cart.Folder; {
+	case id != prefix && len(id) <= console.MaxSaveID:
 		return id
-	}
-	if id == "tic80-" && host.Cart.Folder.Borrowed {
+	case id != prefix:
+	case folder.Borrowed: // it came through a pipe, and has only its code to go by
 		id = host.Source()
-	} else if id == "tic80-" {
+	case folder.Path == "" || folder.Confined: // a server keeps owners apart, and its data folder may move
 		id = host.Cart.Name
-		if folder := host.Cart.Folder.Path; folder != "" {
-			id = filepath.Join(folder, filepath.Base(id))
-		}
+	default:
+		id = filepath.Join(folder.Path, filepath.Base(host.Cart.Name))
 	}
 	return fmt.Sprintf("tic80.%.12x", sha256.Sum256([]byte(id)))
 }
