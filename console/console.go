@@ -65,6 +65,7 @@ func (c *Console) Tick(input Input) (*Output, error) {
 		c.hardware.Mix(c.samples[:])
 	}
 	if !c.unheard {
+		c.host.ticks++
 		c.out.Samples = c.samples[:]
 	}
 	return &c.out, c.stopped

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
@@ -29,6 +30,8 @@ type Host struct {
 	Seed int64
 
 	machine  *Machine
+	began    time.Time
+	ticks    int
 	source   *include.Source // of the cart
 	saves    map[string]Save
 	out      *Output
@@ -39,8 +42,11 @@ type Host struct {
 }
 
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
-	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, saves: map[string]Save{}, out: out}
+	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, began: setup.Began, saves: map[string]Save{}, out: out}
 	maps.Copy(h.saves, setup.Saves)
+	if h.began.IsZero() {
+		h.began = time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
+	}
 	return h
 }
 
@@ -124,6 +130,9 @@ func (h *Host) describe(text string) string {
 	}
 	return h.machine.Describe(text)
 }
+
+// Now returns the date and time, which move on only as the cart ticks.
+func (h *Host) Now() time.Time { return h.began.Add(Duration(h.ticks)) }
 
 // Use asks for a device's input from now on.
 func (h *Host) Use(device Devices) { h.devices |= device }

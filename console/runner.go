@@ -1,11 +1,12 @@
 // Package console runs carts, one tick at a time.
 //
 // A tick is a pure step: the same [Setup] and the same requests give the same frames, samples
-// and log every time. Nothing here knows of a terminal, a file or the time of day.
+// and log every time. Nothing here knows of a terminal, or asks for the time of day.
 package console
 
 import (
 	"fmt"
+	"time"
 
 	"tty8/carts"
 )
@@ -16,6 +17,9 @@ const (
 	SampleRate     = 44100
 	SamplesPerTick = SampleRate / TickRate
 )
+
+// Duration returns how long so many ticks take.
+func Duration(ticks int) time.Duration { return time.Duration(ticks) * time.Second / TickRate }
 
 // A Runner is the only way in to a running cart. All that passes through it is plain data, so
 // the cart may as well be in another process. It serves one caller at a time.
@@ -59,6 +63,7 @@ type Interrupter interface {
 type Setup struct {
 	Cart  *carts.Cart
 	Seed  int64
+	Began time.Time       // the date and time at which the run starts; zero for a fixed one
 	Saves map[string]Save // the player's progress at the start, by id; never written to
 }
 

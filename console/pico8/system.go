@@ -19,8 +19,10 @@ func (m *machine) stat(t *lua.Thread) int {
 	case 28 <= n && n <= 39:
 		return t.Return(m.deviceStat(n, intArg(t, 2)))
 	case 80 <= n && n <= 85, 90 <= n && n <= 95:
-		// A tick knows no time of day, so the calendar starts with the cart.
-		now := time.Date(2025, 1, 1, 12, 0, m.clock/console.TickRate, 0, time.UTC)
+		now := m.host.Now()
+		if n < 90 {
+			now = now.UTC()
+		}
 		return returnInts(t, [...]int{now.Year(), int(now.Month()), now.Day(), now.Hour(), now.Minute(), now.Second()}[n%10])
 	}
 	switch n {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -65,6 +66,8 @@ func (r *reader) read(l *line) {
 		s.IsRecording = true
 	case l.accept("seed"):
 		s.Seed = l.number("a seed")
+	case l.accept("began"):
+		s.Began = l.time()
 	case l.accept("ticks"):
 		s.Ticks = l.count("a number of ticks")
 	case l.accept("save"):
@@ -218,6 +221,15 @@ func (l *line) button(name string) console.Buttons {
 		l.fail("%.20q is not a button: use left, right, up, down, a, b, x or y, joined by +", name)
 	}
 	return button
+}
+
+func (l *line) time() time.Time {
+	word := l.next("a date and time")
+	t, err := time.Parse(time.RFC3339, strings.ToUpper(word))
+	if err != nil {
+		l.fail("%.40q is not a date and time such as 2025-01-01T12:00:00Z", word)
+	}
+	return t
 }
 
 func (l *line) mouse() console.Mouse {

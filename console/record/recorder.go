@@ -24,8 +24,9 @@ func (r *Recorder) Start(setup console.Setup) (*console.Output, error) {
 	r.mu.Lock()
 	if s := &r.script; s.IsRecording {
 		s.restarts = append(s.restarts, restart{s.Ticks, setup.Seed})
+		setup.Began = s.timeAt(s.Ticks)
 	} else {
-		*s = Script{IsRecording: true, Seed: setup.Seed, Saves: map[string][]byte{}}
+		*s = Script{IsRecording: true, Seed: setup.Seed, Began: setup.Began, Saves: map[string][]byte{}}
 		r.saves = setup.Saves
 	}
 	r.mu.Unlock()

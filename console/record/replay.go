@@ -59,7 +59,7 @@ func (r *Replay) Eval(code string) (*console.Output, error) {
 }
 
 func (r *Replay) start(seed int64) (*console.Output, error) {
-	return r.Runner.Start(console.Setup{Cart: r.setup.Cart, Seed: seed, Saves: maps.Clone(r.setup.Saves)})
+	return r.Runner.Start(console.Setup{Cart: r.setup.Cart, Seed: seed, Began: r.script.timeAt(r.tick), Saves: maps.Clone(r.setup.Saves)})
 }
 
 func (r *Replay) restartIsDue() bool { return len(r.restarts) > 0 && r.restarts[0].tick <= r.tick }

@@ -3,6 +3,7 @@ package record
 
 import (
 	"sort"
+	"time"
 
 	"tty8/console"
 )
@@ -16,6 +17,7 @@ type Script struct {
 	// A recording also has all else that its run depended on.
 	IsRecording bool
 	Seed        int64
+	Began       time.Time
 	Saves       map[string][]byte // as they were at the start
 	Ticks       int
 
@@ -45,6 +47,14 @@ func (s *Script) Input(tick int) console.Input {
 	}
 	input.Menu = s.presses[tick]
 	return input
+}
+
+// timeAt returns the date and time before a tick; zero if the script has none.
+func (s *Script) timeAt(tick int) time.Time {
+	if s.Began.IsZero() {
+		return s.Began
+	}
+	return s.Began.Add(console.Duration(tick))
 }
 
 func (s *Script) press(tick int, press console.MenuPress) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"time"
 
 	"tty8/console"
 )
@@ -14,6 +15,9 @@ import (
 func (s *Script) Encode() []byte {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "# A tty8 recording: tty8 play CART --replay FILE\nformat %d\nseed %d\nticks %d\n", Version, s.Seed, s.Ticks)
+	if !s.Began.IsZero() {
+		fmt.Fprintln(&text, "began", s.Began.Format(time.RFC3339Nano))
+	}
 	for _, id := range slices.Sorted(maps.Keys(s.Saves)) {
 		fmt.Fprintf(&text, "save %s %x\n", url.PathEscape(id), s.Saves[id])
 	}

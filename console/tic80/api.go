@@ -95,7 +95,7 @@ func api() lua.API[*machine] {
 		}},
 		{Title: "System", Methods: []method{
 			def("time()", atLeast(0), "Returns the milliseconds since the start, which go up by 1000/60 a tick.", (*machine).time),
-			def("tstamp()", atLeast(0), "Returns seconds since 1970, from a date that the seed decides.", (*machine).tstamp),
+			def("tstamp()", atLeast(0), "Returns seconds since 1970.", (*machine).tstamp),
 			def("reset()", atLeast(0), "Starts the cart again at the next tick.", (*machine).reset),
 			def("exit()", atLeast(0), "Ends the cart after this tick.", (*machine).exit),
 		}},

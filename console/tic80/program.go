@@ -137,11 +137,7 @@ func (m *machine) time(t *lua.Thread) int {
 	return t.ReturnNumber(float64(m.ticks)*1000/console.TickRate + m.waited)
 }
 
-// tstamp takes its date from the seed: a run must repeat, yet carts seed their dice with it.
-func (m *machine) tstamp(t *lua.Thread) int {
-	const newYear2025, year = 1_735_689_600, 365 * 24 * 60 * 60
-	return t.Return(number(newYear2025 + int(uint64(m.host.Seed)%year) + m.ticks/console.TickRate))
-}
+func (m *machine) tstamp(t *lua.Thread) int { return t.ReturnNumber(float64(m.host.Now().Unix())) }
 
 func (m *machine) trace(t *lua.Thread) int {
 	m.host.Log(t, textArg(t, 1))

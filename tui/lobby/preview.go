@@ -98,7 +98,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	if muter, ok := runner.(console.Muter); ok {
 		muter.SetHeard(false)
 	}
-	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Saves: saves})
+	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Began: time.Now(), Saves: saves})
 	for err == nil {
 		began := time.Now()
 		for i := 0; i < ticksPerFrame && err == nil && !out.Ended; i++ {

@@ -158,7 +158,7 @@ func (r *Room) setup() console.Setup {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.state.starting = false
-	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Saves: maps.Clone(r.saves)}
+	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Began: time.Now(), Saves: maps.Clone(r.saves)}
 }
 
 // accept passes on what the cart has produced.

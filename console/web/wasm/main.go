@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"syscall/js"
+	"time"
 
 	"tty8/carts"
 	"tty8/console"
@@ -36,7 +37,7 @@ func main() {
 	}
 	define("start", func(args []js.Value) {
 		seed, _ := strconv.ParseInt(args[0].String(), 10, 64)
-		out.take(runner.Start(console.Setup{Cart: &cart, Seed: seed, Saves: out.loadSaves(args[1])}))
+		out.take(runner.Start(console.Setup{Cart: &cart, Seed: seed, Began: time.Now(), Saves: out.loadSaves(args[1])}))
 	})
 	define("tick", func(args []js.Value) { out.take(runner.Tick(inputOf(args[0]))) })
 	define("setHeard", func(args []js.Value) { runner.SetHeard(args[0].Bool()) })

@@ -3,6 +3,7 @@ package run
 
 import (
 	"fmt"
+	"time"
 
 	"tty8/carts"
 	"tty8/console"
@@ -90,7 +91,7 @@ func (g *gamePane) stepActions() []pane.Action {
 func (g *gamePane) run() {
 	g.stop()
 	doc, run := g.env.Doc, g.runs
-	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed()}
+	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed(), Began: time.Now()}
 	var store player.Store = g.env.Progress
 	var err error
 	if setup.Saves, err = g.env.Progress.Load(); err != nil {
