@@ -39,7 +39,7 @@ type child struct {
 }
 
 func spawn(machine string, patience time.Duration) (*child, error) {
-	self, err := os.Executable()
+	self, err := executable()
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +51,7 @@ func spawn(machine string, patience time.Duration) (*child, error) {
 	defer theirs.Close()
 
 	cmd := exec.Command(self, Command, machine)
+	cmd.Args[0] = os.Args[0] // as ps shows it
 	cmd.Env = []string{"GOMAXPROCS=1"}
 	cmd.SysProcAttr = detached()
 	cmd.Stdout = theirs

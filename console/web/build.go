@@ -66,7 +66,7 @@ func build(ctx context.Context, dir string) (Player, error) {
 		"GONOPROXY=none", "GOTOOLCHAIN=local",
 	}
 	out := filepath.Join(scratch, "player.wasm")
-	args := []string{"build", overlay, "-modcacherw", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
+	args := []string{"build", overlay, "-pgo=off", "-modcacherw", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
 	for pattern := range strings.FieldsSeq(coldPackages) {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}

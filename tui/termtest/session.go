@@ -28,7 +28,11 @@ const patience = 30 * time.Second
 func Build(t testing.TB) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "tty8")
-	if out, err := exec.Command("go", "build", "-o", binary, "tty8").CombinedOutput(); err != nil {
+	pgo := "-pgo=off" // which shares its compiled packages with the tests
+	if _, isBenchmark := t.(*testing.B); isBenchmark {
+		pgo = "-pgo=auto"
+	}
+	if out, err := exec.Command("go", "build", pgo, "-o", binary, "tty8").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
 	return binary

@@ -68,9 +68,9 @@ func makeHelp(version string, date time.Time) (files []file, err error) {
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)(\.md|\.txt)?$`)
 
-// notices gathers the licences of Go and of each module in the binary, which ask to go with it.
+// notices gathers the licences of Go, of each module in the binary and of our packages' assets, which ask to go with it.
 func (b *builder) notices(ctx context.Context, env []string) (file, error) {
-	const format = `{{if .Standard}}Go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
+	const format = `{{if .Standard}}Go {{.Root}}{{else if .Module.Main}}{{.ImportPath}} {{.Dir}}{{else}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
 	list, err := b.runGo(ctx, env, "list", "-deps", "-f", format, ".")
 	var all bytes.Buffer
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list))) {

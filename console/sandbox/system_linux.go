@@ -17,3 +17,6 @@ func limitMemory() error {
 	limit.Cur = min(limit.Cur, hardLimit)
 	return syscall.Setrlimit(syscall.RLIMIT_DATA, &limit)
 }
+
+// executable is this very program, even once an upgrade has put another in its place.
+func executable() (string, error) { return "/proc/self/exe", nil }
