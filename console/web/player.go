@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tty8/carts/safefile"
@@ -24,7 +25,11 @@ type Player []byte
 // ReadyPath is where in the module a release puts its player, for the binary to embed.
 const ReadyPath = "console/web/" + readyName
 
-const readyName = "page/player.bin"
+const (
+	readyName   = "page/player.bin"
+	cachePrefix = "web-player-"
+	keptPlayers = 3 // as an arcade may still be running an earlier tty8
+)
 
 // Why there may be no player.
 var (
@@ -54,6 +59,7 @@ func (w Workshop) Player(ctx context.Context) (Player, error) {
 	player, err := w.build(ctx)
 	if err == nil && cache != "" {
 		_ = safefile.WriteAll(cache, player) // without it, the next export only takes longer
+		pruneBeside(cache)
 	}
 	return player, err
 }
@@ -72,7 +78,23 @@ func (w Workshop) cachePath() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(dir, "tty8", fmt.Sprintf("web-player-%x", sum.Sum(nil)[:16])), nil
+	return filepath.Join(dir, "tty8", fmt.Sprintf("%s%x", cachePrefix, sum.Sum(nil)[:16])), nil
+}
+
+// pruneBeside removes all but the newest few players from the folder of one.
+func pruneBeside(cache string) {
+	dir := filepath.Dir(cache)
+	entries, _ := os.ReadDir(dir)
+	var players []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasPrefix(info.Name(), cachePrefix) {
+			players = append(players, info)
+		}
+	}
+	slices.SortFunc(players, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, old := range players[min(keptPlayers, len(players)):] {
+		os.Remove(filepath.Join(dir, old.Name()))
+	}
 }
 
 func (w Workshop) eachFile(take func(name string, data []byte) error) error {
