@@ -32,12 +32,16 @@ func (s *setting) choose(wish Mode) Mode {
 		return Kitty
 	}
 	for mode := Blocks; mode < Scaled; mode++ {
-		if s.suits(mode) {
+		if s.suits(mode) && (mode != Sextants || s.tooNarrowToScale()) {
 			return mode
 		}
 	}
 	return Scaled
 }
+
+// tooNarrowToScale reports whether a picture in its true shape would have fewer rows than one in
+// sextants, which stretch it by a third. Only that is worth the stretch.
+func (s *setting) tooNarrowToScale() bool { return 3*s.room.X < 2*s.frame.Width }
 
 func (s *setting) suits(mode Mode) bool { return mode.confirmedBy(s.Capabilities) && s.zoom(mode) > 0 }
 
