@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -113,13 +112,13 @@ func editOutside(ctx context.Context, terminal *term.Terminal, code string) (str
 	if err := os.WriteFile(path, []byte(code), 0o600); err != nil {
 		return code, err
 	}
-	command := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"))
-	cmd := exec.CommandContext(ctx, command[0], append(command[1:], path)...)
+	command := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi")
+	cmd := editorCommand(ctx, command, path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal
 	cmd.WaitDelay = time.Second
 	if terminal.Lend(func() { err = cmd.Run() }); err != nil {
-		err = fmt.Errorf("$EDITOR (%s): %w", command[0], err)
+		err = fmt.Errorf("$EDITOR (%s): %w", command, err)
 	}
 	edited, readErr := os.ReadFile(path)
 	if readErr != nil {

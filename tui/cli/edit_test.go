@@ -139,15 +139,16 @@ func shareTheFile(st studio) {
 
 func lendTheCode(st studio) {
 	// It saves as some editors on Windows do, with a byte order mark and CRLF.
-	st.write("ed", `#!/bin/sh
-echo asking
+	st.write("my ed", `#!/bin/sh
+echo "$1"
+shift
 read line
 read first <"$1"
 printf '\357\273\277%s\r\n%s\r\n' "$first" "$line" >"$1"
 `)
-	s := st.edit("a = 1\n", "EDITOR="+filepath.Join(st.folder, "ed"))
+	s := st.edit("a = 1\n", `EDITOR="`+filepath.Join(st.folder, "my ed")+`" 'asking you'`)
 	s.Type(ctrl('T') + "$EDITOR\r")
-	s.AwaitText("asking")
+	s.AwaitText("asking you")
 	s.Type("b = 2\n")
 	s.AwaitText("game.lua*")
 	if cart := st.saveAndQuit(s); cart.Code != "a = 1\nb = 2\n" {
