@@ -50,7 +50,7 @@ func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
 	first := choice{label: "Play", do: g.togglePause}
 	switch status.Phase {
 	case debugger.Stopped:
-		return []choice{{label: "Run", do: g.run}}
+		return []choice{{key: keyRun, label: "Start the game", do: g.run}}
 	case debugger.Running:
 		return []choice{{label: "Pause", do: g.togglePause}, stop}
 	case debugger.Replaying:
