@@ -157,6 +157,20 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	return encodeText(withTextSource(cart))
 }
 
+// Rewrite is [Encode] for the file that a cart was read from, which stays PICO-8's text under any name.
+func Rewrite(cart *carts.Cart) ([]byte, error) {
+	if extension(cart.Name) != TextEnding || !p8file.IsText(string(cart.Source)) {
+		return Encode(cart)
+	}
+	renamed := *cart
+	renamed.Name += picoEnding
+	data, err := Encode(&renamed)
+	if inFile, ok := errors.AsType[*Error](err); ok {
+		inFile.File = cart.Name
+	}
+	return data, err
+}
+
 func encodeText(cart *carts.Cart) ([]byte, error) {
 	want, lineEnd := *cart, "\n"
 	if old, err := parse(cart.Name, cart.Source); err == nil {

@@ -162,3 +162,14 @@ func TestARecoveryFileThatCannotBeWrittenIsToldOfAtOnce(t *testing.T) {
 	r.see("not being kept for recovery", "no recovery")
 	r.press(keyQuit, "d")
 }
+
+func TestAMisnamedCartIsSavedAsItWasRead(t *testing.T) {
+	const head = "pico-8 cartridge // http://www.pico-8.com\nversion 41\n__lua__\n"
+	r := newRig(t, 80, 24)
+	r.write("game.lua", head+"a=1\n")
+	r.start("game.lua")
+	r.session.doc.SetCode("a=2\n")
+	r.press(keySave)
+	r.see("Saved game.lua")
+	r.wantFile("game.lua", head+"a=2\n")
+}

@@ -195,7 +195,11 @@ func (f *File) SaveAs(doc *document.Document, path string, replace bool) error {
 func (f *File) write(doc *document.Document, path string) error {
 	cart := doc.Cart()
 	cart.Name = path
-	data, err := cartfile.Encode(cart)
+	encode := cartfile.Encode
+	if path == f.path {
+		encode = cartfile.Rewrite
+	}
+	data, err := encode(cart)
 	if err != nil {
 		return err
 	}
