@@ -27,9 +27,10 @@ const (
 type Pool struct {
 	limit int64
 
-	mu      sync.Mutex
-	members map[*child]*member
-	patrol  *time.Timer // nil while there are no members
+	mu       sync.Mutex
+	reserved int64
+	members  map[*child]*member
+	patrol   *time.Timer // nil while there are no members
 }
 
 type member struct {
@@ -55,7 +56,24 @@ func (p *Pool) Load() (processes int, memory int64) {
 	return len(p.members), p.used()
 }
 
-func (p *Pool) used() (memory int64) {
+// Reserve sets memory aside for work in this process, if there is room. A quarter of the pool is
+// never set aside, so that carts can still run.
+func (p *Pool) Reserve(memory int64) (release func(), ok bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.used()+memory > p.limit || p.reserved+memory > p.limit/4*3 {
+		return nil, false
+	}
+	p.reserved += memory
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.reserved -= memory
+	}, true
+}
+
+func (p *Pool) used() int64 {
+	memory := p.reserved
 	for _, m := range p.members {
 		memory += m.memory
 	}

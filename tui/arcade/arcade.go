@@ -34,7 +34,7 @@ type Config struct {
 
 	Connections sshd.Limits
 	Disk        store.Limits
-	Memory      store.Size // for all running carts together
+	Memory      store.Size // for all running carts, editors and exports together
 	Code        store.Size // in one editor, whose memory is the server's own
 
 	// The rest may be empty.

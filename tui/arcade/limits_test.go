@@ -161,3 +161,19 @@ func TestThereIsNoForwardingOrSubsystem(t *testing.T) {
 		t.Errorf("a subsystem was started, or else %v", err)
 	}
 }
+
+func TestEditorsAndExportsCountAsMemory(t *testing.T) {
+	s := start(t, "--max-memory", "64")
+	first := typeUnsaved(s.person().dial())
+	wantIn(t, s.guest().screen("edit").AwaitExit(1), "no memory for another editor")
+	s.guest().see("bro", "quit")
+
+	menu(first, "Export picture")
+	first.AwaitText("Export to")
+	first.Type("mine" + enter)
+	first.AwaitText("no memory for another export")
+
+	first.Type(ctrlQ + "d")
+	first.AwaitExit(0)
+	s.guest().screen("edit").AwaitText("quit")
+}

@@ -70,13 +70,13 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
 	h := home.Config{
 		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
-		Online: online, WhileVisiting: v.stayWhileOpen,
+		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.arcade.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() player.Sound { return feed.NewTrack() },
 		Seed:      func() int64 { return int64(rand.Int32()) },
 		Editor: editor.Config{
-			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile,
-			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds},
+			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
+			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.arcade.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}

@@ -34,6 +34,7 @@ type Config struct {
 	Muted     bool
 	Exports   Exports
 	Album     capture.Album
+	UndoBytes int // the most memory for undo; 0 for the usual
 
 	// The rest may be nil.
 
@@ -100,6 +101,7 @@ func (e *Editor) step(do func()) {
 		if err := e.session.doc.RefuseExcess(); err != nil {
 			e.Warn(err)
 		}
+		e.followHeader()
 		e.session.noticeChanges()
 		e.handKeys()
 	}

@@ -26,6 +26,9 @@ type Exports struct {
 	NoBuild    bool
 	MaxBytes   int
 	MaxSeconds int // of a recording; 0 for an hour
+
+	// Admit, if set, is asked before each export, and may refuse.
+	Admit func() (release func(), err error)
 }
 
 // An order is an export as far as the person has described it.
@@ -130,11 +133,7 @@ func (e *Editor) export(o order) {
 	e.show(status)
 	s.Go(func(context.Context) {
 		defer cancel()
-		var data []byte
-		var err error
-		if job.Saves, err = c.Progress.Load(); err == nil {
-			data, err = o.format.Encode(ctx, job)
-		}
+		data, err := c.encode(ctx, o.format, job)
 		s.Post(func() {
 			if e.overlay == overlay(status) {
 				e.overlay = nil
@@ -142,6 +141,20 @@ func (e *Editor) export(o order) {
 			}
 		})
 	})
+}
+
+func (c Config) encode(ctx context.Context, format export.Format, job *export.Job) (data []byte, err error) {
+	if c.Exports.Admit != nil {
+		release, err := c.Exports.Admit()
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	if job.Saves, err = c.Progress.Load(); err != nil {
+		return nil, err
+	}
+	return format.Encode(ctx, job)
 }
 
 func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {

@@ -18,6 +18,8 @@ type session struct {
 	*Editor
 	doc     *document.Document
 	file    *storage.File
+	machine *console.Machine // that the panes are for
+	header  string           // the machine that the code named when last looked at
 	panes   paneSet
 	actions []pane.Action // from the config
 
@@ -41,15 +43,26 @@ type standing struct {
 
 // begin opens a session in place of any earlier one, whose unsaved work it drops.
 func (e *Editor) begin(work Work) {
-	if e.session == nil || e.session.doc.Machine().Screen != work.Machine.Screen {
-		e.layout = layout.New(work.Machine.Screen)
-	}
 	if e.session != nil {
 		e.session.file.Discard()
+	}
+	doc := document.New(work.Cart, work.Machine)
+	doc.Limit = work.File.CodeLimit()
+	doc.LimitHistory(e.config.UndoBytes)
+	e.openSession(doc, work.File)
+}
+
+// openSession makes panes for a document, in place of any earlier ones.
+func (e *Editor) openSession(doc *document.Document, file *storage.File) {
+	machine := doc.Machine()
+	if e.session == nil || e.session.machine.Screen != machine.Screen {
+		e.layout = layout.New(machine.Screen)
+	}
+	if e.session != nil {
 		e.retire()
 	}
-	s := &session{Editor: e, doc: document.New(work.Cart, work.Machine), file: work.File, unwatch: func() {}}
-	s.doc.Limit = work.File.CodeLimit()
+	s := &session{Editor: e, doc: doc, file: file, machine: machine, unwatch: func() {}}
+	s.header, _ = machineHeader(doc)
 	s.ctx, s.end = context.WithCancel(context.Background())
 	e.session = s
 	e.layout.Focus(layout.Code)
@@ -57,7 +70,7 @@ func (e *Editor) begin(work Work) {
 	c := e.config
 	env := pane.Env{
 		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files, Album: c.Album,
-		NewRunner: func() console.Runner { return c.NewRunner(work.Machine) },
+		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		NewSound:  func() player.Sound { return switchedSound{c.NewSound(), &e.muted} },
 		Seed:      c.Seed, Progress: c.Progress,
 	}

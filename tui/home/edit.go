@@ -52,6 +52,13 @@ func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
 }
 
 func (c Config) edit(ctx context.Context, work editor.Work) (err error) {
+	if c.AdmitEditor != nil {
+		release, err := c.AdmitEditor()
+		if err != nil {
+			return errors.Join(err, work.File.Close())
+		}
+		defer release()
+	}
 	e := c.Editor
 	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
 	e.NewRunner, e.NewSound, e.Seed, e.Muted, e.Album = c.NewRunner, c.NewSound, c.Seed, c.Muted, c.Album

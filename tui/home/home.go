@@ -44,6 +44,8 @@ type Config struct {
 	Notice string
 	// Online lets others into the person's games, and the person into theirs.
 	Online *player.Online
+	// AdmitEditor is asked before an editor opens, and may refuse.
+	AdmitEditor func() (release func(), err error)
 	// WhileVisiting runs on a goroutine of its own for as long as the person is in another's game.
 	WhileVisiting func(ctx context.Context, code string)
 }

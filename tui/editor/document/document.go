@@ -33,12 +33,23 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 		machine.Furnish(d.assets)
 	}
 	d.assets.Code, d.assets.LinesBefore = "", 0 // errors name lines as the Code pane numbers them
-	d.assets.Enlarge(carts.Sheet, machine.Sheet)
-	for layer := range machine.Layers {
-		d.assets.Enlarge(carts.MapLayer(layer), machine.Map)
+	d.fitMachine()
+	return d
+}
+
+// SetMachine moves the cart to another machine. Its assets only ever grow, so the history still
+// holds. Those who watched the text are forgotten, as they were made for the old machine.
+func (d *Document) SetMachine(machine *console.Machine) {
+	d.machine, d.assets.Machine, d.textWatchers = machine, machine.Name, nil
+	d.fitMachine()
+}
+
+func (d *Document) fitMachine() {
+	d.assets.Enlarge(carts.Sheet, d.machine.Sheet)
+	for layer := range d.machine.Layers {
+		d.assets.Enlarge(carts.MapLayer(layer), d.machine.Map)
 	}
 	d.readPalette()
-	return d
 }
 
 // Machine returns the machine that the cart is for.

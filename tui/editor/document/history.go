@@ -22,6 +22,7 @@ type history struct {
 	previous     *step // was current before the last Begin, and may yet be continued
 	saved        *step // the last one done when the cart was saved; nil for none
 	bytes        int   // of the steps done and undone
+	limit        int   // of bytes
 }
 
 // open returns the step that a change belongs to.

@@ -36,6 +36,9 @@ func (d *Document) RefuseExcess() error {
 	return err
 }
 
+// LimitHistory sets the most memory that undo may take, in bytes; 0 for 64 MB.
+func (d *Document) LimitHistory(bytes int) { d.history.limit = bytes }
+
 // charge counts memory that the current step has taken.
 func (h *history) charge(bytes int) {
 	h.current.bytes += bytes
@@ -51,7 +54,7 @@ func (h *history) dropUndone() {
 
 // dropOldest forgets steps until the rest are within the limit.
 func (h *history) dropOldest() {
-	for h.bytes > maxHistory {
+	for h.bytes > cmp.Or(h.limit, maxHistory) {
 		oldest := h.done[0]
 		h.done[0], h.done, h.bytes = nil, h.done[1:], h.bytes-oldest.bytes
 		switch h.saved {

@@ -1,0 +1,29 @@
+package editor
+
+import "testing"
+
+func TestTheMachineFollowsTheHeader(t *testing.T) {
+	r := newRig(t, 120, 35)
+	r.panes = newPanes
+	r.write("game.lua", "-- machine: o8\na = 1\n")
+	r.start("game.lua")
+	want := func(name string) {
+		t.Helper()
+		if got := r.session.doc.Machine().Name; got != name {
+			t.Fatalf("the machine is %s, want %s", got, name)
+		}
+	}
+	r.press("End", "Backspace")
+	want("o8")
+	r.typeIn("16")
+	want("o16")
+	r.see("The machine is now o16")
+	r.enter("")
+	r.press(keySave)
+	r.wantFile("game.lua", "-- machine: o16\n\na = 1\n")
+	for range 4 {
+		r.press("Ctrl+Z")
+	}
+	want("o8")
+	r.wantCode("-- machine: o8\na = 1\n")
+}
