@@ -146,7 +146,7 @@ read line
 read first <"$1"
 printf '\357\273\277%s\r\n%s\r\n' "$first" "$line" >"$1"
 `)
-	s := st.edit("a = 1\n", `EDITOR="`+filepath.Join(st.folder, "my ed")+`" 'asking you'`)
+	s := st.edit("a = 1\n", `EDITOR='`+filepath.Join(st.folder, "my ed")+`' asking" you"`)
 	s.Type(ctrl('T') + "$EDITOR\r")
 	s.AwaitText("asking you")
 	s.Type("b = 2\n")

@@ -10,5 +10,5 @@ import (
 // editorCommand has the shell read an editor's command, as git does. The path is an argument, and so
 // stays text, and env takes the shell's place, so that a signal reaches the editor.
 func editorCommand(ctx context.Context, command, path string) *exec.Cmd {
-	return exec.CommandContext(ctx, "/bin/sh", "-c", "exec env "+command+` "$@"`, "sh", path)
+	return exec.CommandContext(ctx, "/bin/sh", "-c", "exec /usr/bin/env "+command+` "$@"`, "sh", path)
 }

@@ -21,6 +21,12 @@ func span(text string, color tcell.Color) widget.Span { return widget.Span{Text:
 
 // drawBar draws the row under the picture: buttons, where the run has got to, and the meter.
 func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
+	if status.Phase == debugger.Stopped { // At the left of a bar, a lone button would pass for a tab.
+		start := []choice{{label: "Start the game", do: g.run}}
+		row.Fill(widget.Backdrop)
+		g.controls.drawChoices(row.Centre(widthOf(start), 1), start)
+		return
+	}
 	width := row.Size().X
 	wordy := width >= roomForWords
 	row.Fill(widget.Surface)
@@ -49,8 +55,6 @@ func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
 	stop := choice{label: "Stop", do: g.stop}
 	first := choice{label: "Play", do: g.togglePause}
 	switch status.Phase {
-	case debugger.Stopped:
-		return []choice{{key: keyRun, label: "Start the game", do: g.run}}
 	case debugger.Running:
 		return []choice{{label: "Pause", do: g.togglePause}, stop}
 	case debugger.Replaying:
@@ -72,8 +76,6 @@ func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
 func positionLine(status debugger.Status, wordy bool) widget.Line {
 	word, color := "paused", widget.Warning
 	switch status.Phase {
-	case debugger.Stopped:
-		return nil
 	case debugger.Running:
 		if status.SaveErr != nil {
 			return widget.Line{span("progress not saved", widget.Danger)}
