@@ -20,6 +20,13 @@ func seesGlobalsTable(chunk *syntax.Chunk) bool {
 	})
 }
 
+// usesModules reports whether a chunk might ask for the table of globals as the module "_G".
+func usesModules(chunk *syntax.Chunk) bool {
+	return slices.ContainsFunc(chunk.Globals, func(use syntax.GlobalUse) bool {
+		return use.Name == "require" || use.Name == "package"
+	})
+}
+
 // chooseCells returns the globals that a program mentions most. Among them are functions such as
 // "math.floor", if it does nothing to their library but read its fields.
 func (vm *VM) chooseCells(chunk *syntax.Chunk) []string {
@@ -75,12 +82,17 @@ func (vm *VM) joinCells(chunk *luaClosure) {
 	}
 }
 
-// exposeCells lets the table of globals lead to the cells, for code that comes after the program.
+// compileWithoutCells makes later code reach the cells through the table of globals.
+func (vm *VM) compileWithoutCells() {
+	vm.options.Cells = nil
+	vm.exposeCells()
+}
+
+// exposeCells lets the table of globals lead to the cells.
 func (vm *VM) exposeCells() {
 	if len(vm.cells) == 0 || vm.globals.metaTable != nil {
 		return
 	}
-	vm.options.Cells = nil // such code may have another _ENV
 	cellArg := func(t *Thread) *upValue {
 		name, _ := t.Arg(2).(string)
 		return vm.cells[name]

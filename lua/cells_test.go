@@ -63,3 +63,35 @@ func TestAKeyIsReadBeforeTheValueChangesIt(t *testing.T) {
 	}
 	wantEval(t, vm, "got", "7 0")
 }
+
+func TestAGlobalIsReadBeforeACallReplacesIt(t *testing.T) {
+	for code, want := range map[string]string{
+		"g.x = swap() got = old.x":         "1",
+		"g.x, g.y = swap(), 2 got = old.y": "2",
+		"g[swap()] = 3 got = old[1]":       "3",
+		"got = g[swap()]":                  "5",
+		"got = g[old[swap()] - 4]":         "5",
+	} {
+		vm, _, err := runSource(t, roomy, "g = {5} old = g function swap() g = {7} return 1 end "+code)
+		if err != nil {
+			t.Fatalf("%s: %v", code, err)
+		}
+		wantEval(t, vm, "got -- "+code, want)
+	}
+}
+
+func TestCellsGiveWayInReloadedCode(t *testing.T) {
+	var declare, use strings.Builder
+	for i := range 160 {
+		fmt.Fprintf(&declare, "local l%d = 1 g%[1]d = 1 ", i)
+		fmt.Fprintf(&use, "sum = sum + l%d + g%[1]d ", i)
+	}
+	vm, _, err := runSource(t, roomy, declare.String()+"sum = 0 function f() end")
+	if err == nil {
+		_, err = vm.Reload("test.lua", declare.String()+"sum = 0 function f() "+use.String()+"end")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEval(t, vm, "f() return sum", "320")
+}

@@ -39,6 +39,9 @@ func (vm *VM) Load(file, source string) (main Value, err error) {
 			vm.options.Cells = vm.chooseCells(chunk)
 			if maker, err := t.compileMaker(origin{file: file}, body); err == nil {
 				vm.makeCells(vm.options.Cells)
+				if usesModules(chunk) {
+					vm.exposeCells()
+				}
 				main = t.instantiate(maker, vm.globals.Value())
 				return nil
 			}
@@ -81,6 +84,8 @@ func (t *Thread) parseChunk(source string) (*syntax.Chunk, error) {
 	}
 	t.vm.options.Guards |= translate.GuardsFor(chunk)
 	if seesGlobalsTable(chunk) {
+		t.vm.compileWithoutCells() // it may have another _ENV
+	} else if usesModules(chunk) {
 		t.vm.exposeCells()
 	}
 	return chunk, nil
@@ -89,6 +94,10 @@ func (t *Thread) parseChunk(source string) (*syntax.Chunk, error) {
 // compile returns body as a function whose globals are env. Its error is a *syntax.Error.
 func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
 	maker, err := t.compileMaker(from, body)
+	if err != nil && t.vm.options.Cells != nil { // they may have taken a function past its limit on upvalues
+		t.vm.compileWithoutCells()
+		maker, err = t.compileMaker(from, body)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -31,3 +31,18 @@ is("12", debug.traceback():match("^stack traceback:.-test.lua:(%d+)"))`
 	needCLua(t)
 	runInCLua(t, source)
 }
+
+func TestTheGlobalsAreAModule(t *testing.T) {
+	for _, globals := range []string{`require("_G")`, "package.loaded._G"} {
+		vm := New(syntax.Dialect{Modules: true}, roomy)
+		defer vm.Close()
+		main, err := vm.Load("test.lua", "score = 1 local all = "+globals+" all.score = all.score + 1")
+		if err == nil {
+			_, err = vm.Call(main)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantEval(t, vm, "score", "2")
+	}
+}

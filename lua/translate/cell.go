@@ -36,3 +36,12 @@ func (t *translator) cell(e syntax.Expr) string {
 	}
 	return ""
 }
+
+// tableFirst makes a field's table be evaluated before its key, and before a value for it. go-lua
+// indexes an upvalue only after those, when a call may have put another table in the cell.
+func (t *translator) tableFirst(e *syntax.IndexExpr) *syntax.IndexExpr {
+	if t.cell(e) != "" || t.cell(e.Object) == "" {
+		return e
+	}
+	return &syntax.IndexExpr{Object: &syntax.ParenExpr{X: e.Object}, Key: e.Key, Line: e.Line}
+}

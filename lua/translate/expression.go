@@ -98,6 +98,9 @@ func (t *translator) index(e *syntax.IndexExpr) {
 		t.write(cell)
 		return
 	}
+	if !callsNothing(e.Key) {
+		e = t.tableFirst(e)
+	}
 	t.expr(e.Object)
 	t.write("[")
 	t.expr(e.Key)
