@@ -36,6 +36,7 @@ type Cart struct {
 // A Folder is where a cart finds the other files that it names.
 type Folder struct {
 	Path     string // on this machine; empty if there is none
+	Within   string // the path from it to the folder of a cart that another has loaded
 	Confined bool   // no path may lead out of it
 	// Carried stands in for the folder where there is no disk. It holds files by their paths, with "/".
 	Carried  map[string][]byte

@@ -26,7 +26,10 @@ type Console struct {
 	unheard  bool
 }
 
-var errNoCart = errors.New("no cart is running")
+var (
+	errNoCart = errors.New("no cart is running")
+	errAway   = errors.New("the cart has loaded another: run it again to see your changes")
+)
 
 // New returns a console with no cart in it.
 func New(machine *Machine) *Console {
@@ -87,6 +90,9 @@ func (c *Console) Inspect(code string) (*Output, error) {
 // Edit implements [Runner].
 func (c *Console) Edit(patch carts.Patch) (*Output, error) {
 	return c.ask(func() ([]string, error) {
+		if c.host.isAway() {
+			return nil, errAway
+		}
 		edited := c.host.Cart.Clone()
 		edited.Apply(patch)
 		err := c.hardware.Edit(c.host.Cart, edited)
@@ -104,6 +110,9 @@ func (c *Console) Reload(code string) (*Output, error) {
 		if running = c.host.source; !c.started {
 			return nil, errors.New("the cart did not get through its start: run it again")
 		}
+		if c.host.isAway() {
+			return nil, errAway
+		}
 		if err := c.host.gather(code); err != nil {
 			return nil, err
 		}
@@ -116,6 +125,10 @@ func (c *Console) Reload(code string) (*Output, error) {
 	// The fault had to be placed in the new source, but if none of that has run, the old one stands.
 	if fault, ok := errors.AsType[*Fault](err); ok && len(fault.Trace) == 0 {
 		c.host.source = running
+	} else if c.host != nil && c.host.source != running {
+		reloaded := *c.host.Cart // for a cart that starts itself again
+		reloaded.Code = code
+		c.host.Cart = &reloaded
 	}
 	return out, err
 }

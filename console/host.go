@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,6 +31,7 @@ type Host struct {
 	Seed int64
 
 	machine  *Machine
+	first    string // the name of the cart that was started
 	began    time.Time
 	ticks    int
 	source   *include.Source // of the cart
@@ -42,7 +44,7 @@ type Host struct {
 }
 
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
-	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, began: setup.Began, saves: map[string]Save{}, out: out}
+	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, first: setup.Cart.Name, began: setup.Began, saves: map[string]Save{}, out: out}
 	maps.Copy(h.saves, setup.Saves)
 	if h.began.IsZero() {
 		h.began = time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -70,11 +72,15 @@ func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
 	h.Lua.Seed(h.Seed)
+	h.devices, h.ended = 0, false
 	if err := h.gather(cart.Code); err != nil {
 		return nil, err
 	}
 	return h.Lua.Load(cart.Name, h.source.Text)
 }
+
+// isAway reports whether another cart runs in place of the one that was started.
+func (h *Host) isAway() bool { return filepath.Clean(h.Cart.Name) != filepath.Clean(h.first) }
 
 // gather makes the source of the cart with some version of its code.
 func (h *Host) gather(code string) (err error) {

@@ -12,11 +12,12 @@ import (
 func (vm *VM) SetPeek(peek func(address fixed.Num, bytes int) fixed.Num) { vm.peek = peek }
 
 // ToFixed returns a number, or the number that a string spells, in a dialect with fixed-point ones.
-func ToFixed(v Value) (fixed.Num, bool) {
+func (t *Thread) ToFixed(v Value) (fixed.Num, bool) {
 	switch v := v.(type) {
 	case float64:
 		return fixed.FromFloat(v), true
 	case string:
+		t.Work(len(v))
 		return fixed.Parse(v)
 	}
 	return 0, false
@@ -72,15 +73,16 @@ func (t *Thread) calculateAnything() Value {
 			stack = stack[:len(stack)-1]
 		}
 		left := &stack[len(stack)-1]
-		a, aOK := ToFixed(left.value)
-		b, bOK := ToFixed(right.value)
+		a, aOK := t.ToFixed(left.value)
+		b, bOK := t.ToFixed(right.value)
 		var result Value
-		switch found := false; {
+		switch {
 		case aOK && step >= translate.Unary:
 			result = Fixed(t.vm.unary(syntax.Kind(step-translate.Unary), a))
 		case aOK && bOK:
 			result = Fixed(binary(syntax.Kind(step), a, b))
 		default:
+			var found bool
 			if result, found = t.callBinary(fixedEvents[step], left.value, right.value); !found {
 				if !aOK {
 					right = *left

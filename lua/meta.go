@@ -96,6 +96,9 @@ func (t *Thread) RawSet(table *Table, key, v Value) {
 
 // Equal returns a == b.
 func (t *Thread) Equal(a, b Value) bool {
+	if text, ok := a.(string); ok {
+		t.Work(len(text))
+	}
 	if a == b {
 		return true
 	}

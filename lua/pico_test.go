@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tty8/lua/fixed"
 	"tty8/lua/syntax"
@@ -116,6 +117,25 @@ func TestTheBudgetIsSpentInTokens(t *testing.T) {
 		ended, err := taskOf(t, vm, source).Resume()
 		if got, _ := vm.Eval("eval", "n"); ended || err != nil || vm.Budget() >= 0 || got[0] != turns {
 			t.Errorf("%s makes %s turns, want %s (ended %v, %v)", source, got, turns, ended, err)
+		}
+	}
+}
+
+func TestTheWatchdogSeesWorkInGo(t *testing.T) {
+	for name, step := range map[string]func(*Thread){
+		"Spend":   func(t *Thread) { t.Spend(1) },
+		"ToFixed": func(t *Thread) { t.ToFixed("123") },
+		"Equal":   func(t *Thread) { t.Equal("abc", "abd") },
+	} {
+		vm := New(syntax.Dialect{}, Limits{Time: time.Millisecond, Memory: roomy.Memory})
+		defer vm.Close()
+		_, err := vm.Call(vm.Closure(func(t *Thread) int {
+			for {
+				step(t)
+			}
+		}))
+		if err == nil || !strings.Contains(err.Error(), "time limit") {
+			t.Errorf("an endless loop of %s gives %v", name, err)
 		}
 	}
 }

@@ -73,8 +73,14 @@ func (vm *VM) SetBudget(tokens int) { vm.budget = tokens }
 // Budget returns what is left to spend. It is negative if that is why a task has paused.
 func (vm *VM) Budget() int { return vm.budget }
 
-// Spend charges for work, and pauses the task if the budget has run out.
+// Spend charges for work done in Go, and pauses the task if the budget has run out. The watchdog is
+// told too, as a token's time varies, and code that is in no task is never paused.
 func (t *Thread) Spend(tokens int) {
+	t.Work(tokens)
+	t.spend(tokens)
+}
+
+func (t *Thread) spend(tokens int) {
 	if t.vm.budget -= tokens; t.vm.budget < 0 {
 		t.Pause()
 	}
@@ -82,6 +88,6 @@ func (t *Thread) Spend(tokens int) {
 
 // charge is the Charge helper.
 func charge(t *Thread) int {
-	t.Spend(int(t.Arg(1).(float64)))
+	t.spend(int(t.Arg(1).(float64)))
 	return 0
 }

@@ -49,7 +49,7 @@ const tabSeparator = "-->8"
 // Expand returns a cart's code with its includes. Its errors are of type *[cartfile.Error].
 func Expand(cart *carts.Cart) (*Source, error) {
 	e := expander{cart: cart}
-	if err := e.add(cart.Name, ".", cart.LinesBefore+1, cart.Code); err != nil {
+	if err := e.add(cart.Name, cart.Folder.Within, cart.LinesBefore+1, cart.Code); err != nil {
 		return nil, err
 	}
 	e.Text = e.text.String()
@@ -62,6 +62,7 @@ type expander struct {
 	text  strings.Builder
 	open  []string // the includes that are being expanded
 	paths []string // of every include so far
+	read  int      // bytes of them, of which a tab may keep few
 }
 
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
@@ -93,19 +94,22 @@ func (e *expander) add(file, dir string, line int, code string) error {
 }
 
 func (e *expander) include(path, tab string) error {
-	const maxFiles = 1000
+	const maxFiles, maxRead = 1000, 4 * cartfile.MaxSize
 	key := strings.ToLower(path) + ":" + tab
 	switch e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path)); {
 	case slices.Contains(e.open, key):
 		return errors.New("it includes itself, in a loop")
 	case len(e.paths) > maxFiles || e.text.Len() > cartfile.MaxSize:
 		return fmt.Errorf("the limit is %d includes and %d MB of code", maxFiles, cartfile.MaxSize>>20)
+	case e.read > maxRead:
+		return fmt.Errorf("the included files come to more than %d MB", maxRead>>20)
 	}
 	data, err := cartfile.ReadNear(e.cart.Folder, path)
 	if err != nil {
 		return err
 	}
-	file := filepath.Join(filepath.Dir(e.cart.Name), path)
+	e.read += len(data)
+	file := cartfile.NameNear(e.cart, path)
 	included, err := cartfile.DecodeIncluded(file, data)
 	if err != nil {
 		return err
@@ -173,7 +177,7 @@ func Flatten(cart *carts.Cart) error {
 func Files(cart *carts.Cart) (paths []string) {
 	e := expander{cart: cart}
 	if Uses(cart) {
-		_ = e.add(cart.Name, ".", 1, cart.Code) // the file at fault is among them
+		_ = e.add(cart.Name, cart.Folder.Within, 1, cart.Code) // the file at fault is among them
 	}
 	return e.paths
 }

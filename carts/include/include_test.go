@@ -18,6 +18,7 @@ func cartAmong(t *testing.T, code string) *carts.Cart {
 		"Lib/A.lua": "\ufeffa1\r\n#include b.lua\r\na3",
 		"Lib/b.lua": "b1\n",
 		"tabs.p8":   "pico-8 cartridge\nversion 42\n__lua__\nt0\n-->8\nt1\n-->8\nt2\n__gfx__\n00\n",
+		"big.lua":   "\n-->8\n" + strings.Repeat("-", 1<<20),
 		"bare.p8":   "bare1\n",
 		"loop.lua":  "\n#include loop.lua\n",
 	} {
@@ -63,6 +64,7 @@ func TestRefusals(t *testing.T) {
 		"#include none.lua":                        "main.p8:4: cannot include none.lua: ",
 		"#include loop.lua":                        "loop.lua:2: cannot include loop.lua: it includes itself",
 		"#include tabs.p8:3":                       "main.p8:4: cannot include tabs.p8: it has no tab 3",
+		strings.Repeat("#include big.lua:0\n", 20): "main.p8:20: cannot include big.lua: the included files come to",
 		"#include Lib":                             "main.p8:4: cannot include Lib: it is not an ordinary file",
 		strings.Repeat("#include bare.p8\n", 1001): "main.p8:1004: cannot include bare.p8: the limit is",
 	} {

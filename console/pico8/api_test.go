@@ -29,6 +29,7 @@ func TestValues(t *testing.T) {
 		`chr(104, 105), ord("♥"), ord("abc", 2, 5)`:                          "hi 135 98 99",
 		`➡️, ❎, tostr(▒, 1), #"🅾️"`:                                          "1 5 0x5a5a.8000 1",
 
+		`l = {1, 2} deli(l, nil) return #l`:                                                            "2",
 		`l = {1, 2} add(l, 3, 1) return deli(l), del(l, 3), count(l), count(nil), add(nil, 1)`:         "2 3 1 0",
 		`s = "" l = {1, 2, 3} for v in all(l) do s ..= v del(l, v) end return s, #l`:                   "123 0",
 		`s = "" foreach("ab", function(c) s ..= c .. c end) for _ in pairs(nil) do s = 0 end return s`: "aabb",

@@ -10,7 +10,7 @@ import (
 // PICO-8's functions hardly ever fail: an argument that is not a number counts as 0.
 
 func numArg(t *lua.Thread, i int) fixed.Num {
-	n, _ := lua.ToFixed(t.Arg(i))
+	n, _ := t.ToFixed(t.Arg(i))
 	return n
 }
 

@@ -53,7 +53,7 @@ func (s *search) follow(cart *carts.Cart) {
 	for _, word := range m.words {
 		s.try(cart, word)
 	}
-	for _, file := range cartfile.ListNear(cart.Folder) {
+	for _, file := range cartfile.ListNear(cart.Folder, ".") {
 		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
 		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
 			s.try(cart, p8scii.Encode(file))

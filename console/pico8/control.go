@@ -46,6 +46,7 @@ func (p *printer) hexParameter(digits int) (n int) {
 
 func (p *printer) interpret(code byte) {
 	const noShift = 16
+	p.t.Work(1)
 	switch code {
 	case 0:
 		p.text, p.unended = "", true
@@ -69,6 +70,7 @@ func (p *printer) interpret(code byte) {
 	case '\a':
 		score, rest, _ := strings.Cut(p.text, " ")
 		p.text = rest
+		p.t.Work(len(score))
 		p.audio.PlayScore(score)
 	case '\b':
 		p.at.X -= p.metrics().narrow * p.scale().X

@@ -136,7 +136,7 @@ func (m *machine) returnButtons(t *lua.Thread, set func(player int) byte) int {
 	if t.ArgCount() == 0 {
 		return returnInts(t, int(set(0))|int(set(1))<<8)
 	}
-	button, isNumber := lua.ToFixed(t.Arg(1))
+	button, isNumber := t.ToFixed(t.Arg(1))
 	player := intArg(t, 2)
 	return t.Return(isNumber && 0 <= player && player < players && set(player)>>uint(button.Int())&1 != 0)
 }

@@ -71,7 +71,8 @@ type machine struct {
 	display display
 	devices devices
 	shelf   shelf
-	session // of the cart that is running
+	scratch []byte // for a copy of some memory
+	session        // of the cart that is running
 }
 
 // A session is what ends when a cart is run again, or loads another.
@@ -95,7 +96,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 func (m *machine) insert(parameter string) (err error) {
 	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
 	if m.rom, err = m.storedROM(m.host.Cart); err != nil {
-		return err
+		m.rom = p8file.ROM(m.host.Cart) // it will not run, but can still be edited and inspected
 	}
 	copy(m.ram[:], m.rom)
 	clear(m.ram[progressAddress:drawPalette])
@@ -109,7 +110,7 @@ func (m *machine) insert(parameter string) (err error) {
 	defineGlyphs(m.host.Lua)
 	m.host.Lua.SetPeek(m.ram.number)
 	m.menu.attach(m.host)
-	return nil
+	return err
 }
 
 func (m *machine) Edit(before, after *carts.Cart) error {

@@ -201,9 +201,9 @@ func poker(size int) call {
 }
 
 func (m *machine) memcpy(t *lua.Thread) int {
-	m.shelf.scratch = m.ram.appendRange(m.shelf.scratch[:0], intArg(t, 2), lengthArg(t, 3))
-	m.ram.write(intArg(t, 1), m.shelf.scratch)
-	t.Spend(len(m.shelf.scratch) / 2)
+	m.scratch = m.ram.appendRange(m.scratch[:0], intArg(t, 2), lengthArg(t, 3))
+	m.ram.write(intArg(t, 1), m.scratch)
+	t.Spend(len(m.scratch) / 2)
 	return 0
 }
 

@@ -73,7 +73,7 @@ func (m *machine) chooseItem(press console.MenuPress) error {
 		m.shelf.goBack()
 	}
 	callback := m.menu.callbacks.At(press.Item)
-	if !lua.IsFunction(callback) || buttons&^m.menu.items[press.Item].ignored == 0 || m.finished {
+	if !lua.IsFunction(callback) || buttons&^m.menu.items[press.Item].ignored == 0 || m.idle || m.halted {
 		return nil
 	}
 	m.menu.current = press.Item

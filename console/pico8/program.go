@@ -33,11 +33,12 @@ const (
 
 // A program is the state of the cart's code.
 type program struct {
-	tasks    []*lua.Task // the main one, and above it any menu item's
-	pending  lua.Value   // the top-level code, if it has not begun
-	inLoop   bool        // it has reached its _update and _draw
-	finished bool
-	holding  bool // _draw is under way, or holdframe() was called
+	tasks   []*lua.Task // the main one, and above it any menu item's
+	pending lua.Value   // the top-level code, if it has not begun
+	inLoop  bool        // it has reached its _update and _draw
+	idle    bool        // its top-level code has ended, and left no callbacks
+	halted  bool        // it has stopped itself, or could not be loaded
+	holding bool        // _draw is under way, or holdframe() was called
 
 	fps     int // that the cart has asked for; else 0
 	wait    int // ticks until it goes on
@@ -71,12 +72,13 @@ func (m *machine) Tick(input console.Input) error {
 
 // advance runs the code until it next pauses.
 func (m *machine) advance() error {
+	m.takeUpAgain()
 	if err := m.changeCart(); err != nil {
 		return err
 	}
-	vm, budget := m.host.Lua, tickTokens
+	budget := tickTokens
 	switch {
-	case m.finished:
+	case m.idle || m.halted:
 		return nil // its picture stays, and its music plays on
 	case m.pending != nil:
 		budget = m.begin()
@@ -93,11 +95,25 @@ func (m *machine) advance() error {
 			m.granted, m.holding = 0, m.holding && m.clock%console.TickRate != 0
 		}
 	}
-	if len(m.tasks) == 0 { // an error ended the last one, and the code has been put right
-		m.tasks = append(m.tasks, vm.NewTask(vm.Closure(m.frames)))
-	}
 	m.flipped = 0
 	return m.resume(budget)
+}
+
+// takeUpAgain goes on with a program that has ended, once new code has put it right.
+func (m *machine) takeUpAgain() {
+	switch vm := m.host.Lua; {
+	case len(m.tasks) > 0 || m.pending != nil || m.shelf.next != nil || m.halted:
+	case m.inLoop || m.idle && m.hasCallbacks():
+		m.inLoop, m.idle = true, false
+		m.tasks = append(m.tasks, vm.NewTask(vm.Closure(m.frames)))
+	case !m.idle: // an error ended its top-level code, which has no middle to go on from
+		m.shelf.next = &launch{cart: m.host.Cart, parameter: m.parameter}
+	}
+}
+
+func (m *machine) hasCallbacks() bool {
+	vm := m.host.Lua
+	return vm.Global("_update") != nil || vm.Global("_update60") != nil || vm.Global("_draw") != nil
 }
 
 // begin makes the main task, and returns its first budget.
@@ -107,8 +123,8 @@ func (m *machine) begin() int {
 	m.tasks = append(m.tasks, vm.NewTask(vm.Closure(func(t *lua.Thread) int {
 		t.Call(main)
 		m.callIfDefined(t, "_init")
-		if vm.Global("_update") == nil && vm.Global("_update60") == nil && vm.Global("_draw") == nil {
-			m.finished = true
+		if !m.hasCallbacks() {
+			m.idle = true
 			return 0
 		}
 		m.inLoop = true
@@ -203,7 +219,7 @@ func (m *machine) stop(t *lua.Thread) int {
 
 func (m *machine) halt(t *lua.Thread) {
 	m.audio.Reset()
-	m.finished, m.holding = true, false
+	m.halted, m.holding = true, false
 	m.host.End()
 	t.Pause()
 }

@@ -3,15 +3,12 @@ package pico8_test
 import (
 	"errors"
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/pico8"
 )
 
 func TestFramesAndTime(t *testing.T) {
@@ -113,47 +110,6 @@ func TestProgressIsKept(t *testing.T) {
 	r.want("@0x5e00", "1")
 }
 
-func TestCartsLoadEachOther(t *testing.T) {
-	r := runCart(t, folder(t, map[string]string{
-		"main.p8": header + `printh("main " .. stat(6)) poke(0x4300, @0x4300 + 1) mine = 1
-			if (@0x4300 == 1) printh(load("none")) load("#NEXT", "back", "hello")`,
-		"next.p8": header + "printh(stat(6) .. @0x4300 .. sget(0, 0) .. tostr(mine))\n__gfx__\n7\n",
-	}), nil)
-	r.hold(0, 2)
-	r.tick(console.Input{Menu: console.MenuPress{Item: r.out.Menu[0].Number, Button: console.A}}, 1)
-	r.hold(0, 2)
-	r.wantLog("main |load: there is no cart none beside this one|false|hello17[nil]|main ")
-}
-
-func TestCstoreGoesToTheSaves(t *testing.T) {
-	const text = header + `reload(0x4300, 0, 1, "data.p8") printh(@0 .. " " .. @0x4300)
-		poke(0, 9) cstore(0, 0, 1) cstore(0, 0, 1, "data.p8")`
-	cart := folder(t, map[string]string{"main.p8": text, "data.p8": header + "__gfx__\n3\n"})
-	first := runCart(t, cart, nil)
-	first.wantLog("0 3")
-	runCart(t, cart, first.saves).wantLog("9 9")
-	if data, _ := os.ReadFile(cart.Name); string(data) != text {
-		t.Error("the cart's file was written to")
-	}
-	cart.Apply(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet}: 5}})
-	runCart(t, cart, first.saves).wantLog("5 9")
-}
-
-func TestAConfinedCartReachesNoOtherFolder(t *testing.T) {
-	outer := folder(t, map[string]string{"main.p8": header + `printh("outside")`})
-	inner := filepath.Join(outer.Folder.Path, "inner")
-	if err := os.Mkdir(inner, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for _, code := range []string{"#include ../main.p8", `load("../main.p8")`, `reload(0, 0, 1, "../main.p8")`} {
-		c := console.New(pico8.Machine())
-		_, err := c.Start(console.Setup{Cart: &carts.Cart{Name: "a.p8", Code: code, Folder: carts.Folder{Path: inner, Confined: true}}})
-		if c.Close(); err == nil || !strings.Contains(err.Error(), "escapes") || strings.Contains(err.Error(), inner) {
-			t.Errorf("%s gives %v", code, err)
-		}
-	}
-}
-
 func TestEditsAndNewCodeReachARunningCart(t *testing.T) {
 	r := run(t, "sset(2, 0, 9) n = 0 function _update() n += 1 nope() end")
 	_, err := r.console.Tick(console.Input{})
@@ -164,6 +120,29 @@ func TestEditsAndNewCodeReachARunningCart(t *testing.T) {
 	r.keep(r.console.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(0, 0)}: 4}}))
 	r.hold(0, 4)
 	r.want("n, sget(0, 0), sget(2, 0)", "21 4 9")
+}
+
+func TestRunKeepsReloadedCode(t *testing.T) {
+	r := run(t, "function _update() n = 1 end")
+	r.keep(r.console.Reload("function _update() n = 2 if (btn(4)) run()\nend"))
+	r.hold(console.A, 2)
+	r.hold(0, 6)
+	r.want("n", "2")
+}
+
+func TestNewCodeRevivesACartWithNoCallbacks(t *testing.T) {
+	for before, after := range map[string]string{
+		"n = 1":                      "n = 1 function _draw() n = 2 end",
+		"::a:: flip() nope() goto a": "::a:: flip() n = 2 goto a",
+	} {
+		r := run(t, before)
+		for range 4 {
+			r.console.Tick(console.Input{}) // which may fail
+		}
+		r.keep(r.console.Reload(after))
+		r.hold(0, 6)
+		r.want("n", "2")
+	}
 }
 
 func TestStopEndsTheCart(t *testing.T) {

@@ -1,6 +1,7 @@
 package pico8_test
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -43,7 +44,8 @@ func folder(t testing.TB, files map[string]string) *carts.Cart {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,25 +1,22 @@
 package pico8
 
-// This file is what a cart does with carts: running them, and reading and writing their data.
+// This file is how a cart finds other carts, and runs them.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
-	"tty8/carts/p8file"
 	"tty8/carts/p8scii"
 	"tty8/lua"
 )
 
 const (
-	maxStoredCarts = 64
 	maxBreadcrumbs = 32
 	openTokens     = 10 * tickTokens // for reading a file
 )
@@ -31,7 +28,6 @@ type shelf struct {
 	stored    []string // the ids that cstore has written
 	runs      uint32   // so that each has its own random numbers
 	clipboard string
-	scratch   []byte
 }
 
 // A launch is a cart to run.
@@ -50,10 +46,8 @@ func (m *machine) changeCart() error {
 	m.shelf.next = nil
 	m.shelf.runs++
 	main, err := m.host.Switch(next.cart)
-	if err == nil {
-		err = m.insert(next.parameter)
-	}
-	m.pending, m.finished = main, err != nil
+	err = cmp.Or(err, m.insert(next.parameter)) // even so, the console needs the API
+	m.pending, m.halted = main, err != nil
 	m.showMenu()
 	return err
 }
@@ -70,7 +64,7 @@ func (m *machine) run(t *lua.Thread) int {
 }
 
 func (m *machine) load(t *lua.Thread) int {
-	name, _ := stringArg(t, 1)
+	name := fileArg(t, 1)
 	cart := m.sibling(t, name)
 	if cart == nil {
 		m.host.Log(t, fmt.Sprintf("load: there is no cart %s beside this one", name))
@@ -93,6 +87,16 @@ func (s *shelf) goBack() bool {
 		s.next, s.trail = &back, s.trail[:last]
 	}
 	return last >= 0
+}
+
+// fileArg returns "" if argument i names no file.
+func fileArg(t *lua.Thread, i int) string {
+	const longest = 250
+	name, _ := stringArg(t, i)
+	if len(name) > longest {
+		t.Fail("a file's name cannot have more than %d characters", longest)
+	}
+	return name
 }
 
 // sibling returns the cart that a name means, or nil. "#id" would be a download, so it is a file
@@ -125,84 +129,10 @@ func isCartName(name string) bool {
 func (m *machine) ls(t *lua.Thread) int {
 	t.Spend(openTokens)
 	var names []lua.Value
-	for _, name := range cartfile.ListNear(m.host.Cart.Folder) {
-		if isCartName(name) {
+	for _, name := range cartfile.ListNear(m.host.Cart.Folder, p8scii.Decode(fileArg(t, 1))) {
+		if isFolder := strings.HasSuffix(name, "/"); isCartName(name) || isFolder && name[0] != '.' {
 			names = append(names, p8scii.Encode(name))
 		}
 	}
 	return t.Return(lua.NewList(names).Value())
-}
-
-// storeID names what cstore has made of a cart. As on PICO-8, that belongs to one version of the
-// cart: it would otherwise hide every later change to the cart's art.
-func storeID(name string, rom []byte) string {
-	const longest = 48
-	name, _, _ = strings.Cut(strings.ToLower(filepath.Base(name)), ".p8")
-	return fmt.Sprintf("pico8-cart-%s-%08x", name[:min(len(name), longest)], crc32.ChecksumIEEE(rom))
-}
-
-// storedROM returns a cart's data, as cstore last left it.
-func (m *machine) storedROM(cart *carts.Cart) ([]byte, error) {
-	rom := p8file.ROM(cart)
-	id := storeID(cart.Name, rom)
-	if !m.host.HasSave(id) {
-		return rom, nil
-	}
-	return m.host.OpenSave(id, len(rom))
-}
-
-// romArg returns the cart that argument 4 names, or this one, and its data. A cart that has no file
-// is blank, and found reports whether it has a file or has been stored.
-func (m *machine) romArg(t *lua.Thread) (cart *carts.Cart, rom []byte, found bool) {
-	name, _ := stringArg(t, 4)
-	if name == "" {
-		return m.host.Cart, m.rom, true
-	}
-	if cart = m.sibling(t, name); cart == nil {
-		cart = &carts.Cart{Name: p8scii.Decode(name)}
-		found = m.host.HasSave(storeID(cart.Name, p8file.ROM(cart)))
-	}
-	rom, err := m.storedROM(cart)
-	if err != nil {
-		t.Abort("%v", err)
-	}
-	return cart, rom, found || cart.Source != nil
-}
-
-// romRange returns the part of rom that starts at an address and is as long as argument 3.
-func romRange(t *lua.Thread, rom []byte, address int) []byte {
-	if address < 0 || address > len(rom) {
-		return nil
-	}
-	return rom[address:min(address+max(optInt(t, 3, len(rom)), 0), len(rom))]
-}
-
-func (m *machine) reload(t *lua.Thread) int {
-	_, rom, found := m.romArg(t)
-	if !found {
-		return returnInts(t, 0)
-	}
-	data := romRange(t, rom, intArg(t, 2))
-	m.ram.write(intArg(t, 1), data)
-	t.Spend(len(data) / 2)
-	return returnInts(t, len(data))
-}
-
-func (m *machine) cstore(t *lua.Thread) int {
-	cart, rom, _ := m.romArg(t)
-	data := romRange(t, rom, intArg(t, 1))
-	m.ram.appendRange(data[:0], intArg(t, 2), len(data))
-	id := storeID(cart.Name, p8file.ROM(cart))
-	if !slices.Contains(m.shelf.stored, id) {
-		if len(m.shelf.stored) == maxStoredCarts {
-			t.Fail("cstore can write to %d carts in one run", maxStoredCarts)
-		}
-		m.shelf.stored = append(m.shelf.stored, id)
-	}
-	if _, err := m.host.OpenSave(id, len(rom)); err != nil {
-		t.Abort("%v", err)
-	}
-	m.host.Save(id, rom)
-	t.Spend(len(rom))
-	return returnInts(t, len(data))
 }

@@ -77,8 +77,8 @@ func (r *memory) swapColor(palette int, from, to byte) (was byte) {
 func (m *machine) pal(t *lua.Thread) int {
 	if table, ok := lua.AsTable(t.Arg(1)); ok {
 		for key, v := t.Next(table, nil); key != nil; key, v = t.Next(table, key) {
-			if from, ok := lua.ToFixed(key); ok {
-				to, _ := lua.ToFixed(v)
+			if from, ok := t.ToFixed(key); ok {
+				to, _ := t.ToFixed(v)
 				m.ram.swapColor(intArg(t, 2), byte(from.Int()), byte(to.Int()))
 			}
 			t.Spend(1)

@@ -135,9 +135,9 @@ func (m *machine) serial(t *lua.Thread) int {
 	if intArg(t, 1) != speaker {
 		return returnInts(t, 0)
 	}
-	m.shelf.scratch = m.ram.appendRange(m.shelf.scratch[:0], intArg(t, 2), intArg(t, 3))
-	t.Spend(len(m.shelf.scratch))
-	return returnInts(t, m.audio.Queue(m.shelf.scratch))
+	m.scratch = m.ram.appendRange(m.scratch[:0], intArg(t, 2), intArg(t, 3))
+	t.Spend(len(m.scratch))
+	return returnInts(t, m.audio.Queue(m.scratch))
 }
 
 func (m *machine) sfx(t *lua.Thread) int {

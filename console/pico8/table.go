@@ -39,10 +39,7 @@ func deli(t *lua.Thread) int {
 		return 0
 	}
 	length := list.Len()
-	i := length
-	if t.Has(2) {
-		i = intArg(t, 2)
-	}
+	i := givenInt(t, 2, length)
 	if i < 1 || i > length {
 		return 0
 	}
@@ -56,9 +53,15 @@ func count(t *lua.Thread) int {
 	if !ok {
 		return returnInts(t, 0)
 	}
+	matches := func(v lua.Value) bool {
+		if t.ArgCount() < 2 {
+			return v != nil
+		}
+		return t.Equal(v, t.Arg(2))
+	}
 	length, n := list.Len(), 0
 	for i := 1; i <= length; i++ {
-		if v := list.At(i); t.ArgCount() < 2 && v != nil || t.ArgCount() >= 2 && t.Equal(v, t.Arg(2)) {
+		if matches(list.At(i)) {
 			n++
 		}
 	}

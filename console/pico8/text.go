@@ -135,7 +135,7 @@ func sub(t *lua.Thread) int {
 		return i
 	}
 	first, last := position(intArg(t, 2)), len(text)
-	if n, ok := lua.ToFixed(t.Arg(3)); ok {
+	if n, ok := t.ToFixed(t.Arg(3)); ok {
 		last = position(n.Int())
 	} else if t.Has(3) {
 		last = first
@@ -159,9 +159,10 @@ func split(t *lua.Thread) int {
 		separator = ","
 	}
 	t.Spend(len(text))
-	t.Work(len(text))
-	items := make([]lua.Value, 0, strings.Count(text, separator[:1])+1)
+	const mostAtOnce = 1 << 15 // so that the watchdog sees a huge list grow
+	items := make([]lua.Value, 0, min(strings.Count(text, separator[:1])+1, mostAtOnce))
 	for part := range strings.SplitSeq(text, separator[:1]) {
+		t.Work(1)
 		items = append(items, item(part, convert))
 	}
 	return t.Return(lua.NewList(items).Value())

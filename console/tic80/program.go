@@ -68,10 +68,8 @@ func (m *machine) Tick(input console.Input) error {
 }
 
 func (m *machine) startAgain() error {
-	cart := *m.host.Cart
-	cart.Code = m.host.Source() // as last reloaded
 	seed := m.host.Lua.Random().Int64()
-	main, err := m.host.Switch(&cart)
+	main, err := m.host.Switch(m.host.Cart)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,94 @@
+package pico8
+
+// This file is how a cart reads and writes its own data, and other carts'.
+
+import (
+	"fmt"
+	"hash/crc32"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/p8file"
+	"tty8/carts/p8scii"
+	"tty8/lua"
+)
+
+const maxStoredCarts = 64
+
+// storeID names what cstore has made of a cart. As on PICO-8, that belongs to one version of the
+// cart: it would otherwise hide every later change to the cart's art.
+func storeID(cart *carts.Cart) string {
+	const longest = 48
+	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(cart.Name)), ".p8")
+	return fmt.Sprintf("pico8-cart-%s-%08x", name[:min(len(name), longest)], crc32.ChecksumIEEE(p8file.ROM(cart)))
+}
+
+// storedROM returns a cart's data, as cstore last left it.
+func (m *machine) storedROM(cart *carts.Cart) ([]byte, error) {
+	if id := storeID(cart); m.host.HasSave(id) {
+		return m.host.OpenSave(id, p8file.ROMSize)
+	}
+	return p8file.ROM(cart), nil
+}
+
+// romArg returns the cart that argument 4 names, or this one, and its data. A cart that has no file
+// is blank, and found reports whether it has a file or has been stored.
+func (m *machine) romArg(t *lua.Thread) (cart *carts.Cart, rom []byte, found bool) {
+	name := fileArg(t, 4)
+	if name == "" {
+		return m.host.Cart, m.rom, true
+	}
+	cart = m.sibling(t, name)
+	if found = cart != nil; !found {
+		cart = &carts.Cart{Name: p8scii.Decode(name)}
+	}
+	id := storeID(cart)
+	if id == storeID(m.host.Cart) { // a second copy would be overwritten by the first
+		return m.host.Cart, m.rom, true
+	}
+	rom, err := m.storedROM(cart)
+	if err != nil {
+		t.Abort("%v", err)
+	}
+	return cart, rom, found || m.host.HasSave(id)
+}
+
+// romRange returns the part of rom that starts at an address and is as long as argument 3.
+func romRange(t *lua.Thread, rom []byte, address int) []byte {
+	if address < 0 || address > len(rom) {
+		return nil
+	}
+	return rom[address:min(address+max(optInt(t, 3, len(rom)), 0), len(rom))]
+}
+
+func (m *machine) reload(t *lua.Thread) int {
+	_, rom, found := m.romArg(t)
+	if !found {
+		return returnInts(t, 0)
+	}
+	data := romRange(t, rom, intArg(t, 2))
+	m.ram.write(intArg(t, 1), data)
+	t.Spend(len(data) / 2)
+	return returnInts(t, len(data))
+}
+
+func (m *machine) cstore(t *lua.Thread) int {
+	cart, rom, _ := m.romArg(t)
+	data := romRange(t, rom, intArg(t, 1))
+	m.ram.appendRange(data[:0], intArg(t, 2), len(data))
+	id := storeID(cart)
+	if !slices.Contains(m.shelf.stored, id) {
+		if len(m.shelf.stored) == maxStoredCarts {
+			t.Fail("cstore can write to %d carts in one run", maxStoredCarts)
+		}
+		m.shelf.stored = append(m.shelf.stored, id)
+	}
+	if _, err := m.host.OpenSave(id, len(rom)); err != nil {
+		t.Abort("%v", err)
+	}
+	m.host.Save(id, rom)
+	t.Spend(len(rom))
+	return returnInts(t, len(data))
+}
