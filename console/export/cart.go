@@ -83,10 +83,7 @@ func (j *Job) standalone() (*carts.Cart, error) {
 		}
 	}
 	if cartfile.IsOwn(cart) {
-		read, err := machines.For(&carts.Cart{Code: cart.Code, Machine: cart.Header("machine")})
-		if err != nil || read.Name != cart.Machine {
-			cart.Code = "-- machine: " + cart.Machine + "\n" + cart.Code
-		}
+		cart.Code = machines.MissingHeader(cart.Code, j.Machine) + cart.Code
 	}
 	return cart, nil
 }

@@ -51,3 +51,14 @@ func For(cart *carts.Cart) (*console.Machine, error) {
 	}
 	return m, nil
 }
+
+// MissingHeader returns the line that must go above some code for it to be read as a machine's,
+// or "" if it needs none.
+func MissingHeader(code string, m *console.Machine) string {
+	cart := &carts.Cart{Code: code}
+	cart.Machine = cart.Header("machine")
+	if read, err := For(cart); err == nil && read.Name == m.Name {
+		return ""
+	}
+	return "-- machine: " + m.Name + "\n"
+}

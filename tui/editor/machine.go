@@ -51,3 +51,15 @@ func (e *Editor) followHeader() {
 	e.session.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
 	e.Say("The machine is now " + machine.Name)
 }
+
+// restoreHeader names the machine in code that would otherwise be saved as another's, as after a
+// listing has been pasted over a blank cart.
+func (s *session) restoreHeader() {
+	cart := &carts.Cart{Code: s.doc.Code(), Machine: s.machine.Name}
+	if cart.Header("machine") != "" || !cartfile.IsOwn(cart) {
+		return
+	}
+	if line := machines.MissingHeader(cart.Code, s.machine); line != "" {
+		s.doc.Replace(document.Pos{}, document.Pos{}, line)
+	}
+}

@@ -1,6 +1,10 @@
 package editor
 
-import "testing"
+import (
+	"testing"
+
+	"tty8/console/machines"
+)
 
 func TestTheMachineFollowsTheHeader(t *testing.T) {
 	r := newRig(t, 120, 35)
@@ -26,4 +30,24 @@ func TestTheMachineFollowsTheHeader(t *testing.T) {
 	}
 	want("o8")
 	r.wantCode("-- machine: o8\na = 1\n")
+}
+
+func TestACartIsSavedAsTheMachineThatItRanOn(t *testing.T) {
+	for _, machine := range machines.Names() {
+		t.Run(machine, func(t *testing.T) {
+			r := newRig(t, 80, 24)
+			work, err := Find(r.config.Store, "game", machine)
+			if err != nil {
+				t.Fatal(err)
+			}
+			r.config.Work = work
+			r.Editor = newEditor(r.config, r.panes)
+			r.session.doc.SetCode("a = 1\n")
+			r.press(keySave)
+			r.see("Saved game")
+			if got := r.start("game").session.machine.Name; got != machine {
+				t.Errorf("it opens again on %s", got)
+			}
+		})
+	}
 }

@@ -14,6 +14,7 @@ import (
 // A save may have questions to ask first, so what is to follow it is passed along as then.
 
 func (e *Editor) save(then func()) {
+	e.session.restoreHeader()
 	err := e.saved(e.session.file.Save(e.session.doc), then)
 	switch {
 	case errors.Is(err, storage.ErrUntitled):
@@ -40,6 +41,7 @@ func (e *Editor) saved(err error, then func()) error {
 func (e *Editor) saveAs(then func()) {
 	s := e.session
 	write := func(path string, replace bool) error {
+		s.restoreHeader()
 		err := s.file.SaveAs(s.doc, path, replace)
 		if err == nil {
 			s.watch()
