@@ -15,7 +15,7 @@ import (
 // companions finds the files that a cart includes and the carts that it loads or reads, and theirs
 // in turn. The rest of its folder is none of its business.
 func companions(cart *carts.Cart) (paths, missing []string) {
-	s := search{seen: map[string]bool{}}
+	s := search{seen: map[string]bool{}, followed: map[code]bool{}}
 	s.follow(cart)
 	return s.paths, s.missing
 }
@@ -23,7 +23,11 @@ func companions(cart *carts.Cart) (paths, missing []string) {
 type search struct {
 	paths, missing []string
 	seen           map[string]bool // by path
+	followed       map[code]bool   // as one cart may be named in any number of ways
 }
+
+// A code is all of a cart that decides its companions.
+type code struct{ text, folder string }
 
 func (s *search) add(path string) {
 	if !s.seen[path] {
@@ -32,6 +36,11 @@ func (s *search) add(path string) {
 }
 
 func (s *search) follow(cart *carts.Cart) {
+	key := code{cart.Code, filepath.Clean(cart.Folder.Within)}
+	if s.followed[key] {
+		return
+	}
+	s.followed[key] = true
 	for _, file := range include.Files(cart) {
 		if path, err := filepath.Rel(cart.Folder.Path, file); err == nil {
 			s.add(path)
@@ -64,7 +73,7 @@ func (s *search) follow(cart *carts.Cart) {
 // try takes in the cart that a name means, and reports whether there is one.
 func (s *search) try(from *carts.Cart, name string) bool {
 	for _, path := range siblingPaths(name) {
-		if s.seen[path] {
+		if path = filepath.Clean(path); s.seen[path] {
 			return true
 		}
 		if _, err := cartfile.ReadNear(from.Folder, path); err != nil {
@@ -88,9 +97,9 @@ type mentions struct {
 	prefixes []string // strings that something is joined to: "level" in "level"..n
 }
 
-func readMentions(code string) (m mentions) {
+func readMentions(source string) (m mentions) {
 	var tokens []syntax.Token
-	for lexer := syntax.NewLexer(code, Machine().Dialect); len(tokens) == 0 || tokens[len(tokens)-1].Kind != syntax.EOF; {
+	for lexer := syntax.NewLexer(source, Machine().Dialect); len(tokens) == 0 || tokens[len(tokens)-1].Kind != syntax.EOF; {
 		if token := lexer.Next(); token.Kind != syntax.Comment {
 			tokens = append(tokens, token)
 		}

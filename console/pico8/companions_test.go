@@ -27,6 +27,7 @@ func TestCompanions(t *testing.T) {
 		{code: `reload(0, f(1, 2), 9, "data/art.p8")`, paths: "data/art.p8"},
 		{code: `load("level"..n)`, paths: "end.p8 level1.p8 level2.p8"},
 		{code: `load(split"menu,level2"[n])`, paths: "level2.p8 menu.p8"},
+		{code: `load("menu") load("./menu") load("data/../menu")`, paths: "menu.p8"},
 		{code: "#include lib.lua", paths: "lib.lua menu.p8"},
 		{code: `load("gone") load("gone") load(`, missing: "gone"},
 	} {
