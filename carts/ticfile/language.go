@@ -29,7 +29,9 @@ func languageOf(code, chunk string) (language, bool) {
 	if line := scriptLine.FindStringSubmatch(code); line != nil {
 		tag = strings.ToLower(line[1])
 	}
-	i := slices.IndexFunc(languages(), func(l language) bool { return l.tag == tag || l.id == chunk })
+	i := slices.IndexFunc(languages(), func(l language) bool {
+		return l.tag == tag || strings.EqualFold(l.title, tag) || l.id == chunk
+	})
 	return languages()[max(i, 0)], i >= 0
 }
 
