@@ -33,3 +33,11 @@ func (c Color) IsChosen() bool { return c&chosen != 0 }
 
 // Plain undoes [Color.Chosen].
 func (c Color) Plain() Color { return c &^ chosen }
+
+// Sweetie16 returns GrafxKid's palette, which is O8's and that of a new TIC-80 cart.
+func Sweetie16() []Color {
+	return []Color{
+		0x1a1c2c, 0x5d275d, 0xb13e53, 0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x257179,
+		0x29366f, 0x3b5dc9, 0x41a6f6, 0x73eff7, 0xf4f4f4, 0x94b0c2, 0x566c86, 0x333c57,
+	}
+}

@@ -94,7 +94,7 @@ func decodeChunks(data []byte) (*carts.Cart, error) {
 	}
 	for bank, wanted := range defaults {
 		if wanted {
-			held.fallBack(paletteChunk.in(bank), string(packPalette(Sweetie16())))
+			held.fallBack(paletteChunk.in(bank), string(packPalette(carts.Sweetie16())))
 			held.fallBack(wavesChunk.in(bank), defaultWaves)
 		}
 	}
@@ -182,7 +182,7 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	var file []byte
 	for bank := range BankCount {
 		palette, waves := &held[paletteChunk.in(bank)], &held[wavesChunk.in(bank)]
-		if *palette == string(packPalette(Sweetie16())) && *waves == defaultWaves {
+		if *palette == string(packPalette(carts.Sweetie16())) && *waves == defaultWaves {
 			*palette, *waves = "", ""
 			file = append(file, byte(defaultsChunk.in(bank)), 0, 0, 0)
 		}

@@ -6,14 +6,6 @@ import (
 	"tty8/carts"
 )
 
-// Sweetie16 returns the palette of a new cart, by GrafxKid.
-func Sweetie16() []carts.Color {
-	return []carts.Color{
-		0x1a1c2c, 0x5d275d, 0xb13e53, 0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x257179,
-		0x29366f, 0x3b5dc9, 0x41a6f6, 0x73eff7, 0xf4f4f4, 0x94b0c2, 0x566c86, 0x333c57,
-	}
-}
-
 // db16 returns DawnBringer's palette, which carts had before they could hold their own.
 func db16() []carts.Color {
 	return []carts.Color{
@@ -63,7 +55,7 @@ func Furnish(cart *carts.Cart) {
 	if cart.Extra(int(wavesChunk))+cart.Extra(int(soundsChunk)) == "" {
 		assets.Extras[int(wavesChunk)], assets.Extras[int(soundsChunk)] = defaultWaves, defaultSound()
 	}
-	cart.Palette, cart.Extras = Sweetie16(), slices.Clone(cart.Extras)
+	cart.Palette, cart.Extras = carts.Sweetie16(), slices.Clone(cart.Extras)
 	cart.Apply(assets)
 	if isBare {
 		cart.Sheet = carts.NewGrid(SheetWidth, SheetHeight)

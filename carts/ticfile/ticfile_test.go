@@ -70,7 +70,7 @@ func TestMissingPalette(t *testing.T) {
 	}
 	for _, defaults := range []string{chunk(defaultsChunk, 0, ""), "\x11"} {
 		cart := decoded(t, code+defaults)
-		if !slices.Equal(cart.Palette, Sweetie16()) || trimmed(Banks(cart)[0].Waves[:]) != defaultWaves {
+		if !slices.Equal(cart.Palette, carts.Sweetie16()) || trimmed(Banks(cart)[0].Waves[:]) != defaultWaves {
 			t.Errorf("with %q, the palette is %x", defaults, cart.Palette)
 		}
 	}
@@ -168,7 +168,7 @@ func TestTextCart(t *testing.T) {
 	if err != nil || cart.Code != "-- <3\nx=1\n\n\n\n\ny=2\n" {
 		t.Fatalf("code %q, %v", cart.Code, err)
 	}
-	if cart.Sheet.At(8, 0) != 12 || cart.Sheet.At(9, 0) != 2 || Banks(cart)[1].Map[0] != 1 || !slices.Equal(cart.Palette, Sweetie16()) {
+	if cart.Sheet.At(8, 0) != 12 || cart.Sheet.At(9, 0) != 2 || Banks(cart)[1].Map[0] != 1 || !slices.Equal(cart.Palette, carts.Sweetie16()) {
 		t.Error("the assets are wrong")
 	}
 	if cart, _ := lifted("-- script: lua\n"); cart.Machine != Machine || cart.Sheet.Extent() != image.Pt(40, 16) {

@@ -10,14 +10,6 @@ import (
 	"tty8/lua"
 )
 
-// sweetie16 is GrafxKid's palette.
-func sweetie16() []console.Color {
-	return []console.Color{
-		0x1a1c2c, 0x5d275d, 0xb13e53, 0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x257179,
-		0x29366f, 0x3b5dc9, 0x41a6f6, 0x73eff7, 0xf4f4f4, 0x94b0c2, 0x566c86, 0x333c57,
-	}
-}
-
 // orchard16 adds what Sweetie 16 lacks: earth and skin, fruit, and the steps between its greens
 // and between its greys. Neighbours are alike, as a fill pattern mixes a colour with the next.
 func orchard16() []console.Color {

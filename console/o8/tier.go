@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"tty8/carts"
 	"tty8/console"
 	"tty8/console/sequencer"
 	"tty8/lua"
@@ -30,7 +31,7 @@ func o8() tier {
 	return tier{
 		name: "o8", title: "O8",
 		layout:  layout{sheetHeight: 64, layers: 1, mapAddress: 0x2000, size: 0x10000},
-		palette: sweetie16(),
+		palette: carts.Sweetie16(),
 		api:     api(),
 	}
 }

@@ -30,7 +30,7 @@ func Machine() *console.Machine {
 		Sheet:         image.Pt(ticfile.SheetWidth, ticfile.SheetHeight),
 		Map:           image.Pt(ticfile.MapWidth, ticfile.MapHeight),
 		Layers:        1,
-		Palette:       ticfile.Sweetie16(),
+		Palette:       carts.Sweetie16(),
 		Buttons:       ^console.Buttons(0),
 		Dialect:       syntax.Dialect{Modules: true},
 		API:           api().Sections(),
