@@ -2,17 +2,10 @@
 package safefile
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-)
-
-const (
-	draftPrefix, draftSuffix = ".tty8-", ".tmp"
-	draftFlags               = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 )
 
 // A Writer is [WriteAll], or something that stands before it, such as a quota.
@@ -34,7 +27,7 @@ func WriteAll(path string, data []byte) error {
 	return Write(path, data)
 }
 
-// Write replaces the file at path with data, or leaves it as it was. It keeps the file's mode,
+// Write replaces the file at path with data, or leaves it as it was. It keeps the file's mode and owner,
 // writes through a symbolic link, and refuses a file that is read-only.
 func Write(path string, data []byte) error { return withDraft(path, data, os.Rename) }
 
@@ -82,20 +75,10 @@ func WriteIn(root *os.Root, name string, data []byte) error {
 	return nil
 }
 
-// IsDraft reports whether a file's name is that of a write which never finished, or has yet to.
-func IsDraft(name string) bool {
-	return strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftSuffix)
-}
-
-func draftBeside(path string) string {
-	return filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()+draftSuffix)
-}
-
 // withDraft writes data to a new file beside the one at path, and hands both to finish.
 func withDraft(path string, data []byte, finish func(draft, path string) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = followLinks(path)
+	removeAbandonedDrafts(filepath.Dir(path))
 	fail := func(cause error) error { return &fs.PathError{Op: "write", Path: path, Err: cause} }
 	old, err := os.Stat(path)
 	switch { // a rename would not ask
@@ -119,10 +102,11 @@ func withDraft(path string, data []byte, finish func(draft, path string) error) 
 	return nil
 }
 
-// fill writes and closes a draft. It gives it the mode of the old file, if there is one.
+// fill writes and closes a draft. It gives it the mode and owner of the old file, if there is one.
 func fill(f *os.File, data []byte, old fs.FileInfo) error {
 	defer f.Close()
 	if old != nil {
+		copyOwner(f, old)
 		if err := f.Chmod(old.Mode().Perm()); err != nil {
 			return err
 		}

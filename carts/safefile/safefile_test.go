@@ -3,9 +3,14 @@
 package safefile
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"testing"
 )
 
@@ -47,6 +52,64 @@ func TestAFailedWriteNamesTheFileAndChangesNothing(t *testing.T) {
 	}
 	data, _ := os.ReadFile(readOnly)
 	if entries, _ := os.ReadDir(dir); string(data) != "old" || len(entries) != 2 {
+		t.Errorf("the file holds %q, in a folder of %v", data, entries)
+	}
+}
+
+func TestWriteKeepsTheOwner(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	must(t, Write(file, []byte("old")))
+	owner := func() [2]uint32 {
+		info, err := os.Stat(file)
+		must(t, err)
+		stat := info.Sys().(*syscall.Stat_t)
+		return [2]uint32{stat.Uid, stat.Gid}
+	}
+	os.Chown(file, 1234, 5678) // only root may, and only root's writes could change it
+	before := owner()
+	must(t, Write(file, []byte("new")))
+	if after := owner(); after != before {
+		t.Errorf("the owner and group went from %v to %v", before, after)
+	}
+}
+
+func TestWriteRemovesTheDraftsOfKilledWriters(t *testing.T) {
+	ended := exec.Command(os.Args[0], "-test.run=^$")
+	must(t, ended.Run())
+	dir := t.TempDir()
+	inUse := draftBeside(filepath.Join(dir, "other"))
+	for _, name := range []string{filepath.Base(inUse), fmt.Sprintf(".tty8-%d-ABC.tmp", ended.Process.Pid), ".tty8-ABC.tmp"} {
+		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+	}
+	must(t, Write(filepath.Join(dir, "file"), nil))
+	if left, _ := filepath.Glob(filepath.Join(dir, ".tty8-*")); !slices.Equal(left, []string{inUse}) {
+		t.Errorf("the drafts left are %v", left)
+	}
+}
+
+func TestLockMakesReadingAndWritingOneStep(t *testing.T) {
+	const writers = 20
+	dir := t.TempDir()
+	file, link := filepath.Join(dir, "file"), filepath.Join(t.TempDir(), "link")
+	must(t, Write(file, nil))
+	must(t, os.Symlink(file, link))
+	var running sync.WaitGroup
+	for i := range writers {
+		running.Go(func() {
+			path := []string{file, link}[i%2]
+			unlock, err := Lock(path)
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer unlock()
+			data, _ := os.ReadFile(path)
+			Write(path, append(data, 'x'))
+		})
+	}
+	running.Wait()
+	data, _ := os.ReadFile(file)
+	if entries, _ := os.ReadDir(dir); len(data) != writers || len(entries) != 1 {
 		t.Errorf("the file holds %q, in a folder of %v", data, entries)
 	}
 }

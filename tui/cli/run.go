@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
 
-	"tty8/carts/safefile"
 	"tty8/console"
 	"tty8/console/record"
 	"tty8/console/saves"
@@ -169,5 +168,5 @@ func (h *headless) shoot(tick int, frame *console.Frame) error {
 	if err := png.Encode(&file, frame.Image()); err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(h.flags.shotsDir, strconv.Itoa(tick)+".png"), file.Bytes())
+	return os.WriteFile(filepath.Join(h.flags.shotsDir, strconv.Itoa(tick)+".png"), file.Bytes(), 0o666)
 }
