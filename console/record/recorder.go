@@ -1,8 +1,11 @@
 package record
 
 import (
+	"bytes"
+	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"tty8/console"
 )
@@ -61,9 +64,37 @@ func (r *Recorder) noteSaves(out *console.Output, err error) (*console.Output, e
 	return out, err
 }
 
-// Encode returns the recording so far as text.
+// Encode returns the recording so far as text. It does not hold up a tick.
 func (r *Recorder) Encode() []byte {
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.script.Encode()
+	script := r.script // whose slices are only ever appended to
+	script.Saves, script.presses = maps.Clone(script.Saves), maps.Clone(script.presses)
+	r.mu.Unlock()
+	return script.Encode()
+}
+
+// Autosave writes the recording about once a second, so that a process that is killed leaves nearly
+// all of it. Calling finish stops that, and writes it for the last time.
+func (r *Recorder) Autosave(write func([]byte) error) (finish func() error) {
+	const interval, costRatio = time.Second, 20 // a very long recording is written less often
+	stop := make(chan struct{})
+	go func() {
+		var written []byte
+		for wait := interval; ; {
+			select {
+			case <-stop:
+				return
+			case <-time.After(wait):
+			}
+			began := time.Now()
+			if text := r.Encode(); !bytes.Equal(text, written) && write(text) == nil {
+				written = text
+			}
+			wait = max(interval, costRatio*time.Since(began))
+		}
+	}()
+	return func() error {
+		stop <- struct{}{} // which waits for a write in progress
+		return write(r.Encode())
+	}
 }

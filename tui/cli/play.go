@@ -80,7 +80,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	if err := flags.addReplay(cmd, &config); err != nil {
 		return err
 	}
-	finishRecording, err := flags.addRecorder(sourcePath(name), &config)
+	recorder, err := flags.addRecorder(sourcePath(name), &config)
 	if err != nil {
 		return err
 	}
@@ -96,10 +96,14 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	}
 
 	var game *player.Player
+	finishRecording := func() error { return nil }
 	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
 		config.Terminal, config.Settings, config.Sound = d.terminal, d.settings, d.speaker.NewTrack()
 		game = player.New(config)
 		d.terminal.Go(game.Run)
+		if recorder != nil {
+			finishRecording = recorder.Autosave(func(text []byte) error { return safefile.Write(flags.record, text) })
+		}
 		if watcher != nil {
 			d.terminal.Go(func(ctx context.Context) {
 				watchIncludes(watcher, config.Cart)
@@ -141,10 +145,11 @@ func (f *playFlags) addReplay(cmd *cobra.Command, config *player.Config) error {
 	return nil
 }
 
-// addRecorder finds any fault with the file now, rather than once the run is over.
-func (f *playFlags) addRecorder(cartPath string, config *player.Config) (finish func() error, err error) {
+// addRecorder returns nil if no recording was asked for. It finds any fault with the file now, rather
+// than once the run is over.
+func (f *playFlags) addRecorder(cartPath string, config *player.Config) (*record.Recorder, error) {
 	if f.record == "" {
-		return func() error { return nil }, nil
+		return nil, nil
 	}
 	if safefile.Same(cartPath, f.record) {
 		return nil, fmt.Errorf("%s is the cart itself: record to another file", f.record)
@@ -154,7 +159,7 @@ func (f *playFlags) addRecorder(cartPath string, config *player.Config) (finish 
 	}
 	recorder := record.NewRecorder(config.Runner)
 	config.Runner = recorder
-	return func() error { return safefile.Write(f.record, recorder.Encode()) }, safefile.Probe(f.record)
+	return recorder, safefile.Probe(f.record)
 }
 
 // reload reads a cart again, and returns it only if it can take the running one's place.

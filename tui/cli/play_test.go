@@ -119,6 +119,23 @@ func TestPlayInATerminal(t *testing.T) {
 		}
 	})
 
+	t.Run("a killed recording", func(t *testing.T) {
+		cmd := command(t, paintCart, "--record", "run.txt")
+		s := termtest.Start(t, cmd, 80, 24)
+		awaitShade(s, 8)
+		s.Type("z")
+		s.Await("the press to be written", func() bool {
+			text, _ := os.ReadFile(filepath.Join(cmd.Dir, "run.txt"))
+			return strings.Contains(string(text), " a\n")
+		})
+		s.Kill()
+		replay := exec.Command(binary, "run", "cart.lua", "--input", "run.txt", "--eval", "shade")
+		replay.Dir = cmd.Dir
+		if out, err := replay.Output(); err != nil || !strings.HasSuffix(string(out), "\n9\n") {
+			t.Errorf("run gives %q, %v", out, err)
+		}
+	})
+
 	t.Run("watch", func(t *testing.T) {
 		cmd := command(t, paintCart, "--watch")
 		saveByRename := func(code string) {
