@@ -67,8 +67,8 @@ func (c *Console) Tick(input Input) (*Output, error) {
 	} else {
 		c.hardware.Mix(c.samples[:])
 	}
+	c.host.ticks++
 	if !c.unheard {
-		c.host.ticks++
 		c.out.Samples = c.samples[:]
 	}
 	return &c.out, c.stopped

@@ -37,3 +37,20 @@ func TestSoundKeepsTimeWhenNobodyHearsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDateMovesOnWhenNobodyHearsTheSound(t *testing.T) {
+	machine, err := For(&carts.Cart{Machine: "pico8"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := console.New(machine)
+	defer c.Close()
+	c.SetHeard(false)
+	c.Start(console.Setup{Cart: &carts.Cart{Name: "cart", Code: "function _update60() end"}})
+	for range 3 * console.TickRate {
+		c.Tick(console.Input{})
+	}
+	if out, err := c.Eval("stat(85)"); err != nil || out.Values[0] != "3" {
+		t.Errorf("after 3 seconds the clock's seconds are %v (%v)", out.Values, err)
+	}
+}
