@@ -6,6 +6,8 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 
 	"tty8/carts"
@@ -45,4 +47,17 @@ func Open(name string) (*carts.Cart, error) {
 		}
 	}
 	return nil, fmt.Errorf("bundled cart %q: %w", name, fs.ErrNotExist)
+}
+
+// saveIDCall is how a bundled cart opens its saved progress.
+var saveIDCall = regexp.MustCompile(`cartdata\("\w+"\)`)
+
+// Copy is [Open] for a person who will make a game of their own from the cart. The copy has a new
+// cartdata id, so that it shares no progress with the original or with another copy.
+func Copy(name string) (*carts.Cart, error) {
+	cart, err := Open(name)
+	if err == nil {
+		cart.Code = saveIDCall.ReplaceAllLiteralString(cart.Code, fmt.Sprintf(`cartdata("%s_%08x")`, name, rand.Uint32()))
+	}
+	return cart, err
 }

@@ -48,12 +48,12 @@ func StarterGames() (names []string) {
 	return names
 }
 
-// Starter returns a fresh copy of a starter. The error for any other name wraps [fs.ErrNotExist].
+// Starter returns a starter as a new cart: see [Copy]. The error for any other name wraps [fs.ErrNotExist].
 func Starter(name string) (*carts.Cart, error) {
 	if !isStarter(name) {
 		return nil, fmt.Errorf("starter %q: %w", name, fs.ErrNotExist)
 	}
-	return Open(name)
+	return Copy(name)
 }
 
 // Blank returns the blank starter of a machine, if one is named; else the first whose cart can be

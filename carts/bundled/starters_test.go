@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -156,6 +157,24 @@ func TestABlankSuitsItsMachineOrItsFile(t *testing.T) {
 	} {
 		if cart, err := bundled.Blank(c.machine, c.file); err != nil || cart.Machine != c.want {
 			t.Errorf("Blank(%q, %q) is for %q (%v), want %q", c.machine, c.file, cart.Machine, err, c.want)
+		}
+	}
+}
+
+func TestEachCopyHasItsOwnSaveID(t *testing.T) {
+	call := regexp.MustCompile(`cartdata\(.*\)`)
+	for _, name := range bundled.Names() {
+		ids := map[string]bool{}
+		for _, open := range []func(string) (*carts.Cart, error){bundled.Open, bundled.Copy, bundled.Copy} {
+			cart, err := open(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			id := call.FindString(cart.Code)
+			if id != "" && ids[id] {
+				t.Errorf("two carts from %s call %s", name, id)
+			}
+			ids[id] = true
 		}
 	}
 }

@@ -42,7 +42,7 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 	switch {
 	case slices.Contains(bundled.Names(), name) && (errors.Is(err, fs.ErrNotExist) || isFolder(store.Files, name)):
 		file = store.New("")
-		cart, err = bundled.Open(name)
+		cart, err = bundled.Copy(name)
 	case errors.Is(err, fs.ErrNotExist) && name != "" && filepath.Ext(name) == "":
 		return Find(store, name+endingFor(store, name, machine), machine)
 	case errors.Is(err, fs.ErrNotExist):
@@ -150,7 +150,7 @@ func (e *Editor) browse(folder string) {
 		}
 	}
 	for _, name := range bundled.Names() {
-		copies = append(copies, pane.Choice{Label: name, Detail: "a copy of the bundled cart", Do: e.copyOf(bundled.Open, name)})
+		copies = append(copies, pane.Choice{Label: name, Detail: "a copy of the bundled cart", Do: e.copyOf(bundled.Copy, name)})
 	}
 	title := "Open"
 	if folder != "." {

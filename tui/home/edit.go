@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"tty8/carts"
+	"tty8/carts/bundled"
 	"tty8/tui/app"
 	"tty8/tui/editor"
 	"tty8/tui/shelf"
@@ -29,6 +30,9 @@ func (c Config) editItem(ctx context.Context, item shelf.Item) error {
 		return c.editFile(ctx, filepath.Join(item.Shelf.Path, item.File))
 	}
 	cart, _, err := item.Open()
+	if item.Owner == shelf.BundledOwner {
+		cart, err = bundled.Copy(item.Name)
+	}
 	if err != nil {
 		return err
 	}
