@@ -207,16 +207,21 @@ func (h *Host) OpenSave(id string, size int) ([]byte, error) {
 	if n := len(save.Data); n != 0 && n != size {
 		return nil, fmt.Errorf("the progress saved as %q is damaged: it has %d bytes, not %d", id, n, size)
 	}
-	h.Save(id, save.Data)
+	h.reportSave(id, SaveUpdate{Data: save.Data})
 	return slices.Clone(save.Data), nil
 }
 
 // Save keeps a copy of data as the progress under an id that [Host.OpenSave] accepted.
-func (h *Host) Save(id string, data []byte) {
-	data = slices.Clone(data)
-	h.saves[id] = Save{Data: data}
+// It is a row of slots with slotSize bytes each: see [DiffSave].
+func (h *Host) Save(id string, data []byte, slotSize int) {
+	update := DiffSave(h.saves[id].Data, data, slotSize)
+	h.saves[id] = Save{Data: update.Data}
+	h.reportSave(id, update)
+}
+
+func (h *Host) reportSave(id string, update SaveUpdate) {
 	if h.out.Saves == nil {
-		h.out.Saves = map[string][]byte{}
+		h.out.Saves = map[string]SaveUpdate{}
 	}
-	h.out.Saves[id] = data
+	h.out.Saves[id] = h.out.Saves[id].Then(update)
 }

@@ -67,23 +67,17 @@ type Setup struct {
 	Saves map[string]Save // the player's progress at the start, by id; never written to
 }
 
-// A Save is the progress that a cart keeps under one id.
-type Save struct {
-	Data    []byte
-	Problem string // why it could not be read; a cart that opens it is stopped, so it is not overwritten
-}
-
 // Output is what a request produced.
 type Output struct {
 	Frame   Frame
-	Samples []Sample          // SamplesPerTick of them after a tick
-	Log     []string          // lines as the cart wrote them: any bytes at all
-	Saves   map[string][]byte // the progress that the cart opened or changed, by id; the bytes may be kept
-	Values  []string          // the results of Eval, Inspect or Reload
-	Devices Devices           // those that the cart has asked about since it started
-	Menu    []MenuItem        // the cart's own, at present
-	Pause   bool              // the cart asks for the pause menu, or after a MenuPress that it stay open
-	Ended   bool              // the cart has finished by itself
+	Samples []Sample              // SamplesPerTick of them after a tick
+	Log     []string              // lines as the cart wrote them: any bytes at all
+	Saves   map[string]SaveUpdate // the progress that the cart opened or changed, by id; the bytes may be kept
+	Values  []string              // the results of Eval, Inspect or Reload
+	Devices Devices               // those that the cart has asked about since it started
+	Menu    []MenuItem            // the cart's own, at present
+	Pause   bool                  // the cart asks for the pause menu, or after a MenuPress that it stay open
+	Ended   bool                  // the cart has finished by itself
 }
 
 // A Sample is one instant of sound: left, then right.

@@ -61,8 +61,8 @@ func (g *game) keep(out *console.Output, err error) {
 		g.Fatal(err)
 	}
 	g.out = out
-	for id, data := range out.Saves {
-		g.saves[id] = console.Save{Data: slices.Clone(data)}
+	for id, update := range out.Saves {
+		g.saves[id] = console.Save{Data: update.Data}
 	}
 }
 

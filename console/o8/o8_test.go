@@ -154,7 +154,7 @@ func TestProgressOutlivesTheRun(t *testing.T) {
 	for _, want := range []string{"false 0.1 0", "true 0.2 0"} {
 		r := newRun(t)
 		r.keep(r.runner.Start(console.Setup{Cart: cart, Saves: saves}))
-		saves = map[string]console.Save{"tally": {Data: r.out.Saves["tally"]}}
+		saves = map[string]console.Save{"tally": {Data: r.out.Saves["tally"].Data}}
 		if got := r.eval("known, dget(63), dget(0)"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -170,8 +170,8 @@ func TestATruncatedSaveIsNotOverwritten(t *testing.T) {
 		Saves: map[string]console.Save{"cut": {Data: make([]byte, 32)}},
 	}
 	out, err := newRun(t).runner.Start(setup)
-	if err == nil || !strings.Contains(err.Error(), `"cut" is damaged`) || len(out.Saves["cut"]) > 32 {
-		t.Errorf("got %v, and %d bytes saved", err, len(out.Saves["cut"]))
+	if err == nil || !strings.Contains(err.Error(), `"cut" is damaged`) || len(out.Saves["cut"].Mask) > 0 {
+		t.Errorf("got %v, and %d bytes saved", err, len(out.Saves["cut"].Mask))
 	}
 }
 

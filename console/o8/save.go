@@ -44,7 +44,7 @@ func (m *machine) dset(t *lua.Thread) int {
 	slot, bits := m.save.slotArg(t), math.Float64bits(t.Number(2))
 	if binary.LittleEndian.Uint64(slot) != bits {
 		binary.LittleEndian.PutUint64(slot, bits)
-		m.host.Save(m.save.id, m.save.data[:])
+		m.host.Save(m.save.id, m.save.data[:], slotSize)
 	}
 	return 0
 }

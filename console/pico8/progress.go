@@ -21,7 +21,7 @@ type progress struct {
 func (p *progress) keep(host *console.Host, r *memory) {
 	if now := [len(p.kept)]byte(r[progressAddress:]); p.id != "" && now != p.kept {
 		p.kept = now
-		host.Save(p.id, now[:])
+		host.Save(p.id, now[:], 4)
 	}
 }
 

@@ -62,8 +62,8 @@ func (r *rig) keep(out *console.Output, err error) {
 		r.Fatal(err)
 	}
 	r.out, r.log = out, append(r.log, out.Log...)
-	for id, data := range out.Saves {
-		r.saves[id] = console.Save{Data: data}
+	for id, update := range out.Saves {
+		r.saves[id] = console.Save{Data: update.Data}
 	}
 }
 

@@ -88,7 +88,7 @@ func (m *machine) cstore(t *lua.Thread) int {
 	if _, err := m.host.OpenSave(id, len(rom)); err != nil {
 		t.Abort("%v", err)
 	}
-	m.host.Save(id, rom)
+	m.host.Save(id, rom, len(rom))
 	t.Spend(len(rom))
 	return returnInts(t, len(data))
 }

@@ -114,7 +114,7 @@ func TestAReplayShowsWhatWasRecorded(t *testing.T) {
 			}
 			var out *console.Output
 			out, err = recorder.Tick(input)
-			shown, saved = append(shown, crc32.ChecksumIEEE(out.Frame.Pixels)), out.Saves["my game"]
+			shown, saved = append(shown, crc32.ChecksumIEEE(out.Frame.Pixels)), out.Saves["my game"].Data
 		}
 		text := string(recorder.Encode())
 		if strings.Contains(text, "private") {

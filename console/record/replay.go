@@ -32,7 +32,9 @@ func (r *Replay) Start(setup console.Setup) (*console.Output, error) {
 	r.setup, r.tick, r.restarts = setup, 0, r.script.restarts
 	r.setup.Saves = map[string]console.Save{}
 	if r.script.IsRecording {
-		r.keep(r.script.Saves)
+		for id, data := range r.script.Saves {
+			r.setup.Saves[id] = console.Save{Data: data}
+		}
 	} else {
 		maps.Copy(r.setup.Saves, setup.Saves)
 	}
@@ -69,20 +71,18 @@ func (r *Replay) take(out *console.Output, err error) error {
 	earlier := r.out
 	r.out = *out
 	r.out.Log = slices.Concat(earlier.Log, out.Log)
-	r.keep(out.Saves)
+	for id, update := range out.Saves {
+		r.setup.Saves[id] = console.Save{Data: update.Data}
+	}
 	if r.script.IsRecording {
 		r.out.Saves = nil
 	} else if len(earlier.Saves) > 0 {
 		r.out.Saves = maps.Clone(earlier.Saves)
-		maps.Copy(r.out.Saves, out.Saves)
+		for id, update := range out.Saves {
+			r.out.Saves[id] = r.out.Saves[id].Then(update)
+		}
 	}
 	return err
-}
-
-func (r *Replay) keep(progress map[string][]byte) {
-	for id, data := range progress {
-		r.setup.Saves[id] = console.Save{Data: data}
-	}
 }
 
 // finish passes over an end or a fault that the player answered by restarting.

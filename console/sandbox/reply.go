@@ -44,9 +44,10 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage Usage) []byt
 	e.samples(out.Samples)
 	e.texts(out.Log)
 	e.number(len(out.Saves))
-	for id, data := range out.Saves {
+	for id, update := range out.Saves {
 		e.text(id)
-		e.bytes(data)
+		e.bytes(update.Data)
+		e.bytes(update.Mask)
 	}
 	e.texts(clipped(out.Values))
 	e.number(int(out.Devices))
@@ -201,13 +202,17 @@ func (d *decoder) samples(samples []console.Sample) []console.Sample {
 	return samples
 }
 
-func (d *decoder) saves() (saves map[string][]byte) {
+func (d *decoder) saves() (saves map[string]console.SaveUpdate) {
 	for range d.count() {
 		if saves == nil {
-			saves = map[string][]byte{}
+			saves = map[string]console.SaveUpdate{}
 		}
 		id := d.text()
-		saves[id] = append([]byte(nil), d.bytes()...)
+		update := console.SaveUpdate{Data: append([]byte(nil), d.bytes()...), Mask: append([]byte(nil), d.bytes()...)}
+		if len(update.Mask) != 0 && len(update.Mask) != len(update.Data) {
+			d.fail()
+		}
+		saves[id] = update
 	}
 	return saves
 }

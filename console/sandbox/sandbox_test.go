@@ -196,7 +196,7 @@ func TestAnUnknownMachineIsAnError(t *testing.T) {
 
 func FuzzReply(f *testing.F) {
 	frame := console.Frame{Width: 2, Height: 1, Pixels: []byte{0, 1}, Palettes: [][]console.Color{{1, 2}}, Text: []console.Text{{String: "a"}}}
-	out := console.Output{Frame: frame, Log: []string{"x"}, Saves: map[string][]byte{"a": {1}}, Samples: []console.Sample{{1, -1}}}
+	out := console.Output{Frame: frame, Log: []string{"x"}, Saves: map[string]console.SaveUpdate{"a": {Data: []byte{1}, Mask: []byte{1}}}, Samples: []console.Sample{{1, -1}}}
 	f.Add(new(replyEncoder).encode(&out, &console.Fault{Trace: []string{"t"}}, Usage{})[lengthSize:])
 	f.Fuzz(func(t *testing.T, message []byte) {
 		var r reply

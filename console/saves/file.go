@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"slices"
@@ -65,6 +66,9 @@ func decode(text string) ([]byte, error) {
 
 func read(path string) console.Save {
 	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return console.Save{}
+	}
 	if err != nil {
 		return console.Save{Problem: fmt.Sprintf("cannot read saved progress: %v", err)}
 	}

@@ -21,7 +21,8 @@ import (
 // writeDelay gathers a cart's changes, as it may save on every tick.
 const writeDelay = 250 * time.Millisecond
 
-// A Store writes progress soon after it changes, off its caller's goroutine.
+// A Store writes progress soon after it changes, off its caller's goroutine. Any number of
+// stores, in any number of processes, may share a folder.
 type Store struct {
 	Write safefile.Writer // may be set before the store is used
 
@@ -30,15 +31,14 @@ type Store struct {
 	writing sync.Mutex // held while the disk is in use
 
 	mu      sync.Mutex
-	known   map[string][]byte // as last loaded or put
-	pending map[string][]byte
+	pending map[string]console.SaveUpdate
 	timer   *time.Timer // set while a write is due
 	failure error       // of the last write
 }
 
 // Open returns the store in a data folder, which it creates only when there is something to keep.
 func Open(dataDir string) *Store {
-	return &Store{dir: filepath.Join(dataDir, "saves"), known: map[string][]byte{}, pending: map[string][]byte{}}
+	return &Store{dir: filepath.Join(dataDir, "saves"), pending: map[string]console.SaveUpdate{}}
 }
 
 // Load returns all of the progress, that which is yet to be written included.
@@ -57,23 +57,19 @@ func (s *Store) Load() (map[string]console.Save, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id, data := range s.pending {
-		saves[id] = console.Save{Data: data}
-	}
-	clear(s.known)
-	for id, save := range saves {
-		s.known[id] = save.Data
+	for id, update := range s.pending {
+		saves[id] = console.Save{Data: update.ApplyTo(saves[id].Data)}
 	}
 	return saves, nil
 }
 
-// Put notes an [console.Output]'s Saves, and returns the failure of the last write, if it failed.
-func (s *Store) Put(saves map[string][]byte) error {
+// Put queues an [console.Output]'s Saves, and returns the failure of the last write, if it failed.
+func (s *Store) Put(updates map[string]console.SaveUpdate) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id, data := range saves {
-		if !bytes.Equal(data, s.known[id]) {
-			s.known[id], s.pending[id] = data, data
+	for id, update := range updates {
+		if len(update.Mask) > 0 {
+			s.pending[id] = s.pending[id].Then(update)
 		}
 	}
 	if len(s.pending) > 0 && s.timer == nil {
@@ -90,30 +86,48 @@ func (s *Store) Close() error {
 	if s.timer != nil {
 		s.timer.Stop()
 	}
-	batch := maps.Clone(s.pending)
-	s.timer = nil
+	batch := s.pending
+	s.pending, s.timer = map[string]console.SaveUpdate{}, nil
 	s.mu.Unlock()
 
 	// A save that cannot be written must not hold back the others.
 	var failure error
 	for _, id := range slices.Sorted(maps.Keys(batch)) {
-		if err := s.write(id, batch[id]); err != nil {
+		// Nothing else catches a panic on a timer's goroutine.
+		if err := guard.Catch(func() error { return s.merge(id, batch[id]) }); err != nil {
 			failure = fmt.Errorf("cannot save progress: %w", err)
+		} else {
 			delete(batch, id)
 		}
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.pending, func(id string, data []byte) bool {
-		written, ok := batch[id]
-		return ok && bytes.Equal(data, written)
-	})
+	for id, update := range batch {
+		s.pending[id] = update.Then(s.pending[id])
+	}
 	s.failure = failure
 	return failure
 }
 
-// write returns a panic as an error, since nothing else guards a timer's goroutine.
-func (s *Store) write(id string, data []byte) error {
-	return guard.Catch(func() error { return s.Write.Do(filepath.Join(s.dir, FileName(id)), Encode(data)) })
+// merge puts an update's changes into the save's file, and keeps what other games have written there.
+func (s *Store) merge(id string, update console.SaveUpdate) error {
+	path := filepath.Join(s.dir, FileName(id))
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return err
+	}
+	unlock, err := safefile.Lock(path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	stored := read(path)
+	if stored.Problem != "" {
+		return errors.New(stored.Problem)
+	}
+	merged := update.ApplyTo(stored.Data)
+	if bytes.Equal(merged, stored.Data) {
+		return nil
+	}
+	return s.Write.Do(path, Encode(merged))
 }

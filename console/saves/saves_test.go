@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"tty8/carts/safefile"
 	"tty8/console"
 )
 
@@ -21,11 +23,53 @@ func load(t *testing.T, dir string) map[string]console.Save {
 	return saves
 }
 
+// fresh returns the updates of a game that had no saves before.
+func fresh(progress map[string][]byte) map[string]console.SaveUpdate {
+	updates := map[string]console.SaveUpdate{}
+	for id, data := range progress {
+		updates[id] = console.DiffSave(nil, data, 1)
+	}
+	return updates
+}
+
+func TestGamesAtOnceKeepEachOthersSlots(t *testing.T) {
+	const games = 16
+	dir := t.TempDir()
+	var running sync.WaitGroup
+	for slot := range games {
+		running.Go(func() {
+			data := make([]byte, games)
+			data[slot] = 1
+			store := Open(dir)
+			store.Put(fresh(map[string][]byte{"game": data}))
+			if err := store.Close(); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	running.Wait()
+	if got := load(t, dir)["game"].Data; !bytes.Equal(got, bytes.Repeat([]byte{1}, games)) {
+		t.Errorf("the save holds %v", got)
+	}
+}
+
+func TestASaveDamagedDuringAGameIsNotOverwritten(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "saves", "game.save")
+	safefile.WriteAll(path, []byte("tty8 save 9\n"))
+	store := Open(dir)
+	store.Put(fresh(map[string][]byte{"game": {7}}))
+	err := store.Close()
+	if text, _ := os.ReadFile(path); err == nil || string(text) != "tty8 save 9\n" {
+		t.Errorf("the file holds %q, and the error is %v", text, err)
+	}
+}
+
 func TestProgressIsWrittenWithoutAClose(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		progress := map[string][]byte{"game": {1}, "Game": {2}, "../up": {3}, "é %41": bytes.Repeat([]byte{4}, 100)}
-		Open(dir).Put(progress)
+		Open(dir).Put(fresh(progress))
 		time.Sleep(time.Second)
 		synctest.Wait()
 		got := load(t, dir)
@@ -43,7 +87,7 @@ func TestProgressIsWrittenWithoutAClose(t *testing.T) {
 func TestOpeningASaveWritesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
 	store := Open(dir)
-	store.Put(map[string][]byte{"game": nil})
+	store.Put(map[string]console.SaveUpdate{"game": {}})
 	if err := store.Close(); err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +101,7 @@ func TestAFailedWriteIsReportedAndTriedAgain(t *testing.T) {
 	obstacle := filepath.Join(dir, "saves")
 	os.WriteFile(obstacle, nil, 0o600)
 	store := Open(dir)
-	store.Put(map[string][]byte{"game": {7}})
+	store.Put(fresh(map[string][]byte{"game": {7}}))
 	if store.Close() == nil || store.Put(nil) == nil {
 		t.Fatal("the failure was not reported")
 	}
@@ -75,7 +119,7 @@ func TestASaveThatCannotBeWrittenHoldsBackNoOther(t *testing.T) {
 		progress[string(id)] = []byte{byte(id)}
 	}
 	store := Open(dir)
-	store.Put(progress)
+	store.Put(fresh(progress))
 	if store.Close() == nil {
 		t.Error("the failure was not reported")
 	}
@@ -91,7 +135,7 @@ func TestAPanicInAWriteIsItsFailure(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		store := Open(t.TempDir())
 		store.Write = func(string, []byte) error { panic("a bug") }
-		store.Put(map[string][]byte{"game": {7}})
+		store.Put(fresh(map[string][]byte{"game": {7}}))
 		time.Sleep(time.Second)
 		synctest.Wait()
 		if err := store.Put(nil); err == nil || !strings.Contains(err.Error(), "a bug") {

@@ -55,7 +55,7 @@ func (p *progress) open(t *lua.Thread, m *machine) {
 func (p *progress) keep(m *machine) {
 	if now := [len(p.kept)]byte(m.ram[progressAddress:]); p.id != "" && now != p.kept {
 		p.kept = now
-		m.host.Save(p.id, now[:])
+		m.host.Save(p.id, now[:], 4)
 	}
 }
 

@@ -108,8 +108,8 @@ func TestKeyboardAndMouse(t *testing.T) {
 func TestProgressOutlastsEdits(t *testing.T) {
 	for _, header := range []string{"", "\n-- saveid: mine\n", "\n-- saveid: " + strings.Repeat("long", 30) + "\n"} {
 		saves := map[string]console.Save{}
-		for id, data := range start(t, header+"pmem(255,-1) poke(0x14004,7)").out.Saves {
-			saves[id] = console.Save{Data: data}
+		for id, update := range start(t, header+"pmem(255,-1) poke(0x14004,7)").out.Saves {
+			saves[id] = console.Save{Data: update.Data}
 		}
 		startWith(t, header+"edited=true", console.Setup{Saves: saves}).expect("peek(0x14004), pmem(255,0), pmem(255)", "7 4294967295 0")
 		startWith(t, "\n-- saveid: another\n", console.Setup{Saves: saves}).expect("pmem(0)", "0")

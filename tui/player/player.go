@@ -55,7 +55,7 @@ type (
 type NoStore struct{}
 
 // Put drops progress.
-func (NoStore) Put(map[string][]byte) error { return nil }
+func (NoStore) Put(map[string]console.SaveUpdate) error { return nil }
 
 // A Player is a view of one room.
 type Player struct {

@@ -107,7 +107,7 @@ func TestSoundCanBeTurnedOffAndOn(t *testing.T) {
 func TestRestartKeepsProgressAndTakesANewSeed(t *testing.T) {
 	r := &rig{script: func(tick int, out *console.Output) error {
 		if tick == 2 {
-			out.Saves = map[string][]byte{"best": {42}}
+			out.Saves = map[string]console.SaveUpdate{"best": {Data: []byte{42}}}
 		}
 		return nil
 	}}
@@ -190,7 +190,7 @@ func TestACartThatEndsCanBeRestarted(t *testing.T) {
 func TestQuittingDoesNotWaitForASlowTick(t *testing.T) {
 	r := &rig{script: func(_ int, out *console.Output) error {
 		time.Sleep(time.Hour)
-		out.Saves = map[string][]byte{"late": nil}
+		out.Saves = map[string]console.SaveUpdate{"late": {}}
 		return nil
 	}}
 	r.play(t, func() {

@@ -38,7 +38,7 @@ type record struct {
 	setups  []console.Setup
 	pads    []console.Buttons // for each tick since the last start
 	input   console.Input     // of the last tick
-	puts    []map[string][]byte
+	puts    []map[string]console.SaveUpdate
 	samples int
 	closed  bool
 }
@@ -120,7 +120,7 @@ func (r *rig) shows(columns, rows int, texts ...string) {
 	}
 }
 
-func (r *rig) Put(progress map[string][]byte) error {
+func (r *rig) Put(progress map[string]console.SaveUpdate) error {
 	if len(progress) > 0 {
 		r.note(func(seen *record) { seen.puts = append(seen.puts, progress) })
 	}

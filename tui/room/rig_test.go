@@ -58,10 +58,10 @@ func (c *fakeCart) Usage() (usage sandbox.Usage) {
 	return usage
 }
 
-func (c *fakeCart) SetHeard(heard bool)         { c.with(func() { c.unheard = !heard }) }
-func (c *fakeCart) Interrupt()                  { c.end.Do(func() { close(c.ended) }) }
-func (c *fakeCart) Close() error                { return nil }
-func (c *fakeCart) Put(map[string][]byte) error { return nil }
+func (c *fakeCart) SetHeard(heard bool)                     { c.with(func() { c.unheard = !heard }) }
+func (c *fakeCart) Interrupt()                              { c.end.Do(func() { close(c.ended) }) }
+func (c *fakeCart) Close() error                            { return nil }
+func (c *fakeCart) Put(map[string]console.SaveUpdate) error { return nil }
 
 // A visitor holds the same keys all the time, and counts what they hear.
 type visitor struct {

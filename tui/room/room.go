@@ -31,7 +31,7 @@ type Config struct {
 
 // A Store keeps progress. Put must not block; its error is that of the last write.
 type Store interface {
-	Put(progress map[string][]byte) error
+	Put(progress map[string]console.SaveUpdate) error
 }
 
 // A Room's lock is never held while the cart runs or a terminal is written to, so neither can
@@ -185,9 +185,9 @@ func (r *Room) accept(out *console.Output, err error) {
 	}
 }
 
-func (r *Room) keep(progress map[string][]byte) {
-	for id, data := range progress {
-		r.saves[id] = console.Save{Data: data}
+func (r *Room) keep(progress map[string]console.SaveUpdate) {
+	for id, update := range progress {
+		r.saves[id] = console.Save{Data: update.Data}
 	}
 	// Even with nothing to put, this is how we learn what became of the last write.
 	r.state.SaveErr = r.config.Store.Put(progress)

@@ -25,6 +25,7 @@ class Game {
     onPaint: () => this.#screen.show(),
     onSound: () => this.#speaker.play(),
     onLog: line => this.#addLog(line),
+    storedSave: (name) => this.#progress.get(name),
     onSave: (name, text) => { this.#progress.put(name, text); this.#showStatus(); },
     onDevices: (mouse, keyboard) => { this.#reads = { mouse, keyboard }; this.#showStatus(); },
     onMenu: items => { this.#cartItems = items; },

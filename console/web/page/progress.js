@@ -13,6 +13,14 @@ class Progress {
     return [...stored.map(([key, text]) => [key.slice(Progress.prefix.length), text]), ...this.#unstored];
   }
 
+  get(name) {
+    try {
+      return this.#unstored.get(name) ?? localStorage.getItem(Progress.prefix + name) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
   put(name, text) {
     try {
       localStorage.setItem(Progress.prefix + name, text);

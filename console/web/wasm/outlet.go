@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -24,23 +23,20 @@ type outlet struct {
 	shown   console.Frame
 	menu    []console.MenuItem
 	devices console.Devices
-	saved   map[string][]byte
 	buffer  []byte
 }
 
 func newOutlet(page js.Value) *outlet {
-	return &outlet{page: page, samples: page.Get("samples"), saved: map[string][]byte{}}
+	return &outlet{page: page, samples: page.Get("samples")}
 }
 
 // loadSaves reads a list of pairs: an id, and the text of its save.
 func (o *outlet) loadSaves(list js.Value) map[string]console.Save {
 	progress := map[string]console.Save{}
-	clear(o.saved)
 	for i := range list.Length() {
 		id, ok := saves.IDOf(list.Index(i).Index(0).String())
 		if ok {
 			progress[id] = saves.Parse("this browser", list.Index(i).Index(1).String())
-			o.saved[id] = progress[id].Data
 		}
 	}
 	return progress
@@ -52,11 +48,8 @@ func (o *outlet) take(out *console.Output, err error) {
 	for _, line := range out.Log {
 		o.page.Call("onLog", line)
 	}
-	for id, data := range out.Saves {
-		if !bytes.Equal(data, o.saved[id]) {
-			o.saved[id] = data
-			o.page.Call("onSave", saves.FileName(id), string(saves.Encode(data)))
-		}
+	for id, update := range out.Saves {
+		o.save(id, update)
 	}
 	if out.Devices != o.devices {
 		o.devices = out.Devices
@@ -78,6 +71,16 @@ func (o *outlet) take(out *console.Output, err error) {
 	case out.Pause:
 		o.page.Call("onPause")
 	}
+}
+
+// save merges an update into the browser's storage, which the same page in another tab may have changed.
+func (o *outlet) save(id string, update console.SaveUpdate) {
+	if len(update.Mask) == 0 {
+		return
+	}
+	name := saves.FileName(id)
+	stored := saves.Parse("this browser", o.page.Call("storedSave", name).String())
+	o.page.Call("onSave", name, string(saves.Encode(update.ApplyTo(stored.Data))))
 }
 
 func describe(err error) string {

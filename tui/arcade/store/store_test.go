@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 
+	"tty8/console"
+
 	"pgregory.net/rapid"
 
 	"tty8/tui/config"
@@ -161,9 +163,9 @@ func TestAFullFolderStillKeepsProgressWithinALimit(t *testing.T) {
 	must(t, ann.Folder().Write("a", make([]byte, 64*KB-2*block)))
 	wantError(t, ann.Folder().Write("b", nil), "no room in your folder")
 	progress := ann.Progress("bundled")
-	progress.Put(map[string][]byte{"small": {1}})
+	progress.Put(map[string]console.SaveUpdate{"small": console.DiffSave(nil, []byte{1}, 1)})
 	must(t, progress.Close())
-	progress.Put(map[string][]byte{"large": make([]byte, 32*KB)})
+	progress.Put(map[string]console.SaveUpdate{"large": console.DiffSave(nil, make([]byte, 32*KB), 1)})
 	wantError(t, progress.Close(), "no room in your folder")
 }
 
@@ -175,9 +177,9 @@ func TestLimitsOnHowMany(t *testing.T) {
 	wantError(t, ann.Publish("more.lua", nil), "unpublish one first")
 	must(t, ann.Publish("0.lua", []byte("x = 1")))
 
-	progress, many := ann.Progress("bob"), map[string][]byte{}
+	progress, many := ann.Progress("bob"), map[string]console.SaveUpdate{}
 	for i := range MaxSaves + 1 {
-		many[fmt.Sprint(i)] = []byte{1}
+		many[fmt.Sprint(i)] = console.DiffSave(nil, []byte{1}, 1)
 	}
 	progress.Put(many)
 	wantError(t, progress.Close(), "may keep 256 saves")

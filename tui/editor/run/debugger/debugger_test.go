@@ -64,7 +64,7 @@ func (r *rig) start(code string) {
 func (r *rig) Play([]console.Sample) { r.sounds.Add(1) }
 func (r *rig) DeviceMissing() bool   { return false }
 
-func (r *rig) Put(progress map[string][]byte) error {
+func (r *rig) Put(progress map[string]console.SaveUpdate) error {
 	r.saves.Add(int32(len(progress)))
 	return nil
 }
