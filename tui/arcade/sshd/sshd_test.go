@@ -62,7 +62,7 @@ func TestAKeyThatIsOnlyOfferedIsNobodysIdentity(t *testing.T) {
 		t.Errorf("the impostor is %q; the key was offered: %v", got, fake.offered)
 	}
 
-	certificate := &ssh.Certificate{Key: victim.PublicKey(), CertType: ssh.UserCert}
+	certificate := &ssh.Certificate{Key: victim.PublicKey(), CertType: ssh.UserCert, ValidPrincipals: []string{"ann"}}
 	if err := certificate.SignCert(rand.Reader, arcadetest.NewKey(t)); err != nil {
 		t.Fatal(err)
 	}
