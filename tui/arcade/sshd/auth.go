@@ -107,11 +107,15 @@ func (c *connection) admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permi
 		if err != nil {
 			c.log.Error("cannot use all of the authorized keys", "error", err)
 		}
-		if !slices.ContainsFunc(keys, func(k ssh.PublicKey) bool { return bytes.Equal(k.Marshal(), key.Marshal()) }) {
+		if !containsKey(keys, key.Marshal()) {
 			return nil, errUninvited
 		}
 	}
 	return &ssh.Permissions{Extensions: map[string]string{keyExtension: string(key.Marshal())}}, nil
+}
+
+func containsKey(keys []ssh.PublicKey, wire []byte) bool {
+	return slices.ContainsFunc(keys, func(key ssh.PublicKey) bool { return bytes.Equal(key.Marshal(), wire) })
 }
 
 // admitGuest asks nothing. Clients come to it once they are out of keys.

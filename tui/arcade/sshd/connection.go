@@ -107,6 +107,11 @@ func (c *connection) refuse(ctx context.Context, channels <-chan ssh.NewChannel,
 
 // serveSessions returns why the connection is over, once its last session is.
 func (c *connection) serveSessions(ctx context.Context, channels <-chan ssh.NewChannel) error {
+	if c.key != nil {
+		var done func()
+		ctx, done = c.server.logins.add(ctx, c.key)
+		defer done()
+	}
 	// Any answer to the client may block, so this is what bounds the wait for a connection's end.
 	defer c.hangUpSoonAfter(ctx)()
 	idle := time.NewTimer(c.server.Limits.Idle)
@@ -161,6 +166,8 @@ func (c *connection) open(ctx context.Context, request ssh.NewChannel, others in
 	switch {
 	case request.ChannelType() != "session":
 		code, refusal = ssh.Prohibited, errors.New("the arcade forwards nothing")
+	case c.key != nil && c.server.CheckKey(c.key.Marshal()) != nil:
+		code, refusal = ssh.Prohibited, ErrKeyRemoved
 	case others >= MaxSessions:
 		refusal = fmt.Errorf("too many sessions on one connection (the limit is %d)", MaxSessions)
 	case others > 0:

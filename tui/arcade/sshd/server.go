@@ -22,18 +22,19 @@ type Limits struct {
 	Handshake   time.Duration // from connecting to being authenticated
 	Idle        time.Duration // between calls of [Session.Touch], or with no session at all
 	Silence     time.Duration // without a byte from the client, though it has been asked for one
+	Closing     time.Duration // from the end of [Server.Serve]'s context to its return
 }
 
 // DefaultLimits has room for 80 people behind one router, each with a second connection for sound.
 func DefaultLimits() Limits {
-	return Limits{Connections: 256, PerAddress: 160, Handshake: time.Minute, Idle: 30 * time.Minute, Silence: time.Minute}
+	return Limits{Connections: 256, PerAddress: 160, Handshake: time.Minute, Idle: 30 * time.Minute, Silence: time.Minute, Closing: 2 * lastWords}
 }
 
 // A Server serves SSH. Set its fields before [Server.Serve].
 type Server struct {
 	HostKey ssh.Signer
 	// AuthorizedKeys is the path of a file of the only keys to admit. If it is empty, all are
-	// admitted, and guests too.
+	// admitted, and guests too. Removing a key ends its connections.
 	AuthorizedKeys string
 	Limits         Limits
 	Log            *slog.Logger
@@ -43,6 +44,7 @@ type Server struct {
 
 	seats   seats // for those admitted
 	waiting seats // for those being told that there is no seat
+	logins  logins
 }
 
 // Why a session's context ends, besides idleness.
@@ -54,15 +56,19 @@ var (
 // acceptPause is the wait after a failure to accept, which is most likely a want of descriptors.
 const acceptPause = 100 * time.Millisecond
 
-// Serve serves until ctx ends. It then closes the listener, and returns once every session has.
+// Serve serves until ctx ends. It then closes the listener, and returns once every session has,
+// or without those that are still running at the limit.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	s.seats.total, s.seats.perAddress = s.Limits.Connections, s.Limits.PerAddress
 	s.waiting.total, s.waiting.perAddress = 64, 16
 
 	open, end := context.WithCancelCause(context.WithoutCancel(ctx))
 	var serving sync.WaitGroup
-	defer serving.Wait()
+	defer s.awaitEnd(&serving)
 	defer end(ErrClosing)
+	if s.AuthorizedKeys != "" {
+		serving.Go(func() { s.watchKeys(open) })
+	}
 	defer context.AfterFunc(ctx, func() { listener.Close() })()
 	for number := 1; ; number++ {
 		socket, err := listener.Accept()
@@ -76,6 +82,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			c := &connection{server: s, socket: newSocket(socket), log: s.Log.With("conn", number)}
 			serving.Go(func() { c.guard(func() { c.serve(open) }) })
 		}
+	}
+}
+
+func (s *Server) awaitEnd(serving *sync.WaitGroup) {
+	ended := make(chan struct{})
+	go func() {
+		serving.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(s.Limits.Closing):
+		s.Log.Error("closing without the connections that have not ended", "after", s.Limits.Closing)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/netip"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -22,6 +23,7 @@ type Session struct {
 	User      string        // any name that the client cared to give
 	Command   string        // empty if the client gave none
 	LocalAddr net.Addr      // at which the client reached us
+	Origin    netip.Addr    // where the client is; for IPv6, its /64
 	Tty       *Tty          // nil unless the client has a terminal
 	Log       *slog.Logger
 
@@ -72,7 +74,7 @@ func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requ
 	defer c.hangUpSoonAfter(ctx)()
 	limit := c.server.Limits.Idle
 	s := &Session{
-		Key: c.key, User: shortened(c.ssh.User()), LocalAddr: c.socket.LocalAddr(), Log: c.log,
+		Key: c.key, User: shortened(c.ssh.User()), LocalAddr: c.socket.LocalAddr(), Origin: originOf(c.socket.RemoteAddr()), Log: c.log,
 		conn: c, channel: channel, ctx: ctx, env: map[string]string{},
 		idle: time.AfterFunc(limit, func() { end(fmt.Errorf("you were idle for %v, which is the limit", limit)) }),
 	}
