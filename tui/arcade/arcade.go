@@ -34,7 +34,7 @@ type Config struct {
 
 	Connections sshd.Limits
 	Disk        store.Limits
-	Memory      store.Size // for all running carts, editors and exports together
+	Memory      store.Size // for all running carts, editors, exports and windows together
 	Code        store.Size // in one editor, whose memory is the server's own
 
 	// The rest may be empty.
@@ -53,9 +53,10 @@ func Defaults() Config {
 // An Arcade is what all of its visitors share. It must be closed.
 type Arcade struct {
 	config  Config
-	hostKey ssh.Signer
+	server  sshd.Server
 	store   *store.Store
 	pool    *sandbox.Pool
+	budget  *budget
 	rooms   room.Directory
 	station radio.Station
 	screens screens
@@ -68,7 +69,8 @@ type Arcade struct {
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
 	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos(), starters: shelf.Starters()}
-	a.filming = make(chan struct{}, 1)
+	a.filming, a.budget = make(chan struct{}, 1), newBudget(a.pool)
+	a.server = sshd.Server{AuthorizedKeys: config.AuthorizedKeys, Limits: config.Connections, Log: config.Log, Handle: a.handle}
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err
@@ -85,30 +87,25 @@ func Open(config Config) (*Arcade, error) {
 	if a.store, err = store.Open(config.DataDir, config.Disk); err != nil {
 		return nil, err
 	}
+	a.store.CheckKey = a.server.CheckKey
 	key, err := a.store.HostKey(sshd.NewHostKey)
 	if err == nil {
-		a.hostKey, err = ssh.ParsePrivateKey(key)
+		a.server.HostKey, err = ssh.ParsePrivateKey(key)
 	}
 	if err != nil {
 		a.Close()
 		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.store.HostKeyPath(), err)
 	}
 	gallery := a.store.Gallery()
-	a.published = shelf.NewSharedFolder(gallery, gallery.Owner).Located(gallery.Near)
+	a.published = shelf.NewPublishedFolder(gallery, gallery.Owner, publisherName).Located(gallery.Near)
 	return a, nil
 }
 
 // Fingerprint returns that of the host key, as ssh shows it.
-func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.hostKey.PublicKey()) }
+func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.server.HostKey.PublicKey()) }
 
-// Serve admits visitors until ctx ends. It returns once their work is safe and they have been seen out.
-func (a *Arcade) Serve(ctx context.Context, listener net.Listener) {
-	server := sshd.Server{
-		HostKey: a.hostKey, AuthorizedKeys: a.config.AuthorizedKeys,
-		Limits: a.config.Connections, Log: a.config.Log, Handle: a.handle,
-	}
-	server.Serve(ctx, listener)
-}
+// Serve admits visitors until ctx ends. It returns as [sshd.Server.Serve] does.
+func (a *Arcade) Serve(ctx context.Context, listener net.Listener) { a.server.Serve(ctx, listener) }
 
 // Close gives up the data folder.
 func (a *Arcade) Close() error { return a.store.Close() }

@@ -36,7 +36,7 @@ type call struct {
 func commands() []command {
 	return []command{
 		lobbyCommand(), playCommand(), editCommand(), joinCommand(), watchCommand(),
-		listCommand(), getCommand(), putCommand(), removeCommand(), publishCommand(), unpublishCommand(),
+		listCommand(), getCommand(), fetchCommand(), putCommand(), removeCommand(), publishCommand(), unpublishCommand(),
 		audioCommand(), helpCommand(),
 	}
 }

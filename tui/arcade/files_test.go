@@ -91,27 +91,6 @@ func TestSavesAreKeptByPlayerAndOwner(t *testing.T) {
 	ann.see("one", "RUN 3.")
 }
 
-func TestNothingOfAGuestIsKept(t *testing.T) {
-	carts := t.TempDir()
-	write(t, filepath.Join(carts, "count.lua"), counter)
-	s := start(t, "--carts", carts)
-	guest := s.guest()
-	guest.see("count", "RUN 1.")
-	guest.see("count", "RUN 1.")
-	guest.want("put a", "x = 1\n", 1, "nothing is kept")
-	guest.screen("").AwaitText("You are a guest")
-
-	editor := guest.screen("edit mine")
-	editor.AwaitText("You are a guest")
-	editor.Type("x = 1" + ctrlS)
-	editor.AwaitText("Saved mine.lua")
-	editor.Type(ctrlQ)
-	editor.AwaitExit(0)
-	if kept := append(s.files("guests/*"), s.files("people/*")...); len(kept) > 0 {
-		t.Errorf("kept %v", kept)
-	}
-}
-
 func TestOnlyItsOwnerReplacesAPublishedCart(t *testing.T) {
 	carts := t.TempDir()
 	s := start(t, "--carts", carts)

@@ -23,11 +23,18 @@ func get(_ context.Context, v *visitor, c call) error {
 	} else if err != nil {
 		return err
 	}
-	file, err := v.folder.Open(name)
+	return v.sendFile(v.folder, name)
+}
+
+func (v *visitor) sendFile(folder store.Folder, name string) error {
+	file, err := folder.Open(name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err != nil || info.IsDir() {
+		return fmt.Errorf("%s is not a file", name)
+	}
 	_, err = io.Copy(v.session, file)
 	return err
 }

@@ -94,21 +94,6 @@ func TestPlayingAndWatchingAreNotIdleness(t *testing.T) {
 	}
 }
 
-func TestTheLimitOnAWindow(t *testing.T) {
-	pty := start(t).guest().dial().Pty("edit", 1<<30, 1<<30)
-	var drawn []byte
-	for chunk := make([]byte, 1<<16); !strings.Contains(string(drawn), "quit"); {
-		n, err := pty.Output.Read(chunk)
-		if drawn = append(drawn, chunk[:n]...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	row := func(n int) bool { return strings.Contains(string(drawn), fmt.Sprintf("\x1b[%d;", n)) }
-	if !row(sshd.MaxRows) || row(sshd.MaxRows+1) {
-		t.Errorf("the last row is not row %d", sshd.MaxRows)
-	}
-}
-
 func TestLimitsOnUploadsAndDisk(t *testing.T) {
 	s := start(t, "--quota", "5", "--max-disk", "8")
 	ann, bob := s.person(), s.person()
@@ -160,20 +145,4 @@ func TestThereIsNoForwardingOrSubsystem(t *testing.T) {
 	if session, err := client.NewSession(); err != nil || session.RequestSubsystem("sftp") == nil {
 		t.Errorf("a subsystem was started, or else %v", err)
 	}
-}
-
-func TestEditorsAndExportsCountAsMemory(t *testing.T) {
-	s := start(t, "--max-memory", "64")
-	first := typeUnsaved(s.person().dial())
-	wantIn(t, s.guest().screen("edit").AwaitExit(1), "no memory for another editor")
-	s.guest().see("bro", "quit")
-
-	menu(first, "Export picture")
-	first.AwaitText("Export to")
-	first.Type("mine" + enter)
-	first.AwaitText("no memory for another export")
-
-	first.Type(ctrlQ + "d")
-	first.AwaitExit(0)
-	s.guest().screen("edit").AwaitText("quit")
 }

@@ -1,13 +1,16 @@
 package arcade
 
 import (
+	"errors"
 	"fmt"
+	"sync"
 
+	"tty8/console/sandbox"
 	"tty8/tui/arcade/store"
 )
 
-// Editors and exports work in the server's own process, where they cannot be measured one by one.
-// So each counts for a fixed part of the memory limit.
+// Editors, exports and windows are in the server's own process, where they cannot be measured one
+// by one. So each counts for a fixed part of the memory limit.
 const (
 	undoMemory   = 8 * store.MB
 	paneMemory   = 16 * store.MB // half of it for the frames to step back through
@@ -15,17 +18,91 @@ const (
 	exportMemory = 32 * store.MB
 )
 
-func (a *Arcade) admitEditor() (release func(), err error) {
-	return a.reserve("editor", undoMemory+paneMemory+codeCost*a.config.Code)
+// The memory limit is divided by these, for the share of one key and that of the guests at one
+// address. Guests cannot be told apart, and may be a whole class.
+const keyShares, guestShares = 8, 2
+
+var (
+	errKeyShare   = errors.New("you are using your share of the server's memory: close another editor or window of yours first")
+	errGuestShare = errors.New("the guests at your address are using their share of the server's memory: connect with an SSH key, or try again later")
+)
+
+// A use is something that memory is reserved for.
+type use struct {
+	name    string
+	largest store.Size // that one can take. Anyone may have this much, however small their share
 }
 
-func (a *Arcade) admitExport() (release func(), err error) { return a.reserve("export", exportMemory) }
+// A holder is a key, or the guests at one address.
+type holder struct {
+	name    string
+	share   store.Size
+	refusal error // for going past the share
+}
 
-func (a *Arcade) reserve(purpose string, memory store.Size) (release func(), err error) {
-	release, ok := a.pool.Reserve(int64(memory))
-	if !ok {
-		a.config.Log.Warn("refused for want of memory", "what", purpose)
-		return nil, fmt.Errorf("the server has no memory for another %s just now: try again in a moment", purpose)
+// A budget reserves memory from the carts' pool, and keeps each holder within a share.
+type budget struct {
+	pool *sandbox.Pool
+
+	mu   sync.Mutex
+	held map[holder]map[use]store.Size
+}
+
+func newBudget(pool *sandbox.Pool) *budget {
+	return &budget{pool: pool, held: map[holder]map[use]store.Size{}}
+}
+
+func (b *budget) reserve(h holder, u use, memory store.Size) (release func(), err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.held[h][u]+memory > u.largest && b.total(h)+memory > h.share {
+		return nil, h.refusal
 	}
-	return release, nil
+	giveBack, ok := b.pool.Reserve(int64(memory))
+	if !ok {
+		return nil, fmt.Errorf("the server has no memory for another %s just now: try again in a moment", u.name)
+	}
+	if b.held[h] == nil {
+		b.held[h] = map[use]store.Size{}
+	}
+	b.held[h][u] += memory
+	return func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		giveBack()
+		b.held[h][u] -= memory
+		if b.total(h) == 0 {
+			delete(b.held, h)
+		}
+	}, nil
+}
+
+func (b *budget) total(h holder) (sum store.Size) {
+	for _, memory := range b.held[h] {
+		sum += memory
+	}
+	return sum
+}
+
+func (v *visitor) holder() holder {
+	if v.person.Guest {
+		return holder{v.session.Origin.String(), v.arcade.config.Memory / guestShares, errGuestShare}
+	}
+	return holder{v.person.ID, v.arcade.config.Memory / keyShares, errKeyShare}
+}
+
+func (v *visitor) admitEditor() (release func(), err error) {
+	return v.admit(use{"editor", undoMemory + paneMemory + codeCost*v.arcade.config.Code})
+}
+
+func (v *visitor) admitExport() (release func(), err error) {
+	return v.admit(use{"export", exportMemory})
+}
+
+func (v *visitor) admit(u use) (release func(), err error) {
+	release, err = v.arcade.budget.reserve(v.holder(), u, u.largest)
+	if err != nil {
+		v.session.Log.Warn("refused for want of memory", "what", u.name, "reason", err)
+	}
+	return release, err
 }

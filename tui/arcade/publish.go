@@ -45,6 +45,10 @@ func publish(_ context.Context, v *visitor, c call) error {
 	return v.print(news + "\n")
 }
 
+// publisherName returns what everyone sees of the person with an ID. It is 64 bits of their key's
+// fingerprint, which is too many for anyone to make another key with the same.
+func publisherName(id string) string { return fmt.Sprintf("%.16s", id) }
+
 // splitName returns the name that a cart's file would be published under, and its ending if it has one.
 func splitName(file string) (name, ending string) {
 	name, ending, _ = cartfile.CutEnding(strings.ToLower(path.Base(file)))
@@ -80,7 +84,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) 
 	}
 	v.arcade.published.Refresh()
 	v.session.Log.Info("published", "name", name)
-	return fmt.Sprintf("Published. Anyone can play it: ssh -t %v play %s", v.address, name), nil
+	return fmt.Sprintf("Published by %s. Anyone can play it: ssh -t %v play %s", publisherName(v.person.ID), v.address, name), nil
 }
 
 // askToPublish publishes the editor's cart as it is now, saved or not.

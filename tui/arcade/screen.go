@@ -28,7 +28,9 @@ const (
 func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.Config) error) error {
 	profile := term.ProfileFrom(v.session.Getenv)
 	profile.Remote = true
-	tty, err := term.NewScreen(v.session.Tty, profile)
+	window := v.newWindow()
+	defer window.release()
+	tty, err := term.NewScreen(window, profile)
 	if err != nil {
 		return err
 	}
@@ -47,7 +49,11 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.C
 	var parting error // kept apart, as the reason for a sudden end takes its place in Run's
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.OnInput(v.session.Touch)
-		parting = use(ctx, v.home(terminal, settings, progress, feed))
+		h := v.home(terminal, settings, progress, feed)
+		parting = use(ctx, h)
+		if parting == nil {
+			parting = v.confirmLeaving(ctx, h)
+		}
 		return parting
 	})
 	if errors.Is(parting, err) { // and perhaps more, such as that unsaved work could not be kept
@@ -70,19 +76,19 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
 	h := home.Config{
 		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
-		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.arcade.admitEditor,
+		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() player.Sound { return feed.NewTrack() },
 		Seed:      func() int64 { return int64(rand.Int32()) },
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
-			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.arcade.admitExport},
+			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
 	h.Editor.Store.CodeLimit = document.Limit(v.arcade.config.Code)
 	if v.person.Guest {
-		h.Notice = guestNotice
+		h.Notice, h.Editor.SaveNote = guestNotice, v.guestSaveNote
 	}
 	return h
 }

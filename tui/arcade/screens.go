@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"crypto/subtle"
 	"maps"
 	"sync"
 	"time"
@@ -37,6 +38,18 @@ func (s *screens) enter(v *visitor) (leave func()) {
 		delete(s.left, v)
 		close(left)
 	}
+}
+
+// guest returns the guest who has a fetch code, or nil.
+func (s *screens) guest(code string) *visitor {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for v := range s.left {
+		if v.person.Guest && subtle.ConstantTimeCompare([]byte(v.fetchCode), []byte(code)) == 1 {
+			return v
+		}
+	}
+	return nil
 }
 
 func dismissGhosts(suspects map[*visitor]chan struct{}) {

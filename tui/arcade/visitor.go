@@ -29,6 +29,8 @@ type visitor struct {
 	person  *store.Person
 	folder  store.Folder
 	address Address
+
+	fetchCode string // lets another connection read a guest's files
 }
 
 func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
@@ -44,7 +46,7 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 		}
 	}()
 	session.Log = session.Log.With("person", person.ID)
-	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr))}
+	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), newFetchCode()}
 	return v.report(v.obey(ctx))
 }
 

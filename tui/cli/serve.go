@@ -57,7 +57,7 @@ Anyone who reaches it may then play, unless you give --authorized-keys.`,
 	f.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "show out whoever has touched no key for `TIME`")
 	f.Uint32Var(&flags.quota, "quota", uint32(flags.Disk.Quota/store.MB), "give each person `MB` of disk")
 	f.Uint32Var(&flags.disk, "max-disk", uint32(flags.Disk.Total/store.MB), "give everyone together `MB` of disk")
-	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/store.MB), "give all running carts, editors and exports together `MB` of memory")
+	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/store.MB), "give all running carts, editors, exports and windows together `MB` of memory")
 	f.Uint16Var(&flags.code, "max-code", uint16(flags.Code/store.KB), "let the editor hold `KB` of code")
 	f.BoolVar(&flags.jsonLog, "log-json", false, "write the log as JSON")
 	return cmd

@@ -43,6 +43,8 @@ type Config struct {
 	// EditOutside has another program edit the code, and returns how that left it, even with an error.
 	EditOutside func(code string) (string, error)
 	Suspend     func()
+	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.
+	SaveNote func(path string) string
 	// Actions returns more for the menu. It is called for each cart that is opened.
 	Actions func(pane.Env) []pane.Action
 }

@@ -33,7 +33,12 @@ func (e *Editor) saved(err error, then func()) error {
 	if err != nil {
 		return fmt.Errorf("not saved: %w", err)
 	}
-	e.Say("Saved " + e.session.file.Path())
+	path := e.session.file.Path()
+	if e.config.SaveNote != nil {
+		e.Say("Saved " + path + ". " + e.config.SaveNote(path))
+	} else {
+		e.Say("Saved " + path)
+	}
 	then()
 	return nil
 }

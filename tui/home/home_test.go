@@ -60,7 +60,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Co
 			p.terminal = terminal
 			return do(home.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Shelves:   shelf.Set{{Folder: shelf.NewSharedFolder(files, func(file string) string { return file })}},
+				Shelves:   shelf.Set{{Folder: shelf.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
 				Progress:  func(owner string) pane.Progress { return progress[owner] },
 				NewSound:  func() player.Sound { p.sounds.Add(1); return silence{} },

@@ -45,7 +45,7 @@ func (l *list) match() {
 	words := strings.Fields(strings.ToLower(l.query.Text()))
 	l.matches, l.rows = nil, nil
 	for _, item := range l.items {
-		text := strings.ToLower(strings.Join([]string{item.Title, item.File, item.Author, item.About, item.Machine}, " "))
+		text := strings.ToLower(strings.Join([]string{item.Title, item.File, item.Author, item.Publisher, item.About, item.Machine}, " "))
 		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			continue
 		}

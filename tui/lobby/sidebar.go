@@ -12,6 +12,8 @@ import (
 const (
 	logoRows    = 4
 	detailsRows = 7
+	// shortPublisher is how many characters of a publisher the list shows. The details have them all.
+	shortPublisher = 8
 	// The least heights that have room for each.
 	detailsHeight, logoHeight, gapHeight = 14, 20, 30
 )
@@ -91,7 +93,7 @@ func (l *Lobby) drawList(c widget.Canvas) {
 	}
 }
 
-// drawMatch shows a cart's title, and its author or else its file in whatever room is left.
+// drawMatch shows a cart's title, and its publisher, author or file beside that.
 func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 	item, marker, background := l.list.matches[match], "   ", widget.Surface
 	if match == l.list.selected {
@@ -102,12 +104,18 @@ func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 	if item.Author == "" && !strings.HasPrefix(item.File, item.Title+".") { // carts from one starter share a title
 		aside[0].Text += item.File
 	}
+	if item.Publisher != "" {
+		aside = widget.Line{{Text: fmt.Sprintf("  %.*s", shortPublisher, item.Publisher), Color: widget.Warning}}
+	}
 	if item.Problem != nil {
 		aside = widget.Line{{Text: "  unreadable", Color: widget.Danger}}
 	}
 	c.Fill(background)
 	width := c.Size().X - 2
 	split := max(width-aside.Width(), min(title.Width(), width))
+	if item.Publisher != "" { // A long title must not take its place.
+		split = max(width-aside.Width(), 0)
+	}
 	c.Part(0, 0, split, 1).Print(title, background)
 	if width-split >= min(aside.Width(), 6) {
 		c.Part(split, 0, width-split, 1).Print(aside, background)
@@ -130,6 +138,9 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 		{{Text: " " + strings.Repeat("─", max(width-len(place)-1, 0)), Color: widget.Selection}, {Text: place, Color: widget.Faint}},
 		title,
 		{{Text: " " + strings.TrimPrefix(item.Machine+" · "+item.File, " · "), Color: widget.Faint}},
+	}
+	if item.Publisher != "" { // in a colour that no text of a cart has
+		lines = append(lines, widget.Line{{Text: " published by " + item.Publisher, Color: widget.Warning}})
 	}
 	for y, line := range append(lines, paragraph(item.About, widget.Text, width-2, detailsRows-len(lines))...) {
 		c.Row(y).Print(line, widget.Surface)

@@ -33,9 +33,10 @@ func CartName(file string) (name string, ok bool) {
 
 // A Folder is the carts at the top of a file system. Any number of goroutines may share it.
 type Folder struct {
-	files fs.FS // nil if the entries never change
-	owner func(file string) string
-	near  func(file string) carts.Folder // nil if its carts can reach no other file
+	files     fs.FS // nil if the entries never change
+	owner     func(file string) string
+	publisher func(owner string) string      // nil unless its carts are published
+	near      func(file string) carts.Folder // nil if its carts can reach no other file
 
 	mu      sync.Mutex
 	scanned time.Time
@@ -56,12 +57,13 @@ func (v version) is(info fs.FileInfo) bool {
 
 // NewFolder returns a folder whose carts have one owner. It need not exist yet.
 func NewFolder(files fs.FS, owner string) *Folder {
-	return NewSharedFolder(files, func(string) string { return owner })
+	return &Folder{files: files, owner: func(string) string { return owner }}
 }
 
-// NewSharedFolder returns a folder whose carts have various owners. It asks whenever a file changes.
-func NewSharedFolder(files fs.FS, owner func(file string) string) *Folder {
-	return &Folder{files: files, owner: owner}
+// NewPublishedFolder returns a folder of various owners' carts. Each is credited to its owner, by
+// the name that publisher gives, in place of the author that it claims.
+func NewPublishedFolder(files fs.FS, owner func(file string) string, publisher func(owner string) string) *Folder {
+	return &Folder{files: files, owner: owner, publisher: publisher}
 }
 
 // Located says where a cart finds the files that it names, and returns f. Call it before any other method.
@@ -127,8 +129,11 @@ func (f *Folder) scan() {
 			continue
 		}
 		v := old[file]
-		if !v.is(info) {
-			v = version{info, describe(name, file, f.owner(file), func() (*carts.Cart, error) { return f.read(file) })}
+		if owner := f.owner(file); !v.is(info) || v.entry.Owner != owner {
+			v = version{info, describe(name, file, owner, func() (*carts.Cart, error) { return f.read(file) })}
+			if f.publisher != nil {
+				v.entry.Author, v.entry.Publisher = "", f.publisher(owner)
+			}
 		}
 		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // or it is worth another try
 			f.known[file] = v

@@ -20,14 +20,15 @@ const maxHeader = 200 // characters
 
 // An Entry describes a cart. Its text comes from a file, and may hold any bytes at all.
 type Entry struct {
-	Name    string // the file's, without its ending
-	File    string // within its folder
-	Title   string // the name, if the cart gives none
-	Author  string
-	About   string
-	Machine string // as people write it
-	Owner   string // whose cart it is, for keeping its saves apart
-	Problem error  // why it cannot be played
+	Name      string // the file's, without its ending
+	File      string // within its folder
+	Title     string // the name, if the cart gives none
+	Author    string // as the cart claims; empty if it has a Publisher
+	Publisher string // who put it in a published folder. No part of the cart decides this
+	About     string
+	Machine   string // as people write it
+	Owner     string // whose cart it is, for keeping its saves apart
+	Problem   error  // why it cannot be played
 
 	open func() (*carts.Cart, error)
 }

@@ -117,7 +117,7 @@ func TestFind(t *testing.T) {
 	shared := fstest.MapFS{"floe.lua": file(""), "pong.lua": file(""), "Maze.lua": file("")}
 	set := shelf.Set{
 		{Folder: shelf.Bundled()},
-		{Folder: shelf.NewSharedFolder(shared, func(file string) string { return "owner of " + file })},
+		{Folder: shelf.NewPublishedFolder(shared, func(file string) string { return "owner of " + file }, strings.ToUpper)},
 		{Folder: shelf.NewFolder(fstest.MapFS{"pong.lua": file(""), "maze.lua": file("")}, "me"), Own: true},
 	}
 	for name, owner := range map[string]string{

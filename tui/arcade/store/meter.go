@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"tty8/carts/safefile"
@@ -93,6 +95,23 @@ func (m *meter) grow(id string, more Size, u urgency) error {
 	m.used[id] += more
 	m.total += more
 	return nil
+}
+
+// forgetRemoved stops counting the absent people whose folders the host has removed, and reports
+// whether there were any.
+func (s *Store) forgetRemoved() (found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.meter.mu.Lock()
+	ids := slices.Collect(maps.Keys(s.meter.used))
+	s.meter.mu.Unlock()
+	for _, id := range ids {
+		if _, err := os.Lstat(filepath.Join(s.dir, peopleDir, id)); s.present[id] == nil && errors.Is(err, fs.ErrNotExist) {
+			s.meter.note(id, 0)
+			found = true
+		}
+	}
+	return found
 }
 
 func onDisk(length int64) Size { return max(Size(length)+block-1, block) / block * block }

@@ -25,6 +25,7 @@ type Person struct {
 	Guest bool
 
 	store    *Store
+	key      []byte
 	dir      string
 	sessions int // guarded by the store's mutex
 
@@ -43,7 +44,7 @@ func (s *Store) Enter(key []byte) *Person {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.present[id] == nil {
-		s.present[id] = &Person{ID: id, Guest: guest, store: s, dir: filepath.Join(s.dir, group, id)}
+		s.present[id] = &Person{ID: id, Guest: guest, store: s, key: key, dir: filepath.Join(s.dir, group, id)}
 	}
 	s.present[id].sessions++
 	return s.present[id]
@@ -122,10 +123,19 @@ func (p *Person) write(dir, name string, data []byte, u urgency) error {
 }
 
 func (p *Person) writeLocked(dir, name string, data []byte, u urgency) error {
+	if check := p.store.CheckKey; check != nil && !p.Guest {
+		if err := check(p.key); err != nil {
+			return err
+		}
+	}
 	// A cart may save four times a second, but seldom grows its save, and only that needs a count.
 	if more := growth(p.dir, filepath.Join(dir, name), len(data)); more != 0 {
 		p.recount()
-		if err := p.store.meter.grow(p.ID, more, u); err != nil {
+		err := p.store.meter.grow(p.ID, more, u)
+		if err != nil && p.store.forgetRemoved() {
+			err = p.store.meter.grow(p.ID, more, u)
+		}
+		if err != nil {
 			return err
 		}
 	}

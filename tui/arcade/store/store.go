@@ -37,6 +37,10 @@ const (
 
 // A Store is an arcade's data folder, which only one may have open. It must be closed.
 type Store struct {
+	// CheckKey, if set, is asked before each write for a key, and may refuse. It keeps a session
+	// that is about to end from publishing, or from making a folder that the host has removed.
+	CheckKey func(key []byte) error
+
 	dir   string
 	lock  *flock.Flock
 	meter *meter

@@ -195,3 +195,12 @@ func TestTheHostMayRemoveAPublishedCart(t *testing.T) {
 	}
 	must(t, s.Enter([]byte("bob")).Publish("hit.lua", nil))
 }
+
+func TestARemovedFolderFreesItsSpace(t *testing.T) {
+	s := open(t, t.TempDir(), Limits{Quota: 2 * MB, Total: 2 * MB})
+	ann, bob := s.Enter([]byte("ann")), s.Enter([]byte("bob"))
+	must(t, errors.Join(ann.Folder().Write("a", make([]byte, MB)), ann.Leave()))
+	wantError(t, bob.Folder().Write("a", make([]byte, MB)), "on the arcade's disk")
+	must(t, os.RemoveAll(ann.dir))
+	must(t, bob.Folder().Write("a", make([]byte, MB)))
+}

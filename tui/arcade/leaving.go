@@ -1,0 +1,114 @@
+package arcade
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/app"
+	"tty8/tui/home"
+	"tty8/tui/term"
+	"tty8/tui/widget"
+)
+
+// confirmLeaving stops a guest who has files, until they agree to lose them.
+func (v *visitor) confirmLeaving(ctx context.Context, h home.Config) error {
+	for v.person.Guest && len(v.files()) > 0 {
+		question := newLeaving(v)
+		if err := question.ask(ctx, h.Terminal); err != nil || question.leave {
+			return err
+		}
+		h.Shelves.Refresh()
+		if err := h.Visit(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// leaving is the view that offers a guest their files before they are deleted. It leaves the mouse
+// to the terminal, for selecting a command.
+type leaving struct {
+	commands []string // one to fetch each file, the newest first
+	menu     widget.Menu
+	news     string
+	toCopy   []byte // waits for the next Draw
+	begun    bool
+	pasting  bool
+
+	answered, leave bool
+}
+
+func newLeaving(v *visitor) *leaving {
+	l, files := &leaving{}, v.files()
+	slices.SortFunc(files, func(a, b file) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, f := range files {
+		l.commands = append(l.commands, v.fetchLine(f.path))
+	}
+	add := func(label string, shortcut rune, do func()) {
+		l.menu.Items = append(l.menu.Items, widget.MenuItem{Label: label, Shortcut: shortcut, Do: do})
+	}
+	add("Stay, and go to the lobby", 'l', func() { l.answered = true })
+	add("Copy the commands", 'c', func() { l.copy([]byte(strings.Join(l.commands, "\n"))) })
+	if text, err := v.folder.Read(files[0].path); err == nil && utf8.Valid(text) {
+		add("Copy the text of "+widget.Shorten(files[0].path, 32), 't', func() { l.copy(text) })
+	}
+	add("Leave, and delete them", 'd', func() { l.answered, l.leave = true, true })
+	return l
+}
+
+func (l *leaving) ask(ctx context.Context, terminal *term.Terminal) error {
+	terminal.SetKeyMode(term.TextKeys)
+	defer terminal.SetKeyMode(term.GameKeys)
+	defer terminal.Screen.DisablePaste()
+	return app.Run(ctx, terminal, l)
+}
+
+func (l *leaving) copy(text []byte) {
+	l.toCopy, l.news = text, "Sent to the clipboard. Paste it before you leave: some terminals ignore this."
+}
+
+func (l *leaving) Changed() <-chan struct{} { return nil }
+
+func (l *leaving) Handle(event tcell.Event) (done bool) {
+	switch event := event.(type) {
+	case *tcell.EventPaste:
+		l.pasting = event.Start()
+	case term.KeyEvent:
+		switch {
+		case event.Action != term.Press || l.pasting || !l.begun: // What was typed unseen is no answer.
+		case event.Code == tcell.KeyEscape:
+			l.answered = true
+		default:
+			l.menu.Press(event.Key)
+		}
+	}
+	return l.answered
+}
+
+func (l *leaving) Draw(c widget.Canvas) {
+	if !l.begun {
+		c.Screen.EnablePaste()
+		l.begun = true
+	}
+	if l.toCopy != nil {
+		c.Screen.SetClipboard(l.toCopy)
+		l.toCopy = nil
+	}
+	panel := widget.Panel{Title: "Your files will be deleted", Color: widget.Warning, Menu: &l.menu}
+	add := func(text string, color tcell.Color) {
+		for _, line := range widget.Wrap(text, panel.Room(c).X) {
+			panel.Body = append(panel.Body, widget.Line{{Text: line, Color: color}})
+		}
+	}
+	add("Nothing is kept for a guest. To take your files along, run this in another terminal before you leave:\n", widget.Text)
+	if l.news != "" {
+		add(l.news+"\n", widget.Warning)
+	}
+	add(strings.Join(l.commands, "\n"), widget.Accent)
+	c.Fill(widget.Backdrop)
+	panel.Draw(c)
+}

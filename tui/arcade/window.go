@@ -1,0 +1,79 @@
+package arcade
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/tui/arcade/sshd"
+	"tty8/tui/arcade/store"
+)
+
+const (
+	// cellCost is the memory that a cell of a window counts for, in bytes. It is the growth of the
+	// server's peak resident size between playing bro at 80x24 and at 500x200.
+	cellCost = 350
+	// A window of this size is never refused. The limit on connections bounds its memory.
+	baseColumns, baseRows = 80, 24
+)
+
+// A window is a visitor's terminal, cut to the size that there is memory for. It must be released.
+type window struct {
+	*sshd.Tty
+	visitor *visitor
+
+	mu       sync.Mutex
+	cells    int // the most that it has had, as buffers do not shrink with it
+	releases []func()
+	released bool
+}
+
+func (v *visitor) newWindow() *window {
+	return &window{Tty: v.session.Tty, visitor: v, cells: baseColumns * baseRows}
+}
+
+// WindowSize implements [tcell.Tty].
+func (w *window) WindowSize() (tcell.WindowSize, error) {
+	whole, err := w.Tty.WindowSize()
+	if err != nil {
+		return whole, err
+	}
+	columns, rows := whole.Width, whole.Height
+	for !w.growTo(columns * rows) {
+		columns, rows = shrink(columns, baseColumns), shrink(rows, baseRows)
+	}
+	if columns != whole.Width || rows != whole.Height {
+		w.visitor.session.Log.Warn("window cut for want of memory", "to", fmt.Sprintf("%dx%d", columns, rows))
+	}
+	cellWidth, cellHeight := whole.CellDimensions()
+	return tcell.WindowSize{Width: columns, Height: rows, PixelWidth: columns * cellWidth, PixelHeight: rows * cellHeight}, nil
+}
+
+// shrink takes an eighth off a length, but none of its base.
+func shrink(length, base int) int { return min(length, max(length*7/8, base)) }
+
+// growTo reports whether the window has memory for so many cells, and reserves any that it lacks.
+func (w *window) growTo(cells int) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if cells <= w.cells || w.released {
+		return true
+	}
+	windows := use{"window", cellCost * sshd.MaxColumns * sshd.MaxRows}
+	release, err := w.visitor.arcade.budget.reserve(w.visitor.holder(), windows, cellCost*store.Size(cells-w.cells))
+	if err != nil {
+		return false
+	}
+	w.cells, w.releases = cells, append(w.releases, release)
+	return true
+}
+
+func (w *window) release() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, release := range w.releases {
+		release()
+	}
+	w.releases, w.released = nil, true
+}
