@@ -46,6 +46,7 @@ type Host struct {
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
 	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, first: setup.Cart.Name, began: setup.Began, saves: map[string]Save{}, out: out}
 	maps.Copy(h.saves, setup.Saves)
+	AddOwnSaves(h.Cart, h.saves) // a web page or a recording may have them so
 	if h.began.IsZero() {
 		h.began = time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
 	}
@@ -197,7 +198,7 @@ func (h *Host) HasSave(id string) bool { return len(h.saves[id].Data) > 0 || h.s
 // OpenSave returns a copy of the progress kept under id: size bytes, or nothing if there is none yet.
 // After an error the cart must be stopped, or it would overwrite what could not be read.
 func (h *Host) OpenSave(id string, size int) ([]byte, error) {
-	if id == "" || len(id) > MaxSaveID {
+	if _, isFile := ParseFileSave(id); id == "" || len(id) > MaxSaveID && !isFile {
 		return nil, fmt.Errorf("a save's id must have 1 to %d characters", MaxSaveID)
 	}
 	save := h.saves[id]

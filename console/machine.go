@@ -38,6 +38,9 @@ type Machine struct {
 	// Companions, if set, returns the other files that a cart may read, by their paths from its folder,
 	// and the names that it asks for in vain.
 	Companions func(*carts.Cart) (paths, missing []string)
+	// Stored, if set, returns the host's cart, or else the one that it calls file, with the data that carts'
+	// code has stored in it. It is an error if there is none. The host has no Lua.
+	Stored func(host *Host, file string) (*carts.Cart, error)
 	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].
 	MaxTokens int
 	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.

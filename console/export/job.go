@@ -7,6 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/identity"
 	"tty8/console/record"
 	"tty8/console/reel"
 )
@@ -23,7 +24,7 @@ type Job struct {
 	Ticks  int            // to run; 0 leaves it to the script or the format
 	Script *record.Script // the input
 	Seed   int64
-	Saves  map[string]console.Save // the progress to start from; what the cart saves goes nowhere
+	Saves  map[string]console.Save // all of the player's progress, to start from; what the cart saves goes nowhere
 	Scale  int                     // pixels to a pixel; 0 leaves it to the format
 
 	Lossy     bool                  // drop what the format has no place for, rather than give a *[LossError]
@@ -69,7 +70,7 @@ func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) er
 		defer context.AfterFunc(ctx, child.Interrupt)()
 	}
 	replay := record.NewReplay(runner, cmp.Or(j.Script, &record.Script{}))
-	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: j.Saves})
+	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: identity.Resolve(j.Cart, j.Saves, nil).Saves})
 	for tick := 0; tick < ticks && err == nil && ctx.Err() == nil && (tick == 0 || !out.Ended); tick++ {
 		if out, err = replay.Tick(console.Input{}); err == nil {
 			err = take(out)

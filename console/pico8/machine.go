@@ -52,6 +52,7 @@ func Machine() *console.Machine {
 		API:        api().Sections(),
 		Mirror:     p8file.Mirror,
 		Companions: companions,
+		Stored:     stored,
 		MaxTokens:  8192,
 		Describe:   p8scii.Decode,
 		Boot:       boot,
@@ -95,7 +96,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 // through which one cart hands data to the next.
 func (m *machine) insert(parameter string) (err error) {
 	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
-	if m.rom, err = m.storedROM(m.host.Cart); err != nil {
+	if m.rom, err = storedROM(m.host, m.host.Cart); err != nil {
 		m.rom = p8file.ROM(m.host.Cart) // it will not run, but can still be edited and inspected
 	}
 	copy(m.ram[:], m.rom)

@@ -3,35 +3,13 @@ package pico8
 // This file is how a cart reads and writes its own data, and other carts'.
 
 import (
-	"fmt"
-	"hash/crc32"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
-	"tty8/carts/p8scii"
 	"tty8/lua"
 )
 
 const maxStoredCarts = 64
-
-// storeID names what cstore has made of a cart. As on PICO-8, that belongs to one version of the
-// cart: it would otherwise hide every later change to the cart's art.
-func storeID(cart *carts.Cart) string {
-	const longest = 48
-	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(cart.Name)), ".p8")
-	return fmt.Sprintf("pico8-cart-%s-%08x", name[:min(len(name), longest)], crc32.ChecksumIEEE(p8file.ROM(cart)))
-}
-
-// storedROM returns a cart's data, as cstore last left it.
-func (m *machine) storedROM(cart *carts.Cart) ([]byte, error) {
-	if id := storeID(cart); m.host.HasSave(id) {
-		return m.host.OpenSave(id, p8file.ROMSize)
-	}
-	return p8file.ROM(cart), nil
-}
 
 // romArg returns the cart that argument 4 names, or this one, and its data. A cart that has no file
 // is blank, and found reports whether it has a file or has been stored.
@@ -42,13 +20,13 @@ func (m *machine) romArg(t *lua.Thread) (cart *carts.Cart, rom []byte, found boo
 	}
 	cart = m.sibling(t, name)
 	if found = cart != nil; !found {
-		cart = &carts.Cart{Name: p8scii.Decode(name)}
+		cart = blankSibling(name)
 	}
-	id := storeID(cart)
-	if id == storeID(m.host.Cart) { // a second copy would be overwritten by the first
+	id := storeID(m.host, cart)
+	if id == storeID(m.host, m.host.Cart) { // a second copy would be overwritten by the first
 		return m.host.Cart, m.rom, true
 	}
-	rom, err := m.storedROM(cart)
+	rom, err := storedROM(m.host, cart)
 	if err != nil {
 		t.Abort("%v", err)
 	}
@@ -78,17 +56,16 @@ func (m *machine) cstore(t *lua.Thread) int {
 	cart, rom, _ := m.romArg(t)
 	data := romRange(t, rom, intArg(t, 1))
 	m.ram.appendRange(data[:0], intArg(t, 2), len(data))
-	id := storeID(cart)
+	id := storeID(m.host, cart)
 	if !slices.Contains(m.shelf.stored, id) {
 		if len(m.shelf.stored) == maxStoredCarts {
 			t.Fail("cstore can write to %d carts in one run", maxStoredCarts)
 		}
 		m.shelf.stored = append(m.shelf.stored, id)
 	}
-	if _, err := m.host.OpenSave(id, len(rom)); err != nil {
+	if err := storeROM(m.host, cart, rom); err != nil {
 		t.Abort("%v", err)
 	}
-	m.host.Save(id, rom, len(rom))
 	t.Spend(len(rom))
 	return returnInts(t, len(data))
 }

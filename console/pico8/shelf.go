@@ -103,15 +103,20 @@ func fileArg(t *lua.Thread, i int) string {
 // named id. One that is there but damaged is an error.
 func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 	t.Spend(openTokens)
+	cart, err := openSibling(m.host.Cart, name)
+	if err != nil {
+		t.Fail("%s", p8scii.Encode(err.Error()))
+	}
+	return cart
+}
+
+func openSibling(from *carts.Cart, name string) (*carts.Cart, error) {
 	for _, path := range siblingPaths(name) {
-		cart, err := cartfile.OpenNear(m.host.Cart, path)
-		if err == nil {
-			return cart
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			t.Fail("%s", p8scii.Encode(err.Error()))
+		if cart, err := cartfile.OpenNear(from, path); !errors.Is(err, fs.ErrNotExist) {
+			return cart, err
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // siblingPaths returns the files that a name may mean, in the order that they are tried.

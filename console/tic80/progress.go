@@ -1,10 +1,7 @@
 package tic80
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
-	"path/filepath"
 
 	"tty8/carts/ticfile"
 	"tty8/console"
@@ -19,22 +16,18 @@ type progress struct {
 	kept [4 * progressSlots]byte
 }
 
-// saveID names a cart's progress by its saveid, or else its path: either outlasts an edit.
+// saveID names a cart's progress by its saveid. Without one, it belongs to the cart itself.
 func saveID(host *console.Host) string {
-	const prefix = "tic80-"
-	id := prefix + ticfile.Tag(host.Source(), "saveid")
-	switch folder := host.Cart.Folder; {
-	case id != prefix && len(id) <= console.MaxSaveID:
-		return id
-	case id != prefix:
-	case folder.Borrowed: // it came through a pipe, and has only its code to go by
-		id = host.Source()
-	case folder.Path == "" || folder.Confined: // a server keeps owners apart, and its data folder may move
-		id = host.Cart.Name
+	const kind = "tic80"
+	name := ticfile.Tag(host.Source(), "saveid")
+	switch id := kind + "-" + name; {
+	case name == "":
+		return console.FileSave{Kind: kind}.ID()
+	case len(id) > console.MaxSaveID:
+		return console.HashedID(kind, id)
 	default:
-		id = filepath.Join(folder.Path, filepath.Base(host.Cart.Name))
+		return id
 	}
-	return fmt.Sprintf("tic80.%.12x", sha256.Sum256([]byte(id)))
 }
 
 func (p *progress) open(t *lua.Thread, m *machine) {

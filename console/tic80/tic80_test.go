@@ -2,7 +2,6 @@ package tic80
 
 import (
 	"image"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -116,24 +115,6 @@ func TestProgressOutlastsEdits(t *testing.T) {
 	}
 	if saves := start(t, "").out.Saves; len(saves) > 0 {
 		t.Errorf("a cart without pmem saves %v", saves)
-	}
-}
-
-func TestProgressOutlastsAServersMove(t *testing.T) {
-	id := func(folder carts.Folder) string {
-		c := console.New(Machine())
-		defer c.Close()
-		out, err := c.Start(console.Setup{Cart: &carts.Cart{Name: "game.lua", Code: "pmem(0, 1)", Folder: folder}})
-		if err != nil || len(out.Saves) != 1 {
-			t.Fatalf("the cart saved %v, with the error %v", out.Saves, err)
-		}
-		return slices.Collect(maps.Keys(out.Saves))[0]
-	}
-	if a, b := id(carts.Folder{Path: "/old", Confined: true}), id(carts.Folder{Path: "/new", Confined: true}); a != b {
-		t.Errorf("the progress in %s is now looked for in %s", a, b)
-	}
-	if id(carts.Folder{Path: "/one"}) == id(carts.Folder{Path: "/other"}) {
-		t.Error("carts in two local folders share their progress")
 	}
 }
 

@@ -37,6 +37,7 @@ func commands() []command {
 	return []command{
 		lobbyCommand(), playCommand(), editCommand(), joinCommand(), watchCommand(),
 		listCommand(), getCommand(), fetchCommand(), putCommand(), removeCommand(), publishCommand(), unpublishCommand(),
+		savesCommand(), forgetCommand(), storedCommand(),
 		audioCommand(), helpCommand(),
 	}
 }

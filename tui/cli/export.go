@@ -14,18 +14,24 @@ import (
 	"tty8/carts"
 	"tty8/carts/include"
 	"tty8/carts/safefile"
+	"tty8/console"
 	"tty8/console/export"
+	"tty8/console/identity"
 	"tty8/console/reel"
 	"tty8/console/saves"
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
 
+// sameCart is the value of --stored when it names no file.
+const sameCart = "CART"
+
 type exportFlags struct {
 	cartFlags
 	source       fs.FS
 	ticks, scale int
 	input        string
+	stored       string
 	force, lossy bool
 }
 
@@ -46,6 +52,8 @@ The cart starts from the progress in --data, if that is given, and saves none.`,
 	cmd.Flags().IntVar(&flags.ticks, "ticks", 0, "record `N` ticks of 1/60 s, or take a cart's label after them")
 	cmd.Flags().StringVar(&flags.input, "input", "", "hold buttons as `FILE` says, in lines such as \"0 60 right+a\"")
 	cmd.Flags().IntVar(&flags.scale, "scale", 0, "draw each pixel of a GIF `N` times as large")
+	cmd.Flags().StringVar(&flags.stored, "stored", "", "export the cart with what cstore wrote to it, or with =`FILE` the cart that it calls FILE")
+	cmd.Flags().Lookup("stored").NoOptDefVal = sameCart
 	cmd.Flags().BoolVar(&flags.force, "force", false, "replace OUT if it exists")
 	cmd.Flags().BoolVar(&flags.lossy, "lossy", false, "convert a cart even if that drops something")
 	return cmd
@@ -108,7 +116,23 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 	if job.Cart, job.Machine, err = f.load(name); err == nil && f.dataDir != "" {
 		job.Saves, err = saves.Open(f.dataDir).Load()
 	}
+	if err == nil && f.stored != "" {
+		job.Cart, err = f.storedCart(job)
+	}
 	return job, err
+}
+
+// storedCart looks in the usual data folder unless told otherwise, as that is where playing stores.
+func (f *exportFlags) storedCart(job *export.Job) (*carts.Cart, error) {
+	all, err := saves.Open(f.dataDirOrDefault()).Load()
+	if err != nil {
+		return nil, err
+	}
+	file := f.stored
+	if file == sameCart {
+		file = ""
+	}
+	return console.Stored(job.Machine, console.Setup{Cart: job.Cart, Saves: identity.Resolve(job.Cart, all, nil).Saves}, file)
 }
 
 // checkTarget refuses, before any work is done, a file that must not or cannot be written.

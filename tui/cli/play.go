@@ -14,6 +14,7 @@ import (
 	"tty8/carts/safefile"
 	"tty8/carts/watch"
 	"tty8/console"
+	"tty8/console/identity"
 	"tty8/console/record"
 	"tty8/console/saves"
 	"tty8/tui/app"
@@ -70,13 +71,15 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		Runner: console.New(machine),
 		Cart:   cart,
 		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
-		Store:  store,
 		Muted:  flags.screen.mute,
 		Album:  capture.CurrentFolder(),
 	}
-	if config.Saves, err = store.Load(); err != nil {
+	all, err := store.Load()
+	if err != nil {
 		return err
 	}
+	scope := identity.Resolve(cart, all, store)
+	config.Saves, config.Store = scope.Saves, scope
 	if err := flags.addReplay(cmd, &config); err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	xterm "golang.org/x/term"
 
 	"tty8/console"
+	"tty8/console/identity"
 	"tty8/console/record"
 	"tty8/console/saves"
 	"tty8/tui/widget"
@@ -99,11 +100,14 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	h := &headless{flags: flags, stdout: bufio.NewWriter(os.Stdout), toTerminal: xterm.IsTerminal(int(os.Stdout.Fd()))}
 	setup := console.Setup{Cart: cart, Seed: flags.seedOr(cmd, script.Seed)}
 	if flags.dataDir != "" {
-		h.store = saves.Open(flags.dataDir)
-		defer func() { err = errors.Join(err, h.store.Close()) }()
-		if setup.Saves, err = h.store.Load(); err != nil {
+		store := saves.Open(flags.dataDir)
+		defer func() { err = errors.Join(err, store.Close()) }()
+		all, err := store.Load()
+		if err != nil {
 			return err
 		}
+		h.store = identity.Resolve(cart, all, store)
+		setup.Saves = h.store.Saves
 	}
 	runner := record.NewReplay(console.New(machine), script)
 	defer runner.Close()
@@ -113,7 +117,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 // headless sends a run's output to files.
 type headless struct {
 	flags      runFlags
-	store      *saves.Store // nil if progress is not kept
+	store      *identity.Scope // nil if progress is not kept
 	stdout     *bufio.Writer
 	toTerminal bool
 }

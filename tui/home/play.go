@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"tty8/console/identity"
 	"tty8/tui/app"
 	"tty8/tui/player"
 	"tty8/tui/shelf"
@@ -45,10 +46,13 @@ func (c Config) play(ctx context.Context, item shelf.Item) error {
 		return err
 	}
 	config, progress := c.playerConfig(), c.Progress(item.Owner)
-	if config.Saves, err = progress.Load(); err != nil {
+	all, err := progress.Load()
+	if err != nil {
 		return err
 	}
-	config.Runner, config.Cart, config.Seed, config.Store = c.NewRunner(machine), cart, c.Seed, progress
+	scope := identity.Resolve(cart, all, progress)
+	config.Saves, config.Store = scope.Saves, scope
+	config.Runner, config.Cart, config.Seed = c.NewRunner(machine), cart, c.Seed
 	return c.show(ctx, player.New(config))
 }
 

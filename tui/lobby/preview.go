@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/identity"
 	"tty8/tui/shelf"
 )
 
@@ -98,7 +99,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	if muter, ok := runner.(console.Muter); ok {
 		muter.SetHeard(false)
 	}
-	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Began: time.Now(), Saves: saves})
+	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Began: time.Now(), Saves: identity.Resolve(cart, saves, nil).Saves})
 	for err == nil {
 		began := time.Now()
 		for i := 0; i < ticksPerFrame && err == nil && !out.Ended; i++ {

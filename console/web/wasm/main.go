@@ -31,7 +31,7 @@ func main() {
 	if err != nil {
 		panic(err)
 	}
-	runner, out := console.New(machine), newOutlet(page)
+	runner, out := console.New(machine), newOutlet(page, console.Location(&cart))
 	define := func(name string, do func(args []js.Value)) {
 		page.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any { do(args); return nil }))
 	}

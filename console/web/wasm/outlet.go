@@ -16,8 +16,9 @@ import (
 // An outlet tells the page what the cart has produced. Calls into a script are dear, so it tells
 // only what has changed.
 type outlet struct {
-	page    js.Value
-	samples js.Value // the page's bytes for one tick's sound
+	page     js.Value
+	location string   // of the cart: see [console.Location]
+	samples  js.Value // the page's bytes for one tick's sound
 
 	frame   *console.Frame // the newest
 	shown   console.Frame
@@ -26,8 +27,8 @@ type outlet struct {
 	buffer  []byte
 }
 
-func newOutlet(page js.Value) *outlet {
-	return &outlet{page: page, samples: page.Get("samples")}
+func newOutlet(page js.Value, location string) *outlet {
+	return &outlet{page: page, location: location, samples: page.Get("samples")}
 }
 
 // loadSaves reads a list of pairs: an id, and the text of its save.
@@ -77,6 +78,9 @@ func (o *outlet) take(out *console.Output, err error) {
 func (o *outlet) save(id string, update console.SaveUpdate) {
 	if len(update.Mask) == 0 {
 		return
+	}
+	if f, ok := console.ParseFileSave(id); ok && f.Path == "" { // pages with one title may hold different carts
+		id = console.HashedID(f.Kind, o.location)
 	}
 	name := saves.FileName(id)
 	stored := saves.Parse("this browser", o.page.Call("storedSave", name).String())

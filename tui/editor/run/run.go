@@ -7,6 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/identity"
 	"tty8/console/machines"
 	"tty8/tui/capture"
 	"tty8/tui/editor/document"
@@ -93,17 +94,19 @@ func (g *gamePane) run() {
 	doc, run := g.env.Doc, g.runs
 	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed(), Began: time.Now()}
 	var store player.Store = g.env.Progress
-	var err error
-	if setup.Saves, err = g.env.Progress.Load(); err != nil {
+	all, err := g.env.Progress.Load()
+	if err != nil {
 		g.env.Warn(err)
 		store = player.NoStore{} // or progress that could not be read would be overwritten
 	}
+	scope := identity.Resolve(setup.Cart, all, store)
+	setup.Saves = scope.Saves
 	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
 	g.animations = g.readAnimations()
 	g.stage.Suit(setup.Cart)
 	g.warnOfOtherMachine(setup.Cart)
 	g.focus()
-	g.debugger.Run(setup, store, func(err error) { g.post(run, func() { g.failed(err) }) })
+	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.failed(err) }) })
 }
 
 // warnOfOtherMachine explains the blank screen of a listing that was pasted into a native cart.

@@ -1,0 +1,127 @@
+package identity
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/carts/cartfile"
+	"tty8/carts/safefile"
+)
+
+// A finder matches records with the carts that are on the disk.
+type finder struct {
+	boilerplate
+	root  string           // what a record's Dir is relative to, if anything
+	found map[string]*game // by path; nil where there is no cart
+}
+
+func newFinder(cart *carts.Cart) *finder {
+	f := &finder{boilerplate: startersBoilerplate(), found: map[string]*game{}}
+	if cart.Folder.Confined {
+		f.root = strings.TrimSuffix(cart.Folder.Path, string(filepath.Separator)+filepath.Dir(cart.Name))
+	}
+	return f
+}
+
+// at returns the cart that is at a path, or nil.
+func (f *finder) at(path string) *game {
+	if g, ok := f.found[path]; ok {
+		return g
+	}
+	f.found[path] = nil
+	if !f.exists(path) {
+		return nil
+	}
+	if cart, err := cartfile.Read(filepath.Join(f.root, path)); err == nil {
+		if f.root != "" {
+			cart.Name, cart.Folder.Confined = path, true
+		}
+		g := gameOf(cart)
+		f.found[path] = &g
+	}
+	return f.found[path]
+}
+
+func (f *finder) exists(path string) bool {
+	info, err := os.Stat(filepath.Join(f.root, path))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// hasLeft reports whether a game is gone from where it was last run. If it is not, a cart like it is a copy.
+func (f *finder) hasLeft(g game) bool {
+	switch {
+	case g.isPiped():
+		return false
+	case g.Dir == "": // built in, or not yet saved from the editor
+		name, _, _ := cartfile.CutEnding(g.File)
+		return !slices.Contains(bundled.Names(), cmp.Or(name, g.File))
+	}
+	there := f.at(g.path())
+	return there == nil || !f.isEdit(g.fingerprint, there.fingerprint)
+}
+
+// isSame reports whether a record may be that of a cart.
+func (f *finder) isSame(was, now game) bool {
+	switch {
+	case was.isPiped() || now.isPiped():
+		return was.isPiped() && now.isPiped() && f.isMove(was, now)
+	case was.path() == now.path():
+		return f.isEdit(was.fingerprint, now.fingerprint)
+	}
+	// A link to a cart, or to its folder, is one more path to the same game.
+	return f.isMove(was, now) && (f.hasLeft(was) && !f.isBeside(was, now) || f.isSameFile(was, now))
+}
+
+// isBeside reports whether a game is in another cart's folder, under its own name.
+func (f *finder) isBeside(g, other game) bool {
+	if g.File == other.File || other.Dir == "" {
+		return false
+	}
+	there := f.at(filepath.Join(other.Dir, g.File))
+	return there != nil && f.isMove(g, *there)
+}
+
+func (f *finder) isSameFile(a, b game) bool {
+	return a.Dir != "" && b.Dir != "" && safefile.Same(filepath.Join(f.root, a.path()), filepath.Join(f.root, b.path()))
+}
+
+// recognize returns the index of a cart's record, or -1.
+func (f *finder) recognize(games []game, now game) int {
+	best, bestScore := -1, 0.0
+	for i, was := range games {
+		if !f.isSame(was, now) {
+			continue
+		}
+		score := compare(was.fingerprint, now.fingerprint, nil).similarity()
+		for _, agrees := range []bool{was.Sum == now.Sum, was.Title == now.Title, was.File == now.File, was.Dir == now.Dir} {
+			if agrees {
+				score += 0.1
+			}
+		}
+		if best < 0 || score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// locate returns where another game is, and whether it is anywhere that we know of. It may have
+// moved along with the running cart, and not have been run since.
+func (f *finder) locate(other, running game) (game, bool) {
+	if other.isPiped() {
+		return other, true
+	}
+	if other.Dir == "" || running.Dir == "" || other.path() == running.path() {
+		return other, false
+	}
+	if f.exists(other.path()) {
+		return other, true
+	}
+	other.Dir = running.Dir
+	return other, f.isBeside(other, running)
+}

@@ -1,0 +1,49 @@
+package arcade
+
+import (
+	"context"
+
+	"tty8/carts/cartfile"
+	"tty8/console"
+	"tty8/console/export"
+	"tty8/console/identity"
+	"tty8/tui/widget"
+)
+
+func storedCommand() command {
+	return command{name: "stored", args: "NAME [FILE]", help: "Write out what a PICO-8 cart stored in itself, or in FILE", terminal: needsPipe, run: getStored}
+}
+
+func getStored(ctx context.Context, v *visitor, c call) error {
+	item, err := v.shelves().Find(c.args[0])
+	if err != nil {
+		return err
+	}
+	cart, machine, err := item.Open()
+	if err != nil {
+		return err
+	}
+	all, err := v.person.Progress(item.Owner).Load()
+	if err != nil {
+		return err
+	}
+	job := &export.Job{Machine: machine, Lossy: true}
+	job.Cart, err = console.Stored(machine, console.Setup{Cart: cart, Saves: identity.Resolve(cart, all, nil).Saves}, c.args[1])
+	if err != nil {
+		return err
+	}
+	job.Name = "stored" + cartfile.Ending(job.Cart)
+	format, err := export.For(job.Name, machine)
+	if err != nil {
+		return err
+	}
+	text, err := format.Encode(ctx, job)
+	if err != nil {
+		return err
+	}
+	if !item.Shelf.Own { // the output may well be the visitor's terminal
+		text = []byte(widget.Printable(string(text)))
+	}
+	_, err = v.session.Write(text)
+	return err
+}
