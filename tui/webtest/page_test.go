@@ -160,6 +160,12 @@ func (r *rig) testProgress(t *testing.T) {
 	p.Tap("Enter", "ArrowDown", "z") // Restart
 	p.expectLog("1,2")
 	p.expect("notice.textContent", "Progress cannot be saved")
+
+	// Without a saveid, the key is the one that the first release used.
+	p = r.play(t, "pmem.lua", "-- script: lua\npmem(0, pmem(0) + 1) trace(pmem(0)) function TIC() end")
+	p.reload()
+	p.expectLog("2")
+	p.expect(`"tty8/pmem/tic80%2e5a0ee318b99896aadddcb30c.save" in localStorage`, "true")
 }
 
 func (r *rig) testMenu(t *testing.T) {
