@@ -20,6 +20,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/p8file"
 	"tty8/carts/pngfile"
+	"tty8/carts/rewrite"
 	"tty8/carts/ticfile"
 )
 
@@ -159,45 +160,46 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 
 // Rewrite is [Encode] for the file that a cart was read from, which stays PICO-8's text under any name.
 func Rewrite(cart *carts.Cart) ([]byte, error) {
-	if extension(cart.Name) != TextEnding || !p8file.IsText(string(cart.Source)) {
-		return Encode(cart)
-	}
-	renamed := *cart
-	renamed.Name += picoEnding
-	data, err := Encode(&renamed)
+	data, err := Encode(namedAsRead(cart))
 	if inFile, ok := errors.AsType[*Error](err); ok {
 		inFile.File = cart.Name
 	}
 	return data, err
 }
 
-func encodeText(cart *carts.Cart) ([]byte, error) {
-	want, lineEnd := *cart, "\n"
-	if old, err := parse(cart.Name, cart.Source); err == nil {
-		if cart.Equal(old.cart) {
-			return bytes.Clone(cart.Source), nil
-		}
-		if cart.Code == old.cart.Code {
-			want.Code = old.gapless
-		}
-		lineEnd = old.lineEnd
+// namedAsRead returns a cart under a name that calls for the format of its source.
+func namedAsRead(cart *carts.Cart) *carts.Cart {
+	renamed := *cart
+	if extension(cart.Name) == TextEnding && p8file.IsText(string(cart.Source)) {
+		renamed.Name += picoEnding
 	}
-	want.Code = withFinalNewline(withUnixLines(want.Code))
+	return &renamed
+}
 
-	text, err := formatCart(&want)
+// sourceFile returns the text that a cart was read from, or an empty one if it came from elsewhere.
+func sourceFile(cart *carts.Cart) *textFile {
+	old, err := parse(cart.Name, cart.Source)
+	if err != nil {
+		old, _ = parse(cart.Name, nil)
+	}
+	return old
+}
+
+func encodeText(cart *carts.Cart) ([]byte, error) {
+	old := sourceFile(cart)
+	if old.raw != "" && cart.Equal(old.cart) {
+		return bytes.Clone(cart.Source), nil
+	}
+	text, err := formatCart(cart, old)
 	if err != nil {
 		return nil, err
 	}
-	data := []byte(strings.ReplaceAll(text, "\n", lineEnd))
+	data := []byte(rewrite.LineEnds(text, old.raw))
 	if len(data) > MaxSize {
 		return nil, placed(cart.Name, errTooBig)
 	}
-	if _, err := decodeLua(cart.Name, data); err != nil {
+	if _, err := decodeLua(cart.Name, data); err != nil { // a pasted listing may have made it TIC-80's
 		return nil, placed(cart.Name, err)
-	}
-	// Not as decoded: a pasted listing may have made it TIC-80's, which adds that machine's defaults.
-	if written, err := parse(cart.Name, data); err != nil || !written.cart.Equal(&want) {
-		return nil, &Error{File: cart.Name, Err: errors.New("the cart holds something that a text cart cannot")}
 	}
 	return data, nil
 }

@@ -126,9 +126,8 @@ func TestCodeAfterTheBlocks(t *testing.T) {
 		t.Errorf("the late code is on line %d, want %d: %q", got, want, cart.Code)
 	}
 	cart.Sheet.Set(9, 9, 9)
-	saved := decode(t, encode(t, cart))
-	if !strings.HasSuffix(saved.Code, "x = 1\n\n\nlate = 2\n") || saved.Sheet.At(9, 9) != 9 {
-		t.Errorf("after an edit the code is %q", saved.Code)
+	if got, want := encode(t, cart), strings.Replace(text, " 63: 7", "  9: ........ .9......\n 63: 7", 1); got != want {
+		t.Errorf("after an edit the file is\n%s", got)
 	}
 }
 

@@ -26,10 +26,24 @@ const (
 
 // A textFile is a cart, and what else its file must keep when it is written again.
 type textFile struct {
-	cart    *carts.Cart
-	lineEnd string
-	gapless string          // the code, without the blank lines that stand in for blocks
-	seen    map[string]bool // the blocks read so far
+	cart        *carts.Cart
+	raw, text   string // with its own line ends, and with "\n"
+	blocks      []block
+	sheetDigits int
+	seen        map[string]bool // the blocks read so far
+}
+
+// find returns the index of the nth block with a name, or -1.
+func (f *textFile) find(name string, nth int) int {
+	for i, b := range f.blocks {
+		if b.heading()[0] == name {
+			if nth == 0 {
+				return i
+			}
+			nth--
+		}
+	}
+	return -1
 }
 
 // A section reads the rows of one block.
@@ -43,27 +57,22 @@ func parse(name string, data []byte) (*textFile, error) {
 	if err != nil {
 		return nil, &Error{File: name, Err: err}
 	}
-	f := &textFile{cart: &carts.Cart{Name: name}, lineEnd: "\n", seen: map[string]bool{}}
-	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
-		f.lineEnd = "\r\n"
-	}
+	f := &textFile{cart: &carts.Cart{Name: name}, raw: text, sheetDigits: 1, seen: map[string]bool{}}
 	text = withUnixLines(text)
+	f.text = text
+	f.blocks, _ = scan(text)
 
-	blocks, _ := scan(text)
-	var code, gapless strings.Builder
+	var code strings.Builder
 	pos := 0
-	for _, b := range blocks {
+	for _, b := range f.blocks {
 		if line, err := f.readBlock(b); err != nil {
 			return nil, &Error{name, line, err}
 		}
 		// Blank lines in the block's place keep any code after it on its own line numbers.
-		before := text[pos:b.start]
-		code.WriteString(before + strings.Repeat("\n", strings.Count(b.body, "\n")))
-		gapless.WriteString(withFinalNewline(before))
+		code.WriteString(text[pos:b.start] + strings.Repeat("\n", strings.Count(b.body, "\n")))
 		pos = b.end
 	}
 	f.cart.Code = withFinalNewline(code.String() + text[pos:])
-	f.gapless = gapless.String() + text[pos:]
 	f.cart.Machine = strings.ToLower(f.cart.Header("machine"))
 	if f.seen["palette"] && !IsOwn(f.cart) {
 		return nil, &Error{File: name, Err: fmt.Errorf("a %s cart cannot have a tty8:palette block", f.cart.Machine)}
@@ -73,8 +82,8 @@ func parse(name string, data []byte) (*textFile, error) {
 
 // readBlock stores a block's data in the cart, or says which line is wrong.
 func (f *textFile) readBlock(b block) (line int, err error) {
-	heading, rows, _ := strings.Cut(strings.ToLower(b.body), "\n")
-	words := strings.Fields(withoutRemark(heading))
+	_, rows, _ := strings.Cut(strings.ToLower(b.body), "\n")
+	words := b.heading()
 	if b.unclosed {
 		return b.line, fmt.Errorf("the %.20s block has no closing brackets", words[0])
 	}
@@ -131,9 +140,9 @@ func (f *textFile) open(name string, args []string) (section, error) {
 		return section{}, checkVersion(strings.Join(args, " "))
 	case "sheet":
 		if len(args) == 2 && args[1] == "wide" {
-			return gridSection(&c.Sheet, args[:1], 2)
+			args, f.sheetDigits = args[:1], 2
 		}
-		return gridSection(&c.Sheet, args, 1)
+		return gridSection(&c.Sheet, args, f.sheetDigits)
 	case "map":
 		if len(c.Maps) == maxLayers {
 			return section{}, fmt.Errorf("more than %d map layers", maxLayers)

@@ -10,14 +10,6 @@ var (
 	longBracket = regexp.MustCompile(`^(?:--)?(\[=*\[)`)
 )
 
-// A block is a long comment that holds data.
-type block struct {
-	start, end int    // its place in the text, brackets included
-	line       int    // of start
-	body       string // from after "tty8:" up to the closing bracket
-	unclosed   bool
-}
-
 // scan finds the data blocks in a cart's text. It knows just enough Lua to step over strings and
 // comments, and unlike a lexer it accepts anything, because broken code must not cost a cart its
 // assets. For the same reason it steps into a long string or comment that never ends, and returns
@@ -35,7 +27,7 @@ func scan(text string) (blocks []block, dangling string) {
 			closer := closing(marker[1])
 			body, after, closed := strings.Cut(rest[len(marker[0]):], closer)
 			size = len(rest) - len(after)
-			blocks = append(blocks, block{pos, pos + size, line, body, !closed})
+			blocks = append(blocks, block{pos, pos + size, line, marker[0], body, !closed})
 		case dangling != "":
 			// Inside it, quotes and brackets mean nothing.
 		case rest[0] == '"' || rest[0] == '\'':

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/rewrite"
 	"tty8/carts/ticfile"
 )
 
@@ -34,18 +35,44 @@ func encodeTIC(cart *carts.Cart) (data []byte, err error) {
 	return data, nil
 }
 
-func encodeTICText(cart *carts.Cart) ([]byte, error) {
-	lineEnd := "\n"
-	if old, err := parse(cart.Name, cart.Source); err == nil && ticfile.LiftSections(old.cart) == nil {
-		if ticfile.Furnish(old.cart); cart.Equal(old.cart) {
-			return bytes.Clone(cart.Source), nil
-		}
-		lineEnd = old.lineEnd
-	}
+func encodeTICText(cart *carts.Cart) (data []byte, err error) {
 	if blocks, _ := scan(cart.Code); len(blocks) > 0 {
 		return nil, &carts.LineError{Line: blocks[0].line, Err: errors.New("the code holds a tty8: data block")}
 	}
-	cart.Code = withUnixLines(cart.Code)
-	text, err := ticfile.EncodeText(cart)
-	return []byte(strings.ReplaceAll(text, "\n", lineEnd)), err
+	if cart.Code, err = withoutFalseTags(withUnixLines(cart.Code)); err != nil {
+		return nil, err
+	}
+	old := sourceFile(cart)
+	sections := old.cart.Code
+	if len(old.blocks) == 0 {
+		sections = old.text
+	}
+	if old.raw != "" && ticfile.LiftSections(old.cart) == nil {
+		if ticfile.Furnish(old.cart); cart.Equal(old.cart) {
+			return bytes.Clone(cart.Source), nil
+		}
+	}
+	text, err := ticfile.EncodeText(cart, sections)
+	return []byte(rewrite.LineEnds(text, old.raw)), err
+}
+
+// withoutFalseTags puts a second space after the dashes of each comment that TIC-80 would take
+// for the start of a section. A string cannot be changed so, and is refused.
+func withoutFalseTags(code string) (string, error) {
+	var safe strings.Builder
+	copied, start, end := 0, 0, 0 // the last two are of the string or comment around a tag
+	for _, tag := range ticfile.FalseTags(code) {
+		for end <= tag {
+			start, end = end, end+StepSize(code[end:])
+		}
+		if !strings.HasPrefix(code[start:], "--") {
+			return "", &carts.LineError{
+				Line: strings.Count(code[:tag], "\n") + 1,
+				Err:  errors.New(`TIC-80 would take the "-- <" in this string for the start of a section: change it, or use a .tic file`),
+			}
+		}
+		safe.WriteString(code[copied:tag] + "-- ")
+		copied = tag + len("--")
+	}
+	return safe.String() + code[copied:], nil
 }

@@ -61,17 +61,37 @@ func (b block) read(rom []byte, s section) error {
 	return nil
 }
 
-// write leaves out the rows at the end that reading would supply.
-func (b block) write(rom []byte) string {
+// write returns the lines of old, the section's body as it was read, with the
+// rows that differ in rom written anew. It adds no rows at the end that reading would supply.
+func (b block) write(rom []byte, old string) string {
+	oldROM := ROM(&carts.Cart{})
+	b.read(oldROM, section{body: old}) // which has been read before
+	var text strings.Builder
+	n := 0
+	for line := range strings.Lines(unixLines(old)) {
+		if strings.TrimSpace(line) != "" && n < b.rows {
+			if !bytes.Equal(b.row(rom, n), b.row(oldROM, n)) {
+				line = b.format(b.row(rom, n))
+			}
+			n++
+		}
+		text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+	}
 	rows, blank := b.rows, ROM(&carts.Cart{})
-	for rows > 0 && bytes.Equal(b.row(rom, rows-1), b.row(blank, rows-1)) {
+	for rows > n && bytes.Equal(b.row(rom, rows-1), b.row(blank, rows-1)) {
 		rows--
 	}
-	var text strings.Builder
-	for n := range rows {
-		text.WriteString(b.format(b.row(rom, n)) + "\n")
+	// New rows go before the blank lines that end the section.
+	body := text.String()
+	end := len(body) - len(strings.TrimPrefix(body[len(strings.TrimRight(body, "\n")):], "\n"))
+	if n == 0 {
+		end = 0
 	}
-	return text.String()
+	var added strings.Builder
+	for ; n < rows; n++ {
+		added.WriteString(b.format(b.row(rom, n)) + "\n")
+	}
+	return body[:end] + added.String() + body[end:]
 }
 
 func packBytes(row, digits []byte) {

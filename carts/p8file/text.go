@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/rewrite"
 )
 
 const (
@@ -105,7 +106,7 @@ func DecodeText(text string) (*carts.Cart, error) {
 	return cart, nil
 }
 
-// EncodeText returns a cart as a .p8 file. Every section of old, its text when it was read, keeps
+// EncodeText returns a cart as a .p8 file. Every section and row of old, its text when it was read, keeps
 // its bytes unless the cart has changed there. If old is not a .p8 file, the file is a new one.
 func EncodeText(cart *carts.Cart, old string) (string, error) {
 	before, err := DecodeText(old)
@@ -127,7 +128,7 @@ func EncodeText(cart *carts.Cart, old string) (string, error) {
 	rom, oldROM := ROM(cart), ROM(before)
 	for _, b := range blocks {
 		if !bytes.Equal(b.bytes(rom), b.bytes(oldROM)) {
-			f.set(b.name, b.write(rom))
+			f.set(b.name, b.write(rom, f.section(b.name).body))
 		}
 	}
 	var text strings.Builder
@@ -142,9 +143,21 @@ type file struct {
 	lineEnd  string
 }
 
+// section returns the first section with a name, or else a new one.
+func (f *file) section(name string) section {
+	if i := slices.IndexFunc(f.sections, func(s section) bool { return s.name == name }); i >= 0 {
+		return f.sections[i]
+	}
+	return section{name: name, title: "__" + name + "__"}
+}
+
 // set replaces a section, or adds it at the end, or for the code and the sheet where PICO-8 has them.
 func (f *file) set(name, body string) {
-	s := section{name: name, title: "__" + name + "__" + f.lineEnd, body: strings.ReplaceAll(body, "\n", f.lineEnd)}
+	s := f.section(name)
+	if !strings.ContainsAny(lastByte(s.title), "\r\n") {
+		s.title += f.lineEnd
+	}
+	s.body = rewrite.LineEnds(body, s.title+s.body)
 	same := func(other section) bool { return other.name == name }
 	at := slices.IndexFunc(f.sections, same)
 	f.sections = slices.DeleteFunc(f.sections, same)

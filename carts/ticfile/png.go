@@ -13,11 +13,13 @@ import (
 	"tty8/carts/pngfile"
 )
 
-// A picture cart is a zipped .tic file, in a chunk of the PNG or else in its pixels' low bits.
+// A picture cart is a zipped .tic file, in a chunk of the PNG and in its pixels' low bits. Either will do.
 const (
 	cartChunk      = "caRt"
 	maxUnzipped    = 2 << 20 // more than eight full banks and their code
 	headerChannels = 8
+	headerDepth    = 4 // bits in each
+	maxDepth       = 4 // that we write: more would spoil the picture
 )
 
 // DecodePNG reads a picture cart. One that is only a picture is [pngfile.ErrNoCart].
@@ -46,25 +48,41 @@ func EncodePNG(cart *carts.Cart, picture image.Image) ([]byte, error) {
 	zipper := zlib.NewWriter(&zipped)
 	zipper.Write(file)
 	zipper.Close()
-	if err := png.Encode(&plain, withoutHiddenData(picture)); err != nil {
+	if err := png.Encode(&plain, withHiddenData(picture, zipped.Bytes())); err != nil {
 		return nil, err
 	}
 	return pngfile.WithChunk(plain.Bytes(), cartChunk, zipped.Bytes())
 }
 
-// withoutHiddenData spoils the header of any cart in a picture's pixels, which would otherwise come
-// back, out of date, if the file lost its chunk.
-func withoutHiddenData(picture image.Image) image.Image {
-	pixels, ok := picture.(*image.NRGBA)
-	if !ok {
-		return picture
+// withHiddenData returns a picture with data in as few low bits of its channels as will hold it.
+// If there is no room, the header says that there is no data, so that an earlier cart cannot come back.
+func withHiddenData(picture image.Image, data []byte) image.Image {
+	bounds := picture.Bounds()
+	carrier := image.NewNRGBA(bounds)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			carrier.Set(x, y, picture.At(x, y))
+		}
 	}
-	clean := *pixels
-	clean.Pix = bytes.Clone(pixels.Pix)
-	for i := range min(headerChannels, len(clean.Pix)) {
-		clean.Pix[i] &^= 0xf
+	if len(carrier.Pix) < headerChannels {
+		return carrier
 	}
-	return &clean
+	var header uint32
+	for depth := 1; depth <= maxDepth && header == 0; depth++ {
+		if len(data) <= len(carrier.Pix)*depth/8-headerChannels { // as TIC-80 reckons the room
+			header = uint32(len(data)<<8 | depth)
+			setLowBits(carrier.Pix[headerChannels:], depth, data)
+		}
+	}
+	setLowBits(carrier.Pix, headerDepth, binary.LittleEndian.AppendUint32(nil, header))
+	return carrier
+}
+
+func setLowBits(channels []byte, depth int, data []byte) {
+	for bit := range 8 * len(data) {
+		channel, shift := &channels[bit/depth], bit%depth
+		*channel = *channel&^(1<<shift) | data[bit/8]>>(bit%8)&1<<shift
+	}
 }
 
 // Cover returns the picture that a cart has of itself, or nil.
@@ -92,7 +110,7 @@ func hiddenData(file []byte) ([]byte, error) {
 	if !ok || len(picture.Pix) < headerChannels {
 		return nil, pngfile.ErrNoCart
 	}
-	header, channels := binary.LittleEndian.Uint32(lowBits(picture.Pix, 4, 4)), picture.Pix[headerChannels:]
+	header, channels := binary.LittleEndian.Uint32(lowBits(picture.Pix, headerDepth, 4)), picture.Pix[headerChannels:]
 	depth, size := int(header&0xff), int(header>>8)
 	if depth > 8 || size == 0 || size*8 > len(channels)*depth {
 		return nil, pngfile.ErrNoCart

@@ -1,13 +1,13 @@
 package ticfile
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/rewrite"
 )
 
 // A section is a chunk in a text cart: numbered rows of hex digits, in comments between two tags.
@@ -93,10 +93,17 @@ func LiftSections(cart *carts.Cart) error {
 	return checkLanguage(cart.Code, cart.Extra(int(languageChunk)))
 }
 
-// readSections returns the code, with blank lines for the sections that any of it follows.
-func (held *chunks) readSections(text string) (string, error) {
-	lines := strings.Split(text, "\n")
-	var seen [len(held)]bool
+// A found is a section as it stands in a text cart.
+type found struct {
+	section
+	bank  int
+	first int            // the line of its opening tag, from 0
+	lines []rewrite.Line // from that tag to the closing one
+	data  []byte
+}
+
+func findSections(lines []string) (all []found, err error) {
+	var seen [len(chunks{})]bool
 	for i := 0; i < len(lines); i++ {
 		s, bank, ok := opening(lines[i])
 		if !ok {
@@ -105,20 +112,35 @@ func (held *chunks) readSections(text string) (string, error) {
 		tag, n := comment(lines[i]), s.kind.in(bank)
 		length := slices.IndexFunc(lines[i:], func(line string) bool { return comment(line) == "</"+tag[1:] })
 		if length < 0 {
-			return "", &carts.LineError{Line: i + 1, Err: fmt.Errorf("%s has no closing </%s: is the file cut short?", tag, tag[1:])}
+			return nil, &carts.LineError{Line: i + 1, Err: fmt.Errorf("%s has no closing </%s: is the file cut short?", tag, tag[1:])}
 		} else if seen[n] {
-			return "", &carts.LineError{Line: i + 1, Err: fmt.Errorf("a second %s section", tag)}
+			return nil, &carts.LineError{Line: i + 1, Err: fmt.Errorf("a second %s section", tag)}
 		}
-		data := make([]byte, s.rows*s.rowSize)
-		for j := i + 1; j < i+length; j++ {
-			if err := s.readRow(data, lines[j]); err != nil {
-				return "", &carts.LineError{Line: j + 1, Err: fmt.Errorf("%s: %w", tag, err)}
+		f := found{section: s, bank: bank, first: i, data: make([]byte, s.rows*s.rowSize)}
+		for j, line := range lines[i : i+length+1] {
+			row := rewrite.NoRow
+			if 0 < j && j < length {
+				if row, err = s.readRow(f.data, line); err != nil {
+					return nil, &carts.LineError{Line: i + j + 1, Err: fmt.Errorf("%s: %w", tag, err)}
+				}
 			}
+			f.lines = append(f.lines, rewrite.Line{Row: row, Text: line})
 		}
-		held[n], seen[n] = trimmed(data), true
-		clear(lines[i : i+length+1])
+		all, seen[n] = append(all, f), true
+		i += length
 	}
-	return evenEnd(strings.Join(lines, "\n")), nil
+	return all, nil
+}
+
+// readSections returns the code, with blank lines for the sections that any of it follows.
+func (held *chunks) readSections(text string) (string, error) {
+	lines := strings.Split(text, "\n")
+	all, err := findSections(lines)
+	for _, f := range all {
+		held[f.kind.in(f.bank)] = trimmed(f.data)
+		clear(lines[f.first:][:len(f.lines)])
+	}
+	return evenEnd(strings.Join(lines, "\n")), err
 }
 
 func evenEnd(code string) string {
@@ -128,30 +150,31 @@ func evenEnd(code string) string {
 	return code + "\n"
 }
 
-func (s section) readRow(data []byte, line string) error {
+// readRow returns the number of the row that it has read into data.
+func (s section) readRow(data []byte, line string) (int, error) {
 	if strings.Trim(line, "- \t") == "" {
-		return nil
+		return rewrite.NoRow, nil
 	}
 	label, digits, ok := strings.Cut(comment(line), ":")
 	n, err := strconv.Atoi(label)
 	switch digits = strings.TrimSpace(digits); {
 	case !ok || err != nil:
-		return fmt.Errorf(`expected a row such as "-- 001:0f", found %.20q`, line)
+		return 0, fmt.Errorf(`expected a row such as "-- 001:0f", found %.20q`, line)
 	case n < 0 || n >= s.rows:
-		return fmt.Errorf("there is no row %d: the last is %d", n, s.rows-1)
+		return 0, fmt.Errorf("there is no row %d: the last is %d", n, s.rows-1)
 	case len(digits) > 2*s.rowSize:
-		return fmt.Errorf("row %d has %d digits, and there is room for %d", n, len(digits), 2*s.rowSize)
+		return 0, fmt.Errorf("row %d has %d digits, and there is room for %d", n, len(digits), 2*s.rowSize)
 	}
 	row := data[n*s.rowSize:][:s.rowSize]
 	clear(row)
 	for i := range len(digits) {
 		value := hexValue(digits[i])
 		if value < 0 {
-			return fmt.Errorf("row %d holds %q, which is not a hex digit", n, digits[i:i+1])
+			return 0, fmt.Errorf("row %d holds %q, which is not a hex digit", n, digits[i:i+1])
 		}
 		row[i/2] |= byte(value) << s.shift(i)
 	}
-	return nil
+	return n, nil
 }
 
 const hexDigits = "0123456789abcdef"
@@ -162,62 +185,4 @@ func hexValue(digit byte) int {
 		digit += 'a' - 'A'
 	}
 	return strings.IndexByte(hexDigits, digit)
-}
-
-// EncodeText returns a cart as TIC-80's text cart, with "\n" line ends. That format has no place
-// for the older chunks, so they become their successors.
-func EncodeText(cart *carts.Cart) (string, error) {
-	if err := checkFit(cart); err != nil {
-		return "", err
-	}
-	if HasSections(cart.Code) {
-		return "", errors.New("the code holds a section's tag, such as -- <TILES>, which would read back as assets")
-	}
-	var text strings.Builder
-	text.WriteString(evenEnd(cart.Code) + "\n")
-	banks := Banks(cart)
-	for _, s := range sections() {
-		for bank := range banks {
-			if s.kind == languageChunk {
-				s.write(&text, bank, []byte(cart.Extra(int(s.kind.in(bank)))))
-			} else {
-				s.write(&text, bank, banks[bank].part(s.kind))
-			}
-		}
-	}
-	return text.String(), nil
-}
-
-// LostInText names the chunks of a cart that a text cart has no section for.
-func LostInText(cart *carts.Cart) (lost []string) {
-	for n, data := range chunksOf(cart) {
-		k := id(n).kind()
-		if data != "" && k != oldPatternsChunk && !slices.ContainsFunc(sections(), func(s section) bool { return s.kind == k }) {
-			lost = append(lost, fmt.Sprintf("the chunk of %v in bank %d", k, id(n).bank()))
-		}
-	}
-	return lost
-}
-
-func (s section) write(text *strings.Builder, bank int, data []byte) {
-	if trimmed(data) == "" {
-		return
-	}
-	tag := s.tag
-	if bank > 0 {
-		tag += strconv.Itoa(bank)
-	}
-	fmt.Fprintf(text, "-- <%s>\n", tag)
-	for n := range s.rows {
-		row := data[n*s.rowSize:][:s.rowSize]
-		if trimmed(row) == "" {
-			continue
-		}
-		fmt.Fprintf(text, "-- %03d:", n)
-		for i := range 2 * len(row) {
-			text.WriteByte(hexDigits[row[i/2]>>s.shift(i)&0xf])
-		}
-		text.WriteByte('\n')
-	}
-	fmt.Fprintf(text, "-- </%s>\n\n", tag)
 }

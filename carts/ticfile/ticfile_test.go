@@ -135,7 +135,7 @@ func TestEveryFormatHoldsEveryBank(t *testing.T) {
 	for _, size := range []int{2, maxChunk, maxChunk + 1, MaxCode} {
 		cart.Code = strings.Repeat(";", size-1) + "\n"
 		binary, _ := Encode(cart)
-		text, _ := EncodeText(cart)
+		text, _ := EncodeText(cart, "")
 		inPicture, _ := EncodePNG(cart, picture)
 		fromText, err := lifted(text)
 		if _, pngErr := png.Decode(bytes.NewReader(inPicture)); err != nil || pngErr != nil {
@@ -159,6 +159,31 @@ func TestCartInPixels(t *testing.T) {
 		}
 		if got := decoded(t, string(file())).Code; got != "x=1" {
 			t.Errorf("at %d bits: %q", depth, got)
+		}
+	}
+}
+
+func TestAPictureHoldsTheCartWithoutItsChunk(t *testing.T) {
+	cart := decoded(t, chunk(codeChunk, 0, "x=1"))
+	stripped := func(picture image.Image) (image.Image, []byte) {
+		file, err := EncodePNG(cart, picture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var plain bytes.Buffer
+		pixels, _ := png.Decode(bytes.NewReader(file))
+		png.Encode(&plain, pixels)
+		return pixels, plain.Bytes()
+	}
+	var picture image.Image = image.NewGray(image.Rect(0, 0, 32, 32)) // 512 bytes for each bit of depth
+	random := rand.NewChaCha8([32]byte{})
+	for _, size := range []int{0, 600, 1800, 3000} {
+		random.Read(cart.Maps[0].Cells[:size])
+		var file []byte
+		picture, file = stripped(picture)
+		back, err := DecodePNG(file)
+		if fits := size < 2048; fits && (err != nil || !back.Equal(cart)) || !fits && err == nil {
+			t.Errorf("with %d random bytes: %v", size, err)
 		}
 	}
 }
@@ -239,7 +264,7 @@ func FuzzLiftSections(f *testing.F) {
 		if err != nil || cart.Machine != Machine || strings.Contains(text, "\x00") {
 			return
 		}
-		if text, err = EncodeText(cart); err != nil {
+		if text, err = EncodeText(cart, ""); err != nil {
 			t.Fatal(err)
 		}
 		if back, err := lifted(text); err != nil || back.Code != evenEnd(cart.Code) || *Banks(back) != *Banks(cart) {

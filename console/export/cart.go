@@ -3,27 +3,14 @@ package export
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/carts/include"
-	"tty8/carts/p8scii"
 	"tty8/console/export/cartridge"
 	"tty8/console/machines"
 )
-
-// A LossError is the refusal of a conversion that would drop something, unless the job is Lossy.
-type LossError struct {
-	Name  string
-	Parts []string
-}
-
-func (e *LossError) Error() string {
-	return fmt.Sprintf("%s: this format would drop %s", e.Name, strings.Join(e.Parts, ", and "))
-}
 
 func encodeCart(_ context.Context, job *Job) ([]byte, error) {
 	cart, err := job.standalone()
@@ -45,9 +32,6 @@ func encodePicoPicture(ctx context.Context, job *Job) ([]byte, error) {
 	cart, design, err := job.designed(ctx)
 	if err != nil {
 		return nil, err
-	}
-	if job.Lossy { // a character that PICO-8 lacks becomes the bytes that it runs as
-		cart.Code = p8scii.Decode(p8scii.Encode(cart.Code))
 	}
 	return cartfile.EncodePicture(cart, design.Draw())
 }
@@ -77,10 +61,11 @@ func (j *Job) standalone() (*carts.Cart, error) {
 	if err := include.Flatten(cart); err != nil {
 		return nil, err
 	}
-	if cart.Name = j.Name; !j.Lossy {
-		if lost := cartfile.Losses(cart); len(lost) > 0 {
-			return nil, &LossError{j.Name, lost}
-		}
+	cart.Name = j.Name
+	if j.Lossy {
+		cartfile.AcceptLoss(cart)
+	} else if err := cartfile.CheckLoss(cart); err != nil {
+		return nil, err
 	}
 	if cartfile.IsOwn(cart) {
 		cart.Code = machines.MissingHeader(cart.Code, j.Machine) + cart.Code

@@ -101,7 +101,7 @@ func TestNothingIsDroppedUnasked(t *testing.T) {
 	} {
 		job := export.Job{Cart: open(t, c.from, []byte(c.file)), Name: c.to, Ticks: 1}
 		_, err := run(t.Context(), job)
-		if _, ok := errors.AsType[*export.LossError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*cartfile.LossError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want the loss of %s", err, want)
 		}
 		job.Lossy = true

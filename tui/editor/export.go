@@ -158,7 +158,7 @@ func (c Config) encode(ctx context.Context, format export.Format, job *export.Jo
 }
 
 func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {
-	if loss, ok := errors.AsType[*export.LossError](err); ok {
+	if loss, ok := errors.AsType[*cartfile.LossError](err); ok {
 		o.lossy = true
 		e.confirm("Leave something out?", loss.Error()+".", answer("Cancel", 'c', nil), answer("Export without it", 'e', func() { e.export(o) }))
 		return

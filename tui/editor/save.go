@@ -14,45 +14,17 @@ import (
 // A save may have questions to ask first, so what is to follow it is passed along as then.
 
 func (e *Editor) save(then func()) {
-	e.session.restoreHeader()
-	err := e.saved(e.session.file.Save(e.session.doc), then)
-	switch {
-	case errors.Is(err, storage.ErrUntitled):
+	if e.session.file.Path() == "" {
 		e.saveAs(then)
-	case err != nil:
+		return
+	}
+	if err := e.saveTo(e.session.file.Path(), storage.Consent{}, then); err != nil {
 		e.Warn(fmt.Errorf(`%w. Your work is still here, and the menu has "Save as"`, err))
 	}
 }
 
-// saved follows up an attempt to save, and returns the error that is left to deal with.
-func (e *Editor) saved(err error, then func()) error {
-	if conflict, ok := errors.AsType[*storage.Conflict](err); ok {
-		e.askAbout(conflict, func() { e.save(then) }, then)
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("not saved: %w", err)
-	}
-	path := e.session.file.Path()
-	if e.config.SaveNote != nil {
-		e.Say("Saved " + path + ". " + e.config.SaveNote(path))
-	} else {
-		e.Say("Saved " + path)
-	}
-	then()
-	return nil
-}
-
 func (e *Editor) saveAs(then func()) {
 	s := e.session
-	write := func(path string, replace bool) error {
-		s.restoreHeader()
-		err := s.file.SaveAs(s.doc, path, replace)
-		if err == nil {
-			s.watch()
-		}
-		return e.saved(err, then)
-	}
 	e.Ask(pane.Question{Label: "Save as", Initial: s.file.Path(), Answered: func(path string) error {
 		if path = strings.TrimSpace(path); path == "" || strings.HasSuffix(path, "/") {
 			return errors.New("type a name for the file")
@@ -60,20 +32,46 @@ func (e *Editor) saveAs(then func()) {
 		if filepath.Ext(path) == "" {
 			path += cartfile.Ending(s.doc.Cart())
 		}
-		err := write(path, false)
-		if !errors.Is(err, storage.ErrExists) {
-			return err
-		}
-		e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
-			answer("Use another name", 'n', func() { e.saveAs(then) }),
-			answer("Replace it", 'r', func() {
-				if err := write(path, true); err != nil {
-					e.Warn(err)
-				}
-			}),
-			answer("Cancel", 'c', nil))
-		return nil
+		return e.saveTo(path, storage.Consent{}, then)
 	}})
+}
+
+// saveTo saves, or asks about what stands in the way. It returns an error that no answer can mend.
+func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error {
+	s := e.session
+	retry := func(consent storage.Consent) func() {
+		return func() {
+			if err := e.saveTo(path, consent, then); err != nil {
+				e.Warn(err)
+			}
+		}
+	}
+	rename := answer("Use another name", 'n', func() { e.saveAs(then) })
+	s.restoreHeader()
+	before := s.file.Path()
+	err := s.file.SaveAs(s.doc, path, consent)
+	conflict, _ := errors.AsType[*storage.Conflict](err)
+	loss, _ := errors.AsType[*cartfile.LossError](err)
+	switch {
+	case conflict != nil:
+		e.askAbout(conflict, retry(consent), then)
+	case loss != nil:
+		consent.Drop = true
+		e.confirm("Leave something out?", loss.Error()+".", rename, answer("Save without it", 'w', retry(consent)), answer("Cancel", 'c', nil))
+	case errors.Is(err, storage.ErrExists):
+		consent.Replace = true
+		e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
+			rename, answer("Replace it", 'r', retry(consent)), answer("Cancel", 'c', nil))
+	case err != nil:
+		return fmt.Errorf("not saved: %w", err)
+	default:
+		if s.file.Path() != before {
+			s.watch()
+		}
+		e.Say("Saved " + s.file.Path())
+		then()
+	}
+	return nil
 }
 
 // pickUpChanges merges in what another program has saved.

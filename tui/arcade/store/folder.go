@@ -14,6 +14,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
+	"tty8/carts/safefile"
 )
 
 const (
@@ -111,6 +112,12 @@ func (f Folder) Write(name string, data []byte) error {
 		return err
 	}
 	return f.person.write(f.dir, f.Abs(name), data, asked)
+}
+
+// Lock keeps the person's other editors from saving until unlock is called.
+func (f Folder) Lock(name string) (unlock func(), err error) {
+	unlock, err = safefile.Lock(f.dir) // one lock for all files, as a file's own folder may not exist yet
+	return unlock, about(name, err)
 }
 
 // Create is Write for a new file: it fails with [fs.ErrExist] if anything has the name.

@@ -1,7 +1,8 @@
 // Package storage keeps a document safe: in its own file, and in a recovery file while unsaved.
 //
 // A [File] never replaces anything that its document has not seen. When it cannot go on without
-// doing so it returns [ErrExists] or a *[Conflict], for the editor to ask about.
+// doing so it returns [ErrExists] or a *[Conflict], for the editor to ask about. A save that would
+// leave something out returns a *[cartfile.LossError].
 package storage
 
 import (
@@ -26,6 +27,8 @@ type Files interface {
 	Abs(path string) string
 	// Near returns where the cart at a path finds the files that it names.
 	Near(path string) carts.Folder
+	// Lock keeps other editors from saving to a path until unlock is called.
+	Lock(path string) (unlock func(), err error)
 }
 
 // A Store is where one person's work is kept.
@@ -169,35 +172,50 @@ func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) err
 	return nil
 }
 
+// Consent is what a person has agreed to lose in a save.
+type Consent struct {
+	Replace bool // the other file that has the name
+	Drop    bool // what the file's format has no place for
+}
+
 // Save merges in any changes to the file, and then replaces it. If that fails, the file is as it
 // was and the document stays modified.
-func (f *File) Save(doc *document.Document) error {
-	if f.path == "" {
-		return ErrUntitled
-	}
-	if _, err := f.Sync(doc, Ask); err != nil {
-		return err
-	}
-	return f.write(doc, f.path)
-}
+func (f *File) Save(doc *document.Document) error { return f.SaveAs(doc, f.path, Consent{}) }
 
 // SaveAs saves under a path, which is the cart's from then on.
-func (f *File) SaveAs(doc *document.Document, path string, replace bool) error {
-	if f.path != "" && f.files.Abs(path) == f.files.Abs(f.path) {
-		return f.Save(doc)
+func (f *File) SaveAs(doc *document.Document, path string, consent Consent) error {
+	if path == "" {
+		return ErrUntitled
 	}
-	if _, err := f.files.Read(path); !replace && !errors.Is(err, fs.ErrNotExist) {
+	// No other editor may save between our reading the file and our replacing it.
+	unlock, err := f.files.Lock(path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if f.path != "" && f.files.Abs(path) == f.files.Abs(f.path) {
+		if _, err := f.Sync(doc, Ask); err != nil {
+			return err
+		}
+		return f.write(doc, f.path, consent.Drop)
+	}
+	if _, err := f.files.Read(path); !consent.Replace && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", path, ErrExists)
 	}
-	return f.write(doc, path)
+	return f.write(doc, path, consent.Drop)
 }
 
-func (f *File) write(doc *document.Document, path string) error {
+func (f *File) write(doc *document.Document, path string, drop bool) error {
 	cart := doc.Cart()
 	cart.Name = path
-	encode := cartfile.Encode
+	check, encode := cartfile.CheckLoss, cartfile.Encode
 	if path == f.path {
-		encode = cartfile.Rewrite
+		check, encode = cartfile.CheckRewriteLoss, cartfile.Rewrite
+	}
+	if drop {
+		cartfile.AcceptLoss(cart)
+	} else if err := check(cart); err != nil {
+		return err
 	}
 	data, err := encode(cart)
 	if err != nil {
@@ -211,6 +229,10 @@ func (f *File) write(doc *document.Document, path string) error {
 		return err
 	}
 	f.path, f.seen, f.base = path, append([]byte{}, data...), written
+	if drop { // so that the editor shows what the file holds
+		doc.Break()
+		doc.Become(written)
+	}
 	doc.SetFile(path, f.Near(), data)
 	doc.MarkSaved()
 	f.recovery.discard()

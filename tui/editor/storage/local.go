@@ -33,6 +33,9 @@ func (Local) Read(path string) ([]byte, error) {
 // Write implements [Files].
 func (Local) Write(path string, data []byte) error { return safefile.Write(path, data) }
 
+// Lock implements [Files].
+func (Local) Lock(path string) (unlock func(), err error) { return safefile.Lock(path) }
+
 // List implements [Files].
 func (Local) List(folder string) ([]string, error) {
 	entries, err := os.ReadDir(filepath.Clean(folder))

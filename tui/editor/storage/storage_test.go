@@ -127,10 +127,10 @@ func TestANewCartNeverReplacesAnotherUnasked(t *testing.T) {
 	if err := d.Save(d.doc); !errors.Is(err, ErrUntitled) {
 		t.Errorf("Save gives %v", err)
 	}
-	if err := d.SaveAs(d.doc, d.path, false); !errors.Is(err, ErrExists) || d.Path() != "" {
+	if err := d.SaveAs(d.doc, d.path, Consent{}); !errors.Is(err, ErrExists) || d.Path() != "" {
 		t.Errorf("SaveAs gives %v", err)
 	}
-	d.must(d.SaveAs(d.doc, d.path, true))
+	d.must(d.SaveAs(d.doc, d.path, Consent{Replace: true}))
 	if d.onDisk().Code != "new = true\n" || d.Path() != d.path {
 		t.Errorf("the file is %q", d.onDisk().Code)
 	}
@@ -228,5 +228,37 @@ func TestRecoveryFormat1StillReads(t *testing.T) {
 	want, err := cartfile.Read("testdata/format1/work.lua")
 	if err != nil || left[0].Path != "/games/work.lua" || !left[0].Cart.Equal(want) || left[0].base.Code != "old = 1\n" {
 		t.Errorf("the leftover is %+v (%v)", left[0], err)
+	}
+}
+
+// slowFiles lets another editor begin its save just before each write.
+type slowFiles struct {
+	Local
+	beforeWrite func()
+}
+
+func (f slowFiles) Write(path string, data []byte) error {
+	f.beforeWrite()
+	return f.Local.Write(path, data)
+}
+
+func TestTwoEditorsSavingAtOnceKeepBothEdits(t *testing.T) {
+	d := newDesk(t)
+	other := &desk{t: t}
+	file, cart, err := d.store.Open(d.path)
+	d.must(err)
+	other.use(file, cart)
+	d.edit("a = 1", "a = 10")
+	other.edit("c = 3", "c = 30")
+
+	saved := make(chan error, 1)
+	d.files = slowFiles{beforeWrite: func() {
+		go func() { saved <- other.Save(other.doc) }()
+		time.Sleep(100 * time.Millisecond) // enough for a save that does not wait
+	}}
+	d.must(d.Save(d.doc))
+	d.must(<-saved)
+	if got := d.onDisk().Code; got != "a = 10\nb = 2\nc = 30\n" {
+		t.Errorf("the file is %q", got)
 	}
 }
