@@ -39,7 +39,7 @@ func (e *editor) importSheet(path string) error {
 	if err != nil {
 		return err
 	}
-	picture, err := decodeSheet(data, e.machine.Sheet, e.env.Doc.Palette())
+	picture, background, err := decodeSheet(data, e.machine.Sheet, e.env.Doc.Palette())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -50,9 +50,29 @@ func (e *editor) importSheet(path string) error {
 	for p := range paint.Points(picture.Bounds()) {
 		cells[carts.Spot{Surface: carts.Sheet, Point: slot.Mul(size).Add(p)}] = picture.At(p.X, p.Y)
 	}
+	e.env.Doc.Break()
 	e.env.Doc.Edit(carts.Patch{Cells: cells})
 	e.env.Say(fmt.Sprintf("Imported %dx%d pixels at sprite %d.", picture.Width, picture.Height, e.Art.Number(slot)))
+	if len(background) > 0 {
+		e.offerToClear(background, slot.Mul(size))
+	}
 	return nil
+}
+
+// offerToClear is for a picture with no transparency, such as a sheet that PICO-8 exported, in
+// which the value of colour 0 may stand for it. The answer joins the import's undo step.
+func (e *editor) offerToClear(background []image.Point, origin image.Point) {
+	e.env.Choose("Imported. No pixel is see-through", []pane.Choice{
+		{Label: "Keep every pixel opaque", Do: func() {}},
+		{Label: "Make those that match colour 0 see-through", Do: func() {
+			cells := map[carts.Spot]byte{}
+			for _, p := range background {
+				cells[carts.Spot{Surface: carts.Sheet, Point: origin.Add(p)}] = 0
+			}
+			e.env.Doc.Continue()
+			e.env.Doc.Edit(carts.Patch{Cells: cells})
+		}},
+	})
 }
 
 func (e *editor) askExport() {

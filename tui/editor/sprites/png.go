@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 
 	"tty8/carts"
 	"tty8/console"
@@ -31,29 +32,36 @@ func encodeSheet(sheet carts.Grid, size image.Point, colors []console.Color) ([]
 	return file.Bytes(), err
 }
 
-// decodeSheet returns a PNG in a palette's colours, no larger than the sheet.
-func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (carts.Grid, error) {
+// decodeSheet returns a PNG in a palette's colours, no larger than the sheet. Only its transparent
+// pixels are colour 0. If it has none, background is the pixels that have exactly that colour's value.
+func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (grid carts.Grid, background []image.Point, err error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return carts.Grid{}, fmt.Errorf("cannot read it as a PNG (%w)", err)
+		return carts.Grid{}, nil, fmt.Errorf("cannot read it as a PNG (%w)", err)
 	}
 	size := image.Pt(header.Width, header.Height)
 	if size.X > maxStep*sheet.X || size.Y > maxStep*sheet.Y {
-		return carts.Grid{}, fmt.Errorf("%dx%d is too large: the sheet is %dx%d", size.X, size.Y, sheet.X, sheet.Y)
+		return carts.Grid{}, nil, fmt.Errorf("%dx%d is too large: the sheet is %dx%d", size.X, size.Y, sheet.X, sheet.Y)
 	}
 	picture, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return carts.Grid{}, fmt.Errorf("the PNG is damaged (%w)", err)
+		return carts.Grid{}, nil, fmt.Errorf("the PNG is damaged (%w)", err)
 	}
 	step := enlargement(picture, sheet)
 	if step == 0 {
-		return carts.Grid{}, fmt.Errorf("%dx%d is larger than the %dx%d sheet, and not by whole pixels", size.X, size.Y, sheet.X, sheet.Y)
+		return carts.Grid{}, nil, fmt.Errorf("%dx%d is larger than the %dx%d sheet, and not by whole pixels", size.X, size.Y, sheet.X, sheet.Y)
 	}
-	grid := carts.NewGrid(size.X/step, size.Y/step)
+	grid = carts.NewGrid(size.X/step, size.Y/step)
 	for p := range paint.Points(grid.Bounds()) {
 		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(step), palette))
+		if rgb, _ := colorAt(picture, p.Mul(step)); rgb == palette[0] {
+			background = append(background, p)
+		}
 	}
-	return grid, nil
+	if slices.Contains(grid.Cells, 0) {
+		background = nil
+	}
+	return grid, background, nil
 }
 
 // enlargement returns the least step that shrinks a picture to fit the sheet and loses nothing, or 0.
@@ -77,19 +85,23 @@ func blocky(picture image.Image, step int) bool {
 	return true
 }
 
-func paletteIndex(picture image.Image, p image.Point, palette []console.Color) byte {
+func colorAt(picture image.Image, p image.Point) (rgb console.Color, opaque bool) {
 	c := color.NRGBAModel.Convert(picture.At(p.X, p.Y)).(color.NRGBA)
-	if c.A < 0x80 {
+	return console.Color(c.R)<<16 | console.Color(c.G)<<8 | console.Color(c.B), c.A >= 0x80
+}
+
+func paletteIndex(picture image.Image, p image.Point, palette []console.Color) byte {
+	rgb, opaque := colorAt(picture, p)
+	if !opaque {
 		return 0
 	}
-	rgb := console.Color(c.R)<<16 | console.Color(c.G)<<8 | console.Color(c.B)
 	// A palette may hold a colour twice, and then only the index tells which was meant.
 	if indexed, ok := picture.(*image.Paletted); ok {
-		if i := indexed.ColorIndexAt(p.X, p.Y); int(i) < len(palette) && palette[i] == rgb {
+		if i := indexed.ColorIndexAt(p.X, p.Y); i > 0 && int(i) < len(palette) && palette[i] == rgb {
 			return i
 		}
 	}
-	return nearest(palette, rgb)
+	return 1 + nearest(palette[1:], rgb)
 }
 
 func nearest(palette []console.Color, c console.Color) byte {

@@ -57,12 +57,38 @@ func TestASmallPictureGoesAtTheSpriteInTheNearestColours(t *testing.T) {
 	wantRow(t, r, 7, 0, 0, 12, 0, 3, 1)
 }
 
+func TestOpaquePixelsStayOpaque(t *testing.T) {
+	zero := color.NRGBA{0x1a, 0x1c, 0x2c, 255} // the value of colour 0
+	colors := color.Palette{zero, color.NRGBA{0, 0, 0, 255}, color.NRGBA{}}
+	indexed := image.NewPaletted(image.Rect(0, 0, 3, 1), colors)
+	indexed.Pix = []byte{0, 1, 2}
+	var file bytes.Buffer
+	png.Encode(&file, indexed)
+	for _, data := range [][]byte{file.Bytes(), pngOf(3, 1, func(p image.Point) color.NRGBA { return colors[p.X].(color.NRGBA) })} {
+		r := open(t, "")
+		r.Files["outline.png"] = data
+		r.Press("I")
+		answer(t, r, "outline.png")
+		wantRow(t, r, 0, 0, 15, 15, 0)
+	}
+
+	r := open(t, "")
+	r.Files["flat.png"] = pngOf(2, 1, func(p image.Point) color.NRGBA { return colors[p.X].(color.NRGBA) })
+	r.Press("I")
+	answer(t, r, "flat.png")
+	wantRow(t, r, 0, 0, 15, 15)
+	r.Pick("Make those")
+	if wantRow(t, r, 0, 0, 0, 15); r.UndoAll() != 1 {
+		t.Error("the import took more than one step")
+	}
+}
+
 func TestAnEnlargedSheetIsShrunk(t *testing.T) {
 	r := open(t, "")
 	r.Files["big.png"] = pngOf(384, 192, func(p image.Point) color.NRGBA { return stripes(p.Div(3)) })
 	r.Press("I")
 	answer(t, r, "big.png")
-	wantRow(t, r, 124, 63, 0, 2, 0, 2)
+	wantRow(t, r, 124, 63, 15, 2, 15, 2)
 }
 
 func TestBadPicturesAreRefusedByName(t *testing.T) {
