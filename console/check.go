@@ -19,23 +19,28 @@ func Validate(machine *Machine, cart *carts.Cart) error {
 }
 
 // Check finds, without running the cart, what keeps it from starting, or else each function that
-// it calls and that neither it nor the machine defines. Every error is a *[Fault].
-func Check(machine *Machine, cart *carts.Cart) []error {
+// it calls and that neither it nor the machine defines. It warns of each callback that a later
+// definition replaces. Every error is a *[Fault].
+func Check(machine *Machine, cart *carts.Cart) (faults, warnings []error) {
 	host := newHost(machine, Setup{Cart: cart}, &Output{})
 	defer host.close()
 	if _, _, err := host.boot(); err != nil {
-		return []error{err}
+		return []error{err}, nil
 	}
 	chunk, err := syntax.Parse(host.source.Text, machine.Dialect)
 	if err != nil {
-		return []error{host.fault(err)}
+		return []error{host.fault(err)}, nil
 	}
-	var faults []error
 	for _, use := range undefinedCalls(chunk, host.Lua) {
 		message := fmt.Sprintf("%s has no function '%s', and the cart does not define it", machine.Title, fullName(use))
 		faults = append(faults, host.fault(&lua.Error{Line: use.Line, Message: message}))
 	}
-	return faults
+	for _, again := range chunk.Redefinitions(machine.Callbacks) {
+		file, line := host.locate(cart.Name, again.Next)
+		message := fmt.Sprintf("warning: this %s never runs, as it is defined again at %s:%d", again.Name, file, line)
+		warnings = append(warnings, host.fault(&lua.Error{Line: again.Line, Message: message}))
+	}
+	return faults, warnings
 }
 
 // undefinedCalls returns the first call of each name that nothing can have defined.

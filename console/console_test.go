@@ -165,7 +165,7 @@ func TestCheck(t *testing.T) {
 		"x = = 1":                                                   {"cart.lua:1: unexpected symbol near '='"},
 		"error('never run')\nflip() flip()\nos.time()\nmath.sign()": {"cart.lua:2: O8 has no function 'flip'", "cart.lua:3: O8 has no function 'os.time'", "cart.lua:4: O8 has no function 'math.sign'"},
 	} {
-		got := console.Check(o8.Machine(), setup(code).Cart)
+		got, _ := console.Check(o8.Machine(), setup(code).Cart)
 		if !slices.EqualFunc(got, want, func(err error, prefix string) bool { return strings.HasPrefix(err.Error(), prefix) }) {
 			t.Errorf("%q gives %q, want %q", code, got, want)
 		}

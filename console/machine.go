@@ -23,6 +23,8 @@ type Machine struct {
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// Callbacks are the functions of a cart that the machine calls. The first draws each frame.
+	Callbacks []string
 	// Recoloring says whether and how a cart changes the Palette.
 	Recoloring Recoloring
 	// DrawsTileZero says that a map cell of 0 shows sprite 0, and is not empty.

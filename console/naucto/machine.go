@@ -30,18 +30,19 @@ func palette() []console.Color {
 // Machine describes Naucto.
 func Machine() *console.Machine {
 	return &console.Machine{
-		Name:     "naucto",
-		Title:    "Naucto",
-		Screen:   image.Pt(screenWidth, screenHeight),
-		Sheet:    image.Pt(sheetWidth, sheetHeight),
-		Map:      image.Pt(mapWidth, mapHeight),
-		Layers:   1,
-		Palette:  palette(),
-		Buttons:  console.Left | console.Right | console.Up | console.Down | console.A,
-		Tracker:  sequencer.Tracker("play_sound(%d, 0, %d)", "play_music(%d)", "playing()"),
-		API:      api().Sections(),
-		ShowsLog: true,
-		Boot:     boot,
+		Name:      "naucto",
+		Title:     "Naucto",
+		Screen:    image.Pt(screenWidth, screenHeight),
+		Sheet:     image.Pt(sheetWidth, sheetHeight),
+		Map:       image.Pt(mapWidth, mapHeight),
+		Layers:    1,
+		Palette:   palette(),
+		Buttons:   console.Left | console.Right | console.Up | console.Down | console.A,
+		Tracker:   sequencer.Tracker("play_sound(%d, 0, %d)", "play_music(%d)", "playing()"),
+		API:       api().Sections(),
+		Callbacks: []string{"_draw", "_update", "_init"},
+		ShowsLog:  true,
+		Boot:      boot,
 	}
 }
 

@@ -85,6 +85,7 @@ func (t tier) describe() *console.Machine {
 		Tracker:    sequencer.Tracker("sfx(%d, 0, %d)", "music(%d)", "playing()"),
 		Dialect:    syntax.Dialect{CompoundAssign: true, BangEqual: true, ShortIf: true},
 		API:        t.api.Sections(),
+		Callbacks:  []string{"_draw", "_update", "_init"},
 		Boot:       t.boot,
 	}
 }

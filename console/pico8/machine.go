@@ -50,6 +50,7 @@ func Machine() *console.Machine {
 			Charset: p8scii.Encode, Pinned: strings.Fields(pinned),
 		},
 		API:        api().Sections(),
+		Callbacks:  []string{"_draw", "_update", "_update60", "_init"},
 		Mirror:     p8file.Mirror,
 		Companions: companions,
 		Stored:     stored,

@@ -34,6 +34,7 @@ func Machine() *console.Machine {
 		Buttons:       ^console.Buttons(0),
 		Dialect:       syntax.Dialect{Modules: true},
 		API:           api().Sections(),
+		Callbacks:     []string{"TIC", "BOOT", "OVR", "BDR", "SCN", "scanline", "MENU"},
 		DrawsTileZero: true,
 		Recoloring:    console.WholePalette,
 		Furnish:       ticfile.Furnish,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -14,15 +15,21 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check CART...",
 		Short: "Report syntax errors, and calls that the machine lacks",
 		Long: `Report syntax errors, and calls of functions that neither the machine nor the
-cart defines. No cart is run. It prints nothing if all is well.`,
+cart defines. A callback that is defined twice gets a warning, which leaves the
+exit status alone. No cart is run. It prints nothing if all is well.`,
 		Args: asInUsage,
-		RunE: func(_ *cobra.Command, names []string) error {
+		RunE: func(cmd *cobra.Command, names []string) error {
 			var faults []error
 			for _, name := range names {
-				if cart, machine, err := flags.load(name); err != nil {
+				cart, machine, err := flags.load(name)
+				if err != nil {
 					faults = append(faults, err)
-				} else {
-					faults = append(faults, console.Check(machine, cart)...)
+					continue
+				}
+				found, warnings := console.Check(machine, cart)
+				faults = append(faults, found...)
+				for _, warning := range warnings {
+					fmt.Fprintln(cmd.ErrOrStderr(), warning)
 				}
 			}
 			return errors.Join(faults...)

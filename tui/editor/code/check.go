@@ -3,9 +3,12 @@ package code
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gdamore/tcell/v2"
 
 	"tty8/lua/syntax"
 	"tty8/tui/editor/code/assist"
@@ -13,6 +16,7 @@ import (
 	"tty8/tui/editor/code/index"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
 )
 
 const (
@@ -20,10 +24,11 @@ const (
 	grace = 1200 * time.Millisecond // on top of that, before a word that may be half typed is blamed
 )
 
-// A fault is a syntax error, on one line.
+// A fault is a syntax error or a warning, on one line.
 type fault struct {
 	from, to document.Pos
 	message  string
+	color    tcell.Color
 }
 
 // A checker parses and outlines the code on another goroutine whenever typing pauses.
@@ -67,7 +72,7 @@ func (c *checker) postpone() {
 func (c *checker) check() {
 	doc := c.env.Doc
 	lines, dialect, revision := slices.Clone(doc.Lines()), doc.Machine().Dialect, doc.CodeRevision()
-	counted := doc.Machine().MaxTokens > 0
+	counted, callbacks := doc.Machine().MaxTokens > 0, doc.Machine().Callbacks
 	halfTyped, end := document.Pos{Line: -1}, c.buffer.End()
 	if c.buffer.Typing() {
 		halfTyped = c.buffer.Cursor()
@@ -75,7 +80,7 @@ func (c *checker) check() {
 	c.env.Go(func(context.Context) {
 		code := index.New(func() []string { return lines }, dialect)
 		code.Settle()
-		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect)
+		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect, callbacks)
 		tokens := 0
 		if counted {
 			tokens = syntax.CountTokens(strings.Join(lines, "\n"), dialect)
@@ -98,19 +103,36 @@ func (c *checker) report(found *fault) {
 	c.fault = found
 }
 
-func findFault(lines []string, dialect syntax.Dialect) *fault {
+func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *fault {
 	source := strings.Join(lines, "\n")
-	_, err := syntax.Parse(source, dialect)
+	chunk, err := syntax.Parse(source, dialect)
+	if err == nil {
+		return findRedefinition(lines, chunk, callbacks)
+	}
 	bad, ok := errors.AsType[*syntax.Error](err)
 	if !ok {
 		return nil
 	}
 	at := document.Pos{}.After(source[:bad.Offset])
 	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
-		return &fault{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message}
+		return &fault{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
 	}
 	// There is no token to blame, as when the code ends too soon.
-	n := min(max(bad.Line, 1), len(lines)) - 1
+	return lineFault(lines, bad.Line, bad.Message, widget.Danger)
+}
+
+func findRedefinition(lines []string, chunk *syntax.Chunk, callbacks []string) *fault {
+	found := chunk.Redefinitions(callbacks)
+	if len(found) == 0 {
+		return nil
+	}
+	message := fmt.Sprintf("this %s never runs, as it is defined again on line %d", found[0].Name, found[0].Next)
+	return lineFault(lines, found[0].Line, message, widget.Warning)
+}
+
+// lineFault blames all the text of a line, counted from 1.
+func lineFault(lines []string, line int, message string, color tcell.Color) *fault {
+	n := min(max(line, 1), len(lines)) - 1
 	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))
-	return &fault{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, bad.Message}
+	return &fault{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
 }

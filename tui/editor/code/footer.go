@@ -16,7 +16,7 @@ type footer struct {
 	position  string
 	overLimit bool // of tokens
 	notes     []widget.Line
-	isFault   bool // the notes tell of a syntax error
+	isFault   bool // the notes tell of a syntax error or a warning
 }
 
 func (e *editor) footer(size, cursor image.Point) footer {
@@ -39,7 +39,7 @@ func (e *editor) footer(size, cursor image.Point) footer {
 	}
 	if fault := e.shownFault(); fault != nil {
 		f.isFault = true
-		note(widget.Span{Text: " ● ", Color: widget.Danger}, fmt.Sprintf("line %d: %s", fault.from.Line+1, fault.message))
+		note(widget.Span{Text: " ● ", Color: fault.color}, fmt.Sprintf("line %d: %s", fault.from.Line+1, fault.message))
 	}
 	if s, ok := e.assistant.Signature(e.buffer.Cursor()); ok {
 		room := size.X - len(f.position)

@@ -36,7 +36,7 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 		}
 	}
 	if m.fault != nil && m.fault.from.Line == n {
-		number, mark = widget.Danger, "●"
+		number, mark = m.fault.color, "●"
 	}
 	style := ink{color: number, background: background}.style()
 	row.Put(0, 0, mark, style)
@@ -126,7 +126,7 @@ func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []
 		paint(at, at.After("("), func(i *ink) { i.color, i.background = widget.Warning, widget.Selection })
 	}
 	if f := m.fault; f != nil {
-		paint(f.from, f.to, func(i *ink) { i.color, i.underline = widget.Danger, true })
+		paint(f.from, f.to, func(i *ink) { i.color, i.underline = f.color, true })
 	}
 	selected := func(i *ink) {
 		if i.background = selectedColor; i.color == commentColor {

@@ -138,13 +138,13 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 			char = "▐"
 		}
 		if f := e.shownFault(); f != nil && f.from.Line*rows/lines == y {
-			char, color = "▐", widget.Danger
+			char, color = "▐", f.color
 		}
 		c.Put(0, y, char, tcell.StyleDefault.Foreground(color).Background(widget.Backdrop))
 	}
 }
 
-// shownFault returns the syntax error, unless a word is still being chosen.
+// shownFault returns the syntax error or warning, unless a word is still being chosen.
 func (e *editor) shownFault() *fault {
 	if e.popup.isOpen() {
 		return nil

@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"tty8/console/machines"
+)
+
+func TestCheckWarnsOfACallbackThatIsDefinedTwice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, machine := range machines.All() {
+		for _, name := range machine.Callbacks {
+			code := fmt.Sprintf("function %s() end\n\nfunction %[1]s() end\n", name)
+			if err := os.WriteFile("cart.lua", []byte(code), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			var out strings.Builder
+			cmd := newCheckCommand()
+			cmd.SetArgs([]string{"--machine", machine.Name, "cart.lua"})
+			cmd.SetErr(&out)
+			err := cmd.Execute()
+			if want := "cart.lua:1: warning: this " + name + " never runs, as it is defined again at cart.lua:3\n"; err != nil || out.String() != want {
+				t.Errorf("%s: got %q and %v, want %q", machine.Name, &out, err, want)
+			}
+		}
+		if len(machine.Callbacks) == 0 {
+			t.Errorf("%s names no callbacks", machine.Name)
+		}
+	}
+}
