@@ -118,8 +118,7 @@ func (e *Editor) editOutside() {
 	doc := e.session.doc
 	code, err := e.config.EditOutside(doc.Code())
 	doc.Break()
-	doc.SetCode(code)
-	e.liftBlocks(code)
+	e.session.setCode(code)
 	doc.Break()
 	if e.layout.Focus(layout.Code); err != nil {
 		e.Warn(err)

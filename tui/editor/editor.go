@@ -14,6 +14,7 @@ import (
 	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/editor/layout"
+	"tty8/tui/editor/listing"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 	"tty8/tui/player"
@@ -68,6 +69,7 @@ type Editor struct {
 	drag    func(*tcell.EventMouse) // takes the mouse until its buttons are up
 	buttons []button                // as last drawn
 
+	pasted    listing.History
 	clipboard string
 	// These wait for the next Draw, as they touch the screen.
 	copied  bool
@@ -78,7 +80,7 @@ type Editor struct {
 type paneSet [layout.Panes]pane.Pane
 
 func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
-	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1)}
+	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1), pasted: pasteHistory(config.Store)}
 	e.muted.Store(config.Muted)
 	config.Terminal.SetKeyMode(term.TextKeys)
 	e.step(func() {
@@ -103,6 +105,7 @@ func (e *Editor) step(do func()) {
 		if err := e.session.doc.RefuseExcess(); err != nil {
 			e.Warn(err)
 		}
+		e.followMachine()
 		e.followHeader()
 		e.session.noticeChanges()
 		e.handKeys()

@@ -26,6 +26,13 @@ func machineHeader(doc *document.Document) (name string, end document.Pos) {
 	return name, end
 }
 
+// followMachine makes new panes if a paste, or undoing one, has changed the document's machine.
+func (e *Editor) followMachine() {
+	if s := e.session; s.doc.Machine().Name != s.machine.Name {
+		e.openSession(s.doc, s.file)
+	}
+}
+
 // followHeader moves the cart, with its history, to a machine that its header has just come to name.
 func (e *Editor) followHeader() {
 	s := e.session
@@ -54,12 +61,14 @@ func (e *Editor) followHeader() {
 
 // restoreHeader names the machine in code that would otherwise be saved as another's, as after a
 // listing has been pasted over a blank cart.
-func (s *session) restoreHeader() {
-	cart := &carts.Cart{Code: s.doc.Code(), Machine: s.machine.Name}
+func (s *session) restoreHeader() { restoreHeader(s.doc) }
+
+func restoreHeader(doc *document.Document) {
+	cart := &carts.Cart{Code: doc.Code(), Machine: doc.Machine().Name}
 	if cart.Header("machine") != "" || !cartfile.IsOwn(cart) {
 		return
 	}
-	if line := machines.MissingHeader(cart.Code, s.machine); line != "" {
-		s.doc.Replace(document.Pos{}, document.Pos{}, line)
+	if line := machines.MissingHeader(cart.Code, doc.Machine()); line != "" {
+		doc.Replace(document.Pos{}, document.Pos{}, line)
 	}
 }

@@ -62,7 +62,7 @@ func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
 		r.step(func() { r.paste(text) })
 	}
 	replaceCode("x = 1\n\n--[[ tty8:map 128x64\n1: 07\n]]\n")
-	r.see("code, map.")
+	r.see("the pasted map.")
 	r.wantCode("x = 1\n")
 	if cart := doc.Cart(); cart.Maps[0].At(0, 1) != 7 || cart.Maps[0].Extent() != image.Pt(1, 2) || !cart.Sheet.Equal(original.Sheet) {
 		t.Error("the map is not the pasted one, or the sheet has changed")
@@ -77,9 +77,8 @@ func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
 
 	replaceCode("s = '--[[ tty8:map ]]'")
 	r.wantCode("s = '--[[ tty8:map ]]'")
-	r.see("the map and sprites stay")
 	replaceCode("--[[ tty8:map 1x1\n0: zz\n]]")
-	r.see("untitled:2: map")
+	r.see("pasted text:2: map")
 }
 
 func TestEscapeFromTheGameGoesBackToWhereYouWere(t *testing.T) {

@@ -28,6 +28,7 @@ type session struct {
 	unwatch   context.CancelFunc
 	listeners []func()
 
+	copiedHere  string // the last text that was copied from this cart
 	noticed     standing
 	unprotected bool // the recovery file cannot be written
 
@@ -192,5 +193,5 @@ func (s *session) Show(place document.Place) {
 
 func (s *session) BackToEditing() { s.layout.Focus(s.layout.LastEditing()) }
 
-func (s *session) Copy(text string)  { s.clipboard, s.copied = text, true }
+func (s *session) Copy(text string)  { s.clipboard, s.copiedHere, s.copied = text, text, true }
 func (s *session) Clipboard() string { return s.clipboard }

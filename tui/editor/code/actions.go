@@ -93,9 +93,10 @@ func (e *editor) pasteClipboard() {
 func (e *editor) paste(text string) {
 	if e.finder.open {
 		e.finder.insert(text)
-	} else {
-		e.buffer.Insert(text)
+		return
 	}
+	from, to := e.buffer.Selection()
+	e.env.PasteCode(text, from, to, e.buffer.Insert)
 }
 
 func (e *editor) selectAll() {
@@ -163,7 +164,7 @@ func (e *editor) goToFault() {
 	if f := e.checker.fault; f != nil {
 		e.jump(f.from)
 	} else {
-		e.env.Say("No syntax error is marked")
+		e.env.Say("No syntax error or warning is marked")
 	}
 }
 

@@ -5,6 +5,7 @@
 package document
 
 import (
+	"cmp"
 	"strings"
 
 	"tty8/carts"
@@ -42,6 +43,15 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 func (d *Document) SetMachine(machine *console.Machine) {
 	d.machine, d.assets.Machine, d.textWatchers = machine, machine.Name, nil
 	d.fitMachine()
+}
+
+// ChangeMachine is SetMachine as part of the current step, so that undoing it moves the cart back.
+func (d *Document) ChangeMachine(machine *console.Machine) {
+	if machine.Name != d.machine.Name {
+		s := d.history.open()
+		s.from, s.to = cmp.Or(s.from, d.machine), machine
+		d.SetMachine(machine)
+	}
 }
 
 func (d *Document) fitMachine() {

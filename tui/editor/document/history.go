@@ -7,13 +7,15 @@ import (
 	"slices"
 
 	"tty8/carts"
+	"tty8/console"
 )
 
 // A step is what one undo takes back.
 type step struct {
 	text       []textEdit
 	undo, redo carts.Patch
-	bytes      int // of memory, roughly
+	from, to   *console.Machine // nil unless the step changed it
+	bytes      int              // of memory, roughly
 }
 
 type history struct {
@@ -83,6 +85,9 @@ func (d *Document) Undo() (Place, bool) {
 		end = e.at.After(e.old)
 	}
 	d.apply(s.undo)
+	if s.from != nil {
+		d.SetMachine(s.from)
+	}
 	return s.place(end), true
 }
 
@@ -98,6 +103,9 @@ func (d *Document) Redo() (Place, bool) {
 		end = e.at.After(e.new)
 	}
 	d.apply(s.redo)
+	if s.to != nil {
+		d.SetMachine(s.to)
+	}
 	return s.place(end), true
 }
 

@@ -116,6 +116,9 @@ type Host interface {
 	// Copy keeps text for Clipboard, and offers it to the terminal's own clipboard.
 	Copy(text string)
 	Clipboard() string
+	// PasteCode takes text that is pasted over a selection in the code, which may be empty. It calls
+	// insert with what belongs there: not data blocks, nor a listing that replaces the cart.
+	PasteCode(text string, from, to document.Pos, insert func(code string))
 
 	// Go calls work on a new goroutine, with a context that ends when the document is closed.
 	Go(work func(context.Context))

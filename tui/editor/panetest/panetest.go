@@ -200,7 +200,9 @@ func (r *Rig) Copy(text string)                       { r.Copied = text }
 func (r *Rig) Clipboard() string                      { return r.Copied }
 func (r *Rig) Go(work func(context.Context))          { r.working.Go(func() { work(r.ctx) }) }
 func (r *Rig) Redraw()                                {}
-func (r *Rig) AfterChange(f func())                   { r.listeners = append(r.listeners, f) }
+
+func (r *Rig) PasteCode(text string, _, _ document.Pos, insert func(string)) { insert(text) }
+func (r *Rig) AfterChange(f func())                                          { r.listeners = append(r.listeners, f) }
 
 func (r *Rig) Post(f func()) {
 	r.mu.Lock()

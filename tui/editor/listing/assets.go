@@ -1,0 +1,88 @@
+package listing
+
+import (
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/console"
+)
+
+// Lift returns a copy of base with the code of text, and with any assets that text holds in place
+// of base's. It also names those assets.
+func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err error) {
+	cart = base.Clone()
+	cart.Code = text
+	if found, err := cartfile.LiftSections(cart); found {
+		return cart, []string{"assets"}, err
+	}
+	found, err := blocksOf(text)
+	if found == nil {
+		return cart, nil, err
+	}
+	if cart.Code = found.Code; found.Sheet.Width > 0 {
+		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
+	}
+	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && cartfile.IsOwn(cart) {
+		cart.Palette, parts = found.Palette, append(parts, "palette")
+	}
+	if found.Flags != nil {
+		cart.Flags, parts = found.Flags, append(parts, "flags")
+	}
+	if found.Maps != nil {
+		cart.Maps, parts = found.Maps, append(parts, "map")
+	}
+	if found.Sounds != nil {
+		cart.Sounds, parts = found.Sounds, append(parts, "sounds")
+	}
+	if found.Music != nil {
+		cart.Music, parts = found.Music, append(parts, "music")
+	}
+	return cart, parts, nil
+}
+
+// blocksOf returns text as a cart, or nil if it has no data blocks.
+func blocksOf(text string) (*carts.Cart, error) {
+	if !strings.Contains(strings.ToLower(text), "tty8:") {
+		return nil, nil
+	}
+	cart, err := cartfile.Decode("pasted text", []byte(text))
+	if err != nil || strings.TrimSpace(cart.Code) == strings.TrimSpace(text) {
+		return nil, err
+	}
+	return cart, nil
+}
+
+// Stamp reports whether text is only a piece of a machine's sheet or map, as a pane copies it.
+func Stamp(text string, machine *console.Machine) (carts.Surface, bool) {
+	cart, _ := blocksOf(text)
+	if cart == nil {
+		return 0, false
+	}
+	surface, full, alone := carts.Sheet, machine.Sheet, &carts.Cart{Sheet: cart.Sheet}
+	if len(cart.Maps) == 1 {
+		surface, full, alone = carts.MapLayer(0), machine.Map, &carts.Cart{Maps: cart.Maps}
+	}
+	grid := cart.Grid(surface)
+	return surface, cart.Equal(alone) && grid.Width > 0 && (grid.Width < full.X || grid.Height < full.Y)
+}
+
+// Overwrites reports whether changing one cart's assets to another's would lose any that are not blank.
+func Overwrites(before, after *carts.Cart) bool {
+	lost := &carts.Cart{}
+	lost.Apply(carts.Diff(after, before))
+	return !lost.Equal(&carts.Cart{})
+}
+
+// Bare returns a cart with the assets that a machine gives to code that has none.
+func Bare(machine *console.Machine) *carts.Cart {
+	return furnished(&carts.Cart{Machine: machine.Name}, machine)
+}
+
+func furnished(cart *carts.Cart, machine *console.Machine) *carts.Cart {
+	if machine.Furnish != nil {
+		machine.Furnish(cart)
+	}
+	return cart
+}

@@ -1,0 +1,113 @@
+package listing
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/bundled"
+	"tty8/carts/safefile"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+const (
+	// The file of a [History] is this line, whose number is its version, and then a hash to a line.
+	historyHeader = "tty8 pasted 1\n"
+	maxHistory    = 64
+)
+
+// A History holds hashes of the listings and assets that were last pasted, so that they are
+// known in a cart that is opened again.
+type History struct {
+	Path  string // empty to keep no file
+	Write safefile.Writer
+
+	hashes []string // the oldest first
+}
+
+// An Origin says which parts of a cart are as a starter or a paste left them, and so are not the
+// person's own work.
+type Origin struct {
+	StockCode, StockAssets bool
+	// Starter is the one whose assets the cart has, if any.
+	Starter *carts.Cart
+}
+
+// Origin examines a cart for a machine.
+func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
+	h.load()
+	code, assets := codeHash(cart.Code), assetsHash(cart)
+	origin := Origin{
+		StockCode:   slices.Contains(h.hashes, code),
+		StockAssets: slices.Contains(h.hashes, assets) || assets == assetsHash(Bare(machine)),
+	}
+	for _, info := range bundled.Starters() {
+		starter, err := bundled.Open(info.Name)
+		if err != nil {
+			continue
+		}
+		if its, err := machines.For(starter); err == nil {
+			furnished(starter, its)
+		}
+		origin.StockCode = origin.StockCode || codeHash(starter.Code) == code
+		if starter.Equal(withCode(cart, starter.Code)) {
+			origin.StockAssets, origin.Starter = true, starter
+		}
+	}
+	return origin
+}
+
+func withCode(cart *carts.Cart, code string) *carts.Cart {
+	shallow := *cart
+	shallow.Code = code
+	return &shallow
+}
+
+// NoteCode records that some code came whole from a paste.
+func (h *History) NoteCode(code string) { h.note(codeHash(code)) }
+
+// NoteAssets records that none of a cart's assets is the person's own work.
+func (h *History) NoteAssets(cart *carts.Cart) { h.note(assetsHash(cart)) }
+
+func (h *History) note(hash string) {
+	writable := h.load()
+	h.hashes = append(slices.DeleteFunc(h.hashes, func(old string) bool { return old == hash }), hash)
+	h.hashes = h.hashes[max(len(h.hashes)-maxHistory, 0):]
+	if writable {
+		// If this fails, a later paste only asks a question that it need not have.
+		_ = h.Write.Do(h.Path, []byte(historyHeader+strings.Join(h.hashes, "\n")+"\n"))
+	}
+}
+
+// load takes in what other editors have noted. A file of another version must be left untouched.
+func (h *History) load() (writable bool) {
+	data, err := os.ReadFile(h.Path)
+	if err != nil {
+		return h.Path != ""
+	}
+	lines, ok := strings.CutPrefix(string(data), historyHeader)
+	if ok {
+		stored := strings.Fields(lines)
+		h.hashes = append(slices.DeleteFunc(h.hashes, func(hash string) bool { return slices.Contains(stored, hash) }), stored...)
+	}
+	return ok
+}
+
+// saveID is what differs between two copies of a starter.
+var saveID = regexp.MustCompile(`cartdata\("\w+"\)`)
+
+// codeHash ignores spacing, which saving may change.
+func codeHash(code string) string {
+	words := strings.Fields(saveID.ReplaceAllLiteralString(code, "cartdata()"))
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(words, " "))))
+}
+
+// assetsHash is the same for assets that differ only in how much blank room they have.
+func assetsHash(cart *carts.Cart) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, carts.Diff(&carts.Cart{}, cart))))
+}

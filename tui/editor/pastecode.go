@@ -1,0 +1,206 @@
+package editor
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/cartfile"
+	"tty8/console"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/listing"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+	"tty8/tui/widget"
+)
+
+// pasteHistory keeps its file beside the folder of recovery files.
+func pasteHistory(store storage.Store) listing.History {
+	if store.RecoveryDir == "" {
+		return listing.History{}
+	}
+	return listing.History{Path: filepath.Join(filepath.Dir(store.RecoveryDir), "pasted"), Write: store.WriteRecovery}
+}
+
+// A codePaste is text on its way into the code.
+type codePaste struct {
+	*session
+	text   string
+	before *carts.Cart
+	origin listing.Origin // of before
+}
+
+// PasteCode implements [pane.Host].
+func (s *session) PasteCode(text string, from, to document.Pos, insert func(code string)) {
+	if surface, ok := listing.Stamp(text, s.machine); ok {
+		s.pasteStamp(text, surface)
+		return
+	}
+	s.doc.Break() // so that the answer to a question can join this step, and no earlier one
+	p := &codePaste{session: s, text: text, before: s.doc.Cart()}
+	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.codeEnd())
+	var machine *console.Machine // for which the text is a whole program
+	if text != s.copiedHere {
+		machine = listing.Whole(text, rest, s.machine)
+	}
+	if machine != nil && !p.canMoveTo(machine) {
+		insert(text)
+		s.Warn(fmt.Errorf("this is a listing for %s: begin a %[1]s cart with Ctrl+N, and paste it there", machine.Title))
+		return
+	}
+	moves := machine != nil && machine.Name != s.machine.Name
+	pasted, parts, err := listing.Lift(text, p.before)
+	if moves { // The assets may be in the other machine's format.
+		pasted, parts, err = listing.Lift(text, listing.Bare(machine))
+	}
+	if err != nil {
+		insert(text)
+		s.Warn(err)
+		return
+	}
+	clashes := listing.Clashes(pasted.Code, rest, s.machine)
+	if machine != nil || len(parts) > 0 {
+		p.origin = s.pasted.Origin(p.before, s.machine)
+	}
+	if machine != nil && (strings.TrimSpace(rest) == "" || p.origin.StockCode && (from == to || moves || len(clashes) > 0)) {
+		p.replaceCode(machine)
+		return
+	}
+	if pasted.Code != "" || len(parts) == 0 {
+		insert(pasted.Code)
+	}
+	takeAssets := func() {
+		if !moves {
+			p.takeParts(pasted, parts)
+		}
+	}
+	if moves || len(clashes) > 0 && text != s.copiedHere {
+		p.askAboutCode(pasted.Code, machine, clashes, takeAssets)
+	} else {
+		takeAssets()
+	}
+}
+
+// setCode takes code that was edited elsewhere, and any assets that were pasted into it there.
+func (s *session) setCode(text string) {
+	p := &codePaste{session: s, text: text, before: s.doc.Cart()}
+	cart, parts, err := listing.Lift(text, p.before)
+	if err != nil {
+		s.doc.SetCode(text)
+		s.Warn(err)
+		return
+	}
+	s.doc.SetCode(cart.Code)
+	p.takeParts(cart, parts)
+}
+
+func (s *session) codeEnd() document.Pos { return s.doc.Clamp(document.Pos{Line: len(s.doc.Lines())}) }
+
+// pasteStamp gives copied sprites or tiles to their own pane, where they wait to be placed.
+func (s *session) pasteStamp(text string, surface carts.Surface) {
+	target := layout.Map
+	if surface == carts.Sheet {
+		target = layout.Sprites
+	}
+	s.layout.Focus(target)
+	s.Say("That is not code, so it is a stamp here: Enter places it, and Esc puts it away")
+	s.focused().Handle(&pane.Paste{Text: text})
+}
+
+// canMoveTo reports whether the cart's file can hold a cart for a machine.
+func (p *codePaste) canMoveTo(machine *console.Machine) bool {
+	if machine.Name == p.machine.Name || p.file.Path() == "" {
+		return true
+	}
+	cart := listing.Bare(machine)
+	cart.Name = p.before.Name
+	_, err := cartfile.Encode(cart)
+	return err == nil
+}
+
+// replaceCode makes the text all of the code. A starter's assets go with the starter's code.
+func (p *codePaste) replaceCode(machine *console.Machine) {
+	base, starter := listing.Bare(machine), p.origin.Starter
+	moves := machine.Name != p.machine.Name
+	news := "The pasted listing has replaced the cart"
+	switch {
+	case moves && (p.origin.StockAssets || !cartfile.IsOwn(base) || !cartfile.IsOwn(&carts.Cart{Machine: p.machine.Name})):
+	case starter == nil, listing.Revises(p.text, p.before.Code), listing.Revises(p.text, starter.Code):
+		base, news = p.before, "The pasted listing has replaced the code"
+	}
+	if moves {
+		news += ", and the machine is " + machine.Title
+	}
+	after, _, err := listing.Lift(p.text, base)
+	if err != nil {
+		p.Warn(err)
+		return
+	}
+	end := p.doc.Replace(document.Pos{}, p.codeEnd(), after.Code)
+	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
+	p.takeAssets(after, machine, news, func() {
+		restoreHeader(p.doc)
+		p.pasted.NoteCode(p.doc.Code())
+	})
+}
+
+// takeParts takes the assets that [listing.Lift] found, if there were any.
+func (p *codePaste) takeParts(from *carts.Cart, parts []string) {
+	if len(parts) > 0 {
+		p.takeAssets(from, p.machine, "Took in the pasted "+strings.Join(parts, ", "), func() {})
+	}
+}
+
+// takeAssets gives the cart the assets of another, and its machine, then calls done. It asks first if
+// the person's own would be lost.
+func (p *codePaste) takeAssets(from *carts.Cart, machine *console.Machine, news string, done func()) {
+	take := func() {
+		p.doc.ChangeMachine(machine)
+		p.doc.Edit(carts.Diff(p.doc.Assets(), from))
+		if p.origin.StockAssets {
+			p.pasted.NoteAssets(p.doc.Assets())
+		}
+		done()
+		p.Say(news + ". Ctrl+Z takes that back")
+	}
+	if p.origin.StockAssets || !listing.Overwrites(p.before, from) {
+		take()
+		return
+	}
+	p.confirm("Replace your assets?", "This paste would replace sprites, map or sounds that the cart already has.",
+		p.answer("Keep mine", func() {}), p.answer("Replace them", take))
+}
+
+// askAboutCode follows the insertion of code that cannot work beside what was there. The machine is
+// nil unless that code is a whole program.
+func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes []string, takeAssets func()) {
+	question := "Both the cart and the pasted code define " + strings.Join(clashes, ", ") + ". Only the later definition would run."
+	answers := []widget.MenuItem{p.answer("Keep both", takeAssets)}
+	if machine != nil {
+		answers = append(answers, p.answer("Replace all the code", func() { p.replaceCode(machine) }))
+	}
+	if machine != nil && machine.Name != p.machine.Name {
+		question = "The pasted code is a whole program for " + machine.Title + ", and this cart is for " + p.machine.Title + "."
+	} else if merged, ok := listing.ReplaceFunctions(p.before.Code, code, p.machine); ok {
+		answers = append(answers, p.answer("Replace the functions with the same names", func() {
+			p.doc.SetCode(merged)
+			takeAssets()
+		}))
+	}
+	p.confirm("Replace your code?", question, answers...)
+}
+
+// answer returns one that joins the paste's undo step. It has no letter, as typing may follow a paste.
+func (p *codePaste) answer(label string, do func()) widget.MenuItem {
+	revision := p.doc.CodeRevision() + p.doc.AssetRevision()
+	return answer(label, 0, func() {
+		if revision != p.doc.CodeRevision()+p.doc.AssetRevision() {
+			p.Say("Another program has changed the cart since that paste, so nothing was replaced")
+			return
+		}
+		p.doc.Continue()
+		do()
+	})
+}
