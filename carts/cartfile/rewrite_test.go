@@ -143,3 +143,30 @@ func TestTIC80FindsAllOfTheCode(t *testing.T) {
 		t.Errorf("code follows a section: %q", got)
 	}
 }
+
+// FuzzRewrite saves a cart of any text format with another's code and a changed sheet.
+func FuzzRewrite(f *testing.F) {
+	for _, file := range []string{remarked, picoFile, ticFile} {
+		f.Add(file, "x = 2\n")
+		f.Add(file, "")
+	}
+	f.Fuzz(func(t *testing.T, file, code string) {
+		cart, err := cartfile.Decode("cart.lua", []byte(file))
+		if err != nil || strings.ContainsAny(code, "<:_\x00\r") || strings.Contains(strings.ToLower(code), "pico-8") || cart.Header("machine") != "" {
+			return // such code may name another machine, or hold assets
+		}
+		cart.Code = code + "\n" + cart.Code
+		setPixel(1, 1, 9)(cart)
+		saved, err := cartfile.Rewrite(cart)
+		if err != nil {
+			return
+		}
+		back, err := cartfile.Decode("cart.lua", saved)
+		if err != nil {
+			t.Fatalf("%v in %q", err, saved)
+		}
+		if back.Code = cart.Code; !back.Equal(cart) {
+			t.Errorf("the assets have changed in %q", saved)
+		}
+	})
+}
