@@ -124,19 +124,21 @@ func (p *codePaste) canMoveTo(machine *console.Machine) bool {
 func (p *codePaste) replaceCode(machine *console.Machine) {
 	base, starter := listing.Bare(machine), p.origin.Starter
 	moves := machine.Name != p.machine.Name
-	news := "The pasted listing has replaced the cart"
 	switch {
 	case moves && (p.origin.StockAssets || !cartfile.IsOwn(base) || !cartfile.IsOwn(&carts.Cart{Machine: p.machine.Name})):
 	case starter == nil, listing.Revises(p.text, p.before.Code), listing.Revises(p.text, starter.Code):
-		base, news = p.before, "The pasted listing has replaced the code"
-	}
-	if moves {
-		news += ", and the machine is " + machine.Title
+		base = p.before
 	}
 	after, _, err := listing.Lift(p.text, base)
 	if err != nil {
 		p.Warn(err)
 		return
+	}
+	news := "The listing has replaced the code"
+	if moves {
+		news = "The listing has replaced the cart, on " + machine.Title
+	} else if listing.Overwrites(p.before, after) {
+		news += " and the assets"
 	}
 	end := p.doc.Replace(document.Pos{}, p.codeEnd(), after.Code)
 	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})

@@ -154,9 +154,11 @@ func wraps(chunk *syntax.Chunk, name string) bool {
 }
 
 // ReplaceFunctions returns code without the functions that pasted defines, and with pasted where
-// the last of them was. It fails if one of them shares a line with other code.
+// the last of them was; or at the end if it also makes calls, which may need any of the code.
+// It fails if one of those functions shares a line with other code.
 func ReplaceFunctions(code, pasted string, machine *console.Machine) (string, bool) {
-	names, lines := functionNames(parse(pasted, machine)), strings.SplitAfter(code, "\n")
+	chunk := parse(pasted, machine)
+	names, lines := functionNames(chunk), strings.SplitAfter(code, "\n")
 	last := -1
 	for _, old := range parse(code, machine).Functions() {
 		if !slices.Contains(names, old.Name) {
@@ -175,8 +177,17 @@ func ReplaceFunctions(code, pasted string, machine *console.Machine) (string, bo
 	if last < 0 {
 		return "", false
 	}
-	lines[last] = strings.TrimRight(pasted, "\n") + "\n"
+	pasted = strings.TrimRight(pasted, "\n") + "\n"
+	if slices.ContainsFunc(chunk.Body, isCall) {
+		return strings.TrimRight(strings.Join(lines, ""), "\n") + "\n\n" + pasted, true
+	}
+	lines[last] = pasted
 	return strings.Join(lines, ""), true
+}
+
+func isCall(stmt syntax.Stmt) bool {
+	_, ok := stmt.(*syntax.CallStmt)
+	return ok
 }
 
 // Revises reports whether pasted code is another version of some code: it has most of its lines.
