@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"tty8/console"
 	"tty8/tui/app"
 	"tty8/tui/home"
 	"tty8/tui/term"
@@ -54,7 +55,7 @@ func newLeaving(v *visitor) *leaving {
 	add("Stay, and go to the lobby", 'l', func() { l.answered = true })
 	add("Copy the commands", 'c', func() { l.copy([]byte(strings.Join(l.commands, "\n"))) })
 	if text, err := v.folder.Read(files[0].path); err == nil && utf8.Valid(text) {
-		add("Copy the text of "+widget.Shorten(files[0].path, 32), 't', func() { l.copy(text) })
+		add("Copy the text of "+console.Shorten(files[0].path, 32), 't', func() { l.copy(text) })
 	}
 	add("Leave, and delete them", 'd', func() { l.answered, l.leave = true, true })
 	return l

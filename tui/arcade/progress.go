@@ -4,9 +4,9 @@ import (
 	"errors"
 	"sync"
 
+	"tty8/console"
 	"tty8/console/saves"
 	"tty8/tui/arcade/store"
-	"tty8/tui/editor/pane"
 )
 
 // progress is the saves that one session has open, by the owner of the carts.
@@ -17,7 +17,7 @@ type progress struct {
 	open map[string]*saves.Store
 }
 
-func (p *progress) of(owner string) pane.Progress {
+func (p *progress) of(owner string) console.SaveStore {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.open == nil {

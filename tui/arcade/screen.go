@@ -78,7 +78,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
 		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
-		NewSound:  func() player.Sound { return feed.NewTrack() },
+		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      func() int64 { return int64(rand.Int32()) },
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),

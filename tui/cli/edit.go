@@ -25,7 +25,6 @@ import (
 	"tty8/tui/capture"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
-	"tty8/tui/player"
 	"tty8/tui/term"
 )
 
@@ -82,7 +81,7 @@ func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk
 		Store: localStore(), Progress: progress, Album: capture.CurrentFolder(),
 		Terminal: d.terminal, Settings: d.settings, Muted: f.screen.mute,
 		NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
-		NewSound:    func() player.Sound { return d.speaker.NewTrack() },
+		NewSound:    func() console.SoundSink { return d.speaker.NewTrack() },
 		Seed:        func() int64 { return f.seedOr(cmd, int64(rand.Int32())) },
 		Watch:       watchFile,
 		EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },

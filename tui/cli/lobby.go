@@ -13,8 +13,8 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/safefile"
+	"tty8/console"
 	"tty8/console/saves"
-	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 	"tty8/tui/home"
 	"tty8/tui/shelf"
@@ -44,7 +44,7 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 		err := home.Config{
 			Terminal: d.terminal, Settings: d.settings, Shelves: shelves, Editor: e,
 			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted, Album: e.Album,
-			Progress: func(string) pane.Progress { return progress }, // the same as for "tty8 play"
+			Progress: func(string) console.SaveStore { return progress }, // the same as for "tty8 play"
 		}.Visit(ctx)
 		if ctx.Err() != nil && err != context.Cause(ctx) {
 			closing = err

@@ -8,6 +8,7 @@ import (
 
 	xterm "golang.org/x/term"
 
+	"tty8/console"
 	"tty8/tui/widget"
 )
 
@@ -23,7 +24,7 @@ func newProgressBar(to *os.File, path string) *progressBar {
 	if !xterm.IsTerminal(int(to.Fd())) {
 		to = nil
 	}
-	return &progressBar{to: to, name: widget.Shorten(widget.Printable(filepath.Base(path)), 20), due: time.Now().Add(time.Second / 2)}
+	return &progressBar{to: to, name: console.Shorten(widget.Printable(filepath.Base(path)), 20), due: time.Now().Add(time.Second / 2)}
 }
 
 func (b *progressBar) show(done, total int) {

@@ -17,7 +17,6 @@ import (
 	"tty8/tui/editor/listing"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
-	"tty8/tui/player"
 	"tty8/tui/term"
 )
 
@@ -28,9 +27,9 @@ type Config struct {
 
 	Terminal  *term.Terminal
 	Settings  *config.Settings
-	Progress  pane.Progress
+	Progress  console.SaveStore
 	NewRunner func(*console.Machine) console.Runner
-	NewSound  func() player.Sound
+	NewSound  func() console.SoundSink
 	Seed      func() int64
 	Muted     bool
 	Exports   Exports
@@ -155,12 +154,12 @@ func (e *Editor) Close() error {
 
 // A switchedSound is a sound that the editor can silence.
 type switchedSound struct {
-	player.Sound
+	console.SoundSink
 	muted *atomic.Bool
 }
 
 func (m switchedSound) Play(samples []console.Sample) {
 	if !m.muted.Load() {
-		m.Sound.Play(samples)
+		m.SoundSink.Play(samples)
 	}
 }

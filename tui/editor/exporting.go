@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync/atomic"
 
+	"tty8/console"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -27,7 +28,7 @@ func (x *exporting) draw(c, hintRow widget.Canvas) {
 	const mostWidth, margin, percentWidth = 42, 3, 5
 	width := max(min(c.Size().X-2*margin, mostWidth), percentWidth+1)
 	lines := []widget.Line{
-		plain(widget.Shorten(x.path, width), widget.Text),
+		plain(console.Shorten(x.path, width), widget.Text),
 		plain(widget.Progress(int(x.percent.Load()), 100, width-percentWidth), widget.Accent),
 	}
 	for _, note := range x.notes {

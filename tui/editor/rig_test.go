@@ -116,7 +116,7 @@ func newRig(t testing.TB, columns, rows int) *rig {
 		Store:    storage.Store{Files: storage.Local{}, RecoveryDir: t.TempDir()},
 		Terminal: <-terminals, Settings: config.Defaults(), Progress: silence{},
 		NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
-		NewSound:  func() player.Sound { return silence{} },
+		NewSound:  func() console.SoundSink { return silence{} },
 		Seed:      func() int64 { return 1 },
 	}
 	r.screen.SetSize(columns, rows)

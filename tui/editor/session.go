@@ -10,7 +10,6 @@ import (
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
-	"tty8/tui/player"
 )
 
 // A session is one cart from its opening to its closing, and the [pane.Host] of its panes.
@@ -72,7 +71,7 @@ func (e *Editor) openSession(doc *document.Document, file *storage.File) {
 	env := pane.Env{
 		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files, Album: c.Album,
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
-		NewSound:  func() player.Sound { return switchedSound{c.NewSound(), &e.muted} },
+		NewSound:  func() console.SoundSink { return switchedSound{c.NewSound(), &e.muted} },
 		Seed:      c.Seed, Progress: c.Progress,
 	}
 	s.panes = e.newPanes(env)

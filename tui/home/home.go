@@ -11,7 +11,6 @@ import (
 	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/editor"
-	"tty8/tui/editor/pane"
 	"tty8/tui/lobby"
 	"tty8/tui/player"
 	"tty8/tui/shelf"
@@ -28,8 +27,8 @@ type Config struct {
 	NewRunner func(*console.Machine) console.Runner
 	// Progress returns the person's saves for the carts of a [shelf.Entry]'s Owner.
 	// It may be called from any goroutine, and often.
-	Progress func(owner string) pane.Progress
-	NewSound func() player.Sound
+	Progress func(owner string) console.SaveStore
+	NewSound func() console.SoundSink
 	Seed     func() int64
 	Muted    bool
 	Album    capture.Album

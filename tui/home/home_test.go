@@ -14,7 +14,6 @@ import (
 	"tty8/console"
 	"tty8/console/saves"
 	"tty8/tui/config"
-	"tty8/tui/editor/pane"
 	"tty8/tui/home"
 	"tty8/tui/player"
 	"tty8/tui/room"
@@ -50,7 +49,7 @@ type person struct {
 func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Context) error) *person {
 	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
 	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
-	progress := map[string]pane.Progress{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
+	progress := map[string]console.SaveStore{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
 	screen, err := term.NewScreen(p.tty, term.Profile{})
 	if err != nil {
 		t.Fatal(err)
@@ -62,8 +61,8 @@ func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Co
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
 				Shelves:   shelf.Set{{Folder: shelf.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
-				Progress:  func(owner string) pane.Progress { return progress[owner] },
-				NewSound:  func() player.Sound { p.sounds.Add(1); return silence{} },
+				Progress:  func(owner string) console.SaveStore { return progress[owner] },
+				NewSound:  func() console.SoundSink { p.sounds.Add(1); return silence{} },
 				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
 			}, ctx)
 		})

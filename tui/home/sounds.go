@@ -3,20 +3,20 @@ package home
 import (
 	"sync"
 
-	"tty8/tui/player"
+	"tty8/console"
 )
 
 // A soundPool lends the same sounds to one game or editor after another. A sound lasts as long as
 // its speaker, so a long visit would otherwise mix ever more of them.
 type soundPool struct {
-	newSound func() player.Sound
+	newSound func() console.SoundSink
 
 	mu     sync.Mutex
-	sounds []player.Sound
+	sounds []console.SoundSink
 	lent   int
 }
 
-func (p *soundPool) lend() player.Sound {
+func (p *soundPool) lend() console.SoundSink {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.lent++; p.lent > len(p.sounds) {

@@ -62,7 +62,7 @@ func (l *Lobby) messages(width int) (lines []widget.Line) {
 
 // paragraph wraps text into at most some rows, each with a space before it.
 func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.Line) {
-	wrapped := widget.Wrap(widget.Shorten(text, maxMessage), width)
+	wrapped := widget.Wrap(console.Shorten(text, maxMessage), width)
 	if len(wrapped) > rows {
 		wrapped = wrapped[:rows]
 		wrapped[rows-1] += "…"

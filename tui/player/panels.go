@@ -134,4 +134,4 @@ func firstLines(lines []widget.Line, n int) []widget.Line {
 	return lines[:n]
 }
 
-func shortened(text string) string { return widget.Shorten(text, maxTextBytes) }
+func shortened(text string) string { return console.Shorten(text, maxTextBytes) }

@@ -24,7 +24,7 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings // updated as the person plays
-	Sound    Sound
+	Sound    console.SoundSink
 	Muted    bool
 	Album    capture.Album
 	Online   *Online // nil unless the person is on a server
@@ -34,7 +34,7 @@ type Config struct {
 	Cart   *carts.Cart
 	Seed   func() int64            // for each start and restart
 	Saves  map[string]console.Save // the progress so far
-	Store  Store
+	Store  console.SaveSink
 }
 
 // Online is a person's place on a server.
@@ -44,12 +44,6 @@ type Online struct {
 	Address    string // the server, as ssh's arguments: "-p 2222 example.org"
 	AudioToken string // of the feed that Sound plays into
 }
-
-// What a player hands on to its room.
-type (
-	Store = room.Store
-	Sound = room.Sound
-)
 
 // NoStore is a store that keeps nothing.
 type NoStore struct{}

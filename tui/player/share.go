@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"tty8/console"
 	"tty8/tui/room"
 	"tty8/tui/widget"
 )
@@ -122,4 +123,4 @@ func (p *Player) roster(s room.State) (line widget.Line) {
 	return line
 }
 
-func shortName(name string) string { return widget.Shorten(name, maxNameBytes) }
+func shortName(name string) string { return console.Shorten(name, maxNameBytes) }

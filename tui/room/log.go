@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/tui/widget"
+	"tty8/console"
 )
 
 const (
@@ -27,7 +27,7 @@ func (l *logTail) add(entries []string) {
 				l.dropped++
 			}
 			// A clone, so that a short line does not keep a huge entry alive.
-			l.kept = append(l.kept, strings.Clone(widget.Shorten(line, maxLineBytes)))
+			l.kept = append(l.kept, strings.Clone(console.Shorten(line, maxLineBytes)))
 		}
 	}
 }

@@ -24,14 +24,9 @@ type Config struct {
 	Cart   *carts.Cart
 	Seed   func() int64            // for each start and restart
 	Saves  map[string]console.Save // the host's progress so far
-	Store  Store                   // the host's
+	Store  console.SaveSink        // the host's
 
 	ClipBytes int // the most memory for [Room.Clip]
-}
-
-// A Store keeps progress. Put must not block; its error is that of the last write.
-type Store interface {
-	Put(progress map[string]console.SaveUpdate) error
 }
 
 // A Room's lock is never held while the cart runs or a terminal is written to, so neither can

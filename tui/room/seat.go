@@ -12,14 +12,7 @@ import (
 type Person struct {
 	Name  string                              // as the others see it
 	Input func(console.Devices) console.Input // what they hold now, as if they played alone
-	Sound Sound
-}
-
-// Sound is where samples go. Play must not block, or keep the slice.
-type Sound interface {
-	Play([]console.Sample)
-	// DeviceMissing reports whether there has turned out to be nothing to play on.
-	DeviceMissing() bool
+	Sound console.SoundSink
 }
 
 // A Seat is one person's place in a room.

@@ -45,18 +45,6 @@ func plain(text string) bool {
 	return true
 }
 
-// Shorten cuts text that has more than limit bytes between two characters, and marks the cut.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	end := limit
-	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end] + "…"
-}
-
 // oneLine returns text as a canvas shows it.
 func oneLine(text string) string {
 	text = strings.ReplaceAll(Printable(text), "\t", "  ")

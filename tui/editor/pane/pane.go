@@ -13,7 +13,6 @@ import (
 	"tty8/tui/capture"
 	"tty8/tui/config"
 	"tty8/tui/editor/document"
-	"tty8/tui/player"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -74,17 +73,11 @@ type Env struct {
 
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner
-	NewSound  func() player.Sound
+	NewSound  func() console.SoundSink
 	// Seed returns the start of the random numbers for a run.
 	Seed func() int64
 	// Progress is the person's saved progress.
-	Progress Progress
-}
-
-// Progress is loaded for each run, and takes what the run saves.
-type Progress interface {
-	player.Store
-	Load() (map[string]console.Save, error)
+	Progress console.SaveStore
 }
 
 // Files are those that the person may reach, by the paths that they type.

@@ -59,7 +59,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 	r.Env = pane.Env{
 		Host: r, Doc: document.New(cart, machine), Settings: config.Defaults(), Files: r.Files,
 		NewRunner: func() console.Runner { return console.New(machine) },
-		NewSound:  func() player.Sound { return nothing{} },
+		NewSound:  func() console.SoundSink { return nothing{} },
 		Seed:      func() int64 { return 1 },
 		Progress:  nothing{},
 	}

@@ -7,7 +7,6 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/tui/editor/document"
-	"tty8/tui/widget"
 )
 
 // A mistake is an error, and the version of the code that it is in.
@@ -39,7 +38,7 @@ func (g *gamePane) faultOf(err error) *console.Fault {
 // pointOut tells of the last error in a message.
 func (g *gamePane) pointOut(what string) {
 	const maxMessage = 200
-	message := widget.Shorten(g.blamed.Message, maxMessage)
+	message := console.Shorten(g.blamed.Message, maxMessage)
 	if pos, found := g.errorPlace(); found {
 		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
 	}

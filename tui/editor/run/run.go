@@ -93,7 +93,7 @@ func (g *gamePane) run() {
 	g.stop()
 	doc, run := g.env.Doc, g.runs
 	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed(), Began: time.Now()}
-	var store player.Store = g.env.Progress
+	var store console.SaveSink = g.env.Progress
 	all, err := g.env.Progress.Load()
 	if err != nil {
 		g.env.Warn(err)

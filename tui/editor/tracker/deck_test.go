@@ -9,7 +9,6 @@ import (
 
 	"tty8/console"
 	"tty8/tui/editor/panetest"
-	"tty8/tui/player"
 )
 
 // An ear counts ticks of sound, and those that are not silent.
@@ -35,7 +34,7 @@ func (e *ear) listen(d time.Duration) (ticks, loud int32) {
 func withEar(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Rig, *ear)) {
 	synctest.Test(t, func(t *testing.T) {
 		r, e := panetest.New(t, cartWith(t, sounds, music), 80, 21), &ear{}
-		r.Env.NewSound = func() player.Sound { return e }
+		r.Env.NewSound = func() console.SoundSink { return e }
 		r.Pane = New(r.Env)
 		test(t, r, e)
 	})
@@ -97,7 +96,7 @@ func (*noDevice) DeviceMissing() bool { return true }
 func TestWithNoDeviceThePaneSaysWhyItIsSilent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, e := panetest.New(t, cartWith(t, "0: c4", ""), 71, 32), &noDevice{}
-		r.Env.NewSound = func() player.Sound { return e }
+		r.Env.NewSound = func() console.SoundSink { return e }
 		r.Pane = New(r.Env)
 		r.Press("Space")
 		e.listen(time.Second)

@@ -8,7 +8,6 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/tui/player"
 )
 
 // none stands for a pattern or a note where nothing is playing.
@@ -46,7 +45,7 @@ type report struct {
 type performer struct {
 	cues    <-chan cue
 	runner  console.Runner
-	speaker player.Sound
+	speaker console.SoundSink
 	locate  string // the expression for the position
 	tell    func(report)
 

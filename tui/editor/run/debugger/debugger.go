@@ -14,7 +14,6 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/sandbox"
-	"tty8/tui/player"
 )
 
 // Config is what a debugger needs. All but Go are called on a run's goroutine.
@@ -22,7 +21,7 @@ type Config struct {
 	Go        func(func(context.Context))
 	NewRunner func() console.Runner
 	Input     func(console.Devices) console.Input
-	Sound     player.Sound
+	Sound     console.SoundSink
 	Changed   func() // there is something new to show
 }
 
@@ -76,7 +75,7 @@ type Status struct {
 func New(config Config) *Debugger { return &Debugger{config: config} }
 
 // Run starts a cart in place of any other. Each error that stops it is passed to failed.
-func (d *Debugger) Run(setup console.Setup, store player.Store, failed func(error)) {
+func (d *Debugger) Run(setup console.Setup, store console.SaveSink, failed func(error)) {
 	d.Stop()
 	r := newRun(d, setup, store, failed)
 	d.mu.Lock()

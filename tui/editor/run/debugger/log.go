@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tty8/console"
-	"tty8/tui/widget"
 )
 
 const (
@@ -51,7 +50,7 @@ func (l *Log) add(kind Kind, texts ...string) {
 		}
 	}
 	for i := len(lines) - 1; i >= 0; i-- {
-		l.Entries = append(l.Entries, Entry{kind, strings.Clone(widget.Shorten(lines[i], maxEntryBytes))})
+		l.Entries = append(l.Entries, Entry{kind, strings.Clone(console.Shorten(lines[i], maxEntryBytes))})
 	}
 	if excess := len(l.Entries) - maxEntries; excess > 0 {
 		l.Entries, l.Dropped = l.Entries[excess:], l.Dropped+excess

@@ -7,7 +7,6 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/tui/player"
 	"tty8/tui/room"
 )
 
@@ -18,7 +17,7 @@ const lookInterval = console.TickRate / 4
 type run struct {
 	d      *Debugger
 	setup  console.Setup
-	store  player.Store
+	store  console.SaveSink
 	failed func(error)
 	ctx    context.Context
 	stop   context.CancelFunc
@@ -43,7 +42,7 @@ type run struct {
 	meter meter
 }
 
-func newRun(d *Debugger, setup console.Setup, store player.Store, failed func(error)) *run {
+func newRun(d *Debugger, setup console.Setup, store console.SaveSink, failed func(error)) *run {
 	r := &run{d: d, setup: setup, store: store, failed: failed, assets: setup.Cart, wake: make(chan struct{}, 1)}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	return r

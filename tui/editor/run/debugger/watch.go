@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"tty8/tui/widget"
+	"tty8/console"
 )
 
 // slowWatch is the longest that a watch may take, since the game waits for it.
@@ -71,6 +71,6 @@ func (r *run) evaluate(code string) Watch {
 	} else if err != nil {
 		w.Value, w.Failed = messageOf(err, r.setup.Cart.Name), true
 	}
-	w.Value = strings.Clone(widget.Shorten(w.Value, maxEntryBytes))
+	w.Value = strings.Clone(console.Shorten(w.Value, maxEntryBytes))
 	return w
 }

@@ -1,0 +1,22 @@
+package console
+
+// A SoundSink takes the samples of each [Output].
+type SoundSink interface {
+	// Play must not block, or keep the slice.
+	Play([]Sample)
+	// DeviceMissing reports whether there has turned out to be nothing to play on.
+	DeviceMissing() bool
+}
+
+// A SaveSink takes the Saves of each [Output].
+type SaveSink interface {
+	// Put must not block. Its error is that of the last write.
+	Put(map[string]SaveUpdate) error
+}
+
+// A SaveStore keeps one player's progress from run to run.
+type SaveStore interface {
+	SaveSink
+	// Load returns the Saves for a [Setup].
+	Load() (map[string]Save, error)
+}
