@@ -45,8 +45,8 @@ func TestCollect3DSurvivesAPicture(t *testing.T) {
 	t.Parallel()
 	cart := open(t, "collect3d")
 	machine, _ := machines.For(cart)
-	format, _ := export.For("tide.png", machine)
-	data, err := format.Encode(t.Context(), &export.Job{Cart: cart, Machine: machine, Name: "tide.png", Ticks: 1})
+	output, _ := export.For("tide.png", machine)
+	data, err := output.Encode(t.Context(), &export.Job{Cart: cart, Machine: machine, Name: "tide.png", Ticks: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

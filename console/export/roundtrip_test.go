@@ -62,12 +62,12 @@ func drawCart(t *rapid.T, m *console.Machine) *carts.Cart {
 
 func TestRandomCartsSurviveEveryCartFormat(t *testing.T) {
 	for _, m := range machines.All() {
-		for _, format := range export.Formats(m) {
-			name := "cart" + format.Ending
+		for _, output := range export.Formats(m) {
+			name := "cart" + output.Ending
 			if _, _, isCart := cartfile.CutEnding(name); !isCart {
 				continue
 			}
-			t.Run(m.Name+format.Ending, rapid.MakeCheck(func(t *rapid.T) {
+			t.Run(m.Name+output.Ending, rapid.MakeCheck(func(t *rapid.T) {
 				want := drawCart(t, m)
 				want.Name = "first" + cartfile.Ending(want)
 				text, err := cartfile.Encode(want)

@@ -11,10 +11,10 @@ import (
 )
 
 func audioCommand() command {
-	return command{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: audio}
+	return command{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: streamAudio}
 }
 
-func audio(ctx context.Context, v *visitor, c call) error {
+func streamAudio(ctx context.Context, v *visitor, c call) error {
 	answers := func() bool { return v.session.Answers(v.arcade.config.Connections.Silence) }
 	return v.arcade.station.Stream(ctx, c.args[0], radio.Confirmed(listener{v.session}, answers))
 }

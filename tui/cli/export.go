@@ -65,7 +65,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 	if err != nil {
 		return err
 	}
-	format, err := export.For(out, job.Machine)
+	output, err := export.For(out, job.Machine)
 	if _, unknown := errors.AsType[*export.EndingError](err); unknown {
 		return usageError{err}
 	} else if err != nil {
@@ -81,7 +81,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text))
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt) // so that a build clears up after itself
-	data, err := format.Encode(ctx, job)
+	data, err := output.Encode(ctx, job)
 	stop()
 	bar.clear()
 	if _, loses := errors.AsType[*cartfile.LossError](err); loses {

@@ -33,7 +33,7 @@ type Exports struct {
 
 // An order is an export as far as the person has described it.
 type order struct {
-	format  export.Format
+	output  export.Format
 	path    string
 	ticks   int
 	replace bool
@@ -41,26 +41,26 @@ type order struct {
 }
 
 func (e *Editor) exportActions() (actions []pane.Action) {
-	for _, format := range export.Formats(e.session.doc.Machine()) {
-		actions = append(actions, action(fmt.Sprintf("Export: %s (%s)…", format.Title, format.Ending), func() { e.askExportPath(format) }))
+	for _, output := range export.Formats(e.session.doc.Machine()) {
+		actions = append(actions, action(fmt.Sprintf("Export: %s (%s)…", output.Title, output.Ending), func() { e.askExportPath(output) }))
 	}
 	return actions
 }
 
-func (e *Editor) askExportPath(format export.Format) {
+func (e *Editor) askExportPath(output export.Format) {
 	stem, _, _ := cartfile.CutEnding(cmp.Or(e.session.file.Path(), e.session.name()))
-	if e.isSource(stem + format.Ending) {
+	if e.isSource(stem + output.Ending) {
 		stem += "-copy"
 	}
-	e.Ask(pane.Question{Label: "Export to", Initial: stem + format.Ending, Answered: func(path string) error {
+	e.Ask(pane.Question{Label: "Export to", Initial: stem + output.Ending, Answered: func(path string) error {
 		if path = strings.TrimSpace(path); path == "" || strings.HasSuffix(path, "/") {
 			return errors.New("type a name for the file")
 		}
 		if filepath.Ext(path) == "" {
-			path += format.Ending
+			path += output.Ending
 		}
 		named, err := export.For(path, e.session.doc.Machine())
-		switch o := (order{format: named, path: path}); {
+		switch o := (order{output: named, path: path}); {
 		case err != nil:
 			return err
 		case e.isSource(path):
@@ -68,7 +68,7 @@ func (e *Editor) askExportPath(format export.Format) {
 		case e.exists(path):
 			o.replace = true
 			e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
-				answer("Use another name", 'n', func() { e.askExportPath(format) }),
+				answer("Use another name", 'n', func() { e.askExportPath(output) }),
 				answer("Replace it", 'r', func() { e.askExportLength(o) }),
 				answer("Cancel", 'c', nil))
 		default:
@@ -92,7 +92,7 @@ func (e *Editor) exists(path string) bool {
 }
 
 func (e *Editor) askExportLength(o order) {
-	if !o.format.Timed {
+	if !o.output.Timed {
 		e.export(o)
 		return
 	}
@@ -133,7 +133,7 @@ func (e *Editor) export(o order) {
 	e.show(status)
 	s.Go(func(context.Context) {
 		defer cancel()
-		data, err := c.encode(ctx, o.format, job)
+		data, err := c.encode(ctx, o.output, job)
 		s.Post(func() {
 			if e.overlay == overlay(status) {
 				e.overlay = nil
@@ -143,7 +143,7 @@ func (e *Editor) export(o order) {
 	})
 }
 
-func (c Config) encode(ctx context.Context, format export.Format, job *export.Job) (data []byte, err error) {
+func (c Config) encode(ctx context.Context, output export.Format, job *export.Job) (data []byte, err error) {
 	if c.Exports.Admit != nil {
 		release, err := c.Exports.Admit()
 		if err != nil {
@@ -154,7 +154,7 @@ func (c Config) encode(ctx context.Context, format export.Format, job *export.Jo
 	if job.Saves, err = c.Progress.Load(); err != nil {
 		return nil, err
 	}
-	return format.Encode(ctx, job)
+	return output.Encode(ctx, job)
 }
 
 func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {
