@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 func setup(code string) console.Setup {

@@ -8,8 +8,8 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/naucto"
-	"tty8/console/tic80"
+	"tty8/console/machines/naucto"
+	"tty8/console/machines/tic80"
 )
 
 // Text is searched, not parsed, so that a listing with a syntax error still finds its machine.

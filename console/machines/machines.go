@@ -7,10 +7,10 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/naucto"
-	"tty8/console/o8"
-	"tty8/console/pico8"
-	"tty8/console/tic80"
+	"tty8/console/machines/naucto"
+	"tty8/console/machines/o8"
+	"tty8/console/machines/pico8"
+	"tty8/console/machines/tic80"
 )
 
 // Native returns the machine of a cart that asks for none, and whose code suggests none.

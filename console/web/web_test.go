@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/safefile"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 func standIn() Player { return append(Player("runtime()\x00"), compress([]byte("wasm"))...) }

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 	"tty8/tui/termtest"
 )
 

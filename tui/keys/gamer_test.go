@@ -8,7 +8,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/bundled"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 const (

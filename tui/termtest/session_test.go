@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 	"tty8/tui/termtest"
 )
 

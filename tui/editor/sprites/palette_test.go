@@ -8,8 +8,8 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
-	"tty8/console/o8"
-	"tty8/console/tic80"
+	"tty8/console/machines/o8"
+	"tty8/console/machines/tic80"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/panetest"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/carts"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
 )

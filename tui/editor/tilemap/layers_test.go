@@ -6,7 +6,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 	"tty8/tui/editor/paint"
 	"tty8/tui/editor/panetest"
 )

@@ -9,7 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/cartfile"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
 )

@@ -11,7 +11,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/console"
-	"tty8/console/pico8"
+	"tty8/console/machines/pico8"
 )
 
 const header = "pico-8 cartridge\nversion 42\n__lua__\n"

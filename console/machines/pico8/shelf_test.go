@@ -9,7 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/pico8"
+	"tty8/console/machines/pico8"
 )
 
 func TestCartsLoadEachOther(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/ticfile"
-	"tty8/console/tic80/sound"
+	"tty8/console/machines/tic80/audio"
 	"tty8/lua"
 )
 
@@ -38,10 +38,10 @@ func regions(b *ticfile.Bank) []region {
 		{tilesPart, sheetAddress, b.Sheet[:half]},
 		{spritesPart, sheetAddress + half, b.Sheet[half:]},
 		{mapPart, mapAddress, b.Map[:]},
-		{soundsPart, sound.WavesAddress, b.Waves[:]},
-		{soundsPart, sound.SoundsAddress, b.Sounds[:]},
-		{musicPart, sound.PatternsAddress, b.Patterns[:]},
-		{musicPart, sound.TracksAddress, b.Tracks[:]},
+		{soundsPart, audio.WavesAddress, b.Waves[:]},
+		{soundsPart, audio.SoundsAddress, b.Sounds[:]},
+		{musicPart, audio.PatternsAddress, b.Patterns[:]},
+		{musicPart, audio.TracksAddress, b.Tracks[:]},
 		{flagsPart, flagsAddress, b.Flags[:]},
 		{screenPart, 0, b.Screen[:]},
 	}

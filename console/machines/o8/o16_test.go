@@ -7,7 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 func startOn(tb testing.TB, machine *console.Machine, text string) *run {

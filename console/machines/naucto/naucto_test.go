@@ -9,7 +9,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/console"
-	"tty8/console/naucto"
+	"tty8/console/machines/naucto"
 )
 
 const assets = `

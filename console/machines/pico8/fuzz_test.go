@@ -8,7 +8,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/pico8"
+	"tty8/console/machines/pico8"
 )
 
 // FuzzAPI calls functions at random, with awkward arguments and registers. A call may fail, but only

@@ -11,7 +11,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/ticfile"
 	"tty8/console"
-	"tty8/console/tic80/sound"
+	"tty8/console/machines/tic80/audio"
 	"tty8/lua/syntax"
 )
 
@@ -55,7 +55,7 @@ type machine struct {
 	display  display
 	controls controls
 	progress progress
-	chip     *sound.Chip
+	chip     *audio.Chip
 }
 
 func boot(host *console.Host) (console.Hardware, error) {
@@ -63,7 +63,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 		return nil, err
 	}
 	m := &machine{host: host, banks: banksOf(host.Cart), sources: map[int]byte{}, clip: wholeScreen()}
-	m.chip = sound.New((*sound.Memory)(&m.ram))
+	m.chip = audio.New((*audio.Memory)(&m.ram))
 	m.video = &m.videos[0]
 	for i := range m.videos {
 		m.videos[i].reset(m.banks[0].Palettes[:ticfile.PaletteSize])

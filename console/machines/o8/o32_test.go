@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 // studio looks north from the origin, where a unit is 64 pixels at a depth of 1, in even light.

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tty8/console/pico8"
+	"tty8/console/machines/pico8"
 )
 
 func init() { flag.Set("rapid.seed", "1") }

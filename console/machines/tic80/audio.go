@@ -3,15 +3,15 @@ package tic80
 import (
 	"strings"
 
-	"tty8/console/tic80/sound"
+	"tty8/console/machines/tic80/audio"
 	"tty8/lua"
 )
 
 func (m *machine) sfx(t *lua.Thread) int {
 	n, channel := intArg(t, 1), intArg(t, 4)
-	if n >= sound.Sounds {
+	if n >= audio.Sounds {
 		t.FailArg(1, "the sounds are 0 to 63")
-	} else if channel < 0 || channel >= sound.Channels {
+	} else if channel < 0 || channel >= audio.Channels {
 		t.FailArg(4, "the channels are 0 to 3")
 	}
 	note := m.chip.NoteOf(n)
@@ -24,7 +24,7 @@ func (m *machine) sfx(t *lua.Thread) int {
 	if sides, ok := lua.AsTable(t.Arg(5)); ok {
 		note.Volume = [2]byte{byte(toInt(sides.At(1))) & 0xf, byte(toInt(sides.At(2))) & 0xf}
 	} else {
-		volume := byte(optInt(t, 5, sound.MaxVolume)) & 0xf
+		volume := byte(optInt(t, 5, audio.MaxVolume)) & 0xf
 		note.Volume = [2]byte{volume, volume}
 	}
 	if speed := optInt(t, 6, note.Speed); -4 <= speed && speed <= 3 {
@@ -48,12 +48,12 @@ func pitchNamed(t *lua.Thread, name string, fallback int) int {
 
 func (m *machine) music(t *lua.Thread) int {
 	track := optInt(t, 1, -1)
-	if track >= sound.Tracks {
+	if track >= audio.Tracks {
 		t.FailArg(1, "the tracks are 0 to 7")
 	}
 	m.chip.StopMusic()
 	if track >= 0 {
-		m.chip.PlayMusic(sound.Cue{
+		m.chip.PlayMusic(audio.Cue{
 			Track: track, Frame: intArg(t, 2), Row: intArg(t, 3),
 			Loop: t.ArgCount() < 4 || t.Bool(4), Sustain: t.Bool(5),
 			Tempo: optInt(t, 6, -1), Speed: optInt(t, 7, -1),

@@ -1,6 +1,6 @@
-// Package sound is TIC-80's sound chip. Each tick its sequencer plays sounds and music into four
+// Package audio is TIC-80's sound chip. Each tick its sequencer plays sounds and music into four
 // channels' registers, which a cart may then read or overwrite, and samples are made from those.
-package sound
+package audio
 
 import "math"
 

@@ -8,7 +8,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/cartfile"
 	"tty8/console"
-	"tty8/console/o8"
+	"tty8/console/machines/o8"
 )
 
 // A run is a cart on a console. Any fault fails the test.

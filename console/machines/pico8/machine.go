@@ -14,7 +14,7 @@ import (
 	"tty8/carts/p8file"
 	"tty8/carts/p8scii"
 	"tty8/console"
-	"tty8/console/pico8/audio"
+	"tty8/console/machines/pico8/audio"
 	"tty8/lua/syntax"
 )
 

@@ -4,7 +4,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/ticfile"
 	"tty8/console/gfx"
-	"tty8/console/tic80/sound"
+	"tty8/console/machines/tic80/audio"
 	"tty8/lua"
 )
 
@@ -25,7 +25,7 @@ const (
 	flagsAddress      = 0x14404
 	fontAddress       = 0x14604
 	keyMapAddress     = 0x14e04
-	memorySize        = len(sound.Memory{})
+	memorySize        = len(audio.Memory{})
 )
 
 // memory is the machine's addresses. Those below the sheet lead to the chosen video bank.
