@@ -57,7 +57,7 @@ func brokenRule(from, to string, machineNames []string) string {
 		return "that package is for tests"
 	case slices.ContainsFunc(machineNames, isOtherMachine) && from != "tty8/console/machines":
 		return "only console/machines names a machine"
-	case within(from, "tty8/tui") && within(to, "tty8/carts/p8file", "tty8/carts/p8scii", "tty8/carts/ticfile"):
+	case within(from, "tty8/tui") && within(to, "tty8/carts/format/p8file", "tty8/carts/format/p8scii", "tty8/carts/format/ticfile"):
 		return "tui knows no machine's format"
 	}
 	return ""

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/lua"
 )
@@ -104,7 +104,7 @@ func (h *Host) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	if e, ok := errors.AsType[*cartfile.Error](err); ok {
+	if e, ok := errors.AsType[*format.Error](err); ok {
 		return &Fault{File: e.File, Line: e.Line, Message: e.Err.Error()}
 	}
 	e, ok := errors.AsType[*lua.Error](err)

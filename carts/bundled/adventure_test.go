@@ -8,7 +8,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/annotation"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -16,11 +16,11 @@ func TestAdventurePlaysToItsEndFromAPicture(t *testing.T) {
 	t.Parallel()
 	original := open(t, "adventure")
 	original.Apply(carts.Patch{Colors: map[int]carts.Color{28: carts.Color(0xc0a040).Chosen()}})
-	picture, err := cartfile.EncodePicture(original, image.NewGray(image.Rect(0, 0, 320, 320)))
+	picture, err := format.EncodePicture(original, image.NewGray(image.Rect(0, 0, 320, 320)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	cart, err := cartfile.Decode("adventure.png", picture)
+	cart, err := format.Decode("adventure.png", picture)
 	if err != nil || !cart.Equal(original) {
 		t.Fatalf("the picture holds another cart (%v)", err)
 	}

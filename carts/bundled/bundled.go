@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 //go:embed *.lua *.p8
@@ -22,7 +22,7 @@ func Names() []string {
 	entries, _ := files.ReadDir(".") // an embedded root can always be read
 	names := make([]string, len(entries))
 	for i, entry := range entries {
-		names[i], _, _ = cartfile.CutEnding(entry.Name())
+		names[i], _, _ = format.CutEnding(entry.Name())
 	}
 	slices.Sort(names)
 	return names
@@ -41,9 +41,9 @@ func Demos() []string { return []string{"whorl", "dunes", "balloons", "gem", "ch
 func Open(name string) (*carts.Cart, error) {
 	entries, _ := files.ReadDir(".")
 	for _, entry := range entries {
-		if stem, _, _ := cartfile.CutEnding(entry.Name()); stem == name {
+		if stem, _, _ := format.CutEnding(entry.Name()); stem == name {
 			data, _ := files.ReadFile(entry.Name())
-			return cartfile.Decode(entry.Name(), data)
+			return format.Decode(entry.Name(), data)
 		}
 	}
 	return nil, fmt.Errorf("bundled cart %q: %w", name, fs.ErrNotExist)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 func TestEveryNameOpens(t *testing.T) {
@@ -20,7 +20,7 @@ func TestEveryNameOpens(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if want := name + cartfile.Ending(cart); cart.Name != want {
+		if want := name + format.Ending(cart); cart.Name != want {
 			t.Errorf("Open(%q).Name = %q, want %q", name, cart.Name, want)
 		}
 	}

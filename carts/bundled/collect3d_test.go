@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/machines"
@@ -50,7 +50,7 @@ func TestCollect3DSurvivesAPicture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	again, err := cartfile.Decode("tide.png", data)
+	again, err := format.Decode("tide.png", data)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -30,7 +30,7 @@ func guideCarts(t *testing.T) []*carts.Cart {
 		for _, match := range found {
 			source += match[1]
 		}
-		cart, err := cartfile.Decode("mow.lua", []byte(source))
+		cart, err := format.Decode("mow.lua", []byte(source))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // nativeBlank is also how the name of every other machine's blank ends.
@@ -68,7 +68,7 @@ func Blank(machine, file string) (*carts.Cart, error) {
 			return nil, err
 		}
 		cart.Name = cmp.Or(file, cart.Name)
-		if _, err := cartfile.Encode(cart); strings.EqualFold(cart.Machine, machine) && machine != "" || machine == "" && err == nil {
+		if _, err := format.Encode(cart); strings.EqualFold(cart.Machine, machine) && machine != "" || machine == "" && err == nil {
 			return cart, nil
 		}
 	}

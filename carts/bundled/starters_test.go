@@ -10,7 +10,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -40,7 +40,7 @@ func TestStartersAreLaidOutAsTheyAreSaved(t *testing.T) {
 		cart := open(t, info.Name)
 		source := cart.Source
 		cart.Source = nil
-		if saved, err := cartfile.Encode(cart); err != nil || !bytes.Equal(saved, source) {
+		if saved, err := format.Encode(cart); err != nil || !bytes.Equal(saved, source) {
 			t.Errorf("%s is saved differently (%v):\n%s", info.Name, err, saved)
 		}
 	}

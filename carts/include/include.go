@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
-	"tty8/carts/p8file"
+	"tty8/carts/format"
+	"tty8/carts/format/p8file"
 )
 
 // A Source is code gathered from one or more files.
@@ -46,7 +46,7 @@ var directive = regexp.MustCompile(`(?i)^\s*#include\s+(\S.*?)(?::(\d+))?(?:\s+(
 
 const tabSeparator = "-->8"
 
-// Expand returns a cart's code with its includes. Its errors are of type *[cartfile.Error].
+// Expand returns a cart's code with its includes. Its errors are of type *[format.Error].
 func Expand(cart *carts.Cart) (*Source, error) {
 	e := expander{cart: cart}
 	if err := e.add(cart.Name, cart.Folder.Within, cart.LinesBefore+1, cart.Code); err != nil {
@@ -72,14 +72,14 @@ func (e *expander) add(file, dir string, line int, code string) error {
 	for text := range strings.Lines(code) {
 		match := directive.FindStringSubmatch(text)
 		for match != nil && scanned < offset {
-			scanned += cartfile.StepSize(code[scanned:])
+			scanned += format.StepSize(code[scanned:])
 		}
 		isDirective := match != nil && scanned == offset
 		if offset += len(text); isDirective {
 			scanned = offset
 			if err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2]); err != nil {
-				if _, placed := err.(*cartfile.Error); !placed {
-					err = &cartfile.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
+				if _, placed := err.(*format.Error); !placed {
+					err = &format.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
 				}
 				return err
 			}
@@ -94,23 +94,23 @@ func (e *expander) add(file, dir string, line int, code string) error {
 }
 
 func (e *expander) include(path, tab string) error {
-	const maxFiles, maxRead = 1000, 4 * cartfile.MaxSize
+	const maxFiles, maxRead = 1000, 4 * format.MaxSize
 	key := strings.ToLower(path) + ":" + tab
 	switch e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path)); {
 	case slices.Contains(e.open, key):
 		return errors.New("it includes itself, in a loop")
-	case len(e.paths) > maxFiles || e.text.Len() > cartfile.MaxSize:
-		return fmt.Errorf("the limit is %d includes and %d MB of code", maxFiles, cartfile.MaxSize>>20)
+	case len(e.paths) > maxFiles || e.text.Len() > format.MaxSize:
+		return fmt.Errorf("the limit is %d includes and %d MB of code", maxFiles, format.MaxSize>>20)
 	case e.read > maxRead:
 		return fmt.Errorf("the included files come to more than %d MB", maxRead>>20)
 	}
-	data, err := cartfile.ReadNear(e.cart.Folder, path)
+	data, err := format.ReadNear(e.cart.Folder, path)
 	if err != nil {
 		return err
 	}
 	e.read += len(data)
-	file := cartfile.NameNear(e.cart, path)
-	included, err := cartfile.DecodeIncluded(file, data)
+	file := format.NameNear(e.cart, path)
+	included, err := format.DecodeIncluded(file, data)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/console/export/cartridge"
 	"tty8/console/machines"
@@ -17,7 +17,7 @@ func encodeCart(_ context.Context, job *Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartfile.Encode(cart)
+	return format.Encode(cart)
 }
 
 func encodePicture(ctx context.Context, job *Job) ([]byte, error) {
@@ -25,7 +25,7 @@ func encodePicture(ctx context.Context, job *Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartfile.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
+	return format.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
 }
 
 func encodePicoPicture(ctx context.Context, job *Job) ([]byte, error) {
@@ -33,7 +33,7 @@ func encodePicoPicture(ctx context.Context, job *Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartfile.EncodePicture(cart, design.Draw())
+	return format.EncodePicture(cart, design.Draw())
 }
 
 // designed returns the cart standing alone, and the cartridge to show it on.
@@ -42,14 +42,14 @@ func (j *Job) designed(ctx context.Context) (*carts.Cart, *cartridge.Design, err
 	if err != nil {
 		return nil, nil, err
 	}
-	design := &cartridge.Design{Label: cartfile.Label(cart), Machine: j.Machine.Title}
+	design := &cartridge.Design{Label: format.Label(cart), Machine: j.Machine.Title}
 	if design.Label == nil || j.Ticks > 0 {
 		if design.Label, err = j.label(ctx); err != nil {
 			return nil, nil, err
 		}
 	}
 	design.Title, design.Author = cart.Credits()
-	name, _, _ := cartfile.CutEnding(filepath.Base(j.Name))
+	name, _, _ := format.CutEnding(filepath.Base(j.Name))
 	design.Title = cmp.Or(design.Title, name)
 	return cart, design, nil
 }
@@ -63,11 +63,11 @@ func (j *Job) standalone() (*carts.Cart, error) {
 	}
 	cart.Name = j.Name
 	if j.Lossy {
-		cartfile.AcceptLoss(cart)
-	} else if err := cartfile.CheckLoss(cart); err != nil {
+		format.AcceptLoss(cart)
+	} else if err := format.CheckLoss(cart); err != nil {
 		return nil, err
 	}
-	if cartfile.IsOwn(cart) {
+	if format.IsOwn(cart) {
 		cart.Code = machines.MissingHeader(cart.Code, j.Machine) + cart.Code
 	}
 	return cart, nil

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/machines"
@@ -23,7 +23,7 @@ const picoHeader = "pico-8 cartridge // http://www.pico-8.com\nversion 18\n__lua
 
 func open(t rapid.TB, name string, data []byte) *carts.Cart {
 	t.Helper()
-	cart, err := cartfile.Decode(name, data)
+	cart, err := format.Decode(name, data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestNothingIsDroppedUnasked(t *testing.T) {
 	} {
 		job := export.Job{Cart: open(t, c.from, []byte(c.file)), Name: c.to, Ticks: 1}
 		_, err := run(t.Context(), job)
-		if _, ok := errors.AsType[*cartfile.LossError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*format.LossError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want the loss of %s", err, want)
 		}
 		job.Lossy = true

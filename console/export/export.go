@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/carts/p8file"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/p8file"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 )
 

@@ -27,7 +27,7 @@ type Job struct {
 	Saves  map[string]console.Save // all of the player's progress, to start from; what the cart saves goes nowhere
 	Scale  int                     // pixels to a pixel; 0 leaves it to the format
 
-	Lossy     bool                  // drop what the format has no place for, rather than give a *[cartfile.LossError]
+	Lossy     bool                  // drop what the format has no place for, rather than give a *[format.LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
 	Terminal  reel.Terminal         // draws an asciicast
 	MaxBytes  int                   // of a GIF or an asciicast; 0 for the usual limit

@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
-	"tty8/carts/p8file"
-	"tty8/carts/p8scii"
-	"tty8/carts/ticfile"
+	"tty8/carts/format"
+	"tty8/carts/format/p8file"
+	"tty8/carts/format/p8scii"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/machines"
@@ -64,17 +64,17 @@ func TestRandomCartsSurviveEveryCartFormat(t *testing.T) {
 	for _, m := range machines.All() {
 		for _, output := range export.Formats(m) {
 			name := "cart" + output.Ending
-			if _, _, isCart := cartfile.CutEnding(name); !isCart {
+			if _, _, isCart := format.CutEnding(name); !isCart {
 				continue
 			}
 			t.Run(m.Name+output.Ending, rapid.MakeCheck(func(t *rapid.T) {
 				want := drawCart(t, m)
-				want.Name = "first" + cartfile.Ending(want)
-				text, err := cartfile.Encode(want)
+				want.Name = "first" + format.Ending(want)
+				text, err := format.Encode(want)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if cartfile.IsOwn(want) && rapid.Bool().Draw(t, "from Windows") {
+				if format.IsOwn(want) && rapid.Bool().Draw(t, "from Windows") {
 					text = append([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))...)
 				}
 				there := convert(t, open(t, want.Name, text), name)
@@ -91,7 +91,7 @@ func TestRandomCartsSurviveEveryCartFormat(t *testing.T) {
 
 				there.Code += "y=3\n"
 				there.Flags = []byte{7}
-				saved, err := cartfile.Encode(there)
+				saved, err := format.Encode(there)
 				if err != nil || !open(t, name, saved).Equal(there) {
 					t.Fatalf("an edit is not saved: %v", err)
 				}

@@ -9,7 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/safefile"
 )
 
@@ -37,7 +37,7 @@ func (f *finder) at(path string) *game {
 	if !f.exists(path) {
 		return nil
 	}
-	if cart, err := cartfile.Read(filepath.Join(f.root, path)); err == nil {
+	if cart, err := format.Read(filepath.Join(f.root, path)); err == nil {
 		if f.root != "" {
 			cart.Name, cart.Folder.Confined = path, true
 		}
@@ -58,7 +58,7 @@ func (f *finder) hasLeft(g game) bool {
 	case g.isPiped():
 		return false
 	case g.Dir == "": // built in, or not yet saved from the editor
-		name, _, _ := cartfile.CutEnding(g.File)
+		name, _, _ := format.CutEnding(g.File)
 		return !slices.Contains(bundled.Names(), cmp.Or(name, g.File))
 	}
 	there := f.at(g.path())

@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/identity"
 	"tty8/console/machines"
@@ -55,7 +55,7 @@ func (p player) move(from, to string) {
 
 func (p player) read(path string) *carts.Cart {
 	p.Helper()
-	cart, err := cartfile.Read(path)
+	cart, err := format.Read(path)
 	p.must(err)
 	return cart
 }
@@ -182,7 +182,7 @@ func TestCartsWithTheSameCodeMoveTogether(t *testing.T) {
 func TestCartsWithNoFile(t *testing.T) {
 	p := newPlayer(t)
 	pipe := func(code string) *carts.Cart {
-		cart, err := cartfile.ReadFrom("stdin", strings.NewReader(code))
+		cart, err := format.ReadFrom("stdin", strings.NewReader(code))
 		p.must(err)
 		return cart
 	}
@@ -291,7 +291,7 @@ func TestTheFirstReleasesSaves(t *testing.T) {
 	p.want("count.lua", runs, "4")
 	p.wantOf(inPlace, runs, "1")
 
-	piped, err := cartfile.ReadFrom("stdin", strings.NewReader(counter))
+	piped, err := format.ReadFrom("stdin", strings.NewReader(counter))
 	p.must(err)
 	p.wantOf(piped, runs, "3")
 

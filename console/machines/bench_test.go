@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/record"
 	"tty8/lua/cputime"
@@ -53,7 +53,7 @@ func BenchmarkCarts(b *testing.B) {
 }
 
 func play(path string, script *record.Script, ticks int) error {
-	cart, err := cartfile.Read(path)
+	cart, err := format.Read(path)
 	if err != nil {
 		return err
 	}

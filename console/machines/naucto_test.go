@@ -3,7 +3,7 @@ package machines
 import (
 	"testing"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 func TestNauctoIsKnownByItsCalls(t *testing.T) {
@@ -21,7 +21,7 @@ func TestNauctoIsKnownByItsCalls(t *testing.T) {
 		`board:clear() rows[1].clear() my_sprite()`:           "o8",
 		"-- clear(0)\nprint('sprite(1)')":                     "o8",
 	} {
-		cart, err := cartfile.Decode("cart.lua", []byte(code))
+		cart, err := format.Decode("cart.lua", []byte(code))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -47,7 +47,7 @@ func NewPage(cart *carts.Cart, machine *console.Machine, seed int64) (page *Page
 	}
 	// A page is for others to see: it tells nothing of this computer, nor of what an edit has removed.
 	page.cart.Name, page.cart.Machine, page.cart.Source = filepath.Base(cart.Name), machine.Name, nil
-	page.cart.Folder, err = cartfile.Carry(cart.Folder, page.Carried)
+	page.cart.Folder, err = format.Carry(cart.Folder, page.Carried)
 	return page, err
 }
 
@@ -63,7 +63,7 @@ func (p *Page) HTML(player Player) ([]byte, error) {
 	}
 	runtime, wasm := player.parts()
 	title, author := p.cart.Credits()
-	name, _, _ := cartfile.CutEnding(p.cart.Name)
+	name, _, _ := format.CutEnding(p.cart.Name)
 	err = layout.Execute(&html, struct {
 		Title, Author, About string
 		Machine              *console.Machine

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/console/machines"
 	"tty8/tui/arcade/store"
@@ -33,7 +33,7 @@ func publish(_ context.Context, v *visitor, c call) error {
 	if err != nil {
 		return err
 	}
-	cart, err := cartfile.Decode(file, data)
+	cart, err := format.Decode(file, data)
 	if err != nil {
 		return err
 	}
@@ -51,14 +51,14 @@ func publisherName(id string) string { return fmt.Sprintf("%.16s", id) }
 
 // splitName returns the name that a cart's file would be published under, and its ending if it has one.
 func splitName(file string) (name, ending string) {
-	name, ending, _ = cartfile.CutEnding(strings.ToLower(path.Base(file)))
+	name, ending, _ = format.CutEnding(strings.ToLower(path.Base(file)))
 	return name, ending
 }
 
 // publish publishes a cart with all that it includes, under its own name unless given another.
 func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) {
 	_, ending := splitName(cart.Name)
-	ending = cmp.Or(ending, cartfile.Ending(cart))
+	ending = cmp.Or(ending, format.Ending(cart))
 	name, _ := splitName(cmp.Or(as, cart.Name))
 	if strings.Contains(as, "/") {
 		name = as // to be refused, rather than quietly cut short
@@ -70,7 +70,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) 
 		return "", err
 	}
 	cart.Name = name + ending
-	data, err := cartfile.Encode(cart)
+	data, err := format.Encode(cart)
 	if err != nil {
 		return "", err
 	}

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"path"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/arcade/store"
 )
 
@@ -24,21 +24,21 @@ func put(_ context.Context, v *visitor, c call) error {
 		return err
 	}
 	name = v.folder.Abs(name)
-	data, err := cartfile.ReadAll(v.session)
+	data, err := format.ReadAll(v.session)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if len(data) == 0 { // as when the command that was to make it has failed
 		return fmt.Errorf("%s: nothing came on standard input: end the command with < FILE", name)
 	}
-	if _, ending, isCart := cartfile.CutEnding(name); path.Ext(name) == "" {
-		cart, err := cartfile.Decode(name, data)
+	if _, ending, isCart := format.CutEnding(name); path.Ext(name) == "" {
+		cart, err := format.Decode(name, data)
 		if err != nil {
 			return err
 		}
-		name += cartfile.Ending(cart)
-	} else if isCart && ending != cartfile.PictureEnding { // which may be a mere picture
-		if _, err := cartfile.Decode(name, data); err != nil {
+		name += format.Ending(cart)
+	} else if isCart && ending != format.PictureEnding { // which may be a mere picture
+		if _, err := format.Decode(name, data); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,7 @@ package arcade
 import (
 	"context"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/identity"
@@ -32,7 +32,7 @@ func getStored(ctx context.Context, v *visitor, c call) error {
 	if err != nil {
 		return err
 	}
-	job.Name = "stored" + cartfile.Ending(job.Cart)
+	job.Name = "stored" + format.Ending(job.Cart)
 	format, err := export.For(job.Name, machine)
 	if err != nil {
 		return err

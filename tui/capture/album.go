@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/safefile"
 )
 
@@ -47,7 +47,7 @@ var wordPattern = regexp.MustCompile(`[\pL\pN_][\pL\pM\pN_]*`)
 
 // stemOf makes a short name that needs no quotes in a shell, whatever the cart is called.
 func stemOf(cartName string) string {
-	name, _, _ := cartfile.CutEnding(filepath.Base(cartName))
+	name, _, _ := format.CutEnding(filepath.Base(cartName))
 	if words := wordPattern.FindAllString(name, -1); words != nil {
 		return fmt.Sprintf("%.40s", strings.Join(words, "-"))
 	}

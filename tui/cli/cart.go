@@ -12,7 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines"
 )
@@ -64,7 +64,7 @@ func openCart(name string) (*carts.Cart, error) {
 	if os.IsNotExist(err) && filepath.Ext(name) == "" {
 		return nil, missingCart(name)
 	}
-	return cartfile.Read(name)
+	return format.Read(name)
 }
 
 func (f *cartFlags) seedOr(cmd *cobra.Command, fallback int64) int64 {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/termtest"
 )
 
@@ -65,7 +65,7 @@ func makeAGame(st studio) {
 	st.awaitRecoveryOf(s, "last words")
 	s.Kill()
 
-	onDisk, err := cartfile.Read(filepath.Join(st.folder, "game.lua"))
+	onDisk, err := format.Read(filepath.Join(st.folder, "game.lua"))
 	code := strings.Replace(string(listing), "hero.fall, hops", "-- villain.x = 1 hero.fall, hops", 1)
 	if err != nil || onDisk.Code != code || onDisk.Sheet.At(15, 7) != 3 || len(onDisk.Maps) > 0 {
 		st.Fatalf("the file has %+v, %v", onDisk, err)

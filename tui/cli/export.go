@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/carts/safefile"
 	"tty8/console"
@@ -84,7 +84,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 	data, err := output.Encode(ctx, job)
 	stop()
 	bar.clear()
-	if _, loses := errors.AsType[*cartfile.LossError](err); loses {
+	if _, loses := errors.AsType[*format.LossError](err); loses {
 		return fmt.Errorf("%w: give --lossy to export without that", err)
 	} else if err != nil {
 		return err

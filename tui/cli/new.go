@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/safefile"
 	"tty8/tui/widget"
 )
@@ -70,10 +70,10 @@ func writeStarter(starter, path string) (string, error) {
 		return "", err
 	}
 	if _, err := os.Lstat(path); err != nil && filepath.Ext(path) == "" && strings.HasSuffix(path, filepath.Base(path)) {
-		path += cartfile.Ending(cart)
+		path += format.Ending(cart)
 	}
 	cart.Name = path
-	data, err := cartfile.Encode(cart)
+	data, err := format.Encode(cart)
 	if err != nil {
 		return "", err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // asInUsage checks a command's arguments against its usage line, and names what is missing or too much.
@@ -27,7 +27,7 @@ func asInUsage(cmd *cobra.Command, args []string) error {
 
 // withCommands adds advice to an error, if a cart was given in place of a command.
 func withCommands(err error, word string) error {
-	if _, _, isCart := cartfile.CutEnding(word); !isCart && !slices.Contains(bundled.Names(), word) {
+	if _, _, isCart := format.CutEnding(word); !isCart && !slices.Contains(bundled.Names(), word) {
 		return err
 	}
 	return fmt.Errorf("%w\n  tty8 play %[2]s   plays it\n  tty8 edit %[2]s   changes it", err, shellWord(word))
@@ -35,7 +35,7 @@ func withCommands(err error, word string) error {
 
 // missingCart is the error for a name that has no ending, and is neither a file nor a bundled cart.
 func missingCart(name string) error {
-	for _, ending := range cartfile.Endings() {
+	for _, ending := range format.Endings() {
 		if _, err := os.Stat(name + ending); err == nil {
 			return fmt.Errorf("%s: there is no such file: did you mean %s?", name, name+ending)
 		}

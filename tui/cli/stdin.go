@@ -7,7 +7,7 @@ import (
 	xterm "golang.org/x/term"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // stdinName stands for standard input in place of a CART.
@@ -18,7 +18,7 @@ func readStdin() (*carts.Cart, error) {
 	if xterm.IsTerminal(int(os.Stdin.Fd())) {
 		return nil, usageError{errors.New(`"-" reads a cart from standard input: pipe one in, or add < FILE`)}
 	}
-	return cartfile.ReadFrom("stdin", os.Stdin)
+	return format.ReadFrom("stdin", os.Stdin)
 }
 
 // sourcePath returns a path to where a CART is read from, as standard input may be a file.

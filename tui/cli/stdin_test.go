@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/tui/termtest"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/editor/storage"
 	"tty8/tui/termtest"
 )
@@ -76,7 +76,7 @@ func (st studio) saveAndQuit(s *termtest.Session) *carts.Cart {
 	st.Helper()
 	s.Type(ctrl('S') + ctrl('Q'))
 	s.AwaitExit(0)
-	cart, err := cartfile.Read(filepath.Join(st.folder, "game.lua"))
+	cart, err := format.Read(filepath.Join(st.folder, "game.lua"))
 	if err != nil {
 		st.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/export"
@@ -48,7 +48,7 @@ func (e *Editor) exportActions() (actions []pane.Action) {
 }
 
 func (e *Editor) askExportPath(output export.Format) {
-	stem, _, _ := cartfile.CutEnding(cmp.Or(e.session.file.Path(), e.session.name()))
+	stem, _, _ := format.CutEnding(cmp.Or(e.session.file.Path(), e.session.name()))
 	if e.isSource(stem + output.Ending) {
 		stem += "-copy"
 	}
@@ -158,7 +158,7 @@ func (c Config) encode(ctx context.Context, output export.Format, job *export.Jo
 }
 
 func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {
-	if loss, ok := errors.AsType[*cartfile.LossError](err); ok {
+	if loss, ok := errors.AsType[*format.LossError](err); ok {
 		o.lossy = true
 		e.confirm("Leave something out?", loss.Error()+".", answer("Cancel", 'c', nil), answer("Export without it", 'e', func() { e.export(o) }))
 		return

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -19,7 +19,7 @@ func (r *rig) awaitExport() {
 
 func (r *rig) wantCart(path, code string) {
 	r.Helper()
-	if cart, err := cartfile.Read(path); err != nil || cart.Code != code {
+	if cart, err := format.Read(path); err != nil || cart.Code != code {
 		r.Fatalf("%s holds %+v, %v; want %q", path, cart, err, code)
 	}
 }

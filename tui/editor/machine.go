@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console/machines"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
@@ -49,7 +49,7 @@ func (e *Editor) followHeader() {
 		return
 	}
 	// Other consoles' carts have parts and defaults that only their own formats can convert.
-	if !cartfile.IsOwn(&carts.Cart{Machine: machine.Name}) || !cartfile.IsOwn(&carts.Cart{Machine: s.machine.Name}) {
+	if !format.IsOwn(&carts.Cart{Machine: machine.Name}) || !format.IsOwn(&carts.Cart{Machine: s.machine.Name}) {
 		e.Say("To change to " + machine.Name + ", save the cart and open it again")
 		return
 	}
@@ -65,7 +65,7 @@ func (s *session) restoreHeader() { restoreHeader(s.doc) }
 
 func restoreHeader(doc *document.Document) {
 	cart := &carts.Cart{Code: doc.Code(), Machine: doc.Machine().Name}
-	if cart.Header("machine") != "" || !cartfile.IsOwn(cart) {
+	if cart.Header("machine") != "" || !format.IsOwn(cart) {
 		return
 	}
 	if line := machines.MissingHeader(cart.Code, doc.Machine()); line != "" {

@@ -10,7 +10,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/machines"
@@ -59,15 +59,15 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 func endingFor(store storage.Store, name, machine string) string {
 	siblings, _ := store.Files.List(filepath.Dir(name))
 	for _, file := range siblings {
-		if stem, ending, ok := cartfile.CutEnding(file); ok && stem == filepath.Base(name) && ending != cartfile.PictureEnding {
+		if stem, ending, ok := format.CutEnding(file); ok && stem == filepath.Base(name) && ending != format.PictureEnding {
 			return file[len(stem):]
 		}
 	}
 	blank, err := bundled.Blank(machine, "")
 	if err != nil {
-		return cartfile.TextEnding
+		return format.TextEnding
 	}
-	return cartfile.Ending(blank)
+	return format.Ending(blank)
 }
 
 // Untitled returns a cart as work that has no file yet. It takes in the files that the cart includes,
@@ -140,7 +140,7 @@ func (e *Editor) browse(folder string) {
 	}
 	var files, folders, copies []pane.Choice
 	for _, name := range append(names, "../") {
-		_, _, isCart := cartfile.CutEnding(name)
+		_, _, isCart := format.CutEnding(name)
 		switch path := filepath.Join(folder, name); {
 		case strings.HasPrefix(name, ".") && name != "../":
 		case strings.HasSuffix(name, "/"):

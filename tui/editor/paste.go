@@ -5,7 +5,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
 )
@@ -15,7 +15,7 @@ type paste struct{ chars strings.Builder }
 
 func (p *paste) add(key term.KeyEvent) {
 	switch code := key.Code; {
-	case key.Action == term.Release, p.chars.Len() > 2*cartfile.MaxSize: // too much, even less any CRs
+	case key.Action == term.Release, p.chars.Len() > 2*format.MaxSize: // too much, even less any CRs
 	case code == tcell.KeyRune:
 		p.chars.WriteRune(key.Rune)
 	case tcell.KeyCtrlSpace <= code && code <= tcell.KeyCtrlUnderscore:

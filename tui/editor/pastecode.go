@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
@@ -116,7 +116,7 @@ func (p *codePaste) canMoveTo(machine *console.Machine) bool {
 	}
 	cart := listing.Bare(machine)
 	cart.Name = p.before.Name
-	_, err := cartfile.Encode(cart)
+	_, err := format.Encode(cart)
 	return err == nil
 }
 
@@ -125,7 +125,7 @@ func (p *codePaste) replaceCode(machine *console.Machine) {
 	base, starter := listing.Bare(machine), p.origin.Starter
 	moves := machine.Name != p.machine.Name
 	switch {
-	case moves && (p.origin.StockAssets || !cartfile.IsOwn(base) || !cartfile.IsOwn(&carts.Cart{Machine: p.machine.Name})):
+	case moves && (p.origin.StockAssets || !format.IsOwn(base) || !format.IsOwn(&carts.Cart{Machine: p.machine.Name})):
 	case starter == nil, listing.Revises(p.text, p.before.Code), listing.Revises(p.text, starter.Code):
 		base = p.before
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 )
@@ -30,7 +30,7 @@ func (e *Editor) saveAs(then func()) {
 			return errors.New("type a name for the file")
 		}
 		if filepath.Ext(path) == "" {
-			path += cartfile.Ending(s.doc.Cart())
+			path += format.Ending(s.doc.Cart())
 		}
 		return e.saveTo(path, storage.Consent{}, then)
 	}})
@@ -51,7 +51,7 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 	before := s.file.Path()
 	err := s.file.SaveAs(s.doc, path, consent)
 	conflict, _ := errors.AsType[*storage.Conflict](err)
-	loss, _ := errors.AsType[*cartfile.LossError](err)
+	loss, _ := errors.AsType[*format.LossError](err)
 	switch {
 	case conflict != nil:
 		e.askAbout(conflict, retry(consent), then)

@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/keys"
 )
 
 func startCourse(t *testing.T, d desk, seed uint64) *gamer {
-	cart, err := cartfile.Read("testdata/course.lua")
+	cart, err := format.Read("testdata/course.lua")
 	if err != nil {
 		t.Fatal(err)
 	}

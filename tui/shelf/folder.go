@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // Interval is how long a folder's list is trusted.
@@ -25,7 +25,7 @@ const firstGame = "bro"
 // CartName returns a file's name without its ending, if that is a cart's in any letter case.
 // Hidden files, such as an editor's drafts, are not carts.
 func CartName(file string) (name string, ok bool) {
-	if name, _, ok := cartfile.CutEnding(file); ok && file[0] != '.' {
+	if name, _, ok := format.CutEnding(file); ok && file[0] != '.' {
 		return name, true
 	}
 	return "", false
@@ -138,7 +138,7 @@ func (f *Folder) scan() {
 		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // or it is worth another try
 			f.known[file] = v
 		}
-		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], cartfile.PictureEnding); !isMerePicture {
+		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], format.PictureEnding); !isMerePicture {
 			f.entries = append(f.entries, v.entry)
 		}
 	}
@@ -153,19 +153,19 @@ func (f *Folder) read(file string) (*carts.Cart, error) {
 		return nil, err
 	case !info.Mode().IsRegular(): // a pipe would never open
 		return nil, fmt.Errorf("%s is not an ordinary file", file)
-	case info.Size() > cartfile.MaxSize: // which spares reading every large picture in a folder
-		return nil, fmt.Errorf("%s is too big: the limit is %d MB", file, cartfile.MaxSize>>20)
+	case info.Size() > format.MaxSize: // which spares reading every large picture in a folder
+		return nil, fmt.Errorf("%s is too big: the limit is %d MB", file, format.MaxSize>>20)
 	}
 	opened, err := f.files.Open(file)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	data, err := cartfile.ReadAll(opened)
+	data, err := format.ReadAll(opened)
 	if err != nil {
-		return nil, &cartfile.Error{File: file, Err: err}
+		return nil, &format.Error{File: file, Err: err}
 	}
-	cart, err := cartfile.Decode(file, data)
+	cart, err := format.Decode(file, data)
 	if err == nil && f.near != nil {
 		cart.Folder = f.near(file)
 	}

@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/tui/shelf"
 )
 
@@ -56,7 +56,7 @@ func TestAFolderListsItsCartsByTitle(t *testing.T) {
 		"a.lua":        file("\ufeff-- Title: Zebra\r\n-- author: Ada\r\n"),
 		"LOUD.LUA":     file(""),
 		"binary.lua":   file("\x00"),
-		"huge.lua":     file(strings.Repeat("-", cartfile.MaxSize+1)),
+		"huge.lua":     file(strings.Repeat("-", format.MaxSize+1)),
 		"other.lua":    file("-- machine: abacus"),
 		"photo.png":    file("\x89PNG"),
 		"notes.txt":    file(""),

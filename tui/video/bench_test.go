@@ -14,7 +14,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/tui/term"
@@ -48,7 +48,7 @@ func loadScenes(t testing.TB) []scene {
 }
 
 func play(path string) ([]console.Frame, error) {
-	cart, err := cartfile.Read(path)
+	cart, err := format.Read(path)
 	if err != nil {
 		return nil, err
 	}

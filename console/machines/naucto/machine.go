@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 	"tty8/console"
 	"tty8/console/gfx"
 	"tty8/console/sequencer"

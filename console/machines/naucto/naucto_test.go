@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines/naucto"
 )
@@ -34,7 +34,7 @@ const assets = `
 
 func start(t *testing.T, code string) (*console.Console, *console.Output, error) {
 	t.Helper()
-	cart, err := cartfile.Decode("cart.lua", []byte(code+assets))
+	cart, err := format.Decode("cart.lua", []byte(code+assets))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -166,7 +166,7 @@ func TestMusic(t *testing.T) {
 
 func TestEditsReachTheRunningCart(t *testing.T) {
 	c, _, _ := start(t, `function _draw() clear() sprite(1, 0, 0) end`)
-	before, _ := cartfile.Decode("cart.lua", []byte(assets))
+	before, _ := format.Decode("cart.lua", []byte(assets))
 	after := before.Clone()
 	after.Sheet.Set(8, 0, 0)
 	after.Sheet.Set(9, 0, 12)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines/o8"
 )
@@ -26,7 +26,7 @@ func newRun(tb testing.TB) *run {
 
 func decode(tb testing.TB, text string) *carts.Cart {
 	tb.Helper()
-	cart, err := cartfile.Decode("cart.lua", []byte(text))
+	cart, err := format.Decode("cart.lua", []byte(text))
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
+	"tty8/carts/format/p8scii"
 	"tty8/carts/include"
-	"tty8/carts/p8scii"
 	"tty8/lua/syntax"
 )
 
@@ -62,7 +62,7 @@ func (s *search) follow(cart *carts.Cart) {
 	for _, word := range m.words {
 		s.try(cart, word)
 	}
-	for _, file := range cartfile.ListNear(cart.Folder, ".") {
+	for _, file := range format.ListNear(cart.Folder, ".") {
 		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
 		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
 			s.try(cart, p8scii.Encode(file))
@@ -76,11 +76,11 @@ func (s *search) try(from *carts.Cart, name string) bool {
 		if path = filepath.Clean(path); s.seen[path] {
 			return true
 		}
-		if _, err := cartfile.ReadNear(from.Folder, path); err != nil {
+		if _, err := format.ReadNear(from.Folder, path); err != nil {
 			continue
 		}
 		s.add(path)
-		if cart, err := cartfile.OpenNear(from, path); err == nil {
+		if cart, err := format.OpenNear(from, path); err == nil {
 			s.follow(cart)
 		}
 		return true

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"tty8/carts/p8scii"
+	"tty8/carts/format/p8scii"
 	"tty8/console"
 	"tty8/lua"
 )

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
-	"tty8/carts/p8scii"
+	"tty8/carts/format/p8file"
+	"tty8/carts/format/p8scii"
 	"tty8/console"
 	"tty8/console/machines/pico8/audio"
 	"tty8/lua/syntax"

@@ -3,7 +3,7 @@ package pico8
 import (
 	"image"
 
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )

@@ -1,7 +1,7 @@
 package pico8
 
 import (
-	"tty8/carts/p8scii"
+	"tty8/carts/format/p8scii"
 	"tty8/console"
 	"tty8/lua"
 )

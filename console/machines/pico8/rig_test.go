@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines/pico8"
 )
@@ -49,7 +49,7 @@ func folder(t testing.TB, files map[string]string) *carts.Cart {
 			t.Fatal(err)
 		}
 	}
-	cart, err := cartfile.Read(filepath.Join(dir, "main.p8"))
+	cart, err := format.Read(filepath.Join(dir, "main.p8"))
 	if err != nil {
 		t.Fatal(err)
 	}

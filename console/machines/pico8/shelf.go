@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
-	"tty8/carts/p8scii"
+	"tty8/carts/format"
+	"tty8/carts/format/p8scii"
 	"tty8/lua"
 )
 
@@ -112,7 +112,7 @@ func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 
 func openSibling(from *carts.Cart, name string) (*carts.Cart, error) {
 	for _, path := range siblingPaths(name) {
-		if cart, err := cartfile.OpenNear(from, path); !errors.Is(err, fs.ErrNotExist) {
+		if cart, err := format.OpenNear(from, path); !errors.Is(err, fs.ErrNotExist) {
 			return cart, err
 		}
 	}
@@ -134,7 +134,7 @@ func isCartName(name string) bool {
 func (m *machine) ls(t *lua.Thread) int {
 	t.Spend(openTokens)
 	var names []lua.Value
-	for _, name := range cartfile.ListNear(m.host.Cart.Folder, p8scii.Decode(fileArg(t, 1))) {
+	for _, name := range format.ListNear(m.host.Cart.Folder, p8scii.Decode(fileArg(t, 1))) {
 		if isFolder := strings.HasSuffix(name, "/"); isCartName(name) || isFolder && name[0] != '.' {
 			names = append(names, p8scii.Encode(name))
 		}

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
-	"tty8/carts/p8scii"
+	"tty8/carts/format/p8file"
+	"tty8/carts/format/p8scii"
 	"tty8/console"
 )
 

@@ -6,7 +6,7 @@ import (
 	"bytes"
 
 	"tty8/carts"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console/machines/tic80/audio"
 	"tty8/lua"
 )

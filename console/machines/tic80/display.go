@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 )
 

@@ -9,7 +9,7 @@ import (
 	"image"
 
 	"tty8/carts"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 	"tty8/console/machines/tic80/audio"
 	"tty8/lua/syntax"

@@ -2,7 +2,7 @@ package tic80
 
 import (
 	"tty8/carts"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console/gfx"
 	"tty8/console/machines/tic80/audio"
 	"tty8/lua"

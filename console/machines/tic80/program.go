@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 	"tty8/lua"
 )

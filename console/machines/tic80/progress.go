@@ -3,7 +3,7 @@ package tic80
 import (
 	"encoding/binary"
 
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console"
 	"tty8/lua"
 )

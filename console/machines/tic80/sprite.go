@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"tty8/carts"
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console/gfx"
 	"tty8/lua"
 )

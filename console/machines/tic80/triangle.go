@@ -7,7 +7,7 @@ import (
 	"image"
 	"math"
 
-	"tty8/carts/ticfile"
+	"tty8/carts/format/ticfile"
 	"tty8/console/gfx"
 	"tty8/lua"
 )

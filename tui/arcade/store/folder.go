@@ -13,13 +13,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/safefile"
 )
 
 const (
 	// MaxFile is the size of the largest file that may be uploaded, or opened in the editor.
-	MaxFile Size = cartfile.MaxSize
+	MaxFile Size = format.MaxSize
 
 	maxPath  = 200 // bytes
 	maxDepth = 4
@@ -102,7 +102,7 @@ func (f Folder) Read(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := cartfile.ReadAll(file)
+	data, err := format.ReadAll(file)
 	return data, about(name, err)
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 const (
@@ -20,7 +20,7 @@ type Limit int
 
 // Check refuses so many bytes of code, if that is too many.
 func (l Limit) Check(bytes int) error {
-	if limit := cmp.Or(int(l), cartfile.MaxSize); bytes > limit {
+	if limit := cmp.Or(int(l), format.MaxSize); bytes > limit {
 		return fmt.Errorf("too much code for the editor: its limit is %d kB", limit>>10)
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -14,7 +14,7 @@ import (
 func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err error) {
 	cart = base.Clone()
 	cart.Code = text
-	if found, err := cartfile.LiftSections(cart); found {
+	if found, err := format.LiftSections(cart); found {
 		return cart, []string{"assets"}, err
 	}
 	found, err := blocksOf(text)
@@ -24,7 +24,7 @@ func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err 
 	if cart.Code = found.Code; found.Sheet.Width > 0 {
 		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
 	}
-	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && cartfile.IsOwn(cart) {
+	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && format.IsOwn(cart) {
 		cart.Palette, parts = found.Palette, append(parts, "palette")
 	}
 	if found.Flags != nil {
@@ -47,7 +47,7 @@ func blocksOf(text string) (*carts.Cart, error) {
 	if !strings.Contains(strings.ToLower(text), "tty8:") {
 		return nil, nil
 	}
-	cart, err := cartfile.Decode("pasted text", []byte(text))
+	cart, err := format.Decode("pasted text", []byte(text))
 	if err != nil || strings.TrimSpace(cart.Code) == strings.TrimSpace(text) {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/lua/syntax"
@@ -31,7 +31,7 @@ func functionNames(chunk *syntax.Chunk) (names []string) {
 // Whole returns the machine for which text is a whole program, or nil if it is a fragment: one that
 // draws no frame, or that fits into the rest of a cart's code. The cart's own machine is preferred.
 func Whole(text, rest string, own *console.Machine) *console.Machine {
-	cart, err := cartfile.Decode("", []byte(text))
+	cart, err := format.Decode("", []byte(text))
 	if err != nil || fitsInto(parse(cart.Code, own), parse(rest, own), own) {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // What is copied is also a block of a cart file, so it can go to another cart or another editor.
@@ -19,7 +19,7 @@ func (d *Desk) copy() {
 	} else {
 		cart.Maps = []carts.Grid{stamp}
 	}
-	text, err := cartfile.Encode(cart)
+	text, err := format.Encode(cart)
 	if err != nil {
 		d.env.Warn(err)
 		return
@@ -47,7 +47,7 @@ func (d *Desk) paste() {
 
 // holdText takes up as the stamp the sheet, or the map, of a cart file.
 func (d *Desk) holdText(text string) error {
-	cart, err := cartfile.Decode("clipboard", []byte(text))
+	cart, err := format.Decode("clipboard", []byte(text))
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines/o8"
 	"tty8/tui/editor/document"
@@ -149,11 +149,11 @@ func (m *monkey) checkHistory(original *carts.Cart) {
 	if most := slices.Max(edited.Sheet.Cells); int(most) >= len(doc.Machine().Palette) {
 		m.t.Errorf("the sheet has colour %d", most)
 	}
-	file, err := cartfile.Encode(edited)
+	file, err := format.Encode(edited)
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	if loaded, err := cartfile.Decode("cart.lua", file); err != nil || !loaded.Equal(edited) {
+	if loaded, err := format.Decode("cart.lua", file); err != nil || !loaded.Equal(edited) {
 		m.t.Errorf("the cart is not the same once saved and loaded: %v", err)
 	}
 	steps := m.UndoAll()

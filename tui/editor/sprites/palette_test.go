@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console/machines/o8"
 	"tty8/console/machines/tic80"
 	"tty8/tui/editor/document"
@@ -49,7 +49,7 @@ func TestACartHoldsOnlyTheColoursThatWereChanged(t *testing.T) {
 	r := panetest.Open(t, New, &carts.Cart{Name: "game.lua"}, o8.O16())
 	doc := r.Env.Doc
 	saved := func() string {
-		text, err := cartfile.Encode(doc.Cart())
+		text, err := format.Encode(doc.Cart())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,7 +2,7 @@
 //
 // A [File] never replaces anything that its document has not seen. When it cannot go on without
 // doing so it returns [ErrExists] or a *[Conflict], for the editor to ask about. A save that would
-// leave something out returns a *[cartfile.LossError].
+// leave something out returns a *[format.LossError].
 package storage
 
 import (
@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/merge"
 	"tty8/carts/safefile"
 	"tty8/tui/editor/document"
@@ -92,7 +92,7 @@ func (s Store) Open(path string) (*File, *carts.Cart, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	cart, err := cartfile.Decode(path, data)
+	cart, err := format.Decode(path, data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -132,7 +132,7 @@ func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error)
 	if err != nil || f.seen != nil && bytes.Equal(data, f.seen) {
 		return false, err
 	}
-	theirs, err := cartfile.Decode(f.path, data)
+	theirs, err := format.Decode(f.path, data)
 	if err == nil {
 		err = f.limit.Check(len(theirs.Code))
 	}
@@ -208,12 +208,12 @@ func (f *File) SaveAs(doc *document.Document, path string, consent Consent) erro
 func (f *File) write(doc *document.Document, path string, drop bool) error {
 	cart := doc.Cart()
 	cart.Name = path
-	check, encode := cartfile.CheckLoss, cartfile.Encode
+	check, encode := format.CheckLoss, format.Encode
 	if path == f.path {
-		check, encode = cartfile.CheckRewriteLoss, cartfile.Rewrite
+		check, encode = format.CheckRewriteLoss, format.Rewrite
 	}
 	if drop {
-		cartfile.AcceptLoss(cart)
+		format.AcceptLoss(cart)
 	} else if err := check(cart); err != nil {
 		return err
 	}
@@ -221,7 +221,7 @@ func (f *File) write(doc *document.Document, path string, drop bool) error {
 	if err != nil {
 		return err
 	}
-	written, err := cartfile.Decode(path, data) // which refuses a name that we could not open again
+	written, err := format.Decode(path, data) // which refuses a name that we could not open again
 	if err != nil {
 		return err
 	}

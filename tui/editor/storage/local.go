@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/carts/safefile"
 )
 
@@ -23,7 +23,7 @@ func (Local) Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := cartfile.ReadAll(f)
+	data, err := format.ReadAll(f)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

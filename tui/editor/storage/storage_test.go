@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console/machines/o8"
 	"tty8/tui/editor/document"
 )
@@ -62,7 +62,7 @@ func (d *desk) paint() {
 
 func (d *desk) onDisk() *carts.Cart {
 	d.t.Helper()
-	cart, err := cartfile.Read(d.path)
+	cart, err := format.Read(d.path)
 	d.must(err)
 	return cart
 }
@@ -225,7 +225,7 @@ func TestRecoveryFormat1StillReads(t *testing.T) {
 	if len(left) != 1 {
 		t.Fatalf("there are %d leftovers", len(left))
 	}
-	want, err := cartfile.Read("testdata/format1/work.lua")
+	want, err := format.Read("testdata/format1/work.lua")
 	if err != nil || left[0].Path != "/games/work.lua" || !left[0].Cart.Equal(want) || left[0].base.Code != "old = 1\n" {
 		t.Errorf("the leftover is %+v (%v)", left[0], err)
 	}

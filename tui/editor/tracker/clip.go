@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 )
 
 // What is copied is rows of a cart file, so it can go to another cart, a text editor or a friend.
@@ -17,7 +17,7 @@ var rowNumber = regexp.MustCompile(`^\s*\d+:\s*`)
 
 // rowsOf returns the rows of a cart that has one block, without their numbers.
 func rowsOf(cart *carts.Cart) (string, error) {
-	file, err := cartfile.Encode(cart)
+	file, err := format.Encode(cart)
 	var rows []string
 	for line := range strings.Lines(string(file)) {
 		if number := rowNumber.FindString(line); number != "" {
@@ -38,7 +38,7 @@ func cartOf(block, text string) (cart *carts.Cart, rows int, err error) {
 	if rows == 0 {
 		return nil, 0, errors.New("there is nothing to paste")
 	}
-	if cart, err = cartfile.Decode("clipboard", []byte(file.String()+"]]\n")); err != nil {
+	if cart, err = format.Decode("clipboard", []byte(file.String()+"]]\n")); err != nil {
 		return nil, 0, fmt.Errorf("cannot paste that as %s: %w", block, errors.Unwrap(err))
 	}
 	if strings.TrimSpace(cart.Code) != "" { // the text has closed the block

@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/carts"
-	"tty8/carts/cartfile"
+	"tty8/carts/format"
 	"tty8/console/machines/o8"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
@@ -17,7 +17,7 @@ import (
 // cartWith returns a cart with some rows of each block.
 func cartWith(t *testing.T, sounds, music string) *carts.Cart {
 	t.Helper()
-	cart, err := cartfile.Decode("cart.lua", []byte("--[[ tty8:sounds\n"+sounds+"\n]]\n--[[ tty8:music\n"+music+"\n]]\n"))
+	cart, err := format.Decode("cart.lua", []byte("--[[ tty8:sounds\n"+sounds+"\n]]\n--[[ tty8:music\n"+music+"\n]]\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func open(t *testing.T, sounds, music string) *panetest.Rig {
 func wantCart(t *testing.T, r *panetest.Rig, sounds, music string) {
 	t.Helper()
 	if got := r.Env.Doc.Cart(); !carts.Diff(got, cartWith(t, sounds, music)).Empty() {
-		file, _ := cartfile.Encode(got)
+		file, _ := format.Encode(got)
 		t.Errorf("got\n%s\nwant\n%s\n%s", file, sounds, music)
 	}
 }

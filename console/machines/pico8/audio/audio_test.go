@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 	"tty8/console"
 )
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 )
 
 // A song is the state of the music.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 )
 
 // PlayScore plays what follows \a in printed text: perhaps a sound's number, and then any notes to

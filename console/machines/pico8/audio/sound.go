@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"tty8/carts"
-	"tty8/carts/p8file"
+	"tty8/carts/format/p8file"
 )
 
 // A sound is one of the 64, where it lies in memory: a cart may change it while it plays.

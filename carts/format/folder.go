@@ -1,0 +1,176 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format/p8file"
+)
+
+// A disk is a folder's files: an [os.Root], or one that paths may lead out of.
+type disk interface {
+	Open(path string) (*os.File, error)
+	Stat(path string) (fs.FileInfo, error)
+}
+
+type unconfined string
+
+func (dir unconfined) Open(path string) (*os.File, error) {
+	return os.Open(filepath.Join(string(dir), path))
+}
+func (dir unconfined) Stat(path string) (fs.FileInfo, error) {
+	return os.Stat(filepath.Join(string(dir), path))
+}
+
+// ReadNear reads a file that a cart names, by a path from its folder. The cart was perhaps written
+// where letter case does not matter and "\" parts folders, so neither does here.
+func ReadNear(folder carts.Folder, path string) ([]byte, error) {
+	const longestPath = 1024
+	if path = cleanPath(path); len(path) > longestPath {
+		return nil, errors.New("its path is too long")
+	}
+	if folder.Path == "" {
+		return readCarried(folder, filepath.ToSlash(path))
+	}
+	var files disk = unconfined(folder.Path)
+	if folder.Confined {
+		root, err := os.OpenRoot(folder.Path)
+		if err != nil {
+			return nil, errors.Unwrap(err)
+		}
+		defer root.Close()
+		files = root
+	}
+	path = matchCase(files, path)
+	if info, err := files.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file") // a pipe would never open
+	}
+	f, err := files.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the host's path
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	return data, errors.Unwrap(err)
+}
+
+// cleanPath takes "/" for the cart's folder, which is all the drive that it knows.
+func cleanPath(path string) string { return filepath.Join(".", strings.ReplaceAll(path, `\`, "/")) }
+
+func readCarried(folder carts.Folder, path string) ([]byte, error) {
+	if data, ok := folder.Carried[path]; ok {
+		return data, nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(folder.Carried)) {
+		if strings.EqualFold(name, path) {
+			return folder.Carried[name], nil
+		}
+	}
+	return nil, fs.ErrNotExist
+}
+
+// Carry returns a folder that holds copies of some of another's files, and needs no disk.
+func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
+	const maxCarried = 8 * MaxSize
+	carried, size := map[string][]byte{}, 0
+	for _, path := range paths {
+		data, err := ReadNear(folder, path)
+		if err != nil {
+			return carts.Folder{}, &Error{File: path, Err: err}
+		}
+		if size += len(data); size > maxCarried {
+			return carts.Folder{}, fmt.Errorf("the files that the cart names come to more than %d MB", maxCarried>>20)
+		}
+		carried[filepath.ToSlash(cleanPath(path))] = data
+	}
+	return carts.Folder{Carried: carried}, nil
+}
+
+// namesIn returns the names in a folder, in order; none if it is no folder.
+func namesIn(files disk, dir string) []string {
+	if info, err := files.Stat(dir); err != nil || !info.IsDir() {
+		return nil
+	}
+	f, err := files.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	names, _ := f.Readdirnames(0)
+	slices.Sort(names)
+	return names
+}
+
+// matchCase spells each part of a path as its folder does.
+func matchCase(files disk, path string) string {
+	found := "."
+	for part := range strings.SplitSeq(path, string(filepath.Separator)) {
+		if names := namesIn(files, found); !slices.Contains(names, part) {
+			if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, part) }); i >= 0 {
+				part = names[i]
+			}
+		}
+		found = filepath.Join(found, part)
+	}
+	return found
+}
+
+// DecodeIncluded reads the file of an #include: a cart, or else bare code, whatever it is named.
+func DecodeIncluded(name string, data []byte) (*carts.Cart, error) {
+	text, err := decodeText(data)
+	if err != nil || len(data) > MaxSize || p8file.IsText(text) {
+		return Decode(name, data)
+	}
+	return &carts.Cart{Name: name, Code: withUnixLines(text)}, nil
+}
+
+// ListNear returns the names in a cart's folder, or in dir below it, in order. A folder's ends in "/".
+// No path leads up out of the cart's folder, confined or not.
+func ListNear(folder carts.Folder, dir string) (names []string) {
+	dir = cleanPath(filepath.Join("/", cleanPath(dir)))
+	if root, err := os.OpenRoot(folder.Path); err == nil {
+		defer root.Close()
+		dir = matchCase(root, dir)
+		for _, name := range namesIn(root, dir) {
+			if info, err := root.Lstat(filepath.Join(dir, name)); err == nil && info.IsDir() {
+				name += "/"
+			}
+			names = append(names, name)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(folder.Carried)) {
+		if strings.EqualFold(filepath.Dir(path), dir) {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return names
+}
+
+// NameNear returns what messages call a file that has a path from a cart's folder.
+func NameNear(cart *carts.Cart, path string) string {
+	back, _ := filepath.Rel(cart.Folder.Within, ".") // none leads back from above the folder
+	return filepath.Join(filepath.Dir(cart.Name), back, cleanPath(path))
+}
+
+// OpenNear reads a cart that another names, by a path from its folder. Its errors are of type *[Error].
+func OpenNear(from *carts.Cart, path string) (*carts.Cart, error) {
+	name := NameNear(from, path)
+	data, err := ReadNear(from.Folder, path)
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	cart, err := Decode(name, data)
+	if err == nil {
+		cart.Folder = from.Folder // as on PICO-8, where loading a cart does not change the folder
+		cart.Folder.Within = filepath.Dir(cleanPath(path))
+	}
+	return cart, err
+}

@@ -1,0 +1,143 @@
+package p8file
+
+import (
+	"bytes"
+	"crypto/sha1"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"regexp"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format/p8scii"
+	"tty8/carts/format/pngfile"
+)
+
+// A .p8.png hides a byte in each pixel, two bits to a channel: the ROM, the code, the format's
+// version, five bytes about the PICO-8 that saved it, and perhaps a hash.
+const (
+	pictureWidth, pictureHeight = 160, 205
+	codeEnd                     = 0x8000
+	versionAddress, hashAddress = codeEnd, codeEnd + 6
+	maxCharacters               = 1<<16 - 1
+)
+
+// shim is what PICO-8 once added to compressed code, for versions without _update60.
+var shim = regexp.MustCompile(`\n?if\(_update60\)_update=function\(\)_update60\(\)(_update_buttons\(\))?_update60\(\)end\n?$`)
+
+// DecodePNG reads a .p8.png file. A picture of another size is [pngfile.ErrNoCart].
+func DecodePNG(data []byte) (*carts.Cart, error) {
+	_, hidden, err := reveal(data)
+	if err != nil {
+		return nil, err
+	}
+	code, err := expandCode(hidden[ROMSize:codeEnd])
+	if err != nil {
+		return nil, fmt.Errorf("the cart's code is damaged: %w", err)
+	}
+	cart := FromROM(hidden)
+	if code = shim.ReplaceAll(code, nil); len(code) > 0 {
+		cart.Code = p8scii.Decode(string(code)) + "\n" // as PICO-8 ends it in a .p8
+	}
+	return cart, nil
+}
+
+func reveal(data []byte) (picture *image.NRGBA, hidden []byte, err error) {
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, nil, fmt.Errorf("not a PNG picture: %w", err)
+	}
+	if size.Width != pictureWidth || size.Height != pictureHeight {
+		return nil, nil, pngfile.ErrNoCart
+	}
+	decoded, err := pngfile.Pixels(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	picture, ok := decoded.(*image.NRGBA)
+	if !ok {
+		return nil, nil, errors.New("an image host has stripped the picture's alpha channel, and with it the cart. Get the original file")
+	}
+	hidden = make([]byte, pictureWidth*pictureHeight)
+	for i := range hidden {
+		c := picture.NRGBAAt(i%pictureWidth, i/pictureWidth)
+		hidden[i] = c.A<<6 | c.R&3<<4 | c.G&3<<2 | c.B&3
+	}
+	if hash := [sha1.Size]byte(hidden[hashAddress:]); hash != [sha1.Size]byte{} && hash != sha1.Sum(hidden[:codeEnd]) {
+		return nil, nil, errors.New("the cart's checksum is wrong: an image host may have stripped or changed the picture. Get the original file")
+	}
+	return picture, hidden, nil
+}
+
+// FrameOf returns what a .p8.png has besides its cart, the version and the label, as the text of a
+// .p8 file for [EncodeText] to fill; or "" if it is no such picture.
+func FrameOf(data []byte) string {
+	picture, hidden, err := reveal(data)
+	if err != nil {
+		return ""
+	}
+	text := header(int(hidden[versionAddress])) + "__lua__\n"
+	if label := "__" + labelName + "__\n" + formatLabel(picture); Label(label) != nil {
+		text += label
+	}
+	return text
+}
+
+// EncodePNG returns a cart hidden in a cartridge of 160x205 pixels. It keeps the version of old, if
+// that is the text of a .p8 file.
+func EncodePNG(cart *carts.Cart, cartridge image.Image, old string) ([]byte, error) {
+	if size := cartridge.Bounds().Size(); size != image.Pt(pictureWidth, pictureHeight) {
+		return nil, fmt.Errorf("the picture is %dx%d, but a PICO-8 cart is %dx%d", size.X, size.Y, pictureWidth, pictureHeight)
+	}
+	code, err := storeCode(cart)
+	if err != nil {
+		return nil, err
+	}
+	hidden := make([]byte, pictureWidth*pictureHeight)
+	copy(hidden[copy(hidden, ROM(cart)):], code)
+	hidden[versionAddress] = versionOf(old)
+	hash := sha1.Sum(hidden[:codeEnd])
+	copy(hidden[hashAddress:], hash[:])
+
+	picture := image.NewNRGBA(cartridge.Bounds())
+	for i, b := range hidden {
+		x, y := i%pictureWidth, i/pictureWidth
+		c := color.NRGBAModel.Convert(cartridge.At(x, y)).(color.NRGBA)
+		picture.SetNRGBA(x, y, color.NRGBA{c.R&^3 | b>>4&3, c.G&^3 | b>>2&3, c.B&^3 | b&3, c.A&^3 | b>>6})
+	}
+	var file bytes.Buffer
+	err = png.Encode(&file, picture)
+	return file.Bytes(), err
+}
+
+// CheckCharacters returns a *[carts.LineError] for the first character that a picture cannot hold.
+func CheckCharacters(cart *carts.Cart) error {
+	for i, line := range strings.Split(cart.Code, "\n") {
+		if r, found := p8scii.Lacks(line); found {
+			return &carts.LineError{Line: cart.LinesBefore + i + 1, Err: fmt.Errorf("a PICO-8 picture cart cannot hold the character %q", r)}
+		}
+	}
+	return nil
+}
+
+// storeCode returns the code in its shortest form, or says by how much it does not fit.
+func storeCode(cart *carts.Cart) ([]byte, error) {
+	const room = codeEnd - ROMSize
+	if err := CheckCharacters(cart); err != nil {
+		return nil, err
+	}
+	code := []byte(p8scii.Encode(strings.TrimSuffix(cart.Code, "\n")))
+	if len(code) > maxCharacters {
+		return nil, fmt.Errorf("the code has %d characters, and a PICO-8 picture cart has room for %d", len(code), maxCharacters)
+	}
+	if packed := compressPXA(code); len(packed) < len(code) {
+		code = packed
+	}
+	if len(code) > room {
+		return nil, fmt.Errorf("the code compresses to %d bytes, and a PICO-8 picture cart has room for %d: it is %d over", len(code), room, len(code)-room)
+	}
+	return code, nil
+}

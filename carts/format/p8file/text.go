@@ -1,0 +1,179 @@
+package p8file
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format/rewrite"
+)
+
+const (
+	signature = "pico-8 cartridge"
+	version   = 42
+	codeName  = "lua"
+)
+
+func header(n int) string {
+	return fmt.Sprintf("%s // http://www.pico-8.com\nversion %d\n", signature, cmp.Or(n, version))
+}
+
+var versionLine = regexp.MustCompile(`(?i)[\r\n]version +(\d+)`)
+
+// versionOf returns the version of a .p8 file's format, or else that of a new one.
+func versionOf(text string) byte {
+	if match := versionLine.FindStringSubmatch(split(text)[0].body); match != nil && IsText(text) {
+		if n, err := strconv.ParseUint(match[1], 10, 8); err == nil {
+			return byte(n)
+		}
+	}
+	return version
+}
+
+// LostInPNG names the sections of a .p8 file that a picture has no place for.
+func LostInPNG(text string) (lost []string) {
+	for _, s := range split(text)[1:] {
+		if _, ok := blockNamed(s.name); !ok && s.name != codeName && s.name != labelName && strings.TrimSpace(s.body) != "" {
+			lost = append(lost, "the section "+strings.TrimSpace(s.title))
+		}
+	}
+	return lost
+}
+
+// IsText reports whether text begins as a .p8 file does.
+func IsText(text string) bool {
+	text = strings.TrimLeft(text, "\ufeff \t\r\n")
+	return strings.EqualFold(text[:min(len(text), len(signature))], signature)
+}
+
+// A section is a "__name__" line and the lines after it, as they are in the file.
+type section struct {
+	name      string // "" for the header
+	title     string
+	body      string
+	titleLine int
+}
+
+var (
+	sectionTitle = regexp.MustCompile(`^__([A-Za-z]+|meta:.*)__\s*$`)
+	anyLine      = regexp.MustCompile(`[^\r\n]*(\r\n|\n|\r)|[^\r\n]+`)
+)
+
+func split(text string) []section {
+	sections, start, offset := []section{{}}, 0, 0
+	for i, line := range anyLine.FindAllString(text, -1) {
+		if match := sectionTitle.FindStringSubmatch(line); match != nil {
+			sections[len(sections)-1].body = text[start:offset]
+			sections = append(sections, section{name: strings.ToLower(match[1]), title: line, titleLine: i + 1})
+			start = offset + len(line)
+		}
+		offset += len(line)
+	}
+	sections[len(sections)-1].body = text[start:]
+	return sections
+}
+
+func unixLines(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
+
+// DecodeText reads a .p8 file. A fault in a line is a *[carts.LineError].
+func DecodeText(text string) (*carts.Cart, error) {
+	if !IsText(text) {
+		return nil, errors.New(`not a PICO-8 cart: it does not begin with "pico-8 cartridge"`)
+	}
+	rom, code, linesBefore := ROM(&carts.Cart{}), "", 0
+	for _, s := range split(text) {
+		if s.name == codeName {
+			if code == "" {
+				linesBefore = s.titleLine
+			}
+			code += unixLines(s.body)
+		} else if b, ok := blockNamed(s.name); ok {
+			if err := b.read(rom, s); err != nil {
+				return nil, err
+			}
+		}
+	}
+	cart := FromROM(rom)
+	cart.Code, cart.LinesBefore = code, linesBefore
+	return cart, nil
+}
+
+// EncodeText returns a cart as a .p8 file. Every section and row of old, its text when it was read, keeps
+// its bytes unless the cart has changed there. If old is not a .p8 file, the file is a new one.
+func EncodeText(cart *carts.Cart, old string) (string, error) {
+	before, err := DecodeText(old)
+	if err != nil {
+		old, before = header(version)+"__lua__\n", &carts.Cart{}
+	}
+	f := file{sections: split(old), lineEnd: "\n"}
+	if first := anyLine.FindStringSubmatch(old); first[1] != "" {
+		f.lineEnd = first[1]
+	}
+	if cart.Code != before.Code {
+		for i, line := range strings.Split(cart.Code, "\n") {
+			if sectionTitle.MatchString(line) {
+				return "", &carts.LineError{Line: cart.LinesBefore + i + 1, Err: errors.New("PICO-8 would take this line for the start of a section: indent it")}
+			}
+		}
+		f.set(codeName, strings.TrimSuffix(cart.Code, "\n")+"\n")
+	}
+	rom, oldROM := ROM(cart), ROM(before)
+	for _, b := range blocks {
+		if !bytes.Equal(b.bytes(rom), b.bytes(oldROM)) {
+			f.set(b.name, b.write(rom, f.section(b.name).body))
+		}
+	}
+	var text strings.Builder
+	for _, s := range f.sections {
+		text.WriteString(s.title + s.body)
+	}
+	return text.String(), nil
+}
+
+type file struct {
+	sections []section
+	lineEnd  string
+}
+
+// section returns the first section with a name, or else a new one.
+func (f *file) section(name string) section {
+	if i := slices.IndexFunc(f.sections, func(s section) bool { return s.name == name }); i >= 0 {
+		return f.sections[i]
+	}
+	return section{name: name, title: "__" + name + "__"}
+}
+
+// set replaces a section, or adds it at the end, or for the code and the sheet where PICO-8 has them.
+func (f *file) set(name, body string) {
+	s := f.section(name)
+	if !strings.ContainsAny(lastByte(s.title), "\r\n") {
+		s.title += f.lineEnd
+	}
+	s.body = rewrite.LineEnds(body, s.title+s.body)
+	same := func(other section) bool { return other.name == name }
+	at := slices.IndexFunc(f.sections, same)
+	f.sections = slices.DeleteFunc(f.sections, same)
+	switch {
+	case at >= 0:
+	case name == codeName:
+		at = 1
+	case name == "gfx" && f.sections[len(f.sections)-1].name == labelName:
+		at = len(f.sections) - 1
+	default:
+		at = len(f.sections)
+	}
+	if previous := &f.sections[at-1]; !strings.ContainsAny(lastByte(previous.title+previous.body), "\r\n") {
+		previous.body += f.lineEnd
+	}
+	f.sections = slices.Insert(f.sections, at, s)
+}
+
+func lastByte(s string) string { return s[max(len(s)-1, 0):] }

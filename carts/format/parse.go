@@ -1,0 +1,196 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tty8/carts"
+)
+
+// The versions of the format. A cart is written in the oldest that can hold it.
+const (
+	firstVersion   = 1
+	paletteVersion = 2
+	version        = paletteVersion // the newest
+)
+
+// Limits of the format. They bound what a small file can make us allocate.
+const (
+	maxGridSide = 1024
+	maxLayers   = 8
+	maxSprites  = 1024
+	maxColors   = 256
+)
+
+// A textFile is a cart, and what else its file must keep when it is written again.
+type textFile struct {
+	cart        *carts.Cart
+	raw, text   string // with its own line ends, and with "\n"
+	blocks      []block
+	sheetDigits int
+	seen        map[string]bool // the blocks read so far
+}
+
+// find returns the index of the nth block with a name, or -1.
+func (f *textFile) find(name string, nth int) int {
+	for i, b := range f.blocks {
+		if b.heading()[0] == name {
+			if nth == 0 {
+				return i
+			}
+			nth--
+		}
+	}
+	return -1
+}
+
+// A section reads the rows of one block.
+type section struct {
+	rows    int // how many there may be
+	readRow func(n int, data string) error
+}
+
+func parse(name string, data []byte) (*textFile, error) {
+	text, err := decodeText(data)
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	f := &textFile{cart: &carts.Cart{Name: name}, raw: text, sheetDigits: 1, seen: map[string]bool{}}
+	text = withUnixLines(text)
+	f.text = text
+	f.blocks, _ = scan(text)
+
+	var code strings.Builder
+	pos := 0
+	for _, b := range f.blocks {
+		if line, err := f.readBlock(b); err != nil {
+			return nil, &Error{name, line, err}
+		}
+		// Blank lines in the block's place keep any code after it on its own line numbers.
+		code.WriteString(text[pos:b.start] + strings.Repeat("\n", strings.Count(b.body, "\n")))
+		pos = b.end
+	}
+	f.cart.Code = withFinalNewline(code.String() + text[pos:])
+	f.cart.Machine = strings.ToLower(f.cart.Header("machine"))
+	if f.seen["palette"] && !IsOwn(f.cart) {
+		return nil, &Error{File: name, Err: fmt.Errorf("a %s cart cannot have a tty8:palette block", f.cart.Machine)}
+	}
+	return f, nil
+}
+
+// readBlock stores a block's data in the cart, or says which line is wrong.
+func (f *textFile) readBlock(b block) (line int, err error) {
+	_, rows, _ := strings.Cut(strings.ToLower(b.body), "\n")
+	words := b.heading()
+	if b.unclosed {
+		return b.line, fmt.Errorf("the %.20s block has no closing brackets", words[0])
+	}
+	s, err := f.open(words[0], words[1:])
+	if err != nil {
+		return b.line, err
+	}
+	line = b.line
+	taken := make([]bool, s.rows)
+	for row := range strings.Lines(rows) {
+		line++
+		if row = withoutRemark(row); row == "" {
+			continue
+		}
+		if err := s.read(row, taken); err != nil {
+			return line, fmt.Errorf("%s: %w", words[0], err)
+		}
+	}
+	return 0, nil
+}
+
+func withoutRemark(line string) string {
+	line, _, _ = strings.Cut(line, "--")
+	return strings.TrimSpace(line)
+}
+
+func (s section) read(row string, taken []bool) error {
+	label, data, ok := strings.Cut(row, ":")
+	if !ok || s.rows == 0 {
+		return fmt.Errorf("expected a numbered row or the closing brackets, found %.20q", row)
+	}
+	n, err := number("the row number", strings.TrimSpace(label), 0, s.rows-1)
+	if err != nil {
+		return err
+	}
+	if taken[n] {
+		return fmt.Errorf("row %d appears twice", n)
+	}
+	taken[n] = true
+	return s.readRow(n, data)
+}
+
+// open returns the section for a block's heading.
+func (f *textFile) open(name string, args []string) (section, error) {
+	if f.seen[name] && name != "map" {
+		return section{}, fmt.Errorf("a second %s block", name)
+	}
+	f.seen[name] = true
+
+	c := f.cart
+	var s section
+	switch name {
+	case "format":
+		return section{}, checkVersion(strings.Join(args, " "))
+	case "sheet":
+		if len(args) == 2 && args[1] == "wide" {
+			args, f.sheetDigits = args[:1], 2
+		}
+		return gridSection(&c.Sheet, args, f.sheetDigits)
+	case "map":
+		if len(c.Maps) == maxLayers {
+			return section{}, fmt.Errorf("more than %d map layers", maxLayers)
+		}
+		c.Maps = append(c.Maps, carts.Grid{})
+		return gridSection(&c.Maps[len(c.Maps)-1], args, 2)
+	case "flags":
+		s = listSection(&c.Flags, maxSprites, parseFlags)
+	case "palette":
+		s = listSection(&c.Palette, maxColors, parseColor)
+	case "sounds":
+		s = listSection(&c.Sounds, carts.MaxSounds, parseSound)
+	case "music":
+		s = listSection(&c.Music, carts.MaxPatterns, parsePattern)
+	default:
+		return section{}, fmt.Errorf("unknown block %.20q: there are format, palette, sheet, flags, map, sounds and music", name)
+	}
+	if len(args) > 0 {
+		return section{}, fmt.Errorf("%s: rows begin on the next line", name)
+	}
+	return s, nil
+}
+
+func checkVersion(word string) error {
+	n, err := strconv.Atoi(word)
+	switch {
+	case err != nil || n < 1:
+		return errors.New("the format must be a number, as in tty8:format 1")
+	case n > version:
+		return fmt.Errorf("this cart is in format %d, and needs a newer tty8: this one reads format %d", n, version)
+	}
+	return nil
+}
+
+// listSection reads a block whose rows are the elements of list.
+func listSection[T any](list *[]T, limit int, parse func(words []string) (T, error)) section {
+	return section{limit, func(n int, data string) (err error) {
+		*list = append(*list, make([]T, max(n+1-len(*list), 0))...)
+		(*list)[n], err = parse(strings.Fields(data))
+		return err
+	}}
+}
+
+// number parses a decimal number from lo to hi.
+func number(what, word string, lo, hi int) (int, error) {
+	n, err := strconv.Atoi(word)
+	if err != nil || n < lo || n > hi {
+		return 0, fmt.Errorf("%s must be %d to %d, not %.20q", what, lo, hi, word)
+	}
+	return n, nil
+}

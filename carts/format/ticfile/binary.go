@@ -1,0 +1,218 @@
+package ticfile
+
+import (
+	"bytes"
+	"cmp"
+	"compress/flate"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format/pngfile"
+)
+
+// A kind says what a chunk holds.
+type kind byte
+
+const (
+	tilesChunk       kind = 1
+	spritesChunk     kind = 2
+	coverChunk       kind = 3 // a GIF, from before screenChunk
+	mapChunk         kind = 4
+	codeChunk        kind = 5
+	flagsChunk       kind = 6
+	soundsChunk      kind = 9
+	wavesChunk       kind = 10
+	paletteChunk     kind = 12
+	oldPatternsChunk kind = 13
+	tracksChunk      kind = 14
+	patternsChunk    kind = 15
+	zippedCodeChunk  kind = 16
+	defaultsChunk    kind = 17 // empty: it stands for the default palette and waveforms
+	screenChunk      kind = 18
+	binaryChunk      kind = 19
+	languageChunk    kind = 20
+)
+
+func (k kind) String() string {
+	switch k {
+	case codeChunk, zippedCodeChunk:
+		return "code"
+	case oldPatternsChunk:
+		return "patterns"
+	}
+	if i := slices.IndexFunc(sections(), func(s section) bool { return s.kind == k }); i >= 0 {
+		return strings.ToLower(sections()[i].tag)
+	}
+	return fmt.Sprint("type ", byte(k))
+}
+
+// An id is a chunk's first byte: its bank and kind. Its size follows in two bytes, and a spare one.
+type id byte
+
+func (k kind) in(bank int) id { return id(bank<<5) | id(k) }
+func (n id) kind() kind       { return kind(n & 0x1f) }
+func (n id) bank() int        { return int(n >> 5) }
+
+const (
+	headerSize = 4
+	maxChunk   = 1 << 16 // written as 0, which only code and binary chunks may mean by it
+)
+
+// Decode reads a .tic file, which may be a picture cart under that name.
+func Decode(data []byte) (*carts.Cart, error) {
+	if pngfile.Is(data) {
+		return DecodePNG(data)
+	}
+	return decodeChunks(data)
+}
+
+func decodeChunks(data []byte) (*carts.Cart, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	var held chunks
+	var defaults [BankCount]bool
+	var scratch Bank
+	for rest := data; len(rest) > 0; {
+		n, body, err := nextChunk(rest)
+		if err != nil {
+			return nil, fmt.Errorf("cut short, or not a TIC-80 cart: at byte %d, %w", len(data)-len(rest), err)
+		}
+		if room := len(scratch.part(n.kind())); room > 0 && len(body) > room {
+			return nil, fmt.Errorf("the %v chunk has %d bytes, and there is room for %d", n.kind(), len(body), room)
+		}
+		rest = rest[min(headerSize+len(body), len(rest)):]
+		if n.kind() == defaultsChunk {
+			defaults[n.bank()] = true
+		} else {
+			held[n] = string(body)
+		}
+	}
+	for bank, wanted := range defaults {
+		if wanted {
+			held.fallBack(paletteChunk.in(bank), string(packPalette(carts.Sweetie16())))
+			held.fallBack(wavesChunk.in(bank), defaultWaves)
+		}
+	}
+	if palette := held[paletteChunk]; strings.Trim(palette[:min(len(palette), PaletteSize)], "\x00") == "" {
+		held[paletteChunk] = string(packPalette(db16())) + palette[min(len(palette), PaletteSize):]
+	}
+	code, err := held.takeCode()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkLanguage(code, held[languageChunk]); err != nil {
+		return nil, err
+	}
+	cart := &carts.Cart{Code: code}
+	held.giveTo(cart)
+	return cart, nil
+}
+
+func nextChunk(data []byte) (n id, body []byte, err error) {
+	if n = id(data[0]); len(data) < headerSize {
+		if n.kind() == defaultsChunk { // tiny carts save three bytes so
+			return n, nil, nil
+		}
+		return n, nil, errors.New("a chunk's header is incomplete")
+	}
+	size := int(data[1]) | int(data[2])<<8
+	if size == 0 && (n.kind() == codeChunk || n.kind() == binaryChunk) {
+		size = maxChunk
+	}
+	if data = data[headerSize:]; size > len(data) {
+		return n, nil, fmt.Errorf("the %v chunk needs %d bytes and has %d", n.kind(), size, len(data))
+	}
+	return n, data[:size], nil
+}
+
+// fallBack completes a chunk with what lies past its end in other data.
+func (held *chunks) fallBack(n id, data string) { held[n] += data[min(len(held[n]), len(data)):] }
+
+// takeCode removes the chunks of code and joins them, the highest bank first.
+func (held *chunks) takeCode() (string, error) {
+	var code, zipped string
+	for bank := BankCount - 1; bank >= 0; bank-- {
+		// A piece that does not fill its chunk is from when each bank had code of its own.
+		if piece := held[codeChunk.in(bank)]; piece != "" && len(code)%maxChunk != 0 {
+			code += "\n"
+		}
+		piece, _, _ := strings.Cut(held[codeChunk.in(bank)], "\x00")
+		code, zipped = code+piece, cmp.Or(held[zippedCodeChunk.in(bank)], zipped)
+		held[codeChunk.in(bank)], held[zippedCodeChunk.in(bank)] = "", ""
+	}
+	if zipped != "" {
+		text, err := unzip([]byte(zipped), MaxCode)
+		if err != nil {
+			return "", fmt.Errorf("the zipped code %w", err)
+		}
+		code, _, _ = strings.Cut(string(text), "\x00")
+	}
+	return strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n").Replace(code), nil
+}
+
+// unzip reads zlib's format without its checksum, which the tools for tiny carts leave off.
+func unzip(zipped []byte, limit int) ([]byte, error) {
+	const zlibHeader = 2
+	stream := flate.NewReader(bytes.NewReader(zipped[min(zlibHeader, len(zipped)):]))
+	data, err := io.ReadAll(io.LimitReader(stream, int64(limit)+1))
+	if err != nil {
+		return nil, fmt.Errorf("is damaged: %w", err)
+	}
+	if len(data) > limit {
+		return nil, fmt.Errorf("unpacks to more than the %d KB that TIC-80 allows", (limit+1)>>10)
+	}
+	return data, nil
+}
+
+// Encode returns a cart as a .tic file.
+func Encode(cart *carts.Cart) ([]byte, error) {
+	if err := checkFit(cart); err != nil {
+		return nil, err
+	}
+	held := chunksOf(cart)
+	for bank, code := (len(cart.Code)-1)/maxChunk, cart.Code; code != ""; bank-- {
+		size := min(len(code), maxChunk)
+		held[codeChunk.in(bank)], code = code[:size], code[size:]
+	}
+	var file []byte
+	for bank := range BankCount {
+		palette, waves := &held[paletteChunk.in(bank)], &held[wavesChunk.in(bank)]
+		if *palette == string(packPalette(carts.Sweetie16())) && *waves == defaultWaves {
+			*palette, *waves = "", ""
+			file = append(file, byte(defaultsChunk.in(bank)), 0, 0, 0)
+		}
+	}
+	for n, data := range held {
+		if data != "" {
+			file = append(append(file, byte(n), byte(len(data)), byte(len(data)>>8), 0), data...)
+		}
+	}
+	return file, nil
+}
+
+// checkFit refuses a cart that TIC-80 could not hold whole.
+func checkFit(cart *carts.Cart) error {
+	if len(cart.Code) > MaxCode {
+		return fmt.Errorf("the code has %d bytes, and TIC-80 has room for %d", len(cart.Code), MaxCode)
+	}
+	if strings.Contains(cart.Code, "\x00") {
+		return errors.New("the code holds a zero byte, where TIC-80 would end it")
+	}
+	return CheckAssets(cart)
+}
+
+// CheckAssets refuses assets that are too large for TIC-80, or not of its kind.
+func CheckAssets(cart *carts.Cart) error {
+	kept := &carts.Cart{Code: cart.Code}
+	chunksOf(cart).giveTo(kept)
+	if !kept.Equal(cart) {
+		return fmt.Errorf("the assets do not fit TIC-80, which has a %dx%d sheet of %d colours, one %dx%d map, and sounds of its own kind",
+			SheetWidth, SheetHeight, Colors, MapWidth, MapHeight)
+	}
+	return nil
+}

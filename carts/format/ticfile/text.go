@@ -1,0 +1,188 @@
+package ticfile
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format/rewrite"
+)
+
+// A section is a chunk in a text cart: numbered rows of hex digits, in comments between two tags.
+type section struct {
+	tag     string
+	kind    kind
+	rows    int
+	rowSize int // bytes
+}
+
+func sections() []section {
+	return []section{
+		{"TILES", tilesChunk, 256, 32}, {"SPRITES", spritesChunk, 256, 32}, {"MAP", mapChunk, MapHeight, MapWidth},
+		{"WAVES", wavesChunk, 16, 16}, {"SFX", soundsChunk, 64, 66}, {"PATTERNS", patternsChunk, 60, 192},
+		{"TRACKS", tracksChunk, 8, 51}, {"FLAGS", flagsChunk, 2, 256}, {"SCREEN", screenChunk, ScreenHeight, ScreenWidth / 2},
+		{"PALETTE", paletteChunk, 2, PaletteSize}, {"LANG", languageChunk, 1, 1}, {"COVER", coverChunk, 1, maxChunk - 1},
+	}
+}
+
+// shift returns where in its byte a row's nth digit belongs. Only colours have the high one first.
+func (s section) shift(n int) int {
+	if s.kind == paletteChunk || s.kind == languageChunk {
+		n++
+	}
+	return n % 2 * 4
+}
+
+// comment returns a line's text after "--", or "" if it is not a comment.
+func comment(line string) string {
+	if text, ok := strings.CutPrefix(strings.TrimSpace(line), "--"); ok {
+		return strings.TrimSpace(text)
+	}
+	return ""
+}
+
+// opening returns the section that a line such as "-- <MAP1>" begins.
+func opening(line string) (s section, bank int, ok bool) {
+	tag, opens := strings.CutPrefix(comment(line), "<")
+	tag, closes := strings.CutSuffix(tag, ">")
+	if !opens || !closes || tag == "" {
+		return s, 0, false
+	}
+	if last := int(tag[len(tag)-1]) - '0'; 0 < last && last < BankCount {
+		tag, bank = tag[:len(tag)-1], last
+	}
+	i := slices.IndexFunc(sections(), func(s section) bool { return s.tag == tag })
+	return sections()[max(i, 0)], bank, i >= 0
+}
+
+// HasSections reports whether text holds any of a text cart's assets.
+func HasSections(text string) bool {
+	for line := range strings.Lines(text) {
+		if _, _, ok := opening(line); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// LiftSections makes a cart TIC-80's if its code is that of a text cart, and then moves the
+// sections out of the code into its assets. It leaves any other cart alone.
+func LiftSections(cart *carts.Cart) error {
+	_, namesLanguage := languageOf(cart.Code, "")
+	hasSections := HasSections(cart.Code)
+	if cart.Machine != Machine && (cart.Machine != "" || !namesLanguage && !hasSections) {
+		return nil
+	}
+	if hasSections {
+		if err := CheckAssets(cart); err != nil {
+			return err
+		}
+		held := chunksOf(cart)
+		code, err := held.readSections(cart.Code)
+		if err != nil {
+			return err
+		}
+		cart.Code = code
+		if held.giveTo(cart); held[paletteChunk] == "" {
+			cart.Palette = nil
+		}
+	}
+	Furnish(cart)
+	return checkLanguage(cart.Code, cart.Extra(int(languageChunk)))
+}
+
+// A found is a section as it stands in a text cart.
+type found struct {
+	section
+	bank  int
+	first int            // the line of its opening tag, from 0
+	lines []rewrite.Line // from that tag to the closing one
+	data  []byte
+}
+
+func findSections(lines []string) (all []found, err error) {
+	var seen [len(chunks{})]bool
+	for i := 0; i < len(lines); i++ {
+		s, bank, ok := opening(lines[i])
+		if !ok {
+			continue
+		}
+		tag, n := comment(lines[i]), s.kind.in(bank)
+		length := slices.IndexFunc(lines[i:], func(line string) bool { return comment(line) == "</"+tag[1:] })
+		if length < 0 {
+			return nil, &carts.LineError{Line: i + 1, Err: fmt.Errorf("%s has no closing </%s: is the file cut short?", tag, tag[1:])}
+		} else if seen[n] {
+			return nil, &carts.LineError{Line: i + 1, Err: fmt.Errorf("a second %s section", tag)}
+		}
+		f := found{section: s, bank: bank, first: i, data: make([]byte, s.rows*s.rowSize)}
+		for j, line := range lines[i : i+length+1] {
+			row := rewrite.NoRow
+			if 0 < j && j < length {
+				if row, err = s.readRow(f.data, line); err != nil {
+					return nil, &carts.LineError{Line: i + j + 1, Err: fmt.Errorf("%s: %w", tag, err)}
+				}
+			}
+			f.lines = append(f.lines, rewrite.Line{Row: row, Text: line})
+		}
+		all, seen[n] = append(all, f), true
+		i += length
+	}
+	return all, nil
+}
+
+// readSections returns the code, with blank lines for the sections that any of it follows.
+func (held *chunks) readSections(text string) (string, error) {
+	lines := strings.Split(text, "\n")
+	all, err := findSections(lines)
+	for _, f := range all {
+		held[f.kind.in(f.bank)] = trimmed(f.data)
+		clear(lines[f.first:][:len(f.lines)])
+	}
+	return evenEnd(strings.Join(lines, "\n")), err
+}
+
+func evenEnd(code string) string {
+	if code = strings.TrimRight(code, " \t\n"); code == "" {
+		return ""
+	}
+	return code + "\n"
+}
+
+// readRow returns the number of the row that it has read into data.
+func (s section) readRow(data []byte, line string) (int, error) {
+	if strings.Trim(line, "- \t") == "" {
+		return rewrite.NoRow, nil
+	}
+	label, digits, ok := strings.Cut(comment(line), ":")
+	n, err := strconv.Atoi(label)
+	switch digits = strings.TrimSpace(digits); {
+	case !ok || err != nil:
+		return 0, fmt.Errorf(`expected a row such as "-- 001:0f", found %.20q`, line)
+	case n < 0 || n >= s.rows:
+		return 0, fmt.Errorf("there is no row %d: the last is %d", n, s.rows-1)
+	case len(digits) > 2*s.rowSize:
+		return 0, fmt.Errorf("row %d has %d digits, and there is room for %d", n, len(digits), 2*s.rowSize)
+	}
+	row := data[n*s.rowSize:][:s.rowSize]
+	clear(row)
+	for i := range len(digits) {
+		value := hexValue(digits[i])
+		if value < 0 {
+			return 0, fmt.Errorf("row %d holds %q, which is not a hex digit", n, digits[i:i+1])
+		}
+		row[i/2] |= byte(value) << s.shift(i)
+	}
+	return n, nil
+}
+
+const hexDigits = "0123456789abcdef"
+
+// hexValue returns -1 for what is not a digit.
+func hexValue(digit byte) int {
+	if 'A' <= digit && digit <= 'F' {
+		digit += 'a' - 'A'
+	}
+	return strings.IndexByte(hexDigits, digit)
+}
