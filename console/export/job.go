@@ -8,8 +8,8 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/identity"
+	"tty8/console/media"
 	"tty8/console/record"
-	"tty8/console/reel"
 )
 
 // DefaultTicks is the length of a recording when nothing else says: ten seconds.
@@ -29,7 +29,7 @@ type Job struct {
 
 	Lossy     bool                  // drop what the format has no place for, rather than give a *[format.LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
-	Terminal  reel.Terminal         // draws an asciicast
+	Terminal  media.Terminal        // draws an asciicast
 	MaxBytes  int                   // of a GIF or an asciicast; 0 for the usual limit
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process

@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"tty8/console"
-	"tty8/console/reel"
+	"tty8/console/media"
 )
 
 // maxRecording is the most bytes in a recording, which is made in memory.
@@ -16,7 +16,7 @@ const maxRecording = 1 << 30
 
 func encodeGIF(ctx context.Context, job *Job) ([]byte, error) {
 	var file bytes.Buffer
-	return job.film(ctx, &file, reel.NewGIF(&file, job.Scale))
+	return job.film(ctx, &file, media.NewGIF(&file, job.Scale))
 }
 
 func encodeCast(ctx context.Context, job *Job) ([]byte, error) {
@@ -24,7 +24,7 @@ func encodeCast(ctx context.Context, job *Job) ([]byte, error) {
 		return nil, errors.New("an asciicast cannot be made here")
 	}
 	var file bytes.Buffer
-	return job.film(ctx, &file, reel.NewCast(&file, job.Terminal))
+	return job.film(ctx, &file, media.NewCast(&file, job.Terminal))
 }
 
 func encodeWAV(ctx context.Context, job *Job) ([]byte, error) {
@@ -33,7 +33,7 @@ func encodeWAV(ctx context.Context, job *Job) ([]byte, error) {
 		return nil, err
 	}
 	var file bytes.Buffer
-	wav, err := reel.NewWAV(&file, ticks)
+	wav, err := media.NewWAV(&file, ticks)
 	if err == nil {
 		err = job.record(ctx, ticks, func(out *console.Output) error { return wav.Add(out.Samples) })
 	}
@@ -65,8 +65,8 @@ func (j *Job) film(ctx context.Context, file *bytes.Buffer, encoder filmEncoder)
 }
 
 func (j *Job) recordingLength() (ticks int, err error) {
-	if ticks = max(j.Length(DefaultTicks), 1); ticks > reel.MaxTicks {
-		return 0, fmt.Errorf("%s: %d ticks are too many: a recording may have %d, which is an hour", j.Name, ticks, reel.MaxTicks)
+	if ticks = max(j.Length(DefaultTicks), 1); ticks > media.MaxTicks {
+		return 0, fmt.Errorf("%s: %d ticks are too many: a recording may have %d, which is an hour", j.Name, ticks, media.MaxTicks)
 	}
 	return ticks, nil
 }

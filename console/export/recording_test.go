@@ -16,8 +16,8 @@ import (
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/machines"
+	"tty8/console/media"
 	"tty8/console/record"
-	"tty8/console/reel"
 )
 
 func recordingJob(t testing.TB, cart *carts.Cart, name, input string) *export.Job {
@@ -162,7 +162,7 @@ func TestRecordingsThatFail(t *testing.T) {
 		if _, err := tryRecording(t, job); err == nil || !strings.HasPrefix(err.Error(), "bad.lua:2:") {
 			t.Errorf("%s: got %v, want the cart's fault", name, err)
 		}
-		job.Ticks = reel.MaxTicks + 1
+		job.Ticks = media.MaxTicks + 1
 		if _, err := tryRecording(t, job); err == nil || !strings.Contains(err.Error(), "an hour") {
 			t.Errorf("%s: got %v, want the limit", name, err)
 		}

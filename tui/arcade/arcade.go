@@ -16,12 +16,12 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"tty8/carts"
+	"tty8/console/catalog"
+	"tty8/console/room"
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/store"
 	"tty8/tui/radio"
-	"tty8/tui/room"
-	"tty8/tui/shelf"
 )
 
 // hostOwner owns the host's carts. A person's ID is in hexadecimal, so it is nobody's.
@@ -63,12 +63,12 @@ type Arcade struct {
 	sweeper *time.Timer
 	filming chan struct{} // holds the one GIF being made, so that games keep the other cores
 
-	bundled, demos, starters, hosted, published *shelf.Folder // hosted may be nil
+	bundled, demos, starters, hosted, published *catalog.Folder // hosted may be nil
 }
 
 // Open checks a config, and takes its data folder.
 func Open(config Config) (*Arcade, error) {
-	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: shelf.Bundled(), demos: shelf.Demos(), starters: shelf.Starters()}
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: catalog.Bundled(), demos: catalog.Demos(), starters: catalog.Starters()}
 	a.filming, a.budget = make(chan struct{}, 1), newBudget(a.pool)
 	a.server = sshd.Server{AuthorizedKeys: config.AuthorizedKeys, Limits: config.Connections, Log: config.Log, Handle: a.handle}
 	if config.CartsDir != "" {
@@ -76,7 +76,7 @@ func Open(config Config) (*Arcade, error) {
 			return nil, err
 		}
 		near := func(string) carts.Folder { return carts.Folder{Path: config.CartsDir, Confined: true} }
-		a.hosted = shelf.NewFolder(os.DirFS(config.CartsDir), hostOwner).Located(near)
+		a.hosted = catalog.NewFolder(os.DirFS(config.CartsDir), hostOwner).Located(near)
 	}
 	if config.AuthorizedKeys != "" {
 		if _, err := sshd.ReadAuthorizedKeys(config.AuthorizedKeys); err != nil {
@@ -97,7 +97,7 @@ func Open(config Config) (*Arcade, error) {
 		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.store.HostKeyPath(), err)
 	}
 	gallery := a.store.Gallery()
-	a.published = shelf.NewPublishedFolder(gallery, gallery.Owner, publisherName).Located(gallery.Near)
+	a.published = catalog.NewPublishedFolder(gallery, gallery.Owner, publisherName).Located(gallery.Near)
 	return a, nil
 }
 

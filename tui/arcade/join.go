@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"tty8/console/room"
 	"tty8/tui/home"
-	"tty8/tui/room"
 )
 
 // An entrance is [home.Config.Join] or [home.Config.Watch].

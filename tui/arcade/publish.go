@@ -11,10 +11,10 @@ import (
 	"tty8/carts"
 	"tty8/carts/format"
 	"tty8/carts/include"
+	"tty8/console/catalog"
 	"tty8/console/machines"
 	"tty8/tui/arcade/store"
 	"tty8/tui/editor/pane"
-	"tty8/tui/shelf"
 )
 
 func publishCommand() command {
@@ -75,7 +75,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) 
 		return "", err
 	}
 	if hosted := v.arcade.hosted; hosted != nil {
-		if _, err := (shelf.Set{{Folder: hosted}}).Find(name); err == nil {
+		if _, err := (catalog.Set{{Folder: hosted}}).Find(name); err == nil {
 			return "", fmt.Errorf("%s is the name of one of the host's carts: choose another", name)
 		}
 	}

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"tty8/console"
+	"tty8/console/catalog"
 	"tty8/console/guard"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/store"
-	"tty8/tui/shelf"
 	"tty8/tui/widget"
 )
 
@@ -110,14 +110,14 @@ func (v *visitor) write(w io.Writer, text string) error {
 }
 
 // shelves returns the carts that the visitor can see. An earlier shelf has the better claim to a name.
-func (v *visitor) shelves() shelf.Set {
-	set := shelf.Set{{Folder: v.arcade.bundled, Label: "Bundled"}}
+func (v *visitor) shelves() catalog.Set {
+	set := catalog.Set{{Folder: v.arcade.bundled, Label: "Bundled"}}
 	if v.arcade.hosted != nil {
-		set = append(set, shelf.Shelf{Folder: v.arcade.hosted, Label: "House"})
+		set = append(set, catalog.Shelf{Folder: v.arcade.hosted, Label: "House"})
 	}
 	return append(set,
-		shelf.Shelf{Folder: shelf.NewFolder(v.folder, v.person.ID).Located(v.folder.Near), Label: "Yours", Own: true},
-		shelf.Shelf{Folder: v.arcade.demos, Label: "Demos"},
-		shelf.Shelf{Folder: v.arcade.published, Label: "Published"},
-		shelf.Shelf{Folder: v.arcade.starters, Label: "Starters"})
+		catalog.Shelf{Folder: catalog.NewFolder(v.folder, v.person.ID).Located(v.folder.Near), Label: "Yours", Own: true},
+		catalog.Shelf{Folder: v.arcade.demos, Label: "Demos"},
+		catalog.Shelf{Folder: v.arcade.published, Label: "Published"},
+		catalog.Shelf{Folder: v.arcade.starters, Label: "Starters"})
 }

@@ -19,10 +19,10 @@ import (
 	"tty8/carts/watch"
 	"tty8/console"
 	"tty8/console/machines"
+	"tty8/console/media"
 	"tty8/console/sandbox"
 	"tty8/console/saves"
 	"tty8/tui/app"
-	"tty8/tui/capture"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
 	"tty8/tui/term"
@@ -78,7 +78,7 @@ func localStore() storage.Store {
 // editorConfig returns all that an editor on this machine needs, but its work.
 func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk, progress *saves.Store) editor.Config {
 	return editor.Config{
-		Store: localStore(), Progress: progress, Album: capture.CurrentFolder(),
+		Store: localStore(), Progress: progress, Album: media.CurrentFolder(),
 		Terminal: d.terminal, Settings: d.settings, Muted: f.screen.mute,
 		NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
 		NewSound:    func() console.SoundSink { return d.speaker.NewTrack() },

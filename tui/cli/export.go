@@ -18,7 +18,7 @@ import (
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/console/identity"
-	"tty8/console/reel"
+	"tty8/console/media"
 	"tty8/console/saves"
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
@@ -106,8 +106,8 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 			return nil, usagef("--%s must be at least 1", flag)
 		}
 	}
-	if f.scale > reel.MaxScale {
-		return nil, usagef("--scale can be at most %d", reel.MaxScale)
+	if f.scale > media.MaxScale {
+		return nil, usagef("--scale can be at most %d", media.MaxScale)
 	}
 	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source, Terminal: new(cells.Film)}
 	if job.Script, err = readScript(f.input); err != nil {

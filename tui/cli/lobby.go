@@ -14,10 +14,10 @@ import (
 	"tty8/carts"
 	"tty8/carts/safefile"
 	"tty8/console"
+	"tty8/console/catalog"
 	"tty8/console/saves"
 	"tty8/tui/editor/storage"
 	"tty8/tui/home"
-	"tty8/tui/shelf"
 	"tty8/tui/term"
 )
 
@@ -59,12 +59,12 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 
 // localShelves returns the bundled games, the current folder, another if one is named, and the
 // demos, which come last so that a small window still shows the person's own carts.
-func localShelves(folder string) (shelf.Set, error) {
-	own := func(label, path string) shelf.Shelf {
+func localShelves(folder string) (catalog.Set, error) {
+	own := func(label, path string) catalog.Shelf {
 		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
-		return shelf.Shelf{Folder: shelf.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
+		return catalog.Shelf{Folder: catalog.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
 	}
-	shelves := shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: shelf.Demos(), Label: "Demos"}, {Folder: shelf.Starters(), Label: "Starters"}}
+	shelves := catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
 	if folder == "" {
 		return shelves, nil
 	}

@@ -15,10 +15,10 @@ import (
 	"tty8/carts/watch"
 	"tty8/console"
 	"tty8/console/identity"
+	"tty8/console/media"
 	"tty8/console/record"
 	"tty8/console/saves"
 	"tty8/tui/app"
-	"tty8/tui/capture"
 	"tty8/tui/player"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -72,7 +72,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		Cart:   cart,
 		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
 		Muted:  flags.screen.mute,
-		Album:  capture.CurrentFolder(),
+		Album:  media.CurrentFolder(),
 	}
 	all, err := store.Load()
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/config"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/listing"
@@ -33,7 +33,7 @@ type Config struct {
 	Seed      func() int64
 	Muted     bool
 	Exports   Exports
-	Album     capture.Album
+	Album     media.Album
 	UndoBytes int // the most memory for undo; 0 for the usual
 
 	// The rest may be nil.

@@ -8,9 +8,9 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
+	"tty8/console/catalog"
 	"tty8/tui/app"
 	"tty8/tui/editor"
-	"tty8/tui/shelf"
 )
 
 // Edit edits the cart with a name, without the lobby: a copy, if it is not the person's own,
@@ -25,12 +25,12 @@ func (c Config) Edit(ctx context.Context, name string) error {
 	return c.editItem(ctx, item)
 }
 
-func (c Config) editItem(ctx context.Context, item shelf.Item) error {
+func (c Config) editItem(ctx context.Context, item catalog.Item) error {
 	if item.Shelf.Own {
 		return c.editFile(ctx, filepath.Join(item.Shelf.Path, item.File))
 	}
 	cart, _, err := item.Open()
-	if item.Owner == shelf.BundledOwner {
+	if item.Owner == catalog.BundledOwner {
 		cart, err = bundled.Copy(item.Name)
 	}
 	if err != nil {

@@ -8,12 +8,12 @@ import (
 
 	"tty8/carts/bundled"
 	"tty8/console"
-	"tty8/tui/capture"
+	"tty8/console/catalog"
+	"tty8/console/media"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/lobby"
 	"tty8/tui/player"
-	"tty8/tui/shelf"
 	"tty8/tui/term"
 )
 
@@ -21,17 +21,17 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Shelves  shelf.Set
+	Shelves  catalog.Set
 
 	// NewRunner returns a runner whose Close may be called from any goroutine, and ends any request.
 	NewRunner func(*console.Machine) console.Runner
-	// Progress returns the person's saves for the carts of a [shelf.Entry]'s Owner.
+	// Progress returns the person's saves for the carts of a [catalog.Entry]'s Owner.
 	// It may be called from any goroutine, and often.
 	Progress func(owner string) console.SaveStore
 	NewSound func() console.SoundSink
 	Seed     func() int64
 	Muted    bool
-	Album    capture.Album
+	Album    media.Album
 
 	// Editor gives the editor its Store and Progress, and any of the fields that may be nil.
 	// The rest are filled in from those above.

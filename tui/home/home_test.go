@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/catalog"
+	"tty8/console/room"
 	"tty8/console/saves"
 	"tty8/tui/config"
 	"tty8/tui/home"
 	"tty8/tui/player"
-	"tty8/tui/room"
-	"tty8/tui/shelf"
 	"tty8/tui/term"
 	"tty8/tui/termtest"
 )
@@ -59,7 +59,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Co
 			p.terminal = terminal
 			return do(home.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Shelves:   shelf.Set{{Folder: shelf.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
+				Shelves:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
 				Progress:  func(owner string) console.SaveStore { return progress[owner] },
 				NewSound:  func() console.SoundSink { p.sounds.Add(1); return silence{} },

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"tty8/console/catalog"
 	"tty8/console/identity"
 	"tty8/tui/app"
 	"tty8/tui/player"
-	"tty8/tui/shelf"
 )
 
 // Play plays the cart with a name, without the lobby.
@@ -40,7 +40,7 @@ func (c Config) enter(ctx context.Context, code string, admit func(player.Config
 	return c.show(ctx, game)
 }
 
-func (c Config) play(ctx context.Context, item shelf.Item) error {
+func (c Config) play(ctx context.Context, item catalog.Item) error {
 	cart, machine, err := item.Open()
 	if err != nil {
 		return err

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/tui/shelf"
+	"tty8/console/catalog"
 	"tty8/tui/widget"
 )
 
 // A list is the carts that match a search, one of which is selected.
 type list struct {
 	query    widget.Input
-	items    []shelf.Item
-	matches  []shelf.Item
+	items    []catalog.Item
+	matches  []catalog.Item
 	selected int // of the matches
 
 	rows []row
@@ -26,7 +26,7 @@ type row struct {
 }
 
 // setItems keeps the selection on its file, or in its place if that has gone.
-func (l *list) setItems(items []shelf.Item) {
+func (l *list) setItems(items []catalog.Item) {
 	l.items = items
 	l.match()
 }
@@ -35,7 +35,7 @@ func (l *list) setItems(items []shelf.Item) {
 func (l *list) search() {
 	l.match()
 	if query := strings.ToLower(strings.TrimSpace(l.query.Text())); query != "" {
-		starts := func(item shelf.Item) bool { return strings.HasPrefix(strings.ToLower(item.Title), query) }
+		starts := func(item catalog.Item) bool { return strings.HasPrefix(strings.ToLower(item.Title), query) }
 		l.selected = max(slices.IndexFunc(l.matches, starts), 0)
 	}
 }
@@ -61,7 +61,7 @@ func (l *list) match() {
 	l.move(0)
 }
 
-func (l *list) current() (item shelf.Item, ok bool) {
+func (l *list) current() (item catalog.Item, ok bool) {
 	if len(l.matches) == 0 {
 		return item, false
 	}

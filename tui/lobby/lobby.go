@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/catalog"
 	"tty8/tui/app"
 	"tty8/tui/config"
-	"tty8/tui/shelf"
 	"tty8/tui/term"
 	"tty8/tui/video"
 	"tty8/tui/widget"
@@ -21,7 +21,7 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Shelves  shelf.Set // The first is read before anything is shown, so it should be quick.
+	Shelves  catalog.Set // The first is read before anything is shown, so it should be quick.
 
 	// These are for previews, and are called on other goroutines. A runner's Close must end any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -48,7 +48,7 @@ const (
 // A Choice is what a person has left the lobby to do.
 type Choice struct {
 	Action Action
-	Item   shelf.Item
+	Item   catalog.Item
 	Text   string
 }
 
@@ -80,7 +80,7 @@ type Lobby struct {
 
 // A listing is the shelves' carts at one time.
 type listing struct {
-	items []shelf.Item
+	items []catalog.Item
 	err   error
 }
 
@@ -129,7 +129,7 @@ func (l *Lobby) leave() {
 // watchShelves sends a listing at once, and another whenever the carts change.
 func (l *Lobby) watchShelves(ctx context.Context, listings chan<- listing) {
 	var last *listing
-	for awake := true; awake; awake = sleep(ctx, shelf.Interval) {
+	for awake := true; awake; awake = sleep(ctx, catalog.Interval) {
 		var now listing
 		if now.items, now.err = l.config.Shelves.Items(); last != nil && now.equal(*last) {
 			continue

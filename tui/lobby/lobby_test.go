@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/shelf"
+	"tty8/console/catalog"
 	"tty8/tui/termtest"
 )
 
@@ -73,12 +73,12 @@ func TestFilesComeAndGoUnderTheSelection(t *testing.T) {
 		r.press(end)
 		r.write("maze.lua", "-- title: Amazing")
 		r.write("new.lua", "")
-		r.wait(2 * shelf.Interval)
+		r.wait(2 * catalog.Interval)
 		r.want("> Amazing")
 		r.press(end)
 		r.want("> new")
 		r.locked(func() { delete(r.files, "new.lua") })
-		r.wait(2 * shelf.Interval)
+		r.wait(2 * catalog.Interval)
 		r.want("> Ball")
 	})
 }
@@ -86,7 +86,7 @@ func TestFilesComeAndGoUnderTheSelection(t *testing.T) {
 func TestTextFromFilesStaysText(t *testing.T) {
 	withLobby(t, nil, func(r *rig) {
 		r.write("z\x1b]0;x\a.lua", "-- title: z\x1b[5m\n-- author: \u009b2J\n-- about: \x1b]52;c;\a"+strings.Repeat("long ", 9999))
-		r.wait(2 * shelf.Interval)
+		r.wait(2 * catalog.Interval)
 		r.press(end)
 		r.want(`> z\x1b[5m`, `by \u{9b}2J`, `z\x1b]0;x\x07.lua`, `\x1b]52;c;\x07long`)
 		sent := r.tty.Output()
@@ -103,7 +103,7 @@ func TestTheSelectionShowsInAnyWindow(t *testing.T) {
 		for i := range 99 {
 			r.write(fmt.Sprintf("z%02d.lua", i), "")
 		}
-		r.wait(2 * shelf.Interval)
+		r.wait(2 * catalog.Interval)
 		r.press(end)
 		for _, size := range [][2]int{{240, 70}, {120, 35}, {52, 15}, {20, 3}, {9, 2}, {1, 1}, {80, 24}} {
 			r.tty.Resize(size[0], size[1])
@@ -153,7 +153,7 @@ func TestPreviewsOfBadCarts(t *testing.T) {
 	withLobby(t, nil, func(r *rig) {
 		show := func(code string) {
 			r.write("z.lua", code)
-			r.wait(2 * shelf.Interval)
+			r.wait(2 * catalog.Interval)
 			r.press(end)
 			r.wait(time.Second)
 		}
@@ -180,7 +180,7 @@ func TestCartsWithOneTitleShowTheirFiles(t *testing.T) {
 	withLobby(t, nil, func(r *rig) {
 		r.write("one.lua", "-- title: My game")
 		r.write("two.lua", "-- title: My game")
-		r.wait(2 * shelf.Interval)
+		r.wait(2 * catalog.Interval)
 		r.press(end)
 		r.want("  one.lua", "  two.lua")
 	})

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/catalog"
 	"tty8/console/identity"
-	"tty8/tui/shelf"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 // A preview runs a cart with no input, and drops its sound and whatever it saves.
 type preview struct {
-	entry  *shelf.Entry
+	entry  *catalog.Entry
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -57,7 +57,7 @@ func (l *Lobby) tendPreview(wanted bool) {
 	}
 }
 
-func (l *Lobby) startPreview(entry *shelf.Entry) {
+func (l *Lobby) startPreview(entry *catalog.Entry) {
 	ctx, cancel := context.WithCancel(l.attention)
 	p := &preview{entry: entry, ctx: ctx, cancel: cancel}
 	if l.preview != nil {

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/catalog"
 	"tty8/tui/config"
-	"tty8/tui/shelf"
 	"tty8/tui/term"
 	"tty8/tui/termtest"
 	"tty8/tui/widget"
@@ -49,7 +49,7 @@ func withLobby(t *testing.T, adjust func(*Config), test func(*rig)) {
 			r.terminal = terminal
 			c := Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Shelves:   shelf.Set{{Folder: shelf.Bundled(), Label: "Bundled"}, {Folder: shelf.NewFolder(r, "me"), Label: "Mine", Own: true}},
+				Shelves:   catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, {Folder: catalog.NewFolder(r, "me"), Label: "Mine", Own: true}},
 				NewRunner: func(*console.Machine) console.Runner { return &runner{rig: r, closed: make(chan struct{})} },
 				Saves:     func(string) (map[string]console.Save, error) { return nil, nil },
 			}

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/keys"
 	"tty8/tui/widget"
 )
@@ -49,9 +49,9 @@ func (b *bulletin) current() []widget.StatusItem {
 	return b.items
 }
 
-func (p *Player) newCamera() *capture.Camera {
+func (p *Player) newCamera() *media.Camera {
 	tell := func(news string, err error) { p.bulletin.post(news, err, p.seat.Redraw) }
-	return &capture.Camera{Album: p.config.Album, Go: p.config.Terminal.Go, Tell: tell}
+	return &media.Camera{Album: p.config.Album, Go: p.config.Terminal.Go, Tell: tell}
 }
 
 func (p *Player) saveScreenshot() {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tty8/console"
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/keys"
 )
 
@@ -19,7 +19,7 @@ func TestSavingAGIFWithAReboundKey(t *testing.T) {
 	}}
 	r.play(t, func() {
 		saved := make(chan []byte, 1)
-		r.camera.Album = capture.Album{
+		r.camera.Album = media.Album{
 			Create: func(_ string, data []byte) error { saved <- data; return nil },
 			Locate: func(string) string { return " here" },
 		}

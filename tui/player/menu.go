@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tty8/console"
-	"tty8/tui/room"
+	"tty8/console/room"
 	"tty8/tui/widget"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/tui/room"
+	"tty8/console/room"
 	"tty8/tui/widget"
 )
 

@@ -12,10 +12,10 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/tui/capture"
+	"tty8/console/media"
+	"tty8/console/room"
 	"tty8/tui/config"
 	"tty8/tui/keys"
-	"tty8/tui/room"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -26,7 +26,7 @@ type Config struct {
 	Settings *config.Settings // updated as the person plays
 	Sound    console.SoundSink
 	Muted    bool
-	Album    capture.Album
+	Album    media.Album
 	Online   *Online // nil unless the person is on a server
 
 	// These are for [New]: a guest plays the host's cart.
@@ -58,7 +58,7 @@ type Player struct {
 	stage      *Stage
 	frame      console.Frame
 	statusLine statusLine
-	camera     *capture.Camera
+	camera     *media.Camera
 	bulletin   bulletin
 
 	page    page // of the menu

@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
-	"tty8/tui/room"
+	"tty8/console/room"
 	"tty8/tui/widget"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"tty8/console/room"
 	"tty8/tui/keys"
-	"tty8/tui/room"
 	"tty8/tui/video"
 	"tty8/tui/widget"
 )

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/room"
 	"tty8/tui/config"
-	"tty8/tui/room"
 	"tty8/tui/term"
 	"tty8/tui/termtest"
 )

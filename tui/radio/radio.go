@@ -10,7 +10,7 @@ import (
 	"io"
 	"sync"
 
-	"tty8/tui/room/secret"
+	"tty8/console/room/secret"
 )
 
 // Why a stream does not start, or stops.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"tty8/console"
-	"tty8/console/reel"
+	"tty8/console/media"
 )
 
 const (
@@ -23,7 +23,7 @@ func (f *Feed) stream(ctx context.Context, w io.Writer) error {
 	l := &listener{stop: stop, fed: make(chan struct{}, 1)}
 	f.attach(l)
 	defer f.detach(l)
-	wav, err := reel.NewWAVStream(w)
+	wav, err := media.NewWAVStream(w)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (f *Feed) stream(ctx context.Context, w io.Writer) error {
 }
 
 // burst writes the mix in real time, until it has been silent for a while.
-func (f *Feed) burst(ctx context.Context, wav *reel.WAV) error {
+func (f *Feed) burst(ctx context.Context, wav *media.WAV) error {
 	block := make([]console.Sample, console.SamplesPerTick)
 	due := time.Now()
 	for quiet := 0; quiet < tailBlocks && context.Cause(ctx) == nil; quiet++ {

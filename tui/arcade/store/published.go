@@ -12,7 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/bundled"
-	"tty8/tui/shelf"
+	"tty8/console/catalog"
 )
 
 // MaxPublished is how many carts one person may have in everyone's lobby.
@@ -29,7 +29,7 @@ type publication struct{ owner, file string }
 
 // nameKey is the same for any two files that one name would play.
 func nameKey(file string) string {
-	if name, ok := shelf.CartName(file); ok {
+	if name, ok := catalog.CartName(file); ok {
 		file = name
 	}
 	return strings.ToLower(file)
@@ -63,7 +63,7 @@ func (s *Store) publication(name string) (publication, bool) {
 // Publish shows everyone a cart, under a file name that is free or is the person's already.
 func (p *Person) Publish(file string, data []byte) error {
 	s, name := p.store, nameKey(file)
-	switch _, isCart := shelf.CartName(file); {
+	switch _, isCart := catalog.CartName(file); {
 	case p.Guest:
 		return ErrGuest
 	case !isCart || !publicName.MatchString(name):
@@ -110,7 +110,7 @@ func (p *Person) Unpublish(name string) error {
 func (p *Person) Published() (names []string) {
 	files, _ := os.ReadDir(p.store.publishedDir(p.ID))
 	for _, file := range files {
-		if name, ok := shelf.CartName(file.Name()); ok {
+		if name, ok := catalog.CartName(file.Name()); ok {
 			names = append(names, name)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/config"
 	"tty8/tui/editor/document"
 	"tty8/tui/term"
@@ -69,7 +69,7 @@ type Env struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
 	Files    Files
-	Album    capture.Album
+	Album    media.Album
 
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner

@@ -2,12 +2,12 @@ package run
 
 import (
 	"tty8/console"
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/editor/pane"
 )
 
-func newCamera(env pane.Env) *capture.Camera {
-	return &capture.Camera{Album: env.Album, Go: env.Go, Tell: func(news string, err error) {
+func newCamera(env pane.Env) *media.Camera {
+	return &media.Camera{Album: env.Album, Go: env.Go, Tell: func(news string, err error) {
 		env.Post(func() {
 			if err != nil {
 				env.Warn(err)
@@ -28,6 +28,6 @@ func (g *gamePane) saveScreenshot() {
 
 func (g *gamePane) saveGIF() {
 	if g.active() {
-		g.camera.GIF(g.env.Doc.Name(), g.debugger.Clip(capture.ClipTicks))
+		g.camera.GIF(g.env.Doc.Name(), g.debugger.Clip(media.ClipTicks))
 	}
 }

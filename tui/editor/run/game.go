@@ -7,8 +7,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
+	"tty8/console/debugger"
 	"tty8/tui/editor/pane"
-	"tty8/tui/editor/run/debugger"
 	"tty8/tui/keys"
 	"tty8/tui/player"
 	"tty8/tui/term"

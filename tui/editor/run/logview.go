@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/tui/editor/run/debugger"
+	"tty8/console/debugger"
 	"tty8/tui/widget"
 )
 

@@ -2,8 +2,8 @@ package run
 
 import (
 	"tty8/console"
+	"tty8/console/debugger"
 	"tty8/tui/editor/pane"
-	"tty8/tui/editor/run/debugger"
 )
 
 // openMenu pauses the game, and offers the entries that the cart has put in the pause menu.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tty8/tui/editor/run/debugger"
+	"tty8/console/debugger"
 )
 
 func (g *gamePane) reload() {

@@ -7,12 +7,12 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/debugger"
 	"tty8/console/identity"
 	"tty8/console/machines"
-	"tty8/tui/capture"
+	"tty8/console/media"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
-	"tty8/tui/editor/run/debugger"
 	"tty8/tui/player"
 )
 
@@ -43,7 +43,7 @@ type gamePane struct {
 	env      pane.Env
 	stage    *player.Stage
 	debugger *debugger.Debugger
-	camera   *capture.Camera
+	camera   *media.Camera
 
 	runs          int       // counts starts and stops, to tell news of an earlier run
 	running       *source   // the code that the cart has

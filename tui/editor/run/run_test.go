@@ -11,10 +11,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/carts"
+	"tty8/console/debugger"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
-	"tty8/tui/editor/run/debugger"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )

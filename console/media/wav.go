@@ -1,4 +1,4 @@
-package reel
+package media
 
 import (
 	"encoding/binary"

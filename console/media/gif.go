@@ -1,9 +1,9 @@
-// Package reel writes what a cart shows and plays as files that other programs open: GIF, asciicast,
+// Package media writes what a cart shows and plays as files that other programs open: GIF, asciicast,
 // WAV and PNG.
 //
 // Each encoder is given a tick at a time and writes as it goes, so its memory does not grow with
 // the length.
-package reel
+package media
 
 import (
 	"bufio"

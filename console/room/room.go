@@ -14,8 +14,8 @@ import (
 	"tty8/carts"
 	"tty8/carts/include"
 	"tty8/console"
+	"tty8/console/media"
 	"tty8/console/sandbox"
-	"tty8/tui/capture"
 )
 
 // Config is what a room needs. Only Saves and ClipBytes may be left out.
@@ -36,7 +36,7 @@ type Room struct {
 	wake   chan struct{} // the state has been changed from outside
 	load   *load         // nil outside a directory
 	pace   pace          // for Run's goroutine alone
-	recent capture.Ring
+	recent media.Ring
 
 	mu     sync.Mutex
 	state  State
@@ -84,7 +84,7 @@ func New(config Config, host Person) *Seat {
 		state:  State{Cart: config.Cart, starting: true},
 		saves:  map[string]console.Save{},
 		unlist: func() {},
-		recent: capture.Ring{Limit: config.ClipBytes},
+		recent: media.Ring{Limit: config.ClipBytes},
 	}
 	maps.Copy(r.saves, config.Saves)
 	return r.seat(host, 0)
@@ -216,7 +216,7 @@ func (r *Room) Reload(cart *carts.Cart, err error) {
 }
 
 // Clip returns the pictures of the last seconds played.
-func (r *Room) Clip() capture.Clip { return r.recent.Clip() }
+func (r *Room) Clip() media.Clip { return r.recent.Clip() }
 
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (r *Room) Log() []string {

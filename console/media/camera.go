@@ -1,5 +1,4 @@
-// Package capture saves screenshots and GIFs of a game as it is played.
-package capture
+package media
 
 import (
 	"bytes"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"tty8/console"
-	"tty8/console/reel"
 )
 
 // ClipTicks is how far back a GIF goes.
@@ -50,7 +48,7 @@ func (c *Camera) Screenshot(cartName string, frame *console.Frame) {
 		if len(still.Pixels) == 0 {
 			return "", errNoPicture
 		}
-		if err := reel.Still(file, &still); err != nil {
+		if err := Still(file, &still); err != nil {
 			return "", err
 		}
 		name, err := c.Album.keep(cartName, ".png", file.Bytes())
@@ -65,7 +63,7 @@ func (c *Camera) GIF(cartName string, clip Clip) {
 			turns <- struct{}{}
 			defer func() { <-turns }()
 		}
-		ticks, err := encode(reel.NewGIF(file, 0), clip)
+		ticks, err := encode(NewGIF(file, 0), clip)
 		if err != nil {
 			return "", err
 		}
@@ -76,7 +74,7 @@ func (c *Camera) GIF(cartName string, clip Clip) {
 
 var errNoPicture = errors.New("the cart has not shown anything yet")
 
-func encode(gif *reel.GIF, clip Clip) (ticks int, err error) {
+func encode(gif *GIF, clip Clip) (ticks int, err error) {
 	for frame := range clip {
 		if err := gif.Add(frame); err != nil {
 			return 0, err

@@ -1,8 +1,8 @@
-// Package shelf lists the carts that a person can see: the bundled games and demos, and those in folders.
+// Package catalog lists the carts that a person can see: the bundled games and demos, and those in folders.
 //
 // A [Folder] reads a cart once for each time that it changes, however many people look.
 // A [Shelf] is one person's view of a folder, and a [Set] is all of their shelves.
-package shelf
+package catalog
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package reel_test
+package media_test
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tty8/console"
-	"tty8/console/reel"
+	"tty8/console/media"
 )
 
 func init() { flag.Set("rapid.seed", "1") }
@@ -23,7 +23,7 @@ func init() { flag.Set("rapid.seed", "1") }
 func encode(t rapid.TB, scale int, frames []*console.Frame) *gif.GIF {
 	t.Helper()
 	var file bytes.Buffer
-	g := reel.NewGIF(&file, scale)
+	g := media.NewGIF(&file, scale)
 	for _, frame := range frames {
 		if err := g.Add(frame); err != nil {
 			t.Fatal(err)
@@ -196,13 +196,13 @@ func TestGIFOfAStillTooLongForOneDelay(t *testing.T) {
 }
 
 func TestGIFRefusals(t *testing.T) {
-	if reel.NewGIF(io.Discard, 1).Close() == nil {
+	if media.NewGIF(io.Discard, 1).Close() == nil {
 		t.Error("no ticks were accepted")
 	}
-	if reel.NewGIF(io.Discard, reel.MaxScale+1).Add(blank(1, 1, 0)) == nil {
+	if media.NewGIF(io.Discard, media.MaxScale+1).Add(blank(1, 1, 0)) == nil {
 		t.Error("too large a scale was accepted")
 	}
-	g := reel.NewGIF(io.Discard, 1)
+	g := media.NewGIF(io.Discard, 1)
 	if g.Add(blank(1, 1, 0)) != nil || g.Add(blank(2, 2, 0)) == nil {
 		t.Error("a change of size was accepted")
 	}

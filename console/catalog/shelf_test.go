@@ -1,4 +1,4 @@
-package shelf_test
+package catalog_test
 
 import (
 	"errors"
@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"tty8/carts/format"
-	"tty8/tui/shelf"
+	"tty8/console/catalog"
 )
 
 func file(text string) *fstest.MapFile {
@@ -35,7 +35,7 @@ func (c *countingFS) Open(name string) (fs.File, error) {
 	return c.MapFS.Open(name)
 }
 
-func wantEntries(t *testing.T, folder *shelf.Folder, want ...string) {
+func wantEntries(t *testing.T, folder *catalog.Folder, want ...string) {
 	t.Helper()
 	entries, err := folder.Entries()
 	var got []string
@@ -64,7 +64,7 @@ func TestAFolderListsItsCartsByTitle(t *testing.T) {
 		"dir.lua/x.go": file(""),
 		"pipe.lua":     {Mode: fs.ModeNamedPipe},
 	}}
-	wantEntries(t, shelf.NewFolder(files, ""),
+	wantEntries(t, catalog.NewFolder(files, ""),
 		"binary.lua: holds binary data", "huge.lua is too big", "LOUD|LOUD||O8", `other.lua: there is no machine "abacus"`, "a|Zebra|Ada|O8")
 	if slices.Contains(files.opened, "huge.lua") || slices.Contains(files.opened, "pipe.lua") {
 		t.Errorf("opened %q", files.opened)
@@ -74,14 +74,14 @@ func TestAFolderListsItsCartsByTitle(t *testing.T) {
 func TestOnlyWhatChangesIsReadAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		files := &countingFS{MapFS: fstest.MapFS{"a.lua": file("-- title: A1"), "b.lua": file(""), "c.lua": file("")}}
-		folder := shelf.NewFolder(files, "")
+		folder := catalog.NewFolder(files, "")
 		wantEntries(t, folder, "a|A1", "b|", "c|")
 
-		time.Sleep(shelf.Interval / 2)
+		time.Sleep(catalog.Interval / 2)
 		files.opened, files.MapFS["a.lua"], files.MapFS["d.lua"] = nil, file("-- title: A2"), file("")
 		delete(files.MapFS, "b.lua")
 		wantEntries(t, folder, "a|A1", "b|", "c|")
-		time.Sleep(shelf.Interval / 2)
+		time.Sleep(catalog.Interval / 2)
 		wantEntries(t, folder, "a|A2", "c|", "d|")
 		if want := []string{"a.lua", "d.lua"}; !slices.Equal(files.opened, want) {
 			t.Errorf("opened %q, want %q", files.opened, want)
@@ -91,7 +91,7 @@ func TestOnlyWhatChangesIsReadAgain(t *testing.T) {
 
 func TestAFileThatWouldNotOpenIsTriedAgain(t *testing.T) {
 	files := &countingFS{MapFS: fstest.MapFS{"a.lua": file("")}, refusal: errors.New("too many open files")}
-	folder := shelf.NewFolder(files, "")
+	folder := catalog.NewFolder(files, "")
 	wantEntries(t, folder, "open a.lua: too many open files")
 	files.refusal = nil
 	folder.Refresh()
@@ -99,7 +99,7 @@ func TestAFileThatWouldNotOpenIsTriedAgain(t *testing.T) {
 }
 
 func TestAFolderNeedNotExist(t *testing.T) {
-	wantEntries(t, shelf.NewFolder(os.DirFS(filepath.Join(t.TempDir(), "later")), ""))
+	wantEntries(t, catalog.NewFolder(os.DirFS(filepath.Join(t.TempDir(), "later")), ""))
 }
 
 func TestCartName(t *testing.T) {
@@ -107,7 +107,7 @@ func TestCartName(t *testing.T) {
 		"a.lua": "a", "a.b.LUA": "a.b", "a.p8": "a", "a.p8.png": "a", "a.tic": "a", "a.png": "a",
 		"": "", ".lua": "", ".a.lua": "", "a.lua~": "", "lua": "",
 	} {
-		if got, ok := shelf.CartName(file); got != want || ok != (want != "") {
+		if got, ok := catalog.CartName(file); got != want || ok != (want != "") {
 			t.Errorf("CartName(%q) = %q, %v; want %q", file, got, ok, want)
 		}
 	}
@@ -115,13 +115,13 @@ func TestCartName(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	shared := fstest.MapFS{"floe.lua": file(""), "pong.lua": file(""), "Maze.lua": file("")}
-	set := shelf.Set{
-		{Folder: shelf.Bundled()},
-		{Folder: shelf.NewPublishedFolder(shared, func(file string) string { return "owner of " + file }, strings.ToUpper)},
-		{Folder: shelf.NewFolder(fstest.MapFS{"pong.lua": file(""), "maze.lua": file("")}, "me"), Own: true},
+	set := catalog.Set{
+		{Folder: catalog.Bundled()},
+		{Folder: catalog.NewPublishedFolder(shared, func(file string) string { return "owner of " + file }, strings.ToUpper)},
+		{Folder: catalog.NewFolder(fstest.MapFS{"pong.lua": file(""), "maze.lua": file("")}, "me"), Own: true},
 	}
 	for name, owner := range map[string]string{
-		"floe": shelf.BundledOwner, "BRO": shelf.BundledOwner, "pong": "me", "pong.lua": "me", "Maze": "owner of Maze.lua",
+		"floe": catalog.BundledOwner, "BRO": catalog.BundledOwner, "pong": "me", "pong.lua": "me", "Maze": "owner of Maze.lua",
 	} {
 		if item, err := set.Find(name); err != nil || item.Owner != owner {
 			t.Errorf("Find(%q) = %+v, %v; want the cart of %s", name, item.Entry, err, owner)
@@ -143,7 +143,7 @@ func BenchmarkRescan(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			folder := shelf.NewFolder(os.DirFS(dir), "")
+			folder := catalog.NewFolder(os.DirFS(dir), "")
 			folder.Entries()
 			for b.Loop() {
 				folder.Refresh()

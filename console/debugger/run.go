@@ -7,7 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/tui/room"
+	"tty8/console/room"
 )
 
 // lookInterval is the ticks between readings of the watches and the meter.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"tty8/tui/room/secret"
+	"tty8/console/room/secret"
 )
 
 // Why a person is not let in.
