@@ -10,7 +10,7 @@ import (
 func TestSourceHoldsThePlayer(t *testing.T) {
 	const format = `{{if .Module}}{{if .Module.Main}}{{$dir := .ImportPath}}
 		{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .EmbedFiles}}{{$dir}}/{{.}} {{end}}{{end}}{{end}}`
-	list := exec.Command("go", "list", "-deps", "-f", format, "./console/web/wasm")
+	list := exec.Command("go", "list", "-deps", "-f", format, "./console/export/web/wasm")
 	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
 	out, err := list.Output()
 	if err != nil || len(strings.Fields(string(out))) == 0 {

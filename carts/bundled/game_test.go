@@ -10,7 +10,7 @@ import (
 	"tty8/carts/bundled"
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/console/record"
+	"tty8/console/replay"
 )
 
 // A game is a running cart.
@@ -49,7 +49,7 @@ func recording(t testing.TB, cart string) func(tick int) console.Input {
 	if err != nil {
 		t.Fatal(err)
 	}
-	script, err := record.ReadScript(name, data)
+	script, err := replay.ReadScript(name, data)
 	if err != nil {
 		t.Fatal(err)
 	}

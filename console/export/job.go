@@ -9,7 +9,7 @@ import (
 	"tty8/console"
 	"tty8/console/identity"
 	"tty8/console/media"
-	"tty8/console/record"
+	"tty8/console/replay"
 )
 
 // DefaultTicks is the length of a recording when nothing else says: ten seconds.
@@ -22,7 +22,7 @@ type Job struct {
 	Name    string // of the file to be made
 
 	Ticks  int            // to run; 0 leaves it to the script or the format
-	Script *record.Script // the input
+	Script *replay.Script // the input
 	Seed   int64
 	Saves  map[string]console.Save // all of the player's progress, to start from; what the cart saves goes nowhere
 	Scale  int                     // pixels to a pixel; 0 leaves it to the format
@@ -69,7 +69,7 @@ func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) er
 	if child, ok := runner.(console.Interrupter); ok {
 		defer context.AfterFunc(ctx, child.Interrupt)()
 	}
-	replay := record.NewReplay(runner, cmp.Or(j.Script, &record.Script{}))
+	replay := replay.NewReplay(runner, cmp.Or(j.Script, &replay.Script{}))
 	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: identity.Resolve(j.Cart, j.Saves, nil).Saves})
 	for tick := 0; tick < ticks && err == nil && ctx.Err() == nil && (tick == 0 || !out.Ended); tick++ {
 		if out, err = replay.Tick(console.Input{}); err == nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"tty8/console/web"
+	"tty8/console/export/web"
 )
 
 func encodePage(ctx context.Context, job *Job) ([]byte, error) {

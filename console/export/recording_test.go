@@ -17,7 +17,7 @@ import (
 	"tty8/console/export"
 	"tty8/console/machines"
 	"tty8/console/media"
-	"tty8/console/record"
+	"tty8/console/replay"
 )
 
 func recordingJob(t testing.TB, cart *carts.Cart, name, input string) *export.Job {
@@ -26,7 +26,7 @@ func recordingJob(t testing.TB, cart *carts.Cart, name, input string) *export.Jo
 	if err != nil {
 		t.Fatal(err)
 	}
-	script, err := record.ReadScript("input", []byte(input))
+	script, err := replay.ReadScript("input", []byte(input))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ import (
 	"tty8/console"
 	"tty8/console/identity"
 	"tty8/console/machines"
-	"tty8/console/record"
+	"tty8/console/replay"
 	"tty8/console/saves"
 )
 
@@ -256,13 +256,13 @@ func TestARecordingReplaysAnywhere(t *testing.T) {
 	p.write("game.lua", counter)
 	p.want("game.lua", runs, "1")
 	cart := p.read("game.lua")
-	recorder := record.NewRecorder(p.console(cart))
+	recorder := replay.NewRecorder(p.console(cart))
 	p.wantOn(recorder, cart, runs, "2")
-	script, err := record.ReadScript("game.rec", recorder.Encode())
+	script, err := replay.ReadScript("game.rec", recorder.Encode())
 	p.must(err)
 	p.write("elsewhere/copy.lua", counter)
 	cart = p.read("elsewhere/copy.lua")
-	p.wantOn(record.NewReplay(p.console(cart), script), cart, runs, "2")
+	p.wantOn(replay.NewReplay(p.console(cart), script), cart, runs, "2")
 }
 
 // The files in testdata are from the first release, which ran each cart twice in /tmp/tty8-fixture.
@@ -278,15 +278,15 @@ func TestTheFirstReleasesSaves(t *testing.T) {
 	inPlace.Folder.Path = "/tmp/tty8-fixture"
 
 	text, _ := os.ReadFile("count.rec")
-	script, err := record.ReadScript("count.rec", text)
+	script, err := replay.ReadScript("count.rec", text)
 	p.must(err)
-	p.wantOn(record.NewReplay(p.console(inPlace), script), inPlace, runs, "3")
+	p.wantOn(replay.NewReplay(p.console(inPlace), script), inPlace, runs, "3")
 
-	recorder := record.NewRecorder(p.console(inPlace))
+	recorder := replay.NewRecorder(p.console(inPlace))
 	p.wantOn(recorder, inPlace, runs, "3")
-	script, err = record.ReadScript("new.rec", recorder.Encode())
+	script, err = replay.ReadScript("new.rec", recorder.Encode())
 	p.must(err)
-	p.wantOn(record.NewReplay(p.console(inPlace), script), p.read("count.lua"), runs, "3")
+	p.wantOn(replay.NewReplay(p.console(inPlace), script), p.read("count.lua"), runs, "3")
 
 	p.want("count.lua", runs, "4")
 	p.wantOf(inPlace, runs, "1")

@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts/format"
 	"tty8/console"
-	"tty8/console/record"
+	"tty8/console/replay"
 	"tty8/lua/cputime"
 )
 
@@ -27,7 +27,7 @@ func BenchmarkCarts(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	script, err := record.ReadScript(*inputFile, data)
+	script, err := replay.ReadScript(*inputFile, data)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func BenchmarkCarts(b *testing.B) {
 	}
 }
 
-func play(path string, script *record.Script, ticks int) error {
+func play(path string, script *replay.Script, ticks int) error {
 	cart, err := format.Read(path)
 	if err != nil {
 		return err

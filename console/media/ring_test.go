@@ -8,7 +8,7 @@ import (
 	"tty8/carts/bundled"
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/console/record"
+	"tty8/console/replay"
 )
 
 // played returns the screen after each tick of a bundled cart's input script.
@@ -24,7 +24,7 @@ func played(t testing.TB, name string, ticks int) []console.Frame {
 	must(err)
 	input, err := os.ReadFile("../../carts/bundled/testdata/" + name + ".input")
 	must(err)
-	script, err := record.ReadScript(name, input)
+	script, err := replay.ReadScript(name, input)
 	must(err)
 	runner := console.New(machine)
 	defer runner.Close()

@@ -16,7 +16,7 @@ import (
 	"tty8/console"
 	"tty8/console/identity"
 	"tty8/console/media"
-	"tty8/console/record"
+	"tty8/console/replay"
 	"tty8/console/saves"
 	"tty8/tui/app"
 	"tty8/tui/player"
@@ -141,7 +141,7 @@ func (f *playFlags) addReplay(cmd *cobra.Command, config *player.Config) error {
 	if err != nil {
 		return err
 	}
-	replay := record.NewReplay(config.Runner, script)
+	replay := replay.NewReplay(config.Runner, script)
 	replay.EndsWithRecording = true
 	config.Runner, config.Store = replay, player.NoStore{}
 	config.Seed = func() int64 { return f.seedOr(cmd, script.Seed) }
@@ -150,7 +150,7 @@ func (f *playFlags) addReplay(cmd *cobra.Command, config *player.Config) error {
 
 // addRecorder returns nil if no recording was asked for. It finds any fault with the file now, rather
 // than once the run is over.
-func (f *playFlags) addRecorder(cartPath string, config *player.Config) (*record.Recorder, error) {
+func (f *playFlags) addRecorder(cartPath string, config *player.Config) (*replay.Recorder, error) {
 	if f.record == "" {
 		return nil, nil
 	}
@@ -160,7 +160,7 @@ func (f *playFlags) addRecorder(cartPath string, config *player.Config) (*record
 	if _, err := os.Stat(f.record); err == nil && !f.force {
 		return nil, fmt.Errorf("%s exists: add --force to replace it", f.record)
 	}
-	recorder := record.NewRecorder(config.Runner)
+	recorder := replay.NewRecorder(config.Runner)
 	config.Runner = recorder
 	return recorder, safefile.Probe(f.record)
 }

@@ -16,7 +16,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/identity"
-	"tty8/console/record"
+	"tty8/console/replay"
 	"tty8/console/saves"
 	"tty8/tui/widget"
 )
@@ -53,7 +53,7 @@ output. Progress is loaded and saved only with --data.`,
 }
 
 // settle fills in the defaults that depend on other flags, and refuses what contradicts itself.
-func (f *runFlags) settle(cmd *cobra.Command, script *record.Script) error {
+func (f *runFlags) settle(cmd *cobra.Command, script *replay.Script) error {
 	switch {
 	case cmd.Flags().Changed("ticks"):
 	case script.IsRecording:
@@ -74,15 +74,15 @@ func (f *runFlags) settle(cmd *cobra.Command, script *record.Script) error {
 	return nil
 }
 
-func readScript(path string) (*record.Script, error) {
+func readScript(path string) (*replay.Script, error) {
 	if path == "" {
-		return &record.Script{}, nil
+		return &replay.Script{}, nil
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return record.ReadScript(path, data)
+	return replay.ReadScript(path, data)
 }
 
 func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
@@ -109,7 +109,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 		h.store = identity.Resolve(cart, all, store)
 		setup.Saves = h.store.Saves
 	}
-	runner := record.NewReplay(console.New(machine), script)
+	runner := replay.NewReplay(console.New(machine), script)
 	defer runner.Close()
 	return h.run(runner, setup)
 }

@@ -1,7 +1,7 @@
 package naucto
 
 import (
-	"tty8/console/sequencer"
+	"tty8/console/synth/sequencer"
 	"tty8/lua"
 )
 

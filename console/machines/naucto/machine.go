@@ -9,7 +9,7 @@ import (
 	"tty8/carts/format/p8file"
 	"tty8/console"
 	"tty8/console/gfx"
-	"tty8/console/sequencer"
+	"tty8/console/synth/sequencer"
 	"tty8/lua"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tty8/console/gfx"
-	"tty8/console/gfx/solid"
+	"tty8/console/gfx/mesh"
 	"tty8/lua"
 )
 
@@ -21,8 +21,8 @@ const (
 // and weighed with it.
 func (m *machine) mesh(t *lua.Thread) int {
 	points := partsArg(t, 1, "point", part.point)
-	faces := partsArg(t, 2, "face", func(p part) solid.Face { return m.face(p, len(points)) })
-	mesh := solid.NewMesh(points, faces)
+	faces := partsArg(t, 2, "face", func(p part) mesh.Face { return m.face(p, len(points)) })
+	mesh := mesh.NewMesh(points, faces)
 	return t.Return(m.host.Lua.Closure(func(t *lua.Thread) int {
 		m.stage().Draw(mesh, m.placeArg(t), t)
 		return 0
@@ -82,17 +82,17 @@ func (p part) field(name lua.Value, otherwise float64) (n float64, given bool) {
 	return otherwise, false
 }
 
-func (p part) point() solid.Vec {
-	return solid.Vec{X: p.number("x", p.table.At(1)), Y: p.number("y", p.table.At(2)), Z: p.number("z", p.table.At(3))}
+func (p part) point() mesh.Vec {
+	return mesh.Vec{X: p.number("x", p.table.At(1)), Y: p.number("y", p.table.At(2)), Z: p.number("z", p.table.At(3))}
 }
 
-func (m *machine) face(p part, points int) solid.Face {
+func (m *machine) face(p part, points int) mesh.Face {
 	count := p.table.Len()
 	if count < 3 || count > maxCorners {
 		p.fail("it needs 3 to %d corners, not %d", maxCorners, count)
 	}
 	p.allowOnly("uv")
-	face := solid.Face{Corners: make([]solid.Corner, count), Paint: m.paint(p, "sprite")}
+	face := mesh.Face{Corners: make([]mesh.Corner, count), Paint: m.paint(p, "sprite")}
 	if face.Paint.Textured {
 		p.placeTexture(face.Corners)
 	}
@@ -107,9 +107,9 @@ func (m *machine) face(p part, points int) solid.Face {
 }
 
 // placeTexture gives corners their places on the face's sprites.
-func (p part) placeTexture(corners []solid.Corner) {
+func (p part) placeTexture(corners []mesh.Corner) {
 	given := p.table.Get("uv")
-	if quad := solid.Quad(0, 0, 0, 0); given == nil && len(corners) <= len(quad) {
+	if quad := mesh.Quad(0, 0, 0, 0); given == nil && len(corners) <= len(quad) {
 		copy(corners, quad)
 		return
 	}
@@ -119,8 +119,8 @@ func (p part) placeTexture(corners []solid.Corner) {
 	}
 	at := func(i int) float64 {
 		n, ok := lua.ToNumber(uv.At(i))
-		if !ok || !(math.Abs(n) <= solid.MaxRepeats) {
-			p.fail("uv[%d] must be from -%d to %[2]d, not %s", i, solid.MaxRepeats, describe(uv.At(i)))
+		if !ok || !(math.Abs(n) <= mesh.MaxRepeats) {
+			p.fail("uv[%d] must be from -%d to %[2]d, not %s", i, mesh.MaxRepeats, describe(uv.At(i)))
 		}
 		return n
 	}
@@ -140,12 +140,12 @@ func (p part) allowOnly(extra string) {
 }
 
 // paint reads a look, whose texture is the sprite under a key.
-func (m *machine) paint(p part, spriteKey lua.Value) solid.Paint {
+func (m *machine) paint(p part, spriteKey lua.Value) mesh.Paint {
 	color, _ := p.field("color", float64(m.pen))
 	sprite, textured := p.field(spriteKey, 0)
 	w, _ := p.field("w", 1)
 	h, _ := p.field("h", 1)
-	return solid.Paint{
+	return mesh.Paint{
 		Color:    byte(gfx.Coord(color)),
 		Textured: textured,
 		Texture:  m.spriteBlock(gfx.Coord(sprite), w, h),
@@ -156,10 +156,10 @@ func (m *machine) paint(p part, spriteKey lua.Value) solid.Paint {
 }
 
 // boxLookArg reads a colour or a look.
-func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top solid.Paint) {
+func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top mesh.Paint) {
 	table, ok := lua.AsTable(t.Arg(i))
 	if !ok {
-		plain := solid.Paint{Color: optByte(t, i, m.pen)}
+		plain := mesh.Paint{Color: optByte(t, i, m.pen)}
 		return plain, plain
 	}
 	look := part{table: table, thread: t, arg: i}

@@ -2,7 +2,7 @@ package o8
 
 import (
 	"tty8/console"
-	"tty8/console/sequencer"
+	"tty8/console/synth/sequencer"
 	"tty8/lua"
 )
 

@@ -2,7 +2,7 @@ package o8
 
 import (
 	"tty8/console"
-	"tty8/console/gfx/solid"
+	"tty8/console/gfx/mesh"
 	"tty8/lua"
 )
 
@@ -34,16 +34,16 @@ func o32() tier {
 
 // A space is the state of drawing in 3D. A cart that draws none has no scene.
 type space struct {
-	scene  *solid.Scene
-	places []solid.Transform // what each push3d has made of the one before
-	colors []console.Color   // scratch
+	scene  *mesh.Scene
+	places []mesh.Transform // what each push3d has made of the one before
+	colors []console.Color  // scratch
 }
 
 // stage returns the scene, with the palette as it now is.
-func (m *machine) stage() *solid.Scene {
+func (m *machine) stage() *mesh.Scene {
 	s := &m.space
 	if s.scene == nil {
-		s.scene, s.colors = solid.NewScene(m.canvas, m.sheet), make([]console.Color, m.palette.len())
+		s.scene, s.colors = mesh.NewScene(m.canvas, m.sheet), make([]console.Color, m.palette.len())
 	}
 	for n := range s.colors {
 		s.colors[n] = m.palette.at(byte(n))
@@ -53,9 +53,9 @@ func (m *machine) stage() *solid.Scene {
 }
 
 // place returns the transform that push3d has built.
-func (s *space) place() solid.Transform {
+func (s *space) place() mesh.Transform {
 	if len(s.places) == 0 {
-		return solid.Identity()
+		return mesh.Identity()
 	}
 	return s.places[len(s.places)-1]
 }
@@ -69,9 +69,9 @@ func (m *machine) cls3d(t *lua.Thread) int {
 }
 
 func (m *machine) camera3d(t *lua.Thread) int {
-	camera, scene := solid.DefaultCamera(), m.stage()
+	camera, scene := mesh.DefaultCamera(), m.stage()
 	if t.ArgCount() > 0 {
-		camera = solid.Camera{Eye: vecArg(t, 1), Target: vecArg(t, 4), View: t.OptNumber(7, camera.View)}
+		camera = mesh.Camera{Eye: vecArg(t, 1), Target: vecArg(t, 4), View: t.OptNumber(7, camera.View)}
 	}
 	scene.SetCamera(camera)
 	scene.Clear()
@@ -79,18 +79,18 @@ func (m *machine) camera3d(t *lua.Thread) int {
 }
 
 func (m *machine) light(t *lua.Thread) int {
-	light := solid.DefaultLight()
+	light := mesh.DefaultLight()
 	if t.ArgCount() > 0 {
-		light = solid.Light{Toward: vecArg(t, 1), Ambient: t.OptNumber(4, light.Ambient)}
+		light = mesh.Light{Toward: vecArg(t, 1), Ambient: t.OptNumber(4, light.Ambient)}
 	}
 	m.stage().SetLight(light)
 	return 0
 }
 
 func (m *machine) fog(t *lua.Thread) int {
-	var fog solid.Fog
+	var fog mesh.Fog
 	if t.ArgCount() > 0 {
-		fog = solid.Fog{Color: byteArg(t, 1), Start: t.Number(2), End: t.Number(3)}
+		fog = mesh.Fog{Color: byteArg(t, 1), Start: t.Number(2), End: t.Number(3)}
 		if fog.End <= fog.Start {
 			t.FailArg(3, "far must be more than near")
 		}
@@ -100,7 +100,7 @@ func (m *machine) fog(t *lua.Thread) int {
 }
 
 func (m *machine) box3d(t *lua.Thread) int {
-	place := m.space.place().Of(solid.Place(vecArg(t, 1), solid.Angles{}, sizeArg(t, 4)))
+	place := m.space.place().Of(mesh.Place(vecArg(t, 1), mesh.Angles{}, sizeArg(t, 4)))
 	sides, top := m.boxLookArg(t, 7)
 	m.stage().Box(place, sides, top, t)
 	return 0
@@ -143,22 +143,22 @@ func (m *machine) project(t *lua.Thread) int {
 }
 
 // placeArg reads the arguments of push3d, and returns where they put a model in the world.
-func (m *machine) placeArg(t *lua.Thread) solid.Transform {
-	turn := solid.Angles{Yaw: t.OptNumber(4, 0), Pitch: t.OptNumber(5, 0), Roll: t.OptNumber(6, 0)}
-	return m.space.place().Of(solid.Place(vecArg(t, 1), turn, sizeArg(t, 7)))
+func (m *machine) placeArg(t *lua.Thread) mesh.Transform {
+	turn := mesh.Angles{Yaw: t.OptNumber(4, 0), Pitch: t.OptNumber(5, 0), Roll: t.OptNumber(6, 0)}
+	return m.space.place().Of(mesh.Place(vecArg(t, 1), turn, sizeArg(t, 7)))
 }
 
 // vecArg reads three arguments, by the rules of [intArg] but without flooring.
-func vecArg(t *lua.Thread, i int) solid.Vec {
+func vecArg(t *lua.Thread, i int) mesh.Vec {
 	var v [3]float64
 	for axis := range min(len(v), t.ArgCount()-i+1) {
 		v[axis] = t.Number(i + axis)
 	}
-	return solid.Vec{X: v[0], Y: v[1], Z: v[2]}
+	return mesh.Vec{X: v[0], Y: v[1], Z: v[2]}
 }
 
 // sizeArg reads three arguments, of which the first stands for the others if they are left out.
-func sizeArg(t *lua.Thread, i int) solid.Vec {
+func sizeArg(t *lua.Thread, i int) mesh.Vec {
 	size := t.OptNumber(i, 1)
-	return solid.Vec{X: size, Y: t.OptNumber(i+1, size), Z: t.OptNumber(i+2, size)}
+	return mesh.Vec{X: size, Y: t.OptNumber(i+1, size), Z: t.OptNumber(i+2, size)}
 }

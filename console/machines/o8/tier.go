@@ -6,7 +6,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/sequencer"
+	"tty8/console/synth/sequencer"
 	"tty8/lua"
 	"tty8/lua/syntax"
 )

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"tty8/carts/safefile"
-	"tty8/console/web"
+	"tty8/console/export/web"
 )
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"

@@ -1,4 +1,4 @@
-package solid
+package mesh
 
 import "math"
 

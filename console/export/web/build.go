@@ -70,7 +70,7 @@ func build(ctx context.Context, dir string) (Player, error) {
 	for pattern := range strings.FieldsSeq(coldPackages) {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
-	if _, err := run(ctx, dir, settings, filepath.Join(env.GOROOT, "bin", "go"), append(args, "./console/web/wasm")...); err != nil {
+	if _, err := run(ctx, dir, settings, filepath.Join(env.GOROOT, "bin", "go"), append(args, "./console/export/web/wasm")...); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(out)

@@ -1,5 +1,5 @@
-// Package record keeps a run's input as a file, and plays it back: input scripts and recordings.
-package record
+// Package replay keeps a run's input as a file, and plays it back: input scripts and recordings.
+package replay
 
 import (
 	"sort"

@@ -1,10 +1,10 @@
-// Package solid draws 3D models on a [gfx.Canvas], with a depth buffer, flat light and textures.
+// Package mesh draws 3D models on a [gfx.Canvas], with a depth buffer, flat light and textures.
 //
 // It honours the canvas's clip, camera, draw palette and transparent colours. Triangles that share
 // an edge leave no crack and share no pixel. No triangle costs more than one screen, whatever its
 // numbers, and every processor gives the same pixels. Drawing allocates only to make room for a
 // mesh with more points than any before it.
-package solid
+package mesh
 
 import (
 	"image"

@@ -23,7 +23,7 @@ import (
 type Player []byte
 
 // ReadyPath is where in the module a release puts its player, for the binary to embed.
-const ReadyPath = "console/web/" + readyName
+const ReadyPath = "console/export/web/" + readyName
 
 const (
 	readyName   = "page/player.bin"
