@@ -10,7 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 	"tty8/tui/widget"
 )
 

@@ -19,9 +19,9 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/room"
 	"tty8/console/sandbox"
+	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/store"
-	"tty8/tui/radio"
 )
 
 // hostOwner owns the host's carts. A person's ID is in hexadecimal, so it is nobody's.
@@ -58,7 +58,7 @@ type Arcade struct {
 	pool    *sandbox.Pool
 	budget  *budget
 	rooms   room.Directory
-	station radio.Station
+	station audio.Station
 	screens screens
 	sweeper *time.Timer
 	filming chan struct{} // holds the one GIF being made, so that games keep the other cores

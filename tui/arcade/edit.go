@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"tty8/tui/editor/pane"
-	"tty8/tui/home"
 	"tty8/tui/player"
+	"tty8/tui/session"
 )
 
 func editCommand() command {
@@ -20,7 +20,7 @@ func edit(ctx context.Context, v *visitor, c call) error {
 			}
 		}
 	}
-	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error { return h.Edit(ctx, c.args[0]) })
+	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error { return h.Edit(ctx, c.args[0]) })
 }
 
 // editorActions returns what the arcade adds to the editor's menu.

@@ -5,24 +5,26 @@ import (
 	"time"
 
 	"tty8/console/room"
-	"tty8/tui/home"
+	"tty8/tui/session"
 )
 
-// An entrance is [home.Config.Join] or [home.Config.Watch].
-type entrance func(h home.Config, ctx context.Context, code string) error
+// An entrance is [home.Config.Join] or [session.Config.Watch].
+type entrance func(h session.Config, ctx context.Context, code string) error
 
 func joinCommand() command {
-	return visitCommand("join", "Be the next player in a friend's game", home.Config.Join)
+	return visitCommand("join", "Be the next player in a friend's game", session.Config.Join)
 }
 
-func watchCommand() command { return visitCommand("watch", "Watch a friend's game", home.Config.Watch) }
+func watchCommand() command {
+	return visitCommand("watch", "Watch a friend's game", session.Config.Watch)
+}
 
 func visitCommand(name, help string, enter entrance) command {
 	return command{name: name, args: "CODE", help: help, terminal: needsTerminal, secret: true, run: func(ctx context.Context, v *visitor, c call) error {
 		if !v.arcade.rooms.Has(c.args[0]) {
 			return room.ErrNoRoom
 		}
-		return v.takeOver(ctx, func(ctx context.Context, h home.Config) error { return enter(h, ctx, c.args[0]) })
+		return v.takeOver(ctx, func(ctx context.Context, h session.Config) error { return enter(h, ctx, c.args[0]) })
 	}}
 }
 

@@ -10,13 +10,13 @@ import (
 
 	"tty8/console"
 	"tty8/tui/app"
-	"tty8/tui/home"
+	"tty8/tui/session"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
 // confirmLeaving stops a guest who has files, until they agree to lose them.
-func (v *visitor) confirmLeaving(ctx context.Context, h home.Config) error {
+func (v *visitor) confirmLeaving(ctx context.Context, h session.Config) error {
 	for v.person.Guest && len(v.files()) > 0 {
 		question := newLeaving(v)
 		if err := question.ask(ctx, h.Terminal); err != nil || question.leave {

@@ -3,7 +3,7 @@ package arcade
 import (
 	"context"
 
-	"tty8/tui/home"
+	"tty8/tui/session"
 )
 
 func lobbyCommand() command {
@@ -11,7 +11,7 @@ func lobbyCommand() command {
 }
 
 func lobby(ctx context.Context, v *visitor, _ call) error {
-	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error {
+	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error {
 		// Someone who was cut off in the editor comes back to it, and it offers their work.
 		if len(v.person.Work().Leftovers()) > 0 {
 			if err := h.Edit(ctx, ""); err != nil {

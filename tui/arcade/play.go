@@ -3,7 +3,7 @@ package arcade
 import (
 	"context"
 
-	"tty8/tui/home"
+	"tty8/tui/session"
 )
 
 func playCommand() command {
@@ -11,5 +11,5 @@ func playCommand() command {
 }
 
 func play(ctx context.Context, v *visitor, c call) error {
-	return v.takeOver(ctx, func(ctx context.Context, h home.Config) error { return h.Play(ctx, c.args[0]) })
+	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error { return h.Play(ctx, c.args[0]) })
 }

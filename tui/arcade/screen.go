@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/store"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
-	"tty8/tui/home"
 	"tty8/tui/player"
-	"tty8/tui/radio"
+	"tty8/tui/session"
 	"tty8/tui/term"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // takeOver calls use with the visitor's terminal, gives that back, and keeps what they leave.
-func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.Config) error) error {
+func (v *visitor) takeOver(ctx context.Context, use func(context.Context, session.Config) error) error {
 	profile := term.ProfileFrom(v.session.Getenv)
 	profile.Remote = true
 	window := v.newWindow()
@@ -72,9 +72,9 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, home.C
 const maxExportSeconds = 20
 
 // home returns all that the visitor can reach. It has no way to the server's $EDITOR or its shell.
-func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *radio.Feed) home.Config {
+func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed) session.Config {
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
-	h := home.Config{
+	h := session.Config{
 		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
 		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // cpuTime returns how long the threads of a process, and of its children, have run.

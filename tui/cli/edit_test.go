@@ -11,7 +11,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestEditInATerminal(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/saves"
 	"tty8/tui/editor/storage"
-	"tty8/tui/home"
+	"tty8/tui/session"
 	"tty8/tui/term"
 )
 
@@ -41,7 +41,7 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 	var closing error // kept apart, as a signal would take its place in takeOver's
 	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
 		e := flags.editorConfig(ctx, cmd, d, progress)
-		err := home.Config{
+		err := session.Config{
 			Terminal: d.terminal, Settings: d.settings, Shelves: shelves, Editor: e,
 			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted, Album: e.Album,
 			Progress: func(string) console.SaveStore { return progress }, // the same as for "tty8 play"

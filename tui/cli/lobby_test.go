@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // countingCart shows how often it has been started, by its save.

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"tty8/console/machines/o8"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // paintCart fills the screen with colour 8, and with the next colour for each press of A.

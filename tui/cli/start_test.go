@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // BenchmarkFirstFrame times the real binary, from its start until an emulator shows the game.

@@ -13,7 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format/ticfile"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestCartsFromAPipe(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestExportingWhatACartStored(t *testing.T) {

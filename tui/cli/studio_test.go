@@ -12,7 +12,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/format"
 	"tty8/tui/editor/storage"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 const (

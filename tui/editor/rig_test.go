@@ -19,7 +19,7 @@ import (
 	"tty8/tui/editor/storage"
 	"tty8/tui/player"
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 	"tty8/tui/widget"
 )
 

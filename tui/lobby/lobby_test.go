@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tty8/console/catalog"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 const (

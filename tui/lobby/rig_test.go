@@ -17,7 +17,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/tui/config"
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 	"tty8/tui/widget"
 )
 

@@ -14,7 +14,7 @@ import (
 	"tty8/console"
 	"tty8/tui/config"
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 	"tty8/tui/widget"
 )
 

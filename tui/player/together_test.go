@@ -11,7 +11,7 @@ import (
 	"tty8/console/room"
 	"tty8/tui/config"
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func hostRig() *rig {

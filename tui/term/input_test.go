@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 type inputTest struct{ name, input, want string }

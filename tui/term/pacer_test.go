@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 const megabit = 125_000 // bytes a second

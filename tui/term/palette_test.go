@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // withPalette answers for every colour, and with tested once one has been redefined.

@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestPrintable(t *testing.T) {

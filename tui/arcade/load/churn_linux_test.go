@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tty8/tui/arcade/arcadetest"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // BenchmarkChurn has 500 people come and go, and fails if the server is left with more goroutines,

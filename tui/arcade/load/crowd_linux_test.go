@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tty8/tui/arcade/arcadetest"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 var (

@@ -15,7 +15,7 @@ import (
 	"github.com/creack/pty"
 
 	"tty8/tui/arcade/arcadetest"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 var openSSH = flag.Bool("openssh", false, "connect with a process of ssh for each person, and not with Go's client")

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestArchiveWorksAlone(t *testing.T) {

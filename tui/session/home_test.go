@@ -1,4 +1,4 @@
-package home_test
+package session_test
 
 import (
 	"context"
@@ -16,10 +16,10 @@ import (
 	"tty8/console/room"
 	"tty8/console/saves"
 	"tty8/tui/config"
-	"tty8/tui/home"
 	"tty8/tui/player"
+	"tty8/tui/session"
 	"tty8/tui/term"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // countingCart shows how often it has been started, and whether player 2 has pressed A.
@@ -46,7 +46,7 @@ type person struct {
 	result   chan error
 }
 
-func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Context) error) *person {
+func arrive(t *testing.T, rooms *room.Directory, do func(session.Config, context.Context) error) *person {
 	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
 	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
 	progress := map[string]console.SaveStore{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
@@ -57,7 +57,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(home.Config, context.Co
 	go func() {
 		p.result <- term.Run(t.Context(), screen, func(ctx context.Context, terminal *term.Terminal) error {
 			p.terminal = terminal
-			return do(home.Config{
+			return do(session.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
 				Shelves:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
@@ -93,7 +93,7 @@ func (p *person) see(text string) string {
 
 func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := arrive(t, &room.Directory{}, home.Config.Visit)
+		p := arrive(t, &room.Directory{}, session.Config.Visit)
 		p.press(termtest.Enter, termtest.CtrlC, termtest.Enter)
 		p.see("RUN 2")
 		p.press(termtest.CtrlC, termtest.Down, termtest.Enter)
@@ -108,12 +108,12 @@ func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 func TestJoiningFromTheLobby(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rooms := &room.Directory{}
-		host := arrive(t, rooms, func(c home.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
+		host := arrive(t, rooms, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
 		host.press(termtest.Enter)
 		code := strings.Fields(host.see("example.org join "))[0]
 		host.press(termtest.Escape)
 
-		guest := arrive(t, rooms, home.Config.Visit)
+		guest := arrive(t, rooms, session.Config.Visit)
 		guest.press("c", "wrong", termtest.Enter)
 		guest.see(room.ErrNoRoom.Error())
 		guest.press("c", code, termtest.Enter, "z")
@@ -125,7 +125,7 @@ func TestJoiningFromTheLobby(t *testing.T) {
 
 func TestPlayingWhatIsNotThere(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := arrive(t, nil, func(c home.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
+		p := arrive(t, nil, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
 		if err := <-p.result; !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("got %v, want fs.ErrNotExist", err)
 		}

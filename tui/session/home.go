@@ -1,7 +1,7 @@
-// Package home is one person's whole visit: from the lobby to a game or the editor, and back.
+// Package session is one person's whole visit: from the lobby to a game or the editor, and back.
 //
 // It is the same on this machine and over SSH. All that differs is given in a [Config].
-package home
+package session
 
 import (
 	"context"

@@ -1,8 +1,8 @@
-// Package radio carries people's sound to them over a second connection.
+// Package audio carries people's sound to them over a second connection.
 //
 // Each person has a [Feed], which mixes whatever they are playing or editing. Whoever has its
 // token can listen to it, as a WAV file with no end.
-package radio
+package audio
 
 import (
 	"context"

@@ -19,7 +19,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 var scene = flag.String("scene", "testdata/hills.lua", "the O8 cart that BenchmarkShapedLink plays")

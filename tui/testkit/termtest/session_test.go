@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"tty8/console/machines/o8"
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // buttonCart shows whether A is down by its colour.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"tty8/tui/termtest"
+	"tty8/tui/testkit/termtest"
 )
 
 // display takes the place of the browser's, so that a test decides when each frame comes.
