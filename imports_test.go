@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -37,11 +38,23 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
+func TestConsoleDoesNotReachTcell(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", "./console/...", "./carts/...", "./lua/...").Output()
+	if err != nil {
+		t.Fatalf("go list: %v", err)
+	}
+	for dependency := range strings.FieldsSeq(string(out)) {
+		if within(dependency, "github.com/gdamore/tcell") {
+			t.Errorf("a package outside tui depends on %s", dependency)
+		}
+	}
+}
+
 // brokenRule returns the rule of docs/architecture.md that an import breaks, if any.
 func brokenRule(from, to string, machineNames []string) string {
 	isRig := func(pkg string) bool { return within(pkg, "tty8") && strings.HasSuffix(pkg, "test") }
 	isOtherMachine := func(name string) bool {
-		return within(to, "tty8/console/"+name) && !within(from, "tty8/console/"+name)
+		return within(to, "tty8/console/machines/"+name) && !within(from, "tty8/console/machines/"+name)
 	}
 	switch {
 	case within(from, "tty8/lua") && within(to, "tty8/carts", "tty8/console", "tty8/tui"),

@@ -227,7 +227,7 @@ function _update() table.remove(scripts)() end
 
 // testLua runs the scripts for go-lua's faults, whose remedies rely on its layout in memory.
 func (r *rig) testLua(t *testing.T) {
-	scripts, _ := filepath.Glob("../../lua/testdata/standard/*.lua")
+	scripts, _ := filepath.Glob("../../../lua/testdata/standard/*.lua")
 	if len(scripts) == 0 {
 		t.Fatal("there are no scripts")
 	}
