@@ -18,7 +18,7 @@ var (
 )
 
 func TestEveryLinkResolvesAndEveryPageIsListed(t *testing.T) {
-	pages, _ := filepath.Glob("docs/*.md")
+	pages, _ := filepath.Glob("docs/*/*.md")
 	for _, page := range append(pages, "README.md") {
 		for _, match := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(prose(t, page), ""), -1) {
 			file, anchor, target := match[1], match[2], page

@@ -50,7 +50,7 @@ func TestConsoleDoesNotReachTcell(t *testing.T) {
 	}
 }
 
-// brokenRule returns the rule of docs/architecture.md that an import breaks, if any.
+// brokenRule returns the rule of docs/dev/architecture.md that an import breaks, if any.
 func brokenRule(from, to string, machineNames []string) string {
 	isRig := func(pkg string) bool { return within(pkg, "tty8") && strings.HasSuffix(pkg, "test") }
 	isOtherMachine := func(name string) bool {

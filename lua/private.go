@@ -2,7 +2,7 @@ package lua
 
 // This file holds all that we know of go-lua's unexported types. Each struct repeats the layout
 // of its namesake there, which TestPrivateLayout checks field by field.
-// docs/architecture.md says why the public API is not enough.
+// docs/dev/architecture.md says why the public API is not enough.
 
 import (
 	"reflect"

@@ -15,7 +15,7 @@ import (
 // guideCarts returns the reader's cart after each step of the first-game guide that has a listing.
 // A listing is added to those before it, so that its functions replace theirs.
 func guideCarts(t *testing.T) []*carts.Cart {
-	page, err := os.ReadFile("../../docs/first-game.md")
+	page, err := os.ReadFile("../../docs/guide/first-game.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,6 @@
 // Package format reads and writes carts as files.
 //
-// The text cart, described in docs/cart-format.md, is Lua code followed by long comments that
+// The text cart, described in docs/machines/cart-format.md, is Lua code followed by long comments that
 // hold the assets, a numbered row to a line. PICO-8's formats are in package p8file, and
 // TIC-80's in ticfile.
 package format

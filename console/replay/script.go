@@ -12,7 +12,7 @@ import (
 const Version = 1
 
 // A Script says what is held on each tick. The zero Script holds nothing.
-// Its text is described in docs/recordings.md.
+// Its text is described in docs/guide/recordings.md.
 type Script struct {
 	// A recording also has all else that its run depended on.
 	IsRecording bool

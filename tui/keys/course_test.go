@@ -18,7 +18,7 @@ func startCourse(t *testing.T, d desk, seed uint64) *gamer {
 	return newGamer(t, cart, d, seed)
 }
 
-// TestDistances logs the figures in docs/keys.md.
+// TestDistances logs the figures in docs/guide/keys.md.
 func TestDistances(t *testing.T) {
 	slideAfter := func(g *gamer, stop func()) float64 {
 		from := g.number("x")

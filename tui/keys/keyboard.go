@@ -3,7 +3,7 @@
 // [Bindings] say what each key is for, and a [Keyboard] tracks which are down. That is easy where
 // the terminal reports releases. Most do not: a held key sends a press, then nothing for the
 // repeat delay, then more presses, until it is let go or any other key is pressed. There the
-// keyboard guesses, by the rules in docs/keys.md. It reads no clock: all times are passed in.
+// keyboard guesses, by the rules in docs/guide/keys.md. It reads no clock: all times are passed in.
 package keys
 
 import (

@@ -1,4 +1,4 @@
-// Package pngfile puts a text cart into a picture and gets it out again, as docs/cart-format.md
+// Package pngfile puts a text cart into a picture and gets it out again, as docs/machines/cart-format.md
 // describes. Other consoles' picture carts share its reading of chunks and pixels.
 //
 // The cart lies in the pixels, which an image host that strips a file's chunks leaves alone. Only

@@ -1,5 +1,5 @@
 // Package naucto is the Naucto machine: a 320x180 screen in PICO-8's colours, a whole keyboard, and
-// an output panel in place of text on the screen. Its rules are in docs/naucto.md.
+// an output panel in place of text on the screen. Its rules are in docs/machines/naucto.md.
 package naucto
 
 import (

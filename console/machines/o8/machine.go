@@ -1,5 +1,5 @@
 // Package o8 is the native machine: a 128x128 screen of 16 colours, 128 sprites, a map and four
-// channels of sound, all in 64 KiB of memory. Its rules are in docs/o8.md, and its functions in
+// channels of sound, all in 64 KiB of memory. Its rules are in docs/machines/o8.md, and its functions in
 // the table in api.go. Its larger tiers are the same machine with more of everything: see tier.go.
 package o8
 

@@ -1,5 +1,5 @@
 // Package pico8 is Lexaloffle's PICO-8, as its manual for 0.2.6 describes it. What is and is not
-// supported is in docs/pico8.md, and its functions are in the table in api.go.
+// supported is in docs/machines/pico8.md, and its functions are in the table in api.go.
 //
 // Nearly all of its state lies in its 64 KiB of memory, where carts read and write it directly, so
 // every function takes the draw state from there each time that it is called.

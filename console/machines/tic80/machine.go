@@ -1,5 +1,5 @@
 // Package tic80 is Vadim Grigoruk's TIC-80, for carts in Lua. What is and is not supported is in
-// docs/tic80.md, and its functions are in the table in api.go.
+// docs/machines/tic80.md, and its functions are in the table in api.go.
 //
 // It has rasterisers of its own, as carts depend on pixels that differ from those of package gfx:
 // lines and triangles take fractions, and sprites are read from packed memory at three depths.

@@ -16,7 +16,7 @@ const (
 
 const defaultSpeed = 4 // ticks a note
 
-// A Bank is the memory that holds sounds and music, a row for each. See docs/sound.md.
+// A Bank is the memory that holds sounds and music, a row for each. See docs/machines/sound.md.
 type Bank struct {
 	notes, settings, patterns carts.Grid
 }

@@ -1,5 +1,5 @@
 // Package sequencer plays the sounds and music of tty8's own cart file on four channels, by the
-// rules in docs/sound.md.
+// rules in docs/machines/sound.md.
 package sequencer
 
 import (

@@ -1,3 +1,3 @@
 // Package load holds the arcade's load benchmarks, which run the real server and read /proc.
-// See docs/performance.md.
+// See docs/dev/performance.md.
 package load

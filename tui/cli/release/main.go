@@ -1,4 +1,4 @@
-// Command release builds tty8's archives. Run it in the root of the checkout: see docs/releasing.md.
+// Command release builds tty8's archives. Run it in the root of the checkout: see docs/dev/releasing.md.
 package main
 
 import (

@@ -36,7 +36,7 @@ func TestArchiveWorksAlone(t *testing.T) {
 	listed, _, _ := strings.Cut(run(nil, "sha256sum", "--check", "checksums.txt"), ":")
 	run(nil, "tar", "xzf", listed, "--strip-components=1")
 	for name, want := range map[string]string{
-		"README.md": "# tty8", "docs/export.md": "#", "NOTICES.txt": "Vadim Grigoruk",
+		"README.md": "# tty8", "docs/guide/export.md": "#", "NOTICES.txt": "Vadim Grigoruk",
 		"man/man1/tty8.1": "tty8-play(1)", "man/man1/tty8-export.1": "--force",
 		"completions/tty8.bash": "complete", "completions/_tty8": "#compdef tty8", "completions/tty8.fish": "complete -c tty8",
 	} {
