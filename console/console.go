@@ -159,6 +159,7 @@ func (c *Console) request(run func() error) error {
 	c.host.logBytes = 0
 	c.host.Lua.ResetClock()
 	err := run()
+	c.host.flushMappedSave()
 	c.hardware.Show(&c.out.Frame)
 	c.out.Devices, c.out.Menu, c.out.Ended = c.host.devices, c.host.menu, c.host.ended
 	return c.host.fault(err)

@@ -36,6 +36,7 @@ type Host struct {
 	ticks    int
 	source   *include.Source // of the cart
 	saves    map[string]Save
+	mapped   mappedSave
 	out      *Output
 	logBytes int
 	devices  Devices

@@ -29,11 +29,11 @@ func startGame(t *testing.T, cart *carts.Cart, dataDir string) game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.keep(g.runner.Start(console.Setup{Cart: cart, Saves: progress}))
+	g.save(g.runner.Start(console.Setup{Cart: cart, Saves: progress}))
 	return g
 }
 
-func (g game) keep(out *console.Output, err error) []string {
+func (g game) save(out *console.Output, err error) []string {
 	g.t.Helper()
 	if err == nil {
 		g.store.Put(out.Saves)
@@ -47,9 +47,7 @@ func (g game) keep(out *console.Output, err error) []string {
 
 func (g game) eval(code string) []string {
 	g.t.Helper()
-	values := slices.Clone(g.keep(g.runner.Eval(code)))
-	g.keep(g.runner.Tick(console.Input{}))
-	return values
+	return g.save(g.runner.Eval(code))
 }
 
 func TestTwoGamesOfOneCartKeepEachOthersProgress(t *testing.T) {
@@ -70,5 +68,44 @@ func TestTwoGamesOfOneCartKeepEachOthersProgress(t *testing.T) {
 				t.Errorf("the slots hold %v, want %v", got, want)
 			}
 		})
+	}
+}
+
+func TestProgressWrittenBetweenTicksIsSavedAtOnce(t *testing.T) {
+	const withCartdata = "cartdata('now') get = dget function _update60() end"
+	const withPmem = "-- saveid: now\nget = pmem function TIC() end"
+	for _, c := range []struct{ machine, code, write string }{
+		{"o8", withCartdata, "dset(1, 7)"},
+		{"pico8", withCartdata, "dset(1, 7)"},
+		{"pico8", withCartdata, "poke4(0x5e04, 7)"},
+		{"tic80", withPmem, "pmem(1, 7)"},
+		{"tic80", withPmem, "poke(0x14008, 7)"},
+	} {
+		for name, request := range map[string]func(console.Runner, string) (*console.Output, error){
+			"eval": console.Runner.Eval, "inspect": console.Runner.Inspect,
+		} {
+			t.Run(c.machine+"/"+name+"/"+c.write, func(t *testing.T) {
+				cart, dir := &carts.Cart{Name: "now.lua", Machine: c.machine, Code: c.code}, t.TempDir()
+				g := startGame(t, cart, dir)
+				g.save(request(g.runner, c.write))
+				if got := startGame(t, cart, dir).eval("get(1)"); !slices.Equal(got, []string{"7"}) {
+					t.Errorf("the slot holds %v, want 7", got)
+				}
+			})
+		}
+	}
+}
+
+func TestRestartingAPico8CartKeepsItsProgress(t *testing.T) {
+	const code = "if stat(6) == '' then cartdata('restart') end function _update60() end"
+	cart, dir := &carts.Cart{Name: "restart.lua", Machine: "pico8", Code: code}, t.TempDir()
+	g := startGame(t, cart, dir)
+	g.eval("dset(1, 7) function _update60() run('again') end")
+	for range 3 { // the restart clears the memory that the save was in
+		g.save(g.runner.Tick(console.Input{}))
+	}
+	g.eval("assert(stat(6) == 'again')")
+	if got := startGame(t, cart, dir).eval("dget(1)"); !slices.Equal(got, []string{"7"}) {
+		t.Errorf("the slot holds %v, want 7", got)
 	}
 }

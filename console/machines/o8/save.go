@@ -28,12 +28,12 @@ func (m *machine) cartdata(t *lua.Thread) int {
 	if id == "" || len(id) > maxSaveID {
 		t.Fail("a save's id must have 1 to %d characters", maxSaveID)
 	}
-	saved, err := m.host.OpenSave(id, len(m.save.data))
+	found, err := m.host.MapSave(id, m.save.data[:], slotSize)
 	if err != nil {
 		t.Abort("%v", err)
 	}
 	m.save.id = id
-	return t.Return(copy(m.save.data[:], saved) > 0)
+	return t.Return(found)
 }
 
 func (m *machine) dget(t *lua.Thread) int {
@@ -41,11 +41,7 @@ func (m *machine) dget(t *lua.Thread) int {
 }
 
 func (m *machine) dset(t *lua.Thread) int {
-	slot, bits := m.save.slotArg(t), math.Float64bits(t.Number(2))
-	if binary.LittleEndian.Uint64(slot) != bits {
-		binary.LittleEndian.PutUint64(slot, bits)
-		m.host.Save(m.save.id, m.save.data[:], slotSize)
-	}
+	binary.LittleEndian.PutUint64(m.save.slotArg(t), math.Float64bits(t.Number(2)))
 	return 0
 }
 

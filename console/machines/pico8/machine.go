@@ -81,7 +81,6 @@ type machine struct {
 type session struct {
 	program
 	rom       []byte
-	progress  progress
 	menu      menu
 	parameter string
 	tlineBits int // of a texture coordinate, below the pixel
@@ -96,6 +95,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 // insert readies the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
 // through which one cart hands data to the next.
 func (m *machine) insert(parameter string) (err error) {
+	m.host.UnmapSave()
 	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
 	if m.rom, err = storedROM(m.host, m.host.Cart); err != nil {
 		m.rom = p8file.ROM(m.host.Cart) // it will not run, but can still be edited and inspected

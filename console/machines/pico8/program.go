@@ -144,7 +144,6 @@ func (m *machine) resume(budget int) error {
 	if ended {
 		m.tasks, m.holding = m.tasks[:len(m.tasks)-1], false
 	}
-	m.progress.keep(m.host, &m.ram)
 	return err
 }
 

@@ -1,7 +1,6 @@
 package pico8
 
 import (
-	"tty8/console"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )
@@ -11,35 +10,16 @@ const (
 	maxProgressID = 64
 )
 
-// progress is the save that cartdata has opened. The cart changes it in memory.
-type progress struct {
-	id   string
-	kept [4 * progressSlots]byte
-}
-
-// keep saves what the cart has changed.
-func (p *progress) keep(host *console.Host, r *memory) {
-	if now := [len(p.kept)]byte(r[progressAddress:]); p.id != "" && now != p.kept {
-		p.kept = now
-		host.Save(p.id, now[:], 4)
-	}
-}
-
 func (m *machine) cartdata(t *lua.Thread) int {
 	name, _ := stringArg(t, 1)
 	if name == "" || len(name) > maxProgressID {
 		t.Fail("a cartdata id must have 1 to %d characters", maxProgressID)
 	}
-	m.progress.keep(m.host, &m.ram)
-	opened := progress{id: "pico8-" + name}
-	saved, err := m.host.OpenSave(opened.id, len(opened.kept))
+	found, err := m.host.MapSave("pico8-"+name, m.ram[progressAddress:][:4*progressSlots], 4)
 	if err != nil {
 		t.Abort("%v", err)
 	}
-	copy(opened.kept[:], saved)
-	copy(m.ram[progressAddress:], opened.kept[:])
-	m.progress = opened
-	return t.Return(len(saved) > 0)
+	return t.Return(found)
 }
 
 func (m *machine) dget(t *lua.Thread) int {

@@ -54,7 +54,7 @@ type machine struct {
 	depths   []float64 // for ttri, once it has needed them: 1/z of each pixel
 	display  display
 	controls controls
-	progress progress
+	saveOpen bool
 	chip     *audio.Chip
 }
 

@@ -111,7 +111,7 @@ func (m *machine) reach(t *lua.Thread, address, size int) bool {
 	if address+size > mouseAddress {
 		m.useDevicesAt(address, address+size)
 		if address < flagsAddress && address+size > progressAddress {
-			m.progress.open(t, m)
+			m.openSave(t)
 		}
 	}
 	return true

@@ -22,7 +22,6 @@ type program struct {
 }
 
 func (m *machine) Start(main lua.Value) error {
-	defer m.progress.keep(m)
 	m.beginTick()
 	m.booted = true
 	if _, err := m.host.Lua.Call(main); err != nil {
@@ -37,7 +36,6 @@ func (m *machine) beginTick() {
 }
 
 func (m *machine) Tick(input console.Input) error {
-	defer m.progress.keep(m)
 	if m.exited {
 		m.chip.Silence()
 		return nil

@@ -10,12 +10,6 @@ import (
 
 const progressSlots = 256
 
-// progress is the memory behind pmem. It is opened at first use, so other carts leave no file.
-type progress struct {
-	id   string
-	kept [4 * progressSlots]byte
-}
-
 // saveID names a cart's progress by its saveid. Without one, it belongs to the cart itself.
 func saveID(host *console.Host) string {
 	const kind = "tic80"
@@ -30,26 +24,15 @@ func saveID(host *console.Host) string {
 	}
 }
 
-func (p *progress) open(t *lua.Thread, m *machine) {
-	if p.id != "" {
+// openSave loads the memory behind pmem. It waits for the first use, so that other carts leave no file.
+func (m *machine) openSave(t *lua.Thread) {
+	if m.saveOpen {
 		return
 	}
-	id := saveID(m.host)
-	saved, err := m.host.OpenSave(id, len(p.kept))
-	if err != nil {
+	if _, err := m.host.MapSave(saveID(m.host), m.ram[progressAddress:][:4*progressSlots], 4); err != nil {
 		t.Abort("%v", err)
 	}
-	p.id = id
-	copy(p.kept[:], saved)
-	copy(m.ram[progressAddress:], p.kept[:])
-}
-
-// keep saves what the cart has changed.
-func (p *progress) keep(m *machine) {
-	if now := [len(p.kept)]byte(m.ram[progressAddress:]); p.id != "" && now != p.kept {
-		p.kept = now
-		m.host.Save(p.id, now[:], 4)
-	}
+	m.saveOpen = true
 }
 
 func (m *machine) pmem(t *lua.Thread) int {
@@ -57,7 +40,7 @@ func (m *machine) pmem(t *lua.Thread) int {
 	if n < 0 || n >= progressSlots {
 		t.FailArg(1, "the slots are 0 to 255")
 	}
-	m.progress.open(t, m)
+	m.openSave(t)
 	slot := m.ram[progressAddress+4*n:]
 	was := binary.LittleEndian.Uint32(slot)
 	if t.ArgCount() > 1 {
