@@ -51,7 +51,7 @@ func (e *Editor) key(event term.KeyEvent) {
 		return
 	}
 	e.message = message{}
-	name := pane.KeyName(event.Key)
+	name := event.Name()
 	if e.overlay != nil {
 		e.overlayKey(name, event.Key)
 		return

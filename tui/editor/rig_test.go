@@ -58,7 +58,7 @@ func (p *probe) Draw(c widget.Canvas, state pane.State) {
 func (p *probe) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case term.KeyEvent:
-		p.note("%s/%d", pane.KeyName(event.Key), event.Action)
+		p.note("%s/%d", event.Name(), event.Action)
 		if end := p.Doc.Clamp(document.Pos{Line: len(p.Doc.Lines())}); p.title == "Code" && event.Code == tcell.KeyRune {
 			p.Doc.Replace(end, end, string(event.Rune))
 		}

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,80 +13,61 @@ import (
 	"tty8/tui/term"
 )
 
-// A key is one place on the keyboard, whatever is held with it.
+// A key is a physical key, without modifiers.
 type key struct {
 	code tcell.Key
 	char rune // in lower case, when code is tcell.KeyRune
 }
 
-// A chord is what can be bound. Shift is no part of it: in a letter it looks like Caps Lock.
+// A chord is a key with the modifiers that a binding can require. Shift is left out, because in a
+// letter it cannot be told from Caps Lock.
 type chord struct {
 	key
 	ctrl, alt bool
 }
 
 func chordOf(k term.Key) chord {
+	k = k.Normalize()
 	c := chord{key{code: k.Code}, k.Mod&tcell.ModCtrl != 0, k.Mod&tcell.ModAlt != 0}
-	switch {
-	case k.Code == tcell.KeyRune:
+	if k.Code == tcell.KeyRune {
 		c.char = unicode.ToLower(k.Rune)
-	case k.Code == tcell.KeyCtrlSpace:
-		c.key, c.ctrl = key{tcell.KeyRune, ' '}, true
-	case tcell.KeyCtrlA <= k.Code && k.Code <= tcell.KeyCtrlZ:
-		c.key, c.ctrl = key{tcell.KeyRune, 'a' + rune(k.Code-tcell.KeyCtrlA)}, true
-	case k.Code == tcell.KeyBacktab:
-		c.code = tcell.KeyTab
 	}
 	return c
 }
 
-// A spelling is what a key is called in the config file, on the status line and in a browser.
-type spelling struct {
-	key
-	config, label, browser string
+// namedKeys are the keys that have a name, as opposed to a character.
+var namedKeys = []key{
+	{tcell.KeyRune, ' '}, {code: tcell.KeyLeft}, {code: tcell.KeyRight}, {code: tcell.KeyUp}, {code: tcell.KeyDown},
+	{code: tcell.KeyEnter}, {code: tcell.KeyEscape}, {code: tcell.KeyTab}, {code: tcell.KeyBackspace},
+	{code: tcell.KeyInsert}, {code: tcell.KeyDelete}, {code: tcell.KeyHome}, {code: tcell.KeyEnd},
+	{code: tcell.KeyPgUp}, {code: tcell.KeyPgDn},
+	{code: tcell.KeyF1}, {code: tcell.KeyF2}, {code: tcell.KeyF3}, {code: tcell.KeyF4}, {code: tcell.KeyF5}, {code: tcell.KeyF6},
+	{code: tcell.KeyF7}, {code: tcell.KeyF8}, {code: tcell.KeyF9}, {code: tcell.KeyF10}, {code: tcell.KeyF11}, {code: tcell.KeyF12},
 }
 
-// spellings holds the keys that are not simply called by their character.
-var spellings = append([]spelling{
-	{key{tcell.KeyRune, ' '}, "space", "Space", " "},
-	{key{code: tcell.KeyLeft}, "left", "←", "ArrowLeft"},
-	{key{code: tcell.KeyRight}, "right", "→", "ArrowRight"},
-	{key{code: tcell.KeyUp}, "up", "↑", "ArrowUp"},
-	{key{code: tcell.KeyDown}, "down", "↓", "ArrowDown"},
-	{key{code: tcell.KeyEnter}, "enter", "Enter", "Enter"},
-	{key{code: tcell.KeyEscape}, "esc", "Esc", "Escape"},
-	{key{code: tcell.KeyTab}, "tab", "Tab", "Tab"},
-	{key{code: tcell.KeyBackspace}, "backspace", "Backspace", "Backspace"},
-	{key{code: tcell.KeyInsert}, "insert", "Ins", "Insert"},
-	{key{code: tcell.KeyDelete}, "delete", "Del", "Delete"},
-	{key{code: tcell.KeyHome}, "home", "Home", "Home"},
-	{key{code: tcell.KeyEnd}, "end", "End", "End"},
-	{key{code: tcell.KeyPgUp}, "pageup", "PgUp", "PageUp"},
-	{key{code: tcell.KeyPgDn}, "pagedown", "PgDn", "PageDown"},
-}, functionKeys()...)
+// The config file, the status line and carts use [term.Key.Name], with these exceptions. Carts see
+// a browser's names.
+var (
+	configNames  = map[string]string{"PgUp": "pageup", "PgDn": "pagedown"}
+	labelNames   = map[string]string{"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Insert": "Ins", "Delete": "Del"}
+	browserNames = map[string]string{
+		"Left": "ArrowLeft", "Right": "ArrowRight", "Up": "ArrowUp", "Down": "ArrowDown",
+		"Space": " ", "Esc": "Escape", "PgUp": "PageUp", "PgDn": "PageDown",
+	}
+)
 
-func functionKeys() []spelling {
-	row := make([]spelling, 12)
-	for i := range row {
-		name := fmt.Sprint("F", i+1)
-		row[i] = spelling{key{code: tcell.KeyF1 + tcell.Key(i)}, strings.ToLower(name), name, name}
+// name returns the key's name or its exception. It is empty for a key that cannot be bound.
+func (k key) name(exceptions map[string]string) string {
+	if k.code != tcell.KeyRune && !slices.Contains(namedKeys, k) {
+		return ""
 	}
-	return row
-}
-
-// spelling returns the key's names, which are empty if it has none.
-func (k key) spelling() spelling {
-	if i := slices.IndexFunc(spellings, func(s spelling) bool { return s.key == k }); i >= 0 {
-		return spellings[i]
-	}
-	if k.code != tcell.KeyRune {
-		return spelling{}
-	}
-	return spelling{k, string(k.char), string(unicode.ToUpper(k.char)), string(k.char)}
+	name := term.Key{Code: k.code, Rune: k.char}.Name()
+	return cmp.Or(exceptions[name], name)
 }
 
 func (c chord) label() string {
-	label := c.spelling().label
+	c.char = unicode.ToUpper(c.char)
+	label := c.name(labelNames)
 	if c.alt {
 		label = "Alt+" + label
 	}
@@ -103,8 +85,8 @@ func parseChord(name string) (chord, error) {
 	rest, c.alt = strings.CutPrefix(rest, "alt+")
 
 	char, size := utf8.DecodeRuneInString(rest)
-	if i := slices.IndexFunc(spellings, func(s spelling) bool { return s.config == rest }); i >= 0 {
-		c.key = spellings[i].key
+	if i := slices.IndexFunc(namedKeys, func(k key) bool { return strings.ToLower(k.name(configNames)) == rest }); i >= 0 {
+		c.key = namedKeys[i]
 	} else if size == len(rest) && char != utf8.RuneError && unicode.IsPrint(char) {
 		c.key = key{tcell.KeyRune, char}
 	} else {

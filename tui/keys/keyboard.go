@@ -100,7 +100,7 @@ func (k *Keyboard) Input(now time.Time) console.Input {
 			down[h.player] |= h.button
 		}
 		if h.latch.tick(h.down(now)) && h.command == NoCommand {
-			if name := h.spelling().browser; name != "" {
+			if name := h.name(browserNames); name != "" {
 				input.Keys = append(input.Keys, name)
 			}
 		}

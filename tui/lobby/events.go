@@ -94,12 +94,12 @@ func nameOf(key term.Key) string {
 	if letter := key.Letter(); letter != 0 {
 		return strings.ToUpper(string(letter))
 	}
-	return tcell.KeyNames[key.Code]
+	return term.Key{Code: key.Code}.Name()
 }
 
 // step returns how far down the list a key moves.
 func (l *Lobby) step(key term.Key) int {
-	steps := map[string]int{"Up": -1, "Ctrl-P": -1, "Down": 1, "Ctrl-N": 1, "PgUp": -page, "PgDn": page}
+	steps := map[string]int{"Up": -1, "Ctrl+P": -1, "Down": 1, "Ctrl+N": 1, "PgUp": -page, "PgDn": page}
 	if !l.searching {
 		steps["K"], steps["J"], steps["Home"], steps["End"] = -1, 1, -len(l.list.matches), len(l.list.matches)
 	}

@@ -31,7 +31,7 @@ func (e *editor) pressInPopup(key term.Key) bool {
 	if !e.popup.isOpen() {
 		return false
 	}
-	switch pane.KeyName(key) {
+	switch key.Name() {
 	case "Tab": // and never Enter, which text that is sent key by key is full of
 		e.accept()
 	case "Up":
@@ -64,7 +64,7 @@ func (e *editor) press(key term.KeyEvent) {
 		e.suggest(was.asked && b.MidWord())
 		return
 	}
-	switch name := pane.KeyName(key.Key); name {
+	switch name := key.Name(); name {
 	case "Enter", "Shift+Enter":
 		b.Enter()
 	case "Ctrl+J": // a line feed
@@ -100,7 +100,7 @@ func (e *editor) suggest(asked bool) {
 	e.popup.show(e.assistant.Complete(e.buffer.Cursor(), asked), asked)
 }
 
-func isLineEnd(key term.Key) bool { return key.Code == tcell.KeyEnter || pane.KeyName(key) == "Ctrl+J" }
+func isLineEnd(key term.Key) bool { return key.Code == tcell.KeyEnter || key.Name() == "Ctrl+J" }
 
 // typed returns the character that a key types. Windows reports AltGr as Ctrl and Alt together.
 func typed(key term.Key) (rune, bool) {

@@ -56,7 +56,7 @@ func (d *Desk) Handle(event tcell.Event) {
 			d.env.Warn(err)
 		}
 	case term.KeyEvent:
-		if name := pane.KeyName(event.Key); d.Browsing {
+		if name := event.Name(); d.Browsing {
 			d.browse(name)
 		} else {
 			d.work(name)

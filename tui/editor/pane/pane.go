@@ -54,7 +54,7 @@ type Live interface {
 // An Action is something that a person can ask for by name.
 type Action struct {
 	Name string // as the menu shows it: "Flip horizontally"
-	// Keys are as [KeyName] gives them, the best first. An action needs none: the menu reaches it.
+	// Keys are as [term.Key.Name] gives them, the best first. An action needs none: the menu reaches it.
 	// No key with Alt, and no function key, arrives in every terminal.
 	Keys []string
 	// Global keys work from every pane. Any other action takes the focus when the menu runs it.

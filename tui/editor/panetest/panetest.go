@@ -85,7 +85,7 @@ func (r *Rig) Send(event tcell.Event) {
 	r.step(func() { r.Pane.Handle(event) })
 }
 
-// Press presses keys named as by [pane.KeyName].
+// Press presses keys named as by [term.Key.Name].
 func (r *Rig) Press(names ...string) {
 	r.t.Helper()
 	for _, name := range names {
@@ -179,7 +179,7 @@ func Key(t testing.TB, name string) term.Key {
 		for code := range tcell.KeyF12 + 1 {
 			candidates = append(candidates, term.Key{Code: code, Rune: chars[len(chars)-1], Mod: mod})
 		}
-		if i := slices.IndexFunc(candidates, func(k term.Key) bool { return pane.KeyName(k) == name }); i >= 0 {
+		if i := slices.IndexFunc(candidates, func(k term.Key) bool { return k.Name() == name }); i >= 0 {
 			return candidates[i]
 		}
 	}

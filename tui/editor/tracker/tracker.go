@@ -136,7 +136,7 @@ func counted(n int, noun string) string {
 func (t *tracker) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case term.KeyEvent:
-		t.press(pane.KeyName(event.Key))
+		t.press(event.Name())
 	case *tcell.EventMouse:
 		t.mouse.handle(event)
 	case *pane.Paste:

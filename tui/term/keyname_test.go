@@ -1,15 +1,13 @@
-package pane
+package term
 
 import (
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
-
-	"tty8/tui/term"
 )
 
 func TestKeyName(t *testing.T) {
-	for key, want := range map[term.Key]string{
+	for key, want := range map[Key]string{
 		{Code: tcell.KeyRune, Rune: 'F', Mod: tcell.ModShift}:      "F",
 		{Code: tcell.KeyRune, Rune: ' '}:                           "Space",
 		{Code: tcell.KeyCtrlF, Mod: tcell.ModCtrl}:                 "Ctrl+F",
@@ -21,7 +19,7 @@ func TestKeyName(t *testing.T) {
 		{Code: tcell.KeyLeft, Mod: tcell.ModCtrl | tcell.ModShift}: "Ctrl+Shift+Left",
 		{Code: tcell.KeyUp, Mod: tcell.ModAlt}:                     "Alt+Up",
 	} {
-		if got := KeyName(key); got != want {
+		if got := key.Name(); got != want {
 			t.Errorf("%+v is %q, want %q", key, got, want)
 		}
 	}
