@@ -1,8 +1,12 @@
+//go:build e2e
+
 package lua
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -10,9 +14,9 @@ import (
 var programs = flag.Uint64("programs", 300, "how many random programs to compare with C Lua")
 
 func TestAgainstCLua(t *testing.T) {
-	needCLua(t)
 	t.Run("our expectations", func(t *testing.T) {
 		eachScript(t, "testdata/standard/*.lua", func(t *testing.T, source string) { runInCLua(t, source) })
+		runInCLua(t, bundledModules)
 	})
 	for seed := range *programs {
 		passed := t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -37,4 +41,30 @@ func TestAgainstCLua(t *testing.T) {
 			return
 		}
 	}
+}
+
+// printWholeNumbersWhole gives C Lua's print our one deliberate difference.
+const printWholeNumbersWhole = `
+local print = print
+function _G.print(...)
+  local args = table.pack(...)
+  for i = 1, args.n do
+    local v = args[i]
+    if math.type(v) == "float" then args[i] = math.tointeger(v) or v ~= v and "nan" or v end
+  end
+  print(table.unpack(args, 1, args.n))
+end
+assert(load(io.read("a"), "=test.lua"))()`
+
+// runInCLua returns what source prints in the reference implementation.
+func runInCLua(t testing.TB, source string) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.Command("lua5.3", "-e", printWholeNumbersWhole)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(source), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("lua5.3: %v\n%s", err, &stderr)
+	}
+	return strings.ReplaceAll(string(out), "\r\n", "\n")
 }

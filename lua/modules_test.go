@@ -6,8 +6,7 @@ import (
 	"tty8/lua/syntax"
 )
 
-func TestBundledModulesLoad(t *testing.T) {
-	source := checks + `
+var bundledModules = checks + `
 local runs = 0
 package.preload.hero = function(name) runs = runs + 1 return { name = name } end
 is("hero true 1 true", require("hero").name, require("hero") == package.loaded.hero, runs, require("math") == math)
@@ -19,17 +18,17 @@ fails("module 'nowhere' not found:\n\tno field package.preload['nowhere']", requ
 
 is("lost\nstack traceback:", debug.traceback("lost"):sub(1, 21))
 is("12", debug.traceback():match("^stack traceback:.-test.lua:(%d+)"))`
+
+func TestBundledModulesLoad(t *testing.T) {
 	vm := New(syntax.Dialect{Modules: true}, roomy)
 	defer vm.Close()
-	main, err := vm.Load("test.lua", source)
+	main, err := vm.Load("test.lua", bundledModules)
 	if err == nil {
 		_, err = vm.Call(main)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	needCLua(t)
-	runInCLua(t, source)
 }
 
 func TestTheGlobalsAreAModule(t *testing.T) {

@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"bytes"
 	"os/exec"
 	"strings"
 	"testing"
@@ -36,36 +35,10 @@ func runSource(t testing.TB, limits Limits, source string) (*VM, string, error) 
 	return vm, out.String(), err
 }
 
-// printWholeNumbersWhole gives C Lua's print our one deliberate difference.
-const printWholeNumbersWhole = `
-local print = print
-function _G.print(...)
-  local args = table.pack(...)
-  for i = 1, args.n do
-    local v = args[i]
-    if math.type(v) == "float" then args[i] = math.tointeger(v) or v ~= v and "nan" or v end
-  end
-  print(table.unpack(args, 1, args.n))
-end
-assert(load(io.read("a"), "=test.lua"))()`
-
-// needCLua skips a test where C Lua is not installed.
+// needCLua fails a benchmark where C Lua is not installed.
 func needCLua(t testing.TB) {
 	t.Helper()
 	if _, err := exec.LookPath("lua5.3"); err != nil {
-		t.Skip("lua5.3 is not installed")
+		t.Fatal("lua5.3 is not installed")
 	}
-}
-
-// runInCLua returns what source prints in the reference implementation.
-func runInCLua(t testing.TB, source string) string {
-	t.Helper()
-	var stderr bytes.Buffer
-	cmd := exec.Command("lua5.3", "-e", printWholeNumbersWhole)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(source), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("lua5.3: %v\n%s", err, &stderr)
-	}
-	return strings.ReplaceAll(string(out), "\r\n", "\n")
 }

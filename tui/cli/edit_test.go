@@ -15,7 +15,7 @@ import (
 )
 
 func TestEditInATerminal(t *testing.T) {
-	binary := termtest.Build(t)
+	binary := program(t)
 	for name, test := range map[string]func(studio){
 		"a game from blank":        makeAGame,
 		"debugging":                debugAGame,

@@ -23,7 +23,7 @@ function _draw() cls() print("RUN " .. dget(0), 40, 60) end
 
 func TestTheLobbyInATerminal(t *testing.T) {
 	const ctrlQ, ctrlS = "\x11", "\x13"
-	binary := termtest.Build(t)
+	binary := program(t)
 	start := func(t *testing.T, flags ...string) (s *termtest.Session, dir string) {
 		cmd := exec.Command(binary, flags...)
 		cmd.Dir = t.TempDir()

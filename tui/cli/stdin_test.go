@@ -17,7 +17,7 @@ import (
 )
 
 func TestCartsFromAPipe(t *testing.T) {
-	binary, folder := termtest.Build(t), t.TempDir()
+	binary, folder := program(t), t.TempDir()
 	pipe := func(cart []byte, args ...string) string {
 		cmd := exec.Command(binary, args...)
 		cmd.Dir, cmd.Stdin = folder, bytes.NewReader(cart)

@@ -8,12 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"tty8/tui/testkit/termtest"
 )
 
 func TestExportingWhatACartStored(t *testing.T) {
-	binary, folder := termtest.Build(t), t.TempDir()
+	binary, folder := program(t), t.TempDir()
 	const cart = "pico-8 cartridge\nversion 42\n__lua__\nfunction keep() poke(1, 7) cstore() cstore(2, 1, 1, 'level.p8') end\n__gfx__\n5\n"
 	if err := os.WriteFile(filepath.Join(folder, "paint.p8"), []byte(cart), 0o600); err != nil {
 		t.Fatal(err)

@@ -46,7 +46,7 @@ func FuzzPasteIsVerbatim(f *testing.F) {
 	f.Add("tab\t\x1b\x1b[20\x1b[200~\x1b[0n\ufffd\x00\x1b")
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) || strings.Contains(text, pasteEnd) {
-			t.Skip()
+			return
 		}
 		var got strings.Builder
 		for _, tok := range new(scanner).feed([]byte(pasteStart + text + pasteEnd + "x")) {

@@ -1,24 +1,20 @@
+//go:build e2e
+
 package main
 
 import (
-	"archive/zip"
 	"bytes"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"tty8/tui/testkit/termtest"
 )
 
 func TestArchiveWorksAlone(t *testing.T) {
-	if _, err := exec.LookPath("tar"); err != nil {
-		t.Skip(err)
-	}
 	dir := t.TempDir()
 	if err := release(t.Context(), "../../..", dir, []string{"linux/" + runtime.GOARCH}); err != nil {
 		t.Fatal(err)
@@ -56,24 +52,4 @@ func TestArchiveWorksAlone(t *testing.T) {
 	play := exec.Command(binary, "play", "bro")
 	play.Dir = dir
 	termtest.Start(t, play, 80, 24).AwaitText("Enter")
-}
-
-func TestZipHoldsAFolder(t *testing.T) {
-	data, err := packZip("top", time.Now(), []file{text("docs/a.md", []byte("hello"))})
-	if err != nil {
-		t.Fatal(err)
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, err := fs.ReadFile(archive, "top/docs/a.md"); string(got) != "hello" {
-		t.Errorf("got %q, %v", got, err)
-	}
-}
-
-func TestUnknownTarget(t *testing.T) {
-	if err := release(t.Context(), ".", t.TempDir(), []string{"linux"}); err == nil || !strings.Contains(err.Error(), "linux/amd64") {
-		t.Errorf("got %v, want a list of the targets", err)
-	}
 }

@@ -24,7 +24,8 @@ import (
 // patience only decides how soon a failing test fails.
 const patience = 30 * time.Second
 
-// Build compiles tty8 and returns the binary's path.
+// Build compiles tty8 and returns the binary's path. Linking takes seconds, so it is for
+// benchmarks and e2e tests.
 func Build(t testing.TB) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "tty8")

@@ -29,14 +29,10 @@ type Browser struct {
 	lastID            int
 }
 
-// Start runs Chromium until the test ends, or skips the test if there is none.
+// Start runs Chromium until the test ends.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	program, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
-	cmd := exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
+	cmd := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
 		"--disable-gpu", "--disable-quic", "--no-first-run", "--mute-audio", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync")
 	if os.Geteuid() == 0 {

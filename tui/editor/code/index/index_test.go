@@ -76,7 +76,7 @@ func FuzzLinesLexAsTheWholeDoes(f *testing.F) {
 	f.Add("a = 'x\\\ny' --[==[ ]]\n]==] b = \"\\z\n\n  c\" [[\n--]] -- [[\nd")
 	f.Fuzz(func(t *testing.T, code string) {
 		if len(code) > 2*pieceSize || strings.Contains(code, "\r") { // which a cart's code never has
-			t.Skip()
+			return
 		}
 		doc, x := open(code)
 		agree(t, doc, x)

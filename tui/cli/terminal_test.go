@@ -1,6 +1,6 @@
 //go:build unix
 
-package termtest_test
+package cli_test
 
 import (
 	"image/color"
@@ -17,8 +17,8 @@ import (
 // buttonCart shows whether A is down by its colour.
 const buttonCart = `function _draw() cls(btn(4) and 3 or 8) end`
 
-func TestTheRealProgram(t *testing.T) {
-	binary := termtest.Build(t)
+func TestPlayInAShell(t *testing.T) {
+	binary := program(t)
 	cart := filepath.Join(t.TempDir(), "cart.lua")
 	if err := os.WriteFile(cart, []byte(buttonCart), 0o600); err != nil {
 		t.Fatal(err)
