@@ -33,7 +33,7 @@ func (e *Editor) Draw(c widget.Canvas) {
 		covered = body.Area
 	}
 
-	e.buttons = e.buttons[:0]
+	e.pointer.Reset()
 	e.drawPanes(body, covered)
 	switch {
 	case e.overlay != nil:
@@ -82,25 +82,9 @@ func (e *Editor) drawPanes(c widget.Canvas, covered image.Rectangle) {
 	}
 }
 
-// A strip is a row that is written from left to right.
-type strip struct{ rest widget.Canvas }
-
-// write returns the cells that it has written.
-func (s *strip) write(line widget.Line, background tcell.Color) image.Rectangle {
-	width := line.Width()
-	part := s.rest.Part(0, 0, width, 1)
-	part.Print(line, background)
-	s.rest = s.rest.Part(width, 0, s.rest.Size().X, 1)
-	return part.Area
-}
-
-// padTo fills the row until only so many cells are left.
-func (s *strip) padTo(left int) {
-	s.write(plain(strings.Repeat(" ", max(s.rest.Size().X-left, 0)), widget.Faint), widget.Surface)
-}
-
-func plain(text string, color tcell.Color) widget.Line {
-	return widget.Line{{Text: text, Color: color}}
+// padTo fills a strip until only so many cells are left.
+func padTo(s *widget.Strip, left int) {
+	s.Write(widget.Plain(strings.Repeat(" ", max(s.Left()-left, 0)), widget.Faint), widget.Surface)
 }
 
 func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
@@ -109,7 +93,7 @@ func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
 	for ; first > 0 && width+len(label(slot.Tabs[first-1])) <= row.Size().X; first-- {
 		width += len(label(slot.Tabs[first-1]))
 	}
-	s := strip{row}
+	s := &widget.Strip{Row: row}
 	for _, p := range slot.Tabs[first:] {
 		color, background := widget.Faint, widget.Surface
 		switch p {
@@ -118,18 +102,18 @@ func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
 		case slot.Shown:
 			color, background = widget.Text, widget.Selection
 		}
-		e.buttons = append(e.buttons, button{s.write(plain(label(p), color), background), func() { e.grabTab(p) }})
+		e.pointer.Click(s.Write(widget.Plain(label(p), color), background), func() { e.grabTab(p) })
 	}
 
 	zoom := widget.KeyHint(keyZoom, "zoom ", 0).Line
 	if e.layout.Zoomed() {
 		zoom = widget.KeyHint(keyZoom, "back to all panes ", 0).Line
 	}
-	if e.layout.Split() && slot.Shown == e.layout.Focused() && s.rest.Size().X > zoom.Width() {
-		s.padTo(zoom.Width())
-		e.buttons = append(e.buttons, button{s.write(zoom, widget.Surface), e.layout.ToggleZoom})
+	if e.layout.Split() && slot.Shown == e.layout.Focused() && s.Left() > zoom.Width() {
+		padTo(s, zoom.Width())
+		e.pointer.Click(s.Write(zoom, widget.Surface), e.layout.ToggleZoom)
 	}
-	s.padTo(0)
+	padTo(s, 0)
 }
 
 // drawBottomLine shows the cart's name and the keys that always work. The name gives way to them.
@@ -152,16 +136,16 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 
 	room := max(row.Size().X-width-1, 0)
 	marks := e.marks(room - leastName)
-	name := plain(" "+e.session.name(), widget.Text)
+	name := widget.Plain(" "+e.session.name(), widget.Text)
 	nameWidth := min(name.Width(), max(room-marks.Width(), 0))
 	row.Part(0, 0, nameWidth, 1).Print(name, widget.Surface)
-	s := strip{row.Part(nameWidth, 0, row.Size().X, 1)}
-	s.write(marks, widget.Surface)
-	s.padTo(width + 1)
+	s := &widget.Strip{Row: row, X: nameWidth}
+	s.Write(marks, widget.Surface)
+	padTo(s, width+1)
 	for i, h := range hints {
-		e.buttons = append(e.buttons, button{s.write(lines[i], widget.Surface), func() { e.doKey(h.key) }})
+		e.pointer.Click(s.Write(lines[i], widget.Surface), func() { e.doKey(h.key) })
 	}
-	s.padTo(0)
+	padTo(s, 0)
 }
 
 // marks returns what follows the cart's name. All but the star need room.

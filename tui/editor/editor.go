@@ -18,6 +18,7 @@ import (
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 	"tty8/tui/term"
+	"tty8/tui/widget"
 )
 
 // Config is all that an editor needs.
@@ -66,7 +67,7 @@ type Editor struct {
 	keyed   pane.Live // has the keys; nil if no live pane does
 	pasting *paste
 	drag    func(*tcell.EventMouse) // takes the mouse until its buttons are up
-	buttons []button                // as last drawn
+	pointer widget.Pointer          // the tabs and the bottom line
 
 	pasted    listing.History
 	clipboard string

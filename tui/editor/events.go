@@ -9,6 +9,7 @@ import (
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
+	"tty8/tui/widget"
 )
 
 // Handle implements [app.View].
@@ -102,12 +103,6 @@ const (
 	wheelRows = 3
 )
 
-// A button is some cells that were drawn to be clicked.
-type button struct {
-	area  image.Rectangle
-	press func()
-}
-
 func cellOf(event *tcell.EventMouse) image.Point { return image.Pt(event.Position()) }
 
 func isUp(event *tcell.EventMouse) bool { return event.Buttons()&(anyButton|anyWheel) == 0 }
@@ -128,10 +123,8 @@ func (e *Editor) mouse(event *tcell.EventMouse) {
 		if slot, ok := e.layout.SlotAt(cellOf(event)); ok && cellOf(event).In(slot.Body()) {
 			e.session.panes[slot.Shown].Handle(event)
 		}
-	case buttons&tcell.WheelUp != 0:
-		e.overlay.scroll(-wheelRows)
-	case buttons&tcell.WheelDown != 0:
-		e.overlay.scroll(wheelRows)
+	case widget.Wheel(event) != 0:
+		e.overlay.scroll(wheelRows * widget.Wheel(event))
 	}
 }
 
@@ -141,11 +134,7 @@ func (e *Editor) mouseDown(event *tcell.EventMouse) {
 		return
 	}
 	e.cancelOverlay()
-	if i := slices.IndexFunc(e.buttons, func(b button) bool { return cell.In(b.area) }); i >= 0 {
-		e.buttons[i].press()
-		return
-	}
-	if covered {
+	if e.pointer.Press(cell) || covered {
 		return
 	}
 	if divider, ok := e.layout.DividerAt(cell); ok {

@@ -28,12 +28,12 @@ func (x *exporting) draw(c, hintRow widget.Canvas) {
 	const mostWidth, margin, percentWidth = 42, 3, 5
 	width := max(min(c.Size().X-2*margin, mostWidth), percentWidth+1)
 	lines := []widget.Line{
-		plain(console.Shorten(x.path, width), widget.Text),
-		plain(widget.Progress(int(x.percent.Load()), 100, width-percentWidth), widget.Accent),
+		widget.Plain(console.Shorten(x.path, width), widget.Text),
+		widget.Plain(widget.Progress(int(x.percent.Load()), 100, width-percentWidth), widget.Accent),
 	}
 	for _, note := range x.notes {
 		for _, line := range widget.Wrap(note, width) {
-			lines = append(lines, plain(line, widget.Text))
+			lines = append(lines, widget.Plain(line, widget.Text))
 		}
 	}
 	box := c.Centre(width+2*margin, len(lines)+4)

@@ -35,7 +35,7 @@ func (m message) place(c widget.Canvas) widget.Canvas {
 
 func (m message) draw(c widget.Canvas) {
 	for y, line := range m.lines(c) {
-		c.Row(y).Print(plain(" "+line, m.color), widget.Surface)
+		c.Row(y).Print(widget.Plain(" "+line, m.color), widget.Surface)
 	}
 }
 

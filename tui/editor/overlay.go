@@ -96,7 +96,7 @@ func (p *prompt) scroll(int) {}
 
 func (p *prompt) draw(_, row widget.Canvas) {
 	const leastField = 24
-	label := plain(" "+strings.TrimRight(p.Label, ": ")+": ", widget.Accent)
+	label := widget.Plain(" "+strings.TrimRight(p.Label, ": ")+": ", widget.Accent)
 	cancel := widget.KeyHint("  Esc", "cancel ", 0).Line
 	width := row.Size().X
 	left, right := min(label.Width(), max(width-leastField, width/2)), width-cancel.Width()
@@ -195,7 +195,7 @@ func (d *dialog) draw(c, hintRow widget.Canvas) {
 	const mostWidth = 56
 	panel := widget.Panel{Title: d.title, Color: widget.Warning, Menu: &d.menu}
 	for _, line := range widget.Wrap(d.text, min(panel.Room(c).X, mostWidth)) {
-		panel.Body = append(panel.Body, plain(line, widget.Text))
+		panel.Body = append(panel.Body, widget.Plain(line, widget.Text))
 	}
 	panel.Draw(c)
 	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))

@@ -52,7 +52,7 @@ func (p *probe) Actions() []pane.Action {
 func (p *probe) Draw(c widget.Canvas, state pane.State) {
 	p.state = state
 	c.Fill(widget.Backdrop)
-	c.Print(plain("<"+p.title+">", widget.Text), widget.Backdrop)
+	c.Print(widget.Plain("<"+p.title+">", widget.Text), widget.Backdrop)
 }
 
 func (p *probe) Handle(event tcell.Event) {

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"cmp"
-	"image"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -26,7 +25,8 @@ func (v view) Draw(c widget.Canvas) {
 		c.Screen.EnablePaste()
 	}
 	c.Screen.HideCursor()
-	v.begun, v.buttons = true, nil
+	v.begun = true
+	v.pointer.Reset()
 	v.takeListing()
 
 	size := c.Size()
@@ -77,7 +77,7 @@ func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.
 func (l *Lobby) drawStage(c widget.Canvas) {
 	idle := l.attention.Err() != nil
 	l.tendPreview(!c.Area.Empty() && !idle && !l.asking())
-	l.onClick(c, l.play)
+	l.pointer.Click(c.Area, l.play)
 
 	var problem error
 	frame := &console.Frame{}
@@ -118,12 +118,12 @@ func (l *Lobby) drawQuestion(body, c widget.Canvas) {
 	if !l.asking() {
 		return
 	}
-	l.onClick(body, l.back)
+	l.pointer.Click(body.Area, l.back)
 	if l.starters != nil {
 		box := c.Centre(l.starters.Width()+6, len(l.starters.Items)+4)
 		box.Box("New cart", widget.Accent)
 		l.starters.Draw(box.Centre(l.starters.Width(), max(box.Size().Y-4, 1)))
-		l.buttons = append(l.buttons, button{box.Area, l.starters.Click})
+		l.pointer.Add(widget.Target{Area: box.Area, Press: l.starters.Click})
 		return
 	}
 	box := c.Centre(questionWidth, 7)
@@ -131,31 +131,21 @@ func (l *Lobby) drawQuestion(body, c widget.Canvas) {
 	inside := box.Centre(box.Size().X-6, 3)
 	inside.Print(widget.Line{{Text: "The code is in the host's menu.", Color: widget.Text}}, widget.Surface)
 	l.code.Draw(inside.Row(2), widget.Backdrop, true)
-	l.onClick(box, func() {})
+	l.pointer.Click(box.Area, func() {})
 }
 
 // drawCommands spreads the commands along a row. In a narrow one, each is cut to its first word.
 func (l *Lobby) drawCommands(c widget.Canvas) {
-	commands := l.commands()
-	hint := func(c command) widget.Line { return widget.KeyHint(" "+c.key, c.does+" ", 0).Line }
-	width := 0
+	commands, width := l.commands(), 0
 	for _, command := range commands {
-		width += hint(command).Width()
+		width += command.Width()
 	}
-	x := max(c.Size().X-width, 0) / 2
 	c.Fill(widget.Surface)
+	s := widget.Strip{Row: c, Pointer: &l.pointer, X: max(c.Size().X-width, 0) / 2}
 	for _, command := range commands {
 		if width > c.Size().X {
-			command.does, _, _ = strings.Cut(command.does, " ")
+			command.Label, _, _ = strings.Cut(command.Label, " ")
 		}
-		line := hint(command)
-		part := c.Part(x, 0, line.Width(), 1)
-		part.Print(line, widget.Surface)
-		l.onClick(part, command.do)
-		x += line.Width()
+		s.Button(command, widget.Faint, widget.Surface)
 	}
-}
-
-func (l *Lobby) onClick(c widget.Canvas, do func()) {
-	l.buttons = append(l.buttons, button{c.Area, func(image.Point) { do() }})
 }

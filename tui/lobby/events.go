@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"image"
 	"slices"
 	"strings"
 
@@ -14,36 +13,29 @@ import (
 
 const page = 10 // carts
 
-// A button is some cells that were drawn to be clicked.
-type button struct {
-	area  image.Rectangle
-	press func(cell image.Point)
+func command(key, label string, do func()) widget.Button {
+	return widget.Button{Key: key, Label: label, Do: do}
 }
 
-// A command is a key, and the hint on the bottom line that can be clicked in its place.
-type command struct {
-	key, does string
-	do        func()
-}
-
-// commands returns those that work now.
-func (l *Lobby) commands() []command {
+// commands returns the keys that work at present. The bottom line shows them as buttons.
+func (l *Lobby) commands() []widget.Button {
+	play, back := command("Enter", "play", l.play), command("Esc", "back", l.back)
 	switch {
 	case l.starters != nil:
-		return []command{{"Enter", "choose", func() { l.starters.Press(term.Key{Code: tcell.KeyEnter}) }}, {"Esc", "back", l.back}}
+		return []widget.Button{command("Enter", "choose", func() { l.starters.Press(term.Key{Code: tcell.KeyEnter}) }), back}
 	case l.code != nil:
-		return []command{{"Enter", "join", l.join}, {"Esc", "back", l.back}}
+		return []widget.Button{command("Enter", "join", l.join), back}
 	case l.searching:
-		return []command{{"Enter", "play", l.play}, {"Tab", "done", func() { l.searching = false }}, {"Esc", "clear", l.back}}
+		return []widget.Button{play, command("Tab", "done", func() { l.searching = false }), command("Esc", "clear", l.back)}
 	}
-	commands := []command{{"Enter", "play", l.play}, {"E", "edit a copy", l.edit}, {"N", "new", l.askStarter}, {"/", "search", l.askQuery}}
+	commands := []widget.Button{play, command("E", "edit a copy", l.edit), command("N", "new", l.askStarter), command("/", "search", l.askQuery)}
 	if item, _ := l.list.current(); item.Shelf.Own {
-		commands[1].does = "edit"
+		commands[1].Label = "edit"
 	}
 	if l.config.CanJoin {
-		commands = append(commands, command{"C", "join by code", l.askCode})
+		commands = append(commands, command("C", "join by code", l.askCode))
 	}
-	return append(commands, command{"Q", "quit", l.quit})
+	return append(commands, command("Q", "quit", l.quit))
 }
 
 func (v view) Handle(event tcell.Event) (done bool) {
@@ -63,16 +55,17 @@ func (v view) Handle(event tcell.Event) (done bool) {
 }
 
 func (l *Lobby) key(key term.Key) {
-	l.warning, l.buttons = nil, nil
+	l.warning = nil
+	l.pointer.Reset()
 	commands, name := l.commands(), nameOf(key)
-	switch i := slices.IndexFunc(commands, func(c command) bool { return c.key == name }); {
+	switch i := slices.IndexFunc(commands, func(c widget.Button) bool { return c.Key == name }); {
 	case l.pasting: // Pasted text is never a command.
 		if key.Code == tcell.KeyRune && l.starters == nil {
 			l.searching = l.code == nil
 			l.typeKey(key)
 		}
 	case i >= 0:
-		commands[i].do()
+		commands[i].Do()
 	case key.Code == tcell.KeyCtrlC:
 		l.quit()
 	case key.Code == tcell.KeyCtrlZ && l.config.Suspend != nil:
@@ -115,22 +108,11 @@ func (l *Lobby) typeKey(key term.Key) {
 }
 
 func (l *Lobby) mouse(event *tcell.EventMouse) {
-	wasPressed, cell := l.pressed, image.Pt(event.Position())
-	l.pressed = event.Buttons()&tcell.ButtonPrimary != 0
-	switch {
-	case event.Buttons()&tcell.WheelUp != 0:
-		l.list.move(-1)
-	case event.Buttons()&tcell.WheelDown != 0:
-		l.list.move(1)
-	case l.pressed && !wasPressed:
+	if event.Buttons()&tcell.ButtonPrimary != 0 {
 		l.warning = nil
-		for _, b := range slices.Backward(l.buttons) {
-			if cell.In(b.area) {
-				b.press(cell)
-				return
-			}
-		}
 	}
+	l.list.move(widget.Wheel(event))
+	l.pointer.Handle(event)
 }
 
 // clickMatch selects a cart, or plays the one that is selected.
@@ -184,5 +166,5 @@ func (l *Lobby) back() {
 		l.list.search()
 	}
 	l.starters, l.code = nil, nil
-	l.buttons = nil // or the question's could be clicked before the next picture
+	l.pointer.Reset() // so that the closed question cannot be clicked before the next draw
 }

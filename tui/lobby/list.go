@@ -42,11 +42,9 @@ func (l *list) search() {
 
 func (l *list) match() {
 	was, _ := l.current()
-	words := strings.Fields(strings.ToLower(l.query.Text()))
 	l.matches, l.rows = nil, nil
 	for _, item := range l.items {
-		text := strings.ToLower(strings.Join([]string{item.Title, item.File, item.Author, item.Publisher, item.About, item.Machine}, " "))
-		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if !widget.Matches(l.query.Text(), item.Title, item.File, item.Author, item.Publisher, item.About, item.Machine) {
 			continue
 		}
 		n := len(l.matches)

@@ -72,8 +72,7 @@ type Lobby struct {
 	idle      *time.Timer     // stops the preview by itself, as a stalled terminal is never drawn on
 	attention context.Context // of every preview; it ends when that timer fires
 
-	buttons []button // as last drawn, the topmost last
-	pressed bool     // a mouse button is down
+	pointer widget.Pointer
 	pasting bool
 	begun   bool // it has been drawn since Choose was called
 }
@@ -122,8 +121,8 @@ func (l *Lobby) leave() {
 	screen.DisablePaste()
 	screen.HideCursor()
 	l.config.Terminal.SetKeyMode(term.GameKeys)
-	l.idle, l.preview, l.starters, l.code, l.buttons = nil, nil, nil, nil, nil
-	l.begun, l.pressed, l.pasting, l.searching = false, false, false, false
+	l.idle, l.preview, l.starters, l.code, l.pointer = nil, nil, nil, nil, widget.Pointer{}
+	l.begun, l.pasting, l.searching = false, false, false
 }
 
 // watchShelves sends a listing at once, and another whenever the carts change.

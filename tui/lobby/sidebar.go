@@ -37,7 +37,7 @@ func (l *Lobby) drawSidebar(c widget.Canvas) {
 	search := c.Part(2, top, size.X-4, 1)
 	search.Print(widget.Line{{Text: " / ", Color: widget.Accent}}, widget.Backdrop)
 	l.list.query.Draw(search.Part(3, 0, size.X, 1), widget.Backdrop, l.searching)
-	l.onClick(search, l.askQuery)
+	l.pointer.Click(search.Area, l.askQuery)
 	l.drawList(c.Part(0, top+1, size.X, max(bottom-top-1, 0)))
 }
 
@@ -84,13 +84,7 @@ func (l *Lobby) drawList(c widget.Canvas) {
 			l.drawMatch(c.Row(y), row.match)
 		}
 	}
-	if total := len(l.list.rows); total > size.Y {
-		length := max(size.Y*size.Y/total, 1)
-		top := l.list.top * (size.Y - length) / (total - size.Y)
-		for y := range length {
-			c.Put(size.X-1, top+y, "┃", tcell.StyleDefault.Foreground(widget.Faint).Background(widget.Surface))
-		}
-	}
+	c.ScrollBar(l.list.top, len(l.list.rows))
 }
 
 // drawMatch shows a cart's title, and its publisher, author or file beside that.
@@ -120,7 +114,7 @@ func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 	if width-split >= min(aside.Width(), 6) {
 		c.Part(split, 0, width-split, 1).Print(aside, background)
 	}
-	l.onClick(c, func() { l.clickMatch(match) })
+	l.pointer.Click(c.Area, func() { l.clickMatch(match) })
 }
 
 func (l *Lobby) drawDetails(c widget.Canvas) {

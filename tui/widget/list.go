@@ -104,14 +104,18 @@ func (l *List) pick(i int) (item ListItem, picked bool) {
 	return l.matches[i], true
 }
 
+// Matches reports whether each word of a query is in one of the texts, ignoring letter case.
+func Matches(query string, texts ...string) bool {
+	text := strings.ToLower(strings.Join(texts, " "))
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(query)), func(word string) bool { return !strings.Contains(text, word) })
+}
+
 // search keeps the items that have every word of the query, the closest first.
 func (l *List) search() {
-	words := strings.Fields(strings.ToLower(l.query.Text()))
-	phrase := strings.Join(words, " ")
+	phrase := strings.Join(strings.Fields(strings.ToLower(l.query.Text())), " ")
 	l.matches, l.selected, l.first = nil, 0, 0
 	for _, item := range l.items {
-		text := strings.ToLower(item.Group + " " + item.Label + " " + item.Detail)
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if Matches(phrase, item.Group, item.Label, item.Detail) {
 			l.matches = append(l.matches, item)
 		}
 	}
@@ -151,9 +155,14 @@ func (l *List) Draw(c Canvas) {
 			row.Fill(Surface)
 		}
 	}
-	if total := len(l.matches); total > rows {
-		length := max(rows*rows/total, 1)
-		top := listTop + l.first*(rows-length)/(total-rows)
+	c.Part(0, listTop, size.X, rows).ScrollBar(l.first, len(l.matches))
+}
+
+// ScrollBar marks, along the canvas's right edge, which of a list's rows are in view, unless all are.
+func (c Canvas) ScrollBar(first, total int) {
+	if size := c.Size(); total > size.Y {
+		length := max(size.Y*size.Y/total, 1)
+		top := first * (size.Y - length) / (total - size.Y)
 		for y := range length {
 			c.Put(size.X-1, top+y, "┃", tcell.StyleDefault.Foreground(Faint).Background(Surface))
 		}

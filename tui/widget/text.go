@@ -14,7 +14,7 @@ import (
 // Printable makes text from a stranger safe to write to a terminal. Control characters and
 // invalid UTF-8 become escapes such as \x1b. Tabs and newlines, which do no harm, are kept.
 func Printable(text string) string {
-	if plain(text) {
+	if isPrintableASCII(text) {
 		return text
 	}
 	var safe strings.Builder
@@ -35,8 +35,8 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// plain reports whether text is all printable ASCII, a byte to a cell. Most is.
-func plain(text string) bool {
+// isPrintableASCII reports whether text is all printable ASCII, a byte to a cell. Most is.
+func isPrintableASCII(text string) bool {
 	for i := range len(text) {
 		if text[i] < ' ' || text[i] > '~' {
 			return false
@@ -53,7 +53,7 @@ func oneLine(text string) string {
 
 // Width returns the number of cells that text takes on a canvas.
 func Width(text string) int {
-	if plain(text) {
+	if isPrintableASCII(text) {
 		return len(text)
 	}
 	return uniseg.StringWidth(oneLine(text))
@@ -62,7 +62,7 @@ func Width(text string) int {
 // characters yields text as a canvas shows it, each character with its width.
 func characters(text string) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
-		if plain(text) {
+		if isPrintableASCII(text) {
 			for i := 0; i < len(text) && yield(text[i:i+1], 1); i++ {
 			}
 			return
@@ -112,6 +112,9 @@ type Span struct {
 
 // A Line is spans side by side.
 type Line []Span
+
+// Plain returns a line in one colour.
+func Plain(text string, color tcell.Color) Line { return Line{{text, color}} }
 
 // Width returns the number of cells that the line takes.
 func (l Line) Width() int {

@@ -23,7 +23,7 @@ type finder struct {
 	query, with     widget.Input
 	search          *buffer.Search
 	origin          document.Pos // where finding as you type starts from
-	targets         []target
+	pointer         widget.Pointer
 }
 
 // A stop is a part of the bar that Tab reaches.
@@ -35,12 +35,6 @@ const (
 	atAll
 	stops
 )
-
-// A target is something that can be clicked, at a column of it.
-type target struct {
-	area  image.Rectangle
-	click func(x int)
-}
 
 func newFinder(host pane.Host, b *buffer.Buffer) finder {
 	return finder{host: host, buffer: b, search: b.Search(""), with: widget.Input{Placeholder: "nothing"}}
@@ -169,15 +163,7 @@ func (f *finder) press(key term.Key) bool {
 }
 
 // click reports whether a part of the bar was there.
-func (f *finder) click(at image.Point) bool {
-	for _, t := range f.targets {
-		if f.open && at.In(t.area) {
-			t.click(at.X - t.area.Min.X)
-			return true
-		}
-	}
-	return false
-}
+func (f *finder) click(at image.Point) bool { return f.open && f.pointer.Press(at) }
 
 func (f *finder) hints() []widget.StatusItem {
 	hint := widget.KeyHint
@@ -198,49 +184,45 @@ func (f *finder) rows() int {
 	return 1
 }
 
-type button struct {
-	label   string
-	focused bool
-	do      func()
-}
-
 func (f *finder) draw(c widget.Canvas, focused bool) {
-	f.targets = f.targets[:0]
+	f.pointer.Reset()
 	c.Fill(widget.Surface)
 	count, color := f.count()
 	count = fmt.Sprintf(" %10s ", count)
 	right := len(count) + 9
-	row := func(y int, label string, field *widget.Input, s stop, buttons ...button) {
+	row := func(y int, label string, field *widget.Input, s stop, buttons ...widget.Button) {
 		r := c.Row(y)
 		r.Part(0, 0, len(label), 1).Print(widget.Line{{Text: label, Color: widget.Faint}}, widget.Surface)
 		box := r.Part(len(label), 0, r.Size().X-len(label)-right, 1)
 		field.Draw(box, widget.Selection, focused && f.focus == s)
-		f.targets = append(f.targets, target{box.Area, func(x int) { f.focus = s; field.Click(x) }})
+		f.pointer.Add(widget.Target{Area: box.Area, Press: func(at image.Point) {
+			f.focus = s
+			field.Click(at.X - box.Area.Min.X)
+		}})
 		f.drawButtons(r, buttons)
 	}
 	row(0, " Find ", &f.query, atQuery,
-		button{"↑", false, func() { f.step(false) }}, button{"↓", false, func() { f.step(true) }}, button{"×", false, f.close})
+		widget.Button{Label: "↑", Do: func() { f.step(false) }},
+		widget.Button{Label: "↓", Do: func() { f.step(true) }},
+		widget.Button{Label: "×", Do: f.close})
 	c.Part(c.Size().X-right, 0, len(count), 1).Print(widget.Line{{Text: count, Color: color}}, widget.Surface)
 	if f.replacing {
-		row(1, " With ", &f.with, atWith, button{"Replace", false, f.replace}, button{"All", f.focus == atAll, f.replaceAll})
+		row(1, " With ", &f.with, atWith, widget.Button{Label: "Replace", Do: f.replace}, widget.Button{Label: "All", On: f.focus == atAll, Do: f.replaceAll})
 	}
 }
 
 // drawButtons puts them at the right of a row.
-func (f *finder) drawButtons(row widget.Canvas, buttons []button) {
-	x := row.Size().X
+func (f *finder) drawButtons(row widget.Canvas, buttons []widget.Button) {
+	s := widget.Strip{Row: row, Pointer: &f.pointer, X: row.Size().X}
 	for _, b := range buttons {
-		x -= widget.Width(b.label) + 2
+		s.X -= b.Width()
 	}
 	for _, b := range buttons {
-		var color, background tcell.Color = widget.Accent, widget.Surface
-		if b.focused {
-			color, background = widget.Backdrop, widget.Accent
+		if b.On {
+			s.Button(b, widget.Backdrop, widget.Accent)
+		} else {
+			s.Button(b, widget.Accent, widget.Surface)
 		}
-		part := row.Part(x, 0, widget.Width(b.label)+2, 1)
-		part.Print(widget.Line{{Text: " " + b.label, Color: color}}, background)
-		f.targets = append(f.targets, target{part.Area, func(int) { b.do() }})
-		x += widget.Width(b.label) + 2
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"tty8/console"
 	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
 )
 
 // A toolName is how a tool is shown: in the menu, on the toolbar, and beside Enter in the hints.
@@ -85,8 +86,8 @@ func (d *Desk) ZoomActions(zoom func(by int)) []pane.Action {
 }
 
 // SheetButton returns the button that gives the picker the keys.
-func (d *Desk) SheetButton() Button {
-	return Button{"Tab", "sheet", d.Browsing, func() { d.setBrowsing(!d.Browsing) }}
+func (d *Desk) SheetButton() widget.Button {
+	return widget.Button{Key: "Tab", Label: "sheet", On: d.Browsing, Do: func() { d.setBrowsing(!d.Browsing) }}
 }
 
 // AskNumber asks for one from 0 to count-1.
@@ -101,22 +102,22 @@ func (d *Desk) AskNumber(label string, now, count int, answered func(int)) {
 	}})
 }
 
-func (d *Desk) toolButtons() (buttons []Button) {
+func (d *Desk) toolButtons() (buttons []widget.Button) {
 	for tool, t := range tools() {
-		buttons = append(buttons, Button{t.key, t.label, d.Board.Tool == Tool(tool), d.use(Tool(tool))})
+		buttons = append(buttons, widget.Button{Key: t.key, Label: t.label, On: d.Board.Tool == Tool(tool), Do: d.use(Tool(tool))})
 	}
 	return buttons
 }
 
-func (d *Desk) editButtons() []Button {
-	return []Button{
-		{"h", "flip ↔", false, d.apply(FlipHorizontally)},
-		{"v", "flip ↕", false, d.apply(FlipVertically)},
-		{"u", "rotate", false, d.apply(Rotate)},
-		{"Ctrl+C", "copy", false, d.copy},
-		{"Ctrl+X", "cut", false, d.cut},
-		{"Del", "clear", false, d.Board.Clear},
-		{"x", "see-through", d.Board.SeeThrough, d.toggleSeeThrough},
+func (d *Desk) editButtons() []widget.Button {
+	return []widget.Button{
+		{Key: "h", Label: "flip ↔", Do: d.apply(FlipHorizontally)},
+		{Key: "v", Label: "flip ↕", Do: d.apply(FlipVertically)},
+		{Key: "u", Label: "rotate", Do: d.apply(Rotate)},
+		{Key: "Ctrl+C", Label: "copy", Do: d.copy},
+		{Key: "Ctrl+X", Label: "cut", Do: d.cut},
+		{Key: "Del", Label: "clear", Do: d.Board.Clear},
+		{Key: "x", Label: "see-through", On: d.Board.SeeThrough, Do: d.toggleSeeThrough},
 	}
 }
 

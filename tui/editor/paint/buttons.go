@@ -8,31 +8,12 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Button is something to click, shown with the key that does the same.
-type Button struct {
-	Key, Label string
-	On         bool
-	Do         func()
-}
-
-func (b Button) line() widget.Line {
-	color := widget.Faint
-	if b.On {
-		color = widget.Text
-	}
-	line := widget.Line{{Text: " " + b.Key, Color: widget.Accent}}
-	if b.Key != "" && b.Label != "" {
-		line[0].Text += " "
-	}
-	return append(line, widget.Span{Text: b.Label + " ", Color: color})
-}
-
 // flow lays buttons out as words are, and returns the place of each.
-func flow(buttons []Button, width int) []image.Rectangle {
+func flow(buttons []widget.Button, width int) []image.Rectangle {
 	places := make([]image.Rectangle, len(buttons))
 	var at image.Point
 	for i, b := range buttons {
-		w := b.line().Width()
+		w := b.Width()
 		if at.X+w > width && at.X > 0 {
 			at = image.Pt(0, at.Y+1)
 		}
@@ -43,16 +24,15 @@ func flow(buttons []Button, width int) []image.Rectangle {
 }
 
 // DrawButtons draws as many as fit, from the top of a canvas, and returns the part below them.
-func (d *Desk) DrawButtons(c widget.Canvas, buttons []Button) widget.Canvas {
+func (d *Desk) DrawButtons(c widget.Canvas, buttons []widget.Button) widget.Canvas {
 	places := flow(buttons, c.Size().X)
 	for i, at := range places {
-		b, background := buttons[i], widget.Surface
-		if b.On {
-			background = widget.Selection
+		color, background := widget.Faint, widget.Surface
+		if buttons[i].On {
+			color, background = widget.Text, widget.Selection
 		}
-		part := c.Part(at.Min.X, at.Min.Y, at.Dx(), 1)
-		part.Print(b.line(), background)
-		d.Pointer.Click(part.Area, b.Do)
+		s := widget.Strip{Row: c.Row(at.Min.Y), Pointer: &d.Pointer, X: at.Min.X}
+		s.Button(buttons[i], color, background)
 		if i+1 == len(places) || places[i+1].Min.Y != at.Min.Y {
 			c.Part(at.Max.X, at.Min.Y, c.Size().X, 1).Fill(widget.Surface)
 		}
@@ -85,7 +65,7 @@ func DrawNote(c widget.Canvas, text string, color tcell.Color) {
 type List struct{ first, chosen int }
 
 // Draw fills a canvas with some of count lines. chosen is -1 for none.
-func (l *List) Draw(c widget.Canvas, pointer *Pointer, count, chosen int, line func(int) widget.Line, choose func(int)) {
+func (l *List) Draw(c widget.Canvas, pointer *widget.Pointer, count, chosen int, line func(int) widget.Line, choose func(int)) {
 	rows := c.Size().Y
 	if chosen != l.chosen && chosen >= 0 {
 		l.first = min(max(l.first, chosen-rows+1), chosen)
@@ -107,9 +87,9 @@ func (l *List) Draw(c widget.Canvas, pointer *Pointer, count, chosen int, line f
 	}
 	Below(c, rows).Fill(widget.Backdrop)
 	first := l.first
-	pointer.Add(Target{
+	pointer.Add(widget.Target{
 		Area:  Above(c, rows).Area,
 		Press: func(at image.Point) { choose(first + at.Y - c.Area.Min.Y) },
-		Wheel: func(by image.Point) { l.first += by.Y },
+		Wheel: func(down int) { l.first += down },
 	})
 }

@@ -21,7 +21,7 @@ type Desk struct {
 	Art     *Art
 	View    Viewport
 	Picker  Picker
-	Pointer Pointer
+	Pointer widget.Pointer
 	// Browsing is set while the keys move in the picker, and not on the board.
 	Browsing bool
 
@@ -131,7 +131,7 @@ func (d *Desk) Hints(own ...widget.StatusItem) []widget.StatusItem {
 
 // Begin starts a drawing of the pane: the toolbar with the pane's own buttons, and at the bottom its
 // readout. It returns the room between them.
-func (d *Desk) Begin(c widget.Canvas, own []Button, readout widget.Line) widget.Canvas {
+func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) widget.Canvas {
 	d.Pointer.Reset()
 	size := c.Size()
 	if extent := d.Board.Extent(); extent != (image.Point{}) {
@@ -159,8 +159,8 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 	b := d.Board
 	c = d.View.Place(c, &d.Pointer, b.Bounds, side, b.Cursor)
 	move := func(at image.Point) { b.MoveTo(d.View.point(at)) }
-	d.Pointer.Add(Target{
-		Area: c.Area, Drag: move, Release: b.Release, Wheel: d.View.Scroll,
+	d.Pointer.Add(widget.Target{
+		Area: c.Area, Drag: move, Release: b.Release, Pan: d.View.Scroll,
 		Press: func(at image.Point) {
 			d.setBrowsing(false)
 			if b.gesture == stroking {

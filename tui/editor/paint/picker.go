@@ -80,10 +80,10 @@ func (p *Picker) Height(room image.Point) int {
 }
 
 // draw shows the sheet with some slots outlined, and calls done after a click or a drag.
-func (p *Picker) draw(c widget.Canvas, pointer *Pointer, outline image.Rectangle, focused bool, done func()) {
+func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Rectangle, focused bool, done func()) {
 	c = p.view.Place(c, pointer, p.art.Grid(), p.sideFor(c.Size()), p.art.Slot(p.To))
-	pointer.Add(Target{
-		Area: c.Area, Wheel: p.view.Scroll, Release: done,
+	pointer.Add(widget.Target{
+		Area: c.Area, Pan: p.view.Scroll, Release: done,
 		Press: func(at image.Point) { p.moveTo(p.view.point(at), false) },
 		Drag:  func(at image.Point) { p.moveTo(p.view.point(at), true) },
 	})

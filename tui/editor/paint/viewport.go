@@ -25,7 +25,7 @@ type Viewport struct {
 
 // Place fits the viewport to a canvas, with scroll bars if it needs them, and returns the part for
 // the picture. It scrolls to the focus only if that has moved, so that the wheel can look elsewhere.
-func (v *Viewport) Place(c widget.Canvas, pointer *Pointer, bounds image.Rectangle, side int, focus image.Point) widget.Canvas {
+func (v *Viewport) Place(c widget.Canvas, pointer *widget.Pointer, bounds image.Rectangle, side int, focus image.Point) widget.Canvas {
 	whole, size := image.Pt(bounds.Dx()*side, bounds.Dy()*side/2), c.Size()
 	const leastForBar = 5 // rows
 	across := whole.X > size.X && size.Y >= leastForBar
@@ -60,7 +60,7 @@ func (v *Viewport) Place(c widget.Canvas, pointer *Pointer, bounds image.Rectang
 }
 
 // drawBar draws a scroll bar along an axis.
-func (v *Viewport) drawBar(c widget.Canvas, pointer *Pointer, axis image.Point, track, thumb string) {
+func (v *Viewport) drawBar(c widget.Canvas, pointer *widget.Pointer, axis image.Point, track, thumb string) {
 	along := func(p image.Point) int { return p.X*axis.X + p.Y*axis.Y }
 	length, total := along(c.Size()), along(v.bounds.Size())
 	first, page := along(v.corner.Sub(v.bounds.Min)), along(v.Page())
@@ -75,7 +75,7 @@ func (v *Viewport) drawBar(c widget.Canvas, pointer *Pointer, axis image.Point, 
 		to := along(at.Sub(c.Area.Min))*total/max(length-1, 1) - along(v.Page())/2
 		v.scrollTo(v.corner.Add(axis.Mul(to - along(v.corner.Sub(v.bounds.Min)))))
 	}
-	pointer.Add(Target{Area: c.Area, Press: seek, Drag: seek, Wheel: func(by image.Point) { v.Scroll(axis.Mul(by.X + by.Y)) }})
+	pointer.Add(widget.Target{Area: c.Area, Press: seek, Drag: seek, Pan: func(by image.Point) { v.Scroll(axis.Mul(by.X + by.Y)) }})
 }
 
 // Page returns how many cells are wholly in view, or at least one.

@@ -22,9 +22,9 @@ func span(text string, color tcell.Color) widget.Span { return widget.Span{Text:
 // drawBar draws the row under the picture: buttons, where the run has got to, and the meter.
 func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	if status.Phase == debugger.Stopped { // At the left of a bar, a lone button would pass for a tab.
-		start := []choice{{label: "Start the game", do: g.run}}
+		start := []widget.Button{{Label: "Start the game", Do: g.run}}
 		row.Fill(widget.Backdrop)
-		g.controls.drawChoices(row.Centre(widthOf(start), 1), start)
+		g.drawButtons(row.Centre(widthOf(start), 1), start)
 		return
 	}
 	width := row.Size().X
@@ -38,7 +38,7 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 
 	row = row.Part(0, 0, width-meter.Width()-1, 1)
 	buttons := g.buttons(status, wordy)
-	g.controls.drawChoices(row, buttons)
+	g.drawButtons(row, buttons)
 	row = row.Part(widthOf(buttons)+1, 0, width, 1)
 	label := positionLine(status, wordy)
 	row.Print(label, widget.Surface)
@@ -51,25 +51,25 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	}
 }
 
-func (g *gamePane) buttons(status debugger.Status, wordy bool) []choice {
-	stop := choice{label: "Stop", do: g.stop}
-	first := choice{label: "Play", do: g.togglePause}
+func (g *gamePane) buttons(status debugger.Status, wordy bool) []widget.Button {
+	stop := widget.Button{Label: "Stop", Do: g.stop}
+	first := widget.Button{Label: "Play", Do: g.togglePause}
 	switch status.Phase {
 	case debugger.Running:
-		return []choice{{label: "Pause", do: g.togglePause}, stop}
+		return []widget.Button{{Label: "Pause", Do: g.togglePause}, stop}
 	case debugger.Replaying:
-		return []choice{{label: "Cancel", do: g.togglePause}}
+		return []widget.Button{{Label: "Cancel", Do: g.togglePause}}
 	case debugger.Failed, debugger.Ended:
-		first = choice{label: "Run ", do: g.run}
+		first = widget.Button{Label: "Run ", Do: g.run}
 	}
 	if status.Phase == debugger.Failed && !status.Started {
-		return []choice{first}
+		return []widget.Button{first}
 	}
-	back, forward := choice{label: "‹", do: func() { g.step(-1) }}, choice{label: "›", do: func() { g.step(1) }}
+	back, forward := widget.Button{Label: "‹", Do: func() { g.step(-1) }}, widget.Button{Label: "›", Do: func() { g.step(1) }}
 	if !wordy {
-		return []choice{first, back, forward}
+		return []widget.Button{first, back, forward}
 	}
-	return []choice{first, stop, back, forward}
+	return []widget.Button{first, stop, back, forward}
 }
 
 // positionLine says where the run has got to.
@@ -109,7 +109,7 @@ func (g *gamePane) drawTimeline(track widget.Canvas, status debugger.Status) {
 	track.Print(widget.Line{
 		span(strings.Repeat("━", knob)+"●", widget.Accent), span(strings.Repeat("─", last-knob), widget.Faint),
 	}, widget.Surface)
-	g.controls.addSlider(track, func(x int) { g.debugger.Seek(status.Oldest + (x*frames+last-1)/last) })
+	g.pointer.Add(slider(track, func(x int) { g.debugger.Seek(status.Oldest + (x*frames+last-1)/last) }))
 }
 
 // meterLine shows the share of each tick's time that the cart takes, and its memory.

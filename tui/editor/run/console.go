@@ -26,10 +26,10 @@ type consolePane struct {
 	env      pane.Env
 	debugger *debugger.Debugger
 
-	input    widget.Input
-	history  history
-	log      logView
-	controls controls
+	input   widget.Input
+	history history
+	log     logView
+	pointer widget.Pointer
 }
 
 func newConsolePane(game *gamePane) *consolePane {
@@ -66,14 +66,10 @@ func (p *consolePane) Handle(event tcell.Event) {
 	case term.KeyEvent:
 		p.press(event.Key)
 	case *tcell.EventMouse:
-		switch buttons := event.Buttons(); {
-		case buttons&tcell.WheelUp != 0:
-			p.log.scroll(p.debugger.Log(), -wheelRows)
-		case buttons&tcell.WheelDown != 0:
-			p.log.scroll(p.debugger.Log(), wheelRows)
-		default:
-			p.controls.handle(event)
+		if down := widget.Wheel(event); down != 0 {
+			p.log.scroll(p.debugger.Log(), down*wheelRows)
 		}
+		p.pointer.Handle(event)
 	}
 }
 
@@ -165,7 +161,7 @@ func (p *consolePane) cut() {
 
 func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 	p.game.showConsole()
-	p.controls.clear()
+	p.pointer.Reset()
 	size, status := c.Size(), p.debugger.Status()
 	top := p.drawWatches(c.Part(0, 0, size.X, size.Y/2), status)
 	p.log.draw(c.Part(0, top, size.X, size.Y-1-top), p.debugger.Log())
@@ -176,7 +172,7 @@ func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 	row.Print(widget.Line{span("> ", widget.Accent)}, widget.Surface)
 	row.Part(size.X-position.Width(), 0, size.X, 1).Print(position, widget.Surface)
 	p.input.Draw(field, widget.Surface, state.Focused)
-	p.controls.addSlider(field, p.input.Click)
+	p.pointer.Add(slider(field, p.input.Click))
 }
 
 func placeholder(status debugger.Status) string {
@@ -219,7 +215,7 @@ func (p *consolePane) drawWatches(c widget.Canvas, status debugger.Status) (rows
 			color = widget.Danger
 		}
 		c.Part(0, rows, valueLeft-1, 1).Print(widget.Line{span(" × ", widget.Faint), span(w.Code, widget.Accent)}, widget.Surface)
-		p.controls.add(c.Part(0, rows, 3, 1), func() { p.debugger.ToggleWatch(w.Code) })
+		p.pointer.Click(c.Part(0, rows, 3, 1).Area, func() { p.debugger.ToggleWatch(w.Code) })
 		lines := widget.Wrap(value, size.X-valueLeft)
 		if share := max((size.Y-rows)/left, 1); len(lines) > share {
 			lines = append(lines[:share-1], lines[share-1]+" "+lines[share])

@@ -24,7 +24,7 @@ func (g *gamePane) Handle(event tcell.Event) {
 	case *pane.Paste:
 		g.env.Say("The game has the keys. To paste code, press F1 first")
 	case *tcell.EventMouse:
-		if !g.controls.handle(event) {
+		if !g.pointer.Handle(event) {
 			g.stage.Handle(event)
 		}
 	}
@@ -90,7 +90,7 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	g.debugger.SetAudience(debugger.Picture)
 	status := g.debugger.Status()
 	g.debugger.CopyFrame(&g.frame)
-	g.controls.clear()
+	g.pointer.Reset()
 
 	size := c.Size()
 	picture := c.Part(0, 0, size.X, size.Y-1)
@@ -121,7 +121,7 @@ func (g *gamePane) drawInvitation(c widget.Canvas) {
 	for y, line := range lines {
 		block.Row(y).Print(line, widget.Backdrop)
 	}
-	g.controls.add(block.Row(0), g.run)
+	g.pointer.Click(block.Row(0).Area, g.run)
 }
 
 // drawError shows the error in a box, with buttons along its bottom edge.
@@ -131,19 +131,19 @@ func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status
 	if c.Size().Y >= 16 {
 		margin = image.Pt(3, 2)
 	}
-	var choices []choice
+	var buttons []widget.Button
 	if pos, found := g.errorPlace(); found {
-		choices = append(choices, choice{keyError, fmt.Sprint("go to line ", pos.Line+1), g.goToError})
+		buttons = append(buttons, widget.Button{Key: keyError, Label: fmt.Sprint("go to line ", pos.Line+1), Do: g.goToError})
 	}
 	if status.Started {
-		choices = append(choices, choice{keyReload, "reload", g.reload})
+		buttons = append(buttons, widget.Button{Key: keyReload, Label: "reload", Do: g.reload})
 	}
-	choices = append(choices, choice{keyRun, "restart", g.run})
+	buttons = append(buttons, widget.Button{Key: keyRun, Label: "restart", Do: g.run})
 
 	room := c.Size().Sub(margin.Mul(2))
 	room = image.Pt(min(room.X, maxWidth), room.Y-margin.Y)
 	title, body := player.FaultTitle(m.Fault), player.FaultBody(m.Fault, m.cart(), room)
-	width := max(widget.Width(title), widthOf(choices))
+	width := max(widget.Width(title), widthOf(buttons))
 	for _, line := range body {
 		width = max(width, line.Width())
 	}
@@ -154,7 +154,7 @@ func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status
 	for y, line := range body {
 		inside.Row(y).Print(line, widget.Surface)
 	}
-	g.controls.drawChoices(inside.Row(height-1), choices)
+	g.drawButtons(inside.Row(height-1), buttons)
 }
 
 func (g *gamePane) Hints() []widget.StatusItem {

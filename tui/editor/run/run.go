@@ -14,6 +14,7 @@ import (
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/player"
+	"tty8/tui/widget"
 )
 
 const (
@@ -54,7 +55,7 @@ type gamePane struct {
 
 	focused, hidden, consoleShown bool
 	frame                         console.Frame
-	controls                      controls
+	pointer                       widget.Pointer
 }
 
 func (g *gamePane) Title() string { return "Run" }

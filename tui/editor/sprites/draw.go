@@ -15,7 +15,7 @@ import (
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	side := e.span * console.SpriteSize
-	body := e.Begin(c, []paint.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
+	body := e.Begin(c, []widget.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
 	l := e.arrange(body)
 	if e.Crowded(l.sheet) {
 		e.DrawPickerAlone(body, e.slots())

@@ -19,16 +19,16 @@ func (a *animator) draw(c widget.Canvas) {
 	}
 	list, fault := a.read()
 	chosen := a.index(a.chosen)
-	buttons := []paint.Button{{Key: "a", Label: "animations", Do: a.menu}, {Key: "A", Label: "new", Do: a.create}}
+	buttons := []widget.Button{{Key: "a", Label: "animations", Do: a.menu}, {Key: "A", Label: "new", Do: a.create}}
 	if chosen >= 0 {
-		play := paint.Button{Key: "k", Label: "stop", Do: a.togglePlay}
+		play := widget.Button{Key: "k", Label: "stop", Do: a.togglePlay}
 		if a.started.IsZero() {
 			play.Label = "play"
 		}
 		buttons = append(buttons, play,
-			paint.Button{Label: "edit", Do: a.withChosen(a.edit)},
-			paint.Button{Label: "rename", Do: a.withChosen(a.rename)},
-			paint.Button{Label: "delete", Do: a.withChosen(a.remove)})
+			widget.Button{Label: "edit", Do: a.withChosen(a.edit)},
+			widget.Button{Label: "rename", Do: a.withChosen(a.rename)},
+			widget.Button{Label: "delete", Do: a.withChosen(a.remove)})
 	}
 	bar := paint.Above(c, 1+min(c.Size().Y/(animationRows+1), 1))
 	c = paint.Below(c, bar.Size().Y-a.desk.DrawButtons(bar, buttons).Size().Y)

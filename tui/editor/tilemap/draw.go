@@ -43,7 +43,7 @@ func (e *editor) zoomFor(size image.Point) int {
 	return zoom
 }
 
-func (e *editor) buttons() []paint.Button {
+func (e *editor) buttons() []widget.Button {
 	roles, zoom := "roles off", fmt.Sprint("zoom 1:", fullPixels/e.zoom)
 	if e.roles {
 		roles = "roles on"
@@ -51,10 +51,10 @@ func (e *editor) buttons() []paint.Button {
 	if e.zoom == overview {
 		zoom = "overview"
 	}
-	return slices.Concat([]paint.Button{
+	return slices.Concat([]widget.Button{
 		e.SheetButton(),
 		{Key: "c", Label: roles, On: e.roles, Do: e.toggleRoles},
-	}, e.layerButtons(), []paint.Button{
+	}, e.layerButtons(), []widget.Button{
 		{Key: "z", Label: zoom, Do: e.nextZoom},
 		{Key: "G", Label: "guides", On: e.guides, Do: e.toggleGuides},
 	})

@@ -11,6 +11,7 @@ import (
 	"tty8/console"
 	"tty8/tui/editor/paint"
 	"tty8/tui/editor/pane"
+	"tty8/tui/widget"
 )
 
 // A stack is how the map's layers are shown. It is comparable, like [paint.State].
@@ -96,19 +97,19 @@ func (e *editor) layerActions() []pane.Action {
 
 func (e *editor) nextLayer() { e.setLayer((e.layer + 1) % e.machine.Layers) }
 
-func (e *editor) layerButtons() (buttons []paint.Button) {
+func (e *editor) layerButtons() (buttons []widget.Button) {
 	if e.machine.Layers == 1 {
 		return nil
 	}
 	hiding := false
 	for layer := range e.machine.Layers {
-		b := paint.Button{Key: strconv.Itoa(layer), On: layer == e.layer, Do: func() { e.setLayer(layer) }}
+		b := widget.Button{Key: strconv.Itoa(layer), On: layer == e.layer, Do: func() { e.setLayer(layer) }}
 		if !e.shows(layer) {
 			b.Label, hiding = "hidden", true
 		}
 		buttons = append(buttons, b)
 	}
-	return slices.Concat([]paint.Button{{Key: "y", Label: "layer", Do: e.nextLayer}}, buttons, []paint.Button{
+	return slices.Concat([]widget.Button{{Key: "y", Label: "layer", Do: e.nextLayer}}, buttons, []widget.Button{
 		{Key: "D", Label: "dim", On: e.dim, Do: e.toggleDim},
 		{Key: "V", Label: "hide", On: hiding, Do: e.chooseHidden},
 	})

@@ -28,7 +28,7 @@ func (e *editor) drawOverview(c widget.Canvas) {
 	shrink := max((cells.X+room.X-1)/room.X, (cells.Y+room.Y-1)/room.Y)
 	size := cells.Add(image.Pt(shrink-1, shrink-1)).Div(shrink)
 	corner := room.Sub(size).Div(2)
-	e.Pointer.Add(paint.Target{Area: c.Area, Press: func(at image.Point) {
+	e.Pointer.Add(widget.Target{Area: c.Area, Press: func(at image.Point) {
 		at = at.Sub(c.Area.Min)
 		e.Board.Jump(image.Pt(at.X, 2*at.Y).Sub(corner).Mul(shrink))
 		e.zoomBy(1)

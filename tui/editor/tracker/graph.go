@@ -53,7 +53,7 @@ func (v *soundView) drawGraph(c widget.Canvas) {
 	for i := range carts.MaxNotes {
 		v.drawBar(bars.Part(i*g.barWidth, 0, g.barWidth, g.rows), g, i, slices.Contains(playheads[:], i))
 	}
-	v.mouse.add(v.graphTarget(bars.Area, g))
+	v.pointer.Add(v.graphTarget(bars.Area, g))
 }
 
 func (v *soundView) drawBar(c widget.Canvas, g graph, i int, heard bool) {
@@ -88,41 +88,42 @@ func (v *soundView) drawBar(c widget.Canvas, g graph, i int, heard bool) {
 }
 
 // graphTarget draws a stroke as one step, without gaps however fast the mouse goes.
-func (v *soundView) graphTarget(area image.Rectangle, g graph) target {
+func (v *soundView) graphTarget(area image.Rectangle, g graph) widget.Target {
 	e := v.edit
 	var lastNote, lastRow int
-	plot := func(note, row int, erase bool) {
-		if e.jumpTo(note); erase {
+	plot := func(note, row int) {
+		e.jumpTo(note)
+		if v.pointer.RightDown() {
 			e.erase()
 		} else {
 			e.setPitch(note, g.pitch(row))
 		}
 	}
-	return target{
-		area: area,
-		press: func(p pointer) {
+	return widget.Target{
+		Area: area,
+		Press: func(at image.Point) {
 			e.doc.Break()
-			lastNote, lastRow = g.at(p.Point)
-			plot(lastNote, lastRow, p.secondary)
+			lastNote, lastRow = g.at(at.Sub(area.Min))
+			plot(lastNote, lastRow)
 			v.heard(lastNote, nil)
 		},
-		drag: func(p pointer) {
-			note, row := g.at(p.Point)
+		Drag: func(at image.Point) {
+			note, row := g.at(at.Sub(area.Min))
 			if note == lastNote && row == lastRow {
 				return
 			}
 			e.doc.Continue()
 			steps := max(note-lastNote, lastNote-note, 1)
 			for i := 1; i <= steps; i++ {
-				plot(lastNote+(note-lastNote)*i/steps, lastRow+(row-lastRow)*i/steps, p.secondary)
+				plot(lastNote+(note-lastNote)*i/steps, lastRow+(row-lastRow)*i/steps)
 			}
 			lastNote, lastRow = note, row
 			v.heard(note, nil)
 		},
-		wheel: func(at image.Point, up int) {
-			note, _ := g.at(at)
+		Wheel: func(down int) {
+			note, _ := g.at(v.pointer.Position().Sub(area.Min))
 			e.jumpTo(note)
-			v.heard(note, e.transpose(up))
+			v.heard(note, e.transpose(-down))
 		},
 	}
 }

@@ -40,7 +40,7 @@ func (v *musicView) drawList(c widget.Canvas, inView int) {
 	heading.text(" #   channels    marks", widget.Faint)
 	height := clamp(c.Size().Y-1, 1, carts.MaxPatterns)
 	v.top = scrolled(v.top, inView, height, carts.MaxPatterns)
-	v.mouse.add(wheelTarget(c.Area, &e.cursor))
+	v.pointer.Add(wheelTarget(c.Area, &e.cursor))
 	rowAt := func(at image.Point) int { return v.top + at.Y - c.Area.Min.Y - 1 }
 	for y := range height {
 		row := v.top + y
@@ -50,7 +50,7 @@ func (v *musicView) drawList(c widget.Canvas, inView int) {
 
 func (v *musicView) drawPattern(s *strip, row int, rowAt func(image.Point) int) {
 	e, pattern := v.edit, v.env.Doc.Assets().Pattern(row)
-	v.mouse.add(rowTarget(s.row.Area, &e.cursor, rowAt, func() {}))
+	v.pointer.Add(rowTarget(s.Row.Area, &e.cursor, rowAt, func() {}))
 	s.text(fmt.Sprintf(" %02d ", row), rowNumberColor(row == e.row, pattern != carts.Pattern{}))
 	for channel, track := range pattern.Tracks {
 		text, color := "··", dimColor
@@ -64,9 +64,9 @@ func (v *musicView) drawPattern(s *strip, row int, rowAt func(image.Point) int) 
 		hasCursor := row == e.row && channel == e.channel
 		cell := rowTarget(v.field(s, text, color, hasCursor), &e.cursor, rowAt, func() { e.channel = channel })
 		if hasCursor {
-			cell.wheel = func(_ image.Point, up int) { e.nudge(up) }
+			cell.Wheel = func(down int) { e.nudge(-down) }
 		}
-		v.mouse.add(cell)
+		v.pointer.Add(cell)
 	}
 	s.gap(1)
 	for _, m := range marks() {
@@ -74,7 +74,7 @@ func (v *musicView) drawPattern(s *strip, row int, rowAt func(image.Point) int) 
 		if pattern.Marks&m.bit != 0 {
 			text, color = " "+m.key, widget.Warning
 		}
-		s.onClick(s.text(text, color), func() { e.jumpTo(row); e.toggle(m.bit) })
+		s.Pointer.Click(s.text(text, color), func() { e.jumpTo(row); e.toggle(m.bit) })
 	}
 }
 
@@ -126,7 +126,7 @@ func (v *musicView) drawScore(c widget.Canvas, pattern int) {
 		inView = head
 	}
 	v.notesTop = scrolled(v.notesTop, inView, blocks*height, length)
-	v.mouse.add(target{area: c.Area, wheel: func(_ image.Point, up int) { v.notesTop -= up }})
+	v.pointer.Add(widget.Target{Area: c.Area, Wheel: func(down int) { v.notesTop += down }})
 	for block := range blocks {
 		v.drawBlock(c.Part(block*(s.width()+1), 0, s.width(), scoreHeading+height), s, v.notesTop+block*height)
 	}
@@ -141,10 +141,11 @@ func (v *musicView) drawBlock(c widget.Canvas, s score, first int) {
 	}
 	for channel, track := range v.env.Doc.Assets().Pattern(s.pattern).Tracks {
 		column := c.Part(rowNumberWidth+channel*s.channelWidth(), 0, s.channelWidth()-1, c.Size().Y)
-		v.mouse.add(target{area: column.Area, press: func(p pointer) {
+		v.pointer.Add(widget.Target{Area: column.Area, Press: func(at image.Point) {
 			e.jumpTo(s.pattern)
-			if e.channel = channel; track != 0 || p.Y < scoreHeading {
-				v.openSound(first + max(p.Y-scoreHeading, 0))
+			e.channel = channel
+			if y := at.Y - column.Area.Min.Y; track != 0 || y < scoreHeading {
+				v.openSound(first + max(y-scoreHeading, 0))
 			}
 		}})
 		v.drawChannelHeading(column, track, s.pattern == e.row && channel == e.channel)

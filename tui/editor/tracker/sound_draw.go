@@ -2,7 +2,6 @@ package tracker
 
 import (
 	"fmt"
-	"image"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -91,10 +90,10 @@ func (v *soundView) drawPicker(c widget.Canvas) int {
 		if numbered {
 			label = fmt.Sprintf("%02d", number)
 		}
-		s.onClick(s.cell(label, color, number == v.edit.number), func() { v.open(number) })
+		s.Pointer.Click(s.cell(label, color, number == v.edit.number), func() { v.open(number) })
 	}
 	rows := carts.MaxSounds / perRow
-	v.mouse.add(target{area: c.Part(0, 0, size.X, rows).Area, wheel: func(_ image.Point, up int) { v.open(v.edit.number - up) }})
+	v.pointer.Add(widget.Target{Area: c.Part(0, 0, size.X, rows).Area, Wheel: func(down int) { v.open(v.edit.number + down) }})
 	return rows
 }
 
@@ -138,7 +137,7 @@ func (v *soundView) drawValues(s *strip, names []string) {
 	}
 	for value, name := range names {
 		area := s.text(fmt.Sprint(value), widget.Accent).Union(s.text(fmt.Sprintf(" %.*s ", letters, name), widget.Text))
-		s.onClick(area, func() { v.enterValue(value) })
+		s.Pointer.Click(area, func() { v.enterValue(value) })
 	}
 }
 
@@ -156,7 +155,7 @@ func (v *soundView) drawPiano(s *strip) {
 		if isSharp(key) {
 			color, background = widget.Text, widget.Surface
 		}
-		s.onClick(s.paint(fmt.Sprintf(format, char), color, background), func() { v.enterKey(key) })
+		s.Pointer.Click(s.paint(fmt.Sprintf(format, char), color, background), func() { v.enterKey(key) })
 	}
 	s.aside(" "+pitchName(v.edit.keyPitch(last)), widget.Faint)
 }

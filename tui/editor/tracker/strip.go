@@ -32,25 +32,19 @@ func noteColor(note carts.Note) tcell.Color {
 
 // A strip writes text and controls along a row, from the left.
 type strip struct {
-	row        widget.Canvas
-	mouse      *mouse
+	widget.Strip
 	background tcell.Color
-	x          int
 }
 
-// newStrip clears the first row of a canvas.
-func newStrip(c widget.Canvas, m *mouse, background tcell.Color) *strip {
+// strip clears the first row of a canvas, and returns a strip on it.
+func (t *tracker) strip(c widget.Canvas, background tcell.Color) *strip {
 	c.Row(0).Fill(background)
-	return &strip{row: c.Row(0), mouse: m, background: background}
+	return &strip{widget.Strip{Row: c.Row(0), Pointer: &t.pointer}, background}
 }
 
 // paint returns the part of the screen that the text took.
 func (s *strip) paint(text string, color, background tcell.Color) image.Rectangle {
-	width := widget.Width(text)
-	part := s.row.Part(s.x, 0, width, 1)
-	part.Print(widget.Line{{Text: text, Color: color}}, background)
-	s.x += width
-	return part.Area
+	return s.Write(widget.Plain(text, color), background)
 }
 
 func (s *strip) text(text string, color tcell.Color) image.Rectangle {
@@ -65,9 +59,9 @@ func (s *strip) cell(text string, color tcell.Color, chosen bool) image.Rectangl
 	return s.text(text, color)
 }
 
-func (s *strip) gap(width int) { s.x += width }
+func (s *strip) gap(width int) { s.X += width }
 
-func (s *strip) fits(width int) bool { return s.x+width <= s.row.Size().X }
+func (s *strip) fits(width int) bool { return width <= s.Left() }
 
 // aside writes what can be done without, if it fits.
 func (s *strip) aside(text string, color tcell.Color) {
@@ -76,14 +70,10 @@ func (s *strip) aside(text string, color tcell.Color) {
 	}
 }
 
-func (s *strip) onClick(area image.Rectangle, do func()) {
-	s.mouse.add(target{area: area, press: func(pointer) { do() }})
-}
-
 // button shows a key and what it does, if they fit, and does that on a click.
 func (s *strip) button(key, label string, do func()) {
-	if s.fits(widget.Width(key + " " + label)) {
-		s.onClick(s.text(key, widget.Accent).Union(s.text(" "+label, widget.Text)), do)
+	if caption := (widget.Button{Key: key, Label: label}).Caption(widget.Text); s.fits(caption.Width()) {
+		s.Pointer.Click(s.Write(caption, s.background), do)
 		s.gap(2)
 	}
 }
@@ -106,13 +96,13 @@ func (s *strip) stepper(st stepper) {
 	value := s.text(number+" ", widget.Text)
 	more := s.text(st.more+" ", widget.Accent)
 	s.gap(1)
-	s.onClick(less, func() { st.set(st.value - 1) })
-	s.onClick(more, func() { st.set(st.value + 1) })
+	s.Pointer.Click(less, func() { st.set(st.value - 1) })
+	s.Pointer.Click(more, func() { st.set(st.value + 1) })
 	if st.pick != nil {
-		s.onClick(label, st.pick)
-		s.onClick(value, st.pick)
+		s.Pointer.Click(label, st.pick)
+		s.Pointer.Click(value, st.pick)
 	}
-	s.mouse.add(target{area: label.Union(more), wheel: func(_ image.Point, up int) { st.set(st.value + up) }})
+	s.Pointer.Add(widget.Target{Area: label.Union(more), Wheel: func(down int) { st.set(st.value - down) }})
 }
 
 // fit cuts or pads a name to a width.

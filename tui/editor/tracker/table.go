@@ -87,7 +87,7 @@ func (v *soundView) drawTable(c widget.Canvas) {
 	t, playheads := &v.table, v.deck.playheads(v.edit.number)
 	inView := v.follower.row(v.deck, v.edit.row, slices.Max(playheads[:]))
 	t.top = scrolled(t.top, inView, t.columns*t.height, carts.MaxNotes)
-	v.mouse.add(wheelTarget(c.Part(0, 0, t.size().X, t.size().Y).Area, &v.edit.cursor))
+	v.pointer.Add(wheelTarget(c.Part(0, 0, t.size().X, t.size().Y).Area, &v.edit.cursor))
 	for column := range t.columns {
 		part := c.Part(column*t.columnWidth(), 0, t.columnWidth()-1, t.size().Y)
 		heading := v.strip(part, widget.Backdrop)
@@ -106,14 +106,14 @@ func (v *soundView) drawTable(c widget.Canvas) {
 
 func (v *soundView) drawRow(s *strip, row int) {
 	e, sound := v.edit, v.edit.sound()
-	v.mouse.add(rowTarget(s.row.Area, &e.cursor, v.table.rowAt, func() { e.field = pitchField }))
+	v.pointer.Add(rowTarget(s.Row.Area, &e.cursor, v.table.rowAt, func() { e.field = pitchField }))
 	s.text(loopBracket(sound, row), widget.Warning)
 	s.text(fmt.Sprintf("%02d", row), rowNumberColor(row == e.row, row < len(sound.Notes)))
 	texts, colors := v.noteFields(sound, row)
 	for f := range fields {
 		s.gap(1)
 		area := v.field(s, fit(texts[f], v.table.widths[f]), colors[f], row == e.row && f == e.field)
-		v.mouse.add(rowTarget(area, &e.cursor, v.table.rowAt, func() { e.field = f }))
+		v.pointer.Add(rowTarget(area, &e.cursor, v.table.rowAt, func() { e.field = f }))
 	}
 }
 

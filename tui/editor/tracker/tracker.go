@@ -43,7 +43,7 @@ type view interface {
 type tracker struct {
 	env     pane.Env
 	deck    *deck
-	mouse   mouse
+	pointer widget.Pointer
 	sounds  *soundView
 	music   *musicView
 	view    view
@@ -55,7 +55,7 @@ func New(env pane.Env) pane.Pane {
 	if machine := env.Doc.Machine(); len(machine.Tracker.Waves) == 0 {
 		return unsupported{machine}
 	}
-	t := &tracker{env: env, deck: newDeck(env)}
+	t := &tracker{env: env, deck: newDeck(env), pointer: widget.Pointer{RightAsLeft: true}}
 	t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
 	t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
 	t.view = t.sounds
@@ -138,7 +138,7 @@ func (t *tracker) Handle(event tcell.Event) {
 	case term.KeyEvent:
 		t.press(event.Name())
 	case *tcell.EventMouse:
-		t.mouse.handle(event)
+		t.pointer.Handle(event)
 	case *pane.Paste:
 		t.paste(event.Text)
 	}
@@ -198,7 +198,8 @@ func (t *tracker) showSound(number int) {
 }
 
 func (t *tracker) Draw(c widget.Canvas, state pane.State) {
-	t.mouse.targets, t.focused = t.mouse.targets[:0], state.Focused
+	t.pointer.Reset()
+	t.focused = state.Focused
 	size := c.Size()
 	body := c.Part(0, 1, size.X, size.Y-1)
 	body.Fill(widget.Backdrop)
@@ -235,11 +236,7 @@ func (t *tracker) drawTab(bar *strip, title string, v view) {
 	if v == t.view {
 		color, background = widget.Accent, widget.Selection
 	}
-	bar.onClick(bar.paint(title, color, background), func() { t.view = v })
-}
-
-func (t *tracker) strip(c widget.Canvas, background tcell.Color) *strip {
-	return newStrip(c, &t.mouse, background)
+	bar.Pointer.Click(bar.paint(title, color, background), func() { t.view = v })
 }
 
 // rowBackground shades the first row of each beat, unless there is more to say of it.
@@ -257,18 +254,18 @@ func rowBackground(row int, selected, heard bool) tcell.Color {
 
 // rowTarget puts a cursor on a row that is clicked, and selects from there in a drag.
 // rowAt finds the row at a point of the screen.
-func rowTarget(area image.Rectangle, c *cursor, rowAt func(image.Point) int, pressed func()) target {
-	return target{
-		area: area,
-		press: func(p pointer) {
-			c.jumpTo(rowAt(p.Add(area.Min)))
+func rowTarget(area image.Rectangle, c *cursor, rowAt func(image.Point) int, pressed func()) widget.Target {
+	return widget.Target{
+		Area: area,
+		Press: func(at image.Point) {
+			c.jumpTo(rowAt(at))
 			pressed()
 		},
-		drag: func(p pointer) { c.moveTo(rowAt(p.Add(area.Min)), true) },
+		Drag: func(at image.Point) { c.moveTo(rowAt(at), true) },
 	}
 }
 
 // wheelTarget has the wheel move a cursor.
-func wheelTarget(area image.Rectangle, c *cursor) target {
-	return target{area: area, wheel: func(_ image.Point, up int) { c.moveTo(c.row-up, false) }}
+func wheelTarget(area image.Rectangle, c *cursor) widget.Target {
+	return widget.Target{Area: area, Wheel: func(down int) { c.moveTo(c.row+down, false) }}
 }
