@@ -13,6 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/notify"
 	"tty8/console/sandbox"
 )
 
@@ -106,10 +107,7 @@ func (d *Debugger) direct(change func(*run)) {
 func (d *Debugger) directLocked(change func(*run)) {
 	if r := d.run; r != nil {
 		change(r)
-		select {
-		case r.wake <- struct{}{}:
-		default:
-		}
+		notify.Send(r.wake)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/media"
+	"tty8/console/notify"
 	"tty8/console/sandbox"
 )
 
@@ -229,16 +230,8 @@ func (r *Room) update(change func(*State)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	change(&r.state)
-	notify(r.wake)
+	notify.Send(r.wake)
 	for _, seat := range r.seats {
 		seat.offer()
-	}
-}
-
-// notify leaves a signal on a channel with room for one, unless one is waiting there.
-func notify(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tty8/console"
+	"tty8/console/notify"
 )
 
 // A Person is someone who comes into a room. Their functions are called as the cart ticks, and
@@ -99,7 +100,7 @@ func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
 func (s *Seat) Changed() <-chan struct{} { return s.changed }
 
 // Redraw makes Changed deliver.
-func (s *Seat) Redraw() { notify(s.changed) }
+func (s *Seat) Redraw() { notify.Send(s.changed) }
 
 // TakeFrame makes frame a copy of the newest, unless it has been taken or is being kept back.
 func (s *Seat) TakeFrame(frame *console.Frame) {
@@ -131,7 +132,7 @@ func (s *Seat) due(moved bool, p pace) bool {
 
 func (s *Seat) offer() {
 	s.offered, s.unoffered = true, 0
-	notify(s.changed)
+	notify.Send(s.changed)
 }
 
 // Leave frees the seat and lets go of its buttons. When the host leaves, the room closes.
@@ -176,6 +177,6 @@ func (s *Seat) play(samples []console.Sample) {
 	}
 	if missing := s.person.Sound.DeviceMissing(); missing != s.noDevice {
 		s.noDevice = missing
-		notify(s.changed)
+		notify.Send(s.changed)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"tty8/console"
+	"tty8/console/notify"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
@@ -156,12 +157,7 @@ func (s *session) Post(f func()) {
 	s.Redraw()
 }
 
-func (s *session) Redraw() {
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
-}
+func (s *session) Redraw() { notify.Send(s.changed) }
 
 func (s *session) runPosted() {
 	s.mu.Lock()

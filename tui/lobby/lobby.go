@@ -10,6 +10,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/catalog"
+	"tty8/console/notify"
 	"tty8/tui/app"
 	"tty8/tui/config"
 	"tty8/tui/term"
@@ -155,12 +156,7 @@ func (l *Lobby) takeListing() {
 	}
 }
 
-func (l *Lobby) notify() {
-	select {
-	case l.changed <- struct{}{}:
-	default:
-	}
-}
+func (l *Lobby) notify() { notify.Send(l.changed) }
 
 // A view is a lobby while it is shown.
 type view struct{ *Lobby }

@@ -4,6 +4,7 @@ import (
 	"github.com/gopxl/beep/v2"
 
 	"tty8/console"
+	"tty8/console/notify"
 )
 
 // A Track is one source of sound. When its samples stop coming, it fades to silence.
@@ -30,10 +31,7 @@ func (t *Track) Play(samples []console.Sample) {
 	defer t.speaker.mu.Unlock()
 	t.queue.push(samples)
 	t.resampler.SetRatio(t.queue.speed())
-	select {
-	case t.speaker.fed <- struct{}{}:
-	default:
-	}
+	notify.Send(t.speaker.fed)
 }
 
 // DeviceMissing reports whether the speaker has tried every device in vain.

@@ -1,6 +1,10 @@
 package term
 
-import "time"
+import (
+	"time"
+
+	"tty8/console/notify"
+)
 
 // mayDraw reports whether a frame may go now. If not, ready will say when to ask again.
 func (w *wire) mayDraw() bool {
@@ -26,7 +30,7 @@ func (w *wire) mayDraw() bool {
 // offerFrame wakes whoever is waiting to draw, with mu held.
 func (w *wire) offerFrame() {
 	if !w.strain.waitingSince.IsZero() {
-		notify(w.ready)
+		notify.Send(w.ready)
 	}
 }
 

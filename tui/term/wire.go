@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tty8/console/notify"
+
 	"github.com/gdamore/tcell/v2"
 )
 
@@ -68,7 +70,7 @@ func newWire(tty tcell.Tty, profile Profile) *wire {
 		pacer:    pacer{remote: profile.Remote},
 	}
 	w.progress.L = &w.mu
-	w.retry = time.AfterFunc(time.Hour, func() { notify(w.ready) })
+	w.retry = time.AfterFunc(time.Hour, func() { notify.Send(w.ready) })
 	w.retry.Stop()
 	return w
 }
@@ -80,7 +82,7 @@ func (w *wire) Start() error {
 	if err := w.tty.Start(); err != nil {
 		return err
 	}
-	w.tty.NotifyResize(func() { notify(w.resized) })
+	w.tty.NotifyResize(func() { notify.Send(w.resized) })
 	w.mu.Lock()
 	w.session = w.newSession()
 	w.mu.Unlock()
@@ -231,14 +233,6 @@ func (w *wire) onLeave(seq string) {
 func (w *wire) fail(err error) {
 	select {
 	case w.failed <- err:
-	default:
-	}
-}
-
-// notify leaves a signal on a channel with room for one, unless one is waiting there.
-func notify(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
 	default:
 	}
 }

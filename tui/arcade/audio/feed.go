@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"tty8/console"
+	"tty8/console/notify"
 )
 
 const (
@@ -79,10 +80,7 @@ func (t *Track) Play(samples []console.Sample) {
 		sum := &f.mix[at+i]
 		sum[0], sum[1] = add(sum[0], sample[0]), add(sum[1], sample[1])
 	}
-	select {
-	case f.listener.fed <- struct{}{}:
-	default:
-	}
+	notify.Send(f.listener.fed)
 }
 
 // take moves the next samples out of the mix.
