@@ -29,6 +29,7 @@ type Pool struct {
 
 	mu       sync.Mutex
 	reserved int64
+	starting int64 // processes that are not members yet
 	members  map[*child]*member
 	patrol   *time.Timer // nil while there are no members
 }
@@ -73,7 +74,7 @@ func (p *Pool) Reserve(memory int64) (release func(), ok bool) {
 }
 
 func (p *Pool) used() int64 {
-	memory := p.reserved
+	memory := p.reserved + p.starting*Footprint
 	for _, m := range p.members {
 		memory += m.memory
 	}
@@ -85,21 +86,43 @@ func (p *Pool) admit(spawn func() (*child, error)) (*child, error) {
 	if p == nil {
 		return spawn()
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.used()+Footprint > p.limit {
+	if !p.beginStart() {
 		return nil, ErrFull
 	}
+	// Starting a process is slow, so the lock is not held meanwhile.
 	c, err := spawn()
 	if err != nil {
+		p.endStart(nil, nil)
 		return nil, err
 	}
 	setNice(c.cmd.Process, politeNice)
-	p.members[c] = &member{gauge: newGauge(c), memory: Footprint}
+	p.endStart(c, &member{gauge: newGauge(c), memory: Footprint})
+	return c, nil
+}
+
+// beginStart counts a process that is about to start, if there is room for it.
+func (p *Pool) beginStart() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.used()+Footprint > p.limit {
+		return false
+	}
+	p.starting++
+	return true
+}
+
+// endStart adds the process that beginStart counted, or frees its memory if c is nil.
+func (p *Pool) endStart(c *child, m *member) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.starting--
+	if c == nil {
+		return
+	}
+	p.members[c] = m
 	if p.patrol == nil {
 		p.patrol = time.AfterFunc(patrolPeriod, p.inspect)
 	}
-	return c, nil
 }
 
 // remove forgets a child that has ended.

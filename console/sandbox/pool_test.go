@@ -74,3 +74,20 @@ func TestOnlyLastingGreedMakesAHog(t *testing.T) {
 		}
 	}
 }
+
+func TestAStartingProcessHoldsMemoryButNotTheLock(t *testing.T) {
+	pool, errSpawn := NewPool(Footprint), errors.New("no process")
+	_, err := pool.admit(func() (*child, error) {
+		if !pool.mu.TryLock() {
+			t.Fatal("the pool is locked while a process starts")
+		}
+		pool.mu.Unlock()
+		if _, err := pool.New("o8").Start(setupOf("")); !errors.Is(err, ErrFull) {
+			t.Errorf("a second cart gets %v", err)
+		}
+		return nil, errSpawn
+	})
+	if _, memory := pool.Load(); err != errSpawn || memory != 0 {
+		t.Errorf("a failed start gives %v and holds %d bytes", err, memory)
+	}
+}
