@@ -2,6 +2,7 @@ package console
 
 import (
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"tty8/carts"
@@ -24,16 +25,15 @@ type Console struct {
 	out      Output
 	samples  [SamplesPerTick]Sample
 	unheard  bool
+
+	interrupted atomic.Bool
 }
 
-var (
-	errNoCart = errors.New("no cart is running")
-	errAway   = errors.New("the cart has loaded another: run it again to see your changes")
-)
+var errAway = errors.New("the cart has loaded another: run it again to see your changes")
 
 // New returns a console with no cart in it.
 func New(machine *Machine) *Console {
-	c := &Console{machine: machine, stopped: errNoCart}
+	c := &Console{machine: machine, stopped: ErrNoCart}
 	width, height := machine.Screen.X, machine.Screen.Y
 	c.out.Frame.CopyFrom(&Frame{Width: width, Height: height, Pixels: make([]byte, width*height), Palettes: [][]Color{machine.Palette}})
 	return c
@@ -41,14 +41,16 @@ func New(machine *Machine) *Console {
 
 // Start implements [Runner].
 func (c *Console) Start(setup Setup) (*Output, error) {
-	c.out = Output{Frame: c.out.Frame}
+	if err := c.begin(); err != nil {
+		return &c.out, err
+	}
 	host := newHost(c.machine, setup, &c.out)
 	hardware, main, err := host.boot()
 	if err != nil {
 		host.close()
 		return &c.out, err
 	}
-	c.Close()
+	c.unload()
 	c.host, c.hardware = host, hardware
 	c.stopped = c.request(func() error { return hardware.Start(main) })
 	c.started = c.stopped == nil
@@ -57,7 +59,9 @@ func (c *Console) Start(setup Setup) (*Output, error) {
 
 // Tick implements [Runner].
 func (c *Console) Tick(input Input) (*Output, error) {
-	c.out = Output{Frame: c.out.Frame}
+	if err := c.begin(); err != nil {
+		return &c.out, err
+	}
 	if c.stopped != nil {
 		return &c.out, c.stopped
 	}
@@ -74,7 +78,7 @@ func (c *Console) Tick(input Input) (*Output, error) {
 	return &c.out, c.stopped
 }
 
-// SetHeard implements [Muter].
+// SetHeard implements [Runner].
 func (c *Console) SetHeard(heard bool) { c.unheard = !heard }
 
 // Eval implements [Runner].
@@ -106,8 +110,11 @@ func (c *Console) Edit(patch carts.Patch) (*Output, error) {
 // Reload implements [Runner].
 func (c *Console) Reload(code string) (*Output, error) {
 	var running *include.Source
+	if c.host != nil {
+		running = c.host.source
+	}
 	out, err := c.ask(func() ([]string, error) {
-		if running = c.host.source; !c.started {
+		if !c.started {
 			return nil, errors.New("the cart did not get through its start: run it again")
 		}
 		if c.host.isAway() {
@@ -135,9 +142,11 @@ func (c *Console) Reload(code string) (*Output, error) {
 
 // ask makes a request between ticks, whose fault does not stop the cart.
 func (c *Console) ask(run func() ([]string, error)) (*Output, error) {
-	c.out = Output{Frame: c.out.Frame}
+	if err := c.begin(); err != nil {
+		return &c.out, err
+	}
 	if c.host == nil {
-		return &c.out, errNoCart
+		return &c.out, ErrNoCart
 	}
 	return &c.out, c.request(func() (err error) {
 		c.out.Values, err = run()
@@ -145,12 +154,32 @@ func (c *Console) ask(run func() ([]string, error)) (*Output, error) {
 	})
 }
 
+// Usage implements [Runner]. It is always zero.
+func (c *Console) Usage() Usage { return Usage{} }
+
+// Interrupt implements [Runner]. A request in progress runs to its end, or to [TimeLimit].
+func (c *Console) Interrupt() { c.interrupted.Store(true) }
+
 // Close implements [Runner].
 func (c *Console) Close() error {
+	c.unload()
+	c.interrupted.Store(false)
+	return nil
+}
+
+func (c *Console) unload() {
 	if c.host != nil {
 		c.host.close()
 	}
-	c.host, c.hardware, c.stopped = nil, nil, errNoCart
+	c.host, c.hardware, c.stopped = nil, nil, ErrNoCart
+}
+
+// begin clears the last request's output, except for the frame.
+func (c *Console) begin() error {
+	c.out = Output{Frame: c.out.Frame}
+	if c.interrupted.Load() {
+		return ErrInterrupted
+	}
 	return nil
 }
 

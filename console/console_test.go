@@ -171,3 +171,21 @@ func TestCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptFailsEveryRequestUntilClose(t *testing.T) {
+	c := newConsole(t)
+	c.Start(setup(""))
+	c.Interrupt()
+	_, tickErr := c.Tick(console.Input{})
+	_, reloadErr := c.Reload("")
+	_, startErr := c.Start(setup(""))
+	for _, err := range []error{tickErr, reloadErr, startErr} {
+		if !errors.Is(err, console.ErrInterrupted) {
+			t.Errorf("a request gives %v", err)
+		}
+	}
+	c.Close()
+	if _, err := c.Start(setup("")); err != nil {
+		t.Errorf("after Close, Start gives %v", err)
+	}
+}

@@ -5,6 +5,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -43,20 +44,28 @@ type Runner interface {
 	// Reload applies edited code and keeps the cart's state: see [lua.VM.Reload]. The Values name the
 	// functions that keep their old code. A cart that a tick's fault stopped can then go on.
 	Reload(code string) (*Output, error)
+	// SetHeard says whether later ticks produce Samples, as they do by default. A cart cannot tell.
+	SetHeard(bool)
+	// Usage returns the cart's costs as of the last request.
+	Usage() Usage
+	// Interrupt makes every later request fail with [ErrInterrupted], until Close. A cart in a child
+	// process is also stopped in the middle of a request. It is the only method that may be called
+	// while another is running, and from any goroutine.
+	Interrupt()
 	// Close frees the cart.
 	Close() error
 }
 
-// A Muter is a [Runner] that can spare the work of making sound. A cart cannot tell.
-type Muter interface {
-	// SetHeard says whether ticks are to have Samples from now on, as they do at first.
-	SetHeard(bool)
-}
+// Errors of a [Runner] that are not the cart's fault.
+var (
+	ErrNoCart      = errors.New("no cart is running")
+	ErrInterrupted = errors.New("the cart was interrupted")
+)
 
-// An Interrupter is a [Runner] that can be cut short.
-type Interrupter interface {
-	// Interrupt ends any request, and fails every later one until Close. Any goroutine may call it.
-	Interrupt()
+// Usage is what a cart costs. It is zero unless the cart has a process of its own to measure.
+type Usage struct {
+	CPU    time.Duration // for the last request, garbage collection included
+	Memory uint64        // bytes that were in use at the last collection
 }
 
 // Setup is all that a run depends on, besides its requests.

@@ -14,7 +14,6 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/notify"
-	"tty8/console/sandbox"
 )
 
 // Config is what a debugger needs. All but Go are called on a run's goroutine.
@@ -69,7 +68,7 @@ type Status struct {
 	Replayed             int  // percent
 	Failure              error
 	SaveErr              error         // why progress could not be written
-	Usage                sandbox.Usage // with the mean time of recent ticks
+	Usage                console.Usage // with the mean time of recent ticks
 }
 
 // New returns a debugger that is stopped.

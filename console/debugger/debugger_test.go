@@ -15,7 +15,6 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/console/sandbox"
 )
 
 const counter = `cartdata("count")
@@ -101,7 +100,7 @@ func (s slowRunner) Inspect(code string) (*console.Output, error) {
 }
 
 func (s slowRunner) Interrupt()           { close(s.interrupted) }
-func (s slowRunner) Usage() sandbox.Usage { return sandbox.Usage{CPU: time.Millisecond, Memory: 5} }
+func (s slowRunner) Usage() console.Usage { return console.Usage{CPU: time.Millisecond, Memory: 5} }
 
 func (s slowRunner) Close() error {
 	s.rig.open.Add(-1)
@@ -147,7 +146,7 @@ func painted(color byte) *carts.Cart {
 
 func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
 	debug(t, counter, func(r *rig) {
-		if s := r.after(time.Second); s.Tick != 61 || s.Usage != (sandbox.Usage{CPU: time.Millisecond, Memory: 5}) {
+		if s := r.after(time.Second); s.Tick != 61 || s.Usage != (console.Usage{CPU: time.Millisecond, Memory: 5}) {
 			t.Errorf("after a second: %+v", s)
 		}
 		for _, halt := range []func(){r.Pause, func() { r.SetAudience(Nobody) }, r.Stop} {

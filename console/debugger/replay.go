@@ -42,7 +42,7 @@ func (r *run) rewind() bool {
 		})
 		return false
 	}
-	retake.release = context.AfterFunc(r.ctx, retake.interrupt)
+	retake.release = context.AfterFunc(r.ctx, retake.runner.Interrupt)
 	r.adopt(retake, picture.LooksLike(&out.Frame))
 	return true
 }

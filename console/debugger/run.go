@@ -155,7 +155,7 @@ func (r *run) next() (job func(), running bool) {
 
 func (r *run) tick(input console.Input, aloud bool) (wantsMenu bool) {
 	out, _ := r.live.apply(event{Kind: tickEvent, Input: input})
-	r.meter.add(r.live.usage().CPU)
+	r.meter.add(r.live.runner.Usage().CPU)
 	if aloud && len(out.Samples) > 0 && r.ctx.Err() == nil {
 		r.d.config.Sound.Play(out.Samples)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/sandbox"
 )
 
 // A take is one performance of a run: a runner, and the journal of all that it has been asked.
@@ -22,30 +21,11 @@ type take struct {
 	failure        error // why it cannot tick
 }
 
-// A process is a runner that can be measured and cut short, as a [sandbox.Runner] can.
-type process interface {
-	console.Interrupter
-	Usage() sandbox.Usage
-}
-
 // newTake returns a take that is interrupted when ctx ends.
 func newTake(ctx context.Context, runner console.Runner) *take {
 	t := &take{runner: runner}
-	t.release = context.AfterFunc(ctx, t.interrupt)
+	t.release = context.AfterFunc(ctx, runner.Interrupt)
 	return t
-}
-
-func (t *take) interrupt() {
-	if p, ok := t.runner.(process); ok {
-		p.Interrupt()
-	}
-}
-
-func (t *take) usage() sandbox.Usage {
-	if p, ok := t.runner.(process); ok {
-		return p.Usage()
-	}
-	return sandbox.Usage{}
 }
 
 func (t *take) close() {

@@ -50,7 +50,7 @@ func (r *run) look() {
 			watches[i] = r.evaluate(w.Code)
 		}
 	}
-	usage := r.live.usage()
+	usage := r.live.runner.Usage()
 	usage.CPU = r.meter.read()
 	r.publish(func() {
 		r.status.Usage = usage

@@ -66,9 +66,7 @@ func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) er
 		runner = j.NewRunner()
 	}
 	defer runner.Close()
-	if child, ok := runner.(console.Interrupter); ok {
-		defer context.AfterFunc(ctx, child.Interrupt)()
-	}
+	defer context.AfterFunc(ctx, runner.Interrupt)()
 	replay := replay.NewReplay(runner, cmp.Or(j.Script, &replay.Script{}))
 	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: identity.Resolve(j.Cart, j.Saves, nil).Saves})
 	for tick := 0; tick < ticks && err == nil && ctx.Err() == nil && (tick == 0 || !out.Ended); tick++ {

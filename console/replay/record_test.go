@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"hash/crc32"
@@ -153,4 +154,18 @@ func FuzzReadScript(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestWrappersPassOnSetHeardAndInterrupt(t *testing.T) {
+	runner := NewRecorder(NewReplay(console.New(o8.Machine()), &Script{}))
+	defer runner.Close()
+	runner.Start(console.Setup{Cart: &carts.Cart{Name: "cart.lua"}})
+	runner.SetHeard(false)
+	if out, err := runner.Tick(console.Input{}); err != nil || len(out.Samples) > 0 {
+		t.Errorf("an unheard tick gives %d samples and %v", len(out.Samples), err)
+	}
+	runner.Interrupt()
+	if _, err := runner.Tick(console.Input{}); !errors.Is(err, console.ErrInterrupted) {
+		t.Errorf("an interrupted tick gives %v", err)
+	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
-	"tty8/console/sandbox"
 )
 
 // A fakeCart is a runner whose picture changes on every tick, and the store of its progress.
@@ -53,7 +52,7 @@ func (c *fakeCart) Tick(input console.Input) (out *console.Output, _ error) {
 	return out, nil
 }
 
-func (c *fakeCart) Usage() (usage sandbox.Usage) {
+func (c *fakeCart) Usage() (usage console.Usage) {
 	c.with(func() { usage.CPU = c.cpu })
 	return usage
 }

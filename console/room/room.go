@@ -16,7 +16,6 @@ import (
 	"tty8/console"
 	"tty8/console/media"
 	"tty8/console/notify"
-	"tty8/console/sandbox"
 )
 
 // Config is what a room needs. Only Saves and ClipBytes may be left out.
@@ -121,22 +120,15 @@ func (r *Room) Run(ctx context.Context) {
 // tick returns how long it is until the next is due.
 func (r *Room) tick(clock *Clock) time.Duration {
 	runner := r.config.Runner
-	if muter, ok := runner.(console.Muter); ok {
-		muter.SetHeard(r.heard())
-	}
+	runner.SetHeard(r.heard())
 	out, err := runner.Tick(r.input())
 	r.accept(out, err)
 	r.recent.Add(&out.Frame)
 	if r.load != nil {
-		r.pace = r.load.note(clock.behind() && !heavy(runner))
+		heavy := runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
+		r.pace = r.load.note(clock.behind() && !heavy)
 	}
 	return clock.Advance()
-}
-
-// heavy reports whether a cart is slow by its own doing, which says nothing of the server's load.
-func heavy(runner console.Runner) bool {
-	process, ok := runner.(interface{ Usage() sandbox.Usage })
-	return ok && process.Usage().CPU > tickTime/4
 }
 
 // close does not wait for a tick in progress, whose output is dropped.
@@ -144,9 +136,7 @@ func (r *Room) close() {
 	var unlist func()
 	r.update(func(s *State) { s.Closed, unlist = true, r.unlist })
 	unlist()
-	if process, ok := r.config.Runner.(console.Interrupter); ok {
-		process.Interrupt()
-	}
+	r.config.Runner.Interrupt()
 }
 
 // setup takes up the request to start. The progress is our own copy: the store may be behind.

@@ -27,7 +27,7 @@ type replyEncoder struct {
 	frame, sent encoder
 }
 
-func (e *replyEncoder) encode(out *console.Output, err error, usage Usage) []byte {
+func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usage) []byte {
 	e.begin()
 	e.number(int(usage.CPU / time.Microsecond))
 	e.number(int(usage.Memory))
@@ -135,14 +135,14 @@ func clipped(texts []string) (kept []string) {
 type reply struct {
 	console.Output
 	err   error
-	usage Usage
+	usage console.Usage
 	sound [console.SamplesPerTick]console.Sample
 	spare console.Frame // decoded into, so that a garbled frame is never seen
 }
 
 func (r *reply) decode(message []byte) error {
 	d := decoder{rest: message}
-	r.usage = Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number())}
+	r.usage = console.Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number())}
 	if frame := (decoder{rest: d.bytes()}); len(frame.rest) > 0 {
 		if frame.picture(&r.spare); frame.err != nil {
 			return frame.err

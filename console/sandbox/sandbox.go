@@ -6,7 +6,6 @@
 package sandbox
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -15,17 +14,6 @@ import (
 	"tty8/console"
 	"tty8/console/machines"
 )
-
-// ErrInterrupted is the error of a request that [Runner.Interrupt] or [Runner.Close] has ended.
-var ErrInterrupted = errors.New("the cart was interrupted")
-
-var errNoCart = errors.New("no cart is running")
-
-// Usage is what a cart costs.
-type Usage struct {
-	CPU    time.Duration // for the last request, garbage collection included
-	Memory uint64        // bytes that were in use at the last collection
-}
 
 // A Runner is a [console.Runner] whose cart is in another process. If that dies or stops answering,
 // every request gives a [console.Fault] that says so, until Start makes a new one.
@@ -47,7 +35,7 @@ type Runner struct {
 // New returns a runner for a machine. It has no process until the first Start.
 func New(machineName string) *Runner {
 	// The child enforces the time limit, and can name the line. Patience is for when it cannot.
-	r := &Runner{machine: machineName, patience: 3 * console.TimeLimit, absence: errNoCart}
+	r := &Runner{machine: machineName, patience: 3 * console.TimeLimit, absence: console.ErrNoCart}
 	if machine, err := machines.Named(machineName); err == nil { // Start reports the error
 		blank, _ := console.New(machine).Tick(console.Input{})
 		r.reply.Frame = blank.Frame
@@ -72,7 +60,7 @@ func (r *Runner) Tick(input console.Input) (*console.Output, error) {
 	return r.send()
 }
 
-// SetHeard implements [console.Muter].
+// SetHeard implements [console.Runner].
 func (r *Runner) SetHeard(heard bool) { r.unheard = !heard }
 
 // Eval implements [console.Runner].
@@ -99,24 +87,23 @@ func (r *Runner) Reload(code string) (*console.Output, error) {
 	return r.send()
 }
 
-// Usage returns the cart's costs as of the last request.
-func (r *Runner) Usage() Usage { return r.reply.usage }
+// Usage implements [console.Runner].
+func (r *Runner) Usage() console.Usage { return r.reply.usage }
 
-// Close ends the process, and any request with it. It may be called from any goroutine.
+// Close implements [console.Runner]. It ends the process.
 func (r *Runner) Close() error {
 	r.end(false)
 	return nil
 }
 
-// Interrupt implements [console.Interrupter]. Unlike Close, it cannot be missed by a goroutine that
-// is just about to start a cart.
+// Interrupt implements [console.Runner]. It kills the process.
 func (r *Runner) Interrupt() { r.end(true) }
 
 func (r *Runner) end(interrupted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.interrupted = interrupted
-	r.dismiss(ErrInterrupted)
+	r.dismiss(console.ErrInterrupted)
 }
 
 // dismiss needs the lock.
@@ -132,12 +119,12 @@ func (r *Runner) ensureChild() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.interrupted {
-		return ErrInterrupted
+		return console.ErrInterrupted
 	}
 	if r.child != nil && !r.child.dead() {
 		return nil
 	}
-	r.dismiss(errNoCart)
+	r.dismiss(console.ErrNoCart)
 	_, err := machines.Named(r.machine)
 	if err != nil {
 		return err
@@ -180,7 +167,7 @@ func (r *Runner) lose(c *child) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.child != c {
-		return ErrInterrupted
+		return console.ErrInterrupted
 	}
 	c.close()
 	r.pool.remove(c)
@@ -189,6 +176,6 @@ func (r *Runner) lose(c *child) error {
 }
 
 func (r *Runner) fail(err error) (*console.Output, error) {
-	r.reply.Output, r.reply.usage = console.Output{Frame: r.reply.Frame}, Usage{}
+	r.reply.Output, r.reply.usage = console.Output{Frame: r.reply.Frame}, console.Usage{}
 	return &r.reply.Output, err
 }

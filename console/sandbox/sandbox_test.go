@@ -95,7 +95,7 @@ func TestAnUnchangedFrameAndSilenceAreNotSent(t *testing.T) {
 	var e replyEncoder
 	size := func() int {
 		out, err := c.Tick(console.Input{})
-		return len(e.encode(out, err, Usage{}))
+		return len(e.encode(out, err, console.Usage{}))
 	}
 	if first, second := size(), size(); first < 128*128 || second > 20 {
 		t.Errorf("the replies take %d and %d bytes", first, second)
@@ -134,10 +134,10 @@ func TestAStuckTickCanBeEnded(t *testing.T) {
 		r := started(t, setupOf("function _update() while true do end end"))
 		child := r.child
 		time.AfterFunc(10*time.Millisecond, func() { end(r) })
-		if _, err := r.Tick(console.Input{}); !errors.Is(err, ErrInterrupted) || !child.dead() {
+		if _, err := r.Tick(console.Input{}); !errors.Is(err, console.ErrInterrupted) || !child.dead() {
 			t.Errorf("%s: the error is %v, and dead is %v", name, err, child.dead())
 		}
-		if _, err := r.Start(setupOf("")); errors.Is(err, ErrInterrupted) != (name == "Interrupt") {
+		if _, err := r.Start(setupOf("")); errors.Is(err, console.ErrInterrupted) != (name == "Interrupt") {
 			t.Errorf("%s: Start then gives %v", name, err)
 		}
 	}
@@ -197,7 +197,7 @@ func TestAnUnknownMachineIsAnError(t *testing.T) {
 func FuzzReply(f *testing.F) {
 	frame := console.Frame{Width: 2, Height: 1, Pixels: []byte{0, 1}, Palettes: [][]console.Color{{1, 2}}, Text: []console.Text{{String: "a"}}}
 	out := console.Output{Frame: frame, Log: []string{"x"}, Saves: map[string]console.SaveUpdate{"a": {Data: []byte{1}, Mask: []byte{1}}}, Samples: []console.Sample{{1, -1}}}
-	f.Add(new(replyEncoder).encode(&out, &console.Fault{Trace: []string{"t"}}, Usage{})[lengthSize:])
+	f.Add(new(replyEncoder).encode(&out, &console.Fault{Trace: []string{"t"}}, console.Usage{})[lengthSize:])
 	f.Fuzz(func(t *testing.T, message []byte) {
 		var r reply
 		if r.decode(message); len(r.Frame.Pixels) != r.Frame.Width*r.Frame.Height {

@@ -148,9 +148,9 @@ func newMeter() *meter {
 	return &meter{heap: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, cpu: cputime.Used()}
 }
 
-func (m *meter) read() Usage {
+func (m *meter) read() console.Usage {
 	before := m.cpu
 	m.cpu = cputime.Used()
 	metrics.Read(m.heap)
-	return Usage{CPU: m.cpu - before, Memory: m.heap[0].Value.Uint64()}
+	return console.Usage{CPU: m.cpu - before, Memory: m.heap[0].Value.Uint64()}
 }

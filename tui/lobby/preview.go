@@ -95,10 +95,8 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	}
 	runner := config.NewRunner(machine)
 	defer runner.Close()
-	defer context.AfterFunc(ctx, func() { runner.Close() })()
-	if muter, ok := runner.(console.Muter); ok {
-		muter.SetHeard(false)
-	}
+	defer context.AfterFunc(ctx, runner.Interrupt)()
+	runner.SetHeard(false)
 	out, err := runner.Start(console.Setup{Cart: cart, Seed: config.Seed(), Began: time.Now(), Saves: identity.Resolve(cart, saves, nil).Saves})
 	for err == nil {
 		began := time.Now()

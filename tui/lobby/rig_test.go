@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -50,7 +51,7 @@ func withLobby(t *testing.T, adjust func(*Config), test func(*rig)) {
 			c := Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
 				Shelves:   catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, {Folder: catalog.NewFolder(r, "me"), Label: "Mine", Own: true}},
-				NewRunner: func(*console.Machine) console.Runner { return &runner{rig: r, closed: make(chan struct{})} },
+				NewRunner: func(*console.Machine) console.Runner { return &runner{rig: r, interrupted: make(chan struct{})} },
 				Saves:     func(string) (map[string]console.Save, error) { return nil, nil },
 			}
 			if adjust != nil {
@@ -160,10 +161,10 @@ func (r *rig) wantRunning(want int) {
 // A runner stands in for a child process. Its cart's code may be "hang", "fail" or "slow".
 type runner struct {
 	console.Runner
-	rig     *rig
-	code    string
-	closing sync.Once
-	closed  chan struct{}
+	rig         *rig
+	code        string
+	busy        atomic.Bool // in a tick
+	interrupted chan struct{}
 }
 
 func (r *runner) Start(setup console.Setup) (*console.Output, error) {
@@ -173,11 +174,13 @@ func (r *runner) Start(setup console.Setup) (*console.Output, error) {
 }
 
 func (r *runner) Tick(console.Input) (*console.Output, error) {
+	r.busy.Store(true)
+	defer r.busy.Store(false)
 	r.rig.locked(func() { r.rig.ticks++ })
 	switch strings.TrimSpace(r.code) {
 	case "hang":
-		<-r.closed
-		return &console.Output{}, errors.New("interrupted")
+		<-r.interrupted
+		return &console.Output{}, console.ErrInterrupted
 	case "fail":
 		return &console.Output{}, errors.New("it broke")
 	case "slow":
@@ -186,10 +189,13 @@ func (r *runner) Tick(console.Input) (*console.Output, error) {
 	return &console.Output{}, nil
 }
 
+func (r *runner) SetHeard(bool) {}
+func (r *runner) Interrupt()    { close(r.interrupted) }
+
 func (r *runner) Close() error {
-	r.closing.Do(func() {
-		close(r.closed)
-		r.rig.locked(func() { r.rig.running-- })
-	})
+	if r.busy.Load() {
+		r.rig.Error("a preview's runner was closed during a tick")
+	}
+	r.rig.locked(func() { r.rig.running-- })
 	return nil
 }

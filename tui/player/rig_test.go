@@ -159,6 +159,10 @@ func (r scriptedRunner) Tick(input console.Input) (*console.Output, error) {
 	return out, r.script(len(seen.pads), out)
 }
 
+func (scriptedRunner) SetHeard(bool)        {}
+func (scriptedRunner) Interrupt()           {}
+func (scriptedRunner) Usage() console.Usage { return console.Usage{} }
+
 func (r scriptedRunner) Close() error {
 	r.note(func(seen *record) { seen.closed = true })
 	return nil

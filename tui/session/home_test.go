@@ -27,11 +27,6 @@ const countingCart = `cartdata("same") dset(0, dget(0) + 1)
 function _update() if btnp(4, 1) then greeted = true end end
 function _draw() cls() print(greeted and "HELLO" or "RUN " .. dget(0), 0, 0) end`
 
-// A lastingRunner is a cart in this process, whose Close does nothing and so is safe at any time.
-type lastingRunner struct{ console.Runner }
-
-func (lastingRunner) Close() error { return nil }
-
 type silence struct{}
 
 func (silence) Play([]console.Sample) {}
@@ -60,7 +55,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(session.Config, context
 			return do(session.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
 				Shelves:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
-				NewRunner: func(m *console.Machine) console.Runner { return lastingRunner{console.New(m)} },
+				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 				Progress:  func(owner string) console.SaveStore { return progress[owner] },
 				NewSound:  func() console.SoundSink { p.sounds.Add(1); return silence{} },
 				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
