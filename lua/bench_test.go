@@ -13,9 +13,9 @@ import (
 	"tty8/lua/cputime"
 )
 
-var rival = flag.String("rival", "", "another Lua interpreter, for BenchmarkBesideCLua to set beside C Lua too")
+var rival = flag.String("rival", "", "another Lua interpreter, for BenchmarkBesideCLua to compare with C Lua too")
 
-var workloads = flag.String("workloads", "testdata/speed", "a folder of programs that define _update, for BenchmarkBesideCLua")
+var workloads = flag.String("workloads", "testdata/bench", "a folder of programs that define _update, for BenchmarkBesideCLua")
 
 // BenchmarkBesideCLua reports each workload's CPU time, garbage collection included, as a ratio
 // to that of lua5.3, and last their geometric mean.
@@ -33,6 +33,27 @@ func BenchmarkBesideCLua(b *testing.B) {
 	fmt.Printf("geometric mean: %.2f x lua5.3\n", math.Pow(ours, 1/float64(len(paths))))
 	if *rival != "" {
 		fmt.Printf("%s: %.2f x lua5.3\n", *rival, math.Pow(rivals, 1/float64(len(paths))))
+	}
+}
+
+// TestWorkloadsRun keeps the benchmark's programs valid.
+func TestWorkloadsRun(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(*workloads, "*.lua"))
+	if len(paths) == 0 {
+		t.Fatalf("there are no programs in %s", *workloads)
+	}
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		vm, _, err := runSource(t, roomy, string(source))
+		if err == nil {
+			_, err = vm.Call(vm.Global("_update"))
+		}
+		if err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
 	}
 }
 
@@ -61,7 +82,7 @@ func ratiosToCLua(b *testing.B, path string) (ours, rivals float64) {
 }
 
 func secondsIn(b *testing.B, interpreter, program string) float64 {
-	cmd := exec.Command(interpreter, "-e", "\n"+program) // or a comment would pass for a flag
+	cmd := exec.Command(interpreter, "-e", "\n"+program) // the newline keeps a leading comment from being read as a flag
 	if out, err := cmd.CombinedOutput(); err != nil {
 		b.Fatalf("%s: %v\n%s", interpreter, err, out)
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"tty8/carts/format"
@@ -16,8 +17,8 @@ import (
 )
 
 var (
-	cartFiles = flag.String("carts", "../../carts/bundled/*.lua", "a pattern of the files for BenchmarkCarts")
-	inputFile = flag.String("input", os.DevNull, "the input script for BenchmarkCarts")
+	cartFiles = flag.String("carts", "../../carts/bundled/*.lua", "space-separated glob patterns of the carts for BenchmarkCarts")
+	inputFile = flag.String("input", "testdata/play.input", "the input script for BenchmarkCarts")
 )
 
 // BenchmarkCarts reports the CPU time of a tick, over each cart's start and first ten seconds.
@@ -31,7 +32,14 @@ func BenchmarkCarts(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	paths, _ := filepath.Glob(*cartFiles)
+	var paths []string
+	for pattern := range strings.FieldsSeq(*cartFiles) {
+		matches, _ := filepath.Glob(pattern)
+		if len(matches) == 0 {
+			b.Fatalf("no carts match %s", pattern)
+		}
+		paths = append(paths, matches...)
+	}
 	var costs []float64
 	for _, path := range paths {
 		b.Run(filepath.Base(path), func(b *testing.B) {
@@ -47,7 +55,8 @@ func BenchmarkCarts(b *testing.B) {
 			costs = append(costs, cost)
 		})
 	}
-	if slices.Sort(costs); len(costs) > 0 {
+	slices.Sort(costs)
+	if len(costs) > 0 {
 		fmt.Printf("median %.2f ms a tick, most %.2f\n", costs[len(costs)/2], costs[len(costs)-1])
 	}
 }
