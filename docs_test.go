@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,9 +18,11 @@ var (
 	unanchored = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
-func TestEveryLinkResolvesAndEveryPageIsListed(t *testing.T) {
-	pages, _ := filepath.Glob("docs/*/*.md")
-	for _, page := range append(pages, "README.md") {
+const index = "docs/README.md"
+
+func TestEveryLinkResolves(t *testing.T) {
+	topLevel, _ := filepath.Glob("*.md")
+	for _, page := range slices.Concat(topLevel, manualPages(t)) {
 		for _, match := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(prose(t, page), ""), -1) {
 			file, anchor, target := match[1], match[2], page
 			if strings.Contains(file, "://") {
@@ -35,14 +38,35 @@ func TestEveryLinkResolvesAndEveryPageIsListed(t *testing.T) {
 			}
 		}
 	}
-	for _, page := range pages {
-		if !strings.Contains(prose(t, "README.md"), "("+filepath.ToSlash(page)+")") {
-			t.Errorf("the README does not link to %s", page)
+}
+
+func TestTheIndexListsEveryPage(t *testing.T) {
+	listed := prose(t, index)
+	for _, page := range manualPages(t) {
+		if page != index && !strings.Contains(listed, "("+strings.TrimPrefix(page, "docs/")+")") {
+			t.Errorf("%s does not link to %s", index, page)
 		}
+	}
+	if !strings.Contains(prose(t, "README.md"), "("+index+")") {
+		t.Errorf("README.md does not link to %s", index)
 	}
 }
 
-// prose returns a page without its listings.
+// manualPages returns the slash-separated path of every Markdown file below docs.
+func manualPages(t *testing.T) (pages []string) {
+	err := fs.WalkDir(os.DirFS("."), "docs", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".md") {
+			pages = append(pages, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pages
+}
+
+// prose returns a page without its code blocks.
 func prose(t *testing.T, page string) string {
 	text, err := os.ReadFile(page)
 	if err != nil {
