@@ -7,7 +7,9 @@ package room
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +18,12 @@ import (
 	"tty8/console"
 	"tty8/console/media"
 	"tty8/console/notify"
+)
+
+// Limits on the log that a room keeps.
+const (
+	maxLogLines  = 200
+	maxLineBytes = 2000
 )
 
 // Config is what a room needs. Only Saves and ClipBytes may be left out.
@@ -43,7 +51,7 @@ type Room struct {
 	seats  []*Seat       // the host's first
 	frame  console.Frame // the newest
 	saves  map[string]console.Save
-	log    logTail
+	log    console.LogTail[string]
 	unlist func() // takes the room out of its directory
 }
 
@@ -157,7 +165,7 @@ func (r *Room) accept(out *console.Output, err error) {
 	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
 	r.frame.CopyFrom(&out.Frame)
 	r.state.Devices, r.state.Menu = out.Devices, out.Menu
-	r.log.add(out.Log)
+	r.log.Add(out.Log, maxLogLines, maxLineBytes, func(line string) string { return line })
 	r.keep(out.Saves)
 	if !r.state.starting { // or this run has been given up already
 		r.state.Over, r.state.Failure = out.Ended || err != nil, err
@@ -213,7 +221,11 @@ func (r *Room) Clip() media.Clip { return r.recent.Clip() }
 func (r *Room) Log() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.log.lines()
+	lines := r.log.Entries
+	if r.log.Dropped == 0 {
+		return slices.Clone(lines)
+	}
+	return append([]string{fmt.Sprintf("(the last %d of %d lines)", len(lines), len(lines)+r.log.Dropped)}, lines...)
 }
 
 func (r *Room) update(change func(*State)) {
