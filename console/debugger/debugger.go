@@ -8,11 +8,11 @@ package debugger
 
 import (
 	"context"
-	"iter"
 	"sync"
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/media"
 	"tty8/console/notify"
 )
 
@@ -143,7 +143,7 @@ func (d *Debugger) Step(frames int) {
 		if r.seek(target); r.rewound {
 			return
 		}
-		for range min(target-r.frames.newest(), maxSteps-len(r.jobs)) {
+		for range min(target-r.history.newest, maxSteps-len(r.jobs)) {
 			r.jobs = append(r.jobs, r.step)
 		}
 	})
@@ -192,7 +192,7 @@ func (d *Debugger) Status() Status {
 		return Status{}
 	}
 	s := r.status
-	s.Phase, s.Tick, s.Oldest, s.Newest = r.phase(), r.shown(), r.frames.oldest, r.frames.newest()
+	s.Phase, s.Tick, s.Oldest, s.Newest = r.phase(), r.shown(), r.history.oldest, r.history.newest
 	return s
 }
 
@@ -201,24 +201,17 @@ func (d *Debugger) CopyFrame(frame *console.Frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if r := d.run; r != nil {
-		r.frames.copyTo(frame, r.shown())
+		r.history.frames.CopyFrame(frame, r.shown())
 	}
 }
 
 // Clip returns up to so many frames, the last of them the one on show. Any goroutine may play it.
-func (d *Debugger) Clip(ticks int) iter.Seq[*console.Frame] {
+func (d *Debugger) Clip(ticks int) media.Clip {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	var moments []moment
-	if r := d.run; r != nil {
-		moments = r.frames.upTo(r.shown(), ticks)
+	if d.run == nil {
+		return func(func(*console.Frame) bool) {}
 	}
-	return func(yield func(*console.Frame) bool) {
-		var frame console.Frame
-		for _, m := range moments {
-			if m.picture.unpack(&frame); !yield(&frame) {
-				return
-			}
-		}
-	}
+	last := d.run.shown()
+	return d.run.history.frames.Clip(max(last+1-ticks, 1), last) // frame 0 precedes the first tick
 }

@@ -329,31 +329,17 @@ func TestAJournalStaysSmall(t *testing.T) {
 	}
 }
 
-func TestTheRingIsBounded(t *testing.T) {
-	for name, pixel := range map[string]func(tick, i int) byte{
-		"still":   func(int, int) byte { return 1 },
-		"stripes": func(tick, i int) byte { return byte((tick + i) / 300 % 2) },
-		"noise":   func(tick, i int) byte { return byte((tick + i) % 2) },
-	} {
-		frame := console.Frame{Width: 64, Height: 64, Pixels: make([]byte, 64*64), Palettes: [][]console.Color{{0, 1}}}
-		var r ring
-		for tick := range maxFrames + 10 {
-			for i := range frame.Pixels {
-				frame.Pixels[i] = pixel(tick, i)
-			}
-			r.put(tick, &frame, console.Input{}, false)
-		}
-		if r.bytes > maxFrameBytes || r.newest() != maxFrames+9 || (r.oldest == 10) == (name == "noise") {
-			t.Errorf("%s: frames %d to %d take %d bytes", name, r.oldest, r.newest(), r.bytes)
-		}
-		r.copyTo(&frame, r.oldest)
-		for i, got := range frame.Pixels {
-			if got != pixel(r.oldest, i) {
-				t.Fatalf("%s: pixel %d is wrong", name, i)
-			}
-		}
-		if r.truncate(r.oldest); r.bytes != r.at(r.oldest).picture.size {
-			t.Errorf("%s: one frame takes %d bytes", name, r.bytes)
-		}
+func TestHistoryKeepsInputsInStepWithFrames(t *testing.T) {
+	h := newHistory()
+	for tick := range maxFrames + 10 {
+		frame := console.Frame{Width: 1, Height: 1, Pixels: []byte{byte(tick)}}
+		h.put(tick, &frame, console.Input{Mouse: console.Mouse{X: tick}}, false)
+		h.put(tick, &frame, console.Input{}, false)
+	}
+	if h.oldest != 10 || h.newest != maxFrames+9 || len(h.records) != maxFrames {
+		t.Fatalf("ticks %d to %d have %d records", h.oldest, h.newest, len(h.records))
+	}
+	if inputs := h.truncate(20); len(inputs) != maxFrames-11 || inputs[0].Mouse.X != 21 || h.newest != 20 {
+		t.Errorf("got %d inputs from %v, and the newest is %d", len(inputs), inputs[0], h.newest)
 	}
 }

@@ -15,13 +15,13 @@ func (r *run) rewind() bool {
 	var (
 		rewound  bool
 		target   int
-		recorded moment
+		recorded tickRecord
 		picture  console.Frame
 	)
 	r.locked(func() {
 		if rewound, target = r.rewound, r.shown(); rewound {
-			r.cancelReplay, r.status.Replayed, recorded = cancel, 0, r.frames.at(target)
-			r.frames.copyTo(&picture, target)
+			r.cancelReplay, r.status.Replayed, recorded = cancel, 0, *r.history.at(target)
+			r.history.frames.CopyFrame(&picture, target)
 		}
 	})
 	if !rewound {
@@ -70,7 +70,7 @@ func (r *run) adopt(retake *take, faithful bool) {
 	r.live.close()
 	r.live = retake
 	r.publish(func() {
-		r.ahead = append(r.frames.truncate(retake.ticks), r.ahead...)
+		r.ahead = append(r.history.truncate(retake.ticks), r.ahead...)
 		r.cancelReplay, r.rewound, r.status.Failure, r.ended = nil, false, retake.failure, retake.ended
 		r.d.log.add(Divider, fmt.Sprint("back at frame ", retake.ticks))
 		if !faithful { // only a limit on time or memory strikes at different points

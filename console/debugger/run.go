@@ -25,7 +25,7 @@ type run struct {
 
 	// These need the debugger's lock.
 	status       Status // but for what Debugger.Status works out
-	frames       ring
+	history      *history
 	menu         []console.MenuItem
 	paused       bool
 	ended        bool
@@ -43,7 +43,7 @@ type run struct {
 }
 
 func newRun(d *Debugger, setup console.Setup, store console.SaveSink, failed func(error)) *run {
-	r := &run{d: d, setup: setup, store: store, failed: failed, assets: setup.Cart, wake: make(chan struct{}, 1)}
+	r := &run{d: d, setup: setup, store: store, failed: failed, assets: setup.Cart, history: newHistory(), wake: make(chan struct{}, 1)}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	return r
 }
@@ -68,15 +68,15 @@ func (r *run) phase() Phase {
 
 func (r *run) shown() int {
 	if r.rewound {
-		return max(r.at, r.frames.oldest)
+		return max(r.at, r.history.oldest)
 	}
-	return r.frames.newest()
+	return r.history.newest
 }
 
 func (r *run) seek(tick int) {
 	if r.cancelReplay == nil {
-		r.paused, r.at = true, max(tick, r.frames.oldest)
-		r.rewound = r.at < r.frames.newest()
+		r.paused, r.at = true, max(tick, r.history.oldest)
+		r.rewound = r.at < r.history.newest
 	}
 }
 
@@ -193,7 +193,7 @@ func (r *run) accept(out *console.Output, input console.Input) {
 	live := r.live
 	var news, failed bool
 	r.locked(func() {
-		moved := r.frames.put(live.ticks, &out.Frame, input, live.failure != nil)
+		moved := r.history.put(live.ticks, &out.Frame, input, live.failure != nil)
 		r.d.log.add(Printed, out.Log...)
 		if !slices.Equal(r.menu, out.Menu) {
 			r.menu = slices.Clone(out.Menu)

@@ -1,126 +1,118 @@
 package media
 
 import (
-	"crypto/subtle"
-	"encoding/binary"
 	"slices"
 	"sync"
-
-	"github.com/golang/snappy"
 
 	"tty8/console"
 )
 
-// ticksPerShot is 2, as a GIF can show no more.
-const ticksPerShot = 2
-
-// A Ring keeps the last [ClipTicks] of a game's pictures, compressed. It is safe for concurrent use.
+// A Ring keeps a game's most recent frames, compressed: one for each tick, numbered from 0.
+// It is safe for concurrent use.
 type Ring struct {
-	// Limit, if set, is the most bytes to keep. Pictures that do not fit make the clip shorter.
-	Limit int
+	MaxTicks int
+	MaxBytes int  // 0 for no limit; the newest frame is kept in any case
+	ForGIF   bool // keep only what a GIF can show: every second frame, and no Text
 
-	mu    sync.Mutex
-	ticks int
-	shots []*shot
-	bytes int
-
-	key                  *shot
-	keyFlat, flat, delta []byte
-	packed               []byte
+	mu     sync.Mutex
+	frames []*packedFrame // neighbours that look the same share one
+	oldest int            // the tick of frames[0]
+	bytes  int
+	newest console.Frame // unpacked
+	packer packer
 }
 
-// A shot is a picture that never changes: whole, or as its difference from a whole one. Where a
-// scene stands still, that is next to nothing.
-type shot struct {
-	width, height int
-	packed        []byte
-	key           *shot // nil if it is whole
-}
+// Add stores the frame of the next tick, and reports whether it looks different from the last.
+func (r *Ring) Add(frame *console.Frame) (changed bool) { return r.put(frame, false) }
 
-// Add takes the screen after the next tick.
-func (r *Ring) Add(frame *console.Frame) {
+// Replace is like Add, but the frame takes the place of the newest, which must exist.
+func (r *Ring) Replace(frame *console.Frame) (changed bool) { return r.put(frame, true) }
+
+func (r *Ring) put(frame *console.Frame, replace bool) (changed bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.ticks++; r.ticks%ticksPerShot != 1 {
-		return
+	count := len(r.frames)
+	skipped := r.ForGIF && (r.oldest+count)%2 == 1
+	changed = count == 0 || !skipped && !r.newest.LooksLike(frame)
+	var packed *packedFrame
+	if changed {
+		r.newest.CopyFrom(frame)
+		packed = r.packer.pack(frame, !r.ForGIF)
+	} else {
+		packed = r.frames[count-1]
 	}
-	s := r.pack(frame)
-	r.shots, r.bytes = append(r.shots, s), r.bytes+cap(s.packed)
-	for len(r.shots)*ticksPerShot > ClipTicks || r.Limit > 0 && r.bytes > r.Limit {
-		r.bytes -= cap(r.shots[0].packed)
-		r.shots = slices.Delete(r.shots, 0, 1)
+	if replace {
+		r.remove(count - 1)
 	}
+	r.frames = append(r.frames, packed)
+	r.bytes += r.unsharedSize(len(r.frames) - 1)
+	for len(r.frames) > r.MaxTicks || r.MaxBytes > 0 && r.bytes > r.MaxBytes && len(r.frames) > 1 {
+		r.remove(0)
+		r.oldest++
+	}
+	return changed
 }
 
-func (r *Ring) pack(frame *console.Frame) *shot {
-	s := &shot{width: frame.Width, height: frame.Height}
-	r.flat = flatten(r.flat[:0], frame)
-	if r.key != nil && len(r.flat) == len(r.keyFlat) {
-		r.delta = append(r.delta[:0], r.flat...)
-		subtle.XORBytes(r.delta, r.delta, r.keyFlat)
-		if r.compress(r.delta); len(r.packed) < len(r.key.packed)*3/4 {
-			s.packed, s.key = slices.Clone(r.packed), r.key
-			return s
-		}
-	}
-	r.compress(r.flat)
-	s.packed = slices.Clone(r.packed)
-	r.key, r.keyFlat, r.flat = s, r.flat, r.keyFlat
-	return s
+func (r *Ring) remove(i int) {
+	r.bytes -= r.unsharedSize(i)
+	r.frames = slices.Delete(r.frames, i, i+1)
 }
 
-func (r *Ring) compress(data []byte) { r.packed = snappy.Encode(r.packed[:cap(r.packed)], data) }
+// unsharedSize returns the size of frames[i], or 0 if a neighbour shares it.
+func (r *Ring) unsharedSize(i int) int {
+	f := r.frames[i]
+	if i > 0 && r.frames[i-1] == f || i+1 < len(r.frames) && r.frames[i+1] == f {
+		return 0
+	}
+	return f.size
+}
 
-// Clip returns what the ring holds now. It unpacks nothing until it is played.
-func (r *Ring) Clip() Clip {
+// Range returns the first and last ticks that are kept. Both are 0 if the ring is empty.
+func (r *Ring) Range() (oldest, newest int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	shots := slices.Clone(r.shots)
+	return r.oldest, r.oldest + max(len(r.frames)-1, 0)
+}
+
+// Truncate drops the frames after a tick, which must be in Range.
+func (r *Ring) Truncate(tick int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for r.oldest+len(r.frames)-1 > tick {
+		r.remove(len(r.frames) - 1)
+	}
+	r.newest.CopyFrom(r.frames[tick-r.oldest].unpack())
+}
+
+// CopyFrame copies the frame of a tick in Range. An empty ring leaves frame alone.
+func (r *Ring) CopyFrame(frame *console.Frame, tick int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch i := tick - r.oldest; {
+	case len(r.frames) == 0:
+	case i == len(r.frames)-1:
+		frame.CopyFrom(&r.newest)
+	default:
+		frame.CopyFrom(r.frames[i].unpack())
+	}
+}
+
+// Clip returns those frames from tick first to tick last that are kept. Later changes to the ring
+// do not affect it, and nothing is unpacked until it is played.
+func (r *Ring) Clip(first, last int) Clip {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	index := func(tick int) int { return min(max(tick-r.oldest, 0), len(r.frames)) }
+	frames := slices.Clone(r.frames[index(first):index(max(first, last+1))])
 	return func(yield func(*console.Frame) bool) {
-		var frame console.Frame
-		for _, s := range shots {
-			s.unpack(&frame)
-			for range ticksPerShot {
-				if !yield(&frame) {
-					return
-				}
+		var frame *console.Frame
+		for i, packed := range frames {
+			if i == 0 || packed != frames[i-1] {
+				frame = packed.unpack()
+			}
+			if !yield(frame) {
+				return
 			}
 		}
-	}
-}
-
-// flatten adds a frame's pixels to out, and then each palette after its length.
-func flatten(out []byte, frame *console.Frame) []byte {
-	out = append(out, frame.Pixels...)
-	for _, palette := range frame.Palettes {
-		out = binary.LittleEndian.AppendUint32(out, uint32(len(palette)))
-		for _, color := range palette {
-			out = binary.LittleEndian.AppendUint32(out, uint32(color))
-		}
-	}
-	return out
-}
-
-func (s *shot) flat() []byte {
-	flat, _ := snappy.Decode(nil, s.packed) // which is our own
-	if s.key != nil {
-		subtle.XORBytes(flat, flat, s.key.flat())
-	}
-	return flat
-}
-
-func (s *shot) unpack(frame *console.Frame) {
-	flat, area := s.flat(), s.width*s.height
-	*frame = console.Frame{Width: s.width, Height: s.height, Pixels: flat[:area]}
-	next := func() (word uint32) {
-		word, flat = binary.LittleEndian.Uint32(flat), flat[4:]
-		return word
-	}
-	for flat = flat[area:]; len(flat) > 0; {
-		palette := make([]console.Color, next())
-		for i := range palette {
-			palette[i] = console.Color(next())
-		}
-		frame.Palettes = append(frame.Palettes, palette)
 	}
 }

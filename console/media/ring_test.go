@@ -61,7 +61,7 @@ func check(t *testing.T, ring *Ring, frames []console.Frame) (ticks int) {
 	for i := range frames {
 		ring.Add(&frames[i])
 	}
-	clip := ring.Clip()
+	clip := ring.Clip(ring.Range())
 	for range 4 { // which the clip must not see
 		ring.Add(&frames[0])
 	}
@@ -79,15 +79,50 @@ func check(t *testing.T, ring *Ring, frames []console.Frame) (ticks int) {
 }
 
 func TestRingKeepsTheLastTenSeconds(t *testing.T) {
-	if ticks := check(t, &Ring{Limit: 3 << 20}, played(t, "bro", 700)); ticks != ClipTicks {
+	if ticks := check(t, &Ring{MaxTicks: ClipTicks, ForGIF: true, MaxBytes: 3 << 20}, played(t, "bro", 700)); ticks != ClipTicks {
 		t.Errorf("the clip has %d ticks", ticks)
 	}
 }
 
 func TestRingKeepsToItsLimit(t *testing.T) {
-	ring := &Ring{Limit: 100_000}
-	if ticks := check(t, ring, noise(100)); ticks < 10 || ticks > 50 || ring.bytes > ring.Limit {
+	ring := &Ring{MaxTicks: ClipTicks, ForGIF: true, MaxBytes: 100_000}
+	if ticks := check(t, ring, noise(100)); ticks < 10 || ticks > 50 || ring.bytes > ring.MaxBytes {
 		t.Errorf("%d ticks take %d bytes", ticks, ring.bytes)
+	}
+}
+
+func TestRingRewindsToAnyFrameWithItsText(t *testing.T) {
+	frames, ring := played(t, "bro", 100), &Ring{MaxTicks: 90}
+	other := noise(1)[0]
+	for i := range frames {
+		frames[i].Pixels[0] = byte(i % 2) // so that none is shared with the one before
+		frames[i].Text = []console.Text{{String: "a", Under: []byte{byte(i)}}}
+		ring.Add(&other)
+		ring.Replace(&frames[i])
+	}
+	if oldest, newest := ring.Range(); oldest != 10 || newest != 99 {
+		t.Fatalf("ticks %d to %d are kept", oldest, newest)
+	}
+	var got console.Frame
+	for tick := 99; tick >= 10; tick-- {
+		ring.CopyFrame(&got, tick)
+		ring.Truncate(tick)
+		if !got.LooksLike(&frames[tick]) || got.Text[0].Under[0] != byte(tick) || ring.Replace(&got) {
+			t.Fatalf("tick %d differs", tick)
+		}
+	}
+	if ring.bytes != ring.frames[0].size {
+		t.Errorf("one frame of %d bytes counts for %d", ring.frames[0].size, ring.bytes)
+	}
+}
+
+func TestRingStoresAStillPictureOnce(t *testing.T) {
+	frame, ring := noise(1)[0], &Ring{MaxTicks: 50}
+	for range 100 {
+		ring.Add(&frame)
+	}
+	if ring.bytes != ring.frames[0].size {
+		t.Errorf("a picture of %d bytes counts for %d", ring.frames[0].size, ring.bytes)
 	}
 }
 
@@ -95,11 +130,12 @@ func TestRingKeepsToItsLimit(t *testing.T) {
 func BenchmarkRing(b *testing.B) {
 	for _, name := range []string{"bro", "naucto-platformer"} {
 		b.Run(name, func(b *testing.B) {
-			frames, ring := played(b, name, ClipTicks), new(Ring)
+			frames, ring := played(b, name, ClipTicks), &Ring{MaxTicks: ClipTicks, ForGIF: true}
 			for tick := 0; b.Loop(); tick++ {
 				ring.Add(&frames[tick%len(frames)])
 			}
-			b.ReportMetric(float64(ring.bytes+cap(ring.flat)+cap(ring.keyFlat)+cap(ring.delta)+cap(ring.packed))/1024, "kB-kept")
+			p := &ring.packer
+			b.ReportMetric(float64(ring.bytes+cap(p.flat)+cap(p.keyFlat)+cap(p.delta)+cap(p.compressed)+cap(ring.newest.Pixels))/1024, "kB-kept")
 		})
 	}
 }

@@ -92,7 +92,7 @@ func New(config Config, host Person) *Seat {
 		state:  State{Cart: config.Cart, starting: true},
 		saves:  map[string]console.Save{},
 		unlist: func() {},
-		recent: media.Ring{Limit: config.ClipBytes},
+		recent: media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
 	}
 	maps.Copy(r.saves, config.Saves)
 	return r.seat(host, 0)
@@ -215,7 +215,7 @@ func (r *Room) Reload(cart *carts.Cart, err error) {
 }
 
 // Clip returns the pictures of the last seconds played.
-func (r *Room) Clip() media.Clip { return r.recent.Clip() }
+func (r *Room) Clip() media.Clip { return r.recent.Clip(r.recent.Range()) }
 
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (r *Room) Log() []string {
