@@ -48,13 +48,21 @@ func New(bank *Bank) *Sequencer { return &Sequencer{bank: bank} }
 func (s *Sequencer) Mix(samples []console.Sample) {
 	mix := s.mix[:len(samples)]
 	clear(mix)
-	for channel, tone := range s.song.next(s.bank) {
-		if effect := &s.effects[channel]; effect.playing {
-			tone = effect.next(s.bank)
-		}
+	for channel, tone := range s.nextTones() {
 		s.voices[channel].Play(tone, mix)
 	}
 	synth.Output(samples, mix, len(s.voices))
+}
+
+// nextTones returns what each channel plays during this tick, and advances to the next.
+func (s *Sequencer) nextTones() [carts.Channels]synth.Tone {
+	tones := s.song.next(s.bank)
+	for channel := range tones {
+		if effect := &s.effects[channel]; effect.playing {
+			tones[channel] = effect.next(s.bank)
+		}
+	}
+	return tones
 }
 
 // SkipSound implements [console.Skipper]: the voices have nothing to fill, but the notes move on.
