@@ -61,8 +61,8 @@ func brokenRule(from, to string, machineNames []string) string {
 		within(from, "tty8/carts") && within(to, "tty8/console", "tty8/tui"),
 		within(from, "tty8/console") && within(to, "tty8/tui"):
 		return "imports run from tui to console to carts and lua"
-	case within(to, "github.com/Shopify/go-lua") && from != "tty8/lua":
-		return "only package lua knows go-lua"
+	case within(to, "github.com/Shopify/go-lua") && from != "tty8/lua/golua":
+		return "only package golua imports go-lua"
 	case within(to, "github.com/gdamore/tcell") && !within(from, "tty8/tui"):
 		return "only tui knows of a terminal"
 	case isRig(from):

@@ -16,6 +16,7 @@ import (
 	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/lua"
+	"tty8/lua/stdlib"
 )
 
 // Limits on what a cart hands to its host.
@@ -73,6 +74,7 @@ func (h *Host) close() {
 func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
+	stdlib.Open(h.Lua)
 	h.Lua.Seed(h.Seed)
 	h.devices, h.ended = 0, false
 	if err := h.gather(cart.Code); err != nil {

@@ -57,7 +57,7 @@ func (api API[S]) Bind(vm *VM, state S) {
 	for _, group := range api {
 		for _, m := range group.Methods {
 			call := m.Call
-			vm.define(Doc{Signature: m.Signature}.Name(), vm.Closure(func(t *Thread) int { return call(state, t) }))
+			vm.Define(Doc{Signature: m.Signature}.Name(), vm.Closure(func(t *Thread) int { return call(state, t) }))
 		}
 	}
 }

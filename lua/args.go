@@ -8,20 +8,21 @@ import (
 // Arguments count from 1. A reader that finds the wrong type raises Lua's usual error.
 
 // ArgCount returns the number of arguments.
-func (t *Thread) ArgCount() int { return t.s.top - t.s.callInfo.function - 1 }
+func (t *Thread) ArgCount() int { return t.s.Top - t.s.CallInfo.Function - 1 }
 
 // Arg returns argument i, or nil if there is none.
 func (t *Thread) Arg(i int) Value {
 	s := t.s
-	if i += s.callInfo.function; i < s.top {
-		return s.stack[i]
+	i += s.CallInfo.Function
+	if i < s.Top {
+		return s.Stack[i]
 	}
 	return nil
 }
 
-// args returns the arguments from the ith on, in place.
-func (t *Thread) args(i int) []Value {
-	return t.s.stack[min(t.s.callInfo.function+i, t.s.top):t.s.top]
+// Args returns the arguments from the ith on, in place.
+func (t *Thread) Args(i int) []Value {
+	return t.s.Stack[min(t.s.CallInfo.Function+i, t.s.Top):t.s.Top]
 }
 
 // Has reports whether argument i is there and not nil.
@@ -37,7 +38,7 @@ func (t *Thread) Number(i int) float64 {
 	}
 	n, ok := ToNumber(t.Arg(i))
 	if !ok {
-		t.failType(i, "number")
+		t.FailType(i, "number")
 	}
 	return n
 }
@@ -51,7 +52,7 @@ func (t *Thread) OptNumber(i int, fallback float64) float64 {
 }
 
 // Int returns argument i, a whole number. It is held within ±MaxInteger, so sums cannot overflow.
-func (t *Thread) Int(i int) int { return int(min(max(t.int64(i), -MaxInteger), MaxInteger)) }
+func (t *Thread) Int(i int) int { return int(min(max(t.Int64(i), -MaxInteger), MaxInteger)) }
 
 // OptInt is Int for an argument that may be left out.
 func (t *Thread) OptInt(i, fallback int) int {
@@ -61,7 +62,8 @@ func (t *Thread) OptInt(i, fallback int) int {
 	return t.Int(i)
 }
 
-func (t *Thread) int64(i int) int64 {
+// Int64 returns argument i, a whole number of 64 bits.
+func (t *Thread) Int64(i int) int64 {
 	n, ok := toBits(t.Number(i))
 	if !ok {
 		t.FailArg(i, notInteger)
@@ -73,9 +75,9 @@ const notInteger = "number has no integer representation"
 
 // String returns argument i, a string or a number.
 func (t *Thread) String(i int) string {
-	s, ok := t.vm.toText(t.Arg(i))
+	s, ok := t.vm.ToText(t.Arg(i))
 	if !ok {
-		t.failType(i, "string")
+		t.FailType(i, "string")
 	}
 	return s
 }
@@ -92,7 +94,7 @@ func (t *Thread) OptString(i int, fallback string) string {
 func (t *Thread) Table(i int) *Table {
 	table, ok := AsTable(t.Arg(i))
 	if !ok {
-		t.failType(i, "table")
+		t.FailType(i, "table")
 	}
 	return table
 }
@@ -100,20 +102,21 @@ func (t *Thread) Table(i int) *Table {
 // Function returns argument i, a function.
 func (t *Thread) Function(i int) Value {
 	if !IsFunction(t.Arg(i)) {
-		t.failType(i, "function")
+		t.FailType(i, "function")
 	}
 	return t.Arg(i)
 }
 
-// required returns argument i, which may be nil but not left out.
-func (t *Thread) required(i int) Value {
+// Required returns argument i, which may be nil but not left out.
+func (t *Thread) Required(i int) Value {
 	if i > t.ArgCount() {
 		t.FailArg(i, "value expected")
 	}
 	return t.Arg(i)
 }
 
-func (t *Thread) failType(i int, want string) {
+// FailType raises the error for argument i not being of the type wanted.
+func (t *Thread) FailType(i int, want string) {
 	got := TypeName(t.Arg(i))
 	if i > t.ArgCount() {
 		got = "no value"
@@ -125,7 +128,8 @@ func (t *Thread) failType(i int, want string) {
 func (t *Thread) FailArg(i int, problem string) {
 	called := t.operandName(0)
 	if called.kind == "method" {
-		if i--; i == 0 {
+		i--
+		if i == 0 {
 			t.Fail("calling '%s' on bad self (%s)", called.name, problem)
 		}
 	}

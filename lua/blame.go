@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"strings"
 
+	"tty8/lua/golua"
 	"tty8/lua/translate"
 )
+
+// compiled is a function whose instructions are being read.
+type compiled struct{ *golua.Prototype }
 
 // A variable is where a value came from. The zero variable is nowhere with a name.
 type variable struct{ kind, name string }
@@ -27,40 +31,41 @@ func sourceVariable(kind, translated string) variable {
 	return variable{}
 }
 
-func (p *prototype) upValue(i int) variable {
-	name, isCell := translate.CellName(p.upValues[i].name)
+func (p compiled) upValue(i int) variable {
+	name, isCell := translate.CellName(p.UpValues[i].Name)
 	if _, field, dotted := strings.Cut(name, "."); dotted {
 		return variable{"field", field}
 	} else if isCell {
 		return variable{"global", name}
 	}
-	return sourceVariable("upvalue", p.upValues[i].name)
+	return sourceVariable("upvalue", p.UpValues[i].Name)
 }
 
 // variableIn names what an operand, a register or a constant, holds at instruction pc.
-func (p *prototype) variableIn(operand, pc int) variable {
-	if operand&constantBit != 0 {
-		return p.constant(operand &^ constantBit)
+func (p compiled) variableIn(operand, pc int) variable {
+	if operand&golua.ConstantBit != 0 {
+		return p.constant(operand &^ golua.ConstantBit)
 	}
 	if local := p.localIn(operand, pc); local.kind != "" {
 		return local
 	}
-	if pc = p.lastWrite(operand, pc); pc < 0 {
+	pc = p.lastWrite(operand, pc)
+	if pc < 0 {
 		return variable{}
 	}
-	switch i := p.code[pc]; i.op() {
-	case opMove:
-		return p.variableIn(i.b(), pc)
-	case opLoadConstant:
-		return p.constant(i.bx())
-	case opGetUpValue:
-		return p.upValue(i.b())
-	case opGetTableUp:
-		return field(p.upValue(i.b()), p.variableIn(i.c(), pc))
-	case opGetTable:
-		return field(p.localIn(i.b(), pc), p.variableIn(i.c(), pc))
-	case opSelf:
-		return variable{"method", p.variableIn(i.c(), pc).name}
+	switch i := p.Code[pc]; i.Op() {
+	case golua.OpMove:
+		return p.variableIn(i.B(), pc)
+	case golua.OpLoadConstant:
+		return p.constant(i.Bx())
+	case golua.OpGetUpValue:
+		return p.upValue(i.B())
+	case golua.OpGetTableUp:
+		return field(p.upValue(i.B()), p.variableIn(i.C(), pc))
+	case golua.OpGetTable:
+		return field(p.localIn(i.B(), pc), p.variableIn(i.C(), pc))
+	case golua.OpSelf:
+		return variable{"method", p.variableIn(i.C(), pc).name}
 	}
 	return variable{}
 }
@@ -75,18 +80,19 @@ func field(table, key variable) variable {
 	return variable{"field", key.name}
 }
 
-func (p *prototype) constant(i int) variable {
-	if text, ok := p.constants[i].(string); ok {
+func (p compiled) constant(i int) variable {
+	if text, ok := p.Constants[i].(string); ok {
 		return variable{"constant", text}
 	}
 	return variable{}
 }
 
-func (p *prototype) localIn(register, pc int) variable {
-	for _, local := range p.localVariables {
-		if local.startPC <= pc && pc < local.endPC {
-			if register--; register < 0 {
-				return sourceVariable("local", local.name)
+func (p compiled) localIn(register, pc int) variable {
+	for _, local := range p.LocalVariables {
+		if local.StartPC <= pc && pc < local.EndPC {
+			register--
+			if register < 0 {
+				return sourceVariable("local", local.Name)
 			}
 		}
 	}
@@ -94,14 +100,15 @@ func (p *prototype) localIn(register, pc int) variable {
 }
 
 // lastWrite returns the instruction before end that set a register; -1 if that depends on a branch.
-func (p *prototype) lastWrite(register, end int) int {
+func (p compiled) lastWrite(register, end int) int {
 	found, skippedUntil := -1, 0
-	for pc, i := range p.code[:end] {
-		if target := pc + 1 + i.sbx(); i.op() == opJump && target <= end {
+	for pc, i := range p.Code[:end] {
+		if target := pc + 1 + i.SBx(); i.Op() == golua.OpJump && target <= end {
 			skippedUntil = max(skippedUntil, target)
 		}
-		if i.writes(register) {
-			if found = pc; pc < skippedUntil {
+		if i.Writes(register) {
+			found = pc
+			if pc < skippedUntil {
 				found = -1
 			}
 		}
@@ -111,11 +118,11 @@ func (p *prototype) lastWrite(register, end int) int {
 
 // operandName names argument i of the running Go function, or with 0 the function itself.
 func (t *Thread) operandName(i int) variable {
-	p, pc := t.code(t.s.callInfo.previous)
-	if p == nil || p.code[pc].op() != opCall && p.code[pc].op() != opTailCall {
+	p, pc := t.code(t.s.CallInfo.Previous)
+	if p == nil || p.Code[pc].Op() != golua.OpCall && p.Code[pc].Op() != golua.OpTailCall {
 		return variable{}
 	}
-	return p.variableIn(p.code[pc].a()+i, pc)
+	return compiled{p}.variableIn(p.Code[pc].A()+i, pc)
 }
 
 func typeFault(action string, v Value, from variable) string {
@@ -129,17 +136,17 @@ func compareFault(a, b Value) string {
 	return fmt.Sprintf("attempt to compare %s with %s", TypeName(a), TypeName(b))
 }
 
-// diagnose rewords go-lua's complaint about instruction pc as Lua 5.3 would put it.
+// reword rewords go-lua's message about instruction pc as Lua 5.3 would put it.
 // It returns "" if it has nothing to add.
-func (p *prototype) diagnose(pc int, registers []Value, complaint string) string {
+func (p compiled) reword(pc int, registers []Value, message string) string {
 	value := func(operand int) Value {
-		if operand&constantBit != 0 {
-			return p.constants[operand&^constantBit]
+		if operand&golua.ConstantBit != 0 {
+			return p.Constants[operand&^golua.ConstantBit]
 		}
 		return registers[operand]
 	}
 	fault := func(action string, operand int) string {
-		if !strings.HasPrefix(complaint, "attempt to "+action) {
+		if !strings.HasPrefix(message, "attempt to "+action) {
 			return "" // it came from inside a metamethod's call
 		}
 		return typeFault(action, value(operand), p.variableIn(operand, pc))
@@ -150,37 +157,37 @@ func (p *prototype) diagnose(pc int, registers []Value, complaint string) string
 		}
 		return fault("index", operand)
 	}
-	switch i := p.code[pc]; i.op() {
-	case opGetTable, opSelf:
-		return indexFault(i.b())
-	case opSetTable:
-		return indexFault(i.a())
-	case opGetTableUp:
-		return upValueFault(complaint, p.upValue(i.b()))
-	case opSetTableUp:
-		return upValueFault(complaint, p.upValue(i.a()))
-	case opCall, opTailCall:
-		return fault("call", i.a())
-	case opForCall:
-		return typeFault("call", value(i.a()), variable{})
-	case opLength:
-		return fault("get length of", i.b())
-	case opLess, opLessEqual:
-		return compareFault(value(i.b()), value(i.c()))
+	switch i := p.Code[pc]; i.Op() {
+	case golua.OpGetTable, golua.OpSelf:
+		return indexFault(i.B())
+	case golua.OpSetTable:
+		return indexFault(i.A())
+	case golua.OpGetTableUp:
+		return upValueFault(message, p.upValue(i.B()))
+	case golua.OpSetTableUp:
+		return upValueFault(message, p.upValue(i.A()))
+	case golua.OpCall, golua.OpTailCall:
+		return fault("call", i.A())
+	case golua.OpForCall:
+		return typeFault("call", value(i.A()), variable{})
+	case golua.OpLength:
+		return fault("get length of", i.B())
+	case golua.OpLess, golua.OpLessEqual:
+		return compareFault(value(i.B()), value(i.C()))
 	}
-	if i := p.code[pc]; opAdd <= i.op() && i.op() <= opNegate {
-		if _, ok := ToNumber(value(i.b())); ok {
-			return fault(arithmetic, i.c())
+	if i := p.Code[pc]; golua.OpAdd <= i.Op() && i.Op() <= golua.OpNegate {
+		if _, ok := ToNumber(value(i.B())); ok {
+			return fault(arithmetic, i.C())
 		}
-		return fault(arithmetic, i.b())
+		return fault(arithmetic, i.B())
 	}
 	return ""
 }
 
-// upValueFault takes the value's type from the complaint, which ends "a nil value" or "(a nil value)".
-func upValueFault(complaint string, from variable) string {
-	words := strings.Fields(complaint)
-	if !strings.HasPrefix(complaint, "attempt to index") {
+// upValueFault takes the value's type from the message, which ends "a nil value" or "(a nil value)".
+func upValueFault(message string, from variable) string {
+	words := strings.Fields(message)
+	if !strings.HasPrefix(message, "attempt to index") {
 		return ""
 	}
 	return fmt.Sprintf("attempt to index a %s value%s", words[len(words)-2], from.suffix())

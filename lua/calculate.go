@@ -33,7 +33,7 @@ func Fixed(n fixed.Num) Value {
 
 // calculate is the Calculate helper, for when every operand is a number.
 func calculate(t *Thread) int {
-	args := t.args(1)
+	args := t.Args(1)
 	var stack [translate.MaxOperands]fixed.Num
 	top, next := -1, 1
 	for _, step := range []byte(args[0].(string)) {
@@ -41,7 +41,7 @@ func calculate(t *Thread) int {
 		case step == translate.Operand:
 			n, ok := args[next].(float64)
 			if !ok {
-				return t.Return(t.calculateAnything())
+				return t.Return(t.calculateGeneric())
 			}
 			top, next = top+1, next+1
 			stack[top] = fixed.FromFloat(n)
@@ -55,8 +55,8 @@ func calculate(t *Thread) int {
 	return t.Return(Fixed(stack[0]))
 }
 
-// calculateAnything starts again, with strings, metamethods and errors.
-func (t *Thread) calculateAnything() Value {
+// calculateGeneric starts again, with strings, metamethods and errors.
+func (t *Thread) calculateGeneric() Value {
 	type term struct {
 		value Value
 		arg   int // that it is; 0 for a result
@@ -83,7 +83,8 @@ func (t *Thread) calculateAnything() Value {
 			result = Fixed(binary(syntax.Kind(step), a, b))
 		default:
 			var found bool
-			if result, found = t.callBinary(fixedEvents[step], left.value, right.value); !found {
+			result, found = t.callBinary(fixedEvents[step], left.value, right.value)
+			if !found {
 				if !aOK {
 					right = *left
 				}

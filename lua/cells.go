@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/lua/golua"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -69,15 +70,15 @@ func (vm *VM) makeCells(names []string) {
 			value = table.Get(field)
 		}
 		vm.globals.SetField(name, nil)
-		vm.cells[name] = &upValue{home: value}
+		vm.cells[name] = &golua.UpValue{Home: value}
 	}
 }
 
 // joinCells gives a chunk the cells in place of its own stand-ins for them.
-func (vm *VM) joinCells(chunk *luaClosure) {
-	for i, desc := range chunk.prototype.upValues {
-		if name, ok := translate.CellName(desc.name); ok {
-			chunk.upValues[i] = vm.cells[name]
+func (vm *VM) joinCells(chunk *golua.Closure) {
+	for i, desc := range chunk.Prototype.UpValues {
+		if name, ok := translate.CellName(desc.Name); ok {
+			chunk.UpValues[i] = vm.cells[name]
 		}
 	}
 }
@@ -90,44 +91,44 @@ func (vm *VM) compileWithoutCells() {
 
 // exposeCells lets the table of globals lead to the cells.
 func (vm *VM) exposeCells() {
-	if len(vm.cells) == 0 || vm.globals.metaTable != nil {
+	if len(vm.cells) == 0 || vm.globals.Metatable() != nil {
 		return
 	}
-	cellArg := func(t *Thread) *upValue {
+	cellArg := func(t *Thread) *golua.UpValue {
 		name, _ := t.Arg(2).(string)
 		return vm.cells[name]
 	}
 	meta := NewTable()
 	meta.SetField("__index", vm.Closure(func(t *Thread) int {
 		if cell := cellArg(t); cell != nil {
-			return t.Return(cell.home)
+			return t.Return(cell.Home)
 		}
 		return 0
 	}))
 	meta.SetField("__newindex", vm.Closure(func(t *Thread) int {
 		if cell := cellArg(t); cell != nil {
-			cell.home = t.Arg(3)
+			cell.Home = t.Arg(3)
 		} else {
 			t.RawSet(vm.globals, t.Arg(2), t.Arg(3))
 		}
 		return 0
 	}))
 	meta.SetField("__pairs", vm.Closure(func(t *Thread) int {
-		all := &Table{array: slices.Clone(vm.globals.array), hash: maps.Clone(vm.globals.hash)}
+		all := &Table{Array: slices.Clone(vm.globals.Array), Hash: maps.Clone(vm.globals.Hash)}
 		for name, cell := range vm.cells {
 			if !strings.Contains(name, ".") {
-				all.SetField(name, cell.home)
+				all.SetField(name, cell.Home)
 			}
 		}
 		return t.ReturnAll(vm.next, all.Value(), nil)
 	}))
-	vm.globals.metaTable = meta
+	vm.globals.SetMetatable(meta)
 }
 
 // Global returns a global variable.
 func (vm *VM) Global(name string) Value {
 	if cell := vm.cells[name]; cell != nil {
-		return cell.home
+		return cell.Home
 	}
 	return vm.globals.Get(name)
 }
@@ -135,7 +136,7 @@ func (vm *VM) Global(name string) Value {
 // SetGlobal sets a global variable.
 func (vm *VM) SetGlobal(name string, v Value) {
 	if cell := vm.cells[name]; cell != nil {
-		cell.home = v
+		cell.Home = v
 	} else {
 		vm.globals.SetField(name, v)
 	}

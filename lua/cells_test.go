@@ -1,9 +1,11 @@
-package lua
+package lua_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	. "tty8/lua"
 )
 
 func wantEval(t *testing.T, vm *VM, code, want string) {
@@ -15,7 +17,7 @@ func wantEval(t *testing.T, vm *VM, code, want string) {
 
 func TestLaterCodeFindsCellsThroughTheTableOfGlobals(t *testing.T) {
 	vm, _, err := runSource(t, roomy, "score = 1 function get() return score end")
-	if err != nil || vm.cells["score"] == nil {
+	if err != nil || vm.Globals().Get("score") != nil {
 		t.Fatalf("score is no cell (%v)", err)
 	}
 	wantEval(t, vm, "score = 2 return get()", "2")

@@ -7,8 +7,7 @@ import (
 	"math"
 	"strings"
 
-	golua "github.com/Shopify/go-lua"
-
+	"tty8/lua/golua"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -20,11 +19,11 @@ const maxConstants = 1<<18 - 2
 type origin struct {
 	file, name string
 	path       string // finds the same function in an edited source: see assignPaths
-	secondary  bool   // from load or Eval: an error is blamed on the cart's line that led to it
+	secondary  bool   // from load or Eval: an error is culprit on the cart's line that led to it
 }
 
-// origin returns what adopt left among the function's constants.
-func (p *prototype) origin() *origin { return p.constants[len(p.constants)-1].(*origin) }
+// originOf returns what annotate left among the function's constants.
+func originOf(p *golua.Prototype) *origin { return p.Constants[len(p.Constants)-1].(*origin) }
 
 // Load compiles a program's source to a function. Its error is an *[Error].
 func (vm *VM) Load(file, source string) (main Value, err error) {
@@ -37,12 +36,12 @@ func (vm *VM) Load(file, source string) (main Value, err error) {
 		body := translate.KeepLocals(chunk.Body)
 		if !vm.compiled { // or code that was compiled without cells would miss them
 			vm.options.Cells = vm.chooseCells(chunk)
-			if maker, err := t.compileMaker(origin{file: file}, body); err == nil {
+			if loader, err := t.compileLoader(origin{file: file}, body); err == nil {
 				vm.makeCells(vm.options.Cells)
 				if usesModules(chunk) {
 					vm.exposeCells()
 				}
-				main = t.instantiate(maker, vm.globals.Value())
+				main = t.instantiate(loader, vm.globals.Value())
 				return nil
 			}
 			vm.options.Cells = nil // they may have taken a function past its limit on upvalues
@@ -51,6 +50,16 @@ func (vm *VM) Load(file, source string) (main Value, err error) {
 		return err
 	})
 	return main, err
+}
+
+// Compile returns source as a function whose globals are env, as Lua's load does. Its error is a
+// *[syntax.Error].
+func (t *Thread) Compile(name, source string, env Value) (Value, error) {
+	body, err := t.parse(source)
+	if err != nil {
+		return nil, err
+	}
+	return t.compile(origin{file: name, secondary: true}, body, env)
 }
 
 // withThread calls work where it may call Lua. Work's own error is a syntax error in file.
@@ -93,39 +102,39 @@ func (t *Thread) parseChunk(source string) (*syntax.Chunk, error) {
 
 // compile returns body as a function whose globals are env. Its error is a *syntax.Error.
 func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
-	maker, err := t.compileMaker(from, body)
+	loader, err := t.compileLoader(from, body)
 	if err != nil && t.vm.options.Cells != nil { // they may have taken a function past its limit on upvalues
 		t.vm.compileWithoutCells()
-		maker, err = t.compileMaker(from, body)
+		loader, err = t.compileLoader(from, body)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return t.instantiate(maker, env), nil
+	return t.instantiate(loader, env), nil
 }
 
-// compileMaker returns a translate.Program as a function.
-func (t *Thread) compileMaker(from origin, body syntax.Block) (Value, error) {
+// compileLoader returns a translate.Program as a function.
+func (t *Thread) compileLoader(from origin, body syntax.Block) (Value, error) {
 	t.vm.compiled = true
 	program, err := translate.Translate(body, t.vm.options)
 	if err != nil {
 		return nil, err
 	}
-	maker, err := t.assemble(program)
+	loader, err := t.compileInGoLua(program)
 	if err != nil {
 		return nil, err
 	}
 	names := append([]string{""}, program.Functions...)
-	if _, err := adopt(closureOf(maker).prototype, from, names, program.Lines); err != nil {
+	if _, err := annotate(golua.AsClosure(loader).Prototype, from, names, program.Lines); err != nil {
 		return nil, err
 	}
-	return maker, nil
+	return loader, nil
 }
 
-func (t *Thread) instantiate(maker, env Value) Value {
-	main := t.Call(maker, t.vm.programArgs(env)...)
-	t.vm.joinCells(closureOf(main))
-	closureOf(main).prototype.assignPaths()
+func (t *Thread) instantiate(loader, env Value) Value {
+	main := t.Call(loader, t.vm.programArgs(env)...)
+	t.vm.joinCells(golua.AsClosure(main))
+	assignPaths(golua.AsClosure(main).Prototype)
 	return main
 }
 
@@ -134,10 +143,10 @@ func (vm *VM) programArgs(env Value) []Value {
 	return append([]Value{env, vm.globals.Value(), math.NaN()}, vm.helpers[:]...)
 }
 
-// assemble has go-lua compile translated code. All that it can object to is size.
-func (t *Thread) assemble(program *translate.Program) (Value, error) {
-	l := golua.NewState() // so that how deep t is in calls does not count as nesting
-	l.PushGoFunction(func(l *goState) int {
+// compileInGoLua has go-lua compile translated code. All that it can object to is size.
+func (t *Thread) compileInGoLua(program *translate.Program) (Value, error) {
+	l := golua.NewState().API() // so that how deep t is in calls does not count as nesting
+	l.PushGoFunction(func(l *golua.API) int {
 		defer panicAsError()
 		if err := l.Load(watchedReader{strings.NewReader(program.Code), t}, "=go", "t"); err != nil {
 			panic(err)
@@ -183,19 +192,19 @@ func (r watchedReader) Read(p []byte) (int, error) {
 	return r.Reader.Read(p)
 }
 
-// adopt gives compiled functions their source's lines and names, and refuses those that go-lua
+// annotate gives compiled functions their source's lines and names, and refuses those that go-lua
 // has silently overfilled. It returns the names that are left.
-func adopt(p *prototype, from origin, names []string, lines []int) (left []string, err error) {
-	if p.maxStackSize > translate.MaxRegisters || len(p.constants) > maxConstants {
-		return nil, tooComplex(lines[p.lineDefined])
+func annotate(p *golua.Prototype, from origin, names []string, lines []int) (left []string, err error) {
+	if p.MaxStackSize > translate.MaxRegisters || len(p.Constants) > maxConstants {
+		return nil, tooComplex(lines[p.LineDefined])
 	}
-	for i, line := range p.lineInfo {
-		p.lineInfo[i] = int32(lines[line])
+	for i, line := range p.LineInfo {
+		p.LineInfo[i] = int32(lines[line])
 	}
 	from.name, left = names[0], names[1:]
-	p.constants = append(p.constants, &from)
-	for i := range p.prototypes {
-		if left, err = adopt(&p.prototypes[i], from, left, lines); err != nil {
+	p.Constants = append(p.Constants, &from)
+	for i := range p.Prototypes {
+		if left, err = annotate(&p.Prototypes[i], from, left, lines); err != nil {
 			return nil, err
 		}
 	}

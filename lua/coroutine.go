@@ -5,16 +5,6 @@ import (
 	"slices"
 )
 
-var coroutineLibrary = library("Coroutines",
-	builtin{"coroutine.create(f)", "Makes a coroutine that will run f.", coCreate},
-	builtin{"coroutine.resume(co, ...)", "Runs co until it yields or ends. Gives true and its values, or false and its error.", coResume},
-	builtin{"coroutine.yield(...)", "Suspends the running coroutine. Gives the values of the next resume.", coYield},
-	builtin{"coroutine.wrap(f)", "Makes a coroutine and gives a function that resumes it.", coWrap},
-	builtin{"coroutine.status(co)", `Gives "suspended", "running", "normal" or "dead".`, coStatus},
-	builtin{"coroutine.running()", "Gives the running coroutine, and whether it is the main one.", coRunning},
-	builtin{"coroutine.isyieldable()", "Tells whether the running code is in a coroutine.", coIsYieldable},
-)
-
 type status string
 
 const (
@@ -37,37 +27,38 @@ type coroutine struct {
 	yield func(struct{}) bool
 }
 
-func (t *Thread) newCoroutine() *Thread {
+// NewCoroutine returns a suspended coroutine that will call body.
+func (t *Thread) NewCoroutine(body Value) *Thread {
 	const cost = 2000
 	t.Work(cost)
-	body := t.Function(1)
 	co := t.vm.newThread()
 	co.status, co.body = suspended, body
 	return co
 }
 
-// resume runs co until it yields or ends, and returns the values that it did so with.
-func (t *Thread) resume(co *Thread, args []Value) ([]Value, *Error) {
+// Resume runs co until it yields or ends, and returns the values that it did so with.
+func (t *Thread) Resume(co *Thread, args []Value) ([]Value, *Error) {
 	switch {
 	case co.status == dead:
-		return nil, &Error{value: "cannot resume dead coroutine"}
+		return nil, &Error{Value: "cannot resume dead coroutine"}
 	case co.status != suspended:
-		return nil, &Error{value: "cannot resume non-suspended coroutine"}
+		return nil, &Error{Value: "cannot resume non-suspended coroutine"}
 	case t.depth >= MaxCoroutine:
-		return nil, &Error{value: stackOverflow}
+		return nil, &Error{Value: stackOverflow}
 	}
 	vm := t.vm
 	if co.next == nil {
-		vm.reclaimIfCrowded()
+		vm.stopUnreachableCoroutines()
 		vm.coroutines.started[co] = true
-		co.next, co.stop = iter.Pull(co.life)
+		co.next, co.stop = iter.Pull(co.runBody)
 	}
 	co.passed, co.depth = slices.Clone(args), t.depth+1
 	t.status, co.status, vm.running = normal, running, co
 	_, yielded := co.next()
 	t.status, co.status, vm.running = running, suspended, t
 	passed, err := co.passed, co.err
-	if co.passed = nil; !yielded {
+	co.passed = nil
+	if !yielded {
 		co.abandon()
 	}
 	if err != nil && err.fatal {
@@ -76,7 +67,7 @@ func (t *Thread) resume(co *Thread, args []Value) ([]Value, *Error) {
 	return passed, err
 }
 
-func (t *Thread) life(yield func(struct{}) bool) {
+func (t *Thread) runBody(yield func(struct{}) bool) {
 	t.yield = yield
 	t.passed, t.err = t.run(t.body, t.passed)
 }
@@ -88,53 +79,24 @@ func (t *Thread) abandon() {
 	delete(t.vm.coroutines.started, t)
 }
 
-func (t *Thread) coroutineArg() *Thread {
-	co, ok := t.Arg(1).(*Thread)
-	if !ok {
-		t.FailArg(1, "coroutine expected")
-	}
-	return co
-}
-
-func coCreate(t *Thread) int { return t.Return(t.newCoroutine()) }
-
-func coResume(t *Thread) int {
-	results, err := t.resume(t.coroutineArg(), t.args(2))
-	if err != nil {
-		return t.ReturnAll(false, err.value)
-	}
-	return t.Return(true) + t.ReturnAll(results...)
-}
-
-func coWrap(t *Thread) int {
-	co := t.newCoroutine()
-	return t.Return(t.vm.Closure(func(t *Thread) int {
-		results, err := t.resume(co, t.args(1))
-		if err != nil {
-			if text, ok := err.value.(string); ok {
-				err.value = t.where(1) + text
-			}
-			panic(err)
-		}
-		return t.ReturnAll(results...)
-	}, co))
-}
-
-func coYield(t *Thread) int {
+// Yield suspends the running coroutine, and returns the values of the resume that continues it.
+func (t *Thread) Yield(values []Value) []Value {
 	if task := t.vm.task; task != nil && t == task.thread {
 		t.Pause()
-		return 0
+		return nil
 	}
-	if t == t.vm.main {
+	if t.IsMain() {
 		t.Fail("attempt to yield from outside a coroutine")
 	}
-	t.passed = t.args(1) // the resumer copies them before this stack changes
+	t.passed = values // the resumer copies them before this stack changes
 	if !t.yield(struct{}{}) {
 		t.Abort("abandoned")
 	}
-	return t.ReturnAll(t.passed...)
+	return t.passed
 }
 
-func coStatus(t *Thread) int      { return t.Return(string(t.coroutineArg().status)) }
-func coRunning(t *Thread) int     { return t.ReturnAll(t, t == t.vm.main) }
-func coIsYieldable(t *Thread) int { return t.Return(t != t.vm.main) }
+// Status returns what coroutine.status does.
+func (t *Thread) Status() string { return string(t.status) }
+
+// IsMain reports whether t is the VM's first thread, rather than a coroutine or a task.
+func (t *Thread) IsMain() bool { return t == t.vm.main }

@@ -1,6 +1,6 @@
 //go:build e2e
 
-package lua
+package lua_test
 
 import (
 	"bytes"

@@ -7,8 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	golua "github.com/Shopify/go-lua"
-
+	"tty8/lua/golua"
 	"tty8/lua/translate"
 )
 
@@ -19,8 +18,9 @@ type Error struct {
 	Message string
 	Trace   []string // the calls that led to it, innermost first
 
-	value  Value // as pcall gives it
-	fatal  bool  // no pcall or resume may catch it
+	Value Value // as pcall gives it
+
+	fatal  bool // no pcall or resume may catch it
 	frames []frame
 }
 
@@ -28,14 +28,17 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line,
 
 const stackOverflow = "stack overflow (the limit on calls inside calls)"
 
+// Thrown returns the error for a Go function to panic with, to raise v as it is.
+func Thrown(v Value) *Error { return &Error{Value: v} }
+
 // Fail raises an error at the line that called the running function.
 func (t *Thread) Fail(format string, args ...any) {
-	panic(&Error{value: t.where(1) + fmt.Sprintf(format, args...)})
+	panic(&Error{Value: t.Where(1) + fmt.Sprintf(format, args...)})
 }
 
 // Abort is Fail for an error that the program cannot catch.
 func (t *Thread) Abort(format string, args ...any) {
-	panic(&Error{value: fmt.Sprintf(format, args...), fatal: true})
+	panic(&Error{Value: fmt.Sprintf(format, args...), fatal: true})
 }
 
 // A frame is a call in progress of a function written in Lua. The zero frame stands for a gap.
@@ -45,18 +48,19 @@ type frame struct {
 }
 
 // code returns the function that a call is running and its current instruction; nil in Go code.
-func (t *Thread) code(call *callInfo) (p *prototype, pc int) {
-	if call == nil || call.previous == nil || call.luaCallInfo == nil {
+func (t *Thread) code(call *golua.CallInfo) (p *golua.Prototype, pc int) {
+	if call == nil || call.Previous == nil || call.LuaCallInfo == nil {
 		return nil, 0
 	}
-	return closureOf(t.s.stack[call.function]).prototype, max(call.luaCallInfo.savedPC-1, 0)
+	return golua.AsClosure(t.s.Stack[call.Function]).Prototype, max(call.LuaCallInfo.SavedPC-1, 0)
 }
 
-// where returns "file:line: " for the call that is level steps out, or "" if that is Go code.
-func (t *Thread) where(level int) string {
-	call := t.s.callInfo
-	for level > 0 && call.previous != nil {
-		if call = call.previous; !t.isPlumbing(call) {
+// Where returns "file:line: " for the call that is level steps out, or "" if that is Go code.
+func (t *Thread) Where(level int) string {
+	call := t.s.CallInfo
+	for level > 0 && call.Previous != nil {
+		call = call.Previous
+		if !t.isInternal(call) {
 			level--
 		}
 	}
@@ -64,20 +68,28 @@ func (t *Thread) where(level int) string {
 	if p == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s:%d: ", p.origin().file, p.lineInfo[pc])
+	return fmt.Sprintf("%s:%d: ", originOf(p).file, p.LineInfo[pc])
 }
 
-// isPlumbing reports whether a call is one that the program did not ask for.
-func (t *Thread) isPlumbing(call *callInfo) bool {
-	fn := t.s.stack[call.function]
+// isInternal reports whether a call is one that the program did not ask for.
+func (t *Thread) isInternal(call *golua.CallInfo) bool {
+	fn := t.s.Stack[call.Function]
 	return fn == t.vm.trampoline || slices.Contains(t.vm.helpers[:], fn)
+}
+
+// Traceback describes the calls in progress, innermost first.
+func (t *Thread) Traceback() (calls []string) {
+	for _, call := range t.traceback(nil) {
+		calls = append(calls, call.String())
+	}
+	return calls
 }
 
 // traceback appends the thread's calls to those of the coroutines that an error came out of.
 func (t *Thread) traceback(frames []frame) []frame {
-	for call := t.s.callInfo; call != nil; call = call.previous {
+	for call := t.s.CallInfo; call != nil; call = call.Previous {
 		if p, pc := t.code(call); p != nil {
-			frames = append(frames, frame{p.origin(), int(p.lineInfo[pc])})
+			frames = append(frames, frame{originOf(p), int(p.LineInfo[pc])})
 		}
 	}
 	const keep = 8
@@ -87,40 +99,40 @@ func (t *Thread) traceback(frames []frame) []frame {
 	return frames
 }
 
-// explain turns whatever a call panicked with into an Error.
-func (t *Thread) explain(cause any) *Error {
+// toError turns whatever a call panicked with into an Error.
+func (t *Thread) toError(cause any) *Error {
 	const stackSize = 1_000_000 // go-lua's; near it, go-lua can fail in several ways
 	if err, ok := cause.(*Error); ok {
 		return err
 	}
 	message, isLuaError := cause.(golua.RuntimeError)
 	switch {
-	case t.s.top > stackSize-1000 || strings.HasSuffix(string(message), "stack overflow") || cause == golua.ErrorError:
-		return &Error{value: t.where(0) + stackOverflow}
+	case t.s.Top > stackSize-1000 || golua.IsStackOverflow(cause):
+		return &Error{Value: t.Where(0) + stackOverflow}
 	case !isLuaError:
 		text := strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
-		return &Error{value: "a fault in tty8 itself: " + text, fatal: true}
+		return &Error{Value: "a fault in tty8 itself: " + text, fatal: true}
 	}
 	text := string(message)
-	if p, pc := t.code(t.s.callInfo); p != nil {
+	if p, pc := t.code(t.s.CallInfo); p != nil {
 		_, text, _ = strings.Cut(text, ": ")
 		// go-lua often blames the wrong variable.
-		text = cmp.Or(p.diagnose(pc, t.s.callInfo.luaCallInfo.frame, text), text)
+		text = cmp.Or((compiled{p}).reword(pc, t.s.CallInfo.LuaCallInfo.Frame, text), text)
 	}
-	return &Error{value: t.where(0) + text}
+	return &Error{Value: t.Where(0) + text}
 }
 
 // locate fills in the exported fields of an error that nothing caught.
 func (e *Error) locate(t *Thread) {
-	e.Message = t.errorText(e.value)
-	blamed := frame{origin: &origin{secondary: true}}
+	e.Message = t.errorText(e.Value)
+	culprit := frame{origin: &origin{secondary: true}}
 	for _, f := range e.frames {
 		e.Trace = append(e.Trace, f.String())
-		if f.origin != nil && (blamed.line == 0 || blamed.secondary && !f.secondary) {
-			blamed = f
+		if f.origin != nil && (culprit.line == 0 || culprit.secondary && !f.secondary) {
+			culprit = f
 		}
 	}
-	e.File, e.Line = blamed.file, blamed.line
+	e.File, e.Line = culprit.file, culprit.line
 	// Each time it was raised again it gained a position. The last is where it began.
 	for {
 		rest, inFile := strings.CutPrefix(e.Message, e.File+":")
@@ -134,12 +146,12 @@ func (e *Error) locate(t *Thread) {
 }
 
 func (t *Thread) errorText(v Value) string {
-	if t.vm.metamethod(v, "__tostring") != nil {
-		if results, err := t.run(t.vm.Closure(tostring), []Value{v}); err == nil {
+	if t.vm.Metamethod(v, "__tostring") != nil {
+		if results, err := t.run(t.vm.Closure(func(t *Thread) int { return t.Return(t.ToString(v)) }), []Value{v}); err == nil {
 			v = results[0]
 		}
 	}
-	if text, ok := t.vm.toText(v); ok {
+	if text, ok := t.vm.ToText(v); ok {
 		return text
 	}
 	return fmt.Sprintf("(error object is a %s value)", TypeName(v))

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	golua "github.com/Shopify/go-lua"
-
+	"tty8/lua/golua"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -47,7 +46,7 @@ func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value)
 			return err
 		}
 		t.Push(fn)
-		t.l.Call(0, golua.MultipleReturns)
+		t.l.Call(0, golua.AllResults)
 		for i := range t.ArgCount() {
 			texts = append(texts, show(t, t.Arg(i+1)))
 		}
@@ -63,17 +62,17 @@ func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Blo
 	if len(locals) > 0 {
 		wrapper = slices.Insert(wrapper, 0, syntax.Stmt(&syntax.LocalStmt{Names: locals}))
 	}
-	maker, err := t.compile(from, wrapper, t.vm.globals.Value())
+	loader, err := t.compile(from, wrapper, t.vm.globals.Value())
 	if err != nil {
 		return nil, err
 	}
-	fn := t.Call(maker)
-	closure := closureOf(fn)
-	for i, desc := range closure.prototype.upValues {
-		if local := t.vm.topLevel[desc.name]; local != nil {
-			closure.upValues[i] = local
-		} else if desc.isLocal {
-			t.vm.topLevel[desc.name] = closure.upValues[i]
+	fn := t.Call(loader)
+	closure := golua.AsClosure(fn)
+	for i, desc := range closure.Prototype.UpValues {
+		if local := t.vm.topLevel[desc.Name]; local != nil {
+			closure.UpValues[i] = local
+		} else if desc.IsLocal {
+			t.vm.topLevel[desc.Name] = closure.UpValues[i]
 		}
 	}
 	return fn, nil
@@ -81,11 +80,11 @@ func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Blo
 
 // keepLocals is the Keep helper.
 func keepLocals(t *Thread) int {
-	closure := closureOf(t.Arg(1))
-	t.vm.topLevel = map[string]*upValue{}
-	for i, desc := range closure.prototype.upValues {
-		if desc.isLocal {
-			t.vm.topLevel[desc.name] = closure.upValues[i]
+	closure := golua.AsClosure(t.Arg(1))
+	t.vm.topLevel = map[string]*golua.UpValue{}
+	for i, desc := range closure.Prototype.UpValues {
+		if desc.IsLocal {
+			t.vm.topLevel[desc.Name] = closure.UpValues[i]
 		}
 	}
 	return 0
@@ -115,8 +114,8 @@ func (d *describer) value(v Value, depth int) string {
 	case isString && len(text) > describedBytes:
 		return d.value(text[:describedBytes], 0) + "..."
 	case isString:
-		return strings.ReplaceAll(quote(text), "\\\n", `\n`)
-	case isTable && d.thread.vm.metamethod(v, "__tostring") == nil:
+		return strings.ReplaceAll(Quote(text), "\\\n", `\n`)
+	case isTable && d.thread.vm.Metamethod(v, "__tostring") == nil:
 		return d.table(table, depth)
 	case isObject(v) && !isTable:
 		return TypeName(v)
@@ -137,7 +136,7 @@ func (d *describer) table(table *Table, depth int) string {
 		entry := d.value(v, depth-1)
 		if name, _ := key.(string); identifier.MatchString(name) {
 			entry = name + " = " + entry
-		} else if key != integer(len(entries)+1) {
+		} else if key != Integer(len(entries)+1) {
 			entry = fmt.Sprintf("[%s] = %s", d.value(key, 0), entry)
 		}
 		entries = append(entries, entry)

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	golua "github.com/Shopify/go-lua"
-
+	"tty8/lua/golua"
 	"tty8/lua/translate"
 )
 
@@ -91,7 +90,8 @@ func modulo(a, b float64) float64 {
 	if i, j := int32(a), int32(b); float64(i) == a && float64(j) == b && j > 0 {
 		m = float64(i % j)
 	} else if q := math.Trunc(a / b); math.Abs(q) < MaxInteger/2 && !math.IsInf(b, 0) {
-		if m = math.FMA(-q, b, a); m != 0 && (m < 0) != (a < 0) { // the quotient was rounded away from 0
+		m = math.FMA(-q, b, a)
+		if m != 0 && (m < 0) != (a < 0) { // the quotient was rounded away from 0
 			m += math.Copysign(b, a)
 		}
 	} else {
@@ -111,7 +111,7 @@ func shiftLeft(a, by int64) int64 {
 }
 
 func lengthHelper(t *Thread) int {
-	n, ok := t.length(t.Arg(1))
+	n, ok := t.Length(t.Arg(1))
 	if !ok {
 		t.failOperand("get length of", 1)
 	}
@@ -124,8 +124,8 @@ func store(t *Thread) int {
 		t.failOperand("index", 1)
 	}
 	key, v := t.Arg(2), t.Arg(3)
-	if i, ok := position(key); ok && i <= len(table.array) && (table.metaTable == nil || table.array[i-1] != nil) {
-		table.array[i-1] = v
+	if i, ok := position(key); ok && i <= len(table.Array) && (table.Metatable() == nil || table.Array[i-1] != nil) {
+		table.Array[i-1] = v
 	} else {
 		t.SetIndex(t.Arg(1), key, v)
 	}
@@ -134,7 +134,7 @@ func store(t *Thread) int {
 
 func bind(t *Thread) int {
 	object, name := t.Arg(1), t.String(2)
-	if t.vm.metatable(object) == nil && !isObject(object) {
+	if t.vm.Metatable(object) == nil && !isObject(object) {
 		t.failOperand("index", 1)
 	}
 	method := t.Index(object, name)
@@ -142,15 +142,15 @@ func bind(t *Thread) int {
 		t.Fail("%s", typeFault("call", nil, variable{"method", name}))
 	}
 	return t.Return(t.vm.Closure(func(t *Thread) int {
-		args := slices.Clone(t.args(1))
+		args := slices.Clone(t.Args(1))
 		t.l.SetTop(0)
-		t.l.Call(t.ReturnAll(method, object)+t.ReturnAll(args...)-1, golua.MultipleReturns)
+		t.l.Call(t.ReturnAll(method, object)+t.ReturnAll(args...)-1, golua.AllResults)
 		return t.ArgCount()
 	}, object, method))
 }
 
 func build(t *Thread) int {
-	shape, items := t.String(1), t.Table(2).array
+	shape, items := t.String(1), t.Table(2).Array
 	t.Work(len(items))
 	var list, keyed []Value
 	for _, field := range []byte(shape) {
@@ -175,7 +175,7 @@ func build(t *Thread) int {
 }
 
 func concat(t *Thread) int {
-	if text, ok := t.join(t.args(1)); ok {
+	if text, ok := t.join(t.Args(1)); ok {
 		return t.Return(text)
 	}
 	right := t.Arg(t.ArgCount())
@@ -185,7 +185,7 @@ func concat(t *Thread) int {
 			right = text
 		} else if result, ok := t.callBinary("__concat", left, right); ok {
 			right = result
-		} else if _, ok := t.vm.toText(left); !ok {
+		} else if _, ok := t.vm.ToText(left); !ok {
 			t.failOperand("concatenate", i)
 		} else {
 			t.Fail("%s", typeFault("concatenate", right, t.operandName(i+1)))

@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"tty8/lua/cputime"
-
-	golua "github.com/Shopify/go-lua"
+	"tty8/lua/golua"
 )
 
 // Limits are what a program may use before it is aborted.
@@ -36,13 +35,13 @@ const (
 // The watchdog is polled rather than timed, so it costs nothing when idle and works on one thread.
 type watchdog struct {
 	Limits
-	spent      time.Duration // on the clock
-	cpu        func() time.Duration
-	cpuAtReset time.Duration // worked out once it may matter; until then 0
-	lastCheck  time.Time
-	lastWeigh  time.Time
-	work       int
-	heapSample []metrics.Sample
+	spent         time.Duration // on the clock
+	cpu           func() time.Duration
+	cpuAtReset    time.Duration // worked out once it may matter; until then 0
+	lastCheck     time.Time
+	lastHeapCheck time.Time
+	work          int
+	heapSample    []metrics.Sample
 }
 
 func newWatchdog(limits Limits) watchdog {
@@ -64,7 +63,8 @@ func (vm *VM) ResetClock() {
 // it if a program can make its cost large.
 func (t *Thread) Work(n int) {
 	w := &t.vm.watchdog
-	if w.work += n; w.work > workInterval {
+	w.work += n
+	if w.work > workInterval {
 		w.work = 0
 		t.checkLimits()
 	}
@@ -77,13 +77,13 @@ func (t *Thread) CheckLength(n int) {
 	}
 }
 
-func (t *Thread) hook(*goState, golua.Debug) {
-	t.s.pruneUpValues()
+func (t *Thread) hook(*golua.API, golua.Debug) {
+	t.s.PruneUpValues()
 	// The hook runs between instructions. After a jump only the next one is sure to be in the loop.
-	call := t.s.callInfo.luaCallInfo
-	call.savedPC++
+	call := t.s.CallInfo.LuaCallInfo
+	call.SavedPC++
 	t.checkLimits()
-	call.savedPC--
+	call.SavedPC--
 }
 
 func (t *Thread) checkLimits() {
@@ -94,28 +94,31 @@ func (t *Thread) checkLimits() {
 	} else {
 		w.spent += longestStep / 2
 	}
-	if w.lastCheck = now; w.overdue() {
+	w.lastCheck = now
+	if w.overTimeLimit() {
 		t.Abort("time limit: one tick ran for more than %v (is there an endless loop?)", w.Time)
 	}
-	if now.Sub(w.lastWeigh) > memoryInterval {
-		if w.lastWeigh = now; w.overweight() {
+	if now.Sub(w.lastHeapCheck) > memoryInterval {
+		w.lastHeapCheck = now
+		if w.overMemoryLimit() {
 			t.Abort("memory limit: more than %d MB in use", w.Memory>>20)
 		}
 	}
 }
 
-// overdue asks the system for the processor's time only in a long tick.
-func (w *watchdog) overdue() bool {
+// overTimeLimit asks the system for the processor's time only in a long tick.
+func (w *watchdog) overTimeLimit() bool {
 	if w.spent > w.Time/16 && w.cpuAtReset == 0 {
 		w.cpuAtReset = w.cpu() - w.spent
 	}
 	return w.spent > w.Time && (w.cpu()-w.cpuAtReset > w.Time || w.spent.Seconds() > busyAllowance*w.Time.Seconds())
 }
 
-// overweight collects garbage only if the heap looks too big, so that garbage is never blamed.
-func (w *watchdog) overweight() bool {
+// overMemoryLimit collects garbage only if the heap looks too big, so that garbage is never culprit.
+func (w *watchdog) overMemoryLimit() bool {
 	live, allocated := &w.heapSample[0].Value, &w.heapSample[1].Value
-	if metrics.Read(w.heapSample); live.Uint64() <= w.Memory && allocated.Uint64() <= w.Memory*3/2 {
+	metrics.Read(w.heapSample)
+	if live.Uint64() <= w.Memory && allocated.Uint64() <= w.Memory*3/2 {
 		return false
 	}
 	runtime.GC()

@@ -1,4 +1,4 @@
-package lua
+package lua_test
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "tty8/lua"
 )
 
 func faultOf(t *testing.T, limits Limits, source string) *Error {
@@ -121,10 +123,11 @@ func TestOnlyAbandonedCoroutinesAreReclaimed(t *testing.T) {
 	if want := "1\t2\t3\t4\t5\t6\t7\n"; err != nil || out != want {
 		t.Errorf("got %q, %v; want %q", out, err, want)
 	}
-	if n := len(vm.coroutines.started); n > 500 {
+	if n := vm.Goroutines(); n > 500 {
 		t.Errorf("%d coroutines still hold a goroutine", n)
 	}
-	if vm.Close(); len(vm.coroutines.started) != 0 {
+	vm.Close()
+	if vm.Goroutines() != 0 {
 		t.Error("Close left coroutines behind")
 	}
 }
@@ -153,15 +156,14 @@ func FuzzRun(f *testing.F) {
 	})
 }
 
-func TestWaitingForAProcessorIsNotHeldAgainstAProgram(t *testing.T) {
-	for share, want := range map[float64]time.Duration{1: 4, 0.5: 8, 0.1: 10} {
-		w := newWatchdog(Limits{Time: 4 * time.Second})
-		w.cpu = func() time.Duration { return time.Minute + time.Duration(share*float64(w.spent)) }
-		for !w.overdue() {
-			w.spent += time.Millisecond
-		}
-		if got := w.spent.Round(time.Second); got != want*time.Second {
-			t.Errorf("with %v of a processor it was stopped after %v", share, got)
-		}
+func TestClosedUpValuesDoNotPileUp(t *testing.T) {
+	vm, _, err := runSource(t, roomy, `
+		local function make(a, b) return function() return a + b end end
+		for i = 1, 10000 do make(i, i)() end`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if count := vm.ListedUpValues(); count > 500 {
+		t.Errorf("%d upvalues are listed as open", count)
 	}
 }

@@ -10,9 +10,10 @@ import (
 // maxChain bounds a chain of __index or __newindex tables, which may be a loop.
 const maxChain = 100
 
-func (vm *VM) metatable(v Value) *Table {
+// Metatable returns v's metatable, or nil.
+func (vm *VM) Metatable(v Value) *Table {
 	if table, ok := AsTable(v); ok {
-		return table.metaTable
+		return table.Metatable()
 	}
 	if _, ok := v.(string); ok {
 		return vm.stringMeta
@@ -20,9 +21,10 @@ func (vm *VM) metatable(v Value) *Table {
 	return nil
 }
 
-func (vm *VM) metamethod(v Value, event string) Value {
-	if meta := vm.metatable(v); meta != nil {
-		return meta.hash[event]
+// Metamethod returns an entry of v's metatable, or nil.
+func (vm *VM) Metamethod(v Value, event string) Value {
+	if meta := vm.Metatable(v); meta != nil {
+		return meta.Hash[event]
 	}
 	return nil
 }
@@ -30,7 +32,7 @@ func (vm *VM) metamethod(v Value, event string) Value {
 // callBinary calls the metamethod of a, or else of b, if either has one.
 func (t *Thread) callBinary(event string, a, b Value) (result Value, found bool) {
 	for _, operand := range [...]Value{a, b} {
-		if handler := t.vm.metamethod(operand, event); handler != nil {
+		if handler := t.vm.Metamethod(operand, event); handler != nil {
 			return t.Call(handler, a, b), true
 		}
 	}
@@ -46,7 +48,7 @@ func (t *Thread) Index(object, key Value) Value {
 				return v
 			}
 		}
-		switch handler := t.vm.metamethod(object, "__index"); {
+		switch handler := t.vm.Metamethod(object, "__index"); {
 		case handler == nil && isTable:
 			return nil
 		case handler == nil:
@@ -65,7 +67,7 @@ func (t *Thread) Index(object, key Value) Value {
 func (t *Thread) SetIndex(object, key, v Value) {
 	for range maxChain {
 		table, isTable := AsTable(object)
-		switch handler := t.vm.metamethod(object, "__newindex"); {
+		switch handler := t.vm.Metamethod(object, "__newindex"); {
 		case isTable && (handler == nil || table.Get(key) != nil):
 			t.RawSet(table, key, v)
 			return
@@ -110,8 +112,8 @@ func (t *Thread) Equal(a, b Value) bool {
 	return Truthy(result)
 }
 
-// less returns a < b.
-func (t *Thread) less(a, b Value) bool {
+// Less returns a < b.
+func (t *Thread) Less(a, b Value) bool {
 	switch a := a.(type) {
 	case float64:
 		if b, ok := b.(float64); ok {
@@ -125,39 +127,39 @@ func (t *Thread) less(a, b Value) bool {
 	}
 	result, ok := t.callBinary("__lt", a, b)
 	if !ok {
-		panic(&Error{value: compareFault(a, b)})
+		panic(&Error{Value: compareFault(a, b)})
 	}
 	return Truthy(result)
 }
 
-// length returns #v, if v has a length.
-func (t *Thread) length(v Value) (Value, bool) {
+// Length returns #v, if v has a length.
+func (t *Thread) Length(v Value) (Value, bool) {
 	if s, ok := v.(string); ok {
-		return integer(len(s)), true
+		return Integer(len(s)), true
 	}
 	table, ok := AsTable(v)
 	if !ok {
 		return nil, false
 	}
-	if handler := t.vm.metamethod(v, "__len"); handler != nil {
+	if handler := t.vm.Metamethod(v, "__len"); handler != nil {
 		return t.Call(handler, v, v), true
 	}
-	return integer(table.Len()), true
+	return Integer(table.Len()), true
 }
 
 // HasMetamethod reports whether v's metatable has an entry.
-func (vm *VM) HasMetamethod(v Value, name string) bool { return vm.metamethod(v, name) != nil }
+func (vm *VM) HasMetamethod(v Value, name string) bool { return vm.Metamethod(v, name) != nil }
 
 // ToString returns what Lua's tostring does.
 func (t *Thread) ToString(v Value) string {
-	if handler := t.vm.metamethod(v, "__tostring"); handler != nil {
-		text, ok := t.vm.toText(t.Call(handler, v))
+	if handler := t.vm.Metamethod(v, "__tostring"); handler != nil {
+		text, ok := t.vm.ToText(t.Call(handler, v))
 		if !ok {
 			t.Fail("'__tostring' must return a string")
 		}
 		return text
 	}
-	if text, ok := t.vm.toText(v); ok {
+	if text, ok := t.vm.ToText(v); ok {
 		return text
 	}
 	switch {
@@ -166,7 +168,7 @@ func (t *Thread) ToString(v Value) string {
 	case !isObject(v):
 		return fmt.Sprint(v)
 	}
-	kind, named := t.vm.metamethod(v, "__name").(string)
+	kind, named := t.vm.Metamethod(v, "__name").(string)
 	if !named {
 		kind = TypeName(v)
 	}

@@ -1,8 +1,10 @@
-package lua
+package lua_test
 
 import (
 	"testing"
 
+	. "tty8/lua"
+	"tty8/lua/stdlib"
 	"tty8/lua/syntax"
 )
 
@@ -21,6 +23,7 @@ is("12", debug.traceback():match("^stack traceback:.-test.lua:(%d+)"))`
 
 func TestBundledModulesLoad(t *testing.T) {
 	vm := New(syntax.Dialect{Modules: true}, roomy)
+	stdlib.Open(vm)
 	defer vm.Close()
 	main, err := vm.Load("test.lua", bundledModules)
 	if err == nil {
@@ -34,6 +37,7 @@ func TestBundledModulesLoad(t *testing.T) {
 func TestTheGlobalsAreAModule(t *testing.T) {
 	for _, globals := range []string{`require("_G")`, "package.loaded._G"} {
 		vm := New(syntax.Dialect{Modules: true}, roomy)
+		stdlib.Open(vm)
 		defer vm.Close()
 		main, err := vm.Load("test.lua", "score = 1 local all = "+globals+" all.score = all.score + 1")
 		if err == nil {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"weak"
+
+	"tty8/lua/golua"
 )
 
 // Tables are traversed in an order that depends on their keys alone, so that a run repeats:
@@ -62,22 +64,22 @@ type keyOrder struct {
 }
 
 func (t *Table) order() *keyOrder {
-	if t.iterationKeys == nil {
+	if t.IterationKeys == nil {
 		return nil
 	}
-	return t.iterationKeys[0].(*keyOrder)
+	return t.IterationKeys[0].(*keyOrder)
 }
 
 func (t *Table) sortKeys(thread *Thread) *keyOrder {
 	const costOfKey = 200
-	thread.Work(len(t.hash) * costOfKey)
-	o := &keyOrder{keys: make([]sortKey, 0, len(t.hash))}
-	for key := range t.hash {
+	thread.Work(len(t.Hash) * costOfKey)
+	o := &keyOrder{keys: make([]sortKey, 0, len(t.Hash))}
+	for key := range t.Hash {
 		o.keys = append(o.keys, sortKeyOf(&thread.vm.ids, key))
 	}
 	slices.SortFunc(o.keys, compareKeys)
 	o.self[0] = o
-	t.iterationKeys = o.self[:]
+	t.IterationKeys = o.self[:]
 	return o
 }
 
@@ -87,8 +89,8 @@ func (t *Table) noteNewKey(ids *identities, key Value) {
 		if isObject(key) {
 			ids.of(key) // now, in the program's order, rather than later in the Go map's
 		}
-	case len(o.added) > 2*len(t.hash)+16:
-		t.iterationKeys = nil
+	case len(o.added) > 2*len(t.Hash)+16:
+		t.IterationKeys = nil
 		t.noteNewKey(ids, key)
 	default:
 		heap.Push(&o.added, sortKeyOf(ids, key))
@@ -98,10 +100,10 @@ func (t *Table) noteNewKey(ids *identities, key Value) {
 // Next returns the entry of table that follows key, or the first if key is nil; nils at the end.
 func (t *Thread) Next(table *Table, key Value) (Value, Value) {
 	i, isIndex := position(key)
-	if key == nil || isIndex && i <= len(table.array) {
-		for ; i < len(table.array); i++ {
-			if v := table.array[i]; v != nil {
-				return integer(i + 1), v
+	if key == nil || isIndex && i <= len(table.Array) {
+		for ; i < len(table.Array); i++ {
+			if v := table.Array[i]; v != nil {
+				return Integer(i + 1), v
 			}
 		}
 		return table.firstInHash(t)
@@ -118,7 +120,7 @@ func (t *Thread) Next(table *Table, key Value) (Value, Value) {
 		at++
 	}
 	for ; at < len(o.keys); at++ {
-		if v := table.hash[o.keys[at].key]; v != nil {
+		if v := table.Hash[o.keys[at].key]; v != nil {
 			o.cursor = at
 			return o.keys[at].key, v
 		}
@@ -127,18 +129,18 @@ func (t *Thread) Next(table *Table, key Value) (Value, Value) {
 }
 
 func (t *Table) firstInHash(thread *Thread) (Value, Value) {
-	if len(t.hash) == 0 {
-		t.iterationKeys = nil
+	if len(t.Hash) == 0 {
+		t.IterationKeys = nil
 		return nil, nil
 	}
 	o := t.order()
-	if o == nil || len(o.keys)-o.first > 2*len(t.hash) {
+	if o == nil || len(o.keys)-o.first > 2*len(t.Hash) {
 		o = t.sortKeys(thread)
 	}
-	for o.first < len(o.keys) && t.hash[o.keys[o.first].key] == nil {
+	for o.first < len(o.keys) && t.Hash[o.keys[o.first].key] == nil {
 		o.first++
 	}
-	for len(o.added) > 0 && t.hash[o.added[0].key] == nil {
+	for len(o.added) > 0 && t.Hash[o.added[0].key] == nil {
 		heap.Pop(&o.added)
 	}
 	o.cursor, o.outdated = o.first, len(o.added) > 0
@@ -148,7 +150,7 @@ func (t *Table) firstInHash(thread *Thread) (Value, Value) {
 	} else {
 		key = o.keys[o.first].key
 	}
-	return key, t.hash[key]
+	return key, t.Hash[key]
 }
 
 type keyHeap []sortKey
@@ -170,7 +172,7 @@ type identities struct {
 }
 
 func (ids *identities) of(object Value) uint64 {
-	handle := weak.Make(addressOf(object))
+	handle := weak.Make(golua.Address(object))
 	if id, ok := ids.numbers[handle]; ok {
 		return id
 	}

@@ -1,8 +1,10 @@
-package lua
+package lua_test
 
 import (
 	"fmt"
 	"testing"
+
+	. "tty8/lua"
 )
 
 // A fault of ours passes pcall, so any error here is one.
@@ -17,7 +19,7 @@ func FuzzPackAndUTF8(f *testing.F) {
 			if got[1] then string.pack(format, table.unpack(got, 2)) end
 			for _, f in ipairs { utf8.len, utf8.codepoint, utf8.offset, (utf8.codes("")) } do
 				pcall(f, data, n) pcall(f, data, 1, n) pcall(f, data, n, #format)
-			end`, quote(format), quote(data), n))
+			end`, Quote(format), Quote(data), n))
 		if err != nil {
 			t.Fatal(err)
 		}

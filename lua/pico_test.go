@@ -1,4 +1,4 @@
-package lua
+package lua_test
 
 import (
 	"os"
@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	. "tty8/lua"
 	"tty8/lua/fixed"
+	"tty8/lua/stdlib"
 	"tty8/lua/syntax"
 )
 
@@ -17,10 +19,11 @@ func newPico(t *testing.T) (*VM, *[]string) {
 		CompoundAssign: true, BangEqual: true, ShortIf: true, Pico: true, Fixed: true, Metered: true, Bare: true,
 		Charset: strings.NewReplacer("♥", "\x87").Replace, Pinned: []string{"is"},
 	}, roomy)
+	stdlib.Open(vm)
 	t.Cleanup(vm.Close)
 	vm.SetPeek(func(address fixed.Num, bytes int) fixed.Num { return address + fixed.FromInt(bytes) })
 	for _, name := range []string{"setmetatable", "pcall", "select", "coroutine.wrap", "coroutine.yield"} {
-		vm.SetGlobal(strings.TrimPrefix(name, "coroutine."), vm.Closure(Standard(name)))
+		vm.SetGlobal(strings.TrimPrefix(name, "coroutine."), vm.Closure(stdlib.Function(name)))
 	}
 	var log []string
 	joined := func(t *Thread, from int) string {
@@ -99,7 +102,8 @@ func TestATaskPausesFromInsideCoroutines(t *testing.T) {
 
 	task = taskOf(t, vm, "wrap(function() pcall(flip) ?4\nend)()")
 	task.Resume()
-	if task.Stop(); len(*log) != 3 || len(vm.coroutines.started)+len(vm.tasks) != 0 {
+	task.Stop()
+	if len(*log) != 3 || vm.Goroutines() != 0 {
 		t.Errorf("a stopped task went on, or left something behind: %q", *log)
 	}
 }
@@ -128,6 +132,7 @@ func TestTheWatchdogSeesWorkInGo(t *testing.T) {
 		"Equal":   func(t *Thread) { t.Equal("abc", "abd") },
 	} {
 		vm := New(syntax.Dialect{}, Limits{Time: time.Millisecond, Memory: roomy.Memory})
+		stdlib.Open(vm)
 		defer vm.Close()
 		_, err := vm.Call(vm.Closure(func(t *Thread) int {
 			for {

@@ -1,5 +1,7 @@
 package lua
 
+import "tty8/lua/golua"
+
 // coroutines tracks those that hold a goroutine. Go's collector never frees a blocked goroutine,
 // and carts drop suspended coroutines freely, so we look for the unreachable ones ourselves.
 type coroutines struct {
@@ -7,8 +9,9 @@ type coroutines struct {
 	reclaimAt int
 }
 
-// reclaimIfCrowded spaces its walks out so that their cost for each coroutine stays constant.
-func (vm *VM) reclaimIfCrowded() {
+// stopUnreachableCoroutines walks the heap only once many have started, so that the cost for each
+// coroutine stays constant.
+func (vm *VM) stopUnreachableCoroutines() {
 	const slack, stepsPerCoroutine = 128, 100
 	c := &vm.coroutines
 	if len(c.started) < max(c.reclaimAt, slack) {
@@ -16,7 +19,7 @@ func (vm *VM) reclaimIfCrowded() {
 	}
 	w := vm.walkHeap(func(Value) {})
 	for t := range c.started {
-		if !w.seen[addressOf(t)] {
+		if !w.seen[golua.Address(t)] {
 			t.abandon()
 		}
 	}

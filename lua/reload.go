@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"tty8/lua/golua"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -33,7 +34,7 @@ func (vm *VM) Reload(file, source string) (stale []string, err error) {
 		if err != nil {
 			return err
 		}
-		stale = vm.swapCode(closureOf(main).prototype)
+		stale = vm.swapCode(golua.AsClosure(main).Prototype)
 		t.Call(define)
 		vm.source = source // only now, so that definitions that failed are tried again
 		return nil
@@ -49,53 +50,53 @@ func (vm *VM) outline(e syntax.Expr) string {
 
 // assignPaths names each function inside p by the names of those around it. Functions that share a
 // name are told apart by their order, for as long as their number stays the same.
-func (p *prototype) assignPaths() {
+func assignPaths(p *golua.Prototype) {
 	total, seen := map[string]int{}, map[string]int{}
-	for i := range p.prototypes {
-		total[p.prototypes[i].origin().name]++
+	for i := range p.Prototypes {
+		total[originOf(&p.Prototypes[i]).name]++
 	}
-	for i := range p.prototypes {
-		inner := &p.prototypes[i]
-		if from := inner.origin(); from.name != translate.MainChunk {
+	for i := range p.Prototypes {
+		inner := &p.Prototypes[i]
+		if from := originOf(inner); from.name != translate.MainChunk {
 			seen[from.name]++
-			from.path = fmt.Sprintf("%s/%s %d of %d", p.origin().path, from.name, seen[from.name], total[from.name])
+			from.path = fmt.Sprintf("%s/%s %d of %d", originOf(p).path, from.name, seen[from.name], total[from.name])
 		}
-		inner.assignPaths()
+		assignPaths(inner)
 	}
 }
 
 // A replacement is a function's new code.
 type replacement struct {
-	*prototype
+	*golua.Prototype
 	topLevel []bool // whether each upvalue belongs to the top level, rather than to some call
 }
 
 func (r replacement) addInner(byPath map[string]replacement) {
-	for i := range r.prototypes {
-		inner := replacement{prototype: &r.prototypes[i]}
-		for _, desc := range inner.upValues {
-			inner.topLevel = append(inner.topLevel, r.origin().path == "" || !desc.isLocal && r.topLevel[desc.index])
+	for i := range r.Prototypes {
+		inner := replacement{Prototype: &r.Prototypes[i]}
+		for _, desc := range inner.UpValues {
+			inner.topLevel = append(inner.topLevel, originOf(r.Prototype).path == "" || !desc.IsLocal && r.topLevel[desc.Index])
 		}
-		byPath[inner.origin().path] = inner
+		byPath[originOf(inner.Prototype).path] = inner
 		inner.addInner(byPath)
 	}
 }
 
-func (vm *VM) swapCode(main *prototype) (stale []string) {
+func (vm *VM) swapCode(main *golua.Prototype) (stale []string) {
 	replacements := map[string]replacement{}
-	replacement{prototype: main}.addInner(replacements)
+	replacement{Prototype: main}.addInner(replacements)
 	shared := maps.Clone(vm.topLevel)
 	for i, v := range vm.programArgs(vm.globals.Value()) {
-		shared[translate.Parameters()[i]] = &upValue{home: v}
+		shared[translate.Parameters()[i]] = &golua.UpValue{Home: v}
 	}
 	for name, cell := range vm.cells {
 		shared[translate.CellVariable(name)] = cell
 	}
 
-	var closures []*luaClosure
-	active := map[*luaClosure]bool{}
+	var closures []*golua.Closure
+	active := map[*golua.Closure]bool{}
 	vm.walkHeap(func(object Value) {
-		if c := closureOf(object); c != nil && !c.prototype.origin().secondary {
+		if c := golua.AsClosure(object); c != nil && !originOf(c.Prototype).secondary {
 			closures = append(closures, c)
 		}
 	})
@@ -104,36 +105,38 @@ func (vm *VM) swapCode(main *prototype) (stale []string) {
 		threads = append(threads, task.thread)
 	}
 	for _, t := range threads {
-		for call := t.s.callInfo; call != nil; call = call.previous {
-			active[closureOf(t.s.stack[call.function])] = true
+		for call := t.s.CallInfo; call != nil; call = call.Previous {
+			active[golua.AsClosure(t.s.Stack[call.Function])] = true
 		}
 	}
 	for _, c := range closures {
-		r, found := replacements[c.prototype.origin().path]
-		if found && (active[c] || !c.replace(r, shared)) && !c.prototype.sameCode(r.prototype) {
-			stale = append(stale, r.origin().name)
+		r, found := replacements[originOf(c.Prototype).path]
+		if found && (active[c] || !r.applyTo(c, shared)) && !sameCode(c.Prototype, r.Prototype) {
+			stale = append(stale, originOf(r.Prototype).name)
 		}
 	}
 	slices.Sort(stale)
 	return slices.Compact(stale)
 }
 
-// replace gives c new code, unless that needs a variable which is beyond reach.
-func (c *luaClosure) replace(r replacement, shared map[string]*upValue) bool {
-	upValues := make([]*upValue, len(r.upValues))
-	for i, desc := range r.upValues {
-		if own := slices.IndexFunc(c.prototype.upValues, func(old upValueDesc) bool { return old.name == desc.name }); own >= 0 {
-			upValues[i] = c.upValues[own]
-		} else if upValues[i] = shared[desc.name]; upValues[i] == nil || !r.topLevel[i] {
+// applyTo gives c the new code, unless that needs a variable which is beyond reach.
+func (r replacement) applyTo(c *golua.Closure, shared map[string]*golua.UpValue) bool {
+	upValues := make([]*golua.UpValue, len(r.UpValues))
+	for i, desc := range r.UpValues {
+		if own := slices.IndexFunc(c.Prototype.UpValues, func(old golua.UpValueDesc) bool { return old.Name == desc.Name }); own >= 0 {
+			upValues[i] = c.UpValues[own]
+		} else if shared[desc.Name] != nil && r.topLevel[i] {
+			upValues[i] = shared[desc.Name]
+		} else {
 			return false
 		}
 	}
-	c.prototype.cache = nil // it may be c, which no longer fits
-	c.prototype, c.upValues = r.prototype, upValues
+	c.Prototype.Cache = nil // it may be c, which no longer fits
+	c.Prototype, c.UpValues = r.Prototype, upValues
 	return true
 }
 
-func (p *prototype) sameCode(other *prototype) bool {
-	literals := func(p *prototype) []Value { return p.constants[:len(p.constants)-1] }
-	return slices.Equal(p.code, other.code) && slices.Equal(literals(p), literals(other)) && slices.Equal(p.upValues, other.upValues)
+func sameCode(p, other *golua.Prototype) bool {
+	literals := func(p *golua.Prototype) []Value { return p.Constants[:len(p.Constants)-1] }
+	return slices.Equal(p.Code, other.Code) && slices.Equal(literals(p), literals(other)) && slices.Equal(p.UpValues, other.UpValues)
 }

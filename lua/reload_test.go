@@ -1,9 +1,11 @@
-package lua
+package lua_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
+
+	. "tty8/lua"
 )
 
 func inspect(t *testing.T, vm *VM, code string) string {

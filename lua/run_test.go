@@ -1,4 +1,4 @@
-package lua
+package lua_test
 
 import (
 	"os/exec"
@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	. "tty8/lua"
+	"tty8/lua/stdlib"
 	"tty8/lua/syntax"
 )
 
@@ -18,6 +20,7 @@ var (
 func runSource(t testing.TB, limits Limits, source string) (*VM, string, error) {
 	t.Helper()
 	vm := New(shorthand, limits)
+	stdlib.Open(vm)
 	t.Cleanup(vm.Close)
 	var out strings.Builder
 	vm.SetGlobal("print", vm.Closure(func(t *Thread) int {

@@ -5,6 +5,9 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
+
+	"tty8/lua/syntax"
 
 	"pgregory.net/rapid"
 )
@@ -13,7 +16,7 @@ func init() { flag.Set("rapid.seed", "1") }
 
 // A table must act as a map whose traversal depends on its keys alone, however it came by them.
 func TestTableAgainstAModel(t *testing.T) {
-	vm := New(shorthand, roomy)
+	vm := New(syntax.Dialect{}, Limits{Time: time.Hour, Memory: 1 << 40})
 	defer vm.Close()
 	thread := vm.main
 	keys := rapid.SampledFrom([]Value{1.0, 2.0, 3.0, 4.0, 5.0, 9.0, 0.0, -1.0, 0.5, "a", "b", "c", true, NewTable().Value(), NewTable().Value()})
@@ -44,7 +47,8 @@ func TestTableAgainstAModel(t *testing.T) {
 				want := sorted()
 				var got []Value
 				for key, _ := thread.Next(table, nil); key != nil; key, _ = thread.Next(table, key) {
-					if got = append(got, key); rapid.Bool().Draw(t, "clear") {
+					got = append(got, key)
+					if rapid.Bool().Draw(t, "clear") {
 						thread.RawSet(table, key, nil)
 						delete(model, key)
 						thread.Next(table, nil)
@@ -84,7 +88,7 @@ func TestAQueueKeepsNoSlotsForWhatHasLeftIt(t *testing.T) {
 		queue.SetAt(i, true)
 		queue.SetAt(i-length, nil)
 	}
-	if slots := len(queue.array) + len(queue.hash); slots != length || queue.At(total-length+1) == nil {
+	if slots := len(queue.Array) + len(queue.Hash); slots != length || queue.At(total-length+1) == nil {
 		t.Errorf("a queue of %d takes %d slots", length, slots)
 	}
 }

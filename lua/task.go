@@ -81,7 +81,8 @@ func (t *Thread) Spend(tokens int) {
 }
 
 func (t *Thread) spend(tokens int) {
-	if t.vm.budget -= tokens; t.vm.budget < 0 {
+	t.vm.budget -= tokens
+	if t.vm.budget < 0 {
 		t.Pause()
 	}
 }

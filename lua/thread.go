@@ -4,25 +4,25 @@ import (
 	"errors"
 	"slices"
 
-	golua "github.com/Shopify/go-lua"
+	"tty8/lua/golua"
 )
 
 // A Thread is a stack of calls: the main one, or a coroutine. A [Func] is given the running one.
 type Thread struct {
 	vm *VM
-	l  *goState
-	s  *state // l, with its fields in view
+	l  *golua.API
+	s  *golua.State // l, with its fields in view
 	coroutine
 }
 
 func (vm *VM) newThread() *Thread {
-	l := golua.NewState()
-	t := &Thread{vm: vm, l: l, s: stateOf(l)}
+	s := golua.NewState()
+	t := &Thread{vm: vm, l: s.API(), s: s}
 	t.Push("")
 	t.Push(vm.stringMeta.Value())
-	l.SetMetaTable(-2)
+	t.l.SetMetaTable(-2)
 	t.pop()
-	golua.SetDebugHook(l, t.hook, golua.MaskCount, hookInterval)
+	s.SetCountHook(t.hook, hookInterval)
 	return t
 }
 
@@ -32,11 +32,11 @@ func (t *Thread) VM() *VM { return t.vm }
 // Push adds a result. Read all arguments first: results follow them on the stack.
 func (t *Thread) Push(v Value) {
 	s := t.s
-	if s.top >= s.stackLast {
+	if s.Top >= s.StackLast {
 		t.reserve(1)
 	}
-	s.stack[s.top] = v
-	s.top++
+	s.Stack[s.Top] = v
+	s.Top++
 }
 
 // Return pushes v as the only result.
@@ -56,26 +56,47 @@ func (t *Thread) ReturnAll(values ...Value) int {
 
 func (t *Thread) pushAll(values []Value) {
 	t.reserve(len(values))
-	t.s.top += copy(t.s.stack[t.s.top:], values)
+	t.s.Top += copy(t.s.Stack[t.s.Top:], values)
 }
 
 func (t *Thread) reserve(n int) {
-	if t.s.stackLast-t.s.top <= n && !t.l.CheckStack(n) {
+	if t.s.StackLast-t.s.Top <= n && !t.l.CheckStack(n) {
 		t.Fail(stackOverflow)
 	}
 }
 
 func (t *Thread) pop() Value {
-	t.s.top--
-	return t.s.stack[t.s.top]
+	t.s.Top--
+	return t.s.Stack[t.s.Top]
 }
 
 // Call calls fn and returns its first result. An error in fn passes through.
 func (t *Thread) Call(fn Value, args ...Value) Value {
 	t.Push(fn)
 	t.pushAll(args)
-	t.l.Call(len(args), 1)
+	return t.CallPushed(len(args))
+}
+
+// CallPushed is Call for a function and arguments that have been pushed.
+func (t *Thread) CallPushed(argCount int) Value {
+	t.l.Call(argCount, 1)
 	return t.pop()
+}
+
+// ProtectedCall replaces a function and its arguments, on top of the stack, with true and its
+// results; or removes them and returns the value that it raised.
+func (t *Thread) ProtectedCall(argCount int) (thrown Value, ok bool) {
+	position := t.ArgCount() - argCount
+	err := t.protect(argCount, false)
+	if err == nil {
+		t.Push(true)
+		t.l.Insert(position)
+		return nil, true
+	}
+	if err.fatal {
+		panic(err)
+	}
+	return err.Value, false
 }
 
 // CallFor is Call for as many results as fill a slice.
@@ -84,20 +105,20 @@ func (t *Thread) CallFor(results []Value, fn Value, args ...Value) {
 	t.pushAll(args)
 	t.reserve(len(results))
 	t.l.Call(len(args), len(results))
-	t.s.top -= len(results)
-	copy(results, t.s.stack[t.s.top:])
+	t.s.Top -= len(results)
+	copy(results, t.s.Stack[t.s.Top:])
 }
 
 // run calls fn at the root of a request or of a coroutine, where errors gain their traceback.
 func (t *Thread) run(fn Value, args []Value) ([]Value, *Error) {
-	base := t.s.top
+	base := t.s.Top
 	t.Push(fn)
 	t.pushAll(args)
 	if err := t.protect(len(args), true); err != nil {
 		return nil, err
 	}
-	results := append([]Value(nil), t.s.stack[base:t.s.top]...)
-	t.s.top = base
+	results := append([]Value(nil), t.s.Stack[base:t.s.Top]...)
+	t.s.Top = base
 	return results, nil
 }
 
@@ -105,18 +126,18 @@ func (t *Thread) run(fn Value, args []Value) ([]Value, *Error) {
 // removes them and returns its error.
 func (t *Thread) protect(argCount int, traced bool) *Error {
 	s := t.s
-	base := s.top - argCount - 1
+	base := s.Top - argCount - 1
 	t.pushAll([]Value{nil, nil})
-	_ = slices.Insert(s.stack[:s.top-2], base, t.vm.trampoline, Value(traced)) // in place
-	cause := t.l.ProtectedCall(argCount+2, golua.MultipleReturns, 0)
+	_ = slices.Insert(s.Stack[:s.Top-2], base, t.vm.trampoline, Value(traced)) // in place
+	cause := t.l.ProtectedCall(argCount+2, golua.AllResults, 0)
 	if cause == nil {
 		return nil
 	}
-	s.top = base
+	s.Top = base
 	if err, ok := errors.AsType[*Error](cause); ok {
 		return err
 	}
-	return &Error{value: stackOverflow} // there was no room for the trampoline itself
+	return &Error{Value: stackOverflow} // there was no room for the trampoline itself
 }
 
 // trampoline stands between go-lua's ProtectedCall and the callee, to catch an error while the
@@ -125,15 +146,15 @@ func trampoline(t *Thread) int {
 	traced := t.Bool(1)
 	defer func() {
 		if cause := recover(); cause != nil {
-			err := t.explain(cause)
+			err := t.toError(cause)
 			if traced {
 				err.frames = t.traceback(err.frames)
 			}
 			panic(err)
 		}
 	}()
-	t.s.nestedGoCallCount-- // or pcall would nest only half as deep as in C Lua
-	t.l.Call(t.ArgCount()-2, golua.MultipleReturns)
-	t.s.nestedGoCallCount++
+	t.s.NestedGoCallCount-- // or pcall would nest only half as deep as in C Lua
+	t.l.Call(t.ArgCount()-2, golua.AllResults)
+	t.s.NestedGoCallCount++
 	return t.ArgCount() - 1
 }

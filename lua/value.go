@@ -63,16 +63,16 @@ func ToNumber(v Value) (float64, bool) {
 	return 0, false
 }
 
-// toInteger returns n as an integer, if it is exactly one.
-func toInteger(n float64) (int64, bool) {
+// ToInteger returns n as an integer, if it is exactly one.
+func ToInteger(n float64) (int64, bool) {
 	i := int64(n)
 	return i, float64(i) == n && n < 1<<63
 }
 
-// toBits is toInteger for the numbers that Lua 5.3 would have held in 64 bits. Its sums and
+// toBits is ToInteger for the numbers that Lua 5.3 would have held in 64 bits. Its sums and
 // products wrap where ours grow, and a hash that masks one must not fail.
 func toBits(n float64) (int64, bool) {
-	switch i, whole := toInteger(n); {
+	switch i, whole := ToInteger(n); {
 	case whole:
 		return i, true
 	case n == 1<<63: // 0x7fffffffffffffff, rounded
@@ -83,8 +83,8 @@ func toBits(n float64) (int64, bool) {
 	return 0, false
 }
 
-// toText returns a string, or a number as one.
-func (vm *VM) toText(v Value) (string, bool) {
+// ToText returns a string, or a number as one.
+func (vm *VM) ToText(v Value) (string, bool) {
 	switch v := v.(type) {
 	case string:
 		return v, true
@@ -109,7 +109,7 @@ func FormatNumber(n float64) string {
 }
 
 func appendNumber(text []byte, n float64) []byte {
-	switch i, whole := toInteger(n); {
+	switch i, whole := ToInteger(n); {
 	case whole && math.Abs(n) <= MaxInteger:
 		return strconv.AppendInt(text, i, 10)
 	case math.IsNaN(n):
@@ -142,4 +142,5 @@ func Number(n float64) Value {
 	return n
 }
 
-func integer(i int) Value { return Number(float64(i)) }
+// Integer returns i as a Value.
+func Integer(i int) Value { return Number(float64(i)) }

@@ -1,8 +1,8 @@
-// Package lua runs carts' code on go-lua, and is the only package that imports it.
+// Package lua runs carts' code on go-lua.
 //
 // go-lua never sees a cart's source, and its library is never opened. Source is parsed by
-// [syntax], rewritten by [translate] around go-lua's faults, and run with the helpers and the
-// standard library of this package. The language is Lua 5.3 with one type of number, a float64.
+// [syntax], rewritten by [translate] around go-lua's faults, and run with the helpers of this
+// package and the library of package stdlib. The language is Lua 5.3 with one type of number, a float64.
 //
 // A run repeats exactly: traversal order, the names of objects and random numbers all follow from
 // the program and its seed. Only the limits on time and memory look outside, and they only abort.
@@ -15,6 +15,7 @@ import (
 	"weak"
 
 	"tty8/lua/fixed"
+	"tty8/lua/golua"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -24,7 +25,7 @@ type VM struct {
 	dialect    syntax.Dialect
 	options    translate.Options // with the guards of all the code loaded so far
 	globals    *Table
-	cells      map[string]*upValue // the globals that are not in that table
+	cells      map[string]*golua.UpValue // the globals that are not in that table
 	stringMeta *Table
 	helpers    [translate.HelperCount]Value
 	builtins   map[Value]string // the name of each function that we defined
@@ -32,9 +33,9 @@ type VM struct {
 	nextIndex  Value            // what ipairs returns
 	trampoline Value
 
-	compiled bool                // any code at all
-	source   string              // as last loaded or reloaded
-	topLevel map[string]*upValue // its top-level locals by their translated names, once it has run
+	compiled bool                      // any code at all
+	source   string                    // as last loaded or reloaded
+	topLevel map[string]*golua.UpValue // its top-level locals by their translated names, once it has run
 
 	main, running *Thread
 	task          *Task          // being run, if any
@@ -50,13 +51,13 @@ type VM struct {
 	random        *rand.Rand
 }
 
-// New returns a VM with the standard library, unless the dialect is bare. It must be closed.
+// New returns a VM with no globals. It must be closed.
 func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm := &VM{
 		dialect:    dialect,
 		options:    translate.Options{Fixed: dialect.Fixed},
 		globals:    NewTable(),
-		cells:      map[string]*upValue{},
+		cells:      map[string]*golua.UpValue{},
 		stringMeta: NewTable(),
 		builtins:   map[Value]string{},
 		tasks:      map[*Task]bool{},
@@ -73,7 +74,7 @@ func New(dialect syntax.Dialect, limits Limits) *VM {
 	for i, helper := range helpers {
 		vm.helpers[i] = vm.Closure(helper)
 	}
-	vm.openLibrary()
+	vm.next, vm.nextIndex = vm.Closure(Next), vm.Closure(nextIndex)
 	return vm
 }
 
@@ -89,6 +90,12 @@ func (vm *VM) Close() {
 
 // Hold keeps the values that Go code stores in a table within the program's reach, as globals are.
 func (vm *VM) Hold(table *Table) { vm.held = append(vm.held, table.Value()) }
+
+// Dialect returns the dialect that the VM runs.
+func (vm *VM) Dialect() syntax.Dialect { return vm.dialect }
+
+// Globals returns the table of global variables.
+func (vm *VM) Globals() *Table { return vm.globals }
 
 // Random returns the generator behind math.random.
 func (vm *VM) Random() *rand.Rand { return vm.random }
@@ -106,23 +113,23 @@ func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {
 	return results, nil
 }
 
-// Closure returns fn as a Lua function. Any Lua values that fn keeps must be among held, or
-// coroutines that only they lead to may be taken for abandoned.
+// Closure returns fn as a Lua function. Any Lua values that fn keeps must be among held, or a
+// coroutine that only fn can reach would be stopped as garbage.
 func (vm *VM) Closure(fn Func, held ...Value) Value {
-	maker := vm.running
-	maker.pushAll(held)
-	maker.l.PushGoClosure(func(*goState) int {
+	t := vm.running
+	t.pushAll(held)
+	t.l.PushGoClosure(func(*golua.API) int {
 		t := vm.running
-		call, spare := t.s.enterGo()
+		call, spare := t.s.EnterGo()
 		results := fn(t)
-		call.luaCallInfo = spare
+		call.LuaCallInfo = spare
 		return results
 	}, uint8(len(held)))
-	return maker.pop()
+	return t.pop()
 }
 
-// define sets a global, or with a name like "math.floor" a field of one.
-func (vm *VM) define(name string, v Value) {
+// Define sets a global, or with a name like "math.floor" a field of one.
+func (vm *VM) Define(name string, v Value) {
 	if IsFunction(v) {
 		vm.builtins[v] = name
 	}

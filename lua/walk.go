@@ -1,6 +1,6 @@
 package lua
 
-import golua "github.com/Shopify/go-lua"
+import "tty8/lua/golua"
 
 // A walk finds every object that a program can still reach.
 type walk struct {
@@ -13,22 +13,22 @@ type walk struct {
 // walkHeap calls found with each of them, in no fixed order.
 func (vm *VM) walkHeap(found func(object Value)) *walk {
 	w := &walk{thread: vm.running, seen: map[*byte]bool{}}
-	w.reach(vm.globals.Value(), vm.stringMeta.Value(), vm.main)
+	w.mark(vm.globals.Value(), vm.stringMeta.Value(), vm.main)
 	for _, local := range vm.topLevel {
-		if local.closed() {
-			w.reach(local.home)
+		if local.Closed() {
+			w.mark(local.Home)
 		}
 	}
 	for _, cell := range vm.cells {
-		w.reach(cell.home)
+		w.mark(cell.Home)
 	}
 	for task := range vm.tasks {
-		w.reach(task.thread)
+		w.mark(task.thread)
 	}
-	w.reach(vm.held...)
+	w.mark(vm.held...)
 	for t := range vm.coroutines.started {
 		if t.status != suspended {
-			w.reach(t)
+			w.mark(t)
 		}
 	}
 	for len(w.pending) > 0 {
@@ -41,12 +41,12 @@ func (vm *VM) walkHeap(found func(object Value)) *walk {
 	return w
 }
 
-func (w *walk) reach(values ...Value) {
+func (w *walk) mark(values ...Value) {
 	w.steps += len(values)
 	w.thread.Work(len(values))
 	for _, v := range values {
-		if isObject(v) && !w.seen[addressOf(v)] {
-			w.seen[addressOf(v)] = true
+		if isObject(v) && !w.seen[golua.Address(v)] {
+			w.seen[golua.Address(v)] = true
 			w.pending = append(w.pending, v)
 		}
 	}
@@ -54,27 +54,19 @@ func (w *walk) reach(values ...Value) {
 
 func (w *walk) visit(object Value) {
 	if table, ok := AsTable(object); ok {
-		w.reach(table.array...)
-		for key, v := range table.hash {
-			w.reach(key, v)
+		w.mark(table.Array...)
+		for key, v := range table.Hash {
+			w.mark(key, v)
 		}
-		if table.metaTable != nil {
-			w.reach(table.metaTable.Value())
+		if table.Metatable() != nil {
+			w.mark(table.Metatable().Value())
 		}
 		return
 	}
 	if t, ok := object.(*Thread); ok {
-		w.reach(t.body)
-		w.reach(t.s.stack[:t.s.top]...)
+		w.mark(t.body)
+		w.mark(t.s.Stack[:t.s.Top]...)
 		return
 	}
-	t := w.thread
-	t.Push(object)
-	for i := 1; ; i++ {
-		if _, ok := golua.UpValue(t.l, -1, i); !ok {
-			break
-		}
-		w.reach(t.pop())
-	}
-	t.pop()
+	w.mark(w.thread.s.Captured(object)...)
 }

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"tty8/lua"
+	"tty8/lua/stdlib"
 )
 
 var update = flag.Bool("update", false, "rewrite the reference pages in docs")
 
 func TestReferencePagesAreCurrent(t *testing.T) {
-	pages := map[string]string{"lua": referencePage("Lua library", "lua", lua.Library())}
+	pages := map[string]string{"lua": referencePage("Lua library", "lua", stdlib.Sections())}
 	for _, m := range All() {
 		pages[m.Name] = referencePage(m.Title, m.Name, m.API)
 	}

@@ -73,7 +73,8 @@ func jumps(expr syntax.Expr) int {
 func totalJumps(operands []syntax.Expr) int {
 	total := 0
 	for _, operand := range operands {
-		if total += jumps(operand); total > maxJumps {
+		total += jumps(operand)
+		if total > maxJumps {
 			break
 		}
 	}

@@ -87,7 +87,8 @@ func (t *translator) expr(expr syntax.Expr) {
 
 // descend counts a level of recursion; the caller takes it off again.
 func (t *translator) descend() {
-	if t.depth++; t.depth > maxDepth {
+	t.depth++
+	if t.depth > maxDepth {
 		t.fail("this expression is too long (the limit is %d operations in a row)", maxDepth)
 	}
 }
@@ -147,7 +148,8 @@ func (t *translator) call(e *syntax.CallExpr) {
 
 func (t *translator) funcExpr(f *syntax.FuncExpr) {
 	t.at(f.Line)
-	if t.write("function"); !t.outlining {
+	t.write("function")
+	if !t.outlining {
 		t.funcBody(f)
 	}
 }

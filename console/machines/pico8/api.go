@@ -3,6 +3,7 @@ package pico8
 import (
 	"tty8/lua"
 	"tty8/lua/fixed"
+	"tty8/lua/stdlib"
 )
 
 type (
@@ -17,7 +18,7 @@ func def(signature, help string, call call) method {
 // pure adapts a function that needs no machine.
 func pure(f lua.Func) call { return func(_ *machine, t *lua.Thread) int { return f(t) } }
 
-func standard(name string) call { return pure(lua.Standard(name)) }
+func standard(name string) call { return pure(stdlib.Function(name)) }
 
 // ignored stands for a function that acts on PICO-8's host, which a cart here cannot reach.
 func ignored(*machine, *lua.Thread) int { return 0 }
@@ -145,8 +146,8 @@ func api() lua.API[*machine] {
 			def("count(list, [value])", "Returns how many values the list has, or how often it has one.", pure(count)),
 			def("all(list)", "Gives each value to a for loop, which may delete it.", pure(all)),
 			def("foreach(list, f)", "Calls f with each value.", pure(foreach)),
-			def("pairs(t)", "Gives each key and value to a for loop.", pure(overTables(lua.Standard("pairs")))),
-			def("ipairs(t)", "Gives 1, t[1] and so on to a for loop, up to the first nil.", pure(overTables(lua.Standard("ipairs")))),
+			def("pairs(t)", "Gives each key and value to a for loop.", pure(overTables(stdlib.Function("pairs")))),
+			def("ipairs(t)", "Gives 1, t[1] and so on to a for loop, up to the first nil.", pure(overTables(stdlib.Function("ipairs")))),
 			def("next(t, [key])", "Returns the key and value after key, or the first.", standard("next")),
 			def("inext(t, [i])", "Returns i+1 and the value there, or nil.", pure(inext)),
 			def("pack(...)", "Returns its arguments as a list, with their number in n.", standard("table.pack")),

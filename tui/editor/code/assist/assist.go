@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/lua"
+	"tty8/lua/stdlib"
 	"tty8/lua/syntax"
 	"tty8/tui/editor/code/index"
 )
@@ -57,7 +58,7 @@ type Assistant struct {
 // New returns an assistant for a machine's API.
 func New(code *index.Index, api []lua.Section) *Assistant {
 	a := &Assistant{
-		Outline: &Outline{}, code: code, reference: slices.Concat(api, lua.Library()),
+		Outline: &Outline{}, code: code, reference: slices.Concat(api, stdlib.Sections()),
 		builtins: map[string]lua.Doc{}, libraries: map[string][]Entry{},
 	}
 	for _, section := range a.reference {

@@ -1,6 +1,10 @@
-package lua
+package stdlib
 
-import "math"
+import (
+	"math"
+
+	"tty8/lua"
+)
 
 var mathLibrary = library("Lua maths",
 	builtin{"math.floor(x)", "Rounds down.", unary(math.Floor)},
@@ -30,21 +34,21 @@ var mathLibrary = library("Lua maths",
 
 var olderMathLibrary = library("Maths from Lua 5.2",
 	builtin{"math.atan2(y, x)", "The same as math.atan.", arcTangent},
-	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *Thread) int { return t.ReturnNumber(math.Pow(t.Number(1), t.Number(2))) }},
+	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *lua.Thread) int { return t.ReturnNumber(math.Pow(t.Number(1), t.Number(2))) }},
 	builtin{"math.log10(x)", "Gives the logarithm to base 10.", unary(func(x float64) float64 { return logToBase(x, 10) })},
 	builtin{"math.sinh(x)", "Gives the hyperbolic sine.", unary(math.Sinh)},
 	builtin{"math.cosh(x)", "Gives the hyperbolic cosine.", unary(math.Cosh)},
 	builtin{"math.tanh(x)", "Gives the hyperbolic tangent.", unary(math.Tanh)},
 	builtin{"math.frexp(x)", "Gives m from 0.5 up to 1, and e, such that x is m * 2 ^ e.", mantissaAndExponent},
-	builtin{"math.ldexp(m, e)", "Gives m * 2 ^ e.", func(t *Thread) int { return t.ReturnNumber(math.Ldexp(t.Number(1), t.Int(2))) }},
+	builtin{"math.ldexp(m, e)", "Gives m * 2 ^ e.", func(t *lua.Thread) int { return t.ReturnNumber(math.Ldexp(t.Number(1), t.Int(2))) }},
 )
 
-func unary(f func(float64) float64) Func {
-	return func(t *Thread) int { return t.ReturnNumber(f(t.Number(1))) }
+func unary(f func(float64) float64) lua.Func {
+	return func(t *lua.Thread) int { return t.ReturnNumber(f(t.Number(1))) }
 }
 
-func extreme(beats func(a, b float64) bool) Func {
-	return func(t *Thread) int {
+func extreme(beats func(a, b float64) bool) lua.Func {
+	return func(t *lua.Thread) int {
 		best := t.Number(1)
 		for i := 2; i <= t.ArgCount(); i++ {
 			if n := t.Number(i); beats(n, best) {
@@ -55,7 +59,7 @@ func extreme(beats func(a, b float64) bool) Func {
 	}
 }
 
-func logarithm(t *Thread) int {
+func logarithm(t *lua.Thread) int {
 	if !t.Has(2) {
 		return t.ReturnNumber(math.Log(t.Number(1)))
 	}
@@ -70,28 +74,28 @@ func logToBase(x, base float64) float64 {
 	return n
 }
 
-func mantissaAndExponent(t *Thread) int {
+func mantissaAndExponent(t *lua.Thread) int {
 	mantissa, exponent := math.Frexp(t.Number(1))
-	return t.ReturnAll(mantissa, integer(exponent))
+	return t.ReturnAll(mantissa, lua.Integer(exponent))
 }
 
-func arcTangent(t *Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
-func remainder(t *Thread) int    { return t.ReturnNumber(math.Mod(t.Number(1), t.Number(2))) }
-func unsignedLess(t *Thread) int { return t.Return(uint64(t.int64(1)) < uint64(t.int64(2))) }
+func arcTangent(t *lua.Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
+func remainder(t *lua.Thread) int    { return t.ReturnNumber(math.Mod(t.Number(1), t.Number(2))) }
+func unsignedLess(t *lua.Thread) int { return t.Return(uint64(t.Int64(1)) < uint64(t.Int64(2))) }
 
-func wholeAndFraction(t *Thread) int {
+func wholeAndFraction(t *lua.Thread) int {
 	whole, fraction := math.Modf(t.Number(1))
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return t.ReturnAll(Number(whole), Number(fraction))
+	return t.ReturnAll(lua.Number(whole), lua.Number(fraction))
 }
 
-func random(t *Thread) int {
+func random(t *lua.Thread) int {
 	low, last := 1, t.ArgCount()
 	switch last {
 	case 0:
-		return t.Return(t.vm.random.Float64())
+		return t.Return(t.VM().Random().Float64())
 	case 1:
 	case 2:
 		low = t.Int(1)
@@ -102,29 +106,29 @@ func random(t *Thread) int {
 	if low > high {
 		t.FailArg(last, "interval is empty")
 	}
-	return t.Return(integer(low + t.vm.random.IntN(high-low+1)))
+	return t.Return(lua.Integer(low + t.VM().Random().IntN(high-low+1)))
 }
 
-func randomseed(t *Thread) int {
-	t.vm.Seed(int64(math.Float64bits(t.Number(1))))
+func randomseed(t *lua.Thread) int {
+	t.VM().Seed(int64(math.Float64bits(t.Number(1))))
 	return 0
 }
 
-func tointeger(t *Thread) int {
-	if n, ok := ToNumber(t.required(1)); ok {
-		if _, whole := toInteger(n); whole {
+func tointeger(t *lua.Thread) int {
+	if n, ok := lua.ToNumber(t.Required(1)); ok {
+		if _, whole := lua.ToInteger(n); whole {
 			return t.ReturnNumber(n)
 		}
 	}
 	return t.Return(nil)
 }
 
-func numberType(t *Thread) int {
-	n, ok := t.required(1).(float64)
+func numberType(t *lua.Thread) int {
+	n, ok := t.Required(1).(float64)
 	if !ok {
 		return t.Return(nil)
 	}
-	if _, whole := toInteger(n); whole {
+	if _, whole := lua.ToInteger(n); whole {
 		return t.Return("integer")
 	}
 	return t.Return("float")

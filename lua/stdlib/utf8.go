@@ -1,8 +1,10 @@
-package lua
+package stdlib
 
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"tty8/lua"
 )
 
 var utf8Library = library("Lua UTF-8",
@@ -16,15 +18,15 @@ var utf8Library = library("Lua UTF-8",
 const badUTF8 = "invalid UTF-8 code"
 
 // firstRune returns a size of 0 for what is not UTF-8.
-func firstRune(s string) (code Value, size int) {
+func firstRune(s string) (code lua.Value, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	if r == utf8.RuneError && size == 1 {
 		return nil, 0
 	}
-	return integer(int(r)), size
+	return lua.Integer(int(r)), size
 }
 
-func fromCodePoints(t *Thread) int {
+func fromCodePoints(t *lua.Thread) int {
 	var text []byte
 	t.Work(t.ArgCount() * stepCost)
 	for i := 1; i <= t.ArgCount(); i++ {
@@ -38,7 +40,7 @@ func fromCodePoints(t *Thread) int {
 }
 
 // byteRange reads arguments 2 and 3 as the offsets of a half-open range of s.
-func (t *Thread) byteRange(s string, defaultLast int) (from, to int) {
+func byteRange(t *lua.Thread, s string, defaultLast int) (from, to int) {
 	from, to = fromEnd(t.OptInt(2, 1), s)-1, fromEnd(t.OptInt(3, defaultLast), s)
 	if from < 0 {
 		t.FailArg(2, "out of range")
@@ -50,9 +52,9 @@ func (t *Thread) byteRange(s string, defaultLast int) (from, to int) {
 	return from, to
 }
 
-func codePoints(t *Thread) (count int) {
+func codePoints(t *lua.Thread) (count int) {
 	s := t.String(1)
-	for at, end := t.byteRange(s, t.OptInt(2, 1)); at < end; count++ {
+	for at, end := byteRange(t, s, t.OptInt(2, 1)); at < end; count++ {
 		code, size := firstRune(s[at:])
 		if size == 0 {
 			t.Fail(badUTF8)
@@ -63,27 +65,27 @@ func codePoints(t *Thread) (count int) {
 	return count
 }
 
-func countCodePoints(t *Thread) int {
+func countCodePoints(t *lua.Thread) int {
 	s, count := t.String(1), 0
-	at, end := t.byteRange(s, -1)
+	at, end := byteRange(t, s, -1)
 	if at > len(s) {
 		t.FailArg(2, "out of range")
 	}
 	for ; at < end; count++ {
 		_, size := firstRune(s[at:])
 		if size == 0 {
-			return t.ReturnAll(nil, integer(at+1))
+			return t.ReturnAll(nil, lua.Integer(at+1))
 		}
 		at += size
 	}
-	return t.Return(integer(count))
+	return t.Return(lua.Integer(count))
 }
 
-func eachCodePoint(t *Thread) int {
-	return t.ReturnAll(t.vm.Closure(nextCodePoint), t.String(1), Number(0))
+func eachCodePoint(t *lua.Thread) int {
+	return t.ReturnAll(t.VM().Closure(nextCodePoint), t.String(1), lua.Number(0))
 }
 
-func nextCodePoint(t *Thread) int {
+func nextCodePoint(t *lua.Thread) int {
 	s, at := t.String(1), max(t.Int(2), 0)
 	if 0 < at && at <= len(s) {
 		_, size := utf8.DecodeRuneInString(s[at-1:])
@@ -96,10 +98,10 @@ func nextCodePoint(t *Thread) int {
 	if size == 0 {
 		t.Fail(badUTF8)
 	}
-	return t.ReturnAll(integer(at+1), code)
+	return t.ReturnAll(lua.Integer(at+1), code)
 }
 
-func characterOffset(t *Thread) int {
+func characterOffset(t *lua.Thread) int {
 	s, n := t.String(1), t.Int(2)
 	start, step := 1, 1
 	if n < 0 {
@@ -123,12 +125,14 @@ func characterOffset(t *Thread) int {
 	}
 	at := from
 	for n > 0 && at+step >= 0 && at+step <= len(s) {
-		if at += step; at == 0 || !inside(at) {
+		at += step
+		if at == 0 || !inside(at) {
 			n--
 		}
 	}
-	if t.Work(max(at-from, from-at)); n > 0 {
+	t.Work(max(at-from, from-at))
+	if n > 0 {
 		return t.Return(nil)
 	}
-	return t.Return(integer(at + 1))
+	return t.Return(lua.Integer(at + 1))
 }

@@ -1,46 +1,50 @@
-package lua
+package stdlib
 
-import "strings"
+import (
+	"strings"
+
+	"tty8/lua"
+)
 
 // openModules defines require and package, for carts that a bundler has joined from several files,
 // and as much of debug as needs no view into the interpreter. None of them reaches a file.
-func (vm *VM) openModules() {
-	loaded, preload := NewTable(), NewTable()
+func openModules(vm *lua.VM) {
+	loaded, preload := lua.NewTable(), lua.NewTable()
 	vm.Hold(loaded)
 	vm.Hold(preload)
-	vm.define("package.loaded", loaded.Value())
-	vm.define("package.preload", preload.Value())
-	vm.define("package.path", "")
-	vm.define("package.searchers", NewList([]Value{
-		vm.Closure(func(t *Thread) int {
+	vm.Define("package.loaded", loaded.Value())
+	vm.Define("package.preload", preload.Value())
+	vm.Define("package.path", "")
+	vm.Define("package.searchers", lua.NewList([]lua.Value{
+		vm.Closure(func(t *lua.Thread) int {
 			if loader := t.Index(preload.Value(), t.String(1)); loader != nil {
 				return t.Return(loader)
 			}
 			return t.Return("\n\tno field package.preload['" + t.String(1) + "']")
 		}),
-		vm.Closure(func(t *Thread) int { return t.Return("\n\ta cart cannot read files") }),
+		vm.Closure(func(t *lua.Thread) int { return t.Return("\n\ta cart cannot read files") }),
 	}).Value())
-	vm.define("debug.traceback", vm.Closure(describeCalls))
+	vm.Define("debug.traceback", vm.Closure(describeCalls))
 	for _, name := range []string{"_G", "coroutine", "debug", "math", "package", "string", "table", "utf8"} {
 		loaded.SetField(name, vm.Global(name))
 	}
-	library, _ := AsTable(vm.Global("package"))
+	library, _ := lua.AsTable(vm.Global("package"))
 	vm.Hold(library)
-	vm.define("require", vm.Closure(func(t *Thread) int { return t.Return(t.require(t.String(1), library, loaded)) }))
+	vm.Define("require", vm.Closure(func(t *lua.Thread) int { return t.Return(require(t, t.String(1), library, loaded)) }))
 }
 
-func (t *Thread) require(name string, library, loaded *Table) Value {
-	if module := loaded.Get(name); Truthy(module) {
+func require(t *lua.Thread, name string, library, loaded *lua.Table) lua.Value {
+	if module := loaded.Get(name); lua.Truthy(module) {
 		return module
 	}
-	searchers, ok := AsTable(library.Get("searchers"))
+	searchers, ok := lua.AsTable(library.Get("searchers"))
 	if !ok {
 		t.Fail("'package.searchers' must be a table")
 	}
 	reasons := builder{thread: t}
 	for i := 1; searchers.At(i) != nil; i++ {
 		found := t.Call(searchers.At(i), name)
-		if !IsFunction(found) {
+		if !lua.IsFunction(found) {
 			reason, _ := found.(string)
 			reasons.add(reason)
 			continue
@@ -56,15 +60,15 @@ func (t *Thread) require(name string, library, loaded *Table) Value {
 	return nil
 }
 
-func describeCalls(t *Thread) int {
-	message, isText := t.vm.toText(t.Arg(1))
+func describeCalls(t *lua.Thread) int {
+	message, isText := t.VM().ToText(t.Arg(1))
 	if t.Has(1) && !isText {
 		return t.Return(t.Arg(1))
 	}
 	text := builder{thread: t}
 	text.add(strings.TrimPrefix(message+"\nstack traceback:", "\n"))
-	for _, call := range t.traceback(nil) {
-		text.add("\n\t" + call.String())
+	for _, call := range t.Traceback() {
+		text.add("\n\t" + call)
 	}
 	return t.Return(text.String())
 }

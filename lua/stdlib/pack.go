@@ -1,11 +1,13 @@
-package lua
+package stdlib
 
 import (
 	"math"
 	"strings"
+
+	"tty8/lua"
 )
 
-func packString(t *Thread) int {
+func packString(t *lua.Thread) int {
 	f, text, arg := newPackFormat(t), builder{thread: t}, 1
 	pad := func(n int) {
 		t.CheckLength(n)
@@ -18,12 +20,13 @@ func packString(t *Thread) int {
 	}
 	for f.rest != "" {
 		kind, size, padding := f.next(text.Len())
-		if pad(padding); kind < packPadding {
+		pad(padding)
+		if kind < packPadding {
 			arg++
 		}
 		switch kind {
 		case packSigned, packUnsigned:
-			n, signed := t.int64(arg), kind == packSigned
+			n, signed := t.Int64(arg), kind == packSigned
 			data := f.encode(n, size, signed)
 			require(f.decode(data, signed) == n, [...]string{"integer overflow", "unsigned overflow"}[kind])
 			text.add(data)
@@ -53,7 +56,7 @@ func packString(t *Thread) int {
 	return t.Return(text.String())
 }
 
-func packSize(t *Thread) int {
+func packSize(t *lua.Thread) int {
 	total := 0
 	for f := newPackFormat(t); f.rest != ""; {
 		kind, size, padding := f.next(total)
@@ -62,10 +65,10 @@ func packSize(t *Thread) int {
 		}
 		total += padding + size
 	}
-	return t.Return(integer(total))
+	return t.Return(lua.Integer(total))
 }
 
-func unpackString(t *Thread) int {
+func unpackString(t *lua.Thread) int {
 	f, data := newPackFormat(t), t.String(2)
 	at := fromEnd(t.OptInt(3, 1), data) - 1
 	if at < 0 || at > len(data) {
@@ -79,13 +82,13 @@ func unpackString(t *Thread) int {
 		at += n
 		return detach(data[at-n:at], data)
 	}
-	var values []Value
+	var values []lua.Value
 	for f.rest != "" {
 		kind, size, padding := f.next(at)
 		take(padding)
 		switch field := take(size); kind {
 		case packSigned, packUnsigned:
-			values = append(values, Number(float64(f.decode(field, kind == packSigned))))
+			values = append(values, lua.Number(float64(f.decode(field, kind == packSigned))))
 		case packFloat:
 			if n := f.decode(field, false); size == 4 {
 				values = append(values, float64(math.Float32frombits(uint32(n))))
@@ -101,5 +104,5 @@ func unpackString(t *Thread) int {
 			take(1)
 		}
 	}
-	return t.ReturnAll(append(values, integer(at+1))...)
+	return t.ReturnAll(append(values, lua.Integer(at+1))...)
 }

@@ -1,4 +1,4 @@
-package lua
+package stdlib
 
 // This file is the parts of a pattern that stand for one byte.
 

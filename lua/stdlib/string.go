@@ -1,15 +1,17 @@
-package lua
+package stdlib
 
 import (
 	"math"
 	"slices"
 	"strings"
+
+	"tty8/lua"
 )
 
 var stringLibrary = library("Lua strings",
 	builtin{"string.format(format, ...)", "Fills in %d, %s, %f, %g, %x, %c and %q, with widths as in C.", format},
 	builtin{"string.sub(s, i, [j])", "Gives bytes i to j. Negative indices count from the end.", substring},
-	builtin{"string.len(s)", "Gives the number of bytes.", func(t *Thread) int { return t.Return(integer(len(t.String(1)))) }},
+	builtin{"string.len(s)", "Gives the number of bytes.", func(t *lua.Thread) int { return t.Return(lua.Integer(len(t.String(1)))) }},
 	builtin{"string.upper(s)", "Gives s with a to z in upper case.", recase('a', 'A')},
 	builtin{"string.lower(s)", "Gives s with A to Z in lower case.", recase('A', 'a')},
 	builtin{"string.rep(s, n, [separator])", "Gives s repeated n times.", repeat},
@@ -28,7 +30,7 @@ var stringLibrary = library("Lua strings",
 // A builder makes a string within the limits.
 type builder struct {
 	strings.Builder
-	thread *Thread
+	thread *lua.Thread
 }
 
 func (b *builder) add(s string) {
@@ -63,7 +65,7 @@ func detach(part, whole string) string {
 	return part
 }
 
-func substring(t *Thread) int {
+func substring(t *lua.Thread) int {
 	s := t.String(1)
 	part := slice(s, t.Int(2), t.OptInt(3, -1))
 	t.Work(len(part))
@@ -71,7 +73,7 @@ func substring(t *Thread) int {
 }
 
 // characterAt is s[i], in a dialect that has that.
-func characterAt(t *Thread) int {
+func characterAt(t *lua.Thread) int {
 	s := t.String(1)
 	if n, ok := t.Arg(2).(float64); ok {
 		if i := fromEnd(int(math.Floor(n)), s); 1 <= i && i <= len(s) {
@@ -81,15 +83,15 @@ func characterAt(t *Thread) int {
 	return t.Return(nil)
 }
 
-func (t *Thread) bytesArg(i int) []byte {
+func bytesArg(t *lua.Thread, i int) []byte {
 	s := t.String(i)
 	t.Work(len(s))
 	return []byte(s)
 }
 
-func recase(from, to byte) Func {
-	return func(t *Thread) int {
-		text := t.bytesArg(1)
+func recase(from, to byte) lua.Func {
+	return func(t *lua.Thread) int {
+		text := bytesArg(t, 1)
 		for i, c := range text {
 			if c-from < 26 {
 				text[i] = c - from + to
@@ -99,34 +101,34 @@ func recase(from, to byte) Func {
 	}
 }
 
-func reverse(t *Thread) int {
-	text := t.bytesArg(1)
+func reverse(t *lua.Thread) int {
+	text := bytesArg(t, 1)
 	slices.Reverse(text)
 	return t.Return(string(text))
 }
 
-func repeat(t *Thread) int {
+func repeat(t *lua.Thread) int {
 	s, n, separator := t.String(1), t.Int(2), t.OptString(3, "")
 	if n <= 0 {
 		return t.Return("")
 	}
-	size := min(n, MaxString+2)*(len(s)+len(separator)) - len(separator)
+	size := min(n, lua.MaxString+2)*(len(s)+len(separator)) - len(separator)
 	t.CheckLength(size)
 	t.Work(size)
 	return t.Return(strings.Repeat(s+separator, n)[:size])
 }
 
-func byteCodes(t *Thread) int {
+func byteCodes(t *lua.Thread) int {
 	first := t.OptInt(2, 1)
 	text := slice(t.String(1), first, t.OptInt(3, first))
 	t.Work(len(text) * stepCost)
 	for i := range len(text) {
-		t.Push(integer(int(text[i])))
+		t.Push(lua.Integer(int(text[i])))
 	}
 	return len(text)
 }
 
-func fromCodes(t *Thread) int {
+func fromCodes(t *lua.Thread) int {
 	text := make([]byte, t.ArgCount())
 	t.Work(len(text) * stepCost)
 	for i := range text {
@@ -140,11 +142,11 @@ func fromCodes(t *Thread) int {
 }
 
 // startArg returns the offset at which a search starts, which may be past the end of s.
-func (t *Thread) startArg(s string) int { return max(fromEnd(t.OptInt(3, 1), s), 1) - 1 }
+func startArg(t *lua.Thread, s string) int { return max(fromEnd(t.OptInt(3, 1), s), 1) - 1 }
 
-func find(t *Thread) int {
+func find(t *lua.Thread) int {
 	s, pattern := t.String(1), t.String(2)
-	from := t.startArg(s)
+	from := startArg(t, s)
 	if from > len(s) {
 		return t.Return(nil)
 	}
@@ -155,38 +157,39 @@ func find(t *Thread) int {
 			return t.Return(nil)
 		}
 		t.Work(i + len(pattern))
-		return t.ReturnAll(integer(from+i+1), integer(from+i+len(pattern)))
+		return t.ReturnAll(lua.Integer(from+i+1), lua.Integer(from+i+len(pattern)))
 	}
 	m := newMatcher(t, s, pattern)
 	if !m.search(from, -1) {
 		return t.Return(nil)
 	}
-	return t.ReturnAll(integer(m.start+1), integer(m.end)) + m.pushCaptures(len(m.captures))
+	return t.ReturnAll(lua.Integer(m.start+1), lua.Integer(m.end)) + m.pushCaptures(len(m.captures))
 }
 
-func match(t *Thread) int {
+func match(t *lua.Thread) int {
 	m := newMatcher(t, t.String(1), t.String(2))
-	if !m.search(t.startArg(m.subject), -1) {
+	if !m.search(startArg(t, m.subject), -1) {
 		return t.Return(nil)
 	}
 	return m.pushResults()
 }
 
-func gmatch(t *Thread) int {
+func gmatch(t *lua.Thread) int {
 	m := &matcher{subject: t.String(1), pattern: t.String(2), end: -1}
-	return t.Return(t.vm.Closure(func(t *Thread) int {
-		if m.thread = t; !m.search(max(m.end, 0), m.end) {
+	return t.Return(t.VM().Closure(func(t *lua.Thread) int {
+		m.thread = t
+		if !m.search(max(m.end, 0), m.end) {
 			return 0
 		}
 		return m.pushResults()
 	}))
 }
 
-func gsub(t *Thread) int {
+func gsub(t *lua.Thread) int {
 	m := newMatcher(t, t.String(1), t.String(2))
 	with, most := t.Arg(3), t.OptInt(4, len(m.subject)+1)
-	template, isText := t.vm.toText(with)
-	if _, isTable := AsTable(with); !isText && !isTable && !IsFunction(with) {
+	template, isText := t.VM().ToText(with)
+	if _, isTable := lua.AsTable(with); !isText && !isTable && !lua.IsFunction(with) {
 		t.FailArg(3, "string/function/table expected")
 	}
 	if m.anchored {
@@ -204,14 +207,15 @@ func gsub(t *Thread) int {
 		copied = m.end
 	}
 	text.add(m.subject[copied:])
-	return t.ReturnAll(text.String(), integer(count))
+	return t.ReturnAll(text.String(), lua.Integer(count))
 }
 
 // expand adds a replacement string, with its %1 and the like filled in.
 func (m *matcher) expand(text *builder, template string) {
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		if text.add(plain); !found {
+		text.add(plain)
+		if !found {
 			return
 		}
 		switch {
@@ -220,7 +224,7 @@ func (m *matcher) expand(text *builder, template string) {
 		case strings.HasPrefix(rest, "0"):
 			text.add(m.subject[m.start:m.end])
 		case rest != "" && isDigit(rest[0]):
-			piece, _ := m.thread.vm.toText(m.capture(int(rest[0] - '1')))
+			piece, _ := m.thread.VM().ToText(m.capture(int(rest[0] - '1')))
 			text.add(piece)
 		default:
 			m.thread.Fail("invalid use of '%%' in replacement string")
@@ -230,22 +234,21 @@ func (m *matcher) expand(text *builder, template string) {
 }
 
 // replacement asks a table or a function what to put in place of the match.
-func (m *matcher) replacement(with Value) string {
+func (m *matcher) replacement(with lua.Value) string {
 	t := m.thread
-	var v Value
-	if IsFunction(with) {
+	var v lua.Value
+	if lua.IsFunction(with) {
 		t.Push(with)
-		t.l.Call(m.pushResults(), 1)
-		v = t.pop()
+		v = t.CallPushed(m.pushResults())
 	} else {
 		v = t.Index(with, m.capture(0))
 	}
-	if !Truthy(v) {
+	if !lua.Truthy(v) {
 		return m.subject[m.start:m.end]
 	}
-	text, ok := t.vm.toText(v)
+	text, ok := t.VM().ToText(v)
 	if !ok {
-		t.Fail("invalid replacement value (a %s)", TypeName(v))
+		t.Fail("invalid replacement value (a %s)", lua.TypeName(v))
 	}
 	return text
 }

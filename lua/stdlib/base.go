@@ -1,4 +1,4 @@
-package lua
+package stdlib
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tty8/lua"
 	"tty8/lua/syntax"
 )
 
@@ -15,7 +16,7 @@ var baseLibrary = library("Lua basics",
 	builtin{"tonumber(v, [base])", "Gives the number that v spells, or nil.", tonumber},
 	builtin{"pairs(t)", "Loops over every key and value: `for k, v in pairs(t)`. The order is the same in every run.", pairs},
 	builtin{"ipairs(t)", "Loops over t[1], t[2] and so on, up to the first nil.", ipairs},
-	builtin{"next(t, [key])", "Gives the key and value after key, or the first.", next},
+	builtin{"next(t, [key])", "Gives the key and value after key, or the first.", lua.Next},
 	builtin{"select(n, ...)", `Gives its arguments from the nth on, or with "#" their number.`, selectArgs},
 	builtin{"error(message, [level])", "Raises an error. Level 2 blames the caller; 0 adds no position.", raise},
 	builtin{"assert(v, [message])", "Raises an error if v is false or nil; else gives its arguments.", assert},
@@ -31,18 +32,18 @@ var baseLibrary = library("Lua basics",
 	builtin{"collectgarbage([option])", "Gives 0. Memory is freed by itself, and its size would differ from run to run.", collectgarbage},
 )
 
-func typeOf(t *Thread) int         { return t.Return(TypeName(t.required(1))) }
-func tostring(t *Thread) int       { return t.Return(t.ToString(t.required(1))) }
-func rawget(t *Thread) int         { return t.Return(t.Table(1).Get(t.required(2))) }
-func rawequal(t *Thread) int       { return t.Return(t.required(1) == t.required(2)) }
-func collectgarbage(t *Thread) int { return t.ReturnNumber(0) }
+func typeOf(t *lua.Thread) int         { return t.Return(lua.TypeName(t.Required(1))) }
+func tostring(t *lua.Thread) int       { return t.Return(t.ToString(t.Required(1))) }
+func rawget(t *lua.Thread) int         { return t.Return(t.Table(1).Get(t.Required(2))) }
+func rawequal(t *lua.Thread) int       { return t.Return(t.Required(1) == t.Required(2)) }
+func collectgarbage(t *lua.Thread) int { return t.ReturnNumber(0) }
 
-func tonumber(t *Thread) int {
+func tonumber(t *lua.Thread) int {
 	if s, ok := t.Arg(1).(string); ok {
 		t.Work(len(s))
 	}
 	if !t.Has(2) {
-		if n, ok := ToNumber(t.required(1)); ok {
+		if n, ok := lua.ToNumber(t.Required(1)); ok {
 			return t.ReturnNumber(n)
 		}
 		return t.Return(nil)
@@ -50,7 +51,7 @@ func tonumber(t *Thread) int {
 	base := t.Int(2)
 	text, ok := t.Arg(1).(string)
 	if !ok {
-		t.failType(1, "string")
+		t.FailType(1, "string")
 	}
 	if base < 2 || base > 36 {
 		t.FailArg(2, "base out of range")
@@ -62,46 +63,27 @@ func tonumber(t *Thread) int {
 	return t.ReturnNumber(float64(n))
 }
 
-func pairs(t *Thread) int {
-	if handler := t.vm.metamethod(t.Arg(1), "__pairs"); handler != nil {
-		t.ReturnAll(handler, t.Arg(1))
-		t.l.Call(1, 3)
-		return 3
+func pairs(t *lua.Thread) int {
+	handler := t.VM().Metamethod(t.Arg(1), "__pairs")
+	if handler == nil {
+		return t.ReturnAll(t.VM().KeyIterator(), t.Table(1).Value(), nil)
 	}
-	return t.ReturnAll(t.vm.next, t.Table(1).Value(), nil)
+	var results [3]lua.Value
+	t.CallFor(results[:], handler, t.Arg(1))
+	return t.ReturnAll(results[:]...)
 }
 
-func next(t *Thread) int {
-	key, v := t.Next(t.Table(1), t.Arg(2))
-	if t.Push(key); key == nil {
-		return 1
-	}
-	t.Push(v)
-	return 2
-}
-
-func ipairs(t *Thread) int {
+func ipairs(t *lua.Thread) int {
 	if !t.Has(1) {
-		t.failType(1, "table")
+		t.FailType(1, "table")
 	}
-	return t.ReturnAll(t.vm.nextIndex, t.Arg(1), Number(0))
+	return t.ReturnAll(t.VM().IndexIterator(), t.Arg(1), lua.Integer(0))
 }
 
-func nextIndex(t *Thread) int {
-	i := Number(t.Number(2) + 1)
-	v := t.Index(t.Arg(1), i)
-	if v == nil {
-		return t.Return(nil)
-	}
-	t.Push(i)
-	t.Push(v)
-	return 2
-}
-
-func selectArgs(t *Thread) int {
+func selectArgs(t *lua.Thread) int {
 	count := t.ArgCount() - 1
 	if t.Arg(1) == "#" {
-		return t.Return(integer(count))
+		return t.Return(lua.Integer(count))
 	}
 	n := t.Int(1)
 	if n < 0 {
@@ -113,123 +95,100 @@ func selectArgs(t *Thread) int {
 	return max(count-n+1, 0)
 }
 
-func raise(t *Thread) int {
+func raise(t *lua.Thread) int {
 	v := t.Arg(1)
 	if text, ok := v.(string); ok && t.OptInt(2, 1) > 0 {
 		t.CheckLength(len(text))
 		t.Work(len(text))
-		v = t.where(t.OptInt(2, 1)) + text
+		v = t.Where(t.OptInt(2, 1)) + text
 	}
-	panic(&Error{value: v})
+	panic(lua.Thrown(v))
 }
 
-func assert(t *Thread) int {
+func assert(t *lua.Thread) int {
 	switch {
-	case Truthy(t.required(1)):
+	case lua.Truthy(t.Required(1)):
 		return t.ArgCount()
 	case t.ArgCount() > 1:
-		panic(&Error{value: t.Arg(2)})
+		panic(lua.Thrown(t.Arg(2)))
 	}
-	panic(&Error{value: "assertion failed!"})
+	panic(lua.Thrown("assertion failed!"))
 }
 
-// try replaces the arguments with true and the results of calling the first with the rest.
-func (t *Thread) try() *Error {
-	t.required(1)
-	err := t.protect(t.ArgCount()-1, false)
-	if err == nil {
-		t.Push(true)
-		t.l.Insert(1)
-	} else if err.fatal {
-		panic(err)
-	}
-	return err
-}
-
-func pcall(t *Thread) int {
-	if err := t.try(); err != nil {
-		return t.ReturnAll(false, err.value)
+func pcall(t *lua.Thread) int {
+	t.Required(1)
+	if thrown, ok := t.ProtectedCall(t.ArgCount() - 1); !ok {
+		return t.ReturnAll(false, thrown)
 	}
 	return t.ArgCount()
 }
 
-// xpcall runs the handler once the stack has unwound: with no debug library, none can tell.
-func xpcall(t *Thread) int {
-	handler := t.Function(2)
-	t.l.Remove(2)
-	t.Push(handler)
-	t.l.Insert(1) // it stays on the stack, where a walk for coroutines can see it
-	err := t.protect(t.ArgCount()-2, false)
-	if err == nil {
-		t.Push(true)
-		t.l.Replace(1)
-		return t.ArgCount()
+// xpcall runs the handler once the stack has unwound: with no debug library, no cart can tell.
+func xpcall(t *lua.Thread) int {
+	handler, args := t.Function(2), t.Args(1)
+	args[0], args[1] = handler, args[0] // the handler stays on the stack, where a walk of the heap finds it
+	thrown, ok := t.ProtectedCall(t.ArgCount() - 2)
+	if ok {
+		return t.ArgCount() - 1
 	}
-	if err.fatal {
-		panic(err)
+	t.ReturnAll(handler, thrown)
+	if thrown, ok := t.ProtectedCall(1); !ok {
+		return t.ReturnAll(false, thrown)
 	}
-	t.Push(err.value)
-	if err := t.try(); err != nil {
-		return t.ReturnAll(false, err.value)
-	}
-	return t.ReturnAll(false, t.Arg(2))
+	return t.ReturnAll(false, t.Arg(3))
 }
 
-func setmetatable(t *Thread) int {
+func setmetatable(t *lua.Thread) int {
 	table := t.Table(1)
-	meta, ok := AsTable(t.Arg(2))
+	meta, ok := lua.AsTable(t.Arg(2))
 	if !ok && (t.Has(2) || t.ArgCount() < 2) {
 		t.FailArg(2, "nil or table expected")
 	}
-	if t.vm.metamethod(t.Arg(1), "__metatable") != nil {
+	if t.VM().Metamethod(t.Arg(1), "__metatable") != nil {
 		t.Fail("cannot change a protected metatable")
 	}
-	table.metaTable = meta
+	table.SetMetatable(meta)
 	return t.Return(t.Arg(1))
 }
 
-func getmetatable(t *Thread) int {
-	meta := t.vm.metatable(t.required(1))
+func getmetatable(t *lua.Thread) int {
+	meta := t.VM().Metatable(t.Required(1))
 	if meta == nil {
 		return t.Return(nil)
 	}
-	if standIn := meta.Get("__metatable"); standIn != nil {
-		return t.Return(standIn)
+	if substitute := meta.Get("__metatable"); substitute != nil {
+		return t.Return(substitute)
 	}
 	return t.Return(meta.Value())
 }
 
-func rawset(t *Thread) int {
-	t.RawSet(t.Table(1), t.required(2), t.required(3))
+func rawset(t *lua.Thread) int {
+	t.RawSet(t.Table(1), t.Required(2), t.Required(3))
 	return t.Return(t.Arg(1))
 }
 
-func rawlen(t *Thread) int {
+func rawlen(t *lua.Thread) int {
 	if s, ok := t.Arg(1).(string); ok {
-		return t.Return(integer(len(s)))
+		return t.Return(lua.Integer(len(s)))
 	}
-	table, ok := AsTable(t.Arg(1))
+	table, ok := lua.AsTable(t.Arg(1))
 	if !ok {
 		t.FailArg(1, "table or string expected")
 	}
-	return t.Return(integer(table.Len()))
+	return t.Return(lua.Integer(table.Len()))
 }
 
-func load(t *Thread) int {
-	source, name := t.sourceArg()
+func load(t *lua.Thread) int {
+	source, name := sourceArg(t)
 	name = chunkName(t.OptString(2, name))
-	env := t.vm.globals.Value()
+	env := t.VM().Globals().Value()
 	if t.ArgCount() >= 4 {
 		env = t.Arg(4)
 	}
 	if !strings.Contains(t.OptString(3, "t"), "t") || strings.HasPrefix(source, "\x1b") {
 		return t.ReturnAll(nil, "only text can be loaded")
 	}
-	var fn Value
-	body, err := t.parse(source)
-	if err == nil {
-		fn, err = t.compile(origin{file: name, secondary: true}, body, env)
-	}
+	fn, err := t.Compile(name, source, env)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return t.ReturnAll(nil, fmt.Sprintf("%s:%d: %s", name, fault.Line, fault.Message))
 	}
@@ -237,8 +196,8 @@ func load(t *Thread) int {
 }
 
 // sourceArg reads load's first argument: text, or a function that gives it in pieces.
-func (t *Thread) sourceArg() (source, name string) {
-	if !IsFunction(t.Arg(1)) {
+func sourceArg(t *lua.Thread) (source, name string) {
+	if !lua.IsFunction(t.Arg(1)) {
 		return t.String(1), t.String(1)
 	}
 	text := builder{thread: t}

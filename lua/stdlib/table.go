@@ -1,6 +1,10 @@
-package lua
+package stdlib
 
-import "slices"
+import (
+	"slices"
+
+	"tty8/lua"
+)
 
 var tableLibrary = library("Lua tables",
 	builtin{"table.insert(t, [i], v)", "Adds v at the end, or at index i.", insert},
@@ -17,26 +21,26 @@ const stepCost = 20
 
 // A list is a table argument, read and written through its metamethods.
 type list struct {
-	thread *Thread
-	table  *Table
+	thread *lua.Thread
+	table  *lua.Table
 }
 
-func (t *Thread) list(i int) list { return list{t, t.Table(i)} }
+func listArg(t *lua.Thread, i int) list { return list{t, t.Table(i)} }
 
 // plain reports whether no metamethod can get in the way.
-func (l list) plain() bool { return l.table.metaTable == nil }
+func (l list) plain() bool { return l.table.Metatable() == nil }
 
 func (l list) len() int {
 	if l.plain() {
 		return l.table.Len()
 	}
-	v, _ := l.thread.length(l.table.Value())
-	n, isNumber := ToNumber(v)
-	i, whole := toInteger(n)
+	v, _ := l.thread.Length(l.table.Value())
+	n, isNumber := lua.ToNumber(v)
+	i, whole := lua.ToInteger(n)
 	if !isNumber || !whole {
 		l.thread.Fail("object length is not an integer")
 	}
-	return int(min(max(i, -MaxInteger), MaxInteger))
+	return int(min(max(i, -lua.MaxInteger), lua.MaxInteger))
 }
 
 // last returns argument i, which is the length unless given.
@@ -47,36 +51,40 @@ func (l list) last(i int) int {
 	return l.len()
 }
 
-func (l list) at(i int) Value {
+func (l list) at(i int) lua.Value {
 	l.thread.Work(stepCost)
 	if v := l.table.At(i); v != nil || l.plain() {
 		return v
 	}
-	return l.thread.Index(l.table.Value(), integer(i))
+	return l.thread.Index(l.table.Value(), lua.Integer(i))
 }
 
-func (l list) set(i int, v Value) {
+func (l list) set(i int, v lua.Value) {
 	if l.plain() {
 		l.table.SetAt(i, v)
 	} else {
-		l.thread.SetIndex(l.table.Value(), integer(i), v)
+		l.thread.SetIndex(l.table.Value(), lua.Integer(i), v)
 	}
 }
 
 // copyFrom copies count elements, which may overlap their new places.
 func (l list) copyFrom(source list, to, from, count int) {
-	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)+count <= len(l.table.array)+1 {
+	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)+count <= l.table.ArrayLen()+1 {
 		l.thread.Work(count)
-		l.table.shift(to, from, max(count, 0))
+		l.table.Shift(to, from, max(count, 0))
 		return
 	}
-	for i := range steps(count, l.table == source.table && from < to && to < from+count) {
+	backwards := l.table == source.table && from < to && to < from+count
+	for i := range count {
+		if backwards {
+			i = count - 1 - i
+		}
 		l.set(to+i, source.at(from+i))
 	}
 }
 
-func insert(t *Thread) int {
-	l := t.list(1)
+func insert(t *lua.Thread) int {
+	l := listArg(t, 1)
 	end := l.len() + 1
 	switch t.ArgCount() {
 	case 2:
@@ -97,8 +105,8 @@ func insert(t *Thread) int {
 	return 0
 }
 
-func remove(t *Thread) int {
-	l := t.list(1)
+func remove(t *lua.Thread) int {
+	l := listArg(t, 1)
 	n := l.len()
 	i := t.OptInt(2, n)
 	if i != n && (i < 1 || i > n+1) {
@@ -112,36 +120,38 @@ func remove(t *Thread) int {
 	return t.Return(v)
 }
 
-func concatList(t *Thread) int {
-	l, separator := t.list(1), t.OptString(2, "")
+func concatList(t *lua.Thread) int {
+	l, separator := listArg(t, 1), t.OptString(2, "")
 	text := builder{thread: t}
 	for i, last := t.OptInt(3, 1), l.last(4); i <= last; i++ {
 		v := l.at(i)
-		piece, ok := t.vm.toText(v)
+		piece, ok := t.VM().ToText(v)
 		if !ok {
-			t.Fail("invalid value (%s) at index %d in table for 'concat'", TypeName(v), i)
+			t.Fail("invalid value (%s) at index %d in table for 'concat'", lua.TypeName(v), i)
 		}
-		if text.add(piece); i < last {
+		text.add(piece)
+		if i < last {
 			text.add(separator)
 		}
 	}
 	return t.Return(text.String())
 }
 
-func sortList(t *Thread) int {
-	l := t.list(1)
-	less := t.less
+func sortList(t *lua.Thread) int {
+	l := listArg(t, 1)
+	less := t.Less
 	if t.Has(2) {
 		fn := t.Function(2)
-		less = func(a, b Value) bool { return Truthy(t.Call(fn, a, b)) }
+		less = func(a, b lua.Value) bool { return lua.Truthy(t.Call(fn, a, b)) }
 	}
-	var items []Value
+	var items []lua.Value
 	for i := range l.len() {
 		items = append(items, l.at(i+1))
 	}
 	// A stable sort has one right result, so ties fall alike whichever Go built us.
-	slices.SortStableFunc(items, func(a, b Value) int {
-		if t.Work(stepCost); less(a, b) {
+	slices.SortStableFunc(items, func(a, b lua.Value) int {
+		t.Work(stepCost)
+		if less(a, b) {
 			return -1
 		}
 		return 0 // it asks only whether a is before b
@@ -152,9 +162,9 @@ func sortList(t *Thread) int {
 	return 0
 }
 
-func unpack(t *Thread) int {
+func unpack(t *lua.Thread) int {
 	const most = 1_000_000
-	l := t.list(1)
+	l := listArg(t, 1)
 	first, last := t.OptInt(2, 1), l.last(3)
 	if last-first >= most {
 		t.Fail("too many results to unpack")
@@ -165,18 +175,18 @@ func unpack(t *Thread) int {
 	return max(last-first+1, 0)
 }
 
-func pack(t *Thread) int {
+func pack(t *lua.Thread) int {
 	t.Work(t.ArgCount() * stepCost)
-	table := NewList(slices.Clone(t.args(1)))
-	table.SetField("n", integer(t.ArgCount()))
+	table := lua.NewList(slices.Clone(t.Args(1)))
+	table.SetField("n", lua.Integer(t.ArgCount()))
 	return t.Return(table.Value())
 }
 
-func move(t *Thread) int {
-	source, from, last, to := t.list(1), t.Int(2), t.Int(3), t.Int(4)
+func move(t *lua.Thread) int {
+	source, from, last, to := listArg(t, 1), t.Int(2), t.Int(3), t.Int(4)
 	target := source
 	if t.Has(5) {
-		target = t.list(5)
+		target = listArg(t, 5)
 	}
 	if last >= from {
 		target.copyFrom(source, to, from, last-from+1)

@@ -1,26 +1,26 @@
-package lua
+package golua
 
 import (
 	"reflect"
 	"strings"
 	"testing"
 
-	golua "github.com/Shopify/go-lua"
+	lua "github.com/Shopify/go-lua"
 )
 
-func TestPrivateLayout(t *testing.T) {
-	l := golua.NewState()
+func TestLayout(t *testing.T) {
+	l := lua.NewState()
 	l.NewTable()
 	if err := l.Load(strings.NewReader(""), "", "t"); err != nil {
 		t.Fatal(err)
 	}
 	seen := map[reflect.Type]bool{}
-	sameLayout(t, seen, reflect.TypeFor[*state](), reflect.TypeOf(l))
+	sameLayout(t, seen, reflect.TypeFor[*State](), reflect.TypeOf(l))
 	sameLayout(t, seen, reflect.TypeFor[*Table](), reflect.TypeOf(l.ToValue(1)))
-	sameLayout(t, seen, reflect.TypeFor[*luaClosure](), reflect.TypeOf(l.ToValue(2)))
+	sameLayout(t, seen, reflect.TypeFor[*Closure](), reflect.TypeOf(l.ToValue(2)))
 
 	call, _ := reflect.TypeOf(l).Elem().FieldByName("baseCallInfo")
-	if theirs, _ := call.Type.FieldByName("luaCallInfo"); theirs.Type.Elem().Size() != reflect.TypeFor[luaCallInfo]().Size() {
+	if theirs, _ := call.Type.FieldByName("luaCallInfo"); theirs.Type.Elem().Size() != reflect.TypeFor[LuaCallInfo]().Size() {
 		t.Error("a Lua call's record has another size in go-lua")
 	}
 	// We allocate tables and index slices of these, so they cannot stop short of go-lua's.
@@ -51,27 +51,11 @@ func sameLayout(t *testing.T, seen map[reflect.Type]bool, ours, theirs reflect.T
 			if field.Name == "_" {
 				continue
 			}
-			their, ok := theirs.FieldByName(field.Name)
+			their, ok := theirs.FieldByName(strings.ToLower(field.Name[:1]) + field.Name[1:])
 			if !ok || their.Offset != field.Offset {
 				t.Fatalf("%v.%s is not at offset %d in go-lua", ours, field.Name, field.Offset)
 			}
 			sameLayout(t, seen, field.Type, their.Type)
 		}
-	}
-}
-
-func TestClosedUpValuesDoNotPileUp(t *testing.T) {
-	vm, _, err := runSource(t, roomy, `
-		local function make(a, b) return function() return a + b end end
-		for i = 1, 10000 do make(i, i)() end`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	count := 0
-	for node := vm.main.s.upValues; node != nil; node = node.next {
-		count++
-	}
-	if count > hookInterval {
-		t.Errorf("%d upvalues are listed as open", count)
 	}
 }

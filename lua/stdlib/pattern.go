@@ -1,6 +1,10 @@
-package lua
+package stdlib
 
-import "strings"
+import (
+	"strings"
+
+	"tty8/lua"
+)
 
 const (
 	maxCaptures   = 32
@@ -11,7 +15,7 @@ const (
 // A matcher matches one of Lua's patterns by backtracking. Its methods take an offset s in the
 // subject and an offset p in the pattern, and return where the match ends, or noMatch.
 type matcher struct {
-	thread           *Thread
+	thread           *lua.Thread
 	subject, pattern string
 	anchored         bool
 	start, end       int // of the last match
@@ -25,7 +29,7 @@ type capture struct {
 	position   bool // "()" captures where it stands
 }
 
-func newMatcher(t *Thread, subject, pattern string) *matcher {
+func newMatcher(t *lua.Thread, subject, pattern string) *matcher {
 	pattern, anchored := strings.CutPrefix(pattern, "^")
 	return &matcher{thread: t, subject: subject, pattern: pattern, anchored: anchored, end: noMatch}
 }
@@ -47,7 +51,8 @@ func (m *matcher) search(from, lastEnd int) bool {
 }
 
 func (m *matcher) match(s, p int) int {
-	if m.depth++; m.depth > maxMatchDepth {
+	m.depth++
+	if m.depth > maxMatchDepth {
 		m.thread.Fail("pattern too complex")
 	}
 	end := m.matchItems(s, p)
@@ -85,7 +90,8 @@ func (m *matcher) matchItems(s, p int) int {
 			case quantifier == '-':
 				return m.shortest(s, class, p+1)
 			case quantifier == '?':
-				if p++; m.accepts(class, s) {
+				p++
+				if m.accepts(class, s) {
 					if end := m.match(s+1, p); end != noMatch {
 						return end
 					}
@@ -137,9 +143,11 @@ func (m *matcher) balanced(s int, pair string) int {
 	}
 	for depth := 1; s+1 < len(m.subject); {
 		m.thread.Work(1)
-		switch s++; m.subject[s] {
+		s++
+		switch m.subject[s] {
 		case pair[1]:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return s + 1
 			}
 		case pair[0]:
@@ -204,7 +212,7 @@ func (m *matcher) closeCapture(s, p int) int {
 }
 
 // capture returns capture i of the last match. In a pattern with none, the whole match is the first.
-func (m *matcher) capture(i int) Value {
+func (m *matcher) capture(i int) lua.Value {
 	c := capture{start: m.start, end: m.end}
 	if i < len(m.captures) {
 		c = m.captures[i]
@@ -215,7 +223,7 @@ func (m *matcher) capture(i int) Value {
 		m.thread.Fail("unfinished capture")
 	}
 	if c.position {
-		return integer(c.start + 1)
+		return lua.Integer(c.start + 1)
 	}
 	return detach(m.subject[c.start:c.end], m.subject)
 }

@@ -1,9 +1,11 @@
-package lua
+package stdlib
 
 import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"tty8/lua"
 )
 
 // A packKind is what an option of string.pack's format stands for.
@@ -28,13 +30,13 @@ const (
 
 // A packFormat reads the options of a format. Sizes are those of a 64-bit, little-endian computer.
 type packFormat struct {
-	thread    *Thread
+	thread    *lua.Thread
 	rest      string
 	bigEndian bool
 	alignment int
 }
 
-func newPackFormat(t *Thread) *packFormat {
+func newPackFormat(t *lua.Thread) *packFormat {
 	f := &packFormat{thread: t, rest: t.String(1), alignment: 1}
 	t.Work(len(f.rest) * stepCost)
 	return f
@@ -53,7 +55,8 @@ func (f *packFormat) next(offset int) (kind packKind, size, padding int) {
 			f.thread.FailArg(1, "invalid next option for option 'X'")
 		}
 	}
-	if align = min(align, f.alignment); align <= 1 || kind == packFixed {
+	align = min(align, f.alignment)
+	if align <= 1 || kind == packFixed {
 		return kind, size, 0
 	}
 	if bits.OnesCount(uint(align)) != 1 {
@@ -90,7 +93,8 @@ func (f *packFormat) option() (kind packKind, size int) {
 	case 'X':
 		return packAligner, 0
 	case 'c':
-		if size = f.number(-1); size < 0 {
+		size = f.number(-1)
+		if size < 0 {
 			f.thread.Fail("missing size for format option 'c'")
 		}
 		return packFixed, size

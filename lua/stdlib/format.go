@@ -1,10 +1,12 @@
-package lua
+package stdlib
 
 import (
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"tty8/lua"
 )
 
 // A directive is one "%-08.3f" of a format.
@@ -15,14 +17,16 @@ type directive struct {
 	verb      byte
 }
 
-func format(t *Thread) int {
+func format(t *lua.Thread) int {
 	rest, text := t.String(1), builder{thread: t}
 	for arg := 2; ; {
 		plain, after, found := strings.Cut(rest, "%")
-		if text.add(plain); !found {
+		text.add(plain)
+		if !found {
 			return t.Return(text.String())
 		}
-		if rest, found = strings.CutPrefix(after, "%"); found {
+		rest, found = strings.CutPrefix(after, "%")
+		if found {
 			text.add("%")
 			continue
 		}
@@ -30,13 +34,13 @@ func format(t *Thread) int {
 			t.FailArg(arg, "no value")
 		}
 		var d directive
-		d, rest = t.parseDirective(after)
-		text.add(t.formatArg(d, arg))
+		d, rest = parseDirective(t, after)
+		text.add(formatArg(t, d, arg))
 		arg++
 	}
 }
 
-func (t *Thread) parseDirective(s string) (d directive, rest string) {
+func parseDirective(t *lua.Thread, s string) (d directive, rest string) {
 	number := func() (n int) {
 		digits := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
 		if len(digits) > 2 {
@@ -57,19 +61,19 @@ func (t *Thread) parseDirective(s string) (d directive, rest string) {
 	return d, rest[min(1, len(rest)):]
 }
 
-func (t *Thread) formatArg(d directive, i int) string {
+func formatArg(t *lua.Thread, d directive, i int) string {
 	switch d.verb {
 	case 'd', 'i':
-		return fmt.Sprintf(d.inGo('d'), t.int64(i))
+		return fmt.Sprintf(d.inGo('d'), t.Int64(i))
 	case 'u':
-		return fmt.Sprintf(d.inGo('d'), uint64(t.int64(i)))
+		return fmt.Sprintf(d.inGo('d'), uint64(t.Int64(i)))
 	case 'o', 'x', 'X':
 		d.flags = strings.NewReplacer("+", "", " ", "").Replace(d.flags) // they are unsigned
-		return fmt.Sprintf(d.inGo(d.verb), uint64(t.int64(i)))
+		return fmt.Sprintf(d.inGo(d.verb), uint64(t.Int64(i)))
 	case 'e', 'E', 'f', 'F', 'g', 'G', 'a', 'A':
 		return d.float(t.Number(i))
 	case 'c':
-		return d.pad(string([]byte{byte(t.int64(i))}))
+		return d.pad(string([]byte{byte(t.Int64(i))}))
 	case 's':
 		s := t.ToString(t.Arg(i))
 		if d.precision >= 0 {
@@ -77,7 +81,7 @@ func (t *Thread) formatArg(d directive, i int) string {
 		}
 		return d.pad(s)
 	case 'q':
-		return t.literal(i)
+		return literal(t, i)
 	}
 	t.Fail("invalid option '%%%c' to 'format'", d.verb)
 	return ""
@@ -108,7 +112,7 @@ func (d directive) float(n float64) string {
 	var text string
 	switch {
 	case math.IsInf(n, 0) || math.IsNaN(n):
-		text = FormatNumber(n)
+		text = lua.FormatNumber(n)
 	case d.verb == 'a' || d.verb == 'A':
 		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(n, 'x', d.precision, 64), "p")
 		power, _ := strconv.Atoi(exponent)
@@ -129,36 +133,19 @@ func (d directive) float(n float64) string {
 }
 
 // literal writes argument i so that load reads it back.
-func (t *Thread) literal(i int) string {
+func literal(t *lua.Thread, i int) string {
 	switch v := t.Arg(i).(type) {
 	case nil, bool:
 		return t.ToString(v)
 	case float64:
-		if whole, ok := toInteger(v); ok {
+		if whole, ok := lua.ToInteger(v); ok {
 			return strconv.FormatInt(whole, 10)
 		}
 		return directive{precision: -1, verb: 'a'}.float(v)
 	case string:
 		t.Work(len(v) * stepCost)
-		return quote(v)
+		return lua.Quote(v)
 	}
 	t.FailArg(i, "value has no literal form")
 	return ""
-}
-
-func quote(s string) string {
-	text := []byte{'"'}
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '"' || c == '\\' || c == '\n':
-			text = append(text, '\\', c)
-		case !inClass('c', c):
-			text = append(text, c)
-		case isDigit(byteAt(s, i+1)):
-			text = fmt.Appendf(text, `\%03d`, c)
-		default:
-			text = strconv.AppendInt(append(text, '\\'), int64(c), 10)
-		}
-	}
-	return string(append(text, '"'))
 }
