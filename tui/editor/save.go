@@ -68,7 +68,11 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 		if s.file.Path() != before {
 			s.watch()
 		}
-		e.Say("Saved " + s.file.Path())
+		saved := "Saved " + s.file.Path()
+		if e.config.SaveNote != nil {
+			saved += ". " + e.config.SaveNote(s.file.Path())
+		}
+		e.Say(saved)
 		then()
 	}
 	return nil
