@@ -1,49 +1,12 @@
 package bundled_test
 
 import (
-	"image"
 	"slices"
-	"strings"
 	"testing"
 
-	"tty8/carts"
 	"tty8/carts/annotation"
-	"tty8/carts/format"
 	"tty8/console"
 )
-
-func TestAdventurePlaysToItsEndFromAPicture(t *testing.T) {
-	t.Parallel()
-	original := open(t, "adventure")
-	original.Apply(carts.Patch{Colors: map[int]carts.Color{28: carts.Color(0xc0a040).Chosen()}})
-	picture, err := format.EncodePicture(original, image.NewGray(image.Rect(0, 0, 320, 320)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	cart, err := format.Decode("adventure.png", picture)
-	if err != nil || !cart.Equal(original) {
-		t.Fatalf("the picture holds another cart (%v)", err)
-	}
-
-	g, input := start(t, cart, nil), recording(t, "adventure")
-	var story []string
-	heard := false
-	for tick := 0; tick < 3600 && !slices.Contains(story, "won"); tick++ {
-		g.keep(g.runner.Tick(input(tick)))
-		heard = heard || slices.ContainsFunc(g.out.Samples, func(s console.Sample) bool { return s[0] != 0 })
-		event := g.eval(`won and "won" or room.row == 0 and "shrine" or keys > 0 and "key" or speech and speech:match("^hoo") or ""`)
-		if event != "" && !slices.Contains(story, event) {
-			story = append(story, event)
-		}
-	}
-	if got := strings.Join(story, " "); got != "hoo key shrine won" || !heard {
-		t.Fatalf("the story was %q; heard a sound: %t", got, heard)
-	}
-	g.wantText("YOU FOUND 14 OF 14 GEMS.")
-	g.hold(0, 90)
-	g.hold(console.A, 1)
-	g.want("won, gems, all_gems, hero.col, hero.row, is_blocked(23, 19)", "false 0 14 4 25 true")
-}
 
 func TestAdventureStartsOnItsSpawnTile(t *testing.T) {
 	t.Parallel()

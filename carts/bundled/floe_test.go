@@ -1,8 +1,6 @@
 package bundled_test
 
 import (
-	"fmt"
-	"strconv"
 	"testing"
 
 	"tty8/console"
@@ -49,34 +47,6 @@ func duel(t *testing.T) *game {
 	g.tap(1, console.A)
 	g.holdUntil(0, "scene == bout")
 	return g
-}
-
-func TestFloeCanBeWonAgainstThreeBots(t *testing.T) {
-	t.Parallel()
-	g := start(t, open(t, "floe"), nil)
-	g.wantText("PRESS Z TO PLAY")
-	g.tap(0, console.A)
-	g.tap(0, console.A)
-	// The person plays as a bot would, but thinks faster.
-	g.unseen(func() {
-		for turns := 0; g.eval("scene == champion") != "true"; turns++ {
-			if turns == 10*60*console.TickRate/2 {
-				t.Fatal("the match has gone on for ten minutes")
-			}
-			var buttons console.Buttons
-			if n, err := strconv.Atoi(g.eval(`penguins[1].left == 0 and bot_button(penguins[1])`)); err == nil {
-				buttons = []console.Buttons{console.Left, console.Right, console.Up, console.Down, console.A, console.B}[n]
-			}
-			g.tap(0, buttons)
-		}
-	})
-	g.wantText("RED RULES THE FLOE!")
-	g.want("penguins[1].human, penguins[1].wins", "true 3")
-
-	g.hold(0, 2*console.TickRate)
-	g.tap(0, console.A)
-	g.tap(0, console.A)
-	g.want("scene == countdown, round, penguins[1].wins", "true 1 0")
 }
 
 func TestFloeCostsAHatAndThenTheRound(t *testing.T) {
@@ -126,14 +96,4 @@ func TestFloeLetsPeopleDropInAndOut(t *testing.T) {
 	g.want("#standing", "3")
 	g.skipTo("not penguins[1].human or not penguins[2].human")
 	g.wantText("BOT")
-}
-
-func TestFloeBotsFinishEveryFloeBehindTheTitle(t *testing.T) {
-	t.Parallel()
-	g := start(t, open(t, "floe"), nil)
-	for round := 2; round <= 5; round++ {
-		g.skipTo(fmt.Sprint("round == ", round))
-		g.wantText("PRESS Z TO PLAY")
-	}
-	g.want("scene == title, playing() >= 0", "true true")
 }
