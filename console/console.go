@@ -29,7 +29,7 @@ type Console struct {
 	interrupted atomic.Bool
 }
 
-var errAway = errors.New("the cart has loaded another: run it again to see your changes")
+var errSwitched = errors.New("the cart has loaded another: run it again to see your changes")
 
 // New returns a console with no cart in it.
 func New(machine *Machine) *Console {
@@ -83,19 +83,19 @@ func (c *Console) SetHeard(heard bool) { c.unheard = !heard }
 
 // Eval implements [Runner].
 func (c *Console) Eval(code string) (*Output, error) {
-	return c.ask(func() ([]string, error) { return c.host.Lua.Eval("eval", code) })
+	return c.betweenTicks(func() ([]string, error) { return c.host.Lua.Eval("eval", code) })
 }
 
 // Inspect implements [Runner].
 func (c *Console) Inspect(code string) (*Output, error) {
-	return c.ask(func() ([]string, error) { return c.host.Lua.Inspect("console", code) })
+	return c.betweenTicks(func() ([]string, error) { return c.host.Lua.Inspect("console", code) })
 }
 
 // Edit implements [Runner].
 func (c *Console) Edit(patch carts.Patch) (*Output, error) {
-	return c.ask(func() ([]string, error) {
-		if c.host.isAway() {
-			return nil, errAway
+	return c.betweenTicks(func() ([]string, error) {
+		if c.host.hasSwitched() {
+			return nil, errSwitched
 		}
 		edited := c.host.Cart.Clone()
 		edited.Apply(patch)
@@ -113,14 +113,14 @@ func (c *Console) Reload(code string) (*Output, error) {
 	if c.host != nil {
 		running = c.host.source
 	}
-	out, err := c.ask(func() ([]string, error) {
+	out, err := c.betweenTicks(func() ([]string, error) {
 		if !c.started {
 			return nil, errors.New("the cart did not get through its start: run it again")
 		}
-		if c.host.isAway() {
-			return nil, errAway
+		if c.host.hasSwitched() {
+			return nil, errSwitched
 		}
-		if err := c.host.gather(code); err != nil {
+		if err := c.host.expandSource(code); err != nil {
 			return nil, err
 		}
 		stale, err := c.host.Lua.Reload(c.host.Cart.Name, c.host.source.Text)
@@ -129,7 +129,7 @@ func (c *Console) Reload(code string) (*Output, error) {
 		}
 		return stale, err
 	})
-	// The fault had to be placed in the new source, but if none of that has run, the old one stands.
+	// The new source was needed to locate the fault. If none of it has run, the old source is restored.
 	if fault, ok := errors.AsType[*Fault](err); ok && len(fault.Trace) == 0 {
 		c.host.source = running
 	} else if c.host != nil && c.host.source != running {
@@ -140,8 +140,8 @@ func (c *Console) Reload(code string) (*Output, error) {
 	return out, err
 }
 
-// ask makes a request between ticks, whose fault does not stop the cart.
-func (c *Console) ask(run func() ([]string, error)) (*Output, error) {
+// betweenTicks runs a request other than Start or Tick. A fault in it does not stop the cart.
+func (c *Console) betweenTicks(run func() ([]string, error)) (*Output, error) {
 	if err := c.begin(); err != nil {
 		return &c.out, err
 	}
@@ -183,7 +183,7 @@ func (c *Console) begin() error {
 	return nil
 }
 
-// request runs some of the cart's code with fresh limits, and shows what it drew.
+// request runs some of the cart's code with fresh limits, and copies the screen to the output.
 func (c *Console) request(run func() error) error {
 	c.host.logBytes = 0
 	c.host.Lua.ResetClock()

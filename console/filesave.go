@@ -29,7 +29,7 @@ func ParseFileSave(id string) (f FileSave, ok bool) {
 // FileSave returns the id of some kind of data for the file with a path from the cart's folder.
 func (h *Host) FileSave(kind, path string) string {
 	path = strings.ToLower(filepath.ToSlash(filepath.Clean(path)))
-	if path == strings.ToLower(filepath.Base(h.first)) {
+	if path == strings.ToLower(filepath.Base(h.firstCart)) {
 		path = ""
 	}
 	return FileSave{kind, path}.ID()
@@ -43,7 +43,7 @@ func HashedID(kind, key string) string {
 // Location returns the key for the [HashedID] under which a cart's own data is first stored.
 func Location(cart *carts.Cart) string {
 	switch folder := cart.Folder; {
-	case folder.Borrowed: // it came through a pipe, and has only its code to go by
+	case folder.Borrowed: // it was piped in, so only its code identifies it
 		return cart.Code
 	case folder.Path == "" || folder.Confined: // a server keeps owners apart, and its data folder may move
 		return cart.Name
@@ -52,7 +52,8 @@ func Location(cart *carts.Cart) string {
 	}
 }
 
-// AddOwnSaves gives a cart, as its own, the saves that are named for its [Location], unless it has one already.
+// AddOwnSaves copies each save whose id is derived from the cart's [Location] to the id of the
+// cart's own [FileSave], unless that id is in use.
 func AddOwnSaves(cart *carts.Cart, saves map[string]Save) {
 	suffix := HashedID("", Location(cart))
 	for id, save := range saves {

@@ -57,11 +57,8 @@ func (f *Frame) CopyFrom(src *Frame) {
 	}
 }
 
-// resized keeps the elements past the length too, for the buffers that they hold.
-func resized[T any](s []T, n int) []T {
-	s = s[:cap(s)]
-	return append(s, make([]T, max(n-len(s), 0))...)[:n]
-}
+// resized sets the length of s. Elements past the old length are kept, so that their buffers are reused.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // Image returns a copy of the picture, a pixel per pixel.
 func (f *Frame) Image() *image.RGBA {

@@ -19,43 +19,43 @@ import (
 	"tty8/lua/stdlib"
 )
 
-// Limits on what a cart hands to its host.
+// Limits on what a cart can log and save.
 const (
 	MaxLogBytes = 8 << 20 // in one tick
 	MaxSaveID   = 80      // bytes
 )
 
-// A Host is all that hardware can reach outside itself.
+// A Host gives a machine's [Hardware] its cart, Lua state, log, saves and clock.
 type Host struct {
 	Cart *carts.Cart
 	Lua  *lua.VM // with its random generator seeded
 	Seed int64
 
-	machine  *Machine
-	first    string // the name of the cart that was started
-	began    time.Time
-	ticks    int
-	source   *include.Source // of the cart
-	saves    map[string]Save
-	mapped   mappedSave
-	out      *Output
-	logBytes int
-	devices  Devices
-	menu     []MenuItem
-	ended    bool
+	machine   *Machine
+	firstCart string // the name of the cart that was started
+	began     time.Time
+	ticks     int
+	source    *include.Source // of the cart
+	saves     map[string]Save
+	mapped    mappedSave
+	out       *Output
+	logBytes  int
+	devices   Devices
+	menu      []MenuItem
+	ended     bool
 }
 
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
-	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, first: setup.Cart.Name, began: setup.Began, saves: map[string]Save{}, out: out}
+	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, firstCart: setup.Cart.Name, began: setup.Began, saves: map[string]Save{}, out: out}
 	maps.Copy(h.saves, setup.Saves)
-	AddOwnSaves(h.Cart, h.saves) // a web page or a recording may have them so
+	AddOwnSaves(h.Cart, h.saves) // a web page or a recording may hold them under their stored ids
 	if h.began.IsZero() {
 		h.began = time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
 	}
 	return h
 }
 
-// boot does all that can be done without running the cart. The host must be closed in any case.
+// boot compiles the cart and builds its hardware, but runs no Lua. The caller must close the host even after an error.
 func (h *Host) boot() (hardware Hardware, main lua.Value, err error) {
 	if main, err = h.Switch(h.Cart); err == nil {
 		hardware, err = h.machine.Boot(h)
@@ -69,7 +69,7 @@ func (h *Host) close() {
 	}
 }
 
-// Switch puts a new Lua in place of the old, with a cart compiled in it, and returns its top-level
+// Switch replaces the Lua state with a new one, compiles a cart in it, and returns its top-level
 // code. No Lua code may be running.
 func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
 	h.close()
@@ -77,19 +77,20 @@ func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
 	stdlib.Open(h.Lua)
 	h.Lua.Seed(h.Seed)
 	h.devices, h.ended = 0, false
-	if err := h.gather(cart.Code); err != nil {
+	if err := h.expandSource(cart.Code); err != nil {
 		return nil, err
 	}
 	return h.Lua.Load(cart.Name, h.source.Text)
 }
 
-// isAway reports whether another cart runs in place of the one that was started.
-func (h *Host) isAway() bool { return filepath.Clean(h.Cart.Name) != filepath.Clean(h.first) }
+// hasSwitched reports whether another cart runs in place of the one that was started.
+func (h *Host) hasSwitched() bool { return filepath.Clean(h.Cart.Name) != filepath.Clean(h.firstCart) }
 
-// gather makes the source of the cart with some version of its code.
-func (h *Host) gather(code string) (err error) {
+// expandSource sets h.source to a version of the cart's code, with its includes expanded.
+func (h *Host) expandSource(code string) (err error) {
 	cart := *h.Cart
-	if cart.Code = code; !h.machine.Dialect.Pico {
+	cart.Code = code
+	if !h.machine.Dialect.Pico {
 		h.source = include.Plain(&cart)
 		return nil
 	}
@@ -147,7 +148,7 @@ func (h *Host) Now() time.Time { return h.began.Add(Duration(h.ticks)) }
 // Use asks for a device's input from now on.
 func (h *Host) Use(device Devices) { h.devices |= device }
 
-// SetMenu gives the cart's entries for the pause menu.
+// SetMenu sets the cart's entries for the pause menu.
 func (h *Host) SetMenu(items []MenuItem) { h.menu = items }
 
 // Pause asks for the pause menu to open, or to stay open.
@@ -159,7 +160,8 @@ func (h *Host) End() { h.ended = true }
 // Log adds a line to the log.
 func (h *Host) Log(t *lua.Thread, line string) {
 	const lineCost = 16 // so that empty lines count too
-	if h.logBytes += len(line) + lineCost; h.logBytes > MaxLogBytes {
+	h.logBytes += len(line) + lineCost
+	if h.logBytes > MaxLogBytes {
 		t.Abort("log limit: more than %d MB in one tick", MaxLogBytes>>20)
 	}
 	h.out.Log = append(h.out.Log, h.describe(line))

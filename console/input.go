@@ -45,7 +45,7 @@ func (b Buttons) String() string {
 	return strings.Join(names, "+")
 }
 
-// Input is all that is held during one tick.
+// Input is the state of every control during one tick.
 type Input struct {
 	Pads  [Players]Buttons
 	Keys  []string // by a browser's names: "ArrowLeft", "a", " "

@@ -40,7 +40,7 @@ func Shorten(text string, limit int) string {
 		return text
 	}
 	end := limit
-	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+	for end > max(limit-utf8.UTFMax, 0) && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end] + "…"

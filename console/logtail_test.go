@@ -14,3 +14,9 @@ func TestALogTailKeepsTheLastLinesAndCountsTheRest(t *testing.T) {
 		t.Errorf("got %q after %d lines, want %q after 4", tail.Entries, tail.Dropped, want)
 	}
 }
+
+func TestShortenCutsInvalidTextToNothing(t *testing.T) {
+	if got := Shorten("\x80\x80", 0); got != "…" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -29,21 +29,21 @@ type Machine struct {
 	Recoloring Recoloring
 	// DrawsTileZero says that a map cell of 0 shows sprite 0, and is not empty.
 	DrawsTileZero bool
-	// ShowsLog says that the log is how its carts speak to the player, who must see it.
+	// ShowsLog says that its carts use the log for output, so it is shown during play.
 	ShowsLog bool
 
 	// Mirror, if set, returns what else must change with a patch, where assets share memory.
 	Mirror func(*carts.Cart, carts.Patch) carts.Patch
 	// Furnish, if set, marks a cart as this machine's, so that it is saved in the machine's format, and
-	// gives it what it lacks of a new cart's assets. Whoever edits a cart calls it first.
+	// adds the default assets that it lacks. An editor calls it before changing a cart.
 	Furnish func(*carts.Cart)
 	// Companions, if set, returns the other files that a cart may read, by their paths from its folder,
-	// and the names that it asks for in vain.
+	// and the names that it refers to but that do not exist.
 	Companions func(*carts.Cart) (paths, missing []string)
 	// Stored, if set, returns the host's cart, or else the one that it calls file, with the data that carts'
 	// code has stored in it. It is an error if there is none. The host has no Lua.
 	Stored func(host *Host, file string) (*carts.Cart, error)
-	// MaxTokens, if set, is how many its own console allows a cart: see [syntax.CountTokens].
+	// MaxTokens, if set, is the token limit of the original console: see [syntax.CountTokens].
 	MaxTokens int
 	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.
 	Describe func(string) string
@@ -79,7 +79,7 @@ type Hardware interface {
 	Start(main lua.Value) error
 	// Tick runs the cart's code for one tick.
 	Tick(Input) error
-	// Edit brings in what differs between two versions of the cart's assets.
+	// Edit applies the differences between two versions of the cart's assets.
 	Edit(before, after *carts.Cart) error
 	// Show writes the screen into frame, reusing its memory.
 	Show(frame *Frame)
@@ -87,7 +87,7 @@ type Hardware interface {
 	Mix(samples []Sample)
 }
 
-// A Skipper is [Hardware] that can keep its music's time for less than it costs to mix.
+// A Skipper is [Hardware] that can advance its sound more cheaply than by mixing it.
 type Skipper interface {
 	// SkipSound has the effect on a cart that Mix does.
 	SkipSound()

@@ -6,12 +6,12 @@ import (
 	"tty8/carts"
 )
 
-// A Recoloring says what a machine makes of [carts.Cart.Palette].
+// A Recoloring says how a machine uses [carts.Cart.Palette].
 type Recoloring int
 
 // The recolorings.
 const (
-	FixedColors  Recoloring = iota // nothing
+	FixedColors  Recoloring = iota // it is ignored
 	WholePalette                   // a cart has all its own colours, or none
 	ChosenColors                   // a cart holds only those that it replaces, as [carts.Color.Chosen]
 )

@@ -1,7 +1,7 @@
 // Package console runs carts, one tick at a time.
 //
 // A tick is a pure step: the same [Setup] and the same requests give the same frames, samples
-// and log every time. Nothing here knows of a terminal, or asks for the time of day.
+// and log every time. The package uses no terminal and never reads the time of day.
 package console
 
 import (
@@ -19,17 +19,17 @@ const (
 	SamplesPerTick = SampleRate / TickRate
 )
 
-// Duration returns how long so many ticks take.
+// Duration converts a number of ticks to a time.
 func Duration(ticks int) time.Duration { return time.Duration(ticks) * time.Second / TickRate }
 
-// A Runner is the only way in to a running cart. All that passes through it is plain data, so
-// the cart may as well be in another process. It serves one caller at a time.
+// A Runner is the interface to a running cart. Only plain data passes through it, so the cart
+// can be in another process. It is not safe for concurrent use, except for Interrupt.
 //
-// An error that is the cart's doing is a *[Fault], and comes with the Output up to that point.
+// An error that the cart caused is a *[Fault], and comes with the Output up to that point.
 // An Output is never nil, and is valid until the next request.
 type Runner interface {
 	// Start boots a cart, in place of any earlier one, and runs its top-level code.
-	// If it has a syntax error or does not fit the machine, the earlier one stays.
+	// If it has a syntax error or does not fit the machine, the earlier one keeps running.
 	Start(Setup) (*Output, error)
 	// Tick advances the cart by 1/60 s. After a fault it gives that fault again.
 	Tick(Input) (*Output, error)
@@ -68,7 +68,7 @@ type Usage struct {
 	Memory uint64        // bytes that were in use at the last collection
 }
 
-// Setup is all that a run depends on, besides its requests.
+// Setup is everything that a run depends on, besides its requests.
 type Setup struct {
 	Cart  *carts.Cart
 	Seed  int64
@@ -84,7 +84,7 @@ type Output struct {
 	Saves   map[string]SaveUpdate // the progress that the cart opened or changed, by id; the bytes may be kept
 	Values  []string              // the results of Eval, Inspect or Reload
 	Devices Devices               // those that the cart has asked about since it started
-	Menu    []MenuItem            // the cart's own, at present
+	Menu    []MenuItem            // the cart's current entries in the pause menu
 	Pause   bool                  // the cart asks for the pause menu, or after a MenuPress that it stay open
 	Ended   bool                  // the cart has finished by itself
 }

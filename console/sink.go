@@ -1,14 +1,14 @@
 package console
 
-// A SoundSink takes the samples of each [Output].
+// A SoundSink receives the samples of each [Output].
 type SoundSink interface {
 	// Play must not block, or keep the slice.
 	Play([]Sample)
-	// DeviceMissing reports whether there has turned out to be nothing to play on.
+	// DeviceMissing reports whether it is known that there is no audio device.
 	DeviceMissing() bool
 }
 
-// A SaveSink takes the Saves of each [Output].
+// A SaveSink receives the Saves of each [Output].
 type SaveSink interface {
 	// Put must not block. Its error is that of the last write.
 	Put(map[string]SaveUpdate) error

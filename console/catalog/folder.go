@@ -14,7 +14,7 @@ import (
 	"tty8/carts/format"
 )
 
-// Interval is how long a folder's list is trusted.
+// Interval is how long a folder's list is cached.
 const Interval = time.Second
 
 // BundledOwner is the owner of the bundled carts.
@@ -36,7 +36,7 @@ type Folder struct {
 	files     fs.FS // nil if the entries never change
 	owner     func(file string) string
 	publisher func(owner string) string      // nil unless its carts are published
-	near      func(file string) carts.Folder // nil if its carts can reach no other file
+	locate    func(file string) carts.Folder // nil if its carts can reach no other file
 
 	mu      sync.Mutex
 	scanned time.Time
@@ -51,7 +51,7 @@ type version struct {
 	entry *Entry
 }
 
-func (v version) is(info fs.FileInfo) bool {
+func (v version) matches(info fs.FileInfo) bool {
 	return v.info != nil && v.info.Size() == info.Size() && v.info.Mode() == info.Mode() && v.info.ModTime().Equal(info.ModTime())
 }
 
@@ -67,8 +67,8 @@ func NewPublishedFolder(files fs.FS, owner func(file string) string, publisher f
 }
 
 // Located says where a cart finds the files that it names, and returns f. Call it before any other method.
-func (f *Folder) Located(near func(file string) carts.Folder) *Folder {
-	f.near = near
+func (f *Folder) Located(locate func(file string) carts.Folder) *Folder {
+	f.locate = locate
 	return f
 }
 
@@ -87,7 +87,7 @@ func Starters() *Folder { return builtIn(bundled.StarterGames()) }
 func builtIn(names []string) *Folder {
 	f := &Folder{}
 	for _, name := range names {
-		f.entries = append(f.entries, describe(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
+		f.entries = append(f.entries, newEntry(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
 	}
 	return f
 }
@@ -113,7 +113,8 @@ func (f *Folder) Refresh() {
 
 func (f *Folder) scan() {
 	files, err := fs.ReadDir(f.files, ".")
-	if f.err = err; errors.Is(err, fs.ErrNotExist) {
+	f.err = err
+	if errors.Is(err, fs.ErrNotExist) {
 		f.err = nil
 	}
 	old := f.known
@@ -129,16 +130,16 @@ func (f *Folder) scan() {
 			continue
 		}
 		v := old[file]
-		if owner := f.owner(file); !v.is(info) || v.entry.Owner != owner {
-			v = version{info, describe(name, file, owner, func() (*carts.Cart, error) { return f.read(file) })}
+		if owner := f.owner(file); !v.matches(info) || v.entry.Owner != owner {
+			v = version{info, newEntry(name, file, owner, func() (*carts.Cart, error) { return f.read(file) })}
 			if f.publisher != nil {
 				v.entry.Author, v.entry.Publisher = "", f.publisher(owner)
 			}
 		}
-		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // or it is worth another try
+		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // a read error is not cached, so the next scan retries
 			f.known[file] = v
 		}
-		if isMerePicture := v.entry.Problem != nil && strings.EqualFold(file[len(name):], format.PictureEnding); !isMerePicture {
+		if isPlainImage := v.entry.Problem != nil && strings.EqualFold(file[len(name):], format.PictureEnding); !isPlainImage {
 			f.entries = append(f.entries, v.entry)
 		}
 	}
@@ -166,8 +167,8 @@ func (f *Folder) read(file string) (*carts.Cart, error) {
 		return nil, &format.Error{File: file, Err: err}
 	}
 	cart, err := format.Decode(file, data)
-	if err == nil && f.near != nil {
-		cart.Folder = f.near(file)
+	if err == nil && f.locate != nil {
+		cart.Folder = f.locate(file)
 	}
 	return cart, err
 }

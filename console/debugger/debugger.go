@@ -1,4 +1,4 @@
-// Package debugger runs a cart that is being edited, and can pause it, rewind it and look inside.
+// Package debugger runs a cart that is being edited, and can pause, rewind and inspect it.
 //
 // Each run has a goroutine and a runner of its own, so nothing ever waits for a cart. A run keeps
 // its recent frames, to step back through at once, and a journal of every request. A cart's state
@@ -25,21 +25,21 @@ type Config struct {
 	Changed   func() // there is something new to show
 }
 
-// A Debugger has at most one run. Its log and watches outlast each. No method blocks.
+// A Debugger has at most one run. Its log and watches are kept from run to run. No method blocks.
 type Debugger struct {
 	config Config
 
-	mu       sync.Mutex // never held while a cart runs
-	run      *run       // nil when stopped
-	audience Audience
-	log      Log
-	watches  []Watch
+	mu         sync.Mutex // never held while a cart runs
+	run        *run       // nil when stopped
+	visibility Audience
+	log        Log
+	watches    []Watch
 }
 
-// An Audience is how much of a run is on the screen.
+// An Audience says how much of a run is on the screen.
 type Audience uint8
 
-// The audiences.
+// The parts of a run that can be on the screen.
 const (
 	Picture    Audience = iota
 	ValuesOnly          // the log and the watches
@@ -60,11 +60,11 @@ const (
 	Ended
 )
 
-// Status is how a run stands.
+// Status is the state of a run.
 type Status struct {
 	Phase                Phase
 	Started              bool // the cart's top-level code has run to its end
-	Tick, Oldest, Newest int  // the frame on show, and the range that is kept
+	Tick, Oldest, Newest int  // the shown frame, and the range that is kept
 	Replayed             int  // percent
 	Failure              error
 	SaveErr              error         // why progress could not be written
@@ -82,12 +82,12 @@ func (d *Debugger) Run(setup console.Setup, store console.SaveSink, failed func(
 	d.run = r
 	d.log.add(Divider, "run")
 	d.mu.Unlock()
-	d.config.Go(r.serve)
+	d.config.Go(r.loop)
 }
 
 // Stop ends the run, even in the middle of a tick.
 func (d *Debugger) Stop() {
-	d.direct(func(r *run) {
+	d.updateRun(func(r *run) {
 		r.stop()
 		d.run = nil
 		for i := range d.watches {
@@ -96,51 +96,53 @@ func (d *Debugger) Stop() {
 	})
 }
 
-// direct changes the run, if there is one, from outside.
-func (d *Debugger) direct(change func(*run)) {
+// updateRun changes the run, if there is one, and wakes its goroutine.
+func (d *Debugger) updateRun(change func(*run)) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.directLocked(change)
+	d.updateRunLocked(change)
 }
 
-func (d *Debugger) directLocked(change func(*run)) {
+func (d *Debugger) updateRunLocked(change func(*run)) {
 	if r := d.run; r != nil {
 		change(r)
 		notify.Send(r.wake)
 	}
 }
 
-// SetAudience says how much is on the screen, so that nothing is done for nobody.
-func (d *Debugger) SetAudience(audience Audience) {
+// SetAudience says how much is on the screen, so that no work is spent on what is hidden.
+func (d *Debugger) SetAudience(visibility Audience) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if audience != d.audience {
-		d.directLocked(func(*run) {})
-		d.audience = audience
+	if visibility != d.visibility {
+		d.updateRunLocked(func(*run) {})
+		d.visibility = visibility
 	}
 }
 
 // Pause stops the ticks, and cancels any replay.
 func (d *Debugger) Pause() {
-	d.direct(func(r *run) {
-		if r.paused = true; r.cancelReplay != nil {
+	d.updateRun(func(r *run) {
+		r.paused = true
+		if r.cancelReplay != nil {
 			r.cancelReplay()
 		}
 	})
 }
 
-// Resume goes on from the frame on show.
-func (d *Debugger) Resume() { d.direct(func(r *run) { r.paused = false }) }
+// Resume goes on from the shown frame.
+func (d *Debugger) Resume() { d.updateRun(func(r *run) { r.paused = false }) }
 
 // Seek pauses, and shows the nearest to a frame of those that are kept.
-func (d *Debugger) Seek(tick int) { d.direct(func(r *run) { r.seek(tick) }) }
+func (d *Debugger) Seek(tick int) { d.updateRun(func(r *run) { r.seek(tick) }) }
 
 // Step pauses and moves by some frames, backwards if negative. Past the newest, the cart ticks.
 func (d *Debugger) Step(frames int) {
 	const maxSteps = 2 * console.TickRate // that a held key can leave waiting
-	d.direct(func(r *run) {
+	d.updateRun(func(r *run) {
 		target := r.shown() + frames
-		if r.seek(target); r.rewound {
+		r.seek(target)
+		if r.rewound {
 			return
 		}
 		for range min(target-r.history.newest, maxSteps-len(r.jobs)) {
@@ -149,23 +151,23 @@ func (d *Debugger) Step(frames int) {
 	})
 }
 
-// Replay brings the cart itself back to the frame on show. Inspect, Reload and Resume do so too.
-func (d *Debugger) Replay() { d.direct(func(r *run) { r.ask(func() {}) }) }
+// Replay brings the cart itself back to the shown frame. Inspect, Reload and Resume do so too.
+func (d *Debugger) Replay() { d.updateRun(func(r *run) { r.queueAtShown(func() {}) }) }
 
 // Edit gives the running cart these assets, which must not change afterwards.
 func (d *Debugger) Edit(assets *carts.Cart) {
-	d.direct(func(r *run) { r.assets, r.edited = assets, true })
+	d.updateRun(func(r *run) { r.assets, r.edited = assets, true })
 }
 
-// Inspect evaluates code in the cart, and logs what comes of it.
+// Inspect evaluates code in the cart, and logs the result.
 func (d *Debugger) Inspect(code string) {
-	d.direct(func(r *run) { r.ask(func() { r.inspect(code) }) })
+	d.updateRun(func(r *run) { r.queueAtShown(func() { r.inspect(code) }) })
 }
 
 // Reload applies edited code, and calls done with the results of [console.Runner.Reload], unless
 // the run or its replay is ended first.
 func (d *Debugger) Reload(code string, done func(stale []string, err error)) {
-	d.direct(func(r *run) { r.ask(func() { done(r.reload(code)) }) })
+	d.updateRun(func(r *run) { r.queueAtShown(func() { done(r.reload(code)) }) })
 }
 
 // Menu returns the cart's own entries in the pause menu, which must not be changed.
@@ -180,10 +182,10 @@ func (d *Debugger) Menu() []console.MenuItem {
 
 // Choose runs one of those entries, and resumes; or calls stay, if the cart wants its menu kept open.
 func (d *Debugger) Choose(press console.MenuPress, stay func()) {
-	d.direct(func(r *run) { r.ask(func() { r.choose(press, stay) }) })
+	d.updateRun(func(r *run) { r.queueAtShown(func() { r.choose(press, stay) }) })
 }
 
-// Status returns how the run stands.
+// Status returns the state of the run.
 func (d *Debugger) Status() Status {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -196,7 +198,7 @@ func (d *Debugger) Status() Status {
 	return s
 }
 
-// CopyFrame copies the frame on show. It leaves frame alone until a run has one.
+// CopyFrame copies the shown frame. It leaves frame alone until a run has one.
 func (d *Debugger) CopyFrame(frame *console.Frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -205,7 +207,7 @@ func (d *Debugger) CopyFrame(frame *console.Frame) {
 	}
 }
 
-// Clip returns up to so many frames, the last of them the one on show. Any goroutine may play it.
+// Clip returns up to ticks frames, the last of them the shown one. Any goroutine may play it.
 func (d *Debugger) Clip(ticks int) media.Clip {
 	d.mu.Lock()
 	defer d.mu.Unlock()

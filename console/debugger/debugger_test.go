@@ -22,8 +22,8 @@ n, x = 0, 0
 function _update() n += 1 dset(0, n) if btn(1) then x += 1 end printh(n) end
 function _draw() cls() pset(n % 128, 0, 7) pset(0, 1, sget(0, 0)) pset(1, 1, rnd(16)) end`
 
-// A rig is a debugger with carts in this process, on synctest's clock.
-type rig struct {
+// A fixture is a debugger with carts in this process, on synctest's clock.
+type fixture struct {
 	*Debugger
 	t *testing.T
 
@@ -32,10 +32,10 @@ type rig struct {
 	open, ticks, sounds, saves, failures atomic.Int32
 }
 
-func debug(t *testing.T, code string, test func(*rig)) {
+func debug(t *testing.T, code string, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		var working sync.WaitGroup
-		r := &rig{t: t}
+		r := &fixture{t: t}
 		ctx, closeDocument := context.WithCancel(t.Context())
 		r.Debugger = New(Config{
 			Go:        func(work func(context.Context)) { working.Go(func() { work(ctx) }) },
@@ -49,21 +49,22 @@ func debug(t *testing.T, code string, test func(*rig)) {
 		r.start(code)
 		test(r)
 		closeDocument()
-		if working.Wait(); r.open.Load() != 0 {
+		working.Wait()
+		if r.open.Load() != 0 {
 			t.Errorf("%d runners were left open", r.open.Load())
 		}
 	})
 }
 
-func (r *rig) start(code string) {
+func (r *fixture) start(code string) {
 	r.Run(console.Setup{Cart: &carts.Cart{Name: "cart.lua", Code: code}, Seed: 3}, r, func(error) { r.failures.Add(1) })
 	synctest.Wait()
 }
 
-func (r *rig) Play([]console.Sample) { r.sounds.Add(1) }
-func (r *rig) DeviceMissing() bool   { return false }
+func (r *fixture) Play([]console.Sample) { r.sounds.Add(1) }
+func (r *fixture) DeviceMissing() bool   { return false }
 
-func (r *rig) Put(progress map[string]console.SaveUpdate) error {
+func (r *fixture) Put(progress map[string]console.SaveUpdate) error {
 	r.saves.Add(int32(len(progress)))
 	return nil
 }
@@ -71,12 +72,12 @@ func (r *rig) Put(progress map[string]console.SaveUpdate) error {
 // A slowRunner takes some time over a tick or a line of Lua, unless it is interrupted.
 type slowRunner struct {
 	*console.Console
-	rig         *rig
+	fixture     *fixture
 	delay       time.Duration
 	interrupted chan struct{}
 }
 
-func (r *rig) newRunner() console.Runner {
+func (r *fixture) newRunner() console.Runner {
 	r.open.Add(1)
 	return slowRunner{console.New(machines.Native()), r, time.Duration(r.delay.Load()), make(chan struct{})}
 }
@@ -89,7 +90,7 @@ func (s slowRunner) wait() {
 }
 
 func (s slowRunner) Tick(input console.Input) (*console.Output, error) {
-	s.rig.ticks.Add(1)
+	s.fixture.ticks.Add(1)
 	s.wait()
 	return s.Console.Tick(input)
 }
@@ -103,27 +104,27 @@ func (s slowRunner) Interrupt()           { close(s.interrupted) }
 func (s slowRunner) Usage() console.Usage { return console.Usage{CPU: time.Millisecond, Memory: 5} }
 
 func (s slowRunner) Close() error {
-	s.rig.open.Add(-1)
+	s.fixture.open.Add(-1)
 	return s.Console.Close()
 }
 
-func (r *rig) after(d time.Duration) Status {
+func (r *fixture) after(d time.Duration) Status {
 	time.Sleep(d)
 	synctest.Wait()
 	return r.Status()
 }
 
-func (r *rig) settle() Status { return r.after(time.Second / 10) }
+func (r *fixture) settle() Status { return r.after(time.Second / 10) }
 
 // playFor leaves the cart paused.
-func (r *rig) playFor(d time.Duration) Status {
+func (r *fixture) playFor(d time.Duration) Status {
 	r.Resume()
 	r.after(d)
 	r.Pause()
 	return r.settle()
 }
 
-func (r *rig) want(code string, want any) {
+func (r *fixture) want(code string, want any) {
 	r.t.Helper()
 	r.Inspect(code)
 	r.settle()
@@ -132,7 +133,7 @@ func (r *rig) want(code string, want any) {
 	}
 }
 
-func (r *rig) pixels() []byte {
+func (r *fixture) pixels() []byte {
 	var frame console.Frame
 	r.CopyFrame(&frame)
 	return frame.Pixels
@@ -145,7 +146,7 @@ func painted(color byte) *carts.Cart {
 }
 
 func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		if s := r.after(time.Second); s.Tick != 61 || s.Usage != (console.Usage{CPU: time.Millisecond, Memory: 5}) {
 			t.Errorf("after a second: %+v", s)
 		}
@@ -156,7 +157,8 @@ func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
 			r.settle()
 			halt()
 			ticks := r.ticks.Load()
-			if r.after(time.Minute); r.ticks.Load() != ticks || ticks == before {
+			r.after(time.Minute)
+			if r.ticks.Load() != ticks || ticks == before {
 				t.Errorf("the ticks went from %d to %d and %d", before, ticks, r.ticks.Load())
 			}
 		}
@@ -164,7 +166,7 @@ func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
 }
 
 func TestSteppingBackShowsOldFramesWithoutTheCart(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		start := r.playFor(time.Second)
 		then := r.pixels()
 		r.Step(3)
@@ -174,7 +176,8 @@ func TestSteppingBackShowsOldFramesWithoutTheCart(t *testing.T) {
 		if s := r.Status(); s.Phase != Rewound || s.Tick != start.Tick || !slices.Equal(r.pixels(), then) {
 			t.Errorf("three frames back: %+v", s)
 		}
-		if r.Step(-1000); r.Status().Tick != 0 {
+		r.Step(-1000)
+		if r.Status().Tick != 0 {
 			t.Errorf("far back: %+v", r.Status())
 		}
 		r.Seek(1000)
@@ -185,7 +188,7 @@ func TestSteppingBackShowsOldFramesWithoutTheCart(t *testing.T) {
 }
 
 func TestAReplayRepeatsEverythingQuietly(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		r.ToggleWatch("looks = (looks or 0) + 1 rnd()")
 		r.playFor(time.Second)
 		r.pad.Store(uint32(console.Right))
@@ -217,14 +220,15 @@ func TestAReplayRepeatsEverythingQuietly(t *testing.T) {
 		}
 		r.Inspect("was = x")
 		r.Step(1)
-		if r.want("x - was", 2); !slices.Equal(r.pixels(), next) {
+		r.want("x - was", 2)
+		if !slices.Equal(r.pixels(), next) {
 			t.Error("a step did not repeat what had happened next")
 		}
 	})
 }
 
 func TestResumingEarlierKeepsLaterEdits(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		r.playFor(time.Second)
 		r.Step(1)
 		r.Inspect("x = 50")
@@ -240,7 +244,7 @@ func TestResumingEarlierKeepsLaterEdits(t *testing.T) {
 }
 
 func TestACancelledReplayLeavesTheRunIntact(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		end := r.playFor(2 * time.Second)
 		r.delay.Store(int64(time.Second))
 		r.Seek(100)
@@ -258,12 +262,13 @@ func TestACancelledReplayLeavesTheRunIntact(t *testing.T) {
 }
 
 func TestARestartDoesNotWaitForAStuckTick(t *testing.T) {
-	debug(t, "", func(r *rig) {
+	debug(t, "", func(r *fixture) {
 		r.delay.Store(int64(time.Hour))
 		r.start("")
 		r.delay.Store(0)
 		r.start("fresh = true")
-		if r.want("fresh", true); r.open.Load() != 1 {
+		r.want("fresh", true)
+		if r.open.Load() != 1 {
 			t.Errorf("%d runners are open", r.open.Load())
 		}
 	})
@@ -271,7 +276,7 @@ func TestARestartDoesNotWaitForAStuckTick(t *testing.T) {
 
 func TestAReloadGoesOnFromAnErrorAndCanBeReplayed(t *testing.T) {
 	const code = "n = 0 function _update() n += 1 if n == 5 then boom() end end"
-	debug(t, code, func(r *rig) {
+	debug(t, code, func(r *fixture) {
 		if s := r.after(time.Second); s.Phase != Failed || s.Tick != 5 || r.failures.Load() != 1 {
 			t.Fatalf("got %+v", s)
 		}
@@ -283,10 +288,11 @@ func TestAReloadGoesOnFromAnErrorAndCanBeReplayed(t *testing.T) {
 }
 
 func TestWatchesFollowTheCart(t *testing.T) {
-	debug(t, counter, func(r *rig) {
+	debug(t, counter, func(r *fixture) {
 		r.ToggleWatch("n")
 		r.ToggleWatch("no.such")
-		if r.after(time.Second); r.Watches()[0].Value != "61" || !r.Watches()[1].Failed {
+		r.after(time.Second)
+		if r.Watches()[0].Value != "61" || !r.Watches()[1].Failed {
 			t.Errorf("running: %v", r.Watches())
 		}
 		if s := r.playFor(time.Second / 10); r.Watches()[0].Value != fmt.Sprint(s.Tick) {
@@ -294,7 +300,8 @@ func TestWatchesFollowTheCart(t *testing.T) {
 		}
 		r.delay.Store(int64(2 * slowWatch))
 		r.start("")
-		if r.after(time.Minute); r.Watches()[0].Value != "too slow to watch" {
+		r.after(time.Minute)
+		if r.Watches()[0].Value != "too slow to watch" {
 			t.Errorf("slow: %v", r.Watches())
 		}
 	})

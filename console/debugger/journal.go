@@ -64,14 +64,15 @@ func (j *journal) events() iter.Seq[event] {
 			if err == io.EOF {
 				return
 			}
-			if must(err); !yield(e) {
+			must(err)
+			if !yield(e) {
 				return
 			}
 		}
 	}
 }
 
-// must is for coding plain data in memory, which only a bug can make fail.
+// must panics on an error in encoding or decoding plain data in memory, which only a bug can cause.
 func must(err error) {
 	if err != nil {
 		panic(err)

@@ -26,10 +26,10 @@ type Kind uint8
 // The kinds.
 const (
 	Printed Kind = iota // by the cart
-	Typed               // by the person
+	Typed               // by the user
 	Value               // of what they typed
 	Error
-	Divider // the run has started, or taken a turn
+	Divider // the run was started, reloaded or rewound
 )
 
 func (l *Log) add(kind Kind, texts ...string) {

@@ -7,8 +7,8 @@ import (
 	"tty8/console"
 )
 
-// rewind brings the cart back to the frame on show, and reports whether it is now there.
-// If not, the live take is as it was.
+// rewind brings the cart back to the shown frame, and reports whether it is now there.
+// If not, the live instance is as it was.
 func (r *run) rewind() bool {
 	ctx, cancel := context.WithCancel(r.ctx)
 	defer cancel()
@@ -19,7 +19,8 @@ func (r *run) rewind() bool {
 		picture  console.Frame
 	)
 	r.locked(func() {
-		if rewound, target = r.rewound, r.shown(); rewound {
+		rewound, target = r.rewound, r.shown()
+		if rewound {
 			r.cancelReplay, r.status.Replayed, recorded = cancel, 0, *r.history.at(target)
 			r.history.frames.CopyFrame(&picture, target)
 		}
@@ -29,34 +30,34 @@ func (r *run) rewind() bool {
 	}
 	r.d.config.Changed()
 
-	retake := newTake(ctx, r.d.config.NewRunner())
-	out := r.replay(ctx, retake, target)
-	cancelled := !retake.release() || ctx.Err() != nil
-	if strayed := retake.failure != nil && !recorded.failed; cancelled || strayed {
-		retake.close()
+	replayed := newInstance(ctx, r.d.config.NewRunner())
+	out := r.replay(ctx, replayed, target)
+	cancelled := !replayed.release() || ctx.Err() != nil
+	if diverged := replayed.failure != nil && !recorded.failed; cancelled || diverged {
+		replayed.close()
 		r.publish(func() {
 			r.cancelReplay, r.paused, r.jobs = nil, true, nil
 			if !cancelled {
-				r.d.log.add(Error, "the replay failed: "+retake.failure.Error())
+				r.d.log.add(Error, "the replay failed: "+replayed.failure.Error())
 			}
 		})
 		return false
 	}
-	retake.release = context.AfterFunc(r.ctx, retake.runner.Interrupt)
-	r.adopt(retake, picture.LooksLike(&out.Frame))
+	replayed.release = context.AfterFunc(r.ctx, replayed.runner.Interrupt)
+	r.switchTo(replayed, picture.LooksLike(&out.Frame))
 	return true
 }
 
-// replay repeats the live take up to a frame. Its sound, log and progress all go nowhere.
-func (r *run) replay(ctx context.Context, retake *take, target int) *console.Output {
-	out, _ := retake.start(r.setup)
+// replay repeats the live instance up to a frame. It discards the sound, log and progress.
+func (r *run) replay(ctx context.Context, replayed *instance, target int) *console.Output {
+	out, _ := replayed.start(r.setup)
 	percent := 0
 	for e := range r.live.journal.events() {
-		if ctx.Err() != nil || e.Kind == tickEvent && retake.ticks == target {
+		if ctx.Err() != nil || e.Kind == tickEvent && replayed.ticks == target {
 			break
 		}
-		out, _ = retake.apply(e)
-		if now := 100 * retake.ticks / max(target, 1); now != percent {
+		out, _ = replayed.apply(e)
+		if now := 100 * replayed.ticks / max(target, 1); now != percent {
 			percent = now
 			r.publish(func() { r.status.Replayed = now })
 		}
@@ -64,24 +65,24 @@ func (r *run) replay(ctx context.Context, retake *take, target int) *console.Out
 	return out
 }
 
-// adopt makes a replay the live take. It forgets what the game did afterwards, but not what was edited.
-func (r *run) adopt(retake *take, faithful bool) {
+// switchTo makes a replay the live instance. It forgets what the game did afterwards, but not what was edited.
+func (r *run) switchTo(replayed *instance, samePicture bool) {
 	code := r.live.code
 	r.live.close()
-	r.live = retake
+	r.live = replayed
 	r.publish(func() {
-		r.ahead = append(r.history.truncate(retake.ticks), r.ahead...)
-		r.cancelReplay, r.rewound, r.status.Failure, r.ended = nil, false, retake.failure, retake.ended
-		r.d.log.add(Divider, fmt.Sprint("back at frame ", retake.ticks))
-		if !faithful { // only a limit on time or memory strikes at different points
+		r.laterInputs = append(r.history.truncate(replayed.ticks), r.laterInputs...)
+		r.cancelReplay, r.rewound, r.status.Failure, r.ended = nil, false, replayed.failure, replayed.ended
+		r.d.log.add(Divider, fmt.Sprint("back at frame ", replayed.ticks))
+		if !samePicture { // possible only if a time or memory limit was reached at another point
 			r.d.log.add(Error, "the replay gave a different picture, so the cart's state may differ too")
 		}
 	})
-	if retake.failure != nil {
-		r.failed(retake.failure)
+	if replayed.failure != nil {
+		r.failed(replayed.failure)
 	}
 	r.edit()
-	if code != retake.code {
+	if code != replayed.code {
 		r.reload(code)
 	}
 }

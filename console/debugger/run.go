@@ -10,8 +10,8 @@ import (
 	"tty8/console/room"
 )
 
-// lookInterval is the ticks between readings of the watches and the meter.
-const lookInterval = console.TickRate / 4
+// refreshInterval is the ticks between readings of the watches and the meter.
+const refreshInterval = console.TickRate / 4
 
 // A run is one cart from its start until it is stopped.
 type run struct {
@@ -24,22 +24,22 @@ type run struct {
 	wake   chan struct{}
 
 	// These need the debugger's lock.
-	status       Status // but for what Debugger.Status works out
+	status       Status // except the fields that Debugger.Status computes
 	history      *history
 	menu         []console.MenuItem
 	paused       bool
 	ended        bool
-	rewound      bool // the frame on show is at, and not the newest
-	at           int
-	assets       *carts.Cart // as they should be
+	rewound      bool // the shown frame is rewoundTo, not the newest
+	rewoundTo    int
+	assets       *carts.Cart // the editor's latest
 	edited       bool        // the cart has yet to be given them
 	jobs         []func()
 	cancelReplay context.CancelFunc // set during one
 
 	// These belong to the run's goroutine.
-	live  *take
-	ahead []console.Input // that followed the frame that was replayed to, for stepping on
-	meter meter
+	live        *instance
+	laterInputs []console.Input // recorded after the frame that was rewound to; Step repeats them
+	meter       meter
 }
 
 func newRun(d *Debugger, setup console.Setup, store console.SaveSink, failed func(error)) *run {
@@ -48,7 +48,7 @@ func newRun(d *Debugger, setup console.Setup, store console.SaveSink, failed fun
 	return r
 }
 
-// phase, shown, seek and ask need the lock.
+// phase, shown, seek and queueAtShown need the lock.
 
 func (r *run) phase() Phase {
 	switch {
@@ -68,24 +68,24 @@ func (r *run) phase() Phase {
 
 func (r *run) shown() int {
 	if r.rewound {
-		return max(r.at, r.history.oldest)
+		return max(r.rewoundTo, r.history.oldest)
 	}
 	return r.history.newest
 }
 
 func (r *run) seek(tick int) {
 	if r.cancelReplay == nil {
-		r.paused, r.at = true, max(tick, r.history.oldest)
-		r.rewound = r.at < r.history.newest
+		r.paused, r.rewoundTo = true, max(tick, r.history.oldest)
+		r.rewound = r.rewoundTo < r.history.newest
 	}
 }
 
-// ask queues a job that is about the frame on show.
-func (r *run) ask(job func()) {
+// queueAtShown queues a job to run once the cart has been rewound to the shown frame.
+func (r *run) queueAtShown(job func()) {
 	r.jobs = append(r.jobs, func() {
 		if r.rewind() {
 			job()
-			r.look()
+			r.refresh()
 		}
 	})
 }
@@ -99,19 +99,19 @@ func (r *run) locked(f func()) {
 	}
 }
 
-// publish is locked for a change that can be seen.
+// publish is like locked, and then asks for a redraw.
 func (r *run) publish(change func()) {
 	r.locked(change)
 	r.d.config.Changed()
 }
 
-func (r *run) serve(ctx context.Context) {
+func (r *run) loop(ctx context.Context) {
 	defer context.AfterFunc(ctx, r.stop)()
-	r.live = newTake(r.ctx, r.d.config.NewRunner())
+	r.live = newInstance(r.ctx, r.d.config.NewRunner())
 	defer func() { r.live.close() }()
 	out, _ := r.live.start(r.setup)
-	r.accept(out, console.Input{})
-	r.look()
+	r.handleOutput(out, console.Input{})
+	r.refresh()
 
 	var clock room.Clock
 	for r.ctx.Err() == nil {
@@ -119,7 +119,7 @@ func (r *run) serve(ctx context.Context) {
 		case job != nil:
 			job()
 		case running:
-			r.ahead = nil
+			r.laterInputs = nil
 			r.tick(r.d.config.Input(r.live.devices), true)
 			time.Sleep(clock.Advance())
 		default:
@@ -136,7 +136,7 @@ func (r *run) serve(ctx context.Context) {
 func (r *run) next() (job func(), running bool) {
 	r.locked(func() {
 		if r.rewound && !r.paused && len(r.jobs) == 0 {
-			r.ask(func() {})
+			r.queueAtShown(func() {})
 		}
 		switch {
 		case r.edited:
@@ -144,31 +144,31 @@ func (r *run) next() (job func(), running bool) {
 		case len(r.jobs) > 0:
 			job, r.jobs = r.jobs[0], r.jobs[1:]
 		default:
-			running = r.phase() == Running && r.d.audience != Nobody
+			running = r.phase() == Running && r.d.visibility != Nobody
 		}
 		if job == nil && !running && r.meter.ticks > 0 { // so that the watches are of the frame that it stops at
-			job = r.look
+			job = r.refresh
 		}
 	})
 	return job, running
 }
 
-func (r *run) tick(input console.Input, aloud bool) (wantsMenu bool) {
+func (r *run) tick(input console.Input, withSound bool) (wantsMenu bool) {
 	out, _ := r.live.apply(event{Kind: tickEvent, Input: input})
 	r.meter.add(r.live.runner.Usage().CPU)
-	if aloud && len(out.Samples) > 0 && r.ctx.Err() == nil {
+	if withSound && len(out.Samples) > 0 && r.ctx.Err() == nil {
 		r.d.config.Sound.Play(out.Samples)
 	}
-	r.accept(out, input)
+	r.handleOutput(out, input)
 	wantsMenu = out.Pause
-	if r.meter.ticks >= lookInterval {
-		r.look()
+	if r.meter.ticks >= refreshInterval {
+		r.refresh()
 	}
 	return wantsMenu
 }
 
 func (r *run) choose(press console.MenuPress, stay func()) {
-	r.ahead = nil
+	r.laterInputs = nil
 	if r.tick(console.Input{Menu: press}, true) {
 		stay()
 	} else {
@@ -178,20 +178,21 @@ func (r *run) choose(press console.MenuPress, stay func()) {
 
 func (r *run) step() {
 	can := false
-	if r.locked(func() { can = r.phase() == Paused }); !can {
+	r.locked(func() { can = r.phase() == Paused })
+	if !can {
 		return
 	}
 	input := r.d.config.Input(r.live.devices)
-	if len(r.ahead) > 0 {
-		input, r.ahead = r.ahead[0], r.ahead[1:]
+	if len(r.laterInputs) > 0 {
+		input, r.laterInputs = r.laterInputs[0], r.laterInputs[1:]
 	}
 	r.tick(input, false)
 }
 
-// accept passes on what a request has produced. The input counts only after a tick.
-func (r *run) accept(out *console.Output, input console.Input) {
+// handleOutput passes a request's output to the history, the log and the store. The input counts only after a tick.
+func (r *run) handleOutput(out *console.Output, input console.Input) {
 	live := r.live
-	var news, failed bool
+	var changed, failed bool
 	r.locked(func() {
 		moved := r.history.put(live.ticks, &out.Frame, input, live.failure != nil)
 		r.d.log.add(Printed, out.Log...)
@@ -204,12 +205,12 @@ func (r *run) accept(out *console.Output, input console.Input) {
 			r.d.log.add(Error, live.failure.Error())
 		}
 		r.status.Started, r.status.Failure, r.ended = live.started, live.failure, live.ended
-		news = moved && r.d.audience == Picture || len(out.Log) > 0
+		changed = moved && r.d.visibility == Picture || len(out.Log) > 0
 	})
 	if failed {
 		r.failed(live.failure)
 	}
-	if news {
+	if changed {
 		r.d.config.Changed()
 	}
 }
@@ -220,40 +221,40 @@ func (r *run) request(e event) ([]string, error) {
 	if e.Kind == watchEvent {
 		out.Log = nil // it would be repeated several times a second
 	}
-	r.accept(out, console.Input{})
+	r.handleOutput(out, console.Input{})
 	return slices.Clone(out.Values), err
 }
 
-// edit brings in all that has changed since it was last called.
+// edit sends the cart the assets that have changed since the last call.
 func (r *run) edit() {
 	assets := r.live.assets
 	r.locked(func() { assets, r.edited = r.assets, false })
 	if patch := carts.Diff(r.live.assets, assets); r.live.started && !patch.Empty() {
 		if _, err := r.request(event{Kind: editEvent, Patch: patch}); err != nil {
-			r.note(Error, err.Error())
+			r.log(Error, err.Error())
 		}
 	}
 }
 
 func (r *run) inspect(code string) {
-	r.note(Typed, code)
+	r.log(Typed, code)
 	if values, err := r.request(event{Kind: inspectEvent, Code: code}); err != nil {
-		r.note(Error, messageOf(err, r.setup.Cart.Name))
+		r.log(Error, messageOf(err, r.setup.Cart.Name))
 	} else {
-		r.note(Value, values...)
+		r.log(Value, values...)
 	}
 }
 
 func (r *run) reload(code string) (stale []string, err error) {
 	if stale, err = r.request(event{Kind: reloadEvent, Code: code}); err != nil {
-		r.note(Error, err.Error())
+		r.log(Error, err.Error())
 	} else {
-		r.note(Divider, "reloaded")
+		r.log(Divider, "reloaded")
 	}
 	return stale, err
 }
 
-func (r *run) note(kind Kind, texts ...string) { r.publish(func() { r.d.log.add(kind, texts...) }) }
+func (r *run) log(kind Kind, texts ...string) { r.publish(func() { r.d.log.add(kind, texts...) }) }
 
 // A meter takes the mean of some ticks' times.
 type meter struct {

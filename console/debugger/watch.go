@@ -16,7 +16,7 @@ type Watch struct {
 	Code   string
 	Value  string // empty until the cart has been asked
 	Failed bool   // Value is an error's message
-	slow   bool   // it is left alone for the rest of the run
+	slow   bool   // it is not evaluated for the rest of the run
 }
 
 // Watches returns the watches, the oldest first.
@@ -35,15 +35,15 @@ func (d *Debugger) ToggleWatch(code string) {
 		return
 	}
 	d.watches = append(d.watches, Watch{Code: code})
-	d.directLocked(func(r *run) { r.jobs = append(r.jobs, r.look) })
+	d.updateRunLocked(func(r *run) { r.jobs = append(r.jobs, r.refresh) })
 }
 
 func (d *Debugger) watchIndex(code string) int {
 	return slices.IndexFunc(d.watches, func(w Watch) bool { return w.Code == code })
 }
 
-// look reads the watches and the meter.
-func (r *run) look() {
+// refresh evaluates the watches and reads the CPU meter.
+func (r *run) refresh() {
 	watches := r.d.Watches()
 	for i, w := range watches {
 		if !w.slow && r.live.started {

@@ -1,5 +1,5 @@
-// Package guard turns a panic into an error, so that a bug met by one person ends neither the
-// process nor anyone else's visit.
+// Package guard turns a panic into an error, so that a bug in one session ends neither the
+// process nor any other session.
 package guard
 
 import (

@@ -52,8 +52,8 @@ func (f *finder) exists(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// hasLeft reports whether a game is gone from where it was last run. If it is not, a cart like it is a copy.
-func (f *finder) hasLeft(g game) bool {
+// isGone reports whether a game is gone from where it was last run. If it is not, a cart like it is a copy.
+func (f *finder) isGone(g game) bool {
 	switch {
 	case g.isPiped():
 		return false
@@ -74,11 +74,11 @@ func (f *finder) isSame(was, now game) bool {
 		return f.isEdit(was.fingerprint, now.fingerprint)
 	}
 	// A link to a cart, or to its folder, is one more path to the same game.
-	return f.isMove(was, now) && (f.hasLeft(was) && !f.isBeside(was, now) || f.isSameFile(was, now))
+	return f.isMove(was, now) && (f.isGone(was) && !f.isInFolderOf(was, now) || f.isSameFile(was, now))
 }
 
-// isBeside reports whether a game is in another cart's folder, under its own name.
-func (f *finder) isBeside(g, other game) bool {
+// isInFolderOf reports whether a game is in another cart's folder, under its own name.
+func (f *finder) isInFolderOf(g, other game) bool {
 	if g.File == other.File || other.Dir == "" {
 		return false
 	}
@@ -123,5 +123,5 @@ func (f *finder) locate(other, running game) (game, bool) {
 		return other, true
 	}
 	other.Dir = running.Dir
-	return other, f.isBeside(other, running)
+	return other, f.isInFolderOf(other, running)
 }

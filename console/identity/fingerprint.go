@@ -122,7 +122,7 @@ func share(part, whole int) float64 {
 	return float64(part) / float64(whole)
 }
 
-// isEdit reports whether now, found where was had been, is a version of it. In doubt, it is.
+// isEdit reports whether now, found at the path of was, is a version of it. It errs towards true.
 func (b boilerplate) isEdit(was, now fingerprint) bool {
 	switch own := compare(was, now, b.shingles); {
 	case !b.hasOwnTitle(was):
@@ -134,7 +134,7 @@ func (b boilerplate) isEdit(was, now fingerprint) bool {
 	}
 }
 
-// isMove reports whether now, found somewhere else, is a version of was. In doubt, it is not.
+// isMove reports whether now, found somewhere else, is a version of was. It errs towards false.
 func (b boilerplate) isMove(was, now game) bool {
 	own := compare(was.fingerprint, now.fingerprint, b.shingles)
 	similarity := own.similarity()

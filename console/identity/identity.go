@@ -1,5 +1,5 @@
-// Package identity decides whose progress is whose, for the saves that belong to a file and have no id
-// of a cart's choosing. It knows a game again by its path, title and code, after an edit, a move or both.
+// Package identity matches carts with the saves that belong to a file and have no id of a cart's
+// choosing. It recognises a game by its path, title and code, after an edit, a move or both.
 //
 // This reads the disk, so it is done before a run and outside the machine.
 package identity
@@ -18,17 +18,12 @@ import (
 	"tty8/console"
 )
 
-// A Store keeps progress by its stored ids.
-type Store interface {
-	Put(map[string]console.SaveUpdate) error
-}
-
 // A Scope is a player's progress as one cart sees it.
 type Scope struct {
 	// Saves is for the cart's [console.Setup].
 	Saves map[string]console.Save
 
-	store Store
+	store console.SaveSink
 	cart  *carts.Cart
 	all   map[string]console.Save
 
@@ -40,7 +35,7 @@ type Scope struct {
 }
 
 // Resolve returns the part of all that a cart may see. The store may be nil if nothing is put.
-func Resolve(cart *carts.Cart, all map[string]console.Save, store Store) *Scope {
+func Resolve(cart *carts.Cart, all map[string]console.Save, store console.SaveSink) *Scope {
 	s := &Scope{Saves: map[string]console.Save{}, store: store, cart: cart, all: all, shared: map[string]string{}, taken: map[string]bool{}}
 	games := readGames(all)
 	for _, g := range games {
@@ -90,7 +85,8 @@ func (s *Scope) link(games []game) {
 		for id, stored := range other.Saves {
 			f, _ := console.ParseFileSave(id)
 			path, err := filepath.Rel(strings.ToLower(now.Dir), other.target(f))
-			if f.Path = filepath.ToSlash(path); f.Path == strings.ToLower(now.File) {
+			f.Path = filepath.ToSlash(path)
+			if f.Path == strings.ToLower(now.File) {
 				f.Path = ""
 			}
 			if err == nil && (f.Path != "" || !owned[stored]) {
@@ -141,7 +137,7 @@ func (s *Scope) storedID(f console.FileSave) string {
 		stored = s.unusedID(f.Kind, s.game.target(f))
 	case s.taken[first]:
 		stored = s.unusedID(f.Kind, location)
-	default: // whatever is there already, is what Resolve gave the cart
+	default: // Resolve gave the cart whatever is stored under this id
 		stored = first
 	}
 	s.game.Saves[f.ID()], s.taken[stored], s.outdated = stored, true, true

@@ -33,10 +33,11 @@ func NewCast(w io.Writer, terminal Terminal) *Cast {
 	return &Cast{out: json.NewEncoder(w), terminal: terminal}
 }
 
-// Add takes the screen after the next tick.
+// Add encodes the screen after the next tick.
 func (c *Cast) Add(frame *console.Frame) error {
 	defer func() { c.ticks++ }()
-	if c.text = c.text[:0]; c.ticks == 0 {
+	c.text = c.text[:0]
+	if c.ticks == 0 {
 		size := c.terminal.Size(frame)
 		c.rows = size.Y + 1 // the last is for the prompt that follows
 		if err := c.out.Encode(castHeader{Version: 2, Width: size.X, Height: c.rows}); err != nil {
@@ -45,13 +46,14 @@ func (c *Cast) Add(frame *console.Frame) error {
 		const hideCursor, clearScreen = "\x1b[?25l", "\x1b[2J"
 		c.text = append(c.text, hideCursor+clearScreen...)
 	}
-	if c.text = c.terminal.Append(c.text, frame); len(c.text) == 0 {
+	c.text = c.terminal.Append(c.text, frame)
+	if len(c.text) == 0 {
 		return nil
 	}
 	return c.print(string(c.text))
 }
 
-// Close marks the end of the last tick, and gives the terminal back. It does not close the writer.
+// Close marks the end of the last tick, and restores the colours and cursor. It does not close the writer.
 func (c *Cast) Close() error { return c.print(fmt.Sprintf("\x1b[0m\x1b[%dH\x1b[?25h", c.rows)) }
 
 type castHeader struct {

@@ -1,5 +1,5 @@
 // Package media writes what a cart shows and plays as files that other programs open: GIF, asciicast,
-// WAV and PNG.
+// WAV and PNG. It also keeps recent frames, in a [Ring].
 //
 // Each encoder is given a tick at a time and writes as it goes, so its memory does not grow with
 // the length.
@@ -38,10 +38,10 @@ const longestStill = (math.MaxUint16 - 2) * console.TickRate / 100
 // and every other one at 60, where any rate between would judder. Delays are cut from the time
 // since the start, so their rounding does not add up.
 type GIF struct {
-	out     *bufio.Writer // whose first error sticks
-	scale   int
-	ticks   int
-	painter painter
+	out    *bufio.Writer // whose first error sticks
+	scale  int
+	ticks  int
+	images imageEncoder
 
 	// A picture is written once its delay is known: when the next has lasted its two ticks.
 	held, next console.Frame
@@ -53,7 +53,7 @@ type GIF struct {
 // With 0 it uses [DefaultScale].
 func NewGIF(w io.Writer, scale int) *GIF { return &GIF{out: bufio.NewWriter(w), scale: scale} }
 
-// Add takes the screen after the next tick.
+// Add encodes the screen after the next tick.
 func (g *GIF) Add(frame *console.Frame) (err error) {
 	switch {
 	case g.ticks == 0:
@@ -98,7 +98,7 @@ func (g *GIF) writeHeader() error {
 
 func (g *GIF) writeHeld(until int) error {
 	delay := hundredths(until) - hundredths(g.heldSince)
-	_, err := g.out.Write(g.painter.paint(&g.held, g.scale, delay))
+	_, err := g.out.Write(g.images.encode(&g.held, g.scale, delay))
 	return err
 }
 

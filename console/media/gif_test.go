@@ -85,7 +85,8 @@ func scribbles(t *rapid.T) (frames []*console.Frame) {
 		frame = clone(frame)
 		for range rapid.IntRange(0, 4).Draw(t, "strokes") {
 			at, index := rapid.IntRange(0, len(frame.Pixels)-1).Draw(t, "at"), rapid.ByteMax(3).Draw(t, "index")
-			if frame.Pixels[at] = index; rapid.Bool().Draw(t, "recolour") {
+			frame.Pixels[at] = index
+			if rapid.Bool().Draw(t, "recolour") {
 				frame.Palette(at / frame.Width)[index] = console.Color(rapid.Uint32Max(0xffffff).Draw(t, "colour"))
 			}
 		}
@@ -100,7 +101,8 @@ func TestGIFShowsEachPictureOnTime(t *testing.T) {
 		g := encode(t, rapid.IntRange(1, 3).Draw(t, "scale"), frames)
 		var starts []int
 		length := view(g, func(tick int, screen *image.RGBA) {
-			if starts = append(starts, tick); worstError(screen, frames[tick]) != 0 {
+			starts = append(starts, tick)
+			if worstError(screen, frames[tick]) != 0 {
 				t.Fatalf("the picture at tick %d is wrong", tick)
 			}
 		})
@@ -162,7 +164,8 @@ func TestGIFOfMoreColoursThanATableHolds(t *testing.T) {
 	}
 	var last int
 	view(encode(t, 1, frames), func(tick int, screen *image.RGBA) {
-		if last = worstError(screen, frames[tick]); last > 20 {
+		last = worstError(screen, frames[tick])
+		if last > 20 {
 			t.Errorf("at tick %d a channel is off by %d", tick, last)
 		}
 	})

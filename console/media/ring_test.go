@@ -14,7 +14,8 @@ import (
 // played returns the screen after each tick of a bundled cart's input script.
 func played(t testing.TB, name string, ticks int) []console.Frame {
 	must := func(err error) {
-		if t.Helper(); err != nil {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -20,7 +20,7 @@ type WAV struct {
 	pcm []byte
 }
 
-// NewWAV writes the header of a file that is to be given so many ticks, up to [MaxTicks].
+// NewWAV writes the header of a file with a length in ticks, up to [MaxTicks].
 func NewWAV(w io.Writer, ticks int) (*WAV, error) {
 	length := uint32(ticks) * tickBytes
 	_, err := w.Write(wavHeader(wavOverhead+length, length))

@@ -3,7 +3,6 @@ package replay
 import (
 	"cmp"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -32,13 +31,14 @@ func ReadScript(name string, data []byte) (*Script, error) {
 		number++
 		text, _, _ = strings.Cut(text, "#")
 		if l := (&line{words: strings.Fields(text)}); len(l.words) > 0 {
-			if r.read(l); l.err != nil {
+			r.read(l)
+			if l.err != nil {
 				return nil, fmt.Errorf("%s:%d: %w", name, number, l.err)
 			}
 		}
 	}
 	slices.SortStableFunc(r.script.restarts, func(a, b restart) int { return cmp.Compare(a.tick, b.tick) })
-	if err := r.sweep(); err != nil {
+	if err := r.buildChanges(); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return r.script, nil
@@ -120,8 +120,8 @@ func (r *reader) hold(c control, start, end int) {
 	r.edges = append(r.edges, edge{tick: start, step: +1, control: c}, edge{tick: end, step: -1, control: c})
 }
 
-// sweep turns edges into changes. It counts the lines that hold each control, as they may overlap.
-func (r *reader) sweep() error {
+// buildChanges turns edges into changes. It counts the lines that hold each control, as they may overlap.
+func (r *reader) buildChanges() error {
 	slices.SortStableFunc(r.edges, func(a, b edge) int { return cmp.Compare(a.tick, b.tick) })
 	var input console.Input
 	holders := map[control]int{}
@@ -131,7 +131,8 @@ func (r *reader) sweep() error {
 		case e.step == 0:
 			input.Mouse = e.mouse
 		case c.key != "":
-			if input.Keys = withKey(input.Keys, c.key, held); len(input.Keys) > maxKeys {
+			input.Keys = withKey(input.Keys, c.key, held)
+			if len(input.Keys) > maxKeys {
 				return fmt.Errorf("more than %d keys are held at tick %d", maxKeys, e.tick)
 			}
 		case held:
@@ -155,7 +156,7 @@ func withKey(keys []string, key string, held bool) []string {
 	return keys
 }
 
-// A line is words yet to be read, and the first fault found in those that have been.
+// A line is the words that remain to be parsed, and the first error so far.
 type line struct {
 	words []string
 	err   error
@@ -173,7 +174,7 @@ func (l *line) accept(keyword string) bool {
 
 func (l *line) next(what string) string {
 	if len(l.words) == 0 {
-		l.err = cmp.Or(l.err, errors.New("the line ends without "+what))
+		l.fail("the line ends without %s", what)
 		return ""
 	}
 	word := l.words[0]

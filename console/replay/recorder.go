@@ -10,7 +10,7 @@ import (
 	"tty8/console"
 )
 
-// A Recorder is a runner that notes all that it takes to repeat another's run.
+// A Recorder is a runner that wraps another and records everything needed to repeat its run.
 type Recorder struct {
 	console.Runner
 
@@ -33,7 +33,7 @@ func (r *Recorder) Start(setup console.Setup) (*console.Output, error) {
 		r.saves = setup.Saves
 	}
 	r.mu.Unlock()
-	return r.noteSaves(r.Runner.Start(setup))
+	return r.recordSaves(r.Runner.Start(setup))
 }
 
 // Tick implements [console.Runner].
@@ -49,11 +49,11 @@ func (r *Recorder) Tick(input console.Input) (*console.Output, error) {
 	}
 	s.Ticks++
 	r.mu.Unlock()
-	return r.noteSaves(r.Runner.Tick(input))
+	return r.recordSaves(r.Runner.Tick(input))
 }
 
-// noteSaves keeps only the progress that the cart opens: the rest is no business of the recording.
-func (r *Recorder) noteSaves(out *console.Output, err error) (*console.Output, error) {
+// recordSaves records only the saves that the cart opens, so that a recording reveals no others.
+func (r *Recorder) recordSaves(out *console.Output, err error) (*console.Output, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for id := range out.Saves {

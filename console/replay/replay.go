@@ -7,9 +7,9 @@ import (
 	"tty8/console"
 )
 
-// A Replay is a runner that gives another a script's input in place of its caller's.
+// A Replay is a runner that wraps another and sends it a script's input in place of its caller's.
 //
-// A recording also supplies the starting progress, and what the cart saves goes no further.
+// A recording also supplies the starting progress, and what the cart saves is discarded.
 type Replay struct {
 	console.Runner
 	// EndsWithRecording makes the run end when a recording does, rather than go on with no input.
@@ -39,7 +39,7 @@ func (r *Replay) Start(setup console.Setup) (*console.Output, error) {
 		maps.Copy(r.setup.Saves, setup.Saves)
 	}
 	r.out = console.Output{}
-	return r.finish(r.take(r.start(setup.Seed)))
+	return r.finish(r.mergeOutput(r.start(setup.Seed)))
 }
 
 // Tick implements [console.Runner].
@@ -48,16 +48,16 @@ func (r *Replay) Tick(console.Input) (*console.Output, error) {
 	for r.restartIsDue() {
 		seed := r.restarts[0].seed
 		r.restarts = r.restarts[1:]
-		r.take(r.start(seed)) // the tick gives any fault again
+		r.mergeOutput(r.start(seed)) // the tick gives any fault again
 	}
 	r.tick++
-	return r.finish(r.take(r.Runner.Tick(r.script.Input(r.tick - 1))))
+	return r.finish(r.mergeOutput(r.Runner.Tick(r.script.Input(r.tick - 1))))
 }
 
 // Eval implements [console.Runner].
 func (r *Replay) Eval(code string) (*console.Output, error) {
 	r.out = console.Output{}
-	return &r.out, r.take(r.Runner.Eval(code))
+	return &r.out, r.mergeOutput(r.Runner.Eval(code))
 }
 
 func (r *Replay) start(seed int64) (*console.Output, error) {
@@ -66,8 +66,8 @@ func (r *Replay) start(seed int64) (*console.Output, error) {
 
 func (r *Replay) restartIsDue() bool { return len(r.restarts) > 0 && r.restarts[0].tick <= r.tick }
 
-// take adds a request's output to the caller's, as a tick may follow restarts.
-func (r *Replay) take(out *console.Output, err error) error {
+// mergeOutput adds a request's output to the caller's, as a tick may follow restarts.
+func (r *Replay) mergeOutput(out *console.Output, err error) error {
 	earlier := r.out
 	r.out = *out
 	r.out.Log = slices.Concat(earlier.Log, out.Log)
@@ -85,7 +85,7 @@ func (r *Replay) take(out *console.Output, err error) error {
 	return err
 }
 
-// finish passes over an end or a fault that the player answered by restarting.
+// finish hides an end or a fault after which the player restarted.
 func (r *Replay) finish(err error) (*console.Output, error) {
 	if r.restartIsDue() {
 		r.out.Ended, err = false, nil

@@ -7,13 +7,13 @@ import (
 	"tty8/console/room/secret"
 )
 
-// Why a person is not let in.
+// Errors of joining a room.
 var (
 	ErrNoRoom = errors.New("no game has that code: it may have ended")
 	ErrFull   = errors.New("that game has four players already, but the same code lets you watch")
 )
 
-// Codes are the two ways into a room.
+// Codes are the secrets for playing in a room and for watching it.
 type Codes struct{ Join, Watch string }
 
 // A Directory finds a server's rooms by their codes, and has them drop frames before ticks when
@@ -22,10 +22,11 @@ type Directory struct {
 	load load
 
 	mu    sync.Mutex
-	doors map[string]door
+	codes map[string]codeTarget
 }
 
-type door struct {
+// A codeTarget is the room that a code opens, and whether the code allows playing.
+type codeTarget struct {
 	room  *Room
 	plays bool
 }
@@ -34,20 +35,20 @@ type door struct {
 func (d *Directory) List(r *Room) {
 	r.load = &d.load
 	codes := Codes{Join: secret.New(), Watch: secret.New()}
-	r.update(func(s *State) { s.Codes, r.unlist = codes, func() { d.unlist(codes) } })
+	r.update(func(s *State) { s.Codes, r.unregister = codes, func() { d.unregister(codes) } })
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.doors == nil {
-		d.doors = map[string]door{}
+	if d.codes == nil {
+		d.codes = map[string]codeTarget{}
 	}
-	d.doors[codes.Join], d.doors[codes.Watch] = door{r, true}, door{r, false}
+	d.codes[codes.Join], d.codes[codes.Watch] = codeTarget{r, true}, codeTarget{r, false}
 }
 
-func (d *Directory) unlist(codes Codes) {
+func (d *Directory) unregister(codes Codes) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	delete(d.doors, codes.Join)
-	delete(d.doors, codes.Watch)
+	delete(d.codes, codes.Join)
+	delete(d.codes, codes.Watch)
 }
 
 // Join seats a person as the next player, or as a watcher if that is all that the code allows.
@@ -61,18 +62,18 @@ func (d *Directory) Watch(code string, person Person) (*Seat, error) {
 }
 
 // Has reports whether a room has a code, so that a wrong one can be refused before a screen is taken over.
-func (d *Directory) Has(code string) bool { return d.door(code).room != nil }
+func (d *Directory) Has(code string) bool { return d.lookUp(code).room != nil }
 
 func (d *Directory) enter(code string, person Person, plays bool) (*Seat, error) {
-	door := d.door(code)
-	if door.room == nil {
+	target := d.lookUp(code)
+	if target.room == nil {
 		return nil, ErrNoRoom
 	}
-	return door.room.admit(person, plays && door.plays)
+	return target.room.admit(person, plays && target.plays)
 }
 
-func (d *Directory) door(code string) door {
+func (d *Directory) lookUp(code string) codeTarget {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.doors[secret.Clean(code)]
+	return d.codes[secret.Clean(code)]
 }

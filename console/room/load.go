@@ -6,16 +6,16 @@ import (
 )
 
 const (
-	loadPeriod   = 250 * time.Millisecond
-	busyShare    = 8  // Frames are thinned once this share of a period's ticks are late,
-	swampedShare = 2  // twice as fast past this,
-	calmShare    = 50 // and come back after calmSpell with no more than this.
-	calmSpell    = 3 * loadPeriod
-	maxLevel     = 6
+	loadPeriod    = 250 * time.Millisecond
+	busyShare     = 8  // The level rises by 1 when 1/8 of a period's ticks are late.
+	overloadShare = 2  // It rises by 2 when more than 1/2 are.
+	calmShare     = 50 // It falls by 1 after calmTime in which at most 1/50 are.
+	calmTime      = 3 * loadPeriod
+	maxLevel      = 6
 )
 
-// A load is how far all of a server's rooms thin out their frames, so that their ticks keep time.
-// Drawing outranks the carts' processes, so it has to be told to give way.
+// A load decides how many frames a busy server's rooms skip, so that their ticks stay on time.
+// Drawing has a higher priority than the carts' processes, so the scheduler would not slow it.
 type load struct {
 	mu          sync.Mutex
 	level       int
@@ -24,33 +24,34 @@ type load struct {
 	calmSince   time.Time
 }
 
-// A pace is how many ticks apart frames are shown.
-type pace struct{ cells, images int }
+// frameIntervals says how many ticks apart frames are shown.
+type frameIntervals struct{ cells, images int }
 
-// note counts a tick of any room, and returns the pace to keep.
-func (l *load) note(late bool) pace {
+// recordTick counts a tick of any room, and returns the intervals to use.
+func (l *load) recordTick(late bool) frameIntervals {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.ticks++; late {
+	l.ticks++
+	if late {
 		l.late++
 	}
 	if now := time.Now(); now.Sub(l.periodStart) >= loadPeriod {
-		l.judge(now)
+		l.adjustLevel(now)
 		l.ticks, l.late, l.periodStart = 0, 0, now
 	}
-	// An image costs many times what cells do, and so goes first.
-	return pace{cells: max(l.level, 1), images: max(3*l.level, 1)}
+	// An image costs many times what cells do, so images are skipped first.
+	return frameIntervals{cells: max(l.level, 1), images: max(3*l.level, 1)}
 }
 
-func (l *load) judge(now time.Time) {
+func (l *load) adjustLevel(now time.Time) {
 	switch {
-	case l.late*swampedShare > l.ticks:
+	case l.late*overloadShare > l.ticks:
 		l.level, l.calmSince = min(l.level+2, maxLevel), now
 	case l.late*busyShare >= l.ticks:
 		l.level, l.calmSince = min(l.level+1, maxLevel), now
 	case l.late*calmShare > l.ticks:
 		l.calmSince = now
-	case now.Sub(l.calmSince) >= calmSpell:
+	case now.Sub(l.calmSince) >= calmTime:
 		l.level, l.calmSince = max(l.level-1, 0), now
 	}
 }

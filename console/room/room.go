@@ -1,7 +1,7 @@
-// Package room is a running cart and the people around it: a host, up to three more players, and
-// any who only watch. A game played alone is a room with only its host in it.
+// Package room runs a cart in real time for a host, up to three more players, and any number of
+// watchers. A game played alone is a room with only its host in it.
 //
-// The cart ticks on the goroutine that calls [Room.Run], which waits for nobody. Each person has
+// The cart ticks on the goroutine that calls [Room.Run], which never waits for a terminal. Each person has
 // a [Seat], from which they take the newest frame whenever they are ready for one.
 package room
 
@@ -37,29 +37,29 @@ type Config struct {
 	ClipBytes int // the most memory for [Room.Clip]
 }
 
-// A Room's lock is never held while the cart runs or a terminal is written to, so neither can
-// hold up the other.
+// A Room is a running game and its seats. Its lock is never held while the cart runs or a terminal
+// is written to, so neither can block the other.
 type Room struct {
-	config Config
-	wake   chan struct{} // the state has been changed from outside
-	load   *load         // nil outside a directory
-	pace   pace          // for Run's goroutine alone
-	recent media.Ring
+	config    Config
+	wake      chan struct{}  // the state has been changed from outside
+	load      *load          // nil outside a directory
+	intervals frameIntervals // for Run's goroutine alone
+	recent    media.Ring
 
-	mu     sync.Mutex
-	state  State
-	seats  []*Seat       // the host's first
-	frame  console.Frame // the newest
-	saves  map[string]console.Save
-	log    console.LogTail[string]
-	unlist func() // takes the room out of its directory
+	mu         sync.Mutex
+	state      State
+	seats      []*Seat       // the host's first
+	frame      console.Frame // the newest
+	saves      map[string]console.Save
+	log        console.LogTail[string]
+	unregister func() // takes the room out of its directory
 }
 
 // State is what a room is doing.
 type State struct {
 	Cart      *carts.Cart
 	Devices   console.Devices    // that the cart reads
-	Menu      []console.MenuItem // the cart's own
+	Menu      []console.MenuItem // the cart's entries in the pause menu
 	Paused    bool
 	Closed    bool  // the host has left
 	Over      bool  // the cart has ended or failed
@@ -72,7 +72,7 @@ type State struct {
 	Watchers int
 
 	starting bool              // the cart is to be started, or started over
-	press    console.MenuPress // for the cart to answer
+	press    console.MenuPress // waiting to be sent to the cart
 }
 
 func (s *State) restart() {
@@ -87,15 +87,15 @@ func (s State) looksLike(other State) bool {
 // New returns the host's seat in a new room, whose cart starts when [Room.Run] is called.
 func New(config Config, host Person) *Seat {
 	r := &Room{
-		config: config,
-		wake:   make(chan struct{}, 1),
-		state:  State{Cart: config.Cart, starting: true},
-		saves:  map[string]console.Save{},
-		unlist: func() {},
-		recent: media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
+		config:     config,
+		wake:       make(chan struct{}, 1),
+		state:      State{Cart: config.Cart, starting: true},
+		saves:      map[string]console.Save{},
+		unregister: func() {},
+		recent:     media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
 	}
 	maps.Copy(r.saves, config.Saves)
-	return r.seat(host, 0)
+	return r.addSeat(host, 0)
 }
 
 // Run ticks the cart until ctx ends or the host leaves, and then closes the room.
@@ -110,11 +110,11 @@ func (r *Room) Run(ctx context.Context) {
 		case state.Closed:
 			return
 		case state.starting:
-			r.accept(runner.Start(r.setup()))
+			r.handleOutput(runner.Start(r.setup()))
 			clock.Reset()
 		case state.press.Item != 0 && !state.Over:
 			out, err := runner.Tick(console.Input{Menu: state.press})
-			r.accept(out, err)
+			r.handleOutput(out, err)
 			r.update(func(s *State) { s.press, s.Paused = console.MenuPress{}, s.Paused && out.Pause })
 		case state.Paused || state.Over:
 			<-r.wake
@@ -125,29 +125,30 @@ func (r *Room) Run(ctx context.Context) {
 	}
 }
 
-// tick returns how long it is until the next is due.
+// tick runs one tick, and returns the time until the next is due.
 func (r *Room) tick(clock *Clock) time.Duration {
 	runner := r.config.Runner
 	runner.SetHeard(r.heard())
 	out, err := runner.Tick(r.input())
-	r.accept(out, err)
+	r.handleOutput(out, err)
 	r.recent.Add(&out.Frame)
 	if r.load != nil {
 		heavy := runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
-		r.pace = r.load.note(clock.behind() && !heavy)
+		r.intervals = r.load.recordTick(clock.behind() && !heavy)
 	}
 	return clock.Advance()
 }
 
 // close does not wait for a tick in progress, whose output is dropped.
 func (r *Room) close() {
-	var unlist func()
-	r.update(func(s *State) { s.Closed, unlist = true, r.unlist })
-	unlist()
+	var unregister func()
+	r.update(func(s *State) { s.Closed, unregister = true, r.unregister })
+	unregister()
 	r.config.Runner.Interrupt()
 }
 
-// setup takes up the request to start. The progress is our own copy: the store may be behind.
+// setup clears the request to start, and returns the Setup. It uses the room's copy of the
+// progress, because the store may be behind.
 func (r *Room) setup() console.Setup {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -155,8 +156,8 @@ func (r *Room) setup() console.Setup {
 	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Began: time.Now(), Saves: maps.Clone(r.saves)}
 }
 
-// accept passes on what the cart has produced.
-func (r *Room) accept(out *console.Output, err error) {
+// handleOutput passes a request's output to the log, the store and the seats.
+func (r *Room) handleOutput(out *console.Output, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state.Closed {
@@ -166,24 +167,24 @@ func (r *Room) accept(out *console.Output, err error) {
 	r.frame.CopyFrom(&out.Frame)
 	r.state.Devices, r.state.Menu = out.Devices, out.Menu
 	r.log.Add(out.Log, maxLogLines, maxLineBytes, func(line string) string { return line })
-	r.keep(out.Saves)
-	if !r.state.starting { // or this run has been given up already
+	r.storeSaves(out.Saves)
+	if !r.state.starting { // otherwise a restart has superseded this run
 		r.state.Over, r.state.Failure = out.Ended || err != nil, err
 		r.state.Paused = r.state.Paused || out.Pause
 	}
 	for _, seat := range r.seats {
 		seat.play(out.Samples)
-		if seat.due(moved, r.pace) || !r.state.looksLike(before) {
-			seat.offer()
+		if seat.frameDue(moved, r.intervals) || !r.state.looksLike(before) {
+			seat.offerFrame()
 		}
 	}
 }
 
-func (r *Room) keep(progress map[string]console.SaveUpdate) {
+func (r *Room) storeSaves(progress map[string]console.SaveUpdate) {
 	for id, update := range progress {
 		r.saves[id] = console.Save{Data: update.Data}
 	}
-	// Even with nothing to put, this is how we learn what became of the last write.
+	// Put is called even with no updates, because it returns the result of the last write.
 	r.state.SaveErr = r.config.Store.Put(progress)
 }
 
@@ -207,7 +208,8 @@ func (r *Room) Restart() { r.update((*State).restart) }
 // old version running.
 func (r *Room) Reload(cart *carts.Cart, err error) {
 	r.update(func(s *State) {
-		if s.ReloadErr = err; err == nil && (!cart.Equal(s.Cart) || include.Uses(cart)) {
+		s.ReloadErr = err
+		if err == nil && (!cart.Equal(s.Cart) || include.Uses(cart)) {
 			s.Cart = cart
 			s.restart()
 		}
@@ -234,6 +236,6 @@ func (r *Room) update(change func(*State)) {
 	change(&r.state)
 	notify.Send(r.wake)
 	for _, seat := range r.seats {
-		seat.offer()
+		seat.offerFrame()
 	}
 }

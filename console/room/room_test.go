@@ -13,7 +13,7 @@ import (
 type pads = [console.Players]console.Buttons
 
 func TestGuestsTakeTheNextPadAndGiveItBack(t *testing.T) {
-	withRoom(t, holding(console.Left, console.X), func(r *rig) {
+	withRoom(t, holding(console.Left, console.X), func(r *fixture) {
 		want := func(want pads) {
 			t.Helper()
 			if _, input := r.after(tickTime); input.Pads != want {
@@ -41,9 +41,9 @@ func TestGuestsTakeTheNextPadAndGiveItBack(t *testing.T) {
 }
 
 func TestPlayersShareTheKeyboardButNotTheMouse(t *testing.T) {
-	host := &visitor{holds: console.Input{Keys: []string{"w"}, Mouse: console.Mouse{X: 1}}}
-	withRoom(t, host, func(r *rig) {
-		r.join(r.codes.Join, (&visitor{holds: console.Input{Keys: []string{"a", "w"}, Mouse: console.Mouse{X: 2}}}).as("bob"))
+	host := &fakePerson{holds: console.Input{Keys: []string{"w"}, Mouse: console.Mouse{X: 1}}}
+	withRoom(t, host, func(r *fixture) {
+		r.join(r.codes.Join, (&fakePerson{holds: console.Input{Keys: []string{"a", "w"}, Mouse: console.Mouse{X: 2}}}).as("bob"))
 		if _, input := r.after(tickTime); !slices.Equal(input.Keys, []string{"a", "w"}) || input.Mouse.X != 1 {
 			t.Errorf("the input is %+v", input)
 		}
@@ -51,7 +51,7 @@ func TestPlayersShareTheKeyboardButNotTheMouse(t *testing.T) {
 }
 
 func TestWatchersOnlyWatch(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		eager := holding(console.A)
 		eager.holds.Keys = []string{"r"}
 		byWatchCode := r.join(r.codes.Watch, eager.as("bob"))
@@ -72,7 +72,7 @@ func TestWatchersOnlyWatch(t *testing.T) {
 }
 
 func TestCodes(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		if len(r.codes.Join) < 16 || r.codes.Join == r.codes.Watch {
 			t.Errorf("the codes are %q", r.codes)
 		}
@@ -87,7 +87,7 @@ func TestCodes(t *testing.T) {
 }
 
 func TestAGuestWhoTakesNoFramesHoldsUpNobody(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		r.join(r.codes.Join, holding().as("bob"))
 		if got := r.frames(r.host); got[0] != 60 {
 			t.Errorf("the host sees %d frames", got)
@@ -96,7 +96,7 @@ func TestAGuestWhoTakesNoFramesHoldsUpNobody(t *testing.T) {
 }
 
 func TestTheRoomEndsWithItsHostEvenInMidTick(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		guest := r.join(r.codes.Join, holding().as("bob"))
 		r.cart.with(func() { r.cart.delay = time.Hour })
 		r.after(time.Second)
@@ -117,7 +117,7 @@ func TestTheRoomEndsWithItsHostEvenInMidTick(t *testing.T) {
 }
 
 func TestSoundIsMadeOnlyForThoseWhoHearIt(t *testing.T) {
-	withRoom(t, &visitor{deaf: true}, func(r *rig) {
+	withRoom(t, &fakePerson{deaf: true}, func(r *fixture) {
 		unheard := func() (unheard bool) {
 			r.after(time.Second)
 			r.cart.with(func() { unheard = r.cart.unheard })
@@ -131,14 +131,15 @@ func TestSoundIsMadeOnlyForThoseWhoHearIt(t *testing.T) {
 		if unheard() || listener.heard != console.SampleRate {
 			t.Errorf("the listener heard %d samples", listener.heard)
 		}
-		if seat.SetMuted(true); !unheard() || listener.heard != console.SampleRate {
+		seat.SetMuted(true)
+		if !unheard() || listener.heard != console.SampleRate {
 			t.Error("the sound goes on when it is off")
 		}
 	})
 }
 
 func TestABusyServerDropsImagesAndThenCells(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		images := r.join(r.codes.Watch, holding().as("bob"))
 		images.SetImages(true)
 		busyFor := func(d time.Duration) []int {
@@ -164,7 +165,7 @@ func TestABusyServerDropsImagesAndThenCells(t *testing.T) {
 }
 
 func TestACartThatIsSlowByItselfIsNotTakenForLoad(t *testing.T) {
-	withRoom(t, holding(), func(r *rig) {
+	withRoom(t, holding(), func(r *fixture) {
 		r.cart.with(func() { r.cart.delay, r.cart.cpu = 2*tickTime, 2*tickTime })
 		r.after(2 * time.Second)
 		if got := r.frames(r.host); got[0] != 30 {

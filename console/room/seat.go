@@ -8,7 +8,7 @@ import (
 	"tty8/console/notify"
 )
 
-// A Person is someone who comes into a room. Their functions are called as the cart ticks, and
+// A Person is the name, input and sound output of someone in a room. Their functions are called as the cart ticks, and
 // must not block.
 type Person struct {
 	Name  string                              // as the others see it
@@ -27,17 +27,17 @@ type Seat struct {
 	// These are guarded by the room's lock.
 	muted, noDevice bool
 	images          bool // the person is sent images, not cells
-	unoffered       int  // ticks since the picture changed, while that is kept back
-	offered         bool // there is a frame to take
+	delayedTicks    int  // ticks since the picture changed, while frames are skipped
+	hasFrame        bool // there is a frame to take
 }
 
 const noPad = -1
 
-// seat needs the lock, once anyone else knows of the room.
-func (r *Room) seat(person Person, pad int) *Seat {
+// addSeat needs the lock, except on a room that is still being built.
+func (r *Room) addSeat(person Person, pad int) *Seat {
 	s := &Seat{Room: r, person: person, pad: pad, changed: make(chan struct{}, 1)}
 	r.seats = append(r.seats, s)
-	r.count()
+	r.countSeats()
 	return s
 }
 
@@ -48,17 +48,17 @@ func (r *Room) admit(person Person, plays bool) (seat *Seat, err error) {
 		case s.Closed:
 			err = ErrNoRoom
 		case !plays:
-			seat = r.seat(person, noPad)
+			seat = r.addSeat(person, noPad)
 		case free < 0:
 			err = ErrFull
 		default:
-			seat = r.seat(person, free)
+			seat = r.addSeat(person, free)
 		}
 	})
 	return seat, err
 }
 
-func (r *Room) count() {
+func (r *Room) countSeats() {
 	r.state.Players, r.state.Watchers = [console.Players]string{}, 0
 	for _, s := range r.seats {
 		if s.pad == noPad {
@@ -69,7 +69,7 @@ func (r *Room) count() {
 	}
 }
 
-// input joins what everyone holds. A guest has one pad and shares the keyboard. The rest is the
+// input merges every player's input. A guest has one pad and shares the keyboard. The rest is the
 // host's: the mouse, and the free pads, for a friend at the same terminal.
 func (r *Room) input() console.Input {
 	r.mu.Lock()
@@ -96,46 +96,47 @@ func (s *Seat) Hosts() bool { return s.pad == 0 }
 // Pad returns the number of this person's pad, from 0, unless they only watch.
 func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
 
-// Changed delivers when there is something new to show.
+// Changed is signalled when there is something new to show.
 func (s *Seat) Changed() <-chan struct{} { return s.changed }
 
-// Redraw makes Changed deliver.
+// Redraw signals Changed.
 func (s *Seat) Redraw() { notify.Send(s.changed) }
 
-// TakeFrame makes frame a copy of the newest, unless it has been taken or is being kept back.
+// TakeFrame makes frame a copy of the newest, unless it has been taken or is being skipped.
 func (s *Seat) TakeFrame(frame *console.Frame) {
 	s.Room.mu.Lock()
 	defer s.Room.mu.Unlock()
-	if s.offered {
+	if s.hasFrame {
 		frame.CopyFrom(&s.Room.frame)
-		s.offered = false
+		s.hasFrame = false
 	}
 }
 
-// SetImages says whether this person is sent frames as images, which a busy server thins out first.
+// SetImages says whether this person is sent frames as images, which a busy server skips first.
 func (s *Seat) SetImages(images bool) {
 	s.Room.mu.Lock()
 	defer s.Room.mu.Unlock()
 	s.images = images
 }
 
-// due counts a tick, and reports whether it is time to offer a frame.
-func (s *Seat) due(moved bool, p pace) bool {
-	if !moved && s.unoffered == 0 {
+// frameDue counts a tick, and reports whether it is time to offer a frame.
+func (s *Seat) frameDue(moved bool, p frameIntervals) bool {
+	if !moved && s.delayedTicks == 0 {
 		return false
 	}
-	if s.unoffered++; s.images {
-		return s.unoffered >= p.images
+	s.delayedTicks++
+	if s.images {
+		return s.delayedTicks >= p.images
 	}
-	return s.unoffered >= p.cells
+	return s.delayedTicks >= p.cells
 }
 
-func (s *Seat) offer() {
-	s.offered, s.unoffered = true, 0
+func (s *Seat) offerFrame() {
+	s.hasFrame, s.delayedTicks = true, 0
 	notify.Send(s.changed)
 }
 
-// Leave frees the seat and lets go of its buttons. When the host leaves, the room closes.
+// Leave frees the seat and releases its buttons. When the host leaves, the room closes.
 func (s *Seat) Leave() {
 	if s.Hosts() {
 		s.Room.close()
@@ -143,7 +144,7 @@ func (s *Seat) Leave() {
 	}
 	s.Room.update(func(*State) {
 		s.Room.seats = slices.DeleteFunc(s.Room.seats, func(other *Seat) bool { return other == s })
-		s.Room.count()
+		s.Room.countSeats()
 	})
 }
 
@@ -154,7 +155,7 @@ func (s *Seat) SetMuted(muted bool) {
 	s.muted = muted
 }
 
-// Hearing reports whether this person's sound is off, and whether it has nothing to play on.
+// Hearing reports whether this person's sound is off, and whether they have no audio device.
 func (s *Seat) Hearing() (muted, noDevice bool) {
 	s.Room.mu.Lock()
 	defer s.Room.mu.Unlock()

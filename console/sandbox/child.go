@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// Patience runs out in several parts, so that it is not all spent by this process's being suspended.
-	patienceParts = 4
-	maxLastWords  = 1 << 10 // bytes
+	// The timeout is counted in several parts, so that suspending this process uses up only one.
+	timeoutParts = 4
+	maxStderr    = 1 << 10 // bytes
 )
 
 // A child is the parent's end of one process.
@@ -26,24 +26,24 @@ type child struct {
 	replies  *receiver
 	pipe     io.Closer // of the replies
 
-	patience time.Duration
-	watchdog *time.Timer
-	left     atomic.Int32 // parts of patience; negative between requests
-	silent   atomic.Bool  // the watchdog has killed it
-	evicted  atomic.Bool  // its pool has
+	timeout   time.Duration
+	watchdog  *time.Timer
+	partsLeft atomic.Int32 // of the timeout; negative between requests
+	timedOut  atomic.Bool  // the watchdog has killed it
+	evicted   atomic.Bool  // its pool has killed it
 
-	heap, cpu atomic.Int64 // as it last reported: bytes in use, and all its time
+	heap, cpu atomic.Int64 // as it last reported: bytes in use, and total CPU time
 
-	reaped    chan struct{}
-	lastWords string // the start of its standard error, once it is reaped
+	reaped chan struct{}
+	stderr string // the start of its standard error, once it is reaped
 }
 
-func spawn(machine string, patience time.Duration) (*child, error) {
+func spawn(machine string, timeout time.Duration) (*child, error) {
 	self, err := executable()
 	if err != nil {
 		return nil, err
 	}
-	// Not a pipe of the Cmd's, which Wait would close with a reply still in it.
+	// Cmd.StdoutPipe is no use here: Wait would close it with a reply still unread.
 	replies, theirs, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -57,23 +57,23 @@ func spawn(machine string, patience time.Duration) (*child, error) {
 	cmd.Stdout = theirs
 	requests, inErr := cmd.StdinPipe()
 	stderr, outErr := cmd.StderrPipe()
-	if err := errors.Join(inErr, outErr, startUnhurried(cmd)); err != nil {
+	if err := errors.Join(inErr, outErr, startWithTimerSlack(cmd)); err != nil {
 		replies.Close()
 		return nil, err
 	}
-	c := &child{cmd: cmd, requests: requests, replies: newReceiver(replies), pipe: replies, patience: patience, reaped: make(chan struct{})}
-	c.watchdog = time.AfterFunc(time.Hour, c.fret)
+	c := &child{cmd: cmd, requests: requests, replies: newReceiver(replies), pipe: replies, timeout: timeout, reaped: make(chan struct{})}
+	c.watchdog = time.AfterFunc(time.Hour, c.onWatchdog)
 	c.watchdog.Stop()
 	go c.reap(stderr)
 	return c, nil
 }
 
-// reap waits on the pipe first, since that takes no thread.
+// reap waits for the process to exit. It reads stderr to its end first, because Wait blocks a thread.
 func (c *child) reap(stderr io.Reader) {
-	words, _ := io.ReadAll(io.LimitReader(stderr, maxLastWords))
+	text, _ := io.ReadAll(io.LimitReader(stderr, maxStderr))
 	io.Copy(io.Discard, stderr)
 	c.cmd.Wait()
-	c.lastWords = string(words)
+	c.stderr = string(text)
 	close(c.reaped)
 }
 
@@ -88,9 +88,9 @@ func (c *child) dead() bool {
 
 // exchange returns the reply to a request. It is valid until the next.
 func (c *child) exchange(request []byte) ([]byte, error) {
-	c.left.Store(patienceParts)
-	c.watchdog.Reset(c.patience / patienceParts)
-	defer c.left.Store(-1)
+	c.partsLeft.Store(timeoutParts)
+	c.watchdog.Reset(c.timeout / timeoutParts)
+	defer c.partsLeft.Store(-1)
 	defer c.watchdog.Stop()
 	if _, err := c.requests.Write(request); err != nil {
 		return nil, err
@@ -98,38 +98,39 @@ func (c *child) exchange(request []byte) ([]byte, error) {
 	return c.replies.next()
 }
 
-func (c *child) fret() {
-	switch left := c.left.Add(-1); {
+// onWatchdog kills a child that has not replied in time.
+func (c *child) onWatchdog() {
+	switch left := c.partsLeft.Add(-1); {
 	case left > 0:
-		c.watchdog.Reset(c.patience / patienceParts)
+		c.watchdog.Reset(c.timeout / timeoutParts)
 	case left == 0:
-		c.silent.Store(true)
+		c.timedOut.Store(true)
 		c.cmd.Process.Kill()
 	}
 }
 
-// evict kills the child for the sake of the others' memory.
+// evict kills the child to free memory for the rest of its pool.
 func (c *child) evict() {
 	c.evicted.Store(true)
 	c.cmd.Process.Kill()
 }
 
-// close leaves no process and no descriptor.
+// close kills the process, waits for it and closes its pipes.
 func (c *child) close() {
 	c.cmd.Process.Kill()
 	<-c.reaped
 	c.pipe.Close()
 }
 
-// causeOfDeath explains the end of a child that has been closed.
-func (c *child) causeOfDeath() string {
-	first, _, _ := strings.Cut(strings.TrimSpace(c.lastWords), "\n")
+// exitReason says why a closed child exited.
+func (c *child) exitReason() string {
+	first, _, _ := strings.Cut(strings.TrimSpace(c.stderr), "\n")
 	switch {
 	case c.evicted.Load():
 		return "memory limit: the server ran short of memory, and this cart was using the most"
-	case c.silent.Load():
-		return fmt.Sprintf("time limit: the cart's process did not answer for %v", c.patience)
-	case strings.Contains(c.lastWords, "out of memory"), strings.Contains(c.lastWords, "cannot allocate memory"):
+	case c.timedOut.Load():
+		return fmt.Sprintf("time limit: the cart's process did not answer for %v", c.timeout)
+	case strings.Contains(c.stderr, "out of memory"), strings.Contains(c.stderr, "cannot allocate memory"):
 		return fmt.Sprintf("memory limit: more than %d MB in use", console.MemoryLimit>>20)
 	case first != "":
 		return "the cart's process died: " + first

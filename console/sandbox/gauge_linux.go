@@ -11,7 +11,7 @@ import (
 // A gauge measures a child from outside, so that it works in the middle of a request.
 type gauge struct{ stat, statm *os.File }
 
-// newGauge also offers the child to the kernel, should that have to kill something for memory.
+// newGauge also makes the child the first choice of the kernel's OOM killer.
 // A file that cannot be opened reads as zeros.
 func newGauge(c *child) gauge {
 	folder := fmt.Sprintf("/proc/%d/", c.cmd.Process.Pid)
@@ -21,7 +21,7 @@ func newGauge(c *child) gauge {
 	return gauge{stat, statm}
 }
 
-// read returns the memory that the child shares with no other process, and all the time it has used.
+// read returns the memory that the child shares with no other process, and its total CPU time.
 func (g gauge) read() (memory int64, cpu time.Duration) {
 	const (
 		resident, shared = 1, 2   // fields of statm, in pages

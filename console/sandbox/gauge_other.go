@@ -4,7 +4,7 @@ package sandbox
 
 import "time"
 
-// A gauge goes by what a child has said of itself, and so is blind in the middle of a request.
+// A gauge uses the figures in a child's replies, so it sees no change during a request.
 type gauge struct{ child *child }
 
 func newGauge(c *child) gauge { return gauge{c} }

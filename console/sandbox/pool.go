@@ -14,16 +14,16 @@ import (
 var ErrFull = errors.New("the server has no memory for another cart just now: try again in a moment")
 
 const (
-	// Footprint is the memory that a cart counts for at least, in bytes.
+	// Footprint is the least memory that a cart is charged for, in bytes.
 	Footprint = 8 << 20
 
-	patrolPeriod = 100 * time.Millisecond
-	politeNice   = 4 // steps of niceness below this process
-	hogNice      = 15
+	monitorPeriod = 100 * time.Millisecond
+	normalNice    = 4 // steps of niceness below this process
+	hogNice       = 15
 )
 
-// A Pool is the processes of many people's carts. It caps the memory that they have between them,
-// and sees that they yield to this process, and those that hog the processor to the rest.
+// A Pool tracks a server's cart processes and caps their total memory. It gives them a lower
+// priority than this process, and a lower one still to those that hog the CPU.
 type Pool struct {
 	limit int64
 
@@ -31,7 +31,7 @@ type Pool struct {
 	reserved int64
 	starting int64 // processes that are not members yet
 	members  map[*child]*member
-	patrol   *time.Timer // nil while there are no members
+	monitor  *time.Timer // nil while there are no members
 }
 
 type member struct {
@@ -40,7 +40,7 @@ type member struct {
 	hog    hogMeter
 }
 
-// NewPool returns a pool whose processes may have so many bytes of memory in all.
+// NewPool returns a pool whose processes may use memory bytes in total.
 func NewPool(memory int64) *Pool { return &Pool{limit: memory, members: map[*child]*member{}} }
 
 // New is the package's [New], for a runner whose process is in the pool.
@@ -95,7 +95,7 @@ func (p *Pool) admit(spawn func() (*child, error)) (*child, error) {
 		p.endStart(nil, nil)
 		return nil, err
 	}
-	setNice(c.cmd.Process, politeNice)
+	setNice(c.cmd.Process, normalNice)
 	p.endStart(c, &member{gauge: newGauge(c), memory: Footprint})
 	return c, nil
 }
@@ -120,8 +120,8 @@ func (p *Pool) endStart(c *child, m *member) {
 		return
 	}
 	p.members[c] = m
-	if p.patrol == nil {
-		p.patrol = time.AfterFunc(patrolPeriod, p.inspect)
+	if p.monitor == nil {
+		p.monitor = time.AfterFunc(monitorPeriod, p.measure)
 	}
 }
 
@@ -138,15 +138,15 @@ func (p *Pool) remove(c *child) {
 	}
 }
 
-// inspect measures every member, and ends the largest until the rest fit.
-func (p *Pool) inspect() {
+// measure updates every member's usage, and evicts the largest until the rest fit.
+func (p *Pool) measure() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.members) == 0 {
-		p.patrol = nil
+		p.monitor = nil
 		return
 	}
-	p.patrol.Reset(patrolPeriod)
+	p.monitor.Reset(monitorPeriod)
 	for c, m := range p.members {
 		if c.dead() || c.evicted.Load() {
 			m.memory = 0
@@ -154,7 +154,7 @@ func (p *Pool) inspect() {
 		}
 		memory, cpu := m.gauge.read()
 		m.memory = max(memory, Footprint)
-		if m.hog.turnsHog(cpu, fairShare(len(p.members))) {
+		if m.hog.becameHog(cpu, fairShare(len(p.members))) {
 			setNice(c.cmd.Process, hogNice)
 		}
 	}
@@ -167,22 +167,24 @@ func (p *Pool) inspect() {
 	}
 }
 
-// A hogMeter is a bucket that a process's time fills, and that leaks a fair share.
+// A hogMeter is a leaky bucket: a process's CPU time fills it, and it drains at a fair share.
 type hogMeter struct {
 	cpu, excess time.Duration
-	hog         bool // for good: only the superuser can give priority back
+	hog         bool // permanent, because only the superuser can raise a priority again
 }
 
 const maxExcess = 300 * time.Millisecond
 
-// fairShare is of a patrol's time. It shrinks in a crowd, where no process can get as much.
+// fairShare returns the CPU time that a process may use in each monitorPeriod. It shrinks as the
+// pool grows, because no process can then get as much.
 func fairShare(members int) time.Duration {
-	equal := patrolPeriod * time.Duration(runtime.NumCPU()) / time.Duration(members)
-	return min(max(equal, patrolPeriod/12), patrolPeriod/4)
+	equal := monitorPeriod * time.Duration(runtime.NumCPU()) / time.Duration(members)
+	return min(max(equal, monitorPeriod/12), monitorPeriod/4)
 }
 
-// turnsHog takes the time that the process has used in all, once each patrol.
-func (h *hogMeter) turnsHog(cpu, share time.Duration) bool {
+// becameHog reports whether the process has just become a hog. It is called once in each
+// monitorPeriod, with the process's total CPU time.
+func (h *hogMeter) becameHog(cpu, share time.Duration) bool {
 	h.cpu, h.excess = cpu, max(h.excess+cpu-h.cpu-share, 0)
 	was := h.hog
 	h.hog = was || h.excess > maxExcess

@@ -32,7 +32,7 @@ func TestCartsYieldToTheServerAndHogsToTheRest(t *testing.T) {
 		pool.members[hog].hog.cpu = -time.Second
 		return niceness(hog.cmd.Process.Pid) == below(hogNice)
 	})
-	if got := niceness(polite.cmd.Process.Pid); got != below(politeNice) {
+	if got := niceness(polite.cmd.Process.Pid); got != below(normalNice) {
 		t.Errorf("the other cart's niceness is %d", got)
 	}
 }
@@ -68,7 +68,8 @@ func TestACartDiesWithAKilledServer(t *testing.T) {
 	var pid int
 	_, err := fmt.Fscanln(bufio.NewReader(out), &pid)
 	server.Process.Kill()
-	if server.Wait(); err != nil {
+	server.Wait()
+	if err != nil {
 		t.Fatal(err)
 	}
 	eventually(t, "the cart has gone", func() bool {

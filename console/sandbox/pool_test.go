@@ -20,7 +20,7 @@ func startedIn(t *testing.T, pool *Pool, code string) *Runner {
 
 func TestAFullPoolRefusesUntilACartEnds(t *testing.T) {
 	pool := NewPool(2*Footprint - 1)
-	pool.patrol = time.NewTimer(time.Hour) // so that it goes by footprints alone
+	pool.monitor = time.NewTimer(time.Hour) // so that it goes by footprints alone
 	first, second := startedIn(t, pool, ""), pool.New("o8")
 	if _, err := second.Start(setupOf("")); !errors.Is(err, ErrFull) {
 		t.Errorf("the second cart gets %v", err)
@@ -53,21 +53,21 @@ func TestTheLargestCartGivesWayWhenMemoryRunsShort(t *testing.T) {
 	startedIn(t, pool, "")
 }
 
-func TestOnlyLastingGreedMakesAHog(t *testing.T) {
+func TestOnlySustainedCPUUseMakesAHog(t *testing.T) {
 	for name, test := range map[string]struct {
-		share func(patrol int) time.Duration
+		share func(period int) time.Duration
 		hog   bool
 	}{
-		"endless loop": {func(int) time.Duration { return patrolPeriod }, true},
-		"half a core":  {func(int) time.Duration { return patrolPeriod / 2 }, true},
-		"busy game":    {func(int) time.Duration { return patrolPeriod / 5 }, false},
-		"level loads":  {func(patrol int) time.Duration { return patrolPeriod * time.Duration(max(1-patrol%30/3, 0)) }, false},
+		"endless loop": {func(int) time.Duration { return monitorPeriod }, true},
+		"half a core":  {func(int) time.Duration { return monitorPeriod / 2 }, true},
+		"busy game":    {func(int) time.Duration { return monitorPeriod / 5 }, false},
+		"level loads":  {func(period int) time.Duration { return monitorPeriod * time.Duration(max(1-period%30/3, 0)) }, false},
 	} {
 		var meter hogMeter
 		var cpu time.Duration
-		for patrol := range 100 {
-			cpu += test.share(patrol)
-			meter.turnsHog(cpu, fairShare(1))
+		for period := range 100 {
+			cpu += test.share(period)
+			meter.becameHog(cpu, fairShare(1))
 		}
 		if meter.hog != test.hog {
 			t.Errorf("%s: hog is %t", name, meter.hog)

@@ -11,7 +11,7 @@ import (
 // detached puts the child in a process group of its own, which the terminal's signals do not reach.
 func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// setNice puts all of a detached process's threads so many steps below this process.
+// setNice sets the niceness of all of a detached process's threads to this process's plus steps.
 func setNice(process *os.Process, steps int) {
 	syscall.Setpriority(syscall.PRIO_PGRP, process.Pid, niceness(0)+steps)
 }
@@ -24,7 +24,7 @@ func niceness(pid int) int {
 	return priority
 }
 
-// standardInput does not block: a read that did would keep the cart off the process's one thread.
+// standardInput is non-blocking, because a blocked read would hold the only thread that can run the cart.
 func standardInput() *os.File {
 	syscall.SetNonblock(syscall.Stdin, true)
 	return os.NewFile(uintptr(syscall.Stdin), "requests")

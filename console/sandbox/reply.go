@@ -11,8 +11,8 @@ import (
 	"tty8/console"
 )
 
-// maxAnswer bounds a fault's text, and a request's values, since a cart can make strings of many megabytes.
-const maxAnswer = 1 << 20 // bytes
+// maxText bounds a fault's text, and a request's values, since a cart can make strings of many megabytes.
+const maxText = 1 << 20 // bytes
 
 // How a request turned out.
 const (
@@ -49,7 +49,7 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usag
 		e.bytes(update.Data)
 		e.bytes(update.Mask)
 	}
-	e.texts(clipped(out.Values))
+	e.texts(shortenAll(out.Values))
 	e.number(int(out.Devices))
 	e.number(len(out.Menu))
 	for _, item := range out.Menu {
@@ -85,7 +85,7 @@ func (e *encoder) picture(f *console.Frame) {
 
 const sampleSize = 4 // bytes
 
-// samples leaves out silence.
+// samples encodes silence as an empty list.
 func (e *encoder) samples(samples []console.Sample) {
 	e.flag(len(samples) > 0)
 	if !slices.ContainsFunc(samples, func(s console.Sample) bool { return s != console.Sample{} }) {
@@ -101,10 +101,10 @@ func (e *encoder) outcome(err error) {
 	switch fault, isFault := errors.AsType[*console.Fault](err); {
 	case isFault:
 		e.number(faulted)
-		e.text(clip(fault.File, maxAnswer))
+		e.text(console.Shorten(fault.File, maxText))
 		e.number(fault.Line)
-		e.text(clip(fault.Message, maxAnswer))
-		e.texts(clipped(fault.Trace))
+		e.text(console.Shorten(fault.Message, maxText))
+		e.texts(shortenAll(fault.Trace))
 	case err != nil:
 		e.number(failed)
 		e.text(err.Error())
@@ -113,38 +113,34 @@ func (e *encoder) outcome(err error) {
 	}
 }
 
-func clip(text string, room int) string {
-	if len(text) > room {
-		return text[:room] + "…"
-	}
-	return text
-}
-
-func clipped(texts []string) (kept []string) {
-	room := maxAnswer
+// shortenAll cuts a list of texts to maxText bytes in total.
+func shortenAll(texts []string) (kept []string) {
+	left := maxText
 	for _, text := range texts {
-		kept = append(kept, clip(text, room))
-		if room -= len(text); room < 0 {
+		kept = append(kept, console.Shorten(text, left))
+		left -= len(text)
+		if left < 0 {
 			break
 		}
 	}
 	return kept
 }
 
-// A reply is the last that was decoded. Each reuses the memory of the one before.
+// A reply is a decoded reply. Decoding the next one reuses its memory.
 type reply struct {
 	console.Output
 	err   error
 	usage console.Usage
 	sound [console.SamplesPerTick]console.Sample
-	spare console.Frame // decoded into, so that a garbled frame is never seen
+	spare console.Frame // decoded into, so that a malformed frame is never seen
 }
 
 func (r *reply) decode(message []byte) error {
 	d := decoder{rest: message}
 	r.usage = console.Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number())}
 	if frame := (decoder{rest: d.bytes()}); len(frame.rest) > 0 {
-		if frame.picture(&r.spare); frame.err != nil {
+		frame.picture(&r.spare)
+		if frame.err != nil {
 			return frame.err
 		}
 		r.Frame, r.spare = r.spare, r.Frame

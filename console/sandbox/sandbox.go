@@ -2,7 +2,7 @@
 //
 // The child is this executable again, with the arguments [Command] and a machine's name. It answers
 // each request on its standard input with one reply on its standard output, and ends as soon as that
-// input is closed, so it outlives no parent. A server keeps its children in a [Pool].
+// input is closed, so it never outlives its parent. A server keeps its children in a [Pool].
 package sandbox
 
 import (
@@ -18,24 +18,24 @@ import (
 // A Runner is a [console.Runner] whose cart is in another process. If that dies or stops answering,
 // every request gives a [console.Fault] that says so, until Start makes a new one.
 type Runner struct {
-	machine  string
-	pool     *Pool // or nil
-	patience time.Duration
-	name     string // of the cart
-	request  encoder
-	reply    reply
-	unheard  bool
+	machine string
+	pool    *Pool // or nil
+	timeout time.Duration
+	name    string // of the cart
+	request encoder
+	reply   reply
+	unheard bool
 
 	mu          sync.Mutex
 	child       *child
-	absence     error // why there is no child
+	noChildErr  error // why there is no child
 	interrupted bool
 }
 
 // New returns a runner for a machine. It has no process until the first Start.
 func New(machineName string) *Runner {
-	// The child enforces the time limit, and can name the line. Patience is for when it cannot.
-	r := &Runner{machine: machineName, patience: 3 * console.TimeLimit, absence: console.ErrNoCart}
+	// The child enforces the time limit, and can name the line. The timeout is for a child that hangs.
+	r := &Runner{machine: machineName, timeout: 3 * console.TimeLimit, noChildErr: console.ErrNoCart}
 	if machine, err := machines.Named(machineName); err == nil { // Start reports the error
 		blank, _ := console.New(machine).Tick(console.Input{})
 		r.reply.Frame = blank.Frame
@@ -92,27 +92,27 @@ func (r *Runner) Usage() console.Usage { return r.reply.usage }
 
 // Close implements [console.Runner]. It ends the process.
 func (r *Runner) Close() error {
-	r.end(false)
+	r.stop(false)
 	return nil
 }
 
 // Interrupt implements [console.Runner]. It kills the process.
-func (r *Runner) Interrupt() { r.end(true) }
+func (r *Runner) Interrupt() { r.stop(true) }
 
-func (r *Runner) end(interrupted bool) {
+func (r *Runner) stop(interrupted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.interrupted = interrupted
-	r.dismiss(console.ErrInterrupted)
+	r.stopChild(console.ErrInterrupted)
 }
 
-// dismiss needs the lock.
-func (r *Runner) dismiss(why error) {
+// stopChild ends the process, and makes requests fail with why. The caller holds r.mu.
+func (r *Runner) stopChild(why error) {
 	if r.child != nil {
 		r.child.close()
 		r.pool.remove(r.child)
 	}
-	r.child, r.absence = nil, why
+	r.child, r.noChildErr = nil, why
 }
 
 func (r *Runner) ensureChild() error {
@@ -124,19 +124,19 @@ func (r *Runner) ensureChild() error {
 	if r.child != nil && !r.child.dead() {
 		return nil
 	}
-	r.dismiss(console.ErrNoCart)
+	r.stopChild(console.ErrNoCart)
 	_, err := machines.Named(r.machine)
 	if err != nil {
 		return err
 	}
-	r.child, err = r.pool.admit(func() (*child, error) { return spawn(r.machine, r.patience) })
+	r.child, err = r.pool.admit(func() (*child, error) { return spawn(r.machine, r.timeout) })
 	if err != nil && err != ErrFull {
 		return fmt.Errorf("cannot start a process for the cart: %w", err)
 	}
 	return err
 }
 
-func (r *Runner) begin(v verb) *encoder {
+func (r *Runner) begin(v method) *encoder {
 	r.request.begin()
 	r.request.number(int(v))
 	return &r.request
@@ -145,25 +145,25 @@ func (r *Runner) begin(v verb) *encoder {
 // send makes the request that has been encoded.
 func (r *Runner) send() (*console.Output, error) {
 	r.mu.Lock()
-	child, absence := r.child, r.absence
+	child, noChildErr := r.child, r.noChildErr
 	r.mu.Unlock()
 	if child == nil {
-		return r.fail(absence)
+		return r.fail(noChildErr)
 	}
 	message, err := child.exchange(r.request.message())
 	if err == nil {
 		err = r.reply.decode(message)
 	}
 	if err != nil {
-		return r.fail(r.lose(child))
+		return r.fail(r.handleCrash(child))
 	}
 	child.heap.Store(int64(r.reply.usage.Memory))
 	child.cpu.Add(int64(r.reply.usage.CPU))
 	return &r.reply.Output, r.reply.err
 }
 
-// lose gives up a child that has failed to answer, and returns why it did.
-func (r *Runner) lose(c *child) error {
+// handleCrash cleans up after a child that has failed to reply, and returns the reason.
+func (r *Runner) handleCrash(c *child) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.child != c {
@@ -171,8 +171,8 @@ func (r *Runner) lose(c *child) error {
 	}
 	c.close()
 	r.pool.remove(c)
-	r.child, r.absence = nil, &console.Fault{File: r.name, Message: c.causeOfDeath()}
-	return r.absence
+	r.child, r.noChildErr = nil, &console.Fault{File: r.name, Message: c.exitReason()}
+	return r.noChildErr
 }
 
 func (r *Runner) fail(err error) (*console.Output, error) {

@@ -124,7 +124,7 @@ func TestADeadChildIsAFaultUntilTheNextStart(t *testing.T) {
 
 func TestASilentChildIsKilled(t *testing.T) {
 	r := started(t, setupOf("function _update() while true do end end"))
-	r.child.patience = 20 * time.Millisecond
+	r.child.timeout = 20 * time.Millisecond
 	_, err := r.Tick(console.Input{})
 	wantFault(t, err, "did not answer")
 }
@@ -152,15 +152,17 @@ func TestTheChildLeavesInMidTickWhenItsPipeCloses(t *testing.T) {
 	if reply, err := r.child.replies.next(); err == nil {
 		t.Errorf("it stayed to answer: %q", reply)
 	}
-	if <-r.child.reaped; !r.child.cmd.ProcessState.Success() {
-		t.Error(r.child.causeOfDeath())
+	<-r.child.reaped
+	if !r.child.cmd.ProcessState.Success() {
+		t.Error(r.child.exitReason())
 	}
 }
 
 func TestUsageFollowsTheCart(t *testing.T) {
 	r := started(t, setupOf("function _update() for i = 1, 1e6 do end end"))
 	small := r.Usage().Memory
-	if r.Tick(console.Input{}); r.Usage().CPU <= 0 {
+	r.Tick(console.Input{})
+	if r.Usage().CPU <= 0 {
 		t.Errorf("a busy tick took %v", r.Usage().CPU)
 	}
 	r.Start(setupOf("s = ('x'):rep(2e7)"))
@@ -180,10 +182,10 @@ func TestMemoryIsCapped(t *testing.T) {
 
 func TestHugeAnswersAreCut(t *testing.T) {
 	r := started(t, setupOf("s = ('x'):rep(3e6)"))
-	if out, _ := r.Eval("s, s"); len(out.Values) != 1 || len(out.Values[0]) > maxAnswer+len("…") {
+	if out, _ := r.Eval("s, s"); len(out.Values) != 1 || len(out.Values[0]) > maxText+len("…") {
 		t.Errorf("%d values came through", len(out.Values))
 	}
-	if _, err := r.Eval("error(s)"); len(err.Error()) > maxAnswer+100 {
+	if _, err := r.Eval("error(s)"); len(err.Error()) > maxText+100 {
 		t.Errorf("the error has %d bytes", len(err.Error()))
 	}
 }
@@ -200,7 +202,8 @@ func FuzzReply(f *testing.F) {
 	f.Add(new(replyEncoder).encode(&out, &console.Fault{Trace: []string{"t"}}, console.Usage{})[lengthSize:])
 	f.Fuzz(func(t *testing.T, message []byte) {
 		var r reply
-		if r.decode(message); len(r.Frame.Pixels) != r.Frame.Width*r.Frame.Height {
+		r.decode(message)
+		if len(r.Frame.Pixels) != r.Frame.Width*r.Frame.Height {
 			t.Errorf("%d pixels for %dx%d", len(r.Frame.Pixels), r.Frame.Width, r.Frame.Height)
 		}
 	})

@@ -24,7 +24,7 @@ const (
 	softLimit = console.MemoryLimit * 3 / 2 // where the collector works harder rather than let the heap grow
 )
 
-// Serve is the life of a child process. It returns once its standard input is closed, even in the
+// Serve is the main loop of a child process. It returns once its standard input is closed, even in the
 // middle of a request, and the process must then exit.
 func Serve(machineName string) error {
 	machine, err := machines.Named(machineName)
@@ -53,18 +53,18 @@ func ServeIfChild() {
 
 // A request is a call of one of a runner's methods.
 type request struct {
-	verb  verb
-	setup console.Setup
-	input console.Input
-	heard bool
-	patch carts.Patch
-	code  string
+	method method
+	setup  console.Setup
+	input  console.Input
+	heard  bool
+	patch  carts.Patch
+	code   string
 }
 
-type verb int
+type method int
 
 const (
-	start verb = iota
+	start method = iota
 	tick
 	eval
 	inspect
@@ -72,11 +72,11 @@ const (
 	reload
 )
 
-// serve goes on reading while the cart runs, so as to see the pipe close.
+// serve keeps reading while the cart runs, so that it notices when the pipe closes.
 func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 	requests := make(chan request)
 	defer close(requests)
-	go answer(runner, requests, out)
+	go handleRequests(runner, requests, out)
 	for messages := newReceiver(in); ; {
 		message, err := messages.next()
 		if errors.Is(err, io.EOF) {
@@ -94,7 +94,8 @@ func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 
 func decodeRequest(message []byte) (r request, err error) {
 	d := decoder{rest: message}
-	switch r.verb = verb(d.number()); r.verb {
+	r.method = method(d.number())
+	switch r.method {
 	case start:
 		r.setup, err = decodeGob[console.Setup](d.rest)
 	case tick:
@@ -104,17 +105,17 @@ func decodeRequest(message []byte) (r request, err error) {
 	case eval, inspect, reload:
 		r.code = d.text()
 	default:
-		err = errGarbled
+		err = errMalformed
 	}
 	return r, errors.Join(err, d.err)
 }
 
-func answer(runner *console.Console, requests <-chan request, out io.Writer) {
+func handleRequests(runner *console.Console, requests <-chan request, out io.Writer) {
 	var replies replyEncoder
 	meter := newMeter()
 	for r := range requests {
 		output, err := r.call(runner)
-		if r.verb == start {
+		if r.method == start {
 			runtime.GC() // or the meter would show the last cart's memory
 		}
 		out.Write(replies.encode(output, err, meter.read())) // if the parent has gone, serve sees it
@@ -122,7 +123,7 @@ func answer(runner *console.Console, requests <-chan request, out io.Writer) {
 }
 
 func (r request) call(runner *console.Console) (*console.Output, error) {
-	switch r.verb {
+	switch r.method {
 	case start:
 		return runner.Start(r.setup)
 	case tick:

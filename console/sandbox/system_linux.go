@@ -1,12 +1,17 @@
 package sandbox
 
 import (
+	"os/exec"
+	"runtime"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 
 	"tty8/console"
 )
 
-// hardLimit stops what allocates too fast for the interpreter's own check, which names the line.
+// hardLimit stops a cart that allocates too fast for the interpreter's own check.
 const hardLimit = 4 * console.MemoryLimit
 
 func limitMemory() error {
@@ -18,5 +23,18 @@ func limitMemory() error {
 	return syscall.Setrlimit(syscall.RLIMIT_DATA, &limit)
 }
 
-// executable is this very program, even once an upgrade has put another in its place.
+// executable returns the running binary, even after an upgrade has replaced its file.
 func executable() (string, error) { return "/proc/self/exe", nil }
+
+// timerSlack is how late a child's timers may be. It has no use for any, but Go's monitor thread
+// would otherwise wake every 20 µs during a tick, and that costs as much as a small cart does.
+const timerSlack = 4 * time.Millisecond
+
+// startWithTimerSlack starts a process with timerSlack, which it inherits from the thread that starts it.
+func startWithTimerSlack(cmd *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(timerSlack), 0, 0, 0)
+	defer unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) // 0 is the thread's default
+	return cmd.Start()
+}

@@ -20,11 +20,11 @@ const (
 	bufferSize = 64 << 10 // holds a frame and its sound, so that one read takes them
 )
 
-var errGarbled = errors.New("a message between processes is garbled")
+var errMalformed = errors.New("a message between processes is garbled")
 
 type encoder struct{ data []byte }
 
-// begin starts a message, and lets go of the memory of one that was unusually large.
+// begin starts a message, and frees the buffer if the last one was unusually large.
 func (e *encoder) begin() {
 	if cap(e.data) > 4*bufferSize {
 		e.data = nil
@@ -93,7 +93,7 @@ type decoder struct {
 	err  error
 }
 
-func (d *decoder) fail() { d.rest, d.err = nil, errGarbled }
+func (d *decoder) fail() { d.rest, d.err = nil, errMalformed }
 
 func (d *decoder) number() int {
 	n, size := binary.Varint(d.rest)
@@ -158,7 +158,7 @@ func newReceiver(in io.Reader) *receiver { return &receiver{bufio.NewReaderSize(
 
 // next returns a message, which is valid until the next call.
 func (r *receiver) next() ([]byte, error) {
-	header, err := r.take(lengthSize)
+	header, err := r.read(lengthSize)
 	if err != nil {
 		return nil, err
 	}
@@ -166,10 +166,10 @@ func (r *receiver) next() ([]byte, error) {
 	if length > maxMessage {
 		return nil, errors.New("a message between processes is too large")
 	}
-	return r.take(int(length))
+	return r.read(int(length))
 }
 
-func (r *receiver) take(n int) ([]byte, error) {
+func (r *receiver) read(n int) ([]byte, error) {
 	if n > bufferSize {
 		data := make([]byte, n)
 		_, err := io.ReadFull(r.in, data)
@@ -180,5 +180,5 @@ func (r *receiver) take(n int) ([]byte, error) {
 	return data, err
 }
 
-// resized keeps the elements past the length too, for the buffers that they hold.
+// resized sets the length of s. Elements past the old length are kept, so that their buffers are reused.
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

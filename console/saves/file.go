@@ -20,7 +20,8 @@ const (
 	rowBytes  = 32
 )
 
-// FileName names the save with an id. It escapes all that a file system might object to or, like capitals, confuse.
+// FileName names the save with an id. It escapes every character that a file system might
+// reject, and capitals, because some ignore letter case.
 func FileName(id string) string {
 	var name strings.Builder
 	for _, c := range []byte(id) {
@@ -75,7 +76,7 @@ func read(path string) console.Save {
 	return Parse(path, string(text))
 }
 
-// Parse reads the text of a save that was kept in some place.
+// Parse reads the text of a save that was read from place, which errors name.
 func Parse(place, text string) console.Save {
 	data, err := decode(text)
 	if err != nil {

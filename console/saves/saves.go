@@ -18,7 +18,7 @@ import (
 	"tty8/console/guard"
 )
 
-// writeDelay gathers a cart's changes, as it may save on every tick.
+// writeDelay batches a cart's changes, as it may save on every tick.
 const writeDelay = 250 * time.Millisecond
 
 // A Store writes progress soon after it changes, off its caller's goroutine. Any number of
@@ -41,7 +41,7 @@ func Open(dataDir string) *Store {
 	return &Store{dir: filepath.Join(dataDir, "saves"), pending: map[string]console.SaveUpdate{}}
 }
 
-// Load returns all of the progress, that which is yet to be written included.
+// Load returns all of the progress, including updates that are not written yet.
 func (s *Store) Load() (map[string]console.Save, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -78,7 +78,7 @@ func (s *Store) Put(updates map[string]console.SaveUpdate) error {
 	return s.failure
 }
 
-// Close writes what is pending. What it cannot write stays pending.
+// Close writes what is pending. What it cannot write stays pending, and the store stays usable.
 func (s *Store) Close() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()

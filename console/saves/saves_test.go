@@ -65,7 +65,7 @@ func TestASaveDamagedDuringAGameIsNotOverwritten(t *testing.T) {
 	}
 }
 
-func TestProgressIsWrittenWithoutAClose(t *testing.T) {
+func TestProgressIsWrittenWithoutAFlush(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		progress := map[string][]byte{"game": {1}, "Game": {2}, "../up": {3}, "é %41": bytes.Repeat([]byte{4}, 100)}

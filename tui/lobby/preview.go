@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	restTime      = 200 * time.Millisecond // on a cart, before its preview starts
+	restTime      = 200 * time.Millisecond // that a cart is selected before its preview starts
 	idleTime      = time.Minute            // without input, before it stops
 	ticksPerFrame = 4
 	frameTime     = ticksPerFrame * time.Second / console.TickRate
@@ -29,20 +29,20 @@ type preview struct {
 	err   error
 }
 
-// noteInput puts off the time when previews stop.
+// noteInput restarts the idle timer, which stops previews.
 func (l *Lobby) noteInput() {
 	if l.idle != nil && l.idle.Stop() {
 		l.idle.Reset(idleTime)
 		return
 	}
-	attention, wander := context.WithCancel(context.Background())
-	l.attention, l.idle = attention, time.AfterFunc(idleTime, func() {
-		wander()
+	ctx, cancel := context.WithCancel(context.Background())
+	l.attention, l.idle = ctx, time.AfterFunc(idleTime, func() {
+		cancel()
 		l.notify()
 	})
 }
 
-// tendPreview has the selected cart's preview run if it is wanted, and no other.
+// tendPreview runs the selected cart's preview if it is wanted, and stops any other.
 func (l *Lobby) tendPreview(wanted bool) {
 	item, ok := l.list.current()
 	if l.preview != nil && l.preview.entry != item.Entry {

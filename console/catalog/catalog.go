@@ -1,7 +1,7 @@
 // Package catalog lists the carts that a person can see: the bundled games and demos, and those in folders.
 //
 // A [Folder] reads a cart once for each time that it changes, however many people look.
-// A [Shelf] is one person's view of a folder, and a [Set] is all of their shelves.
+// A [Shelf] is one person's view of a folder, and a [Set] is all of their sections.
 package catalog
 
 import (
@@ -43,10 +43,11 @@ func (e *Entry) Open() (*carts.Cart, *console.Machine, error) {
 	return cart, machine, err
 }
 
-func describe(name, file, owner string, open func() (*carts.Cart, error)) *Entry {
+func newEntry(name, file, owner string, open func() (*carts.Cart, error)) *Entry {
 	e := &Entry{Name: name, File: file, Title: name, Owner: owner, open: open}
 	cart, machine, err := e.Open()
-	if e.Problem = err; err == nil {
+	e.Problem = err
+	if err == nil {
 		// Copied, so that an entry does not keep its cart's code alive.
 		short := func(text string) string { return fmt.Sprintf("%.*s", maxHeader, text) }
 		title, author := cart.Credits()
@@ -60,44 +61,44 @@ type Shelf struct {
 	Folder *Folder
 	Label  string
 	Own    bool   // the person edits its carts in place, not copies of them
-	Path   string // of an own folder, as the person's editor spells it
+	Path   string // of an own folder, as the person's editor names it
 }
 
-// An Item is a cart on a shelf. Two are equal if they are one version of one file.
+// An Item is a cart in a section. Two are equal if they are one version of one file.
 type Item struct {
 	*Entry
 	Shelf Shelf
 }
 
-// A Set is all of one person's shelves, in the order that they are shown.
+// A Set is all of one person's sections, in the order that they are shown.
 type Set []Shelf
 
-// Items returns the carts, shelf by shelf. An error is that of a folder which could not be read,
+// Items returns the carts, section by section. An error is that of a folder which could not be read,
 // and comes with the carts of the others.
 func (s Set) Items() (items []Item, err error) {
-	for _, shelf := range s {
-		entries, problem := shelf.Folder.Entries()
+	for _, section := range s {
+		entries, problem := section.Folder.Entries()
 		for _, entry := range entries {
-			items = append(items, Item{entry, shelf})
+			items = append(items, Item{entry, section})
 		}
 		if problem != nil {
-			err = fmt.Errorf("%s: %w", shelf.Label, problem)
+			err = fmt.Errorf("%s: %w", section.Label, problem)
 		}
 	}
 	return items, err
 }
 
-// Refresh has the person's own folders read again at the next look, as they have just changed them.
+// Refresh makes the next call of Items reread the person's own folders.
 func (s Set) Refresh() {
-	for _, shelf := range s {
-		if shelf.Own {
-			shelf.Folder.Refresh()
+	for _, section := range s {
+		if section.Own {
+			section.Folder.Refresh()
 		}
 	}
 }
 
 // Find returns the cart with a name or a file name. It prefers the person's own, then an earlier
-// shelf's, and only then another letter case. If there is none, the error wraps [fs.ErrNotExist].
+// section's, and only then another letter case. If there is none, the error wraps [fs.ErrNotExist].
 func (s Set) Find(name string) (Item, error) {
 	items, err := s.Items()
 	for _, matches := range []func(Item) bool{
@@ -109,10 +110,10 @@ func (s Set) Find(name string) (Item, error) {
 			return items[i], nil
 		}
 	}
-	return Item{}, cmp.Or(err, error(missing(name)))
+	return Item{}, cmp.Or(err, error(notFoundError(name)))
 }
 
-type missing string
+type notFoundError string
 
-func (m missing) Error() string { return fmt.Sprintf("there is no cart %q", string(m)) }
-func (missing) Unwrap() error   { return fs.ErrNotExist }
+func (m notFoundError) Error() string { return fmt.Sprintf("there is no cart %q", string(m)) }
+func (notFoundError) Unwrap() error   { return fs.ErrNotExist }

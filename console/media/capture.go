@@ -17,25 +17,25 @@ import (
 // ClipTicks is how far back a GIF goes.
 const ClipTicks = 10 * console.TickRate
 
-// repeatGap is longer than a held key takes to repeat, and shorter than a finger does.
+// repeatGap tells a held key's repeats, which come faster, from separate presses.
 const repeatGap = 120 * time.Millisecond
 
 // A Clip is the screen after each of some ticks. It may be played on any goroutine.
 type Clip = iter.Seq[*console.Frame]
 
-// A Camera makes one person's pictures, away from both the game and the drawing of it.
+// A Camera saves one person's screenshots and GIFs in the background.
 type Camera struct {
 	Album Album
 	Go    func(func(context.Context))
-	// Tell is given the news of each picture, on any goroutine.
-	Tell func(news string, err error)
+	// Tell receives progress messages and errors, on any goroutine.
+	Tell func(message string, err error)
 
-	stills, films shutter
-	working       sync.WaitGroup
+	screenshots, gifs captureState
+	working           sync.WaitGroup
 }
 
-// A shutter lets one picture of its kind be made at a time.
-type shutter struct {
+// A captureState allows one screenshot, or one GIF, to be saved at a time.
+type captureState struct {
 	pressed time.Time
 	busy    atomic.Bool
 }
@@ -44,21 +44,21 @@ type shutter struct {
 func (c *Camera) Screenshot(cartName string, frame *console.Frame) {
 	var still console.Frame
 	still.CopyFrom(frame)
-	c.take(&c.stills, "Saving a screenshot…", func(file *bytes.Buffer) (string, error) {
+	c.start(&c.screenshots, "Saving a screenshot…", func(file *bytes.Buffer) (string, error) {
 		if len(still.Pixels) == 0 {
 			return "", errNoPicture
 		}
 		if err := Still(file, &still); err != nil {
 			return "", err
 		}
-		name, err := c.Album.keep(cartName, ".png", file.Bytes())
+		name, err := c.Album.save(cartName, ".png", file.Bytes())
 		return "Saved " + name + c.Album.Locate(name), err
 	})
 }
 
 // GIF saves a clip of a cart.
 func (c *Camera) GIF(cartName string, clip Clip) {
-	c.take(&c.films, "Saving a GIF…", func(file *bytes.Buffer) (string, error) {
+	c.start(&c.gifs, "Saving a GIF…", func(file *bytes.Buffer) (string, error) {
 		if turns := c.Album.Turns; turns != nil {
 			turns <- struct{}{}
 			defer func() { <-turns }()
@@ -67,7 +67,7 @@ func (c *Camera) GIF(cartName string, clip Clip) {
 		if err != nil {
 			return "", err
 		}
-		name, err := c.Album.keep(cartName, ".gif", file.Bytes())
+		name, err := c.Album.save(cartName, ".gif", file.Bytes())
 		return fmt.Sprintf("Saved %.3g s as %s%s", float64(ticks/6)/10, name, c.Album.Locate(name)), err
 	})
 }
@@ -87,8 +87,8 @@ func encode(gif *GIF, clip Clip) (ticks int, err error) {
 	return ticks, gif.Close()
 }
 
-// take starts the work of saving. That goes on even if the person leaves: they have asked for it.
-func (c *Camera) take(s *shutter, doing string, save func(*bytes.Buffer) (news string, err error)) {
+// start runs save in the background. It finishes even if the session ends.
+func (c *Camera) start(s *captureState, doing string, save func(*bytes.Buffer) (message string, err error)) {
 	held := time.Since(s.pressed) < repeatGap
 	s.pressed = time.Now()
 	switch {
@@ -102,11 +102,12 @@ func (c *Camera) take(s *shutter, doing string, save func(*bytes.Buffer) (news s
 		c.working.Add(1)
 		c.Go(func(context.Context) {
 			defer c.working.Done()
-			news, err := save(new(bytes.Buffer))
-			if s.busy.Store(false); err != nil {
-				news, err = "", fmt.Errorf("not saved: %w", err)
+			message, err := save(new(bytes.Buffer))
+			s.busy.Store(false)
+			if err != nil {
+				message, err = "", fmt.Errorf("not saved: %w", err)
 			}
-			c.Tell(news, err)
+			c.Tell(message, err)
 		})
 	}
 }

@@ -13,32 +13,32 @@ import (
 // unchanged stands for a pixel that an image leaves as it was. It is no colour.
 const unchanged console.Color = 1 << 24
 
-// A painter makes the images of a GIF, each of only what has changed since the one before.
-type painter struct {
-	before, now []console.Color // the whole screen
-	patch       []console.Color // the changed area
-	table       table
-	crowded     bool // an image has had too many colours, so none is to be spent on what is there already
-	row         []byte
-	lzw         lzw.Writer
-	packed      bytes.Buffer
-	out         []byte
+// An imageEncoder makes the images of a GIF, each of only what has changed since the one before.
+type imageEncoder struct {
+	before, now   []console.Color // the whole screen
+	patch         []console.Color // the changed area
+	table         colorTable
+	tooManyColors bool // an image has overflowed the colour table, so later ones leave unchanged pixels transparent
+	row           []byte
+	lzw           lzw.Writer
+	packed        bytes.Buffer
+	out           []byte
 }
 
-// paint returns the next image, which is valid until the next call.
-func (p *painter) paint(frame *console.Frame, scale, delay int) []byte {
-	area := p.take(frame)
-	if !p.cutWithGaps(area, frame.Width) && !p.crowded {
-		p.cutWhole(area, frame.Width)
+// encode returns the next image, which is valid until the next call.
+func (p *imageEncoder) encode(frame *console.Frame, scale, delay int) []byte {
+	area := p.diff(frame)
+	if !p.patchWithGaps(area, frame.Width) && !p.tooManyColors {
+		p.patchWhole(area, frame.Width)
 	}
 	wanted := p.table.index(p.patch)
-	if wanted == maxColors+1 && !p.crowded { // perhaps only for the gaps
-		p.cutWhole(area, frame.Width)
+	if wanted == maxColors+1 && !p.tooManyColors { // perhaps only for the gaps
+		p.patchWhole(area, frame.Width)
 		wanted = p.table.index(p.patch)
 	}
 	if wanted > maxColors {
-		p.crowded = true
-		p.noteErrors(area, frame.Width)
+		p.tooManyColors = true
+		p.recordSubstitutes(area, frame.Width)
 	}
 	depth := max(bits.Len(uint(len(p.table.colors)-1)), 2)
 	p.compress(area.Dx(), scale, depth)
@@ -65,8 +65,8 @@ func (p *painter) paint(frame *console.Frame, scale, delay int) []byte {
 	return p.out
 }
 
-// take moves on to a frame, and returns the area in which it differs, which is never empty.
-func (p *painter) take(frame *console.Frame) (area image.Rectangle) {
+// diff makes frame the current one, and returns the area in which it differs, which is never empty.
+func (p *imageEncoder) diff(frame *console.Frame) (area image.Rectangle) {
 	if p.now == nil {
 		p.now = slices.Repeat([]console.Color{unchanged}, len(frame.Pixels))
 		p.before = slices.Clone(p.now)
@@ -76,7 +76,8 @@ func (p *painter) take(frame *console.Frame) (area image.Rectangle) {
 		palette, start := frame.Palette(y), y*frame.Width
 		left, right := frame.Width, 0
 		for x, pixel := range frame.Pixels[start:][:frame.Width] {
-			if p.now[start+x] = palette[pixel]; palette[pixel] != p.before[start+x] {
+			p.now[start+x] = palette[pixel]
+			if palette[pixel] != p.before[start+x] {
 				left, right = min(left, x), x+1
 			}
 		}
@@ -90,10 +91,10 @@ func (p *painter) take(frame *console.Frame) (area image.Rectangle) {
 	return area
 }
 
-// cutWithGaps fills the patch, and reports whether its gaps are worth having.
+// patchWithGaps fills the patch with unchanged pixels left transparent, and reports whether that helps.
 // Long runs compress best, so a run of one colour is drawn whole if any of it has changed. Where
 // nearly every run has, as in a scroll, gaps would only break up the patterns that repeat.
-func (p *painter) cutWithGaps(area image.Rectangle, width int) bool {
+func (p *imageEncoder) patchWithGaps(area image.Rectangle, width int) bool {
 	p.patch = p.patch[:0]
 	var runs, gappedRuns int
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -116,15 +117,15 @@ func (p *painter) cutWithGaps(area image.Rectangle, width int) bool {
 	return gappedRuns*10 <= runs*9
 }
 
-func (p *painter) cutWhole(area image.Rectangle, width int) {
+func (p *imageEncoder) patchWhole(area image.Rectangle, width int) {
 	p.patch = p.patch[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		p.patch = append(p.patch, p.now[y*width:][area.Min.X:area.Max.X]...)
 	}
 }
 
-// noteErrors remembers the colours that were drawn in place of others, so that later images mend them.
-func (p *painter) noteErrors(area image.Rectangle, width int) {
+// recordSubstitutes remembers the colours that were drawn in place of others, so that later images correct them.
+func (p *imageEncoder) recordSubstitutes(area image.Rectangle, width int) {
 	for i, pixel := range p.table.pixels {
 		if color := p.table.colors[pixel]; color != unchanged {
 			p.now[(area.Min.Y+i/area.Dx())*width+area.Min.X+i%area.Dx()] = color
@@ -133,7 +134,7 @@ func (p *painter) noteErrors(area image.Rectangle, width int) {
 }
 
 // compress enlarges and packs the indexed patch. A write to memory cannot fail.
-func (p *painter) compress(width, scale, depth int) {
+func (p *imageEncoder) compress(width, scale, depth int) {
 	p.packed.Reset()
 	p.lzw.Reset(&p.packed, lzw.LSB, depth)
 	for pixels := range slices.Chunk(p.table.pixels, width) {

@@ -62,28 +62,28 @@ func (c *fakeCart) Interrupt()                              { c.end.Do(func() { 
 func (c *fakeCart) Close() error                            { return nil }
 func (c *fakeCart) Put(map[string]console.SaveUpdate) error { return nil }
 
-// A visitor holds the same keys all the time, and counts what they hear.
-type visitor struct {
+// A fakePerson holds the same keys all the time, and counts what they hear.
+type fakePerson struct {
 	holds console.Input
 	deaf  bool
 	heard int
 }
 
-func (v *visitor) Play(samples []console.Sample) { v.heard += len(samples) }
-func (v *visitor) DeviceMissing() bool           { return v.deaf }
+func (v *fakePerson) Play(samples []console.Sample) { v.heard += len(samples) }
+func (v *fakePerson) DeviceMissing() bool           { return v.deaf }
 
-func (v *visitor) as(name string) Person {
+func (v *fakePerson) as(name string) Person {
 	return Person{Name: name, Sound: v, Input: func(console.Devices) console.Input { return v.holds }}
 }
 
-func holding(pads ...console.Buttons) *visitor {
-	v := &visitor{}
+func holding(pads ...console.Buttons) *fakePerson {
+	v := &fakePerson{}
 	copy(v.holds.Pads[:], pads)
 	return v
 }
 
-// A rig is a running room in a directory, on synctest's clock.
-type rig struct {
+// A fixture is a running room in a directory, on synctest's clock.
+type fixture struct {
 	*testing.T
 	Directory
 	cart  *fakeCart
@@ -91,9 +91,9 @@ type rig struct {
 	codes Codes
 }
 
-func withRoom(t *testing.T, host *visitor, test func(*rig)) {
+func withRoom(t *testing.T, host *fakePerson, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{T: t, cart: &fakeCart{ended: make(chan struct{})}}
+		r := &fixture{T: t, cart: &fakeCart{ended: make(chan struct{})}}
 		r.host = New(Config{Runner: r.cart, Cart: &carts.Cart{}, Seed: func() int64 { return 0 }, Store: r.cart}, host.as("ann"))
 		r.List(r.host.Room)
 		r.codes = r.host.Room.State().Codes
@@ -106,7 +106,7 @@ func withRoom(t *testing.T, host *visitor, test func(*rig)) {
 	})
 }
 
-func (r *rig) join(code string, person Person) *Seat {
+func (r *fixture) join(code string, person Person) *Seat {
 	r.Helper()
 	seat, err := r.Join(code, person)
 	if err != nil {
@@ -116,7 +116,7 @@ func (r *rig) join(code string, person Person) *Seat {
 }
 
 // after lets time pass, and returns how many ticks that took and the input of the last.
-func (r *rig) after(d time.Duration) (ticks int, input console.Input) {
+func (r *fixture) after(d time.Duration) (ticks int, input console.Input) {
 	r.cart.with(func() { ticks = -r.cart.ticks })
 	time.Sleep(d)
 	synctest.Wait()
@@ -125,13 +125,14 @@ func (r *rig) after(d time.Duration) (ticks int, input console.Input) {
 }
 
 // frames counts the pictures that each seat is given in a second.
-func (r *rig) frames(seats ...*Seat) []int {
+func (r *fixture) frames(seats ...*Seat) []int {
 	counts, frames := make([]int, len(seats)), make([]console.Frame, len(seats))
 	for step := range 201 {
 		for i, seat := range seats {
 			var before console.Frame
 			before.CopyFrom(&frames[i])
-			if seat.TakeFrame(&frames[i]); step > 0 && !before.LooksLike(&frames[i]) {
+			seat.TakeFrame(&frames[i])
+			if step > 0 && !before.LooksLike(&frames[i]) {
 				counts[i]++
 			}
 		}

@@ -20,11 +20,11 @@ type Album struct {
 	Refusal string
 	// Locate tells the person where to find a file, after its name.
 	Locate func(name string) string
-	// Turns, if set, holds a value for each GIF being made, so that a server makes few at once.
+	// Turns, if set, is a semaphore that limits how many GIFs a server encodes at once.
 	Turns chan struct{}
 }
 
-// CurrentFolder returns the album of a person at this machine.
+// CurrentFolder returns a destination that writes to the working directory.
 func CurrentFolder() Album {
 	return Album{
 		Create: safefile.Create,
@@ -32,8 +32,8 @@ func CurrentFolder() Album {
 	}
 }
 
-// keep writes a file under the cart's name and the first free number: "bro-1.gif".
-func (a Album) keep(cartName, ending string, data []byte) (name string, err error) {
+// save writes a file under the cart's name and the first free number: "bro-1.gif".
+func (a Album) save(cartName, ending string, data []byte) (name string, err error) {
 	stem := stemOf(cartName)
 	for n := 1; ; n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, ending)

@@ -9,8 +9,8 @@ import (
 
 const maxColors = 256
 
-// A table is a picture as indexes into just the colours that it uses.
-type table struct {
+// A colorTable is a picture as indexes into just the colours that it uses.
+type colorTable struct {
 	colors []console.Color
 	pixels []byte
 
@@ -18,9 +18,9 @@ type table struct {
 	wide    []int // the pixels, while there may be too many colours for a byte
 }
 
-// index takes a picture, and returns how many colours it has. One with too many, as a palette for
-// each row can give, gets the nearest of a spread of them.
-func (t *table) index(picture []console.Color) (wanted int) {
+// index fills the table from a picture, and returns how many colours the picture has. If that is
+// more than maxColors, as a palette for each row allows, each is replaced by the nearest of a subset.
+func (t *colorTable) index(picture []console.Color) (wanted int) {
 	if t.numbers == nil {
 		t.numbers = map[console.Color]int{}
 	}
@@ -50,7 +50,7 @@ func (t *table) index(picture []console.Color) (wanted int) {
 	return len(t.numbers)
 }
 
-// spread chooses a tableful of colours, each time the one that is furthest from those chosen, so
+// spread chooses maxColors colours, each time the one that is furthest from those chosen, so
 // that none is far off. It also returns the index of the nearest to each.
 func spread(colors []console.Color) (chosen []console.Color, nearest []int) {
 	nearest, gaps := make([]int, len(colors)), slices.Repeat([]int{math.MaxInt}, len(colors))

@@ -29,7 +29,8 @@ type countingFS struct {
 }
 
 func (c *countingFS) Open(name string) (fs.File, error) {
-	if c.opened = append(c.opened, name); c.refusal != nil {
+	c.opened = append(c.opened, name)
+	if c.refusal != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: c.refusal}
 	}
 	return c.MapFS.Open(name)
