@@ -138,7 +138,7 @@ func (f *finder) press(key term.Key) bool {
 	if !f.open {
 		return false
 	}
-	switch name := pane.KeyName(key); {
+	switch name := key.Name(); {
 	case name == "Esc":
 		f.close()
 	case name == "Tab":
