@@ -25,8 +25,8 @@ const (
 	GIF                // save the last seconds
 )
 
-// A use is what a key does: it is a command, or one player's button, or nothing.
-type use struct {
+// An action is what a key does: it is a command, or one player's button, or nothing.
+type action struct {
 	command Command
 	player  int
 	button  console.Buttons
@@ -35,36 +35,31 @@ type use struct {
 
 const directions = console.Left | console.Right | console.Up | console.Down
 
-func (u use) steers() bool { return u.button&directions != 0 }
+func (a action) isDirection() bool { return a.button&directions != 0 }
 
-func parseUse(player int, name string) (use, error) {
-	switch name {
-	case "menu":
-		return use{command: Menu}, nil
-	case "display":
-		return use{command: Display}, nil
-	case "screenshot":
-		return use{command: Screenshot}, nil
-	case "gif":
-		return use{command: GIF}, nil
-	case "hop":
-		return use{player: player, button: console.A, hop: true}, nil
+func parseAction(player int, name string) (action, error) {
+	commands := map[string]Command{"menu": Menu, "display": Display, "screenshot": Screenshot, "gif": GIF}
+	if command, ok := commands[name]; ok {
+		return action{command: command}, nil
+	}
+	if name == "hop" {
+		return action{player: player, button: console.A, hop: true}, nil
 	}
 	if button, ok := console.ButtonNamed(name); ok {
-		return use{player: player, button: button}, nil
+		return action{player: player, button: button}, nil
 	}
-	return use{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, menu, display, screenshot or gif")
+	return action{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, menu, display, screenshot or gif")
 }
 
 type binding struct {
 	chord   chord
-	use     use
+	action  action
 	setting string // where it was made: "player1.a"
 }
 
 // Bindings say what each key does. They never change once made.
 type Bindings struct {
-	list []binding // a use's first key is the one to show
+	list []binding // an action's first key is the one to show
 }
 
 // DefaultBindings returns the keys of two players at one keyboard.
@@ -92,7 +87,7 @@ func ParseBindings(players []map[string][]string) (Bindings, error) {
 	}
 	b := Bindings{list}
 	for _, standard := range DefaultBindings().list {
-		if !named[standard.use] && b.use(standard.chord) == (use{}) {
+		if !named[standard.action] && b.action(standard.chord) == (action{}) {
 			b.list = append(b.list, standard)
 		}
 	}
@@ -102,29 +97,29 @@ func ParseBindings(players []map[string][]string) (Bindings, error) {
 	return b, nil
 }
 
-// parseTables also returns the uses that are named, since one may be given no keys.
-func parseTables(players []map[string][]string) (list []binding, named map[use]bool, err error) {
+// parseTables also returns the actions that are named, since one may be given no keys.
+func parseTables(players []map[string][]string) (list []binding, named map[action]bool, err error) {
 	if len(players) > console.Players {
 		return nil, nil, fmt.Errorf("keys for %d players: there are only %d", len(players), console.Players)
 	}
-	named = map[use]bool{}
+	named = map[action]bool{}
 	for player, table := range players {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
 			setting := fmt.Sprintf("player%d.%s", player+1, name)
-			u, err := parseUse(player, name)
+			a, err := parseAction(player, name)
 			if err == nil {
-				list, err = bind(list, table[name], u, setting)
+				list, err = bind(list, table[name], a, setting)
 			}
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", setting, err)
 			}
-			named[u] = true
+			named[a] = true
 		}
 	}
 	return list, named, nil
 }
 
-func bind(list []binding, keyNames []string, u use, setting string) ([]binding, error) {
+func bind(list []binding, keyNames []string, a action, setting string) ([]binding, error) {
 	for _, name := range keyNames {
 		c, err := parseChord(name)
 		if err != nil {
@@ -133,7 +128,7 @@ func bind(list []binding, keyNames []string, u use, setting string) ([]binding, 
 		if i := slices.IndexFunc(list, func(b binding) bool { return b.chord == c }); i >= 0 {
 			return nil, fmt.Errorf("%q is already bound to %s", name, list[i].setting)
 		}
-		list = append(list, binding{c, u, setting})
+		list = append(list, binding{c, a, setting})
 	}
 	return list, nil
 }
@@ -145,7 +140,7 @@ func (b Bindings) For(devices console.Devices) Bindings {
 		return b
 	}
 	rest := Bindings{slices.DeleteFunc(slices.Clone(b.list), func(each binding) bool {
-		return each.use.command == Menu && each.chord == chord{key: key{code: tcell.KeyEnter}}
+		return each.action.command == Menu && each.chord == chord{key: key{code: tcell.KeyEnter}}
 	})}
 	if rest.CommandLabel(Menu) == "" {
 		return b
@@ -154,10 +149,12 @@ func (b Bindings) For(devices console.Devices) Bindings {
 }
 
 // Command returns the command on a key, or [NoCommand].
-func (b Bindings) Command(k term.Key) Command { return b.use(chordOf(k)).command }
+func (b Bindings) Command(k term.Key) Command { return b.action(chordOf(k)).command }
 
 // CommandLabel names a command's first key, or is empty if it has none.
-func (b Bindings) CommandLabel(command Command) string { return b.first(use{command: command}).label() }
+func (b Bindings) CommandLabel(command Command) string {
+	return b.first(action{command: command}).label()
+}
 
 // Label names the first key of each of a player's buttons: "←↑↓→", "IJKL", "Z/X". Players count
 // from 0, and a button with no key is left out.
@@ -165,12 +162,12 @@ func (b Bindings) Label(player int, buttons console.Buttons) string {
 	order := []console.Buttons{
 		console.Up, console.Left, console.Down, console.Right, console.A, console.B, console.X, console.Y,
 	}
-	if b.first(use{player: player, button: console.Left}).code == tcell.KeyLeft {
+	if b.first(action{player: player, button: console.Left}).code == tcell.KeyLeft {
 		order[0], order[1] = order[1], order[0] // letters read as WASD, but arrows from the left
 	}
 	var labels []string
 	for _, button := range order {
-		if label := b.first(use{player: player, button: button}).label(); buttons&button != 0 && label != "" {
+		if label := b.first(action{player: player, button: button}).label(); buttons&button != 0 && label != "" {
 			labels = append(labels, label)
 		}
 	}
@@ -191,18 +188,18 @@ func (b Bindings) PadLabel(buttons console.Buttons) string {
 	return strings.Join(labels, " ")
 }
 
-func (b Bindings) use(c chord) use {
+func (b Bindings) action(c chord) action {
 	for _, each := range b.list {
 		if each.chord == c {
-			return each.use
+			return each.action
 		}
 	}
-	return use{}
+	return action{}
 }
 
-func (b Bindings) first(u use) chord {
+func (b Bindings) first(a action) chord {
 	for _, each := range b.list {
-		if each.use == u {
+		if each.action == a {
 			return each.chord
 		}
 	}

@@ -52,8 +52,8 @@ func (g *gamer) runRight(habit habit) bool {
 	return false
 }
 
-// broEyes is what a gamer makes of bro's screen.
-const broEyes = `
+// broHelpers defines the functions that runRight needs, for the cart bro.
+const broHelpers = `
 function won() return state == "clear" end
 function standing() return state == "play" and abs(hero.vx) < 0.5 end
 
@@ -72,20 +72,20 @@ function takeoff()
   return flr(room / RUN_SPEED)
 end`
 
-func startBro(t *testing.T, d desk, seed uint64) *gamer {
+func startBro(t *testing.T, d setup, seed uint64) *gamer {
 	cart, err := bundled.Open("bro")
 	if err != nil {
 		t.Fatal(err)
 	}
 	g := newGamer(t, cart, d, seed)
-	g.must(g.runner.Eval(broEyes))
+	g.must(g.runner.Eval(broHelpers))
 	g.tap(jump)
 	g.wait(reaction)
 	return g
 }
 
 func TestBrosFirstLevelIsFinished(t *testing.T) {
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		if d.jitter == 0 {
 			return // the harder half is enough
 		}

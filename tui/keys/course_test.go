@@ -10,7 +10,7 @@ import (
 	"tty8/tui/keys"
 )
 
-func startCourse(t *testing.T, d desk, seed uint64) *gamer {
+func startCourse(t *testing.T, d setup, seed uint64) *gamer {
 	cart, err := format.Read("testdata/course.lua")
 	if err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestDistances(t *testing.T) {
 		{"height of a jump", func(g *gamer) float64 { g.hold(jump, 240*ms); g.rest(); return g.number("top") }, 28, 29},
 		{"height of a hop", func(g *gamer) float64 { g.tap(hop); g.rest(); return g.number("top") }, 9, 16},
 	} {
-		mean := func(t *testing.T, d desk) float64 {
+		mean := func(t *testing.T, d setup) float64 {
 			const tries = 8
 			sum := 0.0
 			for seed := range uint64(tries) {
@@ -63,18 +63,18 @@ func TestDistances(t *testing.T) {
 		}
 		t.Run(test.name, func(t *testing.T) {
 			var local []float64
-			forEachDesk(t, func(t *testing.T, d desk) {
+			forEachSetup(t, func(t *testing.T, d setup) {
 				if pixels := mean(t, d); d.learnt && d.jitter == 0 {
 					local = append(local, pixels)
 				}
 			})
-			t.Logf("%.0f pixels with releases; without, by delay: %.0f", mean(t, trueDesk), local)
+			t.Logf("%.0f pixels with releases; without, by delay: %.0f", mean(t, releasesSetup), local)
 		})
 	}
 }
 
 func TestThePitIsClearedFromTheSameTakeoffs(t *testing.T) {
-	clears := func(t *testing.T, d desk, before int) bool {
+	clears := func(t *testing.T, d setup, before int) bool {
 		g := startCourse(t, d, uint64(before))
 		g.press(right)
 		g.waitFor(fmt.Sprint("x >= EDGE - ", before))
@@ -83,17 +83,17 @@ func TestThePitIsClearedFromTheSameTakeoffs(t *testing.T) {
 		return g.sees("grounded and x >= FAR_EDGE")
 	}
 	takeoffs := []int{4, 6, 8, 10, 18, 24}
-	outcomes := func(t *testing.T, d desk) (cleared []bool) {
+	outcomes := func(t *testing.T, d setup) (cleared []bool) {
 		for _, before := range takeoffs {
 			cleared = append(cleared, clears(t, d, before))
 		}
 		return cleared
 	}
-	want := outcomes(t, trueDesk)
+	want := outcomes(t, releasesSetup)
 	if !slices.Contains(want, true) || !slices.Contains(want, false) {
 		t.Fatalf("with releases, %v pixels before the edge give %v: the pit tells nothing", takeoffs, want)
 	}
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		if got := outcomes(t, d); !slices.Equal(got, want) {
 			t.Errorf("%v pixels before the edge give %v, want %v", takeoffs, got, want)
 		}
@@ -101,7 +101,7 @@ func TestThePitIsClearedFromTheSameTakeoffs(t *testing.T) {
 }
 
 func TestLiningUpAtTheLedge(t *testing.T) {
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		g := startCourse(t, d, 1)
 		g.press(right)
 		g.waitFor("x >= EDGE - 18")
@@ -128,7 +128,7 @@ func TestARunGoesOnAfterLanding(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			forEachDesk(t, func(t *testing.T, d desk) {
+			forEachSetup(t, func(t *testing.T, d setup) {
 				g := startCourse(t, d, 1)
 				g.press(right)
 				g.wait(200 * ms)

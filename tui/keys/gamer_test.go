@@ -22,7 +22,7 @@ type gamer struct {
 	runner console.Runner
 }
 
-func newGamer(t *testing.T, cart *carts.Cart, d desk, seed uint64) *gamer {
+func newGamer(t *testing.T, cart *carts.Cart, d setup, seed uint64) *gamer {
 	g := &gamer{typist: newTypist(d, seed), t: t, runner: console.New(o8.Machine())}
 	t.Cleanup(func() { g.runner.Close() })
 	g.must(g.runner.Start(console.Setup{Cart: cart}))

@@ -10,34 +10,34 @@ import (
 )
 
 const (
-	stepHold  = 100 * time.Millisecond // a few pixels of walking
-	hopHold   = 50 * time.Millisecond  // a low jump, where letting go cuts one short
-	carryHold = 700 * time.Millisecond // long enough to land from a full jump
-	tapPace   = 400 * time.Millisecond // a second press within this is someone tapping
-	together  = 50 * time.Millisecond  // two keys within this were pressed as one
+	stepHold     = 100 * time.Millisecond // a few pixels of walking
+	hopHold      = 50 * time.Millisecond  // a low jump, where letting go cuts one short
+	carryHold    = 700 * time.Millisecond // long enough to land from a full jump
+	tapPace      = 400 * time.Millisecond // a second press within this is someone tapping
+	simultaneous = 50 * time.Millisecond  // two keys within this were pressed as one
 )
 
-// guess takes in a press from a terminal that sends one for each repeat, and never a release.
+// guess handles a press from a terminal that sends one for each repeat, and never a release.
 func (k *Keyboard) guess(h *hold, event term.KeyEvent) {
 	now := event.Time
-	cause, tapping := k.rhythm.hear(h.key, now)
+	cause, tapping := k.repeats.observe(h.key, now)
 	switch {
-	case cause == machine:
+	case cause == repeated:
 		k.repeat(h, now)
 		return
-	case cause == either && (!h.steers() || h.down(now)):
-		k.doubt(h, now)
-	case h.steers():
-		k.steer(h, now, cause == either || tapping || k.style == Tap || event.Mod&tcell.ModShift != 0)
+	case cause == ambiguous && (!h.isDirection() || h.down(now)):
+		k.deferDecision(h, now)
+	case h.isDirection():
+		k.pressDirection(h, now, cause == ambiguous || tapping || k.style == Tap || event.Mod&tcell.ModShift != 0)
 	default:
 		k.press(h, now)
 		h.until = now.Add(k.actionHold(h))
 	}
-	// This key has silenced whichever was repeating. Assume that is still held, or nobody could
+	// This press has stopped any other key from repeating. Assume that is still held, or nobody could
 	// jump while running, and two players would stop each other.
 	for _, other := range k.holds {
-		if other.running(now) && !(h.steers() && h.player == other.player) {
-			other.extend(now.Add(max(carryHold, k.rhythm.firstWait())))
+		if other.running(now) && !(h.isDirection() && h.player == other.player) {
+			other.extend(now.Add(max(carryHold, k.repeats.firstWait())))
 		}
 	}
 }
@@ -48,41 +48,41 @@ func (k *Keyboard) actionHold(h *hold) time.Duration {
 	if h.hop {
 		return hopHold
 	}
-	return k.rhythm.firstWait()
+	return k.repeats.firstWait()
 }
 
-// steer starts a direction, as a step or as a run.
-func (k *Keyboard) steer(h *hold, now time.Time, step bool) {
+// pressDirection starts a direction, as a step or as a run.
+func (k *Keyboard) pressDirection(h *hold, now time.Time, step bool) {
 	for _, other := range k.holds {
-		if other != h && other.player == h.player && other.steers() && ends(h.button, other, now) {
+		if other != h && other.player == h.player && other.isDirection() && cancels(h.button, other, now) {
 			other.release()
 		}
 	}
 	k.press(h, now)
-	h.step, h.until = step, now.Add(k.rhythm.firstWait())
+	h.step, h.until = step, now.Add(k.repeats.firstWait())
 	if step {
-		h.until = now.Add(max(stepHold, k.rhythm.nextWait()))
+		h.until = now.Add(max(stepHold, k.repeats.nextWait()))
 	}
 }
 
-// ends reports whether pressing a direction ends another. Down is the brake, unless it is half
+// cancels reports whether pressing a direction cancels another. Down is the brake, unless it is half
 // of a diagonal.
-func ends(direction console.Buttons, other *hold, now time.Time) bool {
+func cancels(direction console.Buttons, other *hold, now time.Time) bool {
 	switch direction | other.button {
 	case console.Left | console.Right, console.Up | console.Down:
 		return true
 	}
-	return direction == console.Down && now.Sub(other.since) > together
+	return direction == console.Down && now.Sub(other.since) > simultaneous
 }
 
-// repeat keeps a key down, and with it the directions that it silenced.
+// repeat keeps a key down, and with it the directions whose repeats it stopped.
 func (k *Keyboard) repeat(h *hold, now time.Time) {
-	wait := k.rhythm.nextWait()
-	h.verdict, h.step, h.until = time.Time{}, false, now.Add(wait)
+	wait := k.repeats.nextWait()
+	h.decideAt, h.step, h.until = time.Time{}, false, now.Add(wait)
 	switch {
 	case h.hop:
 		h.until = time.Time{}
-	case !h.steers():
+	case !h.isDirection():
 		h.extend(now.Add(2 * wait)) // letting go late costs less than a second press
 	}
 	for _, other := range k.holds {
@@ -92,31 +92,31 @@ func (k *Keyboard) repeat(h *hold, now time.Time) {
 	}
 }
 
-// doubt keeps a key as it is until the next repeat is overdue. See [Keyboard.settle].
-func (k *Keyboard) doubt(h *hold, now time.Time) {
-	h.verdict = now.Add(k.rhythm.nextWait())
+// deferDecision leaves a key as it is until the next repeat is overdue. See [Keyboard.decideDeferred].
+func (k *Keyboard) deferDecision(h *hold, now time.Time) {
+	h.decideAt = now.Add(k.repeats.nextWait())
 	if h.down(now) {
-		h.until = h.verdict
+		h.until = h.decideAt
 	}
 	for _, other := range k.holds {
 		if other.running(now) {
-			other.extend(h.verdict) // the other half of a diagonal
+			other.extend(h.decideAt) // the other half of a diagonal
 		}
 	}
 }
 
-// settle counts as a press each doubtful event that no repeat has followed.
-func (k *Keyboard) settle(now time.Time) {
+// decideDeferred counts as a press each ambiguous event that no repeat has followed.
+func (k *Keyboard) decideDeferred(now time.Time) {
 	for _, h := range k.holds {
-		if h.verdict.IsZero() || now.Before(h.verdict) {
+		if h.decideAt.IsZero() || now.Before(h.decideAt) {
 			continue
 		}
-		k.press(h, h.verdict)
-		if h.steers() {
-			h.extend(h.verdict.Add(stepHold / 2)) // it has been moving while it waited
+		k.press(h, h.decideAt)
+		if h.isDirection() {
+			h.extend(h.decideAt.Add(stepHold / 2)) // it has been moving while it waited
 		} else {
-			h.extend(h.verdict.Add(k.actionHold(h)))
+			h.extend(h.decideAt.Add(k.actionHold(h)))
 		}
-		h.verdict = time.Time{}
+		h.decideAt = time.Time{}
 	}
 }

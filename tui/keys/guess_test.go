@@ -61,7 +61,7 @@ func TestGuesses(t *testing.T) {
 		{"but it carries a hold", keys.Tap, func(p *typist) { run(p); p.tap(jump) }, r, []time.Duration{100, 1200}},
 	} {
 		t.Run(test.style.String()+"/"+test.name, func(t *testing.T) {
-			p := newTypist(usualDesk, 1)
+			p := newTypist(usualSetup, 1)
 			p.SetStyle(test.style)
 			test.play(p)
 			p.rest()
@@ -74,7 +74,7 @@ func TestGuesses(t *testing.T) {
 }
 
 func TestAHeldKeyIsOnePress(t *testing.T) {
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		for seed := range uint64(20) {
 			for key, button := range map[term.Key]console.Buttons{jump: console.A, right: console.Right} {
 				p := newTypist(d, seed)
@@ -92,7 +92,7 @@ func TestAHeldKeyIsOnePress(t *testing.T) {
 // A menu moves once for each press, and a gun fires once.
 func TestEveryTapIsOnePress(t *testing.T) {
 	const taps = 6
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		for period := 130 * ms; period < 900*ms; period += 15 * ms {
 			for _, style := range []keys.Style{keys.Run, keys.Tap} {
 				for key, button := range map[term.Key]console.Buttons{jump: console.A, hop: console.A, down: console.Down} {
@@ -113,7 +113,7 @@ func TestEveryTapIsOnePress(t *testing.T) {
 }
 
 func TestTwoPlayersKeepRunning(t *testing.T) {
-	forEachDesk(t, func(t *testing.T, d desk) {
+	forEachSetup(t, func(t *testing.T, d setup) {
 		p := newTypist(d, 1)
 		p.press(right)
 		p.wait(1000 * ms)
@@ -131,7 +131,7 @@ func TestTwoPlayersKeepRunning(t *testing.T) {
 }
 
 func TestAStalledLinkMakesNoSecondPress(t *testing.T) {
-	p := newTypist(usualDesk, 1)
+	p := newTypist(usualSetup, 1)
 	p.press(jump)
 	p.wait(1000 * ms)
 	p.nextRepeat = p.nextRepeat.Add(90 * ms)
@@ -139,13 +139,13 @@ func TestAStalledLinkMakesNoSecondPress(t *testing.T) {
 	if got := p.presses(0, console.A); len(got) != 1 {
 		t.Errorf("A was down for %v", got)
 	}
-	if got := p.Keyboard.Timing(); got != usualDesk.Timing {
+	if got := p.Keyboard.Timing(); got != usualSetup.Timing {
 		t.Errorf("learnt %v from the stall", got)
 	}
 }
 
 func TestTimingIsLearnt(t *testing.T) {
-	learns := func(t *testing.T, d desk, remembered keys.Timing) {
+	learns := func(t *testing.T, d setup, remembered keys.Timing) {
 		p := newTypist(d, 1)
 		p.SetTiming(remembered)
 		p.tap(right)
@@ -163,15 +163,15 @@ func TestTimingIsLearnt(t *testing.T) {
 			t.Errorf("after %v, the next hold was down for %v", remembered, got)
 		}
 	}
-	forEachDesk(t, func(t *testing.T, d desk) { learns(t, d, keys.Timing{}) })
+	forEachSetup(t, func(t *testing.T, d setup) { learns(t, d, keys.Timing{}) })
 	for _, timing := range []keys.Timing{{Delay: 150 * ms, Interval: 15 * ms}, {Delay: 1000 * ms, Interval: 90 * ms}} {
-		learns(t, desk{Timing: timing}, keys.Timing{})
-		learns(t, desk{Timing: timing}, usualDesk.Timing)
+		learns(t, setup{Timing: timing}, keys.Timing{})
+		learns(t, setup{Timing: timing}, usualSetup.Timing)
 	}
 }
 
 func TestTapsTeachNothing(t *testing.T) {
-	p := newTypist(desk{Timing: usualDesk.Timing}, 1)
+	p := newTypist(setup{Timing: usualSetup.Timing}, 1)
 	for range 200 {
 		p.tap(jump)
 		p.wait(50*ms + p.upTo(400*ms))

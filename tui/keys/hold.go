@@ -5,19 +5,19 @@ import "time"
 // A hold is a key that is down, or that the cart has yet to see come up.
 type hold struct {
 	key
-	use
+	action
 	latch latch
 
-	since   time.Time
-	until   time.Time // when it comes up, as far as can be guessed
-	certain bool      // it is down until the terminal says otherwise
-	step    bool      // a short press of a direction, which nothing carries on
-	verdict time.Time // when a doubtful event counts as a press; zero if there is none
+	since    time.Time
+	until    time.Time // when it comes up, as far as can be guessed
+	certain  bool      // it is down until the terminal says otherwise
+	step     bool      // a short press of a direction, which other keys do not extend
+	decideAt time.Time // when an ambiguous event counts as a press; zero if there is none
 }
 
 func (h *hold) down(now time.Time) bool { return h.certain || now.Before(h.until) }
 
-func (h *hold) running(now time.Time) bool { return h.steers() && !h.step && h.down(now) }
+func (h *hold) running(now time.Time) bool { return h.isDirection() && !h.step && h.down(now) }
 
 func (h *hold) extend(until time.Time) {
 	if until.After(h.until) {
@@ -25,9 +25,9 @@ func (h *hold) extend(until time.Time) {
 	}
 }
 
-func (h *hold) release() { h.certain, h.until, h.verdict = false, time.Time{}, time.Time{} }
+func (h *hold) release() { h.certain, h.until, h.decideAt = false, time.Time{}, time.Time{} }
 
-func (h *hold) finished() bool { return h.latch == latch{} && h.verdict.IsZero() }
+func (h *hold) finished() bool { return h.latch == latch{} && h.decideAt.IsZero() }
 
 // maxUnseen bounds how long a flood of presses, such as a paste, goes on playing.
 const maxUnseen = 3

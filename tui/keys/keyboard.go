@@ -16,10 +16,10 @@ import (
 	"tty8/tui/term"
 )
 
-// maxJitter keeps a bad moment on the link from making every key sticky.
+// maxJitter limits how much a burst of lag can lengthen every hold.
 const maxJitter = 150 * time.Millisecond
 
-// maxHolds is more keys than hands can hold. A stranger's terminal may claim any number.
+// maxHolds bounds the keys that are tracked, as a remote terminal can report any number.
 const maxHolds = 64
 
 // A Keyboard is the keys of everyone at one terminal. It is safe for concurrent use.
@@ -29,7 +29,7 @@ type Keyboard struct {
 	mu       sync.Mutex
 	style    Style
 	releases bool
-	rhythm   rhythm
+	repeats  repeatDetector
 	holds    []*hold
 	buttons  [console.Players][8]latch // by each button's bit
 }
@@ -37,11 +37,11 @@ type Keyboard struct {
 // NewKeyboard returns a keyboard that guesses, in the [Run] style.
 func NewKeyboard(bindings Bindings) *Keyboard { return &Keyboard{bindings: bindings} }
 
-// Key takes in an event. Keys that are commands never reach the cart.
+// Key handles an event. Keys that are commands never reach the cart.
 func (k *Keyboard) Key(event term.KeyEvent) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.settle(event.Time)
+	k.decideDeferred(event.Time)
 	h := k.holdFor(chordOf(event.Key), event.Time)
 	switch {
 	case event.Action == term.Release:
@@ -63,13 +63,13 @@ func (k *Keyboard) holdFor(c chord, now time.Time) *hold {
 	}
 	h := k.holds[i]
 	if !h.certain {
-		h.use = k.bindings.use(c)
+		h.action = k.bindings.action(c)
 	}
 	return h
 }
 
 // press makes the cart see a new press of a key, and of its button unless another key is known
-// to hold that. A key that was only guessed to hold it gives way.
+// to hold that. A key that was only guessed to hold it is released.
 func (k *Keyboard) press(h *hold, now time.Time) {
 	h.since = now
 	h.latch.press()
@@ -91,7 +91,7 @@ func (k *Keyboard) press(h *hold, now time.Time) {
 func (k *Keyboard) Input(now time.Time) console.Input {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.settle(now)
+	k.decideDeferred(now)
 
 	var input console.Input
 	var down [console.Players]console.Buttons
@@ -118,7 +118,7 @@ func (k *Keyboard) Input(now time.Time) console.Input {
 	return input
 }
 
-// ReleaseAll lets go of everything, and keeps what has been learnt.
+// ReleaseAll releases every key, and keeps the learnt timing.
 func (k *Keyboard) ReleaseAll() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -128,7 +128,7 @@ func (k *Keyboard) ReleaseAll() {
 func (k *Keyboard) releaseAll() {
 	k.holds = nil
 	clear(k.buttons[:])
-	k.rhythm = rhythm{timing: k.rhythm.timing, jitter: k.rhythm.jitter}
+	k.repeats = repeatDetector{timing: k.repeats.timing, jitter: k.repeats.jitter}
 }
 
 // SetStyle changes how presses are guessed from now on.
@@ -139,7 +139,7 @@ func (k *Keyboard) SetStyle(style Style) {
 }
 
 // SetReleases says whether the terminal reports releases. While it does, nothing is guessed.
-// A change lets go of everything.
+// A change releases every key.
 func (k *Keyboard) SetReleases(reported bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -153,14 +153,14 @@ func (k *Keyboard) SetReleases(reported bool) {
 func (k *Keyboard) SetJitter(jitter time.Duration) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.rhythm.jitter = min(max(jitter, 0), maxJitter)
+	k.repeats.jitter = min(max(jitter, 0), maxJitter)
 }
 
 // Timing returns what has been learnt of the keyboard, or the zero Timing.
 func (k *Keyboard) Timing() Timing {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.rhythm.timing
+	return k.repeats.timing
 }
 
 // SetTiming starts from a timing learnt earlier. One that no keyboard could have is ignored.
@@ -168,6 +168,6 @@ func (k *Keyboard) SetTiming(timing Timing) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if timing.plausible() {
-		k.rhythm.timing = timing
+		k.repeats.timing = timing
 	}
 }

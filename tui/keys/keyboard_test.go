@@ -54,7 +54,7 @@ func TestTrueReleases(t *testing.T) {
 }
 
 func TestKeysHaveABrowsersNames(t *testing.T) {
-	for _, d := range []desk{usualDesk, trueDesk} {
+	for _, d := range []setup{usualSetup, releasesSetup} {
 		p := newTypist(d, 1)
 		for _, key := range []term.Key{char('P'), left, char(' '), {Code: tcell.KeyF5}, {Code: tcell.KeyTab}, {Code: tcell.KeyHelp}} {
 			p.press(key)
@@ -67,7 +67,7 @@ func TestKeysHaveABrowsersNames(t *testing.T) {
 }
 
 func TestReleaseAll(t *testing.T) {
-	for _, d := range []desk{usualDesk, trueDesk} {
+	for _, d := range []setup{usualSetup, releasesSetup} {
 		p := newTypist(d, 1)
 		timing := p.Keyboard.Timing()
 		p.press(right)
@@ -81,7 +81,7 @@ func TestReleaseAll(t *testing.T) {
 }
 
 func TestAFloodOfKeysEnds(t *testing.T) {
-	p := newTypist(usualDesk, 1)
+	p := newTypist(usualSetup, 1)
 	var typing sync.WaitGroup
 	typing.Go(func() {
 		for i := range 5000 {

@@ -27,8 +27,8 @@ var (
 
 func char(r rune) term.Key { return term.Key{Code: tcell.KeyRune, Rune: r} }
 
-// A desk is a keyboard, a terminal and the link from it.
-type desk struct {
+// A setup is a keyboard, a terminal and the link from it.
+type setup struct {
 	keys.Timing
 	jitter   time.Duration
 	learnt   bool
@@ -36,12 +36,12 @@ type desk struct {
 }
 
 var (
-	usualDesk = desk{Timing: keys.Timing{Delay: 500 * ms, Interval: 33 * ms}, learnt: true}
-	trueDesk  = desk{Timing: usualDesk.Timing, releases: true}
+	usualSetup    = setup{Timing: keys.Timing{Delay: 500 * ms, Interval: 33 * ms}, learnt: true}
+	releasesSetup = setup{Timing: usualSetup.Timing, releases: true}
 )
 
-// forEachDesk runs a test on terminals with no releases, near and far, known and unknown.
-func forEachDesk(t *testing.T, test func(*testing.T, desk)) {
+// forEachSetup runs a test on terminals with no releases, near and far, known and unknown.
+func forEachSetup(t *testing.T, test func(*testing.T, setup)) {
 	for _, timing := range []keys.Timing{
 		{Delay: 250 * ms, Interval: 25 * ms},
 		{Delay: 375 * ms, Interval: 30 * ms},
@@ -51,16 +51,16 @@ func forEachDesk(t *testing.T, test func(*testing.T, desk)) {
 		for _, jitter := range []time.Duration{0, 20 * ms} {
 			for _, learnt := range []bool{true, false} {
 				t.Run(fmt.Sprintf("delay=%v,jitter=%v,learnt=%v", timing.Delay, jitter, learnt), func(t *testing.T) {
-					test(t, desk{Timing: timing, jitter: jitter, learnt: learnt})
+					test(t, setup{Timing: timing, jitter: jitter, learnt: learnt})
 				})
 			}
 		}
 	}
 }
 
-// A typist turns fingers into what a desk would send, and plays that to a keyboard in made-up time.
+// A typist turns fingers into what a setup would send, and plays that to a keyboard in made-up time.
 type typist struct {
-	desk
+	setup
 	*keys.Keyboard
 	rand *rand.Rand
 	now  time.Time
@@ -74,8 +74,8 @@ type typist struct {
 	onTick   func(console.Input)
 }
 
-func newTypist(d desk, seed uint64) *typist {
-	p := &typist{desk: d, Keyboard: keys.NewKeyboard(keys.DefaultBindings()), rand: rand.New(rand.NewPCG(seed, 0))}
+func newTypist(d setup, seed uint64) *typist {
+	p := &typist{setup: d, Keyboard: keys.NewKeyboard(keys.DefaultBindings()), rand: rand.New(rand.NewPCG(seed, 0))}
 	p.now = time.Unix(1000, 0)
 	p.nextTick = p.now.Add(p.upTo(tick))
 	p.SetReleases(d.releases)

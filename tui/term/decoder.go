@@ -11,10 +11,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// maxKeysDown is more than anyone has fingers for.
+// maxKeysDown bounds the keys that are tracked as held.
 const maxKeysDown = 32
 
-// A decoder turns what a person does into events, and keeps track of the keys that are down.
+// A decoder turns input tokens into events, and keeps track of the keys that are down.
 //
 // It has tcell name the keys and read the mouse, but gives it only whole sequences of known
 // forms, one at a time: tcell would take a release for a press, and a reply for typing.
@@ -122,12 +122,13 @@ func (d *decoder) name(text string) (Key, bool) {
 // resize sets the bounds of the mouse.
 func (d *decoder) resize(window image.Point) {
 	d.parser.SetSize(window.X, window.Y)
-	<-d.parsed // It says when it has taken that in.
+	<-d.parsed // SetSize posts a resize event.
 }
 
 // setReleases notes whether releases are reported from here on.
 func (d *decoder) setReleases(on bool) {
-	if d.releases = on; !on {
+	d.releases = on
+	if !on {
 		d.releaseAll()
 	}
 }

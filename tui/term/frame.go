@@ -11,19 +11,19 @@ const (
 	clearScreen = "\x1b[H\x1b[2J"
 )
 
-// A frame gathers what tcell has drawn and what has been queued, to be sent as one.
+// A pendingFrame gathers what tcell has drawn and what has been queued, to be sent as one.
 //
 // tcell draws in two writes. The first is beginSync, hideCursor, the changed cells, and the state
 // of the cursor; the second is endSync. It assumes nothing of cursor or style from one draw to the
 // next, so anything may come between its cells and its cursor.
-type frame struct {
+type pendingFrame struct {
 	cells, queued []byte
 	cursor        []byte
 	sentCursor    []byte
 }
 
 // capture takes a write of tcell's if it is part of a draw. A second draw replaces the first.
-func (f *frame) capture(data []byte) bool {
+func (f *pendingFrame) capture(data []byte) bool {
 	drawn, ok := bytes.CutPrefix(data, []byte(beginSync+hideCursor))
 	if !ok {
 		return string(data) == endSync
@@ -39,12 +39,12 @@ func (f *frame) capture(data []byte) bool {
 }
 
 // changed reports whether sending the frame would make any difference.
-func (f *frame) changed() bool {
+func (f *pendingFrame) changed() bool {
 	return len(f.cells) > 0 || len(f.queued) > 0 || !bytes.Equal(f.cursor, f.sentCursor)
 }
 
 // moveTo appends the frame to out, and empties it.
-func (f *frame) moveTo(out []byte, synchronised bool) []byte {
+func (f *pendingFrame) moveTo(out []byte, synchronised bool) []byte {
 	if synchronised {
 		out = append(out, beginSync...)
 	}

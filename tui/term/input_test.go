@@ -131,7 +131,7 @@ func TestAReplyTornByALongPauseIsNotTyping(t *testing.T) {
 func TestAPasteThatNeverEndsLetsGo(t *testing.T) {
 	scenario{}.run(t, func(r rig) {
 		r.tty.Type(pasteStart + "a")
-		time.Sleep(pastePatience + time.Second)
+		time.Sleep(pasteTimeout + time.Second)
 		r.tty.Type("\x1b[A")
 		r.expect("paste(true) +a paste(false) +Up")
 	})

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// signalLag is time enough to hear of the SIGTERM that a shell's kill sends with its SIGCONT.
+// signalLag is long enough to receive the SIGTERM that a shell's kill sends with its SIGCONT.
 const signalLag = 200 * time.Millisecond
 
 // joinJobControl makes [Terminal.Suspend] work, and has SIGTSTP call it.

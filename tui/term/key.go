@@ -46,7 +46,7 @@ func (e KeyEvent) When() time.Time { return e.Time }
 
 func keyOf(ev *tcell.EventKey) Key { return Key{ev.Key(), ev.Rune(), ev.Modifiers()} }
 
-// A KeyMode is what keys are wanted for.
+// A KeyMode says whether keys control a game or type text.
 type KeyMode uint8
 
 const (
@@ -55,7 +55,7 @@ const (
 )
 
 // request sets the kitty keyboard flags in the entry that tcell pushes and pops, and asks which
-// of them took. The answer marks the place in the input from which they apply.
+// of them are supported. The answer marks the place in the input from which they apply.
 func (m KeyMode) request() string {
 	if m == TextKeys {
 		return "\x1b[=1u\x1b[?u"

@@ -44,7 +44,7 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 		t.joinJobControl(file)
 		return use(ctx, t)
 	})
-	if adopt(screen).wire.stalled { // A parting message would keep the process waiting for ever.
+	if wrapScreen(screen).proxy.stalled { // Printing an error to it would block for ever.
 		file.Close()
 		if isTerminal(os.Stderr) {
 			os.Stderr.Close()

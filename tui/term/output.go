@@ -7,61 +7,61 @@ import (
 )
 
 // mayDraw reports whether a frame may go now. If not, ready will say when to ask again.
-func (w *wire) mayDraw() bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (p *proxy) mayDraw() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	now := time.Now()
-	if w.pacer.giveUp(now) && w.pacer.acknowledges && w.session != nil && !isClosed(w.session.leaving) {
-		w.fence() // to learn whether the answers are late or lost
+	if p.pacer.giveUp(now) && p.pacer.acknowledges && p.stream != nil && !isClosed(p.stream.leaving) {
+		p.fence() // to learn whether the answers are late or lost
 	}
-	delay := w.pacer.delay(now)
+	delay := p.pacer.delay(now)
 	if delay > 0 {
-		w.retry.Reset(delay)
+		p.retry.Reset(delay)
 	}
-	if delay > 0 || w.session != nil && !w.session.written() {
-		w.strain.held(now)
+	if delay > 0 || p.stream != nil && !p.stream.written() {
+		p.congestion.held(now)
 		return false
 	}
-	w.retry.Stop()
-	w.strain.allowed(now, w.pacer.linkFull())
+	p.retry.Stop()
+	p.congestion.allowed(now, p.pacer.linkFull())
 	return true
 }
 
-// offerFrame wakes whoever is waiting to draw, with mu held.
-func (w *wire) offerFrame() {
-	if !w.strain.waitingSince.IsZero() {
-		notify.Send(w.ready)
+// signalReady wakes whoever is waiting to draw, with mu held.
+func (p *proxy) signalReady() {
+	if !p.congestion.waitingSince.IsZero() {
+		notify.Send(p.ready)
 	}
 }
 
-func (w *wire) queue(data []byte) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.session != nil {
-		w.frame.queued = append(w.frame.queued, data...)
+func (p *proxy) queue(data []byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stream != nil {
+		p.frame.queued = append(p.frame.queued, data...)
 	}
 }
 
 // sendFrame sends what tcell has just drawn and what is queued, if that is anything.
-func (w *wire) sendFrame() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	s := w.session
-	if s == nil || !w.frame.changed() {
+func (p *proxy) sendFrame() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s := p.stream
+	if s == nil || !p.frame.changed() {
 		return
 	}
 	before := len(s.output)
-	s.output = w.frame.moveTo(s.output, w.findings.syncOutput)
-	if w.pacer.wantsAck() {
-		w.send(askStatus)
-		w.pacer.sent(len(s.output)-before, time.Now())
+	s.output = p.frame.moveTo(s.output, p.probe.syncOutput)
+	if p.pacer.wantsAck() {
+		p.send(askStatus)
+		p.pacer.sent(len(s.output)-before, time.Now())
 	}
-	w.progress.Broadcast()
+	p.progress.Broadcast()
 }
 
-// flush waits a while for the output to be written.
-func (w *wire) flush() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.await(time.Now().Add(leavePatience), func() bool { return w.session.written() })
+// flush waits, up to a timeout, for the output to be written.
+func (p *proxy) flush() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.await(time.Now().Add(leaveTimeout), func() bool { return p.stream.written() })
 }

@@ -9,20 +9,20 @@ const (
 	frameTime  = time.Second / 60
 	rateSpan   = 500 * time.Millisecond // over which the link's rate is measured
 	minWindow  = 4 << 10                // bytes that may always be in flight
-	smallFrame = 1500                   // bytes that take no time to speak of
+	smallFrame = 1500                   // bytes whose transmission time is negligible
 	maxFlights = 1 << 12
 
 	// How long to wait for an answer before going on without.
-	localFirstPatience = 100 * time.Millisecond
-	answerPatience     = time.Second
-	slowestRate        = 32 << 10 // bytes a second, to allow a large frame its time
+	localFirstTimeout = 100 * time.Millisecond
+	answerTimeout     = time.Second
+	slowestRate       = 32 << 10 // bytes a second, to allow a large frame its time
 
 	// A remote terminal that falls silent is most likely cut off, with everything sent to it
 	// piling up in buffers that it will have to get through later.
 	silentInterval = 100 * time.Millisecond
 )
 
-// A flight is a frame that has been sent, and the time that it was sent or acknowledged.
+// A flight is the size of a frame and the time that it was sent or acknowledged.
 type flight struct {
 	bytes int
 	time  time.Time
@@ -41,7 +41,7 @@ type pacer struct {
 	fenced       int       // how many of inFlight were sent before the newest fence
 
 	inFlight          []flight
-	landed            []flight // within rateSpan
+	acked             []flight // within rateSpan
 	lastSent, lastAck time.Time
 
 	base              time.Duration // the round trip with no queue
@@ -71,7 +71,7 @@ func (p *pacer) delay(now time.Time) time.Duration {
 	return p.deadline().Sub(now)
 }
 
-// linkFull tells a wait for the link itself from one for the window to grow, as on a long link.
+// linkFull reports whether frames are queueing on the link, as opposed to waiting for the window to grow.
 func (p *pacer) linkFull() bool { return p.silent || p.roundTrip > p.base+frameTime }
 
 // giveUp stops waiting for an answer that is overdue, and reports whether it has just done so.
@@ -87,20 +87,20 @@ func (p *pacer) giveUp(now time.Time) bool {
 func (p *pacer) deadline() time.Time {
 	oldest := p.inFlight[0]
 	if !p.acknowledges && !p.remote {
-		return oldest.time.Add(localFirstPatience)
+		return oldest.time.Add(localFirstTimeout)
 	}
 	since := oldest.time
 	if p.lastAck.After(since) {
 		since = p.lastAck
 	}
-	return since.Add(answerPatience + p.base + time.Duration(oldest.bytes)*time.Second/slowestRate)
+	return since.Add(answerTimeout + p.base + time.Duration(oldest.bytes)*time.Second/slowestRate)
 }
 
 // window returns how many bytes may be in flight. With room to spare over the base round trip,
 // it grows until the link is full; with any more, frames would only queue.
 func (p *pacer) window(now time.Time) int {
 	p.forget(now)
-	return max(int(time.Duration(totalBytes(p.landed))*(p.base*3/2+frameTime)/rateSpan), minWindow)
+	return max(int(time.Duration(totalBytes(p.acked))*(p.base*3/2+frameTime)/rateSpan), minWindow)
 }
 
 // acknowledged records that the oldest frame in flight has arrived.
@@ -116,7 +116,7 @@ func (p *pacer) acknowledged(now time.Time) {
 	}
 	p.acknowledges, p.silent, p.lastAck = true, false, now
 	p.forget(now)
-	p.landed = append(p.landed, flight{bytes: frame.bytes, time: now})
+	p.acked = append(p.acked, flight{bytes: frame.bytes, time: now})
 }
 
 func (p *pacer) measure(frame flight, took time.Duration) {
@@ -136,7 +136,7 @@ func (p *pacer) measure(frame flight, took time.Duration) {
 // fenceSent records a query whose answer can be told from an acknowledgement.
 func (p *pacer) fenceSent() { p.fenced = len(p.inFlight) }
 
-// fenceAnswered writes off the frames before the fence: their acknowledgements are not coming.
+// fenceAnswered drops the frames before the fence: their acknowledgements are not coming.
 func (p *pacer) fenceAnswered() {
 	p.drop(p.fenced)
 	p.silent = !p.acknowledges
@@ -148,7 +148,7 @@ func (p *pacer) drop(frames int) {
 }
 
 func (p *pacer) forget(now time.Time) {
-	p.landed = slices.DeleteFunc(p.landed, func(f flight) bool { return now.Sub(f.time) > rateSpan })
+	p.acked = slices.DeleteFunc(p.acked, func(f flight) bool { return now.Sub(f.time) > rateSpan })
 }
 
 func totalBytes(flights []flight) int {

@@ -16,7 +16,7 @@ const testColor = "12/34/56"
 // A colour is reported with two to four digits for each channel.
 var paletteAnswer = regexp.MustCompile(`^\x1b\]4;(\d+);rgb:(([0-9a-f]{2})[0-9a-f]{0,2}/([0-9a-f]{2})[0-9a-f]{0,2}/([0-9a-f]{2})[0-9a-f]{0,2})$`)
 
-// A palette is what a terminal has said of its own colours. They are put back by value, as a reset
+// A palette holds the terminal's original colours. They are restored by value, as a reset
 // would lose a theme that the person's shell had set.
 type palette struct {
 	own       [PaletteSize]string
@@ -73,14 +73,14 @@ func (t *Terminal) BorrowPalette() bool {
 	return true
 }
 
-// ReturnPalette ends a loan, and restores the colours in the next frame.
+// ReturnPalette undoes [Terminal.BorrowPalette], and restores the colours in the next frame.
 func (t *Terminal) ReturnPalette() {
 	t.Queue([]byte(t.ownPalette()))
 	t.paletteLent.Store(false)
 }
 
 func (t *Terminal) ownPalette() string {
-	t.wire.mu.Lock()
-	defer t.wire.mu.Unlock()
-	return t.wire.findings.palette.restore()
+	t.proxy.mu.Lock()
+	defer t.proxy.mu.Unlock()
+	return t.proxy.probe.palette.restore()
 }

@@ -37,8 +37,8 @@ var (
 	nameAndVersion = regexp.MustCompile(`^\x1bP>\|([\w.-]{1,40})[( ]?([\w.+-]{0,40})`)
 )
 
-// findings is what a terminal has said about itself.
-type findings struct {
+// A probe collects the answers to the capability queries.
+type probe struct {
 	profile       Profile
 	name, version string
 	trueColor     bool
@@ -51,85 +51,85 @@ type findings struct {
 	palette       palette
 }
 
-// learn takes in an answer to one of these questions, and ignores anything else.
-func (f *findings) learn(tok token, seq sequence) {
+// learn records the answer to a capability query, and ignores anything else.
+func (p *probe) learn(tok token, seq sequence) {
 	switch {
 	case seq.form == "?c":
-		f.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
+		p.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
 	case seq.form == "?S" && seq.param(0) == 1 && seq.param(1) == 0:
-		f.sixelColors = cmp.Or(f.sixelColors, seq.param(2))
+		p.sixelColors = cmp.Or(p.sixelColors, seq.param(2))
 	case seq.form == "?u":
-		f.kittyKeys = true
+		p.kittyKeys = true
 	case seq.form == "?$y" && seq.param(0) == 2026:
-		f.syncOutput = seq.param(1) == 1 || seq.param(1) == 2
+		p.syncOutput = seq.param(1) == 1 || seq.param(1) == 2
 	case seq.form == "t" && seq.param(0) == 6:
-		f.cellPixels = image.Pt(seq.param(2), seq.param(1))
+		p.cellPixels = image.Pt(seq.param(2), seq.param(1))
 	case tok.kind != stringToken:
 	case tok.text == "\x1b_Gi=31;OK":
-		f.kittyImages = true
+		p.kittyImages = true
 	case keptColor.MatchString(tok.text):
-		f.trueColor = true
+		p.trueColor = true
 	case strings.HasPrefix(tok.text, "\x1b]4;"):
-		f.palette.learn(tok.text)
+		p.palette.learn(tok.text)
 	default:
 		if match := nameAndVersion.FindStringSubmatch(tok.text); match != nil {
-			f.name, f.version = strings.ToLower(match[1]), match[2]
+			p.name, p.version = strings.ToLower(match[1]), match[2]
 		}
 	}
 }
 
-// multiplexer trusts the terminal's own word over the environment, which may be inherited.
-func (f *findings) multiplexer() bool {
-	if f.name == "" {
-		return f.profile.Multiplexer
+// multiplexer prefers the name that the terminal reports to the environment, which may be inherited.
+func (p *probe) multiplexer() bool {
+	if p.name == "" {
+		return p.profile.Multiplexer
 	}
-	return f.name == "tmux" || f.name == "screen" || f.name == "zellij"
+	return p.name == "tmux" || p.name == "screen" || p.name == "zellij"
 }
 
 // mayHaveKittyImages reports whether the terminal is recent enough to be asked.
-func (f *findings) mayHaveKittyImages() bool {
-	return !f.multiplexer() && (f.name != "" || f.kittyKeys)
+func (p *probe) mayHaveKittyImages() bool {
+	return !p.multiplexer() && (p.name != "" || p.kittyKeys)
 }
 
-// nextQuestions returns what to ask once so many rounds have been answered; "" if that is all.
-func (f *findings) nextQuestions(rounds int) (questions string) {
+// nextQueries returns what to ask once so many rounds have been answered; "" if that is all.
+func (p *probe) nextQueries(rounds int) (queries string) {
 	if rounds > 1 {
-		return f.palette.test()
+		return p.palette.test()
 	}
-	if f.mayHaveKittyImages() {
-		questions = askKittyImages
+	if p.mayHaveKittyImages() {
+		queries = askKittyImages
 	}
-	if f.sixel && !f.multiplexer() {
-		questions += askSixelColors + raiseSixelColors
+	if p.sixel && !p.multiplexer() {
+		queries += askSixelColors + raiseSixelColors
 	}
-	if f.profile.Remote && f.name != "" && !f.multiplexer() {
-		questions += askPalette()
+	if p.profile.Remote && p.name != "" && !p.multiplexer() {
+		queries += askPalette()
 	}
-	return questions
+	return queries
 }
 
 // restoreSixelColors returns what undoes raiseSixelColors.
-func (f *findings) restoreSixelColors() string {
-	if f.sixelColors == 0 {
+func (p *probe) restoreSixelColors() string {
+	if p.sixelColors == 0 {
 		return ""
 	}
-	return fmt.Sprintf("\x1b[?1;3;%dS", f.sixelColors)
+	return fmt.Sprintf("\x1b[?1;3;%dS", p.sixelColors)
 }
 
-func (f *findings) capabilities(window tcell.WindowSize) Capabilities {
+func (p *probe) capabilities(window tcell.WindowSize) Capabilities {
 	c := Capabilities{
-		Name: f.name, Version: f.version,
-		TrueColor:   f.trueColor || f.profile.TrueColor,
-		SyncOutput:  f.syncOutput,
-		Palette:     f.palette.redefines,
-		Remote:      f.profile.Remote,
-		Multiplexer: f.multiplexer(),
+		Name: p.name, Version: p.version,
+		TrueColor:   p.trueColor || p.profile.TrueColor,
+		SyncOutput:  p.syncOutput,
+		Palette:     p.palette.redefines,
+		Remote:      p.profile.Remote,
+		Multiplexer: p.multiplexer(),
 	}
 	if !c.Multiplexer {
-		c.KittyImages, c.Sixel = f.kittyImages, f.sixel
-		c.Sextants, c.Octants = drawsMosaics(f.name, f.version)
+		c.KittyImages, c.Sixel = p.kittyImages, p.sixel
+		c.Sextants, c.Octants = drawsMosaics(p.name, p.version)
 	}
-	for _, cell := range []image.Point{image.Pt(window.CellDimensions()), f.cellPixels} {
+	for _, cell := range []image.Point{image.Pt(window.CellDimensions()), p.cellPixels} {
 		if cell.In(image.Rect(1, 1, maxCellPixels, maxCellPixels)) {
 			c.CellPixels = cell
 		}

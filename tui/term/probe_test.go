@@ -43,7 +43,7 @@ func TestCapabilities(t *testing.T) {
 
 func TestLateAnswersBecomeEvents(t *testing.T) {
 	scenario{answers: termtest.Kitty(), roundTrip: 600 * time.Millisecond}.run(t, func(r rig) {
-		if waited := time.Since(r.wire.greeted); waited != probePatience || r.Screen.Colors() != 256 {
+		if waited := time.Since(r.proxy.probeStart); waited != probeTimeout || r.Screen.Colors() != 256 {
 			r.Errorf("began after %v with %d colours", waited, r.Screen.Colors())
 		}
 		time.Sleep(2 * time.Second)

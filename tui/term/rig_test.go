@@ -43,7 +43,7 @@ func (s scenario) run(t *testing.T, test func(rig)) {
 			left = time.Now()
 			return nil
 		})
-		if took := time.Since(left); err != nil || took > leavePatience+stopPatience {
+		if took := time.Since(left); err != nil || took > leaveTimeout+stopTimeout {
 			t.Errorf("leaving took %v, with error %v", took, err)
 		}
 		time.Sleep(time.Minute)

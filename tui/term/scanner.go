@@ -19,12 +19,12 @@ const (
 	maxSequence = 256
 	maxString   = 1 << 20 // room for a clipboard
 
-	escapePatience   = 40 * time.Millisecond // before a lone ESC is taken for the key
-	sequencePatience = time.Second
-	pastePatience    = 3 * time.Second
+	escapeTimeout   = 40 * time.Millisecond // before a lone ESC is taken for the key
+	sequenceTimeout = time.Second
+	pasteTimeout    = 3 * time.Second
 )
 
-// replyStart matches how the replies to our queries begin. Nobody types that in one go.
+// replyStart matches how the replies to our queries begin. No typed input looks like that.
 var replyStart = regexp.MustCompile(`^\x1b(\[(0n|\?[\d;]+(\$y|[cnuS])|6;\d+;\d+t)|P(>\||[01]\$r)|_Gi=|\]4;)`)
 
 type tokenKind uint8
@@ -37,7 +37,7 @@ const (
 	stringToken                    // DCS, OSC or APC, without its terminator
 )
 
-// A token is one whole thing that a terminal has sent.
+// A token is one complete character or escape sequence of input.
 type token struct {
 	kind tokenKind
 	text string
@@ -60,7 +60,7 @@ type scanner struct {
 	state     scanState
 	pending   []byte // of the token so far
 	tooLong   bool
-	abandoned []byte // what was pending when patience last ran out
+	abandoned []byte // what was pending at the last timeout
 	tokens    []token
 }
 
@@ -79,20 +79,20 @@ func (s *scanner) feed(data []byte) []token {
 	return s.tokens
 }
 
-// patience returns how long to wait for more before calling expire, or 0 if nothing is pending.
-func (s *scanner) patience() time.Duration {
+// timeout returns how long to wait for more before calling expire, or 0 if nothing is pending.
+func (s *scanner) timeout() time.Duration {
 	switch s.state {
 	case inText:
 		return 0
 	case inEscape:
-		return escapePatience
+		return escapeTimeout
 	case inPaste:
-		return pastePatience
+		return pasteTimeout
 	}
-	return sequencePatience
+	return sequenceTimeout
 }
 
-// expire gives up waiting for the rest of a token, and returns what it must have been.
+// expire gives up waiting for the rest of a token, and returns the key that its start stands for.
 func (s *scanner) expire() []token {
 	s.tokens = s.tokens[:0]
 	switch {
@@ -161,7 +161,7 @@ func (s *scanner) afterEscape(b byte) {
 		s.enter(inString, esc, b)
 	case b == '\\': // the end of a string that was given up on
 		s.enter(inText)
-	case b < ' ' || b >= utf8.RuneSelf: // Most often this is the Esc key with a reply on its heels.
+	case b < ' ' || b >= utf8.RuneSelf: // Most often this is the Esc key followed at once by a reply.
 		s.emit(typedToken, "\x1b")
 		s.restart(b)
 	default:
@@ -222,7 +222,8 @@ func (s *scanner) paste(b byte) {
 }
 
 func (s *scanner) collect(b byte, limit int) {
-	if s.tooLong = len(s.pending) == limit; !s.tooLong {
+	s.tooLong = len(s.pending) == limit
+	if !s.tooLong {
 		s.pending = append(s.pending, b)
 	}
 }

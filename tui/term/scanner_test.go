@@ -27,15 +27,15 @@ func FuzzInput(f *testing.F) {
 		}
 
 		// Whatever came before, a pause and Ctrl+C get through, and no key stays down.
-		w, s := newWire(nil, Profile{}), new(session)
-		w.hear(s, got)
-		w.hear(s, torn.expire())
-		w.hear(s, torn.feed([]byte("\x1b[O")))
+		w, s := newProxy(nil, Profile{}), new(stream)
+		w.handleTokens(s, got)
+		w.handleTokens(s, torn.expire())
+		w.handleTokens(s, torn.feed([]byte("\x1b[O")))
 		if len(w.decoder.down) > 0 {
 			t.Errorf("%v are still down", w.decoder.down)
 		}
 		before := len(w.decoder.events)
-		w.hear(s, torn.feed([]byte("\x1b[99;5u")))
+		w.handleTokens(s, torn.feed([]byte("\x1b[99;5u")))
 		if events := w.decoder.events[before:]; len(events) != 1 || describe(events[0]) != "+Ctrl+C" {
 			t.Errorf("Ctrl+C gives %v", events)
 		}

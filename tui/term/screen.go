@@ -9,19 +9,19 @@ import (
 	"github.com/gdamore/tcell/v2/terminfo"
 )
 
-// A screen is tcell's, with its drawing sent through the wire a whole frame at a time.
+// A screen is tcell's, with its drawing sent through the proxy a whole frame at a time.
 type screen struct {
 	tcell.Screen
-	wire *wire
+	proxy *proxy
 
-	epoch   atomic.Int64
-	wipe    atomic.Bool // the next frame starts from a blank terminal
-	touched atomic.Bool // tcell may have something to draw
+	epoch atomic.Int64
+	wipe  atomic.Bool // the next frame starts from a blank terminal
+	dirty atomic.Bool // tcell may have something to draw
 
 	mu        sync.Mutex // held for the whole of a frame
 	info      *terminfo.Terminfo
 	trueColor bool // as info has it
-	away      bool // suspended or finished; tcell would hang if it drew now
+	suspended bool // suspended or finished; tcell would hang if it drew now
 }
 
 // NewScreen returns a screen on tty, ready for [Run].
@@ -29,30 +29,30 @@ func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
 	if profile.Name == "dumb" {
 		return nil, fmt.Errorf("this terminal cannot show pictures (TERM=%s)", profile.Name)
 	}
-	wire, info := newWire(tty, profile), xtermInfo()
-	wire.measure()
-	inner, err := tcell.NewTerminfoScreenFromTtyTerminfo(wire, info)
+	proxy, info := newProxy(tty, profile), xtermInfo()
+	proxy.measure()
+	inner, err := tcell.NewTerminfoScreenFromTtyTerminfo(proxy, info)
 	if err != nil {
 		return nil, err
 	}
-	return &screen{Screen: inner, wire: wire, info: info}, nil
+	return &screen{Screen: inner, proxy: proxy, info: info}, nil
 }
 
-// adopt returns a screen from [NewScreen] as it is. Any other gets a wire that leads nowhere.
-func adopt(inner tcell.Screen) *screen {
+// wrapScreen returns a screen from [NewScreen] as it is. Any other gets a proxy without a terminal.
+func wrapScreen(inner tcell.Screen) *screen {
 	if s, ok := inner.(*screen); ok {
 		return s
 	}
-	return &screen{Screen: inner, wire: newWire(nil, Profile{}), info: new(terminfo.Terminfo)}
+	return &screen{Screen: inner, proxy: newProxy(nil, Profile{}), info: new(terminfo.Terminfo)}
 }
 
 func (s *screen) Init() error {
 	if err := s.Screen.Init(); err != nil {
 		return err
 	}
-	s.touch()
+	s.markDirty()
 	s.EnableFocus() // A key that comes up in another window is never reported.
-	s.wire.greet()
+	s.proxy.startProbe()
 	s.trueColor = s.capabilities().TrueColor
 	setTrueColor(s.info, s.trueColor)
 	return nil
@@ -72,10 +72,10 @@ func (s *screen) Resume() error {
 	if err := s.Screen.Resume(); err != nil {
 		return err
 	}
-	s.wire.resume()
+	s.proxy.resume()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.away = false
+	s.suspended = false
 	s.fit()
 	return nil
 }
@@ -83,13 +83,13 @@ func (s *screen) Resume() error {
 func (s *screen) leave() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.away = true
+	s.suspended = true
 }
 
-// Show sends a frame at once, whatever the pacer would say.
+// Show sends a frame at once, without pacing.
 func (s *screen) Show() {
 	s.draw(func() {})
-	s.wire.flush()
+	s.proxy.flush()
 }
 
 // Sync has the next frame repaint everything, and asks for that frame with a resize event.
@@ -100,17 +100,17 @@ func (s *screen) Sync() {
 }
 
 func (s *screen) Colors() int {
-	if s.wire.tty != nil && !s.capabilities().TrueColor {
+	if s.proxy.tty != nil && !s.capabilities().TrueColor {
 		return min(s.Screen.Colors(), 256)
 	}
 	return s.Screen.Colors()
 }
 
-// draw calls paint and sends the result, unless the screen is away.
+// draw calls paint and sends the result, unless the screen is suspended.
 func (s *screen) draw(paint func()) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.away {
+	if s.suspended {
 		return false
 	}
 	if !s.trueColor && s.capabilities().TrueColor {
@@ -119,21 +119,22 @@ func (s *screen) draw(paint func()) bool {
 		s.Sync()
 	}
 	paint()
-	if touched := s.touched.Swap(false); s.wipe.Swap(false) {
+	dirty, wipe := s.dirty.Swap(false), s.wipe.Swap(false)
+	if wipe {
 		s.Screen.Sync()
-	} else if touched {
+	} else if dirty {
 		s.Screen.Show()
 	}
-	s.wire.sendFrame()
+	s.proxy.sendFrame()
 	return true
 }
 
-// refit takes up the window's new size, between two frames.
+// refit applies the window's new size, between two frames.
 func (s *screen) refit() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.away {
-		s.wire.measure()
+	if !s.suspended {
+		s.proxy.measure()
 		s.fit()
 	}
 }
@@ -144,7 +145,7 @@ func (s *screen) fit() {
 }
 
 func (s *screen) capabilities() Capabilities {
-	s.wire.mu.Lock()
-	defer s.wire.mu.Unlock()
-	return s.wire.capabilities()
+	s.proxy.mu.Lock()
+	defer s.proxy.mu.Unlock()
+	return s.proxy.capabilities()
 }

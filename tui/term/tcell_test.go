@@ -13,7 +13,7 @@ import (
 	"tty8/tui/testkit/termtest"
 )
 
-// A second event would block the decoder for ever, with the wire's lock held.
+// A second event would block the decoder for ever, with the proxy's lock held.
 func TestTcellMakesAtMostOneEventOfASequence(t *testing.T) {
 	events := make(chan tcell.Event, 16)
 	parser := tcell.NewInputProcessor(events)
@@ -23,7 +23,8 @@ func TestTcellMakesAtMostOneEventOfASequence(t *testing.T) {
 			fmt.Sprintf("\x1b[%d~", n), fmt.Sprintf("\x1b[%du", 57344+n), fmt.Sprintf("\x1bO%c", '@'+n%63))
 	}
 	for _, sequence := range sequences {
-		if parser.ScanUTF8([]byte(sequence)); len(events) > 1 {
+		parser.ScanUTF8([]byte(sequence))
+		if len(events) > 1 {
 			t.Fatalf("%q makes %d events", sequence, len(events))
 		} else if len(events) == 1 {
 			<-events

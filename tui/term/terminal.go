@@ -1,11 +1,10 @@
-// Package term takes over a terminal, reads its events, paces its frames, and always gives it
-// back as it was.
+// Package term takes over a terminal, decodes its input, paces its output, and restores it on exit.
 //
-// tcell keeps the cells. Between it and the real terminal sits a wire, which does the rest:
+// tcell keeps the cells. A proxy between tcell and the real terminal does the rest:
 //
-//	terminal → scanner → replies → findings, pacer
+//	terminal → scanner → replies → probe, pacer
 //	                   → decoder → events
-//	terminal ← session ← frame ← tcell's cells, and queued bytes
+//	terminal ← stream ← pendingFrame ← tcell's cells, and queued bytes
 package term
 
 import (
@@ -20,16 +19,16 @@ import (
 	"tty8/console/guard"
 )
 
-// A Terminal is a screen in use, and the goroutines that serve the person in front of it.
+// A Terminal is a screen in use, with the goroutines that serve it.
 type Terminal struct {
 	Screen tcell.Screen
 
 	screen *screen
-	wire   *wire
+	proxy  *proxy
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	handover    sync.Mutex // held while the terminal is being given back
+	suspendMu   sync.Mutex // held while the terminal is suspended or closed
 	lent        atomic.Bool
 	paletteLent atomic.Bool
 	stopJob     func(context.Context) // returns once the job is continued; nil without job control
@@ -41,15 +40,15 @@ type Terminal struct {
 // The context that use is given ends with ctx, when the terminal is lost, or when a goroutine
 // started by [Terminal.Go] panics. Run returns the first such cause, or else use's error.
 func Run(ctx context.Context, screen tcell.Screen, use func(context.Context, *Terminal) error) error {
-	s := adopt(screen)
+	s := wrapScreen(screen)
 	if err := s.Init(); err != nil {
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
-	t := &Terminal{Screen: s, screen: s, wire: s.wire}
+	t := &Terminal{Screen: s, screen: s, proxy: s.proxy}
 	t.ctx, t.end = context.WithCancelCause(ctx)
 	defer t.close()
 	t.Go(t.forwardEvents)
-	t.Go(t.watchWire)
+	t.Go(t.watchProxy)
 
 	var err error
 	t.guard(func(ctx context.Context) { err = use(ctx, t) })
@@ -61,69 +60,70 @@ func Run(ctx context.Context, screen tcell.Screen, use func(context.Context, *Te
 
 func (t *Terminal) close() {
 	t.end(nil)
-	t.handover.Lock()
-	defer t.handover.Unlock()
+	t.suspendMu.Lock()
+	defer t.suspendMu.Unlock()
 	t.screen.Fini()
 }
 
 // Events delivers tcell's events, but with every key as a [KeyEvent], and also
 // [*CapabilitiesEvent]. A resize event follows every change of [Terminal.Epoch].
-func (t *Terminal) Events() <-chan tcell.Event { return t.wire.events }
+func (t *Terminal) Events() <-chan tcell.Event { return t.proxy.events }
 
-// OnInput has touched called, on any goroutine, for each key and each move of the mouse.
-func (t *Terminal) OnInput(touched func()) { t.wire.touched.Store(&touched) }
+// OnInput sets a callback that runs, on any goroutine, for each key and mouse event.
+func (t *Terminal) OnInput(callback func()) { t.proxy.onInput.Store(&callback) }
 
 // Capabilities returns what is known of the terminal so far.
 func (t *Terminal) Capabilities() Capabilities { return t.screen.capabilities() }
 
-// SetKeyMode says what keys are wanted for. It starts as [GameKeys].
+// SetKeyMode chooses between game keys and text. It starts as [GameKeys].
 // [Capabilities.KeyReleases] follows once the terminal has confirmed the change.
-func (t *Terminal) SetKeyMode(mode KeyMode) { t.wire.setKeyMode(mode) }
+func (t *Terminal) SetKeyMode(mode KeyMode) { t.proxy.setKeyMode(mode) }
 
 // Draw calls paint and sends the result, if the terminal is ready for a frame. It never waits for
 // the terminal. During paint, which must not call Show, the screen keeps its size and its locks.
-func (t *Terminal) Draw(paint func()) (drawn bool) { return t.wire.mayDraw() && t.screen.draw(paint) }
+func (t *Terminal) Draw(paint func()) (drawn bool) { return t.proxy.mayDraw() && t.screen.draw(paint) }
 
 // Ready delivers when a [Terminal.Draw] that was refused is worth trying again.
-func (t *Terminal) Ready() <-chan struct{} { return t.wire.ready }
+func (t *Terminal) Ready() <-chan struct{} { return t.proxy.ready }
 
 // Queue copies bytes to be sent in the next frame, after tcell's cells. They start in the default
-// style, with the cursor hidden and anywhere, and may leave its style and position as they like.
-func (t *Terminal) Queue(data []byte) { t.wire.queue(data) }
+// style with the cursor hidden at an unknown position, and need not restore style or position.
+func (t *Terminal) Queue(data []byte) { t.proxy.queue(data) }
 
 // Epoch changes whenever queued pictures and region locks may have been lost: on a resize, a Sync
 // or a resumption. The next frame clears the terminal first.
 func (t *Terminal) Epoch() int { return int(t.screen.epoch.Load()) }
 
-// OnLeave adds bytes to write before each suspension and before the end, unless they are there.
-func (t *Terminal) OnLeave(seq string) { t.wire.onLeave(seq) }
+// OnLeave registers a sequence to write before each suspension and on exit. Duplicates are ignored.
+func (t *Terminal) OnLeave(seq string) { t.proxy.onLeave(seq) }
 
-// Slow reports whether the link has been measured as unable to keep up. It is slow to change back.
+// Slow reports whether the link has been measured as unable to keep up. It clears only after a long
+// period without congestion.
 func (t *Terminal) Slow() bool {
-	t.wire.mu.Lock()
-	defer t.wire.mu.Unlock()
-	return t.wire.strain.slow
+	t.proxy.mu.Lock()
+	defer t.proxy.mu.Unlock()
+	return t.proxy.congestion.slow
 }
 
 // CutOff reports whether a terminal that used to acknowledge frames has stopped doing so.
 func (t *Terminal) CutOff() bool {
-	t.wire.mu.Lock()
-	defer t.wire.mu.Unlock()
-	return t.wire.pacer.silent && t.wire.pacer.acknowledges
+	t.proxy.mu.Lock()
+	defer t.proxy.mu.Unlock()
+	return t.proxy.pacer.silent && t.proxy.pacer.acknowledges
 }
 
 // RoundTrip returns how long a frame takes to be acknowledged, on average, or 0 if none has been.
 func (t *Terminal) RoundTrip() time.Duration {
-	t.wire.mu.Lock()
-	defer t.wire.mu.Unlock()
-	return t.wire.pacer.roundTrip
+	t.proxy.mu.Lock()
+	defer t.proxy.mu.Unlock()
+	return t.proxy.pacer.roundTrip
 }
 
 // Jitter returns how far the round trip strays from its average.
 func (t *Terminal) Jitter() time.Duration {
-	t.wire.mu.Lock()
-	defer t.wire.mu.Unlock()
-	return t.wire.pacer.jitter
+	t.proxy.mu.Lock()
+	defer t.proxy.mu.Unlock()
+	return t.proxy.pacer.jitter
 }
 
 // Suspend gives the terminal back to the shell and stops the process, until it is brought to the
@@ -131,24 +131,24 @@ func (t *Terminal) Jitter() time.Duration {
 func (t *Terminal) Suspend() {
 	switch {
 	case t.stopJob == nil:
-	case t.lent.Load(): // The borrower has the terminal to put back, and stops with us.
+	case t.lent.Load(): // The other program restores the terminal, and stops with this one.
 		t.stopJob(t.ctx)
 	default:
-		t.stepAside(func() { t.stopJob(t.ctx) })
+		t.whileSuspended(func() { t.stopJob(t.ctx) })
 	}
 }
 
-// Lend gives the terminal back while use runs another program in it. Until then, the signals that
-// keys send are that program's business.
+// Lend restores the terminal while use runs another program in it. Meanwhile SIGINT and SIGQUIT
+// are left to that program.
 func (t *Terminal) Lend(use func()) {
 	t.lent.Store(true)
 	defer t.lent.Store(false)
-	t.stepAside(use)
+	t.whileSuspended(use)
 }
 
-func (t *Terminal) stepAside(meanwhile func()) {
-	t.handover.Lock()
-	defer t.handover.Unlock()
+func (t *Terminal) whileSuspended(meanwhile func()) {
+	t.suspendMu.Lock()
+	defer t.suspendMu.Unlock()
 	if t.ctx.Err() != nil {
 		return
 	}
@@ -165,7 +165,7 @@ func (t *Terminal) stepAside(meanwhile func()) {
 }
 
 // Go calls work on a new goroutine, with a context that ends when [Run] does. Run does not wait
-// for it. A panic in it ends this terminal's Run with a *[guard.Panic], and spares the process.
+// for it. A panic in it ends this terminal's Run with a *[guard.Panic], and not the process.
 func (t *Terminal) Go(work func(context.Context)) { go t.guard(work) }
 
 func (t *Terminal) guard(work func(context.Context)) {
@@ -176,12 +176,12 @@ func (t *Terminal) guard(work func(context.Context)) {
 
 func (t *Terminal) lose(err error) { t.end(fmt.Errorf("lost the terminal: %w", err)) }
 
-func (t *Terminal) watchWire(ctx context.Context) {
+func (t *Terminal) watchProxy(ctx context.Context) {
 	for {
 		select {
-		case <-t.wire.resized:
+		case <-t.proxy.resized:
 			t.screen.refit()
-		case err := <-t.wire.failed:
+		case err := <-t.proxy.failed:
 			t.lose(err)
 		case <-ctx.Done():
 			return
@@ -189,7 +189,7 @@ func (t *Terminal) watchWire(ctx context.Context) {
 	}
 }
 
-// forwardEvents passes on the events that do not come from the wire.
+// forwardEvents passes on the events that do not come from the proxy.
 func (t *Terminal) forwardEvents(ctx context.Context) {
 	for {
 		event := t.screen.PollEvent()
@@ -202,7 +202,7 @@ func (t *Terminal) forwardEvents(ctx context.Context) {
 			event = KeyEvent{keyOf(ev), Press, ev.When()}
 		}
 		select {
-		case t.wire.events <- event:
+		case t.proxy.events <- event:
 		case <-ctx.Done(): // Keep reading: tcell cannot shut down while its queue is full.
 		}
 	}

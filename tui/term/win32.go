@@ -14,9 +14,9 @@ const (
 	win32Modifiers
 )
 
-// proveReleases notes the first Windows key record, and reports whether seq is it. No query can
+// detectWin32Releases notes the first Windows key record, and reports whether seq is it. No query can
 // tell whether the consoles and connections on the way let them through.
-func (d *decoder) proveReleases(seq sequence) bool {
+func (d *decoder) detectWin32Releases(seq sequence) bool {
 	first := !d.releases && seq.form == "_" && seq.param(win32VirtualKey) != 0
 	d.releases = d.releases || first
 	return first

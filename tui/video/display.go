@@ -1,4 +1,4 @@
-// Package video shows a console's frames in a terminal, as well as the terminal and the room allow.
+// Package video shows a console's frames in a terminal, as well as the terminal and the space allow.
 //
 // A [Display] chooses a [Mode] for each frame, and has package cells or package bitmap make the
 // picture. Cells go through tcell, or over a remote link straight to the terminal, as images do.
@@ -28,7 +28,7 @@ type terminal interface {
 
 // A Display shows frames in one rectangle of a terminal. Several may share a terminal.
 type Display struct {
-	Mode Mode // the wish
+	Mode Mode // the requested mode
 
 	terminal terminal
 
@@ -43,7 +43,7 @@ type Display struct {
 	area   image.Rectangle // the cells of the screen that it touches
 	extent image.Point     // how far it reaches into them, in units of which a cell has unit
 	unit   image.Point
-	hint   image.Point // zero if it lost nothing
+	hint   image.Point // the canvas size that it needed; zero if every pixel was shown
 }
 
 // NewDisplay returns a display in [Auto] mode.
@@ -52,25 +52,25 @@ func NewDisplay(terminal *term.Terminal) *Display { return &Display{terminal: te
 // Draw shows the whole frame in the middle of the canvas, with the backdrop around it.
 // Nothing else may be drawn there until [Display.DrawDimmed] or [Display.Hide].
 func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
-	s, ok := d.begin(canvas, frame)
+	c, ok := d.begin(canvas, frame)
 	switch {
 	case !ok:
 	case d.shown.IsImage():
-		d.drawImage(canvas, &s)
-	case d.stillShows(canvas, &s):
+		d.drawImage(canvas, &c)
+	case d.stillShows(canvas, &c):
 	default:
-		d.render(canvas, &s)
-		d.sendGrid(canvas, &s, s.Remote)
+		d.render(canvas, &c)
+		d.sendGrid(canvas, &c, c.Remote)
 		d.output.sent.CopyFrom(frame)
-		d.output.madeFor = recipe{d.shown, s.Capabilities}
+		d.output.cellKey = cellKey{d.shown, c.Capabilities}
 	}
 }
 
-// stillShows reports whether the terminal has these very cells, as when it is drawn only for a key.
-func (d *Display) stillShows(canvas widget.Canvas, s *setting) bool {
+// stillShows reports whether the terminal already shows this frame, as on a redraw for a key press.
+func (d *Display) stillShows(canvas widget.Canvas, c *conditions) bool {
 	o := &d.output
-	return o.route.canvas == canvas && o.route.epoch == d.terminal.Epoch() && o.madeFor == recipe{d.shown, s.Capabilities} &&
-		o.sent.LooksLike(s.frame) && slices.EqualFunc(o.sent.Text, s.frame.Text, sameText)
+	return o.target.canvas == canvas && o.target.epoch == d.terminal.Epoch() && o.cellKey == cellKey{d.shown, c.Capabilities} &&
+		o.sent.LooksLike(c.frame) && slices.EqualFunc(o.sent.Text, c.frame.Text, sameText)
 }
 
 func sameText(a, b console.Text) bool {
@@ -79,11 +79,11 @@ func sameText(a, b console.Text) bool {
 
 // DrawDimmed shows the frame faded, in ordinary cells that a menu can be drawn over.
 func (d *Display) DrawDimmed(canvas widget.Canvas, frame *console.Frame) {
-	if s, ok := d.begin(canvas, frame); ok {
-		d.render(canvas, &s)
+	if c, ok := d.begin(canvas, frame); ok {
+		d.render(canvas, &c)
 		d.grid.Dim(backdrop())
-		d.sendGrid(canvas, &s, false)
-		d.Hide() // The cells stay, but will not be counted on.
+		d.sendGrid(canvas, &c, false)
+		d.Hide() // The cells stay on the screen, but the next frame is sent whole.
 	}
 }
 
@@ -91,59 +91,59 @@ func (d *Display) DrawDimmed(canvas widget.Canvas, frame *console.Frame) {
 func (d *Display) Hide() { d.output.release(d.terminal) }
 
 // begin chooses the mode. If there is nothing to show, or nowhere, it clears the canvas instead.
-func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (s setting, ok bool) {
+func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (c conditions, ok bool) {
 	d.pixels, d.hint = image.Pt(frame.Width, frame.Height), image.Point{}
 	if canvas.Area.Empty() || len(frame.Pixels) == 0 {
 		d.area = image.Rectangle{}
 		d.Hide()
 		canvas.Fill(widget.Backdrop)
-		return s, false
+		return c, false
 	}
 	_, rows := canvas.Screen.Size()
-	s = setting{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.terminal.Slow()}
-	d.shown = s.choose(d.Mode)
-	if !d.shown.IsImage() && s.zoom(Blocks) == 0 {
+	c = conditions{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.terminal.Slow()}
+	d.shown = c.choose(d.Mode)
+	if !d.shown.IsImage() && c.zoom(Blocks) == 0 {
 		d.hint = cells.Halves.Size(frame)
 	}
-	return s, true
+	return c, true
 }
 
-func (d *Display) drawImage(canvas widget.Canvas, s *setting) {
-	d.area = s.imageArea(d.shown).Add(canvas.Area.Min)
-	r := route{canvas: canvas, corner: d.area.Min, mode: d.shown, size: s.imagePixels(d.shown)}
-	d.extent, d.unit = r.size, s.CellPixels
-	if !knowsCell(s.Capabilities) {
-		r.stretch = d.area.Size()
-		d.extent, d.unit = r.stretch, image.Pt(1, 1)
+func (d *Display) drawImage(canvas widget.Canvas, c *conditions) {
+	d.area = c.imageArea(d.shown).Add(canvas.Area.Min)
+	next := target{canvas: canvas, corner: d.area.Min, mode: d.shown, size: c.imagePixels(d.shown)}
+	d.extent, d.unit = next.size, c.CellPixels
+	if !knowsCell(c.Capabilities) {
+		next.stretch = d.area.Size()
+		d.extent, d.unit = next.stretch, image.Pt(1, 1)
 	}
-	d.output.claim(d.terminal, r)
-	d.output.sendImage(d.terminal, s.frame)
+	d.output.setTarget(d.terminal, next)
+	d.output.sendImage(d.terminal, c.frame)
 }
 
 // render fills the grid. In place of an image it scales the frame into the same cells.
-func (d *Display) render(canvas widget.Canvas, s *setting) {
-	d.grid.Reset(s.room, backdrop())
+func (d *Display) render(canvas widget.Canvas, c *conditions) {
+	d.grid.Reset(c.space, backdrop())
 	var area image.Rectangle
 	switch tiling := d.shown.tiling(); {
 	case d.shown.IsImage():
-		area = d.renderer.Smooth(&d.grid, s.frame, tiling, s.imageArea(d.shown), s.cell())
-	case s.zoom(d.shown) > 0:
-		area = d.renderer.Sharp(&d.grid, s.frame, tiling)
+		area = d.renderer.Smooth(&d.grid, c.frame, tiling, c.imageArea(d.shown), c.cell())
+	case c.zoom(d.shown) > 0:
+		area = d.renderer.Sharp(&d.grid, c.frame, tiling)
 	default:
-		area = d.renderer.Smooth(&d.grid, s.frame, tiling, image.Rectangle{Max: s.room}, s.cell())
+		area = d.renderer.Smooth(&d.grid, c.frame, tiling, image.Rectangle{Max: c.space}, c.cell())
 	}
 	d.area, d.extent, d.unit = area.Add(canvas.Area.Min), area.Size(), image.Pt(1, 1)
 }
 
-func (d *Display) sendGrid(canvas widget.Canvas, s *setting, direct bool) {
-	r := route{canvas: canvas, corner: canvas.Area.Min, direct: direct}
-	r.recolor = direct && s.Palette && s.TrueColor // or tcell too may be using those colours
-	if !s.TrueColor {
+func (d *Display) sendGrid(canvas widget.Canvas, c *conditions, direct bool) {
+	next := target{canvas: canvas, corner: canvas.Area.Min, direct: direct}
+	next.recolor = direct && c.Palette && c.TrueColor // or tcell too may be using those colours
+	if !c.TrueColor {
 		d.palette.Reduce(&d.grid)
-		r.depth = cells.Indexed
+		next.depth = cells.Indexed
 	}
-	d.output.claim(d.terminal, r)
-	d.output.sendCells(d.terminal, &d.grid, s.frame.Palette(0))
+	d.output.setTarget(d.terminal, next)
+	d.output.sendCells(d.terminal, &d.grid, c.frame.Palette(0))
 }
 
 func backdrop() console.Color { return console.Color(widget.Backdrop.Hex()) }
@@ -164,7 +164,7 @@ func (d *Display) PixelAt(cell image.Point) (pixel image.Point, ok bool) {
 	return image.Pt(along(cell.X, d.unit.X, d.extent.X, d.pixels.X), along(cell.Y, d.unit.Y, d.extent.Y, d.pixels.Y)), true
 }
 
-// NextMode returns the mode to offer after the present wish. It leaves out images that the terminal
+// NextMode returns the mode to offer after the requested one. It leaves out images that the terminal
 // cannot show, but no glyphs: only the person can tell whether their font has those.
 func (d *Display) NextMode() Mode {
 	for mode := d.Mode + 1; mode <= Scaled; mode++ {

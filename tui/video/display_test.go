@@ -136,17 +136,17 @@ func TestImagesStayInTheirRoom(t *testing.T) {
 			return image.Pt(rapid.IntRange(1, x).Draw(t, name+" x"), rapid.IntRange(1, y).Draw(t, name+" y"))
 		}
 		size := point("frame", 320, 180)
-		s := setting{able(Kitty, Sixel), &console.Frame{Width: size.X, Height: size.Y}, point("room", 1000, 500), rapid.Bool().Draw(t, "bottom"), false}
+		s := conditions{able(Kitty, Sixel), &console.Frame{Width: size.X, Height: size.Y}, point("room", 1000, 500), rapid.Bool().Draw(t, "bottom"), false}
 		s.CellPixels = point("cell", 20, 40)
 		mode := s.choose(rapid.SampledFrom([]Mode{Kitty, Sixel}).Draw(t, "wish"))
 		if !mode.IsImage() {
 			return
 		}
 		area, pixels := s.imageArea(mode), s.imagePixels(mode)
-		if !area.In(image.Rectangle{Max: s.room}) || pixels.X > area.Dx()*s.CellPixels.X || pixels.Y > area.Dy()*s.CellPixels.Y {
+		if !area.In(image.Rectangle{Max: s.space}) || pixels.X > area.Dx()*s.CellPixels.X || pixels.Y > area.Dy()*s.CellPixels.Y {
 			t.Fatalf("%v pixels in %v", pixels, area)
 		}
-		if mode == Sixel && s.atBottom && area.Max.Y == s.room.Y {
+		if mode == Sixel && s.atBottom && area.Max.Y == s.space.Y {
 			t.Fatal("the screen would scroll")
 		}
 	})

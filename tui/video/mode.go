@@ -2,6 +2,7 @@ package video
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tty8/tui/term"
@@ -13,7 +14,7 @@ type Mode uint8
 
 // The modes, from the most wanted to the least.
 const (
-	Auto     Mode = iota // the best of the others for the terminal and the room
+	Auto     Mode = iota // the best of the others for the terminal and the space
 	Blocks               // two pixels to a cell
 	Kitty                // an image, by kitty's graphics protocol
 	Sixel                // an image, in sixels
@@ -25,21 +26,17 @@ const (
 // Modes returns every mode.
 func Modes() []Mode { return []Mode{Auto, Blocks, Kitty, Sixel, Octants, Sextants, Scaled} }
 
+var modeNames = []string{"auto", "blocks", "kitty", "sixel", "octants", "sextants", "scaled"}
+
 // String returns the name that [ParseMode] takes.
-func (m Mode) String() string {
-	return [...]string{"auto", "blocks", "kitty", "sixel", "octants", "sextants", "scaled"}[m]
-}
+func (m Mode) String() string { return modeNames[m] }
 
 // ParseMode returns the mode with a name.
 func ParseMode(name string) (Mode, error) {
-	var names []string
-	for _, mode := range Modes() {
-		if mode.String() == name {
-			return mode, nil
-		}
-		names = append(names, mode.String())
+	if i := slices.Index(modeNames, name); i >= 0 {
+		return Mode(i), nil
 	}
-	return Auto, fmt.Errorf("there is no display mode %q: choose from %s", name, strings.Join(names, ", "))
+	return Auto, fmt.Errorf("there is no display mode %q: choose from %s", name, strings.Join(modeNames, ", "))
 }
 
 // IsImage reports whether the mode sends pictures as images, not as cells.

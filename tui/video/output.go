@@ -10,14 +10,14 @@ import (
 	"tty8/tui/widget"
 )
 
-// A route is where and how pictures are shown. While it stays the same, the last one is still there.
-type route struct {
+// A target is where and how frames are shown. While it stays the same, only changes need sending.
+type target struct {
 	canvas widget.Canvas
 	corner image.Point // of the grid or the image, on the screen
 	epoch  int
 
 	depth   cells.Depth // for cells
-	direct  bool        // They go past tcell, which is locked out.
+	direct  bool        // They bypass tcell, whose region is locked.
 	recolor bool        // They may use the terminal's own colours, redefined.
 
 	mode    Mode        // for an image
@@ -27,7 +27,7 @@ type route struct {
 
 // An output sends the terminal what has changed since the last picture.
 type output struct {
-	route      route // zero while nothing is claimed
+	target     target // zero when nothing is shown
 	hasPalette bool
 	out        []byte
 
@@ -36,40 +36,41 @@ type output struct {
 	sixel   bitmap.Sixel
 	kitty   bitmap.Kitty
 	sent    console.Frame // the last picture
-	madeFor recipe        // if it was cells
+	cellKey cellKey       // if it was cells
 }
 
-// A recipe is what decides a frame's cells, besides the room for them.
-type recipe struct {
+// A cellKey is what decides a frame's cells, besides the space for them.
+type cellKey struct {
 	mode Mode
 	term.Capabilities
 }
 
-// claim starts afresh, unless the route is that of the last picture.
-func (o *output) claim(t terminal, r route) {
-	if r.epoch = t.Epoch(); r == o.route {
+// setTarget prepares the canvas for a target, unless the last frame had the same.
+func (o *output) setTarget(t terminal, next target) {
+	next.epoch = t.Epoch()
+	if next == o.target {
 		return
 	}
 	o.release(t)
-	o.route = r
+	o.target = next
 	switch {
-	case r.direct:
-		r.canvas.Fill(widget.Backdrop) // which shows for a moment after a resize
-		lock(r.canvas, true)
-		o.hasPalette = r.recolor && t.BorrowPalette()
-	case r.mode.IsImage():
-		// This needs no lock: tcell draws the backdrop first, and then has no cause to again.
-		r.canvas.Fill(widget.Backdrop)
+	case next.direct:
+		next.canvas.Fill(widget.Backdrop) // which shows for a moment after a resize
+		lock(next.canvas, true)
+		o.hasPalette = next.recolor && t.BorrowPalette()
+	case next.mode.IsImage():
+		// This needs no lock: tcell draws the backdrop first, and never redraws it.
+		next.canvas.Fill(widget.Backdrop)
 	}
-	if r.mode == Kitty {
+	if next.mode == Kitty {
 		t.OnLeave(bitmap.KittyRemoveAll)
 	}
 }
 
 // release gives the canvas back. Unlocking makes tcell draw every cell, which wipes out a sixel too.
 func (o *output) release(t terminal) {
-	if o.route.direct || o.route.mode == Sixel {
-		lock(o.route.canvas, false)
+	if o.target.direct || o.target.mode == Sixel {
+		lock(o.target.canvas, false)
 	}
 	o.send(t, o.kitty.AppendRemoval(o.out[:0]))
 	if o.hasPalette {
@@ -77,7 +78,7 @@ func (o *output) release(t terminal) {
 	}
 	o.painter.Forget()
 	o.writer.Forget()
-	o.route, o.madeFor, o.sent.Width, o.hasPalette = route{}, recipe{}, 0, false
+	o.target, o.cellKey, o.sent.Width, o.hasPalette = target{}, cellKey{}, 0, false
 }
 
 func lock(canvas widget.Canvas, locked bool) {
@@ -85,15 +86,15 @@ func lock(canvas widget.Canvas, locked bool) {
 }
 
 func (o *output) sendCells(t terminal, grid *cells.Grid, colors []console.Color) {
-	if !o.route.direct {
-		o.painter.Paint(o.route.canvas.Screen, o.route.corner, grid, o.route.depth)
+	if !o.target.direct {
+		o.painter.Paint(o.target.canvas.Screen, o.target.corner, grid, o.target.depth)
 		return
 	}
 	out := o.out[:0]
 	if o.hasPalette {
 		out = o.writer.Redefine(out, colors[:min(len(colors), term.PaletteSize)])
 	}
-	o.send(t, o.writer.Append(out, o.route.corner, grid, o.route.depth))
+	o.send(t, o.writer.Append(out, o.target.corner, grid, o.target.depth))
 }
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {
@@ -101,9 +102,9 @@ func (o *output) sendImage(t terminal, frame *console.Frame) {
 		return
 	}
 	o.sent.CopyFrom(frame)
-	out := cells.AppendMove(o.out[:0], o.route.corner)
-	if zoom := o.route.size.X / frame.Width; o.route.mode == Kitty {
-		o.send(t, o.kitty.Append(out, frame, zoom, o.route.stretch))
+	out := cells.AppendMove(o.out[:0], o.target.corner)
+	if zoom := o.target.size.X / frame.Width; o.target.mode == Kitty {
+		o.send(t, o.kitty.Append(out, frame, zoom, o.target.stretch))
 	} else {
 		o.send(t, o.sixel.Append(out, frame, zoom))
 	}
@@ -111,7 +112,8 @@ func (o *output) sendImage(t terminal, frame *console.Frame) {
 
 // send queues bytes, and keeps their memory for the next.
 func (o *output) send(t terminal, out []byte) {
-	if o.out = out; len(out) > 0 {
+	o.out = out
+	if len(out) > 0 {
 		t.Queue(out)
 	}
 }

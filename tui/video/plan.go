@@ -13,26 +13,26 @@ import (
 // more than a frame's time to make and to unpack.
 const maxSixelSide, maxKittySide = 1000, 2048
 
-// A setting is everything that decides how a frame is shown, but the wish.
-type setting struct {
+// conditions holds everything that decides how a frame is shown, apart from the requested mode.
+type conditions struct {
 	term.Capabilities
 	frame    *console.Frame // not empty
-	room     image.Point    // in cells; not empty
-	atBottom bool           // the room's last row is the screen's
+	space    image.Point    // in cells; not empty
+	atBottom bool           // the space's last row is the screen's
 	slow     bool
 }
 
-// choose returns the mode to show for a wish. A mode of glyphs can always be scaled down, but an
+// choose returns the mode to show for the requested one. A mode of glyphs can always be scaled down, but an
 // image that cannot be shown gives way to what Auto would use.
-func (s *setting) choose(wish Mode) Mode {
+func (c *conditions) choose(requested Mode) Mode {
 	switch {
-	case wish != Auto && !wish.IsImage(), wish.IsImage() && s.suits(wish):
-		return wish
-	case s.slow && s.suits(Kitty):
+	case requested != Auto && !requested.IsImage(), requested.IsImage() && c.canUse(requested):
+		return requested
+	case c.slow && c.canUse(Kitty):
 		return Kitty
 	}
 	for mode := Blocks; mode < Scaled; mode++ {
-		if s.suits(mode) && (mode != Sextants || s.tooNarrowToScale()) {
+		if c.canUse(mode) && (mode != Sextants || c.tooNarrowToScale()) {
 			return mode
 		}
 	}
@@ -41,55 +41,57 @@ func (s *setting) choose(wish Mode) Mode {
 
 // tooNarrowToScale reports whether a picture in its true shape would have fewer rows than one in
 // sextants, which stretch it by a third. Only that is worth the stretch.
-func (s *setting) tooNarrowToScale() bool { return 3*s.room.X < 2*s.frame.Width }
+func (c *conditions) tooNarrowToScale() bool { return 3*c.space.X < 2*c.frame.Width }
 
-func (s *setting) suits(mode Mode) bool { return mode.confirmedBy(s.Capabilities) && s.zoom(mode) > 0 }
+func (c *conditions) canUse(mode Mode) bool {
+	return mode.confirmedBy(c.Capabilities) && c.zoom(mode) > 0
+}
 
-// zoom returns how many whole times the frame fits across the room in a mode.
-func (s *setting) zoom(mode Mode) int {
-	cell := s.cell()
+// zoom returns how many whole times the frame fits across the space in a mode.
+func (c *conditions) zoom(mode Mode) int {
+	cell := c.cell()
 	var field image.Point
 	switch mode {
 	case Scaled:
 		return 0
 	case Kitty:
-		field = image.Pt(min(s.room.X*cell.X, maxKittySide), min(s.room.Y*cell.Y, maxKittySide))
+		field = image.Pt(min(c.space.X*cell.X, maxKittySide), min(c.space.Y*cell.Y, maxKittySide))
 	case Sixel:
-		field = image.Pt(min(s.room.X*cell.X, maxSixelSide), min(s.imageRoom(mode).Y*cell.Y, maxSixelSide))
+		field = image.Pt(min(c.space.X*cell.X, maxSixelSide), min(c.imageSpace(mode).Y*cell.Y, maxSixelSide))
 		field.Y -= field.Y % bitmap.SixelBand
 	default:
-		return mode.tiling().Zoom(s.frame, s.room)
+		return mode.tiling().Zoom(c.frame, c.space)
 	}
-	return min(field.X/s.frame.Width, field.Y/s.frame.Height)
+	return min(field.X/c.frame.Width, field.Y/c.frame.Height)
 }
 
-// imageRoom leaves out the screen's last row for a sixel, as the cursor ends up below it.
-func (s *setting) imageRoom(mode Mode) image.Point {
-	if mode == Sixel && s.atBottom {
-		return s.room.Sub(image.Pt(0, 1))
+// imageSpace leaves out the screen's last row for a sixel, as the cursor ends up below it.
+func (c *conditions) imageSpace(mode Mode) image.Point {
+	if mode == Sixel && c.atBottom {
+		return c.space.Sub(image.Pt(0, 1))
 	}
-	return s.room
+	return c.space
 }
 
-// imagePixels returns the size of the image in a mode that suits.
-func (s *setting) imagePixels(mode Mode) image.Point {
-	return image.Pt(s.frame.Width, s.frame.Height).Mul(s.zoom(mode))
+// imagePixels returns the size of the image in a usable mode.
+func (c *conditions) imagePixels(mode Mode) image.Point {
+	return image.Pt(c.frame.Width, c.frame.Height).Mul(c.zoom(mode))
 }
 
-// imageArea returns the cells of the room that the image touches.
-func (s *setting) imageArea(mode Mode) image.Rectangle {
-	pixels, cell := s.imagePixels(mode), s.cell()
+// imageArea returns the cells of the space that the image touches.
+func (c *conditions) imageArea(mode Mode) image.Rectangle {
+	pixels, cell := c.imagePixels(mode), c.cell()
 	if mode == Sixel {
 		pixels.Y = divUp(pixels.Y, bitmap.SixelBand) * bitmap.SixelBand
 	}
 	size := image.Pt(divUp(pixels.X, cell.X), divUp(pixels.Y, cell.Y))
-	return cells.Centred(size, image.Rectangle{Max: s.imageRoom(mode)})
+	return cells.Centred(size, image.Rectangle{Max: c.imageSpace(mode)})
 }
 
 // cell returns the pixels of a cell, or a usual size if the terminal has not said.
-func (s *setting) cell() image.Point {
-	if knowsCell(s.Capabilities) {
-		return s.CellPixels
+func (c *conditions) cell() image.Point {
+	if knowsCell(c.Capabilities) {
+		return c.CellPixels
 	}
 	return image.Pt(8, 16)
 }

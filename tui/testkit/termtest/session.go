@@ -21,8 +21,8 @@ import (
 	"golang.org/x/term"
 )
 
-// patience only decides how soon a failing test fails.
-const patience = 30 * time.Second
+// timeout only decides how soon a failing test fails.
+const timeout = 30 * time.Second
 
 // Build compiles tty8 and returns the binary's path. Linking takes seconds, so it is for
 // benchmarks and e2e tests.
@@ -162,7 +162,7 @@ func (s *Session) Background(x, y int) color.RGBA {
 // Await waits until happened returns true, or fails the test and shows the screen.
 func (s *Session) Await(what string, happened func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(patience); !happened(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !happened(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("gave up waiting for %s; the screen is:\n%s", what, s.Text())
 		}
@@ -180,7 +180,7 @@ func (s *Session) AwaitExit(status int) {
 	s.t.Helper()
 	select {
 	case <-s.exited:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		s.t.Fatalf("gave up waiting for the program to exit; the screen is:\n%s", s.Text())
 	}
 	if got := s.cmd.ProcessState.ExitCode(); got != status {

@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// patience only decides how soon a failing test fails.
-const patience = 2 * time.Minute
+// timeout only decides how soon a failing test fails.
+const timeout = 2 * time.Minute
 
 // Params are a command's, in the DevTools protocol.
 type Params = map[string]any
@@ -75,7 +75,7 @@ func (b *Browser) call(session, method string, params Params, result any) error 
 	if err == nil {
 		_, err = b.commands.Write(append(command, 0))
 	}
-	b.replies.SetReadDeadline(time.Now().Add(patience))
+	b.replies.SetReadDeadline(time.Now().Add(timeout))
 	for err == nil {
 		var text string
 		if text, err = b.reader.ReadString(0); err != nil {
@@ -86,7 +86,8 @@ func (b *Browser) call(session, method string, params Params, result any) error 
 			Result json.RawMessage
 			Error  *struct{ Message string }
 		}
-		switch err = json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply); {
+		err = json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply)
+		switch {
 		case err != nil || reply.ID != b.lastID:
 		case reply.Error != nil:
 			return fmt.Errorf("%s: %s", method, reply.Error.Message)
@@ -138,7 +139,7 @@ func (tab *Tab) Open(path, ready string) {
 // Await returns once a script's expression is true.
 func (tab *Tab) Await(condition string) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(20 * time.Millisecond) {
 		if met, _ := tab.evaluate("Boolean(" + condition + ")"); met == "true" {
 			return
 		} else if time.Now().After(deadline) {

@@ -18,7 +18,7 @@ type indexed struct {
 	colors []console.Color
 }
 
-// convert takes a frame, keeping the given number of bits of each channel. It reports whether that
+// convert indexes a frame, keeping the given number of bits of each channel. It reports whether that
 // leaves few enough colours.
 func (p *indexed) convert(frame *console.Frame, bits int) bool {
 	keep := console.Color(uint8(0xff<<(8-bits))) * 0x010101
@@ -31,7 +31,8 @@ func (p *indexed) convert(frame *console.Frame, bits int) bool {
 		palette, row := frame.Palette(y), p.pixels[y*frame.Width:][:frame.Width]
 		for x, pixel := range frame.Pixels[y*frame.Width:][:frame.Width] {
 			if numbers[pixel] == 0 {
-				if numbers[pixel] = p.number(palette[pixel], keep); numbers[pixel] > maxColors {
+				numbers[pixel] = p.number(palette[pixel], keep)
+				if numbers[pixel] > maxColors {
 					return false
 				}
 			}
@@ -41,7 +42,8 @@ func (p *indexed) convert(frame *console.Frame, bits int) bool {
 	return true
 }
 
-// number counts from 1 to the first colour that agrees with c in some bits, adding c if none does.
+// number returns the position, from 1, of the first colour that matches c in the given bits.
+// It adds c if there is none.
 func (p *indexed) number(c, bits console.Color) int {
 	if i := slices.IndexFunc(p.colors, func(other console.Color) bool { return (c^other)&bits == 0 }); i >= 0 {
 		return i + 1

@@ -19,11 +19,11 @@ const (
 // A pngEncoder enlarges as it encodes. image/png would need the large picture, and would pack each
 // of its pixels; here a repeated row costs next to nothing.
 type pngEncoder struct {
-	picture    indexed
-	row, again []byte // one of the frame's rows, and what says to repeat it
-	deflated   bytes.Buffer
-	deflater   *zlib.Writer
-	file       []byte
+	picture     indexed
+	row, repeat []byte // one of the frame's rows, and the filtered row that repeats it
+	deflated    bytes.Buffer
+	deflater    *zlib.Writer
+	file        []byte
 }
 
 // encode returns a file that is valid until the next call.
@@ -82,12 +82,12 @@ func (e *pngEncoder) deflate(frame *console.Frame, zoom int, kind, depth byte) {
 		if depth == 4 {
 			e.row = e.row[:1+packNibbles(e.row[1:])]
 		}
-		if len(e.again) != len(e.row) {
-			e.again = slices.Concat([]byte{filterUp}, make([]byte, len(e.row)-1))
+		if len(e.repeat) != len(e.row) {
+			e.repeat = slices.Concat([]byte{filterUp}, make([]byte, len(e.row)-1))
 		}
 		e.deflater.Write(e.row)
 		for range zoom - 1 {
-			e.deflater.Write(e.again)
+			e.deflater.Write(e.repeat)
 		}
 	}
 	e.deflater.Close()

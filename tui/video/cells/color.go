@@ -36,7 +36,7 @@ func distance(a, b sum) int {
 	return squared(r1-r2, g1-g2, b1-b2)
 }
 
-// difference is a distance that is not squared, so that a far colour weighs no more than its due.
+// difference is a distance that is not squared, so that a far colour does not dominate.
 func difference(a, b sum) int {
 	r1, g1, b1 := a.channels()
 	r2, g2, b2 := b.channels()

@@ -63,8 +63,8 @@ func (g *Grid) Dim(toward console.Color) {
 	}
 }
 
-// spoil makes each cell that has a colour differ from any.
-func (g *Grid) spoil(color console.Color) {
+// invalidate clears the cells that use a colour, so that they are sent again.
+func (g *Grid) invalidate(color console.Color) {
 	for i, cell := range g.Cells {
 		if cell.Ink == color || cell.Paper == color {
 			g.Cells[i] = Cell{}
@@ -72,21 +72,21 @@ func (g *Grid) spoil(color console.Color) {
 	}
 }
 
-// memory is the last grid that was shown.
-type memory struct{ last Grid }
+// A history holds the last grid that was shown.
+type history struct{ last Grid }
 
 // Forget makes the next grid be shown whole. Call it when the last one has been lost or drawn over,
 // or when the next has another place or depth.
-func (m *memory) Forget() { m.last.Size = image.Point{} }
+func (h *history) Forget() { h.last.Size = image.Point{} }
 
-// recall returns the last grid if it had this size, and otherwise one that differs from any.
-func (m *memory) recall(size image.Point) *Grid {
-	if m.last.Size != size {
-		m.last = Grid{size, resized(m.last.Cells, size.X*size.Y)}
-		clear(m.last.Cells)
+// previous returns the last grid if it had this size, and otherwise one whose every cell needs sending.
+func (h *history) previous(size image.Point) *Grid {
+	if h.last.Size != size {
+		h.last = Grid{size, resized(h.last.Cells, size.X*size.Y)}
+		clear(h.last.Cells)
 	}
-	return &m.last
+	return &h.last
 }
 
-// resized returns a slice of n elements with any content, in the memory of s if it will do.
+// resized returns a slice of n elements with any content, reusing the memory of s.
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -109,7 +109,7 @@ func (s *slot) meets(other *slot) bool { return s.left < other.right && other.le
 // half of the distance each. If they cannot all fit, the last ones end past the limit.
 func spread(slots []slot, limit int) {
 	pullBack(slots, limit)
-	pushOn(slots)
+	pushForward(slots)
 	for i := range slots {
 		slots[i].at = (slots[i].at + slots[i].early + 1) / 2
 	}
@@ -117,7 +117,7 @@ func spread(slots []slot, limit int) {
 	for i := range slots {
 		slots[i].at = slots[i].early
 	}
-	pushOn(slots)
+	pushForward(slots)
 }
 
 // pullBack finds the early place of each slot.
@@ -133,8 +133,8 @@ func pullBack(slots []slot, limit int) {
 	}
 }
 
-// pushOn moves each slot past those before it.
-func pushOn(slots []slot) {
+// pushForward moves each slot past those before it.
+func pushForward(slots []slot) {
 	for i := range slots {
 		s := &slots[i]
 		s.at = max(s.at, 0)

@@ -8,10 +8,9 @@ import (
 	"tty8/console"
 )
 
-// A Depth is how a terminal is told of colours.
+// A Depth is how colours are encoded.
 type Depth uint8
 
-// The depths.
 const (
 	TrueColor Depth = iota
 	Indexed         // for grids that a [Palette] has reduced
@@ -30,11 +29,11 @@ func (d Depth) color(c console.Color) tcell.Color {
 
 // A Painter puts grids on a tcell screen, touching only the cells that differ from the grid before.
 // Its zero value is ready to use.
-type Painter struct{ memory }
+type Painter struct{ history }
 
 // Paint puts a grid on the screen with its top left at corner.
 func (p *Painter) Paint(screen tcell.Screen, corner image.Point, grid *Grid, depth Depth) {
-	before := p.recall(grid.Size)
+	before := p.previous(grid.Size)
 	var last Cell
 	for y := range grid.Size.Y {
 		painted := before.Row(y)

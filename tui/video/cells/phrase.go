@@ -34,7 +34,7 @@ type phrase struct {
 	last   *run            // the one that starts furthest right
 
 	at     image.Point // its first cell
-	placed bool        // or else there was no room, and it stays as pixels
+	placed bool        // or else there was no space, and it stays as pixels
 }
 
 // findPhrases gathers the frame's text into phrases.
@@ -62,7 +62,7 @@ func (c *captioner) findPhrases(frame *console.Frame) {
 func visibleRun(frame *console.Frame, source int) (run, bool) {
 	text := &frame.Text[source]
 	middle := (text.Bounds.Min.Y + text.Bounds.Max.Y) / 2
-	if text.String == "" || middle < 0 || middle >= frame.Height || strings.ContainsFunc(text.String, unfit) {
+	if text.String == "" || middle < 0 || middle >= frame.Height || strings.ContainsFunc(text.String, isIrregular) {
 		return run{}, false
 	}
 	r := run{source: source, text: text.String, bounds: text.Bounds}
@@ -78,8 +78,8 @@ func visibleRun(frame *console.Frame, source int) (run, bool) {
 	return r, r.text != ""
 }
 
-// unfit reports whether a character would do anything but fill one cell.
-func unfit(r rune) bool {
+// isIrregular reports whether a character does not fill exactly one cell.
+func isIrregular(r rune) bool {
 	return !unicode.IsPrint(r) || r >= utf8.RuneSelf && uniseg.StringWidth(string(r)) != 1
 }
 

@@ -16,10 +16,10 @@ func (t Tiling) cellsFor(dots image.Point) image.Point {
 	return image.Pt((dots.X+cell.X-1)/cell.X, (dots.Y+cell.Y-1)/cell.Y)
 }
 
-// Zoom returns how many whole times a frame, which must not be empty, fits across room cells.
-func (t Tiling) Zoom(frame *console.Frame, room image.Point) int {
+// Zoom returns how many whole times a frame, which must not be empty, fits across space cells.
+func (t Tiling) Zoom(frame *console.Frame, space image.Point) int {
 	cell := t.dots()
-	return min(room.X*cell.X/frame.Width, room.Y*cell.Y/frame.Height)
+	return min(space.X*cell.X/frame.Width, space.Y*cell.Y/frame.Height)
 }
 
 // A Renderer draws frames on grids. Its zero value is ready to use, and it keeps its buffers.
@@ -43,16 +43,16 @@ func (r *Renderer) Sharp(grid *Grid, frame *console.Frame, tiling Tiling) image.
 	return area
 }
 
-// Smooth draws the frame as large as fits in room, a part of the grid that is not empty, given the
+// Smooth draws the frame as large as fits in space, a part of the grid that is not empty, given the
 // shape of a cell, and returns the cells that it takes. Printed text becomes the terminal's own.
-func (r *Renderer) Smooth(grid *Grid, frame *console.Frame, tiling Tiling, room image.Rectangle, cell image.Point) image.Rectangle {
+func (r *Renderer) Smooth(grid *Grid, frame *console.Frame, tiling Tiling, space image.Rectangle, cell image.Point) image.Rectangle {
 	// A picture of this many columns and rows would have square pixels.
 	wide, high := frame.Width*cell.Y, frame.Height*cell.X
 	size := image.Pt(
-		min(max(divRound(room.Dy()*wide, high), 1), room.Dx()),
-		min(max(divRound(room.Dx()*high, wide), 1), room.Dy()),
+		min(max(divRound(space.Dy()*wide, high), 1), space.Dx()),
+		min(max(divRound(space.Dx()*high, wide), 1), space.Dy()),
 	)
-	area := Centred(size, room)
+	area := Centred(size, space)
 	r.captioner.layOut(frame, area, grid.Size)
 	covered := image.Pt(size.X*tiling.dots().X, size.Y*tiling.dots().Y)
 	r.draw(grid, area, r.captioner.erase(frame), covered, tiling)
@@ -106,9 +106,9 @@ func drawHalves(grid *Grid, area image.Rectangle, frame *console.Frame, zoom int
 	}
 }
 
-// Centred returns a rectangle of some size in the middle of room.
-func Centred(size image.Point, room image.Rectangle) image.Rectangle {
-	return image.Rectangle{Max: size}.Add(room.Min).Add(room.Size().Sub(size).Div(2))
+// Centred returns a rectangle of some size in the middle of space.
+func Centred(size image.Point, space image.Rectangle) image.Rectangle {
+	return image.Rectangle{Max: size}.Add(space.Min).Add(space.Size().Sub(size).Div(2))
 }
 
 // divRound divides a number that is not negative, to the nearest whole.

@@ -21,7 +21,7 @@ const (
 // Most of the bytes are colours, and a terminal holds two. Inverse glyphs and reverse video let
 // either be the ink, so one is sent only when it is neither, in place of the one needed later.
 type Writer struct {
-	memory
+	history
 
 	defined []console.Color // the terminal's first colours, as far as they have been redefined
 
@@ -34,7 +34,7 @@ type Writer struct {
 
 // Append adds to out what makes the terminal show grid with its top left at corner.
 func (w *Writer) Append(out []byte, corner image.Point, grid *Grid, depth Depth) []byte {
-	before := w.recall(grid.Size)
+	before := w.previous(grid.Size)
 	w.out, w.depth, w.cursor = out, depth, image.Pt(-1, -1)
 	w.ink, w.paper, w.reversed = noColor, noColor, false
 	for y := range grid.Size.Y {
@@ -53,7 +53,7 @@ func (w *Writer) Append(out []byte, corner image.Point, grid *Grid, depth Depth)
 
 // Forget also forgets the colours that have been redefined.
 func (w *Writer) Forget() {
-	w.memory.Forget()
+	w.history.Forget()
 	w.defined = w.defined[:0]
 }
 
@@ -67,7 +67,7 @@ func (w *Writer) Redefine(out []byte, colors []console.Color) []byte {
 		case w.defined[i] == c:
 			continue
 		default:
-			w.last.spoil(w.defined[i]) // The terminal recolours what it shows.
+			w.last.invalidate(w.defined[i]) // The terminal recolours what it shows.
 			w.defined[i] = c
 		}
 		out = append(appendInt(append(out, "\x1b]4;"...), i), ";rgb:"...)

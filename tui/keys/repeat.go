@@ -15,13 +15,13 @@ const (
 	unknownInterval = 65 * time.Millisecond
 
 	// What can be learnt. Nobody taps a key as fast as maxInterval for long.
-	minDelay     = 120 * time.Millisecond
-	maxDelay     = 1200 * time.Millisecond
-	minInterval  = 5 * time.Millisecond
-	maxInterval  = 100 * time.Millisecond
-	proofRepeats = 3
+	minDelay       = 120 * time.Millisecond
+	maxDelay       = 1200 * time.Millisecond
+	minInterval    = 5 * time.Millisecond
+	maxInterval    = 100 * time.Millisecond
+	repeatsToLearn = 3
 
-	lateness = 35 * time.Millisecond // how far off its time an event may be, with no link at all
+	tolerance = 35 * time.Millisecond // how far off its time an event may be, with no link at all
 )
 
 func (t Timing) plausible() bool {
@@ -33,14 +33,14 @@ func (t Timing) plausible() bool {
 type cause uint8
 
 const (
-	finger  cause = iota
-	machine       // the keyboard is repeating it
-	either        // it came just when a repeat was due; whether another follows will tell
+	pressed   cause = iota // a new press
+	repeated               // the keyboard is repeating it
+	ambiguous              // it came just when a repeat was due; whether another follows will tell
 )
 
-// A rhythm tells presses from repeats by the time between them, and learns the keyboard's timing.
+// A repeatDetector tells presses from repeats by the time between them, and learns the keyboard's timing.
 // It follows one key, because only the last key pressed repeats.
-type rhythm struct {
+type repeatDetector struct {
 	timing Timing
 	jitter time.Duration
 
@@ -56,55 +56,55 @@ type rhythm struct {
 }
 
 // slack is how far off its time an event may be.
-func (r *rhythm) slack() time.Duration { return lateness + r.jitter }
+func (r *repeatDetector) slack() time.Duration { return tolerance + r.jitter }
 
 // firstWait is the longest that a held key stays silent after its press.
-func (r *rhythm) firstWait() time.Duration {
+func (r *repeatDetector) firstWait() time.Duration {
 	_, latest, _ := r.expected()
 	return latest + r.slack()
 }
 
 // nextWait is the longest that a held key stays silent once it repeats.
-func (r *rhythm) nextWait() time.Duration {
+func (r *repeatDetector) nextWait() time.Duration {
 	_, _, interval := r.expected()
 	return interval + r.slack()
 }
 
-func (r *rhythm) expected() (earliest, latest, interval time.Duration) {
+func (r *repeatDetector) expected() (earliest, latest, interval time.Duration) {
 	if r.timing == (Timing{}) {
 		return earliestDelay, latestDelay, unknownInterval
 	}
 	return r.timing.Delay, r.timing.Delay, r.timing.Interval
 }
 
-// hear takes in an event, and reports whether it is one of a series of taps.
-func (r *rhythm) hear(k key, now time.Time) (c cause, tapping bool) {
+// observe records an event, and returns its cause and whether it is one of a series of taps.
+func (r *repeatDetector) observe(k key, now time.Time) (c cause, tapping bool) {
 	gap := now.Sub(r.last)
 	if k != r.key {
-		gap, r.cause = maxDelay, finger
+		gap, r.cause = maxDelay, pressed
 	}
-	c, tapping = r.judge(gap), r.cause != machine && gap < tapPace
+	c, tapping = r.classify(gap), r.cause != repeated && gap < tapPace
 	r.learn(gap, now)
 	r.key, r.last, r.gap, r.cause = k, now, gap, c
 	return c, tapping
 }
 
-func (r *rhythm) judge(gap time.Duration) cause {
+func (r *repeatDetector) classify(gap time.Duration) cause {
 	earliest, _, interval := r.expected()
 	switch {
-	case gap <= interval+lateness/2, r.cause != finger && gap <= r.nextWait():
-		return machine
-	case r.cause == machine && gap <= 2*r.nextWait(): // the link may have stalled
-		return either
-	case r.cause != machine && gap < maxDelay && earliest-r.slack() <= gap && gap <= r.firstWait():
-		return either
+	case gap <= interval+tolerance/2, r.cause != pressed && gap <= r.nextWait():
+		return repeated
+	case r.cause == repeated && gap <= 2*r.nextWait(): // the link may have stalled
+		return ambiguous
+	case r.cause != repeated && gap < maxDelay && earliest-r.slack() <= gap && gap <= r.firstWait():
+		return ambiguous
 	}
-	return finger
+	return pressed
 }
 
-// learn looks for a lone event, a pause and then a burst. It does not go by judge, which a
-// timing remembered from another keyboard would mislead for ever.
-func (r *rhythm) learn(gap time.Duration, now time.Time) {
+// learn looks for a lone event, a pause and then a burst. It does not use classify, because a
+// timing stored for another keyboard would then never be corrected.
+func (r *repeatDetector) learn(gap time.Duration, now time.Time) {
 	if gap > maxInterval {
 		r.start, r.pause, r.length = now, 0, 0
 		if r.gap > maxInterval && gap < maxDelay {
@@ -114,10 +114,10 @@ func (r *rhythm) learn(gap time.Duration, now time.Time) {
 	}
 	r.length++
 	seen := Timing{r.pause, now.Sub(r.start) / time.Duration(r.length)}
-	if r.length < proofRepeats || !seen.plausible() {
+	if r.length < repeatsToLearn || !seen.plausible() {
 		return
 	}
-	if r.length == proofRepeats && (seen.Delay-r.timing.Delay).Abs() <= 2*r.slack() {
+	if r.length == repeatsToLearn && (seen.Delay-r.timing.Delay).Abs() <= 2*r.slack() {
 		r.pause = (3*r.timing.Delay + seen.Delay) / 4 // the same keyboard: average out the jitter
 	}
 	r.timing = Timing{r.pause, seen.Interval}
