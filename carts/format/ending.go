@@ -1,46 +1,48 @@
 package format
 
 import (
+	"slices"
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/format/p8file"
-	"tty8/carts/format/ticfile"
 )
 
-// The endings of carts' files.
+// The endings of tty8's own formats.
 const (
 	TextEnding    = ".lua"
 	PictureEnding = ".png"
-	picoEnding    = ".p8"
-	ticEnding     = ".tic"
 )
 
-// Endings returns every ending that a cart's file can have, each before any that it ends in.
-func Endings() []string {
-	return []string{TextEnding, picoEnding, picoEnding + PictureEnding, ticEnding, PictureEnding}
-}
-
-// CutEnding splits a file's name before its ending, if that is a cart's in any letter case.
-// The ending is returned in lower case.
-func CutEnding(file string) (name, ending string, ok bool) {
-	for _, ending := range Endings() {
-		if cut := len(file) - len(ending); cut > 0 && strings.EqualFold(file[cut:], ending) {
-			return file[:cut], ending, true
+// Endings returns every ending that a cart's file can have, those of text first.
+func Endings() (endings []string) {
+	for _, f := range slices.SortedStableFunc(slices.Values(All()), func(a, b Format) int { return int(a.Kind - b.Kind) }) {
+		if !slices.Contains(endings, f.Ending) {
+			endings = append(endings, f.Ending)
 		}
 	}
-	return file, "", false
+	return endings
+}
+
+// EndingOf returns the longest format's ending that a name has in any letter case, or "".
+func EndingOf(name string) (ending string) {
+	for _, f := range All() {
+		if len(f.Ending) > len(ending) && strings.EqualFold(name[max(len(name)-len(f.Ending), 0):], f.Ending) {
+			ending = f.Ending
+		}
+	}
+	return ending
+}
+
+// CutEnding splits a file's name before its [EndingOf], leaving at least one character of the name.
+func CutEnding(file string) (name, ending string, ok bool) {
+	ending = EndingOf(file[min(1, len(file)):])
+	return file[:len(file)-len(ending)], ending, ending != ""
 }
 
 // Ending returns the ending under which a cart is saved when nobody chooses one.
 func Ending(cart *carts.Cart) string {
-	if cart.Machine == p8file.Machine && cart.Header("machine") == "" {
-		return picoEnding
+	if cart.Header("machine") != "" {
+		return TextEnding
 	}
-	return TextEnding
-}
-
-// IsOwn reports whether a cart's machine has no formats but tty8's, in which only the code can name it.
-func IsOwn(cart *carts.Cart) bool {
-	return cart.Machine != p8file.Machine && cart.Machine != ticfile.Machine
+	return forKind(Text, cart.Machine).Ending
 }

@@ -13,6 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format/p8file"
+	"tty8/carts/format/rewrite"
 )
 
 // A disk is a folder's files: an [os.Root], or one that paths may lead out of.
@@ -125,11 +126,11 @@ func matchCase(files disk, path string) string {
 
 // DecodeIncluded reads the file of an #include: a cart, or else bare code, whatever it is named.
 func DecodeIncluded(name string, data []byte) (*carts.Cart, error) {
-	text, err := decodeText(data)
+	text, err := rewrite.Text(data)
 	if err != nil || len(data) > MaxSize || p8file.IsText(text) {
 		return Decode(name, data)
 	}
-	return &carts.Cart{Name: name, Code: withUnixLines(text)}, nil
+	return &carts.Cart{Name: name, Code: rewrite.UnixLines(text)}, nil
 }
 
 // ListNear returns the names in a cart's folder, or in dir below it, in order. A folder's ends in "/".

@@ -1,155 +1,155 @@
+// Package format reads and writes carts as files.
+//
+// [All] is the table of formats, and everything else here looks its answer up in that table. The
+// bytes of each format are the job of a package below this one: luafile and pngfile for tty8's own,
+// p8file for PICO-8's, and ticfile for TIC-80's. To add a format, write its functions there and
+// give it a row.
 package format
 
 import (
-	"errors"
-	"fmt"
+	"bytes"
+	"image"
 	"slices"
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/format/rewrite"
+	"tty8/carts/format/p8file"
+	"tty8/carts/format/ticfile"
 )
 
-// A table is what one block is to hold.
-type table struct {
-	name, args string
-	layer      int      // of a map
-	rows       []string // "" for one that is empty
-	changed    []int    // the rows that the old file has otherwise
-	needed     bool     // even if it has no rows
+// A Kind is what a format's files look like to other programs.
+type Kind int
+
+// The kinds. Every machine has one Text format and one Picture format.
+const (
+	Text Kind = iota
+	Binary
+	Picture
+)
+
+// A Format is one way to store a cart in a file.
+type Format struct {
+	Ending    string // in lower case, with its dot
+	Title     string // as a menu shows it
+	Kind      Kind
+	Machine   string // the only machine whose carts it holds; empty for those with no formats of their own
+	FixedSize bool   // its picture must not be enlarged
+
+	machineTitle string // for messages
+
+	// recognize reports whether a file may be in this format. The ending is "" if it is not a cart's.
+	recognize func(ending string, data []byte) bool
+	decode    func(data []byte) (*carts.Cart, error)
+	// A Picture format has encodePicture, and any other has encode.
+	encode        func(*carts.Cart) ([]byte, error)
+	encodePicture func(*carts.Cart, image.Image) ([]byte, error)
+
+	// The rest are optional.
+	losses     func(*carts.Cart) []string      // names the parts that encoding would drop
+	acceptLoss func(*carts.Cart)               // removes what encoding would otherwise refuse
+	label      func(*carts.Cart) image.Image   // see [Label]
+	extract    func(*carts.Cart) (bool, error) // see [LiftSections]
 }
 
-func (t table) heading() string { return strings.TrimSpace(t.name + " " + t.args) }
-
-func (t table) isEmpty() bool {
-	return !t.needed && !slices.ContainsFunc(t.rows, func(row string) bool { return row != "" })
+// All returns the table of formats. [Decode] uses the first row that recognizes a file, and goes on
+// to the next picture format if a picture holds no cart of that one.
+func All() []Format {
+	return []Format{
+		{
+			Ending: PictureEnding, Title: "Picture cart", Kind: Picture,
+			recognize: isPicture, decode: decodeOwnPicture, encodePicture: encodeOwnPicture,
+		},
+		{
+			Ending: PictureEnding, Title: "Picture cart", Kind: Picture, Machine: ticfile.Machine, machineTitle: "TIC-80",
+			recognize: isPicture, decode: ticfile.DecodePNG, encodePicture: ticfile.EncodePNG, label: ticfile.Cover,
+		},
+		{ // It has no signature, so it follows the pictures that have one.
+			Ending: ".p8.png", Title: "PICO-8 picture cart", Kind: Picture, Machine: p8file.Machine, machineTitle: "PICO-8", FixedSize: true,
+			recognize: isPicture, decode: p8file.DecodePNG, encodePicture: p8file.EncodePNG, label: p8file.Label,
+			losses: p8file.LostInPNG, acceptLoss: p8file.ReplaceMissingCharacters,
+		},
+		{ // Under any other name, the last row reads it, and finds the machine from the code.
+			Ending: TextEnding, Title: "Text cart", Kind: Text, Machine: ticfile.Machine, machineTitle: "TIC-80",
+			recognize: func(ending string, data []byte) bool { return ending == ticfile.Ending && ticfile.IsLua(data) },
+			decode:    func(data []byte) (*carts.Cart, error) { return decodeLua(data, ticfile.Machine) },
+			encode:    ticfile.EncodeLua, losses: ticfile.LostInText, extract: ticfile.ExtractPasted,
+		},
+		{
+			Ending: ".p8", Title: "PICO-8 cart", Kind: Text, Machine: p8file.Machine, machineTitle: "PICO-8",
+			recognize: func(ending string, data []byte) bool { return ending == ".p8" || p8file.IsText(string(data)) },
+			decode:    p8file.Decode, encode: p8file.Encode, losses: p8file.LostInROM, extract: p8file.ExtractPasted,
+		},
+		{
+			Ending: ticfile.Ending, Title: "TIC-80 cart", Kind: Binary, Machine: ticfile.Machine, machineTitle: "TIC-80",
+			recognize: func(ending string, _ []byte) bool { return ending == ticfile.Ending },
+			decode:    ticfile.Decode, encode: ticfile.Encode,
+		},
+		{
+			Ending: TextEnding, Title: "Text cart", Kind: Text,
+			recognize: func(string, []byte) bool { return true },
+			decode:    decodeOwnText, encode: encodeOwnText, losses: p8file.LostInLua,
+		},
+	}
 }
 
-// tables returns every block that a cart can have but the format's, in the order of a new file.
-func tables(c *carts.Cart, old *textFile) []table {
-	was := old.cart
-	sheetDigits := old.sheetDigits
-	if slices.ContainsFunc(c.Sheet.Cells, func(color byte) bool { return color > 0xf }) {
-		sheetDigits = 2
-	}
-	sheet := gridTable("sheet", c.Sheet, was.Sheet, sheetDigits)
-	if sheetDigits == 2 {
-		sheet.args += " wide"
-	}
-	if sheetDigits != old.sheetDigits {
-		sheet.changed = differing(len(sheet.rows), func(int) bool { return true })
-	}
-	all := []table{listTable("palette", c.Palette, was.Palette, formatColor), sheet, listTable("flags", c.Flags, was.Flags, formatFlags)}
-	for i := range max(len(c.Maps), len(was.Maps)) {
-		layer := gridTable("map", c.Grid(carts.MapLayer(i)), was.Grid(carts.MapLayer(i)), 2)
-		// An empty layer keeps the place of those after it.
-		layer.needed = i+1 < len(was.Maps) || slices.ContainsFunc(c.Maps[min(i, len(c.Maps)):], func(g carts.Grid) bool { return g.Extent().X > 0 })
-		layer.layer = i
-		all = append(all, layer)
-	}
-	return append(all, listTable("sounds", c.Sounds, was.Sounds, formatSound), listTable("music", c.Music, was.Music, formatPattern))
+// isPicture reads only the start of PNG's signature, so that a file whose line ends were converted
+// is still reported as a damaged picture.
+func isPicture(ending string, data []byte) bool {
+	return strings.HasSuffix(ending, PictureEnding) || bytes.HasPrefix(data, []byte("\x89PNG"))
 }
 
-func gridTable(name string, g, was carts.Grid, digits int) table {
-	width, height := max(g.Width, was.Width), max(g.Height, was.Height)
-	after, before := carts.NewGrid(width, height), carts.NewGrid(width, height)
-	after.CopyFrom(g)
-	before.CopyFrom(was)
-	changed := differing(height, func(y int) bool { return !slices.Equal(after.Row(y), before.Row(y)) })
-	return table{name: name, args: gridSize(after), rows: formatGrid(after, digits), changed: changed}
+// ForMachine returns the formats that hold a machine's carts.
+func ForMachine(machine string) []Format {
+	if usesOwnFormats(machine) {
+		machine = ""
+	}
+	return slices.DeleteFunc(All(), func(f Format) bool { return f.Machine != machine })
 }
 
-func listTable[T any](name string, list, was []T, format func(T) string) table {
-	size := max(len(list), len(was))
-	after, before := make([]string, size), make([]string, size)
-	for i, element := range list {
-		after[i] = format(element)
-	}
-	for i, element := range was {
-		before[i] = format(element)
-	}
-	return table{name: name, rows: after, changed: differing(size, func(n int) bool { return after[n] != before[n] })}
+// ForEnding returns the format in which a machine's cart is written under an ending from [EndingOf].
+// The last part of a double ending is enough, as ".png" is for ".p8.png".
+func ForEnding(ending, machine string) (Format, bool) {
+	return find(ForMachine(machine), func(f Format) bool { return ending != "" && strings.HasSuffix(f.Ending, ending) })
 }
 
-func differing(size int, differs func(n int) bool) (rows []int) {
-	for n := range size {
-		if differs(n) {
-			rows = append(rows, n)
-		}
-	}
-	return rows
+// forKind returns a machine's Text or Picture format.
+func forKind(kind Kind, machine string) Format {
+	f, _ := find(ForMachine(machine), func(f Format) bool { return f.Kind == kind })
+	return f
 }
 
-// formatBlocks returns the old file's blocks as a cart needs them, with any new ones among them.
-// If the old file has none, there is one for the new ones.
-func formatBlocks(c *carts.Cart, old *textFile) ([]rewrite.Block, error) {
-	inCode, dangling := scan(c.Code)
-	if len(inCode) > 0 {
-		return nil, &Error{c.Name, inCode[0].line, errors.New("the code holds a tty8: data block")}
+func find(formats []Format, match func(Format) bool) (Format, bool) {
+	if i := slices.IndexFunc(formats, match); i >= 0 {
+		return formats[i], true
 	}
-	blocks := make([]rewrite.Block, max(len(old.blocks), 1))
-	for i, b := range old.blocks {
-		blocks[i] = rewrite.Block{Start: b.start, End: b.end}
+	return Format{}, false
+}
+
+// IsOwn reports whether a cart's machine has no formats but tty8's, in which only the code can name it.
+func IsOwn(cart *carts.Cart) bool { return usesOwnFormats(cart.Machine) }
+
+func usesOwnFormats(machine string) bool {
+	return machine == "" || !slices.ContainsFunc(All(), func(f Format) bool { return f.Machine == machine })
+}
+
+// Label returns the picture that a cart's author chose for it, or nil.
+func Label(cart *carts.Cart) image.Image {
+	if label := forKind(Picture, cart.Machine).label; label != nil {
+		return label(cart)
 	}
-	format := old.find("format", 0)
-	previous, needs := format, 0
-	added := map[int][]string{} // by the block that they follow, or -1
-	for _, t := range tables(c, old) {
-		i := old.find(t.name, t.layer)
-		switch {
-		case i < 0 && t.isEmpty():
+	return nil
+}
+
+// LiftSections moves asset sections that were pasted into a cart's code, as PICO-8 or TIC-80 writes
+// them, into the cart's assets. It reports whether there were any. Its errors are of type *[Error].
+func LiftSections(cart *carts.Cart) (found bool, err error) {
+	for _, f := range All() {
+		if f.extract == nil {
 			continue
-		case i < 0:
-			added[previous] = append(added[previous], newBlock(t.heading()+"\n").with(t).text(dangling))
-		case len(t.changed) > 0 && t.isEmpty() && !old.blocks[i].hasRemarks():
-			previous = i
-			continue
-		default:
-			blocks[i].Text, previous = old.blocks[i].with(t).text(dangling), i
 		}
-		if needs = max(needs, firstVersion); t.name == "palette" {
-			needs = paletteVersion
+		if found, err := f.extract(cart); found {
+			return true, inFile(cart.Name, err)
 		}
 	}
-	heading := fmt.Sprint("format ", max(needs, firstVersion))
-	switch {
-	case format < 0 && len(added) > 0:
-		added[-1] = slices.Insert(added[-1], 0, newBlock(heading+" ").text(dangling))
-	case format < 0:
-	case old.seen["palette"] != (needs == paletteVersion) && needs > 0:
-		blocks[format].Text = old.blocks[format].withHeading(heading).text(dangling)
-	case needs > 0 || len(old.blocks) == 1 || old.blocks[format].hasRemarks():
-		blocks[format].Text = old.blocks[format].text(dangling)
-	}
-	rewrite.Add(blocks, added)
-	return blocks, nil
-}
-
-// formatCart returns a cart as the old file with its changes. It fails rather than return text
-// that would read back as something else.
-func formatCart(cart *carts.Cart, old *textFile) (string, error) {
-	want := *cart
-	want.Code = withFinalNewline(withUnixLines(cart.Code))
-	blocks, err := formatBlocks(&want, old)
-	if err != nil {
-		return "", err
-	}
-	readsBack := func(text string) bool {
-		written, err := parse(cart.Name, []byte(text))
-		if err != nil || !rewrite.SameCode(written.cart.Code, want.Code) {
-			return false
-		}
-		written.cart.Code = want.Code
-		return written.cart.Equal(&want)
-	}
-	// A block cannot stay in its place if the code has put a long string or comment around that.
-	if len(old.blocks) > 0 {
-		if text := rewrite.InPlace(want.Code, old.text, blocks); readsBack(text) {
-			return text, nil
-		}
-	}
-	if text := rewrite.CodeFirst(want.Code, blocks); readsBack(text) {
-		return text, nil
-	}
-	return "", &Error{File: cart.Name, Err: errors.New("the cart holds something that a text cart cannot")}
+	return false, nil
 }

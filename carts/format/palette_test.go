@@ -21,7 +21,8 @@ func TestFormatTwoIsFrozen(t *testing.T) {
 	if text := encode(t, want); !cart.Equal(want) || text != strings.ReplaceAll(string(cart.Source), "\r", "") {
 		t.Errorf("the sample is not this cart:\n%s", text)
 	}
-	if cart.Palette = nil; !strings.Contains(encode(t, cart), "tty8:format 1") {
+	cart.Palette = nil
+	if !strings.Contains(encode(t, cart), "tty8:format 1") {
 		t.Error("without its palette, it is not written in format 1")
 	}
 }

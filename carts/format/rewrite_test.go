@@ -110,7 +110,8 @@ func TestRemarksSurviveAnyEdit(t *testing.T) {
 			file = encode(t, want)
 			got := decode(t, file)
 			sameCode := strings.Join(strings.Fields(got.Code), " ") == strings.Join(strings.Fields(want.Code), " ")
-			if got.Code = want.Code; !sameCode || !got.Equal(want) {
+			got.Code = want.Code
+			if !sameCode || !got.Equal(want) {
 				t.Fatalf("seed %d reads back as another cart:\n%s", seed, file)
 			}
 			for _, remark := range remarks {
@@ -165,7 +166,8 @@ func FuzzRewrite(f *testing.F) {
 		if err != nil {
 			t.Fatalf("%v in %q", err, saved)
 		}
-		if back.Code = cart.Code; !back.Equal(cart) {
+		back.Code = cart.Code
+		if !back.Equal(cart) {
 			t.Errorf("the assets have changed in %q", saved)
 		}
 	})

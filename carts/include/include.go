@@ -13,6 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
+	"tty8/carts/format/luafile"
 	"tty8/carts/format/p8file"
 )
 
@@ -72,7 +73,7 @@ func (e *expander) add(file, dir string, line int, code string) error {
 	for text := range strings.Lines(code) {
 		match := directive.FindStringSubmatch(text)
 		for match != nil && scanned < offset {
-			scanned += format.StepSize(code[scanned:])
+			scanned += luafile.StepSize(code[scanned:])
 		}
 		isDirective := match != nil && scanned == offset
 		if offset += len(text); isDirective {

@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"image"
 	"path/filepath"
 
 	"tty8/carts"
@@ -12,46 +13,38 @@ import (
 	"tty8/console/machines"
 )
 
-func encodeCart(_ context.Context, job *Job) ([]byte, error) {
-	cart, err := job.standalone()
-	if err != nil {
-		return nil, err
-	}
-	return format.Encode(cart)
+func fromCartFormat(f format.Format) Format {
+	return Format{Ending: f.Ending, Title: f.Title, Encode: func(ctx context.Context, job *Job) ([]byte, error) {
+		cart, err := job.standalone()
+		if err != nil {
+			return nil, err
+		}
+		if f.Kind != format.Picture {
+			return format.Encode(cart)
+		}
+		picture, err := job.drawCartridge(ctx, cart)
+		if err != nil {
+			return nil, err
+		}
+		if !f.FixedSize {
+			picture = cartridge.Enlarge(picture)
+		}
+		return format.EncodePicture(cart, picture)
+	}}
 }
 
-func encodePicture(ctx context.Context, job *Job) ([]byte, error) {
-	cart, design, err := job.designed(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return format.EncodePicture(cart, cartridge.Enlarge(design.Draw()))
-}
-
-func encodePicoPicture(ctx context.Context, job *Job) ([]byte, error) {
-	cart, design, err := job.designed(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return format.EncodePicture(cart, design.Draw())
-}
-
-// designed returns the cart standing alone, and the cartridge to show it on.
-func (j *Job) designed(ctx context.Context) (*carts.Cart, *cartridge.Design, error) {
-	cart, err := j.standalone()
-	if err != nil {
-		return nil, nil, err
-	}
+// drawCartridge returns the picture for a picture cart. It runs the cart if that has no label.
+func (j *Job) drawCartridge(ctx context.Context, cart *carts.Cart) (picture *image.NRGBA, err error) {
 	design := &cartridge.Design{Label: format.Label(cart), Machine: j.Machine.Title}
 	if design.Label == nil || j.Ticks > 0 {
 		if design.Label, err = j.label(ctx); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	design.Title, design.Author = cart.Credits()
 	name, _, _ := format.CutEnding(filepath.Base(j.Name))
 	design.Title = cmp.Or(design.Title, name)
-	return cart, design, nil
+	return design.Draw(), nil
 }
 
 // standalone returns the cart under its new name, needing no other file and no --machine.

@@ -8,31 +8,22 @@ import (
 	"slices"
 	"strings"
 
-	"tty8/carts/format/p8file"
-	"tty8/carts/format/ticfile"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
 // A Format is one kind of file that a cart can become.
 type Format struct {
-	Ending  string // in lower case, with its dot
-	Title   string // as a menu shows it; empty for a second ending, which menus leave out
-	Machine string // the only machine whose carts it holds; empty if it suits all
-	Except  string // a machine whose carts it does not hold
-	Timed   bool   // it is a recording, whose length is the job's Ticks
+	Ending string // in lower case, with its dot
+	Title  string // as a menu shows it
+	Timed  bool   // it is a recording, whose length is the job's Ticks
 
 	Encode func(context.Context, *Job) ([]byte, error)
 }
 
-// formats is the table of every format. The first row that suits a file's name and a machine wins.
-func formats() []Format {
+// mediaFormats returns the formats that are not carts. They suit every machine.
+func mediaFormats() []Format {
 	return []Format{
-		{Ending: ".p8.png", Title: "PICO-8 picture cart", Machine: p8file.Machine, Encode: encodePicoPicture},
-		{Ending: ".png", Title: "Picture cart", Except: p8file.Machine, Encode: encodePicture},
-		{Ending: ".png", Machine: p8file.Machine, Encode: encodePicoPicture},
-		{Ending: ".lua", Title: "Text cart", Except: p8file.Machine, Encode: encodeCart},
-		{Ending: ".p8", Title: "PICO-8 cart", Machine: p8file.Machine, Encode: encodeCart},
-		{Ending: ".tic", Title: "TIC-80 cart", Machine: ticfile.Machine, Encode: encodeCart},
 		{Ending: ".html", Title: "Web page", Encode: encodePage},
 		{Ending: ".gif", Title: "GIF", Timed: true, Encode: encodeGIF},
 		{Ending: ".cast", Title: "Terminal recording", Timed: true, Encode: encodeCast},
@@ -40,14 +31,22 @@ func formats() []Format {
 	}
 }
 
-// Formats returns the formats that suit a machine.
-func Formats(machine *console.Machine) []Format {
-	return slices.DeleteFunc(formats(), func(f Format) bool { return !f.suits(machine) || f.Title == "" })
+// withMedia returns some cart formats, followed by the media formats.
+func withMedia(cartFormats []format.Format) (formats []Format) {
+	for _, f := range cartFormats {
+		formats = append(formats, fromCartFormat(f))
+	}
+	return append(formats, mediaFormats()...)
 }
 
+// Formats returns the formats that suit a machine.
+func Formats(machine *console.Machine) []Format { return withMedia(format.ForMachine(machine.Name)) }
+
 // Endings returns the ending of every format.
-func Endings() (endings []string) {
-	for _, f := range formats() {
+func Endings() []string { return endingsOf(withMedia(format.All())) }
+
+func endingsOf(formats []Format) (endings []string) {
+	for _, f := range formats {
 		if !slices.Contains(endings, f.Ending) {
 			endings = append(endings, f.Ending)
 		}
@@ -64,26 +63,17 @@ func (e *EndingError) Error() string {
 
 // For returns the format that a file's name calls for, for a machine's cart.
 func For(name string, machine *console.Machine) (Format, error) {
-	var other Format // one with the longest ending that matches, for another machine
-	for _, f := range formats() {
-		switch {
-		case !strings.HasSuffix(strings.ToLower(name), f.Ending) || len(f.Ending) < len(other.Ending):
-		case f.suits(machine):
+	for _, f := range mediaFormats() {
+		if strings.HasSuffix(strings.ToLower(name), f.Ending) {
 			return f, nil
-		case len(f.Ending) > len(other.Ending):
-			other = f
 		}
 	}
-	if other.Ending == "" {
+	ending := format.EndingOf(name)
+	if ending == "" {
 		return Format{}, &EndingError{name}
 	}
-	var endings []string
-	for _, f := range Formats(machine) {
-		endings = append(endings, f.Ending)
+	if f, ok := format.ForEnding(ending, machine.Name); ok {
+		return fromCartFormat(f), nil
 	}
-	return Format{}, fmt.Errorf("%s: a %s file cannot hold a cart for %s, which can become %s", name, other.Ending, machine.Title, strings.Join(endings, " "))
-}
-
-func (f Format) suits(machine *console.Machine) bool {
-	return f.Machine == "" && f.Except != machine.Name || f.Machine == machine.Name
+	return Format{}, fmt.Errorf("%s: a %s file cannot hold a cart for %s, which can become %s", name, ending, machine.Title, strings.Join(endingsOf(Formats(machine)), " "))
 }

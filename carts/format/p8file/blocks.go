@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/format/rewrite"
 )
 
 // A block is a section whose lines are rows of the ROM, in hexadecimal.
@@ -42,7 +43,7 @@ func (b block) row(rom []byte, n int) []byte { return rom[b.address+n*b.rowBytes
 // read takes short rows to end in zeros, and passes over blank lines and what is beyond its size.
 func (b block) read(rom []byte, s section) error {
 	n := 0
-	for i, line := range strings.Split(unixLines(s.body), "\n") {
+	for i, line := range strings.Split(rewrite.UnixLines(s.body), "\n") {
 		line = strings.ToLower(strings.Join(strings.Fields(line), ""))
 		if line == "" || n == b.rows {
 			continue
@@ -68,7 +69,7 @@ func (b block) write(rom []byte, old string) string {
 	b.read(oldROM, section{body: old}) // which has been read before
 	var text strings.Builder
 	n := 0
-	for line := range strings.Lines(unixLines(old)) {
+	for line := range strings.Lines(rewrite.UnixLines(old)) {
 		if strings.TrimSpace(line) != "" && n < b.rows {
 			if !bytes.Equal(b.row(rom, n), b.row(oldROM, n)) {
 				line = b.format(b.row(rom, n))

@@ -34,8 +34,10 @@ func labelPalette() (palette color.Palette) {
 	return palette
 }
 
-// Label returns the label of a .p8 file, or nil if it has none or a black one.
-func Label(text string) image.Image {
+// Label returns the label of the file that a cart was read from, or nil if it has none or a black one.
+func Label(cart *carts.Cart) image.Image { return parseLabel(sourceText(cart)) }
+
+func parseLabel(text string) image.Image {
 	label := image.NewPaletted(image.Rect(0, 0, labelSide, labelSide), labelPalette())
 	var lit bool
 	for _, s := range split(text) {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tty8/carts"
+	"tty8/carts/format/rewrite"
 )
 
 func init() { flag.Set("rapid.seed", "1") }
@@ -18,8 +19,15 @@ func init() { flag.Set("rapid.seed", "1") }
 const sample = "pico-8 cartridge // x\r\nversion 8\r\n__lua__\r\n#include a.lua\r\n?\"♥\"\r\n" +
 	"__gfx__\r\n0C\r\n\r\n__label__\r\nvv\r\n__sfx__\r\n000a0102183450\r\n__music__\r\n03 01424344\r\n__meta:mine__\r\nkept"
 
+// encodeOver encodes a cart as if it had been read from source.
+func encodeOver(cart *carts.Cart, source string) (string, error) {
+	cart.Source = []byte(source)
+	data, err := Encode(cart)
+	return string(data), err
+}
+
 func TestReadsWhatIsThere(t *testing.T) {
-	cart, err := DecodeText(sample)
+	cart, err := decodeText(sample)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,11 +40,11 @@ func TestReadsWhatIsThere(t *testing.T) {
 }
 
 func TestSavingKeepsUntouchedSections(t *testing.T) {
-	cart, _ := DecodeText(sample)
+	cart, _ := decodeText(sample)
 	cart.Code += "x=1\n"
 	cart.Flags[1] = 0xab
 	want := strings.Replace(sample, "__gfx__", "x=1\r\n__gfx__", 1) + "\r\n__gff__\r\n00ab" + strings.Repeat("0", 252) + "\r\n"
-	if got, err := EncodeText(cart, sample); err != nil || got != want {
+	if got, err := encodeOver(cart, sample); err != nil || got != want {
 		t.Errorf("saved %q, %v", got, err)
 	}
 }
@@ -47,11 +55,11 @@ func TestEveryBitOfTheROMSurvives(t *testing.T) {
 		for address, b := range rapid.MapOf(rapid.IntRange(0, ROMSize-1), rapid.Byte()).Draw(t, "bytes") {
 			rom[ROMSize-1-address], rom[address] = b, b
 		}
-		text, err := EncodeText(FromROM(rom), "")
+		text, err := encodeOver(FromROM(rom), "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if cart, err := DecodeText(text); err != nil || !bytes.Equal(ROM(cart), rom) {
+		if cart, err := decodeText(text); err != nil || !bytes.Equal(ROM(cart), rom) {
 			t.Fatalf("it reads back differently (%v)", err)
 		}
 	})
@@ -70,7 +78,8 @@ func TestMirrorKeepsTheSharedHalvesAlike(t *testing.T) {
 			}
 			patch := carts.Patch{Cells: map[carts.Spot]byte{spot: value}}
 			patch.Merge(Mirror(cart, patch))
-			if cart.Apply(patch); !cart.Equal(FromROM(ROM(cart))) {
+			cart.Apply(patch)
+			if !cart.Equal(FromROM(ROM(cart))) {
 				t.Fatalf("after %v the sheet and the map disagree", spot)
 			}
 		}
@@ -116,7 +125,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if _, err := DecodeText(header(0) + "__gfx__\n00\n0x\n"); err == nil || !strings.HasPrefix(err.Error(), "line 5: the gfx section") {
+	if _, err := decodeText(header(0) + "__gfx__\n00\n0x\n"); err == nil || !strings.HasPrefix(err.Error(), "line 5: the gfx section") {
 		t.Errorf("a bad digit gives %v", err)
 	}
 }
@@ -124,16 +133,17 @@ func TestRefusals(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {
-		cart, err := DecodeText(text)
+		cart, err := Decode([]byte(text))
 		if err != nil {
 			return
 		}
-		if saved, err := EncodeText(cart, text); err != nil || saved != text {
+		text, _ = rewrite.Text([]byte(text)) // a byte order mark is not written again
+		if saved, err := encodeOver(cart, text); err != nil || saved != text {
 			t.Fatalf("unchanged, it is saved as %q, %v", saved, err)
 		}
 		cart.Flags[0]++
-		saved, _ := EncodeText(cart, text)
-		if again, err := DecodeText(saved); err != nil || !bytes.Equal(ROM(again), ROM(cart)) {
+		saved, _ := encodeOver(cart, text)
+		if again, err := decodeText(saved); err != nil || !bytes.Equal(ROM(again), ROM(cart)) {
 			t.Fatalf("changed, it is saved as %q, %v", saved, err)
 		}
 	})

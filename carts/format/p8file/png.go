@@ -72,23 +72,23 @@ func reveal(data []byte) (picture *image.NRGBA, hidden []byte, err error) {
 	return picture, hidden, nil
 }
 
-// FrameOf returns what a .p8.png has besides its cart, the version and the label, as the text of a
-// .p8 file for [EncodeText] to fill; or "" if it is no such picture.
-func FrameOf(data []byte) string {
+// versionAndLabel returns what a .p8.png has besides its cart, the version and the label, as the text of a
+// .p8 file for [Encode] to fill; or "" if it is no such picture.
+func versionAndLabel(data []byte) string {
 	picture, hidden, err := reveal(data)
 	if err != nil {
 		return ""
 	}
 	text := header(int(hidden[versionAddress])) + "__lua__\n"
-	if label := "__" + labelName + "__\n" + formatLabel(picture); Label(label) != nil {
+	if label := "__" + labelName + "__\n" + formatLabel(picture); parseLabel(label) != nil {
 		text += label
 	}
 	return text
 }
 
-// EncodePNG returns a cart hidden in a cartridge of 160x205 pixels. It keeps the version of old, if
-// that is the text of a .p8 file.
-func EncodePNG(cart *carts.Cart, cartridge image.Image, old string) ([]byte, error) {
+// EncodePNG returns a cart hidden in a cartridge of 160x205 pixels. It keeps the version of the
+// cart's source.
+func EncodePNG(cart *carts.Cart, cartridge image.Image) ([]byte, error) {
 	if size := cartridge.Bounds().Size(); size != image.Pt(pictureWidth, pictureHeight) {
 		return nil, fmt.Errorf("the picture is %dx%d, but a PICO-8 cart is %dx%d", size.X, size.Y, pictureWidth, pictureHeight)
 	}
@@ -98,7 +98,7 @@ func EncodePNG(cart *carts.Cart, cartridge image.Image, old string) ([]byte, err
 	}
 	hidden := make([]byte, pictureWidth*pictureHeight)
 	copy(hidden[copy(hidden, ROM(cart)):], code)
-	hidden[versionAddress] = versionOf(old)
+	hidden[versionAddress] = versionOf(sourceText(cart))
 	hash := sha1.Sum(hidden[:codeEnd])
 	copy(hidden[hashAddress:], hash[:])
 
@@ -113,8 +113,8 @@ func EncodePNG(cart *carts.Cart, cartridge image.Image, old string) ([]byte, err
 	return file.Bytes(), err
 }
 
-// CheckCharacters returns a *[carts.LineError] for the first character that a picture cannot hold.
-func CheckCharacters(cart *carts.Cart) error {
+// checkCharacters returns a *[carts.LineError] for the first character that a picture cannot hold.
+func checkCharacters(cart *carts.Cart) error {
 	for i, line := range strings.Split(cart.Code, "\n") {
 		if r, found := p8scii.Lacks(line); found {
 			return &carts.LineError{Line: cart.LinesBefore + i + 1, Err: fmt.Errorf("a PICO-8 picture cart cannot hold the character %q", r)}
@@ -126,7 +126,7 @@ func CheckCharacters(cart *carts.Cart) error {
 // storeCode returns the code in its shortest form, or says by how much it does not fit.
 func storeCode(cart *carts.Cart) ([]byte, error) {
 	const room = codeEnd - ROMSize
-	if err := CheckCharacters(cart); err != nil {
+	if err := checkCharacters(cart); err != nil {
 		return nil, err
 	}
 	code := []byte(p8scii.Encode(strings.TrimSuffix(cart.Code, "\n")))

@@ -53,7 +53,7 @@ func TestCodeThatDoesNotFitIsRefusedWithItsSize(t *testing.T) {
 		"x=1\n-- café":                      "line 2: a PICO-8 picture cart cannot hold the character 'é'",
 		"x='\x00'":                          `'\x00'`,
 	} {
-		file, err := EncodePNG(&carts.Cart{Code: code}, image.NewGray(image.Rect(0, 0, pictureWidth, pictureHeight)), "")
+		file, err := EncodePNG(&carts.Cart{Code: code}, image.NewGray(image.Rect(0, 0, pictureWidth, pictureHeight)))
 		if want == "" {
 			if back, err := DecodePNG(file); err != nil || strings.TrimSuffix(back.Code, "\n") != strings.TrimSuffix(code, "\n") {
 				t.Errorf("%.20q does not come back: %v", code, err)

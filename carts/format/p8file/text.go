@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/format/pngfile"
 	"tty8/carts/format/rewrite"
 )
 
@@ -34,16 +35,6 @@ func versionOf(text string) byte {
 		}
 	}
 	return version
-}
-
-// LostInPNG names the sections of a .p8 file that a picture has no place for.
-func LostInPNG(text string) (lost []string) {
-	for _, s := range split(text)[1:] {
-		if _, ok := blockNamed(s.name); !ok && s.name != codeName && s.name != labelName && strings.TrimSpace(s.body) != "" {
-			lost = append(lost, "the section "+strings.TrimSpace(s.title))
-		}
-	}
-	return lost
 }
 
 // IsText reports whether text begins as a .p8 file does.
@@ -79,12 +70,41 @@ func split(text string) []section {
 	return sections
 }
 
-func unixLines(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+// sourceText returns the file that a cart was read from as text. For a picture, that is its version and label.
+func sourceText(cart *carts.Cart) string {
+	if pngfile.Is(cart.Source) {
+		return versionAndLabel(cart.Source)
+	}
+	text, _ := rewrite.Text(cart.Source)
+	return text
 }
 
-// DecodeText reads a .p8 file. A fault in a line is a *[carts.LineError].
-func DecodeText(text string) (*carts.Cart, error) {
+// ExtractPasted reports whether a cart's code is a whole .p8 file, and if so replaces the cart with it.
+func ExtractPasted(cart *carts.Cart) (found bool, err error) {
+	if !IsText(cart.Code) {
+		return false, nil
+	}
+	if cart.Machine != Machine {
+		return true, errors.New("this code is a whole PICO-8 file: begin a PICO-8 cart, and paste it there")
+	}
+	whole, err := decodeText(cart.Code)
+	if err == nil {
+		whole.Name, whole.Folder, whole.Source = cart.Name, cart.Folder, cart.Source
+		*cart = *whole
+	}
+	return true, err
+}
+
+// Decode reads a .p8 file. A fault in a line is a *[carts.LineError].
+func Decode(data []byte) (*carts.Cart, error) {
+	text, err := rewrite.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	return decodeText(text)
+}
+
+func decodeText(text string) (*carts.Cart, error) {
 	if !IsText(text) {
 		return nil, errors.New(`not a PICO-8 cart: it does not begin with "pico-8 cartridge"`)
 	}
@@ -94,7 +114,7 @@ func DecodeText(text string) (*carts.Cart, error) {
 			if code == "" {
 				linesBefore = s.titleLine
 			}
-			code += unixLines(s.body)
+			code += rewrite.UnixLines(s.body)
 		} else if b, ok := blockNamed(s.name); ok {
 			if err := b.read(rom, s); err != nil {
 				return nil, err
@@ -106,10 +126,11 @@ func DecodeText(text string) (*carts.Cart, error) {
 	return cart, nil
 }
 
-// EncodeText returns a cart as a .p8 file. Every section and row of old, its text when it was read, keeps
-// its bytes unless the cart has changed there. If old is not a .p8 file, the file is a new one.
-func EncodeText(cart *carts.Cart, old string) (string, error) {
-	before, err := DecodeText(old)
+// Encode returns a cart as a .p8 file. If its source is one, each section and row keeps its bytes
+// unless the cart has changed there.
+func Encode(cart *carts.Cart) ([]byte, error) {
+	old := sourceText(cart)
+	before, err := decodeText(old)
 	if err != nil {
 		old, before = header(version)+"__lua__\n", &carts.Cart{}
 	}
@@ -120,7 +141,7 @@ func EncodeText(cart *carts.Cart, old string) (string, error) {
 	if cart.Code != before.Code {
 		for i, line := range strings.Split(cart.Code, "\n") {
 			if sectionTitle.MatchString(line) {
-				return "", &carts.LineError{Line: cart.LinesBefore + i + 1, Err: errors.New("PICO-8 would take this line for the start of a section: indent it")}
+				return nil, &carts.LineError{Line: cart.LinesBefore + i + 1, Err: errors.New("PICO-8 would take this line for the start of a section: indent it")}
 			}
 		}
 		f.set(codeName, strings.TrimSuffix(cart.Code, "\n")+"\n")
@@ -131,11 +152,11 @@ func EncodeText(cart *carts.Cart, old string) (string, error) {
 			f.set(b.name, b.write(rom, f.section(b.name).body))
 		}
 	}
-	var text strings.Builder
+	var text bytes.Buffer
 	for _, s := range f.sections {
 		text.WriteString(s.title + s.body)
 	}
-	return text.String(), nil
+	return text.Bytes(), nil
 }
 
 type file struct {

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/format/pngfile"
 )
 
 // A kind says what a chunk holds.
@@ -62,15 +61,11 @@ const (
 	maxChunk   = 1 << 16 // written as 0, which only code and binary chunks may mean by it
 )
 
-// Decode reads a .tic file, which may be a picture cart under that name.
-func Decode(data []byte) (*carts.Cart, error) {
-	if pngfile.Is(data) {
-		return DecodePNG(data)
-	}
-	return decodeChunks(data)
-}
+// Ending is that of a binary cart.
+const Ending = ".tic"
 
-func decodeChunks(data []byte) (*carts.Cart, error) {
+// Decode reads a .tic file.
+func Decode(data []byte) (*carts.Cart, error) {
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
@@ -171,6 +166,7 @@ func unzip(zipped []byte, limit int) ([]byte, error) {
 
 // Encode returns a cart as a .tic file.
 func Encode(cart *carts.Cart) ([]byte, error) {
+	cart = withDefaults(cart)
 	if err := checkFit(cart); err != nil {
 		return nil, err
 	}

@@ -44,10 +44,18 @@ func mascot() []string {
 	}
 }
 
+// withDefaults returns a copy of a cart after [Furnish].
+func withDefaults(cart *carts.Cart) *carts.Cart {
+	cart = cart.Clone()
+	Furnish(cart)
+	return cart
+}
+
 // Furnish makes a cart TIC-80's. A listing that came with no palette gets a new cart's, and also
 // whichever it lacks of a new cart's waveforms, sound and sprites.
 func Furnish(cart *carts.Cart) {
-	if cart.Machine = Machine; len(cart.Palette) > 0 {
+	cart.Machine = Machine
+	if len(cart.Palette) > 0 {
 		return
 	}
 	isBare := len(cart.Sheet.Cells)+len(cart.Maps) == 0

@@ -35,7 +35,7 @@ func DecodePNG(data []byte) (*carts.Cart, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the cart in the picture %w", err)
 	}
-	return decodeChunks(file)
+	return Decode(file)
 }
 
 // EncodePNG returns a picture as a PNG file with a cart in it.

@@ -57,8 +57,8 @@ func opening(line string) (s section, bank int, ok bool) {
 	return sections()[max(i, 0)], bank, i >= 0
 }
 
-// HasSections reports whether text holds any of a text cart's assets.
-func HasSections(text string) bool {
+// hasSections reports whether text holds any of a text cart's assets.
+func hasSections(text string) bool {
 	for line := range strings.Lines(text) {
 		if _, _, ok := opening(line); ok {
 			return true
@@ -71,11 +71,11 @@ func HasSections(text string) bool {
 // sections out of the code into its assets. It leaves any other cart alone.
 func LiftSections(cart *carts.Cart) error {
 	_, namesLanguage := languageOf(cart.Code, "")
-	hasSections := HasSections(cart.Code)
-	if cart.Machine != Machine && (cart.Machine != "" || !namesLanguage && !hasSections) {
+	hasAssets := hasSections(cart.Code)
+	if cart.Machine != Machine && (cart.Machine != "" || !namesLanguage && !hasAssets) {
 		return nil
 	}
-	if hasSections {
+	if hasAssets {
 		if err := CheckAssets(cart); err != nil {
 			return err
 		}
@@ -85,7 +85,8 @@ func LiftSections(cart *carts.Cart) error {
 			return err
 		}
 		cart.Code = code
-		if held.giveTo(cart); held[paletteChunk] == "" {
+		held.giveTo(cart)
+		if held[paletteChunk] == "" {
 			cart.Palette = nil
 		}
 	}
@@ -140,14 +141,7 @@ func (held *chunks) readSections(text string) (string, error) {
 		held[f.kind.in(f.bank)] = trimmed(f.data)
 		clear(lines[f.first:][:len(f.lines)])
 	}
-	return evenEnd(strings.Join(lines, "\n")), err
-}
-
-func evenEnd(code string) string {
-	if code = strings.TrimRight(code, " \t\n"); code == "" {
-		return ""
-	}
-	return code + "\n"
+	return rewrite.FinalNewline(strings.Join(lines, "\n")), err
 }
 
 // readRow returns the number of the row that it has read into data.

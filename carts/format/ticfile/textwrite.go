@@ -13,14 +13,14 @@ import (
 	"tty8/carts/format/rewrite"
 )
 
-// EncodeText returns a cart as TIC-80's text cart. What has not changed keeps the bytes that it has
+// encodeText returns a cart as TIC-80's text cart. What has not changed keeps the bytes that it has
 // in old, the cart's text when it was read, if any. Both have "\n" line ends. The format has no
 // place for the older chunks, so they become their successors.
-func EncodeText(cart *carts.Cart, old string) (string, error) {
+func encodeText(cart *carts.Cart, old string) (string, error) {
 	if err := checkFit(cart); err != nil {
 		return "", err
 	}
-	if HasSections(cart.Code) {
+	if hasSections(cart.Code) {
 		return "", errors.New("the code holds a section's tag, such as -- <TILES>, which would read back as assets")
 	}
 	lines := strings.Split(old, "\n")
@@ -45,7 +45,7 @@ func EncodeText(cart *carts.Cart, old string) (string, error) {
 		}
 	}
 	rewrite.Add(blocks, added)
-	code := evenEnd(cart.Code)
+	code := rewrite.FinalNewline(cart.Code)
 	if len(had) > 0 {
 		if text := rewrite.InPlace(code, old, blocks); onlyRemarksFollowSections(text) {
 			return text, nil
@@ -72,9 +72,9 @@ var (
 	anyTag         = regexp.MustCompile(`-- <(?:\w+>)?`)
 )
 
-// FalseTags returns where code has a "-- <" that TIC-80 would misread in a text cart. It ends the
+// falseTags returns where code has a "-- <" that TIC-80 would misread in a text cart. It ends the
 // code at any that begins a line, and finds a section's tag anywhere.
-func FalseTags(code string) (offsets []int) {
+func falseTags(code string) (offsets []int) {
 	for _, match := range anyTag.FindAllStringIndex(code, -1) {
 		if _, _, isTag := opening(code[match[0]:match[1]]); isTag || strings.HasSuffix(code[:match[0]], "\n") {
 			offsets = append(offsets, match[0])

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"tty8/carts"
+	"tty8/carts/format/pngfile"
+	"tty8/carts/format/rewrite"
 )
 
 func chunk(k kind, bank int, data string) string {
@@ -27,21 +29,28 @@ func zipped(text string) string {
 	return b.String()
 }
 
+func decodeEither(file []byte) (*carts.Cart, error) {
+	if pngfile.Is(file) {
+		return DecodePNG(file)
+	}
+	return Decode(file)
+}
+
 func decoded(t *testing.T, file string) *carts.Cart {
 	t.Helper()
-	cart, err := Decode([]byte(file))
+	cart, err := decodeEither([]byte(file))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return cart
 }
 
-func lifted(text string) (*carts.Cart, error) {
+func decodeListing(text string) (*carts.Cart, error) {
 	cart := &carts.Cart{Code: text}
 	return cart, LiftSections(cart)
 }
 
-func label(size int) (*image.NRGBA, func() []byte) {
+func blankPicture(size int) (*image.NRGBA, func() []byte) {
 	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
 	return picture, func() []byte {
 		var file bytes.Buffer
@@ -131,13 +140,13 @@ func TestEveryFormatHoldsEveryBank(t *testing.T) {
 		}
 	}
 	cart := decoded(t, file)
-	picture, _ := label(4)
+	picture, _ := blankPicture(4)
 	for _, size := range []int{2, maxChunk, maxChunk + 1, MaxCode} {
 		cart.Code = strings.Repeat(";", size-1) + "\n"
 		binary, _ := Encode(cart)
-		text, _ := EncodeText(cart, "")
+		text, _ := encodeText(cart, "")
 		inPicture, _ := EncodePNG(cart, picture)
-		fromText, err := lifted(text)
+		fromText, err := decodeListing(text)
 		if _, pngErr := png.Decode(bytes.NewReader(inPicture)); err != nil || pngErr != nil {
 			t.Fatal(err, pngErr)
 		}
@@ -152,7 +161,7 @@ func TestEveryFormatHoldsEveryBank(t *testing.T) {
 func TestCartInPixels(t *testing.T) {
 	data := zipped(chunk(codeChunk, 0, "x=1"))
 	for depth := 1; depth <= 8; depth++ {
-		picture, file := label(16)
+		picture, file := blankPicture(16)
 		copy(picture.Pix, []byte{byte(depth), 0, byte(len(data) & 0xf), byte(len(data) >> 4)})
 		for bit := range 8 * len(data) {
 			picture.Pix[8+bit/depth] |= data[bit/8] >> (bit % 8) & 1 << (bit % depth)
@@ -189,26 +198,26 @@ func TestAPictureHoldsTheCartWithoutItsChunk(t *testing.T) {
 }
 
 func TestTextCart(t *testing.T) {
-	cart, err := lifted("-- <3\nx=1\n-- <TILES>\n-- 001:C2\n\n-- </TILES>\ny=2\n-- <MAP1>\n-- 000:10\n-- </MAP1>\n")
+	cart, err := decodeListing("-- <3\nx=1\n-- <TILES>\n-- 001:C2\n\n-- </TILES>\ny=2\n-- <MAP1>\n-- 000:10\n-- </MAP1>\n")
 	if err != nil || cart.Code != "-- <3\nx=1\n\n\n\n\ny=2\n" {
 		t.Fatalf("code %q, %v", cart.Code, err)
 	}
 	if cart.Sheet.At(8, 0) != 12 || cart.Sheet.At(9, 0) != 2 || Banks(cart)[1].Map[0] != 1 || !slices.Equal(cart.Palette, carts.Sweetie16()) {
 		t.Error("the assets are wrong")
 	}
-	if cart, _ := lifted("-- script: lua\n"); cart.Machine != Machine || cart.Sheet.Extent() != image.Pt(40, 16) {
+	if cart, _ := decodeListing("-- script: lua\n"); cart.Machine != Machine || cart.Sheet.Extent() != image.Pt(40, 16) {
 		t.Errorf("a listing is for %q, with sprites up to %v", cart.Machine, cart.Sheet.Extent())
 	}
-	if cart, _ := lifted("-- script: act one\n"); cart.Machine != "" {
+	if cart, _ := decodeListing("-- script: act one\n"); cart.Machine != "" {
 		t.Error("any cart with a script comment is taken for TIC-80's")
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	binary := func(file string) error { _, err := Decode([]byte(file)); return err }
-	text := func(file string) error { _, err := lifted(file); return err }
+	binary := func(file string) error { _, err := decodeEither([]byte(file)); return err }
+	text := func(file string) error { _, err := decodeListing(file); return err }
 	encode := func(cart *carts.Cart) error { _, err := Encode(cart); return err }
-	pixels, blank := label(16)
+	pixels, blank := blankPicture(16)
 	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, pixels)
 	for want, err := range map[string]error{
 		"empty":                                 binary(""),
@@ -238,12 +247,12 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	blank, _ := label(4)
+	blank, _ := blankPicture(4)
 	picture, _ := EncodePNG(&carts.Cart{Code: "x=1"}, blank)
 	f.Add(picture)
 	f.Add([]byte(chunk(zippedCodeChunk, 0, zipped("x=1")) + chunk(coverChunk, 0, "GIF89a") + chunk(paletteChunk, 0, "\x00\x01") + "\x11"))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		cart, err := Decode(file)
+		cart, err := decodeEither(file)
 		if err != nil {
 			return
 		}
@@ -260,14 +269,14 @@ func FuzzDecode(f *testing.F) {
 func FuzzLiftSections(f *testing.F) {
 	f.Add("x=1\n-- <TILES>\n-- 001:c2\n-- </TILES>\n-- <PALETTE1>\n-- 001:0102\n-- </PALETTE1>\n-- <LANG>\n-- 000:0a\n-- </LANG>")
 	f.Fuzz(func(t *testing.T, text string) {
-		cart, err := lifted(text)
+		cart, err := decodeListing(text)
 		if err != nil || cart.Machine != Machine || strings.Contains(text, "\x00") {
 			return
 		}
-		if text, err = EncodeText(cart, ""); err != nil {
+		if text, err = encodeText(cart, ""); err != nil {
 			t.Fatal(err)
 		}
-		if back, err := lifted(text); err != nil || back.Code != evenEnd(cart.Code) || *Banks(back) != *Banks(cart) {
+		if back, err := decodeListing(text); err != nil || back.Code != rewrite.FinalNewline(cart.Code) || *Banks(back) != *Banks(cart) {
 			t.Errorf("saving changes it: %v", err)
 		}
 	})

@@ -1,4 +1,4 @@
-package format
+package luafile
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/format/rewrite"
 )
 
 // The versions of the format. A cart is written in the oldest that can hold it.
@@ -24,17 +25,8 @@ const (
 	maxColors   = 256
 )
 
-// A textFile is a cart, and what else its file must keep when it is written again.
-type textFile struct {
-	cart        *carts.Cart
-	raw, text   string // with its own line ends, and with "\n"
-	blocks      []block
-	sheetDigits int
-	seen        map[string]bool // the blocks read so far
-}
-
 // find returns the index of the nth block with a name, or -1.
-func (f *textFile) find(name string, nth int) int {
+func (f *File) find(name string, nth int) int {
 	for i, b := range f.blocks {
 		if b.heading()[0] == name {
 			if nth == 0 {
@@ -52,36 +44,34 @@ type section struct {
 	readRow func(n int, data string) error
 }
 
-func parse(name string, data []byte) (*textFile, error) {
-	text, err := decodeText(data)
+// Parse reads a text cart. A fault in a line is a *[carts.LineError].
+func Parse(data []byte) (*File, error) {
+	text, err := rewrite.Text(data)
 	if err != nil {
-		return nil, &Error{File: name, Err: err}
+		return nil, err
 	}
-	f := &textFile{cart: &carts.Cart{Name: name}, raw: text, sheetDigits: 1, seen: map[string]bool{}}
-	text = withUnixLines(text)
-	f.text = text
+	f := &File{Cart: &carts.Cart{}, Raw: text, sheetDigits: 1, seen: map[string]bool{}}
+	text = rewrite.UnixLines(text)
+	f.Text = text
 	f.blocks, _ = scan(text)
 
 	var code strings.Builder
 	pos := 0
 	for _, b := range f.blocks {
 		if line, err := f.readBlock(b); err != nil {
-			return nil, &Error{name, line, err}
+			return nil, &carts.LineError{Line: line, Err: err}
 		}
 		// Blank lines in the block's place keep any code after it on its own line numbers.
 		code.WriteString(text[pos:b.start] + strings.Repeat("\n", strings.Count(b.body, "\n")))
 		pos = b.end
 	}
-	f.cart.Code = withFinalNewline(code.String() + text[pos:])
-	f.cart.Machine = strings.ToLower(f.cart.Header("machine"))
-	if f.seen["palette"] && !IsOwn(f.cart) {
-		return nil, &Error{File: name, Err: fmt.Errorf("a %s cart cannot have a tty8:palette block", f.cart.Machine)}
-	}
+	f.Cart.Code = rewrite.FinalNewline(code.String() + text[pos:])
+	f.Cart.Machine = strings.ToLower(f.Cart.Header("machine"))
 	return f, nil
 }
 
 // readBlock stores a block's data in the cart, or says which line is wrong.
-func (f *textFile) readBlock(b block) (line int, err error) {
+func (f *File) readBlock(b block) (line int, err error) {
 	_, rows, _ := strings.Cut(strings.ToLower(b.body), "\n")
 	words := b.heading()
 	if b.unclosed {
@@ -127,13 +117,13 @@ func (s section) read(row string, taken []bool) error {
 }
 
 // open returns the section for a block's heading.
-func (f *textFile) open(name string, args []string) (section, error) {
+func (f *File) open(name string, args []string) (section, error) {
 	if f.seen[name] && name != "map" {
 		return section{}, fmt.Errorf("a second %s block", name)
 	}
 	f.seen[name] = true
 
-	c := f.cart
+	c := f.Cart
 	var s section
 	switch name {
 	case "format":
