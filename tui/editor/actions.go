@@ -67,7 +67,7 @@ func (e *Editor) viewActions() []pane.Action {
 	return append(actions,
 		action("Next pane", func() { e.layout.Focus(e.layout.Next()) }, keyNextPane),
 		action("Zoom pane in or out", e.whenSplit(e.layout.ToggleZoom), keyZoom),
-		action("Resize panes", e.arranging(func() { e.show(resizing{e}) })),
+		action("Resize panes", e.arranging(func() { e.show(resizing{editor: e}) })),
 		action("Swap pane with…", e.arranging(func() { e.chooseOther("Swap with", e.layout.Swap) })),
 		action("Move pane to the tabs of…", e.arranging(func() { e.chooseOther("Move to the tabs of", e.layout.Move) })),
 		action("Reset layout", e.layout.Reset),
@@ -102,7 +102,7 @@ func (e *Editor) openMenu() {
 			add(p.Title(), p, p.Actions())
 		}
 	}
-	e.list("Menu", items)
+	e.Choose("Menu", items)
 }
 
 // travel undoes or redoes a step, and shows where it was.
@@ -120,7 +120,8 @@ func (e *Editor) editOutside() {
 	doc.Break()
 	e.session.setCode(code)
 	doc.Break()
-	if e.layout.Focus(layout.Code); err != nil {
+	e.layout.Focus(layout.Code)
+	if err != nil {
 		e.Warn(err)
 	}
 }
@@ -135,7 +136,7 @@ func (e *Editor) whenSplit(do func()) func() {
 	}
 }
 
-// arranging returns an action on slots, which must be in sight for it.
+// arranging returns an action that rearranges the panes, and first leaves zoom so that they are visible.
 func (e *Editor) arranging(do func()) func() {
 	return e.whenSplit(func() {
 		if e.layout.Zoomed() {

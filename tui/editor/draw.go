@@ -21,7 +21,7 @@ func (e *Editor) Draw(c widget.Canvas) {
 	e.session.runPosted()
 	e.tendScreen(c.Screen)
 
-	// A message takes the row of hints, unless a prompt has, and as many more above it as it needs.
+	// A message covers the row of hints, unless a prompt is there, and grows upwards.
 	noteRoom := c.Part(0, 0, size.X, size.Y-1)
 	if _, asking := e.overlay.(*prompt); asking {
 		noteRoom = body
@@ -42,11 +42,11 @@ func (e *Editor) Draw(c widget.Canvas) {
 	case note.Area.Empty():
 		hintRow.Status(e.focused().Hints())
 	}
-	e.message.draw(note)
+	note.PrintLines(e.message.lines(note), widget.Surface)
 	e.drawBottomLine(c.Row(size.Y - 1))
 }
 
-// tendScreen does what has been waiting for a time when the screen may be touched.
+// tendScreen makes the screen calls that event handlers have queued, since only Draw may use the screen.
 func (e *Editor) tendScreen(screen tcell.Screen) {
 	if !e.begun {
 		screen.EnableMouse()
@@ -116,7 +116,7 @@ func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
 	padTo(s, 0)
 }
 
-// drawBottomLine shows the cart's name and the keys that always work. The name gives way to them.
+// drawBottomLine shows the cart's name and the keys that always work. The name is cut to make room for them.
 func (e *Editor) drawBottomLine(row widget.Canvas) {
 	const leastName, roomForAll, roomForWords = 10, 78, 60
 	type hint struct{ key, does string }
@@ -148,7 +148,7 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 	padTo(s, 0)
 }
 
-// marks returns what follows the cart's name. All but the star need room.
+// marks returns the indicators after the cart's name. Any but the star is dropped if it does not fit.
 func (e *Editor) marks(room int) widget.Line {
 	var marks widget.Line
 	add := func(shown bool, text string, color tcell.Color) {

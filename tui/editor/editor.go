@@ -1,6 +1,6 @@
 // Package editor is where carts are made: the shell around the panes, with its menu and its files.
 //
-// Nothing in it is local. All that it reaches, it is given in a [Config].
+// It reaches files, runners and sound only through a [Config], so it works the same locally and over SSH.
 package editor
 
 import (
@@ -35,7 +35,7 @@ type Config struct {
 	Muted     bool
 	Exports   Exports
 	Album     media.Album
-	UndoBytes int // the most memory for undo; 0 for the usual
+	UndoBytes int // the most memory for undo; 0 for the default
 
 	// The rest may be nil.
 
@@ -46,7 +46,7 @@ type Config struct {
 	Suspend     func()
 	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.
 	SaveNote func(path string) string
-	// Actions returns more for the menu. It is called for each cart that is opened.
+	// Actions returns extra actions for the menu. It is called for each cart that is opened.
 	Actions func(pane.Env) []pane.Action
 }
 
@@ -55,16 +55,16 @@ type Editor struct {
 	config   Config
 	newPanes func(pane.Env) paneSet
 	changed  chan struct{}
-	working  sync.WaitGroup // the goroutines of every session
+	working  sync.WaitGroup // the goroutines of every cart that has been open
 	muted    atomic.Bool
 
 	session *session
 	layout  *layout.Layout
-	overlay overlay // has the keys in place of the panes; nil for none
+	overlay overlay // gets the keys in place of the panes; nil for none
 	message message
 	done    bool
 
-	keyed   pane.Live // has the keys; nil if no live pane does
+	keyed   pane.Live // the live pane that gets the keys, or nil
 	pasting *paste
 	drag    func(*tcell.EventMouse) // takes the mouse until its buttons are up
 	pointer widget.Pointer          // the tabs and the bottom line
@@ -77,15 +77,14 @@ type Editor struct {
 	begun   bool
 }
 
-type paneSet [layout.Panes]pane.Pane
-
 func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
 	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1), pasted: pasteHistory(config.Store)}
 	e.muted.Store(config.Muted)
 	config.Terminal.SetKeyMode(term.TextKeys)
 	e.step(func() {
 		e.begin(config.Work)
-		if e.greet(); e.overlay == nil && config.Work.File.Path() == "" {
+		e.greet()
+		if e.overlay == nil && config.Work.File.Path() == "" {
 			e.Say("This cart has no file yet. Ctrl+N offers starters, and Ctrl+O opens a cart")
 		}
 	})
@@ -95,7 +94,7 @@ func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
 // Changed implements [app.View].
 func (e *Editor) Changed() <-chan struct{} { return e.changed }
 
-// step does one thing that may change the document, as one step of its history.
+// step calls do as one undo step, and then reacts to any changes that it made.
 func (e *Editor) step(do func()) {
 	if e.session != nil {
 		e.session.doc.Begin()
@@ -112,7 +111,7 @@ func (e *Editor) step(do func()) {
 	}
 }
 
-// handKeys tells the terminal, and a live pane that has lost them, what keys are now for.
+// handKeys sets the terminal's key mode for the focused pane, and blurs a live pane that has lost the keys.
 func (e *Editor) handKeys() {
 	live, _ := e.focused().(pane.Live)
 	if e.overlay != nil {
@@ -124,7 +123,8 @@ func (e *Editor) handKeys() {
 	if e.keyed != nil {
 		e.keyed.Blur()
 	}
-	if e.keyed = live; live != nil {
+	e.keyed = live
+	if live != nil {
 		e.config.Terminal.SetKeyMode(term.GameKeys)
 	} else {
 		e.config.Terminal.SetKeyMode(term.TextKeys)
@@ -134,7 +134,7 @@ func (e *Editor) handKeys() {
 func (e *Editor) focused() pane.Pane { return e.session.panes[e.layout.Focused()] }
 
 // Close leaves any work that was neither saved nor discarded in its recovery file, stops the panes,
-// and gives the terminal back as it came. Defer it, so that a panic loses nothing.
+// and restores the terminal's modes. Defer it, so that a panic loses nothing.
 func (e *Editor) Close() error {
 	var err error
 	if !e.done {
@@ -153,7 +153,7 @@ func (e *Editor) Close() error {
 	return err
 }
 
-// A switchedSound is a sound that the editor can silence.
+// A switchedSound drops samples while the editor is muted.
 type switchedSound struct {
 	console.SoundSink
 	muted *atomic.Bool

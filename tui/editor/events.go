@@ -75,7 +75,7 @@ func (e *Editor) overlayKey(name string, key term.Key) {
 		e.cancelOverlay()
 	case "Ctrl+V":
 		e.overlay.paste(e.clipboard)
-	case keyRun, keySave, keyMenu, keyQuit: // The bottom line promises these.
+	case keyRun, keySave, keyMenu, keyQuit: // The bottom line shows these, so they must always work.
 		e.cancelOverlay()
 		e.doKey(name)
 	default:
@@ -148,7 +148,7 @@ func (e *Editor) mouseDown(event *tcell.EventMouse) {
 	}
 }
 
-// dragIn gives a pane a press, and the rest of its drag while its cart is open.
+// dragIn sends a pane a press, and then the rest of the drag, unless its cart is closed meanwhile.
 func (e *Editor) dragIn(p pane.Pane, press *tcell.EventMouse) {
 	s := e.session
 	e.drag = func(event *tcell.EventMouse) {

@@ -31,7 +31,7 @@ type Exports struct {
 	Admit func() (release func(), err error)
 }
 
-// An order is an export as far as the person has described it.
+// An order holds the answers given so far to the questions about an export.
 type order struct {
 	output  export.Format
 	path    string
@@ -52,13 +52,7 @@ func (e *Editor) askExportPath(output export.Format) {
 	if e.isSource(stem + output.Ending) {
 		stem += "-copy"
 	}
-	e.Ask(pane.Question{Label: "Export to", Initial: stem + output.Ending, Answered: func(path string) error {
-		if path = strings.TrimSpace(path); path == "" || strings.HasSuffix(path, "/") {
-			return errors.New("type a name for the file")
-		}
-		if filepath.Ext(path) == "" {
-			path += output.Ending
-		}
+	e.askFileName("Export to", stem+output.Ending, func() string { return output.Ending }, func(path string) error {
 		named, err := export.For(path, e.session.doc.Machine())
 		switch o := (order{output: named, path: path}); {
 		case err != nil:
@@ -67,18 +61,16 @@ func (e *Editor) askExportPath(output export.Format) {
 			return errors.New("an export never replaces its own source: choose another name")
 		case e.exists(path):
 			o.replace = true
-			e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
-				answer("Use another name", 'n', func() { e.askExportPath(output) }),
-				answer("Replace it", 'r', func() { e.askExportLength(o) }),
-				answer("Cancel", 'c', nil))
+			e.confirmReplace(path, func() { e.askExportPath(output) }, func() { e.askExportLength(o) })
 		default:
 			e.askExportLength(o)
 		}
 		return nil
-	}})
+	})
 }
 
-// isSource takes letter case not to matter, as on some disks it does not.
+// isSource reports whether a path is the cart or a file that it includes. It ignores letter case, as some
+// file systems do.
 func (e *Editor) isSource(path string) bool {
 	files, own := e.config.Store.Files, e.session.file.Path()
 	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
@@ -109,7 +101,7 @@ func (e *Editor) askExportLength(o order) {
 	}})
 }
 
-// export works on the cart as it now is, saved or not, for as long as its overlay stays open.
+// export encodes the cart, with any unsaved changes, in the background. Closing its overlay cancels it.
 func (e *Editor) export(o order) {
 	s, c := e.session, e.config
 	ctx, cancel := context.WithCancel(s.ctx)
@@ -151,7 +143,8 @@ func (c Config) encode(ctx context.Context, output export.Format, job *export.Jo
 		}
 		defer release()
 	}
-	if job.Saves, err = c.Progress.Load(); err != nil {
+	job.Saves, err = c.Progress.Load()
+	if err != nil {
 		return nil, err
 	}
 	return output.Encode(ctx, job)

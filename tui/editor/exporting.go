@@ -5,23 +5,19 @@ import (
 	"sync/atomic"
 
 	"tty8/console"
-	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
 // exporting is the overlay of an export that is under way. Closing it stops the export.
 type exporting struct {
+	ignoreInput
 	path    string
 	notes   []string
 	percent atomic.Int32
 	stop    func()
 }
 
-func (*exporting) press(term.Key) {}
-func (*exporting) paste(string)   {}
-func (*exporting) scroll(int)     {}
-
-// click takes the whole window to be inside: a stray click cancels nothing.
+// click treats the whole window as inside, so that a stray click does not cancel the export.
 func (*exporting) click(image.Point) bool { return true }
 
 func (x *exporting) draw(c, hintRow widget.Canvas) {
@@ -32,14 +28,10 @@ func (x *exporting) draw(c, hintRow widget.Canvas) {
 		widget.Plain(widget.Progress(int(x.percent.Load()), 100, width-percentWidth), widget.Accent),
 	}
 	for _, note := range x.notes {
-		for _, line := range widget.Wrap(note, width) {
-			lines = append(lines, widget.Plain(line, widget.Text))
-		}
+		lines = append(lines, widget.Paragraph("", note, widget.Text, width)...)
 	}
 	box := c.Centre(width+2*margin, len(lines)+4)
 	box.Box("Exporting", widget.Accent)
-	for y, line := range lines {
-		box.Centre(width, len(lines)).Row(y).Print(line, widget.Surface)
-	}
+	box.Centre(width, len(lines)).PrintLines(lines, widget.Surface)
 	hintRow.Status(hints("Esc", "cancel"))
 }

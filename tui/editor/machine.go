@@ -11,7 +11,7 @@ import (
 	"tty8/tui/editor/layout"
 )
 
-// headerLines is how far down a header is looked for, as that is done for every key.
+// headerLines limits the search for a header, which runs after every edit.
 const headerLines = 40
 
 // machineHeader returns the machine that a document's code names, if any, and the end of that line.
@@ -19,7 +19,8 @@ func machineHeader(doc *document.Document) (name string, end document.Pos) {
 	lines := doc.Lines()
 	lines = lines[:min(len(lines), headerLines)]
 	named := func(code string) string { return (&carts.Cart{Code: code}).Header("machine") }
-	if name = named(strings.Join(lines, "\n")); name != "" {
+	name = named(strings.Join(lines, "\n"))
+	if name != "" {
 		n := max(slices.IndexFunc(lines, func(line string) bool { return named(line) == name }), 0)
 		end = document.Pos{Line: n}.After(lines[n])
 	}
@@ -33,7 +34,7 @@ func (e *Editor) followMachine() {
 	}
 }
 
-// followHeader moves the cart, with its history, to a machine that its header has just come to name.
+// followHeader changes the cart's machine, keeping its history, when an edit makes the header name another.
 func (e *Editor) followHeader() {
 	s := e.session
 	if s.noticed.revision == s.doc.CodeRevision()+s.doc.AssetRevision() {
@@ -59,10 +60,8 @@ func (e *Editor) followHeader() {
 	e.Say("The machine is now " + machine.Name)
 }
 
-// restoreHeader names the machine in code that would otherwise be saved as another's, as after a
-// listing has been pasted over a blank cart.
-func (s *session) restoreHeader() { restoreHeader(s.doc) }
-
+// restoreHeader adds a machine header to code that would otherwise reopen on another machine, as
+// after a listing has been pasted over a blank cart.
 func restoreHeader(doc *document.Document) {
 	cart := &carts.Cart{Code: doc.Code(), Machine: doc.Machine().Name}
 	if cart.Header("machine") != "" || !format.IsOwn(cart) {

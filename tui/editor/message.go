@@ -20,23 +20,17 @@ func (e *Editor) Say(text string) { e.message = message{text, widget.Text} }
 // Warn implements [pane.Host].
 func (e *Editor) Warn(err error) { e.message = message{err.Error(), widget.Danger} }
 
-func (m message) lines(c widget.Canvas) []string {
+func (m message) lines(c widget.Canvas) []widget.Line {
 	if m.text == "" {
 		return nil
 	}
-	return widget.Wrap(m.text, c.Size().X-2)
+	return widget.Paragraph(" ", m.text, m.color, c.Size().X-2)
 }
 
 // place returns the rows at the bottom of a canvas that the message needs.
 func (m message) place(c widget.Canvas) widget.Canvas {
 	rows := min(len(m.lines(c)), maxMessageRows)
 	return c.Part(0, c.Size().Y-rows, c.Size().X, rows)
-}
-
-func (m message) draw(c widget.Canvas) {
-	for y, line := range m.lines(c) {
-		c.Row(y).Print(widget.Plain(" "+line, m.color), widget.Surface)
-	}
 }
 
 func (m message) isWarning() bool { return m.color == widget.Danger }

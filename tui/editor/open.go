@@ -55,7 +55,7 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 	return newWork(file, cart, machine)
 }
 
-// endingFor completes a name: as a cart that exists, or else as a new one.
+// endingFor returns the file ending for a bare name: that of an existing cart, or else the machine's default.
 func endingFor(store storage.Store, name, machine string) string {
 	siblings, _ := store.Files.List(filepath.Dir(name))
 	for _, file := range siblings {
@@ -70,8 +70,8 @@ func endingFor(store storage.Store, name, machine string) string {
 	return format.Ending(blank)
 }
 
-// Untitled returns a cart as work that has no file yet. It takes in the files that the cart includes,
-// as it will be saved away from them.
+// Untitled returns a cart as work that has no file yet. It inlines the files that the cart includes,
+// because it will be saved in another folder.
 func Untitled(store storage.Store, cart *carts.Cart) (Work, error) {
 	if err := include.Flatten(cart); err != nil {
 		return Work{}, err
@@ -95,8 +95,8 @@ func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, er
 	return Work{cart, machine, file}, err
 }
 
-// switchTo puts other work in the cart's place. It is loaded last, as saving may change it,
-// and if that fails nothing is discarded.
+// switchTo replaces the open cart. It calls load after asking to save, since saving may change the
+// file to be loaded. If load fails, nothing is discarded.
 func (e *Editor) switchTo(load func() (Work, error), then func()) {
 	e.leave(func() {
 		work, err := load()
@@ -162,7 +162,8 @@ func (e *Editor) browse(folder string) {
 func (e *Editor) askPath() {
 	files := e.config.Store.Files
 	e.Ask(pane.Question{Label: "Open", Answered: func(path string) error {
-		if path = filepath.Clean(strings.TrimSpace(path)); isFolder(files, path) {
+		path = filepath.Clean(strings.TrimSpace(path))
+		if isFolder(files, path) {
 			e.browse(path)
 			return nil
 		}

@@ -18,9 +18,16 @@ type overlay interface {
 	paste(text string)
 	click(cell image.Point) (inside bool)
 	scroll(rows int)
-	// draw paints the whole row of hints, and what it likes over the panes.
+	// draw must paint the whole row of hints, and may paint over the panes.
 	draw(panes, hintRow widget.Canvas)
 }
+
+// ignoreInput is embedded by overlays that have no use for some kinds of input.
+type ignoreInput struct{}
+
+func (ignoreInput) press(term.Key) {}
+func (ignoreInput) paste(string)   {}
+func (ignoreInput) scroll(int)     {}
 
 // show opens an overlay in place of any other.
 func (e *Editor) show(o overlay) {
@@ -50,6 +57,7 @@ func hints(keysAndWords ...string) (items []widget.StatusItem) {
 
 // A prompt asks for a line of text, in the row of hints.
 type prompt struct {
+	ignoreInput
 	pane.Question
 	editor *Editor
 	input  widget.Input
@@ -80,7 +88,8 @@ func (p *prompt) paste(text string) { p.edit(func() { p.input.Insert(text) }) }
 
 func (p *prompt) edit(change func()) {
 	before := p.input.Text()
-	if change(); p.Changed != nil && p.input.Text() != before {
+	change()
+	if p.Changed != nil && p.input.Text() != before {
 		p.Changed(p.input.Text())
 	}
 }
@@ -91,8 +100,6 @@ func (p *prompt) click(cell image.Point) bool {
 	}
 	return cell.Y == p.field.Min.Y
 }
-
-func (p *prompt) scroll(int) {}
 
 func (p *prompt) draw(_, row widget.Canvas) {
 	const leastField = 24
@@ -115,21 +122,13 @@ type picker struct {
 	editor *Editor
 	title  string
 	list   *widget.List
-	size   image.Point // that the list would like
+	size   image.Point // that would show the whole list
 	box    image.Rectangle
 }
 
 // Choose implements [pane.Host].
 func (e *Editor) Choose(title string, choices []pane.Choice) {
-	items := make([]widget.ListItem, len(choices))
-	for i, c := range choices {
-		items[i] = widget.ListItem{Label: c.Label, Detail: c.Detail, Do: c.Do}
-	}
-	e.list(title, items)
-}
-
-func (e *Editor) list(title string, items []widget.ListItem) {
-	list := widget.NewList(items)
+	list := widget.NewList(choices)
 	e.show(&picker{editor: e, title: title, list: list, size: list.Size()})
 }
 
@@ -159,8 +158,9 @@ func (p *picker) draw(c, hintRow widget.Canvas) {
 	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
 }
 
-// A dialog puts a question that has a few answers.
+// A dialog asks a question that has a few answers.
 type dialog struct {
+	ignoreInput
 	title, text string
 	menu        widget.Menu
 }
@@ -173,19 +173,18 @@ func answer(label string, shortcut rune, do func()) widget.MenuItem {
 func (e *Editor) confirm(title, text string, answers ...widget.MenuItem) {
 	for i, a := range answers {
 		answers[i].Do = func() {
-			if e.overlay = nil; a.Do != nil {
+			e.overlay = nil
+			if a.Do != nil {
 				a.Do()
 			}
 		}
 	}
-	e.show(&dialog{title, text, widget.Menu{Items: answers}})
+	e.show(&dialog{title: title, text: text, menu: widget.Menu{Items: answers}})
 }
 
 func (d *dialog) press(key term.Key) { d.menu.Press(key) }
-func (d *dialog) paste(string)       {}
-func (d *dialog) scroll(int)         {}
 
-// click takes the whole window to be inside: a stray click is no answer.
+// click treats the whole window as inside, so that a stray click does not close the dialog.
 func (d *dialog) click(cell image.Point) bool {
 	d.menu.Click(cell)
 	return true
@@ -194,15 +193,16 @@ func (d *dialog) click(cell image.Point) bool {
 func (d *dialog) draw(c, hintRow widget.Canvas) {
 	const mostWidth = 56
 	panel := widget.Panel{Title: d.title, Color: widget.Warning, Menu: &d.menu}
-	for _, line := range widget.Wrap(d.text, min(panel.Room(c).X, mostWidth)) {
-		panel.Body = append(panel.Body, widget.Plain(line, widget.Text))
-	}
+	panel.Body = widget.Paragraph("", d.text, widget.Text, min(panel.Room(c).X, mostWidth))
 	panel.Draw(c)
 	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
 }
 
-// resizing has the arrows move the dividers beside the focused pane.
-type resizing struct{ editor *Editor }
+// resizing is the overlay in which the arrow keys move the dividers beside the focused pane.
+type resizing struct {
+	ignoreInput
+	editor *Editor
+}
 
 func (r resizing) press(key term.Key) {
 	l := r.editor.layout
@@ -222,8 +222,6 @@ func (r resizing) press(key term.Key) {
 	}
 }
 
-func (resizing) paste(string)           {}
-func (resizing) scroll(int)             {}
 func (resizing) click(image.Point) bool { return false }
 
 func (resizing) draw(_, hintRow widget.Canvas) {

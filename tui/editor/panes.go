@@ -10,6 +10,8 @@ import (
 	"tty8/tui/editor/tracker"
 )
 
+type paneSet [layout.Panes]pane.Pane
+
 func newPanes(env pane.Env) paneSet {
 	game, log := run.New(env)
 	return paneSet{

@@ -15,7 +15,7 @@ type paste struct{ chars strings.Builder }
 
 func (p *paste) add(key term.KeyEvent) {
 	switch code := key.Code; {
-	case key.Action == term.Release, p.chars.Len() > 2*format.MaxSize: // too much, even less any CRs
+	case key.Action == term.Release, p.chars.Len() > 2*format.MaxSize: // too large even after CRs are removed
 	case code == tcell.KeyRune:
 		p.chars.WriteRune(key.Rune)
 	case tcell.KeyCtrlSpace <= code && code <= tcell.KeyCtrlUnderscore:

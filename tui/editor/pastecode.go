@@ -24,7 +24,7 @@ func pasteHistory(store storage.Store) listing.History {
 	return listing.History{Path: filepath.Join(filepath.Dir(store.RecoveryDir), "pasted"), Write: store.WriteRecovery}
 }
 
-// A codePaste is text on its way into the code.
+// A codePaste is a paste into the code, which may also replace assets or the machine.
 type codePaste struct {
 	*session
 	text   string
@@ -134,21 +134,21 @@ func (p *codePaste) replaceCode(machine *console.Machine) {
 		p.Warn(err)
 		return
 	}
-	news := "The listing has replaced the code"
+	summary := "The listing has replaced the code"
 	if moves {
-		news = "The listing has replaced the cart, on " + machine.Title
+		summary = "The listing has replaced the cart, on " + machine.Title
 	} else if listing.Overwrites(p.before, after) {
-		news += " and the assets"
+		summary += " and the assets"
 	}
 	end := p.doc.Replace(document.Pos{}, p.codeEnd(), after.Code)
 	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
-	p.takeAssets(after, machine, news, func() {
+	p.takeAssets(after, machine, summary, func() {
 		restoreHeader(p.doc)
 		p.pasted.NoteCode(p.doc.Code())
 	})
 }
 
-// takeParts takes the assets that [listing.Lift] found, if there were any.
+// takeParts imports the assets that [listing.Lift] found, if there were any.
 func (p *codePaste) takeParts(from *carts.Cart, parts []string) {
 	if len(parts) > 0 {
 		p.takeAssets(from, p.machine, "Took in the pasted "+strings.Join(parts, ", "), func() {})
@@ -157,25 +157,25 @@ func (p *codePaste) takeParts(from *carts.Cart, parts []string) {
 
 // takeAssets gives the cart the assets of another, and its machine, then calls done. It asks first if
 // the person's own would be lost.
-func (p *codePaste) takeAssets(from *carts.Cart, machine *console.Machine, news string, done func()) {
-	take := func() {
+func (p *codePaste) takeAssets(from *carts.Cart, machine *console.Machine, summary string, done func()) {
+	apply := func() {
 		p.doc.ChangeMachine(machine)
 		p.doc.Edit(carts.Diff(p.doc.Assets(), from))
 		if p.origin.StockAssets {
 			p.pasted.NoteAssets(p.doc.Assets())
 		}
 		done()
-		p.Say(news + ". Ctrl+Z takes that back")
+		p.Say(summary + ". Ctrl+Z takes that back")
 	}
 	if p.origin.StockAssets || !listing.Overwrites(p.before, from) {
-		take()
+		apply()
 		return
 	}
 	p.confirm("Replace your assets?", "This paste would replace sprites, map or sounds that the cart already has.",
-		p.answer("Keep mine", func() {}), p.answer("Replace them", take))
+		p.answer("Keep mine", func() {}), p.answer("Replace them", apply))
 }
 
-// askAboutCode follows the insertion of code that cannot work beside what was there. The machine is
+// askAboutCode asks what to do about pasted code that conflicts with the existing code. The machine is
 // nil unless that code is a whole program.
 func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes []string, takeAssets func()) {
 	question := "Both the cart and the pasted code define " + strings.Join(clashes, ", ") + ". Only the later definition would run."
@@ -194,7 +194,8 @@ func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes 
 	p.confirm("Replace your code?", question, answers...)
 }
 
-// answer returns one that joins the paste's undo step. It has no letter, as typing may follow a paste.
+// answer returns a dialog answer that joins the paste's undo step. It has no shortcut, as typing may
+// follow a paste.
 func (p *codePaste) answer(label string, do func()) widget.MenuItem {
 	revision := p.doc.CodeRevision() + p.doc.AssetRevision()
 	return answer(label, 0, func() {

@@ -11,8 +11,7 @@ import (
 
 const leftoverTime = "Mon 2 Jan 15:04"
 
-// greet offers the unsaved work that an earlier editor left: that on the cart's own file, or any at
-// all in an untitled cart.
+// greet offers to recover unsaved work on the open file, or on any file if the cart is untitled.
 func (e *Editor) greet() {
 	store, path := e.config.Store, e.session.file.Path()
 	leftovers := store.Leftovers()
@@ -35,7 +34,7 @@ func (e *Editor) offer(leftovers []*storage.Leftover) {
 	e.confirm("Recover unsaved work?",
 		fmt.Sprintf("The editor was stopped with unsaved changes to %s, last made on %s.", describe(l), l.Time.Format(leftoverTime)),
 		answer("Recover", 'r', func() { e.recoverFrom(l) }),
-		// No letter: this comes up unasked, and cannot be undone.
+		// No shortcut, because this dialog opens by itself and discarding cannot be undone.
 		answer("Discard them", 0, func() {
 			l.Discard()
 			e.offer(leftovers[1:])
@@ -73,8 +72,7 @@ func (e *Editor) recoverFrom(l *storage.Leftover) {
 		}
 		return work, err
 	}, func() {
-		s := e.session
-		s.doc.MarkUnsaved()
+		e.session.doc.MarkUnsaved()
 		e.pickUpChanges()
 		if e.overlay == nil && !e.message.isWarning() {
 			e.Say("Recovered. " + keySave + " saves it")

@@ -11,8 +11,7 @@ import (
 	"tty8/tui/editor/storage"
 )
 
-// A save may have questions to ask first, so what is to follow it is passed along as then.
-
+// save may have to ask questions first, so it calls then once the cart has been saved.
 func (e *Editor) save(then func()) {
 	if e.session.file.Path() == "" {
 		e.saveAs(then)
@@ -25,18 +24,31 @@ func (e *Editor) save(then func()) {
 
 func (e *Editor) saveAs(then func()) {
 	s := e.session
-	e.Ask(pane.Question{Label: "Save as", Initial: s.file.Path(), Answered: func(path string) error {
-		if path = strings.TrimSpace(path); path == "" || strings.HasSuffix(path, "/") {
+	ending := func() string { return format.Ending(s.doc.Cart()) }
+	e.askFileName("Save as", s.file.Path(), ending, func(path string) error { return e.saveTo(path, storage.Consent{}, then) })
+}
+
+// askFileName asks for the path of a file to write, and adds an ending if the answer has none.
+func (e *Editor) askFileName(label, initial string, ending func() string, answered func(path string) error) {
+	e.Ask(pane.Question{Label: label, Initial: initial, Answered: func(path string) error {
+		path = strings.TrimSpace(path)
+		if path == "" || strings.HasSuffix(path, "/") {
 			return errors.New("type a name for the file")
 		}
 		if filepath.Ext(path) == "" {
-			path += format.Ending(s.doc.Cart())
+			path += ending()
 		}
-		return e.saveTo(path, storage.Consent{}, then)
+		return answered(path)
 	}})
 }
 
-// saveTo saves, or asks about what stands in the way. It returns an error that no answer can mend.
+func (e *Editor) confirmReplace(path string, rename, replace func()) {
+	e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
+		answer("Use another name", 'n', rename), answer("Replace it", 'r', replace), answer("Cancel", 'c', nil))
+}
+
+// saveTo saves, or asks what to do about a conflict, a loss of data or an existing file. It returns any
+// other error.
 func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error {
 	s := e.session
 	retry := func(consent storage.Consent) func() {
@@ -47,7 +59,7 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 		}
 	}
 	rename := answer("Use another name", 'n', func() { e.saveAs(then) })
-	s.restoreHeader()
+	restoreHeader(s.doc)
 	before := s.file.Path()
 	err := s.file.SaveAs(s.doc, path, consent)
 	conflict, _ := errors.AsType[*storage.Conflict](err)
@@ -60,8 +72,7 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 		e.confirm("Leave something out?", loss.Error()+".", rename, answer("Save without it", 'w', retry(consent)), answer("Cancel", 'c', nil))
 	case errors.Is(err, storage.ErrExists):
 		consent.Replace = true
-		e.confirm("Replace the file?", path+" exists. What is in it now would be lost.",
-			rename, answer("Replace it", 'r', retry(consent)), answer("Cancel", 'c', nil))
+		e.confirmReplace(path, rename.Do, retry(consent))
 	case err != nil:
 		return fmt.Errorf("not saved: %w", err)
 	default:
@@ -86,14 +97,14 @@ func (e *Editor) pickUpChanges() {
 	switch {
 	case conflict != nil && conflict.Unreadable == nil && e.overlay == nil:
 		e.askAbout(conflict, func() {}, func() {})
-	case err != nil: // Saving will ask, if it is still so.
+	case err != nil: // The next save asks about a conflict that remains.
 		e.Warn(err)
 	case changed:
 		e.Say("Took in changes to " + s.name() + " from another program. Ctrl+Z takes them back")
 	}
 }
 
-// askAbout asks whose changes stand. It calls resolved once they are merged, or savedElsewhere.
+// askAbout asks whose changes to keep. It calls resolved once they are merged, or savedElsewhere.
 // It may come up in the middle of typing, so no letter answers it.
 func (e *Editor) askAbout(conflict *storage.Conflict, resolved, savedElsewhere func()) {
 	s := e.session

@@ -13,7 +13,7 @@ import (
 	"tty8/tui/editor/storage"
 )
 
-// A session is one cart from its opening to its closing, and the [pane.Host] of its panes.
+// A session is the state of the cart being edited, and the [pane.Host] of its panes.
 type session struct {
 	*Editor
 	doc     *document.Document
@@ -36,13 +36,13 @@ type session struct {
 	posted []func()
 }
 
-// standing is what tells that a document needs protecting again.
+// standing is compared after each step, to tell whether the recovery file is out of date.
 type standing struct {
 	revision int
 	modified bool
 }
 
-// begin opens a session in place of any earlier one, whose unsaved work it drops.
+// begin opens a cart in place of any earlier one, whose unsaved work it drops.
 func (e *Editor) begin(work Work) {
 	if e.session != nil {
 		e.session.file.Discard()
@@ -82,7 +82,7 @@ func (e *Editor) openSession(doc *document.Document, file *storage.File) {
 	s.watch()
 }
 
-// retire stops the session's panes.
+// retire stops the open cart's panes.
 func (e *Editor) retire() {
 	e.session.end()
 	for _, p := range e.session.panes {
@@ -98,7 +98,7 @@ func (s *session) keep() error {
 	return s.file.Close()
 }
 
-// protect has the recovery file brought up to date, and warns when that starts to fail.
+// protect schedules a write of the recovery file, and warns when that starts to fail.
 func (s *session) protect() {
 	s.file.Protect(s.doc, func(err error) {
 		s.Post(func() {
@@ -110,10 +110,11 @@ func (s *session) protect() {
 	})
 }
 
-// noticeChanges protects the document and tells the listeners, if it has changed.
+// noticeChanges updates the recovery file and calls the listeners, if the document has changed.
 func (s *session) noticeChanges() {
 	before := s.noticed
-	if s.noticed = (standing{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}); s.noticed == before {
+	s.noticed = standing{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}
+	if s.noticed == before {
 		return
 	}
 	s.protect()
@@ -124,7 +125,7 @@ func (s *session) noticeChanges() {
 	}
 }
 
-// watch follows the session's file, in place of any that it had before.
+// watch watches the cart's file for outside changes, and stops watching any earlier file.
 func (s *session) watch() {
 	s.unwatch()
 	watch, path := s.config.Watch, s.file.Path()

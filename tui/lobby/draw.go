@@ -37,16 +37,14 @@ func (v view) Draw(c widget.Canvas) {
 		width = size.X
 	}
 	body := c.Part(0, 0, size.X, height)
-	stage := body.Part(width, 0, size.X, height)
-	v.drawStage(stage)
+	preview := body.Part(width, 0, size.X, height)
+	v.drawStage(preview)
 	v.drawSidebar(body.Part(0, 0, width, height))
-	if stage.Size().X < questionWidth {
-		stage = body
+	if preview.Size().X < questionWidth {
+		preview = body
 	}
-	v.drawQuestion(body, stage)
-	for y, line := range messages {
-		c.Row(height+y).Print(line, widget.Backdrop)
-	}
+	v.drawQuestion(body, preview)
+	c.Part(0, height, size.X, size.Y).PrintLines(messages, widget.Backdrop)
 	v.drawCommands(c.Row(size.Y - 1))
 }
 
@@ -62,13 +60,10 @@ func (l *Lobby) messages(width int) (lines []widget.Line) {
 
 // paragraph wraps text into at most some rows, each with a space before it.
 func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.Line) {
-	wrapped := widget.Wrap(console.Shorten(text, maxMessage), width)
-	if len(wrapped) > rows {
-		wrapped = wrapped[:rows]
-		wrapped[rows-1] += "…"
-	}
-	for _, line := range wrapped {
-		lines = append(lines, widget.Line{{Text: " " + line, Color: color}})
+	lines = widget.Paragraph(" ", console.Shorten(text, maxMessage), color, width)
+	if len(lines) > rows {
+		lines = lines[:rows]
+		lines[rows-1][0].Text += "…"
 	}
 	return lines
 }
@@ -102,15 +97,10 @@ func (l *Lobby) drawStage(c widget.Canvas) {
 
 func drawNote(c widget.Canvas, title string, color tcell.Color, text string) {
 	lines := paragraph(text, widget.Text, min(c.Size().X-8, 60), max(c.Size().Y-4, 1))
-	width := widget.Width(title) + 1
-	for _, line := range lines {
-		width = max(width, line.Width())
-	}
+	width := max(widget.Width(title)+1, widget.Widest(lines))
 	box := c.Centre(width+5, len(lines)+4)
 	box.Box(title, color)
-	for y, line := range lines {
-		box.Part(2, 2+y, box.Size().X-4, 1).Print(line, widget.Surface)
-	}
+	box.Part(2, 2, box.Size().X-4, len(lines)).PrintLines(lines, widget.Surface)
 }
 
 // drawQuestion puts any question in the middle of c. A click elsewhere in the body closes it.
@@ -129,7 +119,7 @@ func (l *Lobby) drawQuestion(body, c widget.Canvas) {
 	box := c.Centre(questionWidth, 7)
 	box.Box("Join a game", widget.Accent)
 	inside := box.Centre(box.Size().X-6, 3)
-	inside.Print(widget.Line{{Text: "The code is in the host's menu.", Color: widget.Text}}, widget.Surface)
+	inside.Print(widget.Plain("The code is in the host's menu.", widget.Text), widget.Surface)
 	l.code.Draw(inside.Row(2), widget.Backdrop, true)
 	l.pointer.Click(box.Area, func() {})
 }

@@ -82,7 +82,7 @@ func (l *Lobby) key(key term.Key) {
 	}
 }
 
-// nameOf returns a key's name as a command spells it.
+// nameOf returns a key's name as commands have it: letters in upper case, and no modifiers.
 func nameOf(key term.Key) string {
 	if letter := key.Letter(); letter != 0 {
 		return strings.ToUpper(string(letter))
@@ -117,7 +117,8 @@ func (l *Lobby) mouse(event *tcell.EventMouse) {
 
 // clickMatch selects a cart, or plays the one that is selected.
 func (l *Lobby) clickMatch(match int) {
-	if l.searching = false; match == l.list.selected {
+	l.searching = false
+	if match == l.list.selected {
 		l.play()
 	}
 	l.list.move(match - l.list.selected)

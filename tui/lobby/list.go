@@ -19,7 +19,7 @@ type list struct {
 	top  int // the first row in view
 }
 
-// A row of the list shows a match, or else a shelf's label, or else nothing.
+// A row of the list shows a match, or else a group's label, or else nothing.
 type row struct {
 	match int // -1 for none
 	label string
@@ -31,7 +31,7 @@ func (l *list) setItems(items []catalog.Item) {
 	l.match()
 }
 
-// search follows a change of the query. It selects the first title that starts so, or else the first match.
+// search applies a new query. It selects the first title that starts with it, or else the first match.
 func (l *list) search() {
 	l.match()
 	if query := strings.ToLower(strings.TrimSpace(l.query.Text())); query != "" {
@@ -66,7 +66,7 @@ func (l *list) current() (item catalog.Item, ok bool) {
 	return l.matches[l.selected], true
 }
 
-// move takes the selection down by some carts, as far as there are any.
+// move moves the selection down by some carts, and stops at either end.
 func (l *list) move(by int) { l.selected = max(min(l.selected+by, len(l.matches)-1), 0) }
 
 // visible scrolls the selection into view, with the label above it if it has one.

@@ -1,6 +1,6 @@
 // Package lobby is the first screen: a list of carts to search, and a live preview of one.
 //
-// It only asks. Whoever shows it does what the person has chosen.
+// It returns the person's choice, and the caller acts on it.
 package lobby
 
 import (
@@ -70,7 +70,7 @@ type Lobby struct {
 
 	preview   *preview
 	frame     console.Frame
-	idle      *time.Timer     // stops the preview by itself, as a stalled terminal is never drawn on
+	idle      *time.Timer     // stops the preview without a draw, which a stalled terminal would block
 	attention context.Context // of every preview; it ends when that timer fires
 
 	pointer widget.Pointer
@@ -78,7 +78,7 @@ type Lobby struct {
 	begun   bool // it has been drawn since Choose was called
 }
 
-// A listing is the shelves' carts at one time.
+// A listing is a snapshot of the catalog.
 type listing struct {
 	items []catalog.Item
 	err   error
@@ -131,7 +131,8 @@ func (l *Lobby) watchShelves(ctx context.Context, listings chan<- listing) {
 	var last *listing
 	for awake := true; awake; awake = sleep(ctx, catalog.Interval) {
 		var now listing
-		if now.items, now.err = l.config.Shelves.Items(); last != nil && now.equal(*last) {
+		now.items, now.err = l.config.Shelves.Items()
+		if last != nil && now.equal(*last) {
 			continue
 		}
 		select {

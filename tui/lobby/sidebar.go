@@ -35,7 +35,7 @@ func (l *Lobby) drawSidebar(c widget.Canvas) {
 		top++
 	}
 	search := c.Part(2, top, size.X-4, 1)
-	search.Print(widget.Line{{Text: " / ", Color: widget.Accent}}, widget.Backdrop)
+	search.Print(widget.Plain(" / ", widget.Accent), widget.Backdrop)
 	l.list.query.Draw(search.Part(3, 0, size.X, 1), widget.Backdrop, l.searching)
 	l.pointer.Click(search.Area, l.askQuery)
 	l.drawList(c.Part(0, top+1, size.X, max(bottom-top-1, 0)))
@@ -74,12 +74,12 @@ func drawLogo(c widget.Canvas) {
 func (l *Lobby) drawList(c widget.Canvas) {
 	size := c.Size()
 	if len(l.list.matches) == 0 {
-		c.Row(1).Print(widget.Line{{Text: "  Nothing matches", Color: widget.Faint}}, widget.Surface)
+		c.Row(1).Print(widget.Plain("  Nothing matches", widget.Faint), widget.Surface)
 		return
 	}
 	for y, row := range l.list.visible(size.Y) {
 		if row.match < 0 {
-			c.Row(y).Print(widget.Line{{Text: "  " + row.label, Color: widget.Warning}}, widget.Surface)
+			c.Row(y).Print(widget.Plain("  "+row.label, widget.Warning), widget.Surface)
 		} else {
 			l.drawMatch(c.Row(y), row.match)
 		}
@@ -94,15 +94,15 @@ func (l *Lobby) drawMatch(c widget.Canvas, match int) {
 		marker, background = " > ", widget.Selection
 	}
 	title := widget.Line{{Text: marker, Color: widget.Accent}, {Text: item.Title, Color: widget.Text}}
-	aside := widget.Line{{Text: "  " + item.Author, Color: widget.Faint}}
+	aside := widget.Plain("  "+item.Author, widget.Faint)
 	if item.Author == "" && !strings.HasPrefix(item.File, item.Title+".") { // carts from one starter share a title
 		aside[0].Text += item.File
 	}
 	if item.Publisher != "" {
-		aside = widget.Line{{Text: fmt.Sprintf("  %.*s", shortPublisher, item.Publisher), Color: widget.Warning}}
+		aside = widget.Plain(fmt.Sprintf("  %.*s", shortPublisher, item.Publisher), widget.Warning)
 	}
 	if item.Problem != nil {
-		aside = widget.Line{{Text: "  unreadable", Color: widget.Danger}}
+		aside = widget.Plain("  unreadable", widget.Danger)
 	}
 	c.Fill(background)
 	width := c.Size().X - 2
@@ -124,7 +124,7 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 	}
 	width := c.Size().X
 	place := fmt.Sprintf(" %d/%d ", l.list.selected+1, len(l.list.matches))
-	title := widget.Line{{Text: " " + item.Title, Color: widget.Accent}}
+	title := widget.Plain(" "+item.Title, widget.Accent)
 	if item.Author != "" {
 		title = append(title, widget.Span{Text: " by " + item.Author, Color: widget.Faint})
 	}
@@ -134,9 +134,8 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 		{{Text: " " + strings.TrimPrefix(item.Machine+" · "+item.File, " · "), Color: widget.Faint}},
 	}
 	if item.Publisher != "" { // in a colour that no text of a cart has
-		lines = append(lines, widget.Line{{Text: " published by " + item.Publisher, Color: widget.Warning}})
+		lines = append(lines, widget.Plain(" published by "+item.Publisher, widget.Warning))
 	}
-	for y, line := range append(lines, paragraph(item.About, widget.Text, width-2, detailsRows-len(lines))...) {
-		c.Row(y).Print(line, widget.Surface)
-	}
+	lines = append(lines, paragraph(item.About, widget.Text, width-2, detailsRows-len(lines))...)
+	c.PrintLines(lines, widget.Surface)
 }

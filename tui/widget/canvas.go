@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// A Canvas is a rectangle of a screen. Nothing drawn on it spills out.
+// A Canvas is a rectangle of a screen. Drawing is clipped to it.
 type Canvas struct {
 	Screen tcell.Screen
 	Area   image.Rectangle // in the screen's cells
@@ -76,13 +76,20 @@ spans:
 	c.Part(x, 0, c.Area.Dx(), 1).Fill(background)
 }
 
+// PrintLines prints a line on each row, from the top.
+func (c Canvas) PrintLines(lines []Line, background tcell.Color) {
+	for y, line := range lines {
+		c.Row(y).Print(line, background)
+	}
+}
+
 // Put sets one cell, or two for a wide character, which must be printable.
 func (c Canvas) Put(x, y int, char string, style tcell.Style) {
 	at := c.Area.Min.Add(image.Pt(x, y))
 	if !at.In(c.Area) {
 		return
 	}
-	// Looking is far cheaper than putting, which allocates.
+	// Screen.Put allocates, so skip it when the cell is unchanged.
 	if old, oldStyle, _ := c.Screen.Get(at.X, at.Y); old != char || oldStyle != style {
 		c.Screen.Put(at.X, at.Y, char, style)
 	}

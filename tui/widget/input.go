@@ -93,7 +93,8 @@ func (in *Input) Press(key term.Key) bool {
 }
 
 func (in *Input) move(to int, extend bool) {
-	if in.cursor = to; !extend {
+	in.cursor = to
+	if !extend {
 		in.anchor = to
 	}
 }
@@ -139,7 +140,8 @@ func isWordy(char string) bool {
 func (in *Input) Click(x int) {
 	x += in.scroll
 	for chars := uniseg.NewGraphemes(in.text); chars.Next(); {
-		if x -= Width(chars.Str()); x < 0 {
+		x -= Width(chars.Str())
+		if x < 0 {
 			start, _ := chars.Positions()
 			in.move(start, false)
 			return
@@ -151,7 +153,8 @@ func (in *Input) Click(x int) {
 // Draw replaces the canvas's first row with the text, scrolled to keep the cursor in view.
 // With the focus, it shows the screen's cursor.
 func (in *Input) Draw(c Canvas, background tcell.Color, focused bool) {
-	if c = c.Row(0); c.Area.Empty() {
+	c = c.Row(0)
+	if c.Area.Empty() {
 		return
 	}
 	room, cursor := c.Size().X, Width(in.text[:in.cursor])

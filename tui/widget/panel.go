@@ -23,13 +23,10 @@ func (p *Panel) Room(c Canvas) image.Point {
 	return c.Size().Sub(image.Pt(2*panelMarginX, 2*panelMarginY+1+len(p.Menu.Items)))
 }
 
-// Draw shows the panel. Where room is short, the end of the body gives way to the menu.
+// Draw shows the panel. On a short canvas it cuts the end of the body, to keep the menu in view.
 func (p *Panel) Draw(c Canvas) {
 	body := p.Body[:max(min(len(p.Body), p.Room(c).Y), 0)]
-	width := max(Width(p.Title), p.Menu.Width())
-	for _, line := range body {
-		width = max(width, line.Width())
-	}
+	width := max(Width(p.Title), p.Menu.Width(), Widest(body))
 	menuTop := 0
 	if len(body) > 0 {
 		menuTop = len(body) + 1
@@ -39,9 +36,7 @@ func (p *Panel) Draw(c Canvas) {
 	box := c.Centre(width+2*panelMarginX, height+2*panelMarginY)
 	box.Box(p.Title, p.Color)
 	inside := box.Centre(box.Size().X-2*panelMarginX, height)
-	for y, line := range body {
-		inside.Row(y).Print(line, Surface)
-	}
+	inside.PrintLines(body, Surface)
 	p.Menu.Draw(inside.Part(0, menuTop, p.Menu.Width(), height))
 }
 

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Printable makes text from a stranger safe to write to a terminal. Control characters and
+// Printable makes untrusted text safe to write to a terminal. Control characters and
 // invalid UTF-8 become escapes such as \x1b. Tabs and newlines, which do no harm, are kept.
 func Printable(text string) string {
 	if isPrintableASCII(text) {
@@ -35,7 +36,7 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// isPrintableASCII reports whether text is all printable ASCII, a byte to a cell. Most is.
+// isPrintableASCII reports whether text has one cell for each byte, which allows a fast path.
 func isPrintableASCII(text string) bool {
 	for i := range len(text) {
 		if text[i] < ' ' || text[i] > '~' {
@@ -94,11 +95,9 @@ func lineEnd(text string, width int) int {
 		if chars.Str() == " " {
 			lastSpace = start
 		}
-		if width -= chars.Width(); width < 0 && start > 0 {
-			if lastSpace > 0 {
-				return lastSpace
-			}
-			return start
+		width -= chars.Width()
+		if width < 0 && start > 0 {
+			return cmp.Or(lastSpace, start)
 		}
 	}
 	return len(text)
@@ -115,6 +114,22 @@ type Line []Span
 
 // Plain returns a line in one colour.
 func Plain(text string, color tcell.Color) Line { return Line{{text, color}} }
+
+// Paragraph wraps text, in one colour, and puts an indent before each line.
+func Paragraph(indent, text string, color tcell.Color, width int) (lines []Line) {
+	for _, line := range Wrap(text, width) {
+		lines = append(lines, Plain(indent+line, color))
+	}
+	return lines
+}
+
+// Widest returns the width of the widest line.
+func Widest(lines []Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
+	}
+	return width
+}
 
 // Width returns the number of cells that the line takes.
 func (l Line) Width() int {

@@ -35,7 +35,7 @@ func Act(name string, do func(), keys ...string) pane.Action {
 	return pane.Action{Name: name, Keys: keys, Do: do}
 }
 
-// Actions returns those that both panes have.
+// Actions returns the actions that the Sprites and Map panes share.
 func (d *Desk) Actions() []pane.Action {
 	var actions []pane.Action
 	for tool, t := range tools() {
@@ -90,7 +90,7 @@ func (d *Desk) SheetButton() widget.Button {
 	return widget.Button{Key: "Tab", Label: "sheet", On: d.Browsing, Do: func() { d.setBrowsing(!d.Browsing) }}
 }
 
-// AskNumber asks for one from 0 to count-1.
+// AskNumber asks for a number from 0 to count-1.
 func (d *Desk) AskNumber(label string, now, count int, answered func(int)) {
 	d.env.Ask(pane.Question{Label: fmt.Sprintf("%s (0-%d)", label, count-1), Initial: strconv.Itoa(now), Answered: func(answer string) error {
 		n, err := strconv.Atoi(strings.TrimSpace(answer))
@@ -123,7 +123,8 @@ func (d *Desk) editButtons() []widget.Button {
 
 func (d *Desk) use(tool Tool) func() {
 	return func() {
-		if d.setBrowsing(false); tool != Stamp {
+		d.setBrowsing(false)
+		if tool != Stamp {
 			d.Board.Use(tool)
 		} else if err := d.Board.Paste(); err != nil {
 			d.env.Warn(err)
@@ -141,7 +142,8 @@ func (d *Desk) apply(transform Transform) func() {
 
 // togglePen is for drawing strokes with the arrows, since few terminals say when a key is held.
 func (d *Desk) togglePen() {
-	if d.setBrowsing(false); d.Board.Busy() {
+	d.setBrowsing(false)
+	if d.Board.Busy() {
 		d.Board.Release()
 	} else {
 		d.Board.Press()
@@ -157,7 +159,8 @@ func (d *Desk) cancel() {
 }
 
 func (d *Desk) toggleSeeThrough() {
-	if d.Board.SeeThrough = !d.Board.SeeThrough; d.Board.SeeThrough {
+	d.Board.SeeThrough = !d.Board.SeeThrough
+	if d.Board.SeeThrough {
 		d.env.Say("Empty parts of a stamp or a move leave what is under them.")
 	} else {
 		d.env.Say("A stamp or a move replaces all that is under it.")

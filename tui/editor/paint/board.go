@@ -1,5 +1,5 @@
 // Package paint is what the Sprites and Map panes share. A [Board] is the model: tools that work on
-// the cells of any surface. A [Desk] puts a board, a toolbar and a sheet picker on the screen.
+// the cells of any surface. An [Editor] puts a board, a toolbar and a sheet picker on the screen.
 package paint
 
 import (
@@ -72,7 +72,7 @@ func NewBoard(doc *document.Document, surface carts.Surface, bounds image.Rectan
 	return &Board{doc: doc, State: State{Surface: surface, Bounds: bounds, Cursor: bounds.Min, Value: 1}}
 }
 
-// Frame turns the board to another rectangle, with the cursor at the same place within it.
+// Frame points the board at another rectangle, with the cursor at the same place within it.
 func (b *Board) Frame(surface carts.Surface, bounds image.Rectangle) {
 	if surface != b.Surface || bounds != b.Bounds {
 		b.Cursor = clamp(b.Cursor.Sub(b.Bounds.Min).Add(bounds.Min), bounds)
@@ -80,7 +80,7 @@ func (b *Board) Frame(surface carts.Surface, bounds image.Rectangle) {
 	}
 }
 
-// Use takes up a tool. Only Select keeps the selection.
+// Use selects a tool. Only Select keeps the selection.
 func (b *Board) Use(tool Tool) {
 	if b.Tool != Pick {
 		b.beforePick = b.Tool
@@ -91,7 +91,7 @@ func (b *Board) Use(tool Tool) {
 	}
 }
 
-// Choose sets the value, and takes up the pencil if the tool has no use for one.
+// Choose sets the value, and selects the pencil if the tool draws no value.
 func (b *Board) Choose(value byte) {
 	b.Value = value
 	if b.Tool == Pick {
@@ -107,7 +107,8 @@ func (b *Board) Under() byte { return b.grid().At(b.Cursor.X, b.Cursor.Y) }
 
 // PickUp chooses the value under the cursor.
 func (b *Board) PickUp() {
-	if b.Choose(b.Under()); b.Picked != nil {
+	b.Choose(b.Under())
+	if b.Picked != nil {
 		b.Picked(b.Value)
 	}
 }
@@ -129,7 +130,8 @@ func (b *Board) Press() {
 	case Stamp:
 		b.edit(b.preview)
 	case Select:
-		if b.gesture = selecting; b.Cursor.In(b.Selection) {
+		b.gesture = selecting
+		if b.Cursor.In(b.Selection) {
 			b.gesture = moving
 		}
 	default:
@@ -140,7 +142,8 @@ func (b *Board) Press() {
 // MoveTo moves the cursor as near to p as the bounds allow.
 func (b *Board) MoveTo(p image.Point) {
 	from := b.Cursor
-	if b.Cursor = clamp(p, b.Bounds); b.gesture == stroking {
+	b.Cursor = clamp(p, b.Bounds)
+	if b.gesture == stroking {
 		b.stroke(from)
 	}
 }
@@ -166,7 +169,10 @@ func (b *Board) Release() {
 func (b *Board) Tap() {
 	if b.Busy() {
 		b.Release()
-	} else if b.Press(); b.gesture == stroking {
+		return
+	}
+	b.Press()
+	if b.gesture == stroking {
 		b.Release()
 	}
 }
@@ -204,7 +210,7 @@ func (b *Board) Extent() image.Point {
 	return b.Marked().Size()
 }
 
-// Shown returns the surface with the change that is pending. Only its part in the bounds is true.
+// Shown returns the surface with the change that is pending. Only the part within the bounds is valid.
 func (b *Board) Shown() carts.Grid {
 	g := b.grid().Clone()
 	b.preview(g)
@@ -245,7 +251,7 @@ func (b *Board) stroke(from image.Point) {
 	if b.Tool == Eraser {
 		ink = gfx.Solid(0)
 	}
-	// Until the stroke has changed something, or if another has since, the last step is not its own.
+	// Join the last undo step only if this stroke made it.
 	before := b.revision()
 	if b.stroked != 0 && b.stroked == before {
 		b.doc.Continue()
@@ -260,7 +266,7 @@ func (b *Board) revision() int { return b.doc.AssetRevision() + b.doc.CodeRevisi
 
 func (b *Board) grid() carts.Grid { return b.doc.Assets().Grid(b.Surface) }
 
-// edit has change work on a copy of the surface, and keeps what it did within the bounds.
+// edit runs change on a copy of the surface, and commits the differences within the bounds.
 func (b *Board) edit(change func(carts.Grid)) {
 	before := b.grid()
 	after := before.Clone()

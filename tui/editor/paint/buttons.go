@@ -8,7 +8,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// flow lays buttons out as words are, and returns the place of each.
+// flow wraps buttons into rows, and returns the place of each.
 func flow(buttons []widget.Button, width int) []image.Rectangle {
 	places := make([]image.Rectangle, len(buttons))
 	var at image.Point
@@ -54,10 +54,8 @@ func Heading(c widget.Canvas, title, key string) widget.Canvas {
 
 // DrawNote fills a canvas with wrapped text.
 func DrawNote(c widget.Canvas, text string, color tcell.Color) {
-	lines := widget.Wrap(text, c.Size().X)
-	for y, line := range lines {
-		c.Row(y).Print(widget.Line{{Text: line, Color: color}}, widget.Backdrop)
-	}
+	lines := widget.Paragraph("", text, color, c.Size().X)
+	c.PrintLines(lines, widget.Backdrop)
 	Below(c, len(lines)).Fill(widget.Backdrop)
 }
 
@@ -83,7 +81,7 @@ func (l *List) Draw(c widget.Canvas, pointer *widget.Pointer, count, chosen int,
 			more = "↓"
 		}
 		c.Part(0, y, c.Size().X-1, 1).Print(line(l.first+y), background)
-		c.Part(c.Size().X-1, y, 1, 1).Print(widget.Line{{Text: more, Color: widget.Faint}}, background)
+		c.Part(c.Size().X-1, y, 1, 1).Print(widget.Plain(more, widget.Faint), background)
 	}
 	Below(c, rows).Fill(widget.Backdrop)
 	first := l.first

@@ -45,7 +45,7 @@ func (d *Desk) paste() {
 	}
 }
 
-// holdText takes up as the stamp the sheet, or the map, of a cart file.
+// holdText makes a stamp from the sheet, or the map, of a cart file.
 func (d *Desk) holdText(text string) error {
 	cart, err := format.Decode("clipboard", []byte(text))
 	if err != nil {

@@ -14,8 +14,8 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Desk is the view that both panes are built on: a board in a viewport, its toolbar and a picker,
-// with the keys and the mouse that work them.
+// A Desk is the view that the Sprites and Map panes embed: a board in a viewport, its toolbar and a picker,
+// with their key and mouse handling.
 type Desk struct {
 	Board   *Board
 	Art     *Art
@@ -40,7 +40,7 @@ type boardLook struct {
 	cursor   bool
 }
 
-// NewDesk returns a desk for part of a surface. noun is what the pane calls a sprite.
+// NewDesk returns an editor for part of a surface. noun is what the pane calls a sprite.
 func NewDesk(env pane.Env, surface carts.Surface, bounds image.Rectangle, noun string) *Desk {
 	art := newArt(env.Doc, surface)
 	return &Desk{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
@@ -90,10 +90,10 @@ func (d *Desk) setBrowsing(on bool) { d.Browsing, d.Picker.extending = on, false
 
 // motion returns how far a key moves a cursor.
 func motion(key string, page image.Point) (by image.Point, ok bool) {
-	const leap = console.SpriteSize
+	const stride = console.SpriteSize
 	by, ok = map[string]image.Point{
 		"Left": {-1, 0}, "Right": {1, 0}, "Up": {0, -1}, "Down": {0, 1},
-		"Ctrl+Left": {-leap, 0}, "Ctrl+Right": {leap, 0}, "Ctrl+Up": {0, -leap}, "Ctrl+Down": {0, leap},
+		"Ctrl+Left": {-stride, 0}, "Ctrl+Right": {stride, 0}, "Ctrl+Up": {0, -stride}, "Ctrl+Down": {0, stride},
 		"Home": {-page.X, 0}, "End": {page.X, 0}, "PgUp": {0, -page.Y}, "PgDn": {0, page.Y},
 	}[key]
 	return by, ok
@@ -130,7 +130,7 @@ func (d *Desk) Hints(own ...widget.StatusItem) []widget.StatusItem {
 }
 
 // Begin starts a drawing of the pane: the toolbar with the pane's own buttons, and at the bottom its
-// readout. It returns the room between them.
+// readout. It returns the space between them.
 func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) widget.Canvas {
 	d.Pointer.Reset()
 	size := c.Size()
@@ -166,7 +166,8 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 			if b.gesture == stroking {
 				b.Release()
 			}
-			if move(at); !b.Busy() { // otherwise the click ends what the keys began
+			move(at)
+			if !b.Busy() { // otherwise the click ends what the keys began
 				b.Press()
 			}
 		},
@@ -180,14 +181,14 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 			}
 		},
 	})
-	if look := (boardLook{b.State, d.View, b.revision(), focused && !d.Browsing}); look != d.drawn {
-		d.drawn = look
+	if key := (boardLook{b.State, d.View, b.revision(), focused && !d.Browsing}); key != d.drawn {
+		d.drawn = key
 		d.picture.Reset(c)
 		shown := b.Shown()
 		for cell := range Points(d.View.Visible()) {
 			paint(&d.picture, cell, shown.At(cell.X, cell.Y))
 		}
-		d.mark(look.cursor)
+		d.mark(key.cursor)
 	}
 	d.picture.Draw(c)
 }

@@ -8,10 +8,10 @@ import (
 	"tty8/console/gfx"
 )
 
-// cellValues is how many a cell of a grid can hold.
+// cellValues is the number of values that a cell of a grid can have.
 const cellValues = 256
 
-// Points yields those of r in reading order.
+// Points yields the points of r in reading order.
 func Points(r image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -63,7 +63,8 @@ func flood(g carts.Grid, bounds image.Rectangle, start image.Point, value byte) 
 	old := g.At(start.X, start.Y)
 	for todo := []image.Point{start}; len(todo) > 0 && old != value; {
 		p := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; p.In(bounds) && g.At(p.X, p.Y) == old {
+		todo = todo[:len(todo)-1]
+		if p.In(bounds) && g.At(p.X, p.Y) == old {
 			g.Set(p.X, p.Y, value)
 			todo = append(todo, image.Pt(p.X-1, p.Y), image.Pt(p.X+1, p.Y), image.Pt(p.X, p.Y-1), image.Pt(p.X, p.Y+1))
 		}

@@ -8,7 +8,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Picker shows the sheet, and chooses a sprite or a stretch of them.
+// A Picker shows the sheet, and chooses a sprite or a range of them.
 type Picker struct {
 	// From and To are the sprites at which the choice began and ended.
 	From, To int
@@ -21,7 +21,7 @@ type Picker struct {
 	view      Viewport
 	picture   Picture
 	drawn     pickerLook
-	side      int  // of a sprite in dots; 0 to suit the room
+	side      int  // of a sprite in dots; 0 to fit the space
 	extending bool // the keys move only To
 }
 
@@ -49,13 +49,14 @@ func (p *Picker) Choose(n int) {
 func (p *Picker) Block() image.Rectangle { return gfx.Corners(p.art.Slot(p.From), p.art.Slot(p.To)) }
 
 func (p *Picker) moveTo(slot image.Point, extend bool) {
-	if p.To = p.art.Number(clamp(slot, p.art.Grid())); !extend {
+	p.To = p.art.Number(clamp(slot, p.art.Grid()))
+	if !extend {
 		p.From = p.To
 	}
 	p.Changed()
 }
 
-// sideFor returns the size of a sprite in a room. Sprites are halved where whole pixels would show
+// sideFor returns the size of a sprite in a space. Sprites are halved where whole pixels would show
 // only a handful, or where that shows them all in place of fewer than half.
 func (p *Picker) sideFor(room image.Point) int {
 	const full, handful = console.SpriteSize, 24
@@ -70,7 +71,7 @@ func (p *Picker) sideFor(room image.Point) int {
 	return full
 }
 
-// Height returns the most rows that the picker can use in a room.
+// Height returns the most rows that the picker can use in a space.
 func (p *Picker) Height(room image.Point) int {
 	whole := p.art.Grid().Size().Mul(p.sideFor(room))
 	if whole.X > room.X {
@@ -87,9 +88,9 @@ func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Re
 		Press: func(at image.Point) { p.moveTo(p.view.point(at), false) },
 		Drag:  func(at image.Point) { p.moveTo(p.view.point(at), true) },
 	})
-	look := pickerLook{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
-	if look != p.drawn {
-		p.drawn = look
+	key := pickerLook{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
+	if key != p.drawn {
+		p.drawn = key
 		p.picture.Reset(c)
 		p.paint(outline, focused)
 	}
@@ -99,7 +100,8 @@ func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Re
 func (p *Picker) paint(outline image.Rectangle, focused bool) {
 	for slot := range Points(p.view.Visible()) {
 		if n, box := p.art.Number(slot), p.view.Square(slot); !p.art.Draw(&p.picture, n, box) {
-			if p.picture.Fill(box, p.art.Empty(slot)); p.Blank != nil {
+			p.picture.Fill(box, p.art.Empty(slot))
+			if p.Blank != nil {
 				p.Blank(&p.picture, n, box)
 			}
 		}

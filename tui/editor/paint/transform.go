@@ -35,7 +35,7 @@ func (b *Board) Copy() carts.Grid {
 // Clear sets the target to 0.
 func (b *Board) Clear() { b.edit(func(g carts.Grid) { erase(g, b.target()) }) }
 
-// Paste takes up the stamp, which follows the cursor until it is pressed down.
+// Paste selects the Stamp tool with the last stamp, which follows the cursor until it is pressed down.
 func (b *Board) Paste() error {
 	if len(b.stamp.Cells) == 0 {
 		return errors.New("there is no stamp yet: select something and copy it")
@@ -44,7 +44,7 @@ func (b *Board) Paste() error {
 	return nil
 }
 
-// Hold takes up a stamp of the caller's making.
+// Hold selects the Stamp tool with a given stamp.
 func (b *Board) Hold(stamp carts.Grid) {
 	b.setStamp(stamp)
 	b.Use(Stamp)

@@ -107,7 +107,7 @@ func (v *Viewport) Dots(cells image.Rectangle) image.Rectangle {
 // Square returns where one cell is in the picture.
 func (v *Viewport) Square(cell image.Point) image.Rectangle { return v.Dots(gfx.Corners(cell, cell)) }
 
-// point returns the cell nearest to the mouse. One in view does not scroll from under it; a drag
+// point returns the cell nearest to the mouse. Pointing inside the view never scrolls it; a drag
 // beyond the edge scrolls a cell at a time.
 func (v *Viewport) point(at image.Point) image.Point {
 	near := clamp(at, v.area)

@@ -35,7 +35,7 @@ type Pane interface {
 	Reveal(document.Place) bool
 }
 
-// State is how a pane stands in the editor as it is drawn.
+// State tells a pane about its surroundings as it is drawn.
 type State struct {
 	Focused bool
 	Covered bool // a menu or a prompt will be drawn over it
@@ -135,11 +135,7 @@ type Question struct {
 }
 
 // A Choice is one entry of a list.
-type Choice struct {
-	Label  string
-	Detail string // shown faintly at the right
-	Do     func()
-}
+type Choice = widget.ListItem
 
 // A Paste is text pasted into the terminal, whole, with "\n" for every line end.
 type Paste struct {

@@ -7,8 +7,8 @@ import (
 	"tty8/carts/annotation"
 )
 
-// animations are those that the running cart has. They live in its code, but are edited as art is,
-// so they reach it without a reload.
+// animations are the running cart's sprite animations. They are stored in its code but edited like
+// sprites, so changes are sent without a reload.
 type animations struct {
 	list     []annotation.Animation
 	revision int // of the code that they were last compared with
@@ -20,7 +20,7 @@ func (g *gamePane) readAnimations() animations {
 	return animations{list, doc.CodeRevision()}
 }
 
-// sendAnimations takes none away, since the running code may still ask for them.
+// sendAnimations sends changed animations. It removes none, since the running code may still ask for them.
 func (g *gamePane) sendAnimations() {
 	had := &g.animations
 	if g.running == nil || len(had.list) == 0 || had.revision == g.env.Doc.CodeRevision() {

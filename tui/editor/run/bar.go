@@ -19,7 +19,7 @@ const (
 
 func span(text string, color tcell.Color) widget.Span { return widget.Span{Text: text, Color: color} }
 
-// drawBar draws the row under the picture: buttons, where the run has got to, and the meter.
+// drawBar draws the row under the picture: buttons, the position of the run, and the meter.
 func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	if status.Phase == debugger.Stopped { // At the left of a bar, a lone button would pass for a tab.
 		start := []widget.Button{{Label: "Start the game", Do: g.run}}
@@ -28,30 +28,30 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 		return
 	}
 	width := row.Size().X
-	wordy := width >= roomForWords
+	wide := width >= roomForWords
 	row.Fill(widget.Surface)
 	var meter widget.Line
 	if status.Started {
-		meter = meterLine(status, wordy || status.Phase == debugger.Running)
+		meter = meterLine(status, wide || status.Phase == debugger.Running)
 	}
 	row.Part(width-meter.Width(), 0, width, 1).Print(meter, widget.Surface)
 
 	row = row.Part(0, 0, width-meter.Width()-1, 1)
-	buttons := g.buttons(status, wordy)
+	buttons := g.buttons(status, wide)
 	g.drawButtons(row, buttons)
 	row = row.Part(widthOf(buttons)+1, 0, width, 1)
-	label := positionLine(status, wordy)
+	label := positionLine(status, wide)
 	row.Print(label, widget.Surface)
 
 	// The label's width changes, and must not move the timeline under the mouse.
-	widest := positionLine(debugger.Status{Phase: debugger.Rewound, Started: true, Tick: status.Newest}, wordy).Width()
+	widest := positionLine(debugger.Status{Phase: debugger.Rewound, Started: true, Tick: status.Newest}, wide).Width()
 	track := row.Part(max(widest, label.Width())+1, 0, width, 1)
 	if track.Size().X >= leastTimeline && status.Phase != debugger.Running && status.Newest > status.Oldest {
 		g.drawTimeline(track, status)
 	}
 }
 
-func (g *gamePane) buttons(status debugger.Status, wordy bool) []widget.Button {
+func (g *gamePane) buttons(status debugger.Status, wide bool) []widget.Button {
 	stop := widget.Button{Label: "Stop", Do: g.stop}
 	first := widget.Button{Label: "Play", Do: g.togglePause}
 	switch status.Phase {
@@ -66,14 +66,14 @@ func (g *gamePane) buttons(status debugger.Status, wordy bool) []widget.Button {
 		return []widget.Button{first}
 	}
 	back, forward := widget.Button{Label: "‹", Do: func() { g.step(-1) }}, widget.Button{Label: "›", Do: func() { g.step(1) }}
-	if !wordy {
+	if !wide {
 		return []widget.Button{first, back, forward}
 	}
 	return []widget.Button{first, stop, back, forward}
 }
 
-// positionLine says where the run has got to.
-func positionLine(status debugger.Status, wordy bool) widget.Line {
+// positionLine describes the position of the run.
+func positionLine(status debugger.Status, wide bool) widget.Line {
 	word, color := "paused", widget.Warning
 	switch status.Phase {
 	case debugger.Running:
@@ -93,7 +93,7 @@ func positionLine(status debugger.Status, wordy bool) widget.Line {
 	if !status.Started {
 		return widget.Line{span(word, color)}
 	}
-	if !wordy {
+	if !wide {
 		return widget.Line{span("frame ", widget.Faint), span(fmt.Sprint(status.Tick), color)}
 	}
 	return widget.Line{span(word, color), span(" at frame ", widget.Faint), span(fmt.Sprint(status.Tick), widget.Text)}
@@ -113,7 +113,7 @@ func (g *gamePane) drawTimeline(track widget.Canvas, status debugger.Status) {
 }
 
 // meterLine shows the share of each tick's time that the cart takes, and its memory.
-func meterLine(status debugger.Status, wordy bool) widget.Line {
+func meterLine(status debugger.Status, wide bool) widget.Line {
 	cpu := 100 * status.Usage.CPU.Seconds() / (time.Second / console.TickRate).Seconds()
 	megabytes := float64(status.Usage.Memory) / (1 << 20)
 	format := " %.1f MB "
@@ -124,7 +124,7 @@ func meterLine(status debugger.Status, wordy bool) widget.Line {
 		span(fmt.Sprintf("%3.0f%%", min(cpu, 999)), loadColor(cpu/100)),
 		span(fmt.Sprintf(format, megabytes), loadColor(float64(status.Usage.Memory)/console.MemoryLimit)),
 	}
-	if wordy {
+	if wide {
 		line = widget.Line{span("CPU", widget.Faint), line[0], span(" ", widget.Faint), line[1]}
 	}
 	return line

@@ -7,12 +7,12 @@ import (
 )
 
 func newCamera(env pane.Env) *media.Camera {
-	return &media.Camera{Album: env.Album, Go: env.Go, Tell: func(news string, err error) {
+	return &media.Camera{Album: env.Album, Go: env.Go, Tell: func(message string, err error) {
 		env.Post(func() {
 			if err != nil {
 				env.Warn(err)
 			} else {
-				env.Say(news)
+				env.Say(message)
 			}
 		})
 	}}

@@ -92,7 +92,7 @@ func (p *consolePane) press(key term.Key) {
 	}
 }
 
-// take empties the line into the history.
+// take clears the input line, adds it to the history, and returns it.
 func (p *consolePane) take() string {
 	code := strings.TrimSpace(p.input.Text())
 	p.input.SetText("")
@@ -118,7 +118,8 @@ func (p *consolePane) watch() {
 		return
 	}
 	p.env.Ask(pane.Question{Label: "Watch", Initial: p.history.last(), Answered: func(code string) error {
-		if code = strings.TrimSpace(code); code != "" {
+		code = strings.TrimSpace(code)
+		if code != "" {
 			p.debugger.ToggleWatch(code)
 		}
 		return nil
@@ -176,16 +177,12 @@ func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 }
 
 func placeholder(status debugger.Status) string {
-	switch status.Phase {
-	case debugger.Stopped:
+	switch {
+	case cannotResume(status):
 		return keyRun + " runs the cart"
-	case debugger.Failed:
-		if !status.Started {
-			return keyRun + " runs the cart"
-		}
-	case debugger.Rewound:
+	case status.Phase == debugger.Rewound:
 		return "Enter replays to here"
-	case debugger.Replaying:
+	case status.Phase == debugger.Replaying:
 		return keyPause + " cancels"
 	}
 	return "Type some Lua"
@@ -237,7 +234,8 @@ type history struct {
 }
 
 func (h *history) add(line string) {
-	if h.back = 0; line != "" {
+	h.back = 0
+	if line != "" {
 		h.lines = append(slices.DeleteFunc(h.lines, func(old string) bool { return old == line }), line)
 		h.lines = h.lines[max(len(h.lines)-maxHistory, 0):]
 	}
@@ -255,7 +253,8 @@ func (h *history) move(by int, showing string) string {
 	if h.back == 0 {
 		h.draft = showing
 	}
-	if h.back = min(max(h.back-by, 0), len(h.lines)); h.back == 0 {
+	h.back = min(max(h.back-by, 0), len(h.lines))
+	if h.back == 0 {
 		return h.draft
 	}
 	return h.lines[len(h.lines)-h.back]

@@ -30,7 +30,8 @@ func (g *gamePane) Handle(event tcell.Event) {
 	}
 }
 
-// command takes the keys that are not the game's. The others reach it even in a pause, to step with.
+// command handles a key that is not for the game, and reports whether it was one. The game gets its
+// keys even while paused, so that they apply to a step.
 func (g *gamePane) command(event term.KeyEvent) bool {
 	phase := g.debugger.Status().Phase
 	frames := map[rune]int{',': -1, '.': 1, '<': -console.TickRate, '>': console.TickRate}[event.Letter()]
@@ -80,7 +81,8 @@ func (g *gamePane) Hide() {
 
 // showConsole notes that the Console is being drawn.
 func (g *gamePane) showConsole() {
-	if g.consoleShown = true; g.hidden {
+	g.consoleShown = true
+	if g.hidden {
 		g.debugger.SetAudience(debugger.ValuesOnly)
 	}
 }
@@ -100,7 +102,7 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 		g.drawInvitation(picture)
 	case debugger.Failed:
 		g.stage.Draw(picture, &g.frame, true)
-		if g.blamed != nil { // or the news is on its way
+		if g.blamed != nil { // nil until the error has been posted
 			g.drawError(picture, g.blamed, status)
 		}
 	default:
@@ -118,9 +120,7 @@ func (g *gamePane) drawInvitation(c widget.Canvas) {
 	}
 	lines[0][1].Color = widget.Text
 	block := c.Centre(lines[1].Width(), len(lines))
-	for y, line := range lines {
-		block.Row(y).Print(line, widget.Backdrop)
-	}
+	block.PrintLines(lines, widget.Backdrop)
 	g.pointer.Click(block.Row(0).Area, g.run)
 }
 
@@ -143,17 +143,12 @@ func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status
 	room := c.Size().Sub(margin.Mul(2))
 	room = image.Pt(min(room.X, maxWidth), room.Y-margin.Y)
 	title, body := player.FaultTitle(m.Fault), player.FaultBody(m.Fault, m.cart(), room)
-	width := max(widget.Width(title), widthOf(buttons))
-	for _, line := range body {
-		width = max(width, line.Width())
-	}
+	width := max(widget.Width(title), widthOf(buttons), widget.Widest(body))
 	width, height := min(width, room.X), len(body)+margin.Y
 	box := c.Centre(width+2*margin.X, height+2*margin.Y)
 	box.Box(title, widget.Danger)
 	inside := box.Part(margin.X, margin.Y, width, height)
-	for y, line := range body {
-		inside.Row(y).Print(line, widget.Surface)
-	}
+	inside.PrintLines(body, widget.Surface)
 	g.drawButtons(inside.Row(height-1), buttons)
 }
 

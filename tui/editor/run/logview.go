@@ -19,7 +19,7 @@ type logView struct {
 
 func (v *logView) wrap(entry debugger.Entry) []widget.Line {
 	width := v.size.X - 2
-	prefix, color := " ", widget.Text
+	color := widget.Text
 	switch entry.Kind {
 	case debugger.Divider:
 		rule := strings.Repeat("─", max(width-4-widget.Width(entry.Text), 0))
@@ -31,11 +31,7 @@ func (v *logView) wrap(entry debugger.Entry) []widget.Line {
 	case debugger.Error:
 		color = widget.Danger
 	}
-	var rows []widget.Line
-	for _, text := range widget.Wrap(entry.Text, width) {
-		rows = append(rows, widget.Line{span(prefix+text, color)})
-	}
-	return rows
+	return widget.Paragraph(" ", entry.Text, color, width)
 }
 
 // rows returns the last n rows down to the bottom of the view, or as many as there are.
@@ -53,7 +49,8 @@ func (v *logView) rows(log debugger.Log, n int) (rows []widget.Line) {
 // scroll moves the view down by some rows, or up if negative.
 func (v *logView) scroll(log debugger.Log, by int) {
 	above := len(v.rows(log, v.size.Y-min(by, 0))) - v.size.Y
-	if by = max(by, -max(above, 0)); len(log.Entries) == 0 {
+	by = max(by, -max(above, 0))
+	if len(log.Entries) == 0 {
 		v.held = false
 		return
 	}
@@ -77,13 +74,9 @@ func (v *logView) draw(c widget.Canvas, log debugger.Log) {
 		rows = v.rows(log, v.size.Y)
 	}
 	if len(log.Entries) == 0 {
-		for _, text := range widget.Wrap("What the cart logs appears here. While it runs, type Lua below to look inside it.", v.size.X-2) {
-			rows = append(rows, widget.Line{span(" "+text, widget.Faint)})
-		}
+		rows = widget.Paragraph(" ", "What the cart logs appears here. While it runs, type Lua below to look inside it.", widget.Faint, v.size.X-2)
 	}
-	for y, row := range rows {
-		c.Row(y).Print(row, widget.Backdrop)
-	}
+	c.PrintLines(rows, widget.Backdrop)
 	c.Part(0, len(rows), v.size.X, v.size.Y).Fill(widget.Backdrop)
 	if v.held {
 		more := widget.KeyHint(" PgDn", "more ", 0).Line

@@ -20,9 +20,9 @@ func (g *gamePane) failed(err error) {
 	g.blamed = &mistake{g.faultOf(err), g.running}
 	g.stage.ReleaseAll()
 	switch _, found := g.errorPlace(); {
-	case !g.focused: // They are at work elsewhere: leave their cursor alone.
+	case !g.focused: // Another pane has the focus, so do not move its cursor.
 		g.pointOut("The game has stopped")
-	case found: // Keys meant for the game are still coming, so it keeps them.
+	case found: // Keep the focus here, so that keys meant for the game do not edit the code.
 		g.goToError()
 		g.focus()
 	}
@@ -35,7 +35,7 @@ func (g *gamePane) faultOf(err error) *console.Fault {
 	return &console.Fault{File: g.running.name, Message: err.Error()}
 }
 
-// pointOut tells of the last error in a message.
+// pointOut shows the last error as a message.
 func (g *gamePane) pointOut(what string) {
 	const maxMessage = 200
 	message := console.Shorten(g.blamed.Message, maxMessage)

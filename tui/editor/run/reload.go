@@ -7,9 +7,14 @@ import (
 	"tty8/console/debugger"
 )
 
+// cannotResume reports whether there is no game, or only one that failed as it started.
+func cannotResume(status debugger.Status) bool {
+	return status.Phase == debugger.Stopped || status.Phase == debugger.Failed && !status.Started
+}
+
 func (g *gamePane) reload() {
 	before := g.debugger.Status()
-	if before.Phase == debugger.Stopped || before.Phase == debugger.Failed && !before.Started {
+	if cannotResume(before) {
 		g.run()
 		g.env.Say("There was no game to reload into, so it has been started")
 		return
@@ -30,20 +35,20 @@ func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed
 		g.notReloaded(edited, err)
 		return
 	}
-	news := "Reloaded"
+	message := "Reloaded"
 	if edited.code == g.running.code {
-		news = "Reloaded, though the code has not changed"
+		message = "Reloaded, though the code has not changed"
 	}
 	g.running, g.blamed, g.animations = edited, nil, g.readAnimations()
 	if hadFailed {
-		news += "; the game goes on"
+		message += "; the game goes on"
 		g.debugger.Resume()
 		g.focus()
 	}
 	if len(stale) > 0 {
-		news += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
+		message += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
 	}
-	g.env.Say(news)
+	g.env.Say(message)
 }
 
 func (g *gamePane) notReloaded(edited *source, err error) {

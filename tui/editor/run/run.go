@@ -46,10 +46,10 @@ type gamePane struct {
 	debugger *debugger.Debugger
 	camera   *media.Camera
 
-	runs          int       // counts starts and stops, to tell news of an earlier run
+	runs          int       // counts starts and stops, to ignore callbacks from an earlier run
 	running       *source   // the code that the cart has
-	reloading     []*source // code that is on its way to it
-	blamed        *mistake  // the last error; nil if it has been put right
+	reloading     []*source // code that has been sent to it, and not yet confirmed
+	blamed        *mistake  // the last error; nil once it is fixed
 	assetRevision int
 	animations    animations
 

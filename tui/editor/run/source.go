@@ -6,7 +6,7 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// A source is the code as it once was, and where each of its lines has got to since.
+// A source is a snapshot of the code, with the current position of each of its lines.
 type source struct {
 	name, code string
 	marks      []document.Pos

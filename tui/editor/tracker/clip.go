@@ -38,7 +38,8 @@ func cartOf(block, text string) (cart *carts.Cart, rows int, err error) {
 	if rows == 0 {
 		return nil, 0, errors.New("there is nothing to paste")
 	}
-	if cart, err = format.Decode("clipboard", []byte(file.String()+"]]\n")); err != nil {
+	cart, err = format.Decode("clipboard", []byte(file.String()+"]]\n"))
+	if err != nil {
 		return nil, 0, fmt.Errorf("cannot paste that as %s: %w", block, errors.Unwrap(err))
 	}
 	if strings.TrimSpace(cart.Code) != "" { // the text has closed the block

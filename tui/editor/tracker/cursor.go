@@ -22,6 +22,14 @@ func (c *cursor) jumpTo(row int) {
 
 func (c *cursor) deselect() { c.jumpTo(c.row) }
 
+// cut erases the selection if copying it succeeds.
+func (c *cursor) cut(copy func() bool, erase func()) {
+	if copy() {
+		erase()
+		c.deselect()
+	}
+}
+
 func (c *cursor) toggleMarking() { c.anchor, c.marking = c.row, !c.marking }
 
 func (c *cursor) selectRows(from, to int) {

@@ -11,7 +11,7 @@ import (
 
 const auditionTime = time.Second / 5
 
-// What a deck may be playing.
+// A program is the kind of thing being played.
 type program int
 
 const (
@@ -21,12 +21,12 @@ const (
 	theMusic
 )
 
-// A deck is the editor's side of playback. A [performer] does the playing.
+// A deck starts and stops sound from the editor's goroutine. A [playbackWorker] runs the cart.
 type deck struct {
 	env      pane.Env
 	cues     chan cue // holds the latest; nil until something is first played
 	cue      cue
-	revision int // of the assets in the cue
+	revision int // of the assets in the request
 
 	program  program
 	sound    int // for oneSound
@@ -40,7 +40,7 @@ func newDeck(env pane.Env) *deck {
 	return d
 }
 
-// playing is false for a note that is only being tried.
+// playing is false for a note that is only being previewed.
 func (d *deck) playing() bool { return d.program == oneSound || d.program == theMusic }
 
 func (d *deck) playSound(number, firstNote int) {
@@ -88,7 +88,7 @@ func (d *deck) followEdits() {
 	}
 }
 
-// send never blocks: a cue that has not been taken is out of date, and gives way.
+// send never blocks: it replaces a request that the worker has not yet received.
 func (d *deck) send(c cue) {
 	if d.cues == nil {
 		d.cues = make(chan cue, 1)
@@ -115,7 +115,8 @@ func (d *deck) hear(r report) {
 	if r.take != d.cue.take {
 		return
 	}
-	if d.position = r.position; r.position == nowhere() {
+	d.position = r.position
+	if r.position == nowhere() {
 		d.program = silence
 	}
 	if r.err != nil {
@@ -141,7 +142,7 @@ func (d *deck) playheads(sound int) [carts.Channels]int {
 	return notes
 }
 
-// pattern returns the one that is playing, or none.
+// pattern returns the pattern that is playing, or none.
 func (d *deck) pattern() int {
 	if d.program != theMusic {
 		return none
@@ -152,7 +153,7 @@ func (d *deck) pattern() int {
 // A follower keeps the playhead in view from when playing begins until the cursor is moved.
 type follower struct{ take, cursor int }
 
-// row returns the one to keep in view.
+// row returns the row to keep in view.
 func (f *follower) row(d *deck, cursor, playhead int) int {
 	if f.take != d.cue.take {
 		*f = follower{d.cue.take, cursor}

@@ -56,7 +56,8 @@ func (v *musicView) drawPattern(s *strip, row int, rowAt func(image.Point) int) 
 		text, color := "··", dimColor
 		if number, ok := track.Sound(); ok {
 			text = fmt.Sprintf("%02d", number)
-			if _, color = v.soundMark(number); color == dimColor {
+			_, color = v.soundMark(number)
+			if color == dimColor {
 				color = widget.Faint
 			}
 		}
@@ -86,18 +87,9 @@ type score struct {
 	widths    fieldWidths // 0 for a field that there is no room for
 }
 
-func (s score) channelWidth() (width int) {
-	for _, w := range s.widths {
-		if w > 0 {
-			width += w + 1
-		}
-	}
-	return width
-}
+func (s score) width() int { return rowNumberWidth + carts.Channels*s.widths.total() - 1 }
 
-func (s score) width() int { return rowNumberWidth + carts.Channels*s.channelWidth() - 1 }
-
-// drawScore folds the notes in two if that shows them all, and gives them what detail there is room for.
+// drawScore splits the notes into two blocks if that shows them all, and gives them what detail there is room for.
 func (v *musicView) drawScore(c widget.Canvas, pattern int) {
 	s, length := score{pattern: pattern, playheads: nowhere().notes}, 0
 	for channel, track := range v.env.Doc.Assets().Pattern(pattern).Tracks {
@@ -140,7 +132,7 @@ func (v *musicView) drawBlock(c widget.Canvas, s score, first int) {
 		row.text(fmt.Sprintf(" %02d", first+y), dimColor)
 	}
 	for channel, track := range v.env.Doc.Assets().Pattern(s.pattern).Tracks {
-		column := c.Part(rowNumberWidth+channel*s.channelWidth(), 0, s.channelWidth()-1, c.Size().Y)
+		column := c.Part(rowNumberWidth+channel*s.widths.total(), 0, s.widths.total()-1, c.Size().Y)
 		v.pointer.Add(widget.Target{Area: column.Area, Press: func(at image.Point) {
 			e.jumpTo(s.pattern)
 			e.channel = channel

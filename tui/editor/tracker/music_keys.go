@@ -42,7 +42,7 @@ func (v *musicView) actions() []pane.Action {
 		action("Remove patterns", e.remove, "X"),
 		action("Select all", func() { e.selectRows(0, v.lastRow()+1) }, "Ctrl+A"),
 		action("Copy", func() { v.copyPatterns(); e.deselect() }, "Ctrl+C"),
-		action("Cut", v.cut, "Ctrl+X"),
+		action("Cut", func() { e.cut(v.copyPatterns, e.erase) }, "Ctrl+X"),
 	}
 	for _, m := range marks() {
 		actions = append(actions, action(m.does, func() { e.toggle(m.bit) }, m.key))
@@ -86,7 +86,7 @@ func (v *musicView) typeChar(char byte) {
 	}
 }
 
-// play takes the start to be that of the song which the cursor is in or just after.
+// play with fromStart begins at the first pattern of the song which the cursor is in or just after.
 func (v *musicView) play(fromStart bool) {
 	cart := v.env.Doc.Assets()
 	first, _ := v.edit.span()
@@ -117,7 +117,7 @@ func songStart(cart *carts.Cart, pattern int) int {
 	return pattern
 }
 
-// openSound turns to a row of the sound under the cursor. Music plays on, to be edited by ear.
+// openSound shows a row of the sound under the cursor. Music plays on, to be edited by ear.
 func (v *musicView) openSound(row int) {
 	if number, err := v.edit.channelSound(); v.try(err) {
 		v.showSound(number)
@@ -127,11 +127,4 @@ func (v *musicView) openSound(row int) {
 
 func (v *musicView) copyPatterns() bool {
 	return v.copy(counted(len(v.edit.selected()), "pattern"), v.edit.copyPatterns)
-}
-
-func (v *musicView) cut() {
-	if v.copyPatterns() {
-		v.edit.erase()
-		v.edit.deselect()
-	}
 }

@@ -7,7 +7,7 @@ import (
 	"tty8/carts"
 )
 
-// A field is one of the things that a note has.
+// A field is one column of a note.
 type field int
 
 const (
@@ -54,7 +54,7 @@ func resized(notes []carts.Note, length int) []carts.Note {
 	return append(notes, make([]carts.Note, max(length-len(notes), 0))...)[:length]
 }
 
-// setPitch keeps the rest of a note that is already heard. Any other comes from the pen.
+// setPitch keeps an audible note's other fields. A silent note gets them from the pen.
 func (e *soundEditor) setPitch(row, pitch int) {
 	note := e.note(row)
 	if note.Volume == 0 {

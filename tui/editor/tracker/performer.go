@@ -27,13 +27,13 @@ func nowhere() position {
 	return p
 }
 
-// A cue is all that should be playing, so only the latest matters.
+// A cue describes all that should be playing, so only the latest matters.
 type cue struct {
-	take int         // a new number starts the cart over; the same one only brings in its edits
+	take int         // a new number starts the cart over; the same one only applies its edits
 	cart *carts.Cart // nil for silence; never modified
 }
 
-// A report is how a take stands. Its position is nowhere once it has ended.
+// A report is the state of one request's playback. Its position is noPosition once it has ended.
 type report struct {
 	take     int
 	position position
@@ -41,7 +41,7 @@ type report struct {
 	err      error
 }
 
-// A performer plays cues in real time, on its own goroutine.
+// A performer plays requests in real time, on its own goroutine.
 type performer struct {
 	cues    <-chan cue
 	runner  console.Runner
@@ -103,7 +103,8 @@ func (p *performer) tick() error {
 		return err
 	}
 	p.speaker.Play(out.Samples)
-	if p.report(at, nil); at == nowhere() {
+	p.report(at, nil)
+	if at == nowhere() {
 		p.current.cart = nil
 	}
 	return nil
@@ -119,14 +120,15 @@ func (p *performer) position() (at position, err error) {
 		return at, fmt.Errorf("%s gave %d values, not %d", p.locate, len(out.Values), len(numbers))
 	}
 	for i, value := range out.Values {
-		if numbers[i], err = strconv.Atoi(value); err != nil {
+		numbers[i], err = strconv.Atoi(value)
+		if err != nil {
 			return at, err
 		}
 	}
 	return position{numbers[0], [carts.Channels]int(numbers[1:])}, nil
 }
 
-// report tells only of changes, since each has the screen drawn.
+// report sends only changes, since each causes a redraw.
 func (p *performer) report(at position, err error) {
 	r := report{p.current.take, at, p.speaker.DeviceMissing(), err}
 	if err != nil || r != p.told {

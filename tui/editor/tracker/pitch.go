@@ -40,13 +40,14 @@ func (s scale) eighths(pitch int) int { return ((pitch+1)*s.rows*8 + pitches - 1
 // row returns the row in which a pitch's bar ends.
 func (s scale) row(pitch int) int { return (s.eighths(pitch) - 1) / 8 }
 
-// pitch returns the one to draw in a row: of several, one that makes a scribble a tune.
+// pitch returns the pitch for a row. It prefers a pentatonic one, so that a freehand stroke is in tune.
 func (s scale) pitch(row int) int {
 	row = clamp(row, 0, s.rows-1)
 	found := 0
 	for pitch := range pitches {
 		if s.row(pitch) == row {
-			if found = pitch; isPentatonic(pitch) {
+			found = pitch
+			if isPentatonic(pitch) {
 				break
 			}
 		}

@@ -74,7 +74,8 @@ func (v *soundView) drawPicker(c widget.Canvas) int {
 	}
 	numbered := carts.MaxSounds/perRow <= min(size.Y, 4)
 	if !numbered {
-		if perRow = carts.MaxSounds; size.X < perRow+perRow/group {
+		perRow = carts.MaxSounds
+		if size.X < perRow+perRow/group {
 			return 0
 		}
 	}

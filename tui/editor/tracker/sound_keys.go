@@ -47,7 +47,7 @@ func (v *soundView) actions() []pane.Action {
 		action("Transpose down an octave", func() { v.heard(e.row, e.transpose(-semitones)) }, "("),
 		action("Select all", func() { e.selectRows(0, e.length()) }, "Ctrl+A"),
 		action("Copy", func() { v.copyNotes(); e.deselect() }, "Ctrl+C"),
-		action("Cut", v.cut, "Ctrl+X"),
+		action("Cut", func() { e.cut(v.copyNotes, e.erase) }, "Ctrl+X"),
 		action("Copy the whole sound", func() { v.copy(fmt.Sprint("sound ", e.number), e.copySound) }, "C"),
 		action("Duplicate the sound", v.duplicate, "D"),
 		action("Clear the sound", func() { e.replace(carts.Sound{}); e.jumpTo(0) }),
@@ -119,7 +119,7 @@ func (v *soundView) enterValue(value int) {
 
 func (v *soundView) nudge(by int) { v.heard(v.edit.row, v.edit.nudge(by)) }
 
-// heard follows a change to a row: it plays the note, or says why there was no change.
+// heard plays the note in a row that was just edited, or shows the error if the edit failed.
 func (v *soundView) heard(row int, err error) {
 	if v.try(err) {
 		v.deck.audition(v.edit.number, v.edit.note(row))
@@ -157,22 +157,16 @@ func (v *soundView) play(fromStart bool) {
 	v.deck.playSound(e.number, first)
 }
 
-// open stops a sound that would go on out of sight. Music plays on.
+// open shows another sound. It stops a sound that is playing, but not music.
 func (v *soundView) open(number int) {
-	if v.edit.open(number); v.deck.program == oneSound {
+	v.edit.open(number)
+	if v.deck.program == oneSound {
 		v.deck.stop()
 	}
 }
 
 func (v *soundView) copyNotes() bool {
 	return v.copy(counted(len(v.edit.selected()), "note"), v.edit.copyNotes)
-}
-
-func (v *soundView) cut() {
-	if v.copyNotes() {
-		v.edit.erase()
-		v.edit.deselect()
-	}
 }
 
 func (v *soundView) duplicate() {
@@ -242,7 +236,8 @@ func (v *soundView) askLoop() {
 }
 
 func (v *soundView) answerLoop(answer string) error {
-	if answer = strings.TrimSpace(answer); answer == "" || strings.EqualFold(answer, "off") {
+	answer = strings.TrimSpace(answer)
+	if answer == "" || strings.EqualFold(answer, "off") {
 		v.edit.setLoop(0, 0)
 		return nil
 	}

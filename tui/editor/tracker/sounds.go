@@ -29,7 +29,7 @@ func newSoundEditor(doc *document.Document) *soundEditor {
 	return e
 }
 
-// open turns to a sound, and takes up the wave and volume that it begins with.
+// open selects a sound, and sets the pen to the wave and volume of its first audible note.
 func (e *soundEditor) open(number int) {
 	e.number = clamp(number, 0, carts.MaxSounds-1)
 	e.jumpTo(0)
@@ -102,7 +102,7 @@ func (e *soundEditor) setLoop(start, end int) {
 	e.change(func(s *carts.Sound) { s.LoopStart, s.LoopEnd = uint8(start), uint8(end) })
 }
 
-// duplicate copies the sound to the next free one, and turns to that.
+// duplicate copies the sound to the next free one, and opens that.
 func (e *soundEditor) duplicate() error {
 	number, err := freeSound(e.doc.Assets(), e.number+1)
 	if err != nil {
@@ -114,7 +114,7 @@ func (e *soundEditor) duplicate() error {
 	return nil
 }
 
-// freeSound finds an empty sound that no pattern plays, looking from a number on and round.
+// freeSound finds an empty sound that no pattern plays, searching from a number and wrapping around.
 func freeSound(cart *carts.Cart, from int) (int, error) {
 	for i := range carts.MaxSounds {
 		number := (from + i) % carts.MaxSounds

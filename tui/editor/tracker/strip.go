@@ -63,7 +63,7 @@ func (s *strip) gap(width int) { s.X += width }
 
 func (s *strip) fits(width int) bool { return width <= s.Left() }
 
-// aside writes what can be done without, if it fits.
+// aside writes text only if all of it fits.
 func (s *strip) aside(text string, color tcell.Color) {
 	if s.fits(widget.Width(text)) {
 		s.text(text, color)

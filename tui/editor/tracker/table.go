@@ -32,10 +32,12 @@ func newFieldWidths(tracker console.Tracker) fieldWidths {
 	return fieldWidths{len(pitchName(0)), longest(tracker.Waves), 1, longest(tracker.Effects)}
 }
 
-// total includes a space after each field.
+// total returns the width of the fields that are shown, with a space after each.
 func (w fieldWidths) total() (total int) {
 	for _, width := range w {
-		total += width + 1
+		if width > 0 {
+			total += width + 1
+		}
 	}
 	return total
 }
@@ -51,7 +53,7 @@ func (t table) columnWidth() int { return rowNumberWidth + t.widths.total() }
 
 func (t table) size() image.Point { return image.Pt(t.columns*t.columnWidth(), 1+t.height) }
 
-// fitted lays the table out on a canvas. It spells waves in full unless that crowds out the graph.
+// fitted lays the table out on a canvas. It shows full wave names unless that crowds out the graph.
 func (t table) fitted(c widget.Canvas, tracker console.Tracker) table {
 	size, full := c.Size(), newFieldWidths(tracker)
 	t.area, t.widths = c.Area, full

@@ -1,7 +1,7 @@
 // Package tracker is the editor's Sound pane, with one view for sounds and one for music.
 //
 // The models, soundEditor and musicEditor, change the document and know nothing of a screen. The
-// views draw them, and note as they draw what the mouse can hit. A deck plays what they hold by
+// views draw them, and add mouse targets as they draw. A playback plays a sound or the music by
 // running a one-line cart on the document's machine, so it sounds just as it will in the game.
 package tracker
 
@@ -24,7 +24,7 @@ const pageRows = 2 * notesPerBeat
 // A pane too narrow for all the controls on its top row gives them a second, if it is tall enough.
 const columnsForOneBar, rowsForTwoBars = 68, 16
 
-// A view is one of the pane's two faces.
+// A view is the sound view or the music view.
 type view interface {
 	actions() []pane.Action
 	hints() []widget.StatusItem
@@ -109,9 +109,9 @@ func (t *tracker) try(err error) bool {
 	return err == nil
 }
 
-// copy puts what take gives on the clipboard, and reports whether it could.
-func (t *tracker) copy(what string, take func() (string, error)) bool {
-	text, err := take()
+// copy puts the encoded text on the clipboard, and reports whether it could.
+func (t *tracker) copy(what string, encode func() (string, error)) bool {
+	text, err := encode()
 	if !t.try(err) {
 		return false
 	}
@@ -192,7 +192,8 @@ func (t *tracker) Reveal(place document.Place) bool {
 
 // showSound leaves the cursor alone in the sound that is already open.
 func (t *tracker) showSound(number int) {
-	if t.view = t.sounds; number != t.sounds.edit.number {
+	t.view = t.sounds
+	if number != t.sounds.edit.number {
 		t.sounds.edit.open(number)
 	}
 }
@@ -239,7 +240,7 @@ func (t *tracker) drawTab(bar *strip, title string, v view) {
 	bar.Pointer.Click(bar.paint(title, color, background), func() { t.view = v })
 }
 
-// rowBackground shades the first row of each beat, unless there is more to say of it.
+// rowBackground shades the first row of each beat, unless it is selected or playing.
 func rowBackground(row int, selected, heard bool) tcell.Color {
 	switch {
 	case heard:

@@ -20,7 +20,6 @@ func (unsupported) Reveal(document.Place) bool { return false }
 
 func (u unsupported) Draw(c widget.Canvas, _ pane.State) {
 	c.Fill(widget.Backdrop)
-	for y, line := range widget.Wrap("The tracker cannot edit the sound of "+u.machine.Title+".", c.Size().X-2) {
-		c.Part(1, 1+y, c.Size().X, 1).Print(widget.Line{{Text: line, Color: widget.Faint}}, widget.Backdrop)
-	}
+	lines := widget.Paragraph(" ", "The tracker cannot edit the sound of "+u.machine.Title+".", widget.Faint, c.Size().X-2)
+	c.Part(0, 1, c.Size().X, len(lines)).PrintLines(lines, widget.Backdrop)
 }
