@@ -34,9 +34,9 @@ func (e *Editor) fileActions() []pane.Action {
 		action("Open…", e.chooseFile, "Ctrl+O"),
 		action("Save", func() { e.save(func() {}) }, keySave),
 		action("Save as…", func() { e.saveAs(func() {}) }),
-		action("Recover unsaved work…", e.chooseLeftover),
+		action("Recover unsaved work…", e.chooseRecoveryFile),
 	}
-	actions = slices.Concat(actions, e.exportActions(), e.session.actions)
+	actions = slices.Concat(actions, e.exportActions(), e.cart.actions)
 	if e.config.Suspend != nil {
 		actions = append(actions, action("Suspend to the shell", e.config.Suspend))
 	}
@@ -44,10 +44,10 @@ func (e *Editor) fileActions() []pane.Action {
 }
 
 func (e *Editor) editActions() []pane.Action {
-	doc := e.session.doc
+	doc := e.cart.doc
 	actions := []pane.Action{
-		action("Undo", func() { e.travel(doc.Undo, "Nothing to undo") }, "Ctrl+Z"),
-		action("Redo", func() { e.travel(doc.Redo, "Nothing to redo") }, "Ctrl+Y"),
+		action("Undo", func() { e.moveInHistory(doc.Undo, "Nothing to undo") }, "Ctrl+Z"),
+		action("Redo", func() { e.moveInHistory(doc.Redo, "Nothing to redo") }, "Ctrl+Y"),
 	}
 	if e.config.EditOutside != nil {
 		actions = append(actions, action("Open in $EDITOR", e.editOutside))
@@ -57,7 +57,7 @@ func (e *Editor) editActions() []pane.Action {
 
 func (e *Editor) viewActions() []pane.Action {
 	var actions []pane.Action
-	for i, p := range e.session.panes {
+	for i, p := range e.cart.panes {
 		actions = append(actions, action(p.Title()+" pane", func() { e.layout.Focus(layout.Pane(i)) }, "F"+strconv.Itoa(i+1)))
 	}
 	mute := "Mute"
@@ -67,9 +67,9 @@ func (e *Editor) viewActions() []pane.Action {
 	return append(actions,
 		action("Next pane", func() { e.layout.Focus(e.layout.Next()) }, keyNextPane),
 		action("Zoom pane in or out", e.whenSplit(e.layout.ToggleZoom), keyZoom),
-		action("Resize panes", e.arranging(func() { e.show(resizing{editor: e}) })),
-		action("Swap pane with…", e.arranging(func() { e.chooseOther("Swap with", e.layout.Swap) })),
-		action("Move pane to the tabs of…", e.arranging(func() { e.chooseOther("Move to the tabs of", e.layout.Move) })),
+		action("Resize panes", e.unzoomed(func() { e.showOverlay(resizeMode{editor: e}) })),
+		action("Swap pane with…", e.unzoomed(func() { e.chooseOther("Swap with", e.layout.Swap) })),
+		action("Move pane to the tabs of…", e.unzoomed(func() { e.chooseOther("Move to the tabs of", e.layout.Move) })),
 		action("Reset layout", e.layout.Reset),
 		action(mute, func() { e.muted.Store(!e.muted.Load()) }),
 	)
@@ -82,7 +82,7 @@ func (e *Editor) openMenu() {
 		for _, a := range actions {
 			item := widget.ListItem{Group: group, Label: a.Name, Do: func() {
 				if owner != nil && !a.Global {
-					e.session.Focus(owner)
+					e.cart.Focus(owner)
 				}
 				a.Do()
 			}}
@@ -97,7 +97,7 @@ func (e *Editor) openMenu() {
 	add("Edit", nil, e.editActions())
 	add("View", nil, e.viewActions())
 	add(focused.Title(), focused, focused.Actions())
-	for _, p := range e.session.panes {
+	for _, p := range e.cart.panes {
 		if p != focused {
 			add(p.Title(), p, p.Actions())
 		}
@@ -105,20 +105,20 @@ func (e *Editor) openMenu() {
 	e.Choose("Menu", items)
 }
 
-// travel undoes or redoes a step, and shows where it was.
-func (e *Editor) travel(move func() (document.Place, bool), otherwise string) {
+// moveInHistory undoes or redoes a step, and shows where it was.
+func (e *Editor) moveInHistory(move func() (document.Place, bool), otherwise string) {
 	if place, ok := move(); ok {
-		e.session.Show(place)
+		e.cart.Show(place)
 	} else {
 		e.Say(otherwise)
 	}
 }
 
 func (e *Editor) editOutside() {
-	doc := e.session.doc
+	doc := e.cart.doc
 	code, err := e.config.EditOutside(doc.Code())
 	doc.Break()
-	e.session.setCode(code)
+	e.cart.setCode(code)
 	doc.Break()
 	e.layout.Focus(layout.Code)
 	if err != nil {
@@ -136,8 +136,8 @@ func (e *Editor) whenSplit(do func()) func() {
 	}
 }
 
-// arranging returns an action that rearranges the panes, and first leaves zoom so that they are visible.
-func (e *Editor) arranging(do func()) func() {
+// unzoomed returns an action that rearranges the panes, and first leaves zoom so that they are visible.
+func (e *Editor) unzoomed(do func()) func() {
 	return e.whenSplit(func() {
 		if e.layout.Zoomed() {
 			e.layout.ToggleZoom()
@@ -153,7 +153,7 @@ func (e *Editor) chooseOther(title string, do func(focused, other layout.Pane)) 
 	for _, slot := range e.layout.Slots() {
 		for _, other := range slot.Tabs {
 			if slot.Shown != focused {
-				choices = append(choices, pane.Choice{Label: e.session.panes[other].Title(), Do: func() { do(focused, other) }})
+				choices = append(choices, pane.Choice{Label: e.cart.panes[other].Title(), Do: func() { do(focused, other) }})
 			}
 		}
 	}

@@ -19,12 +19,12 @@ func withLongCart(b *testing.B, window image.Point, steps int) *rig {
 	code.WriteString("function _draw() for i = 0, 63 do circfill(rnd(128), rnd(128), 9, i) end end\n")
 	r := withRealPanes(b, window.X, window.Y)
 	r.write("big.lua", code.String())
-	doc, at := r.start("big.lua").session.doc, document.Pos{Line: 5001, Byte: 2}
+	doc, at := r.start("big.lua").cart.doc, document.Pos{Line: 5001, Byte: 2}
 	for i := range steps {
 		doc.Begin()
 		doc.Replace(at, at.After("t"), "ht"[i%2:][:1])
 	}
-	r.session.panes[layout.Code].Reveal(document.Place{Pos: at})
+	r.cart.panes[layout.Code].Reveal(document.Place{Pos: at})
 	return r
 }
 

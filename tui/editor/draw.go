@@ -18,8 +18,8 @@ func (e *Editor) Draw(c widget.Canvas) {
 	size := c.Size()
 	body, hintRow := c.Part(0, 0, size.X, size.Y-2), c.Row(size.Y-2)
 	e.layout.Fit(body.Size())
-	e.session.runPosted()
-	e.tendScreen(c.Screen)
+	e.cart.runPosted()
+	e.syncScreen(c.Screen)
 
 	// A message covers the row of hints, unless a prompt is there, and grows upwards.
 	noteRoom := c.Part(0, 0, size.X, size.Y-1)
@@ -46,25 +46,25 @@ func (e *Editor) Draw(c widget.Canvas) {
 	e.drawBottomLine(c.Row(size.Y - 1))
 }
 
-// tendScreen makes the screen calls that event handlers have queued, since only Draw may use the screen.
-func (e *Editor) tendScreen(screen tcell.Screen) {
-	if !e.begun {
+// syncScreen makes the screen calls that event handlers have queued, since only Draw may use the screen.
+func (e *Editor) syncScreen(screen tcell.Screen) {
+	if !e.modesSet {
 		screen.EnableMouse()
 		screen.EnablePaste()
 	}
 	if e.copied {
 		screen.SetClipboard([]byte(e.clipboard))
 	}
-	for _, live := range e.retired {
+	for _, live := range e.stopped {
 		live.Hide()
 	}
-	e.begun, e.copied, e.retired = true, false, nil
+	e.modesSet, e.copied, e.stopped = true, false, nil
 	screen.HideCursor()
 }
 
 func (e *Editor) drawPanes(c widget.Canvas, covered image.Rectangle) {
 	slots := e.layout.Slots()
-	for i, p := range e.session.panes {
+	for i, p := range e.cart.panes {
 		live, ok := p.(pane.Live)
 		if ok && !slices.ContainsFunc(slots, func(s layout.Slot) bool { return s.Shown == layout.Pane(i) }) {
 			live.Hide()
@@ -74,7 +74,7 @@ func (e *Editor) drawPanes(c widget.Canvas, covered image.Rectangle) {
 	for _, slot := range slots {
 		area, body := slot.Area, slot.Body()
 		e.drawTabs(widget.Canvas{Screen: c.Screen, Area: area}.Row(0), slot)
-		e.session.panes[slot.Shown].Draw(widget.Canvas{Screen: c.Screen, Area: body},
+		e.cart.panes[slot.Shown].Draw(widget.Canvas{Screen: c.Screen, Area: body},
 			pane.State{Focused: slot.Shown == e.layout.Focused(), Covered: covered.Overlaps(body)})
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			c.Put(area.Max.X, y, "│", gap)
@@ -88,7 +88,7 @@ func padTo(s *widget.Strip, left int) {
 }
 
 func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
-	label := func(p layout.Pane) string { return " " + e.session.panes[p].Title() + " " }
+	label := func(p layout.Pane) string { return " " + e.cart.panes[p].Title() + " " }
 	first, width := slices.Index(slot.Tabs, slot.Shown), len(label(slot.Shown))
 	for ; first > 0 && width+len(label(slot.Tabs[first-1])) <= row.Size().X; first-- {
 		width += len(label(slot.Tabs[first-1]))
@@ -102,7 +102,7 @@ func (e *Editor) drawTabs(row widget.Canvas, slot layout.Slot) {
 		case slot.Shown:
 			color, background = widget.Text, widget.Selection
 		}
-		e.pointer.Click(s.Write(widget.Plain(label(p), color), background), func() { e.grabTab(p) })
+		e.pointer.Click(s.Write(widget.Plain(label(p), color), background), func() { e.dragTab(p) })
 	}
 
 	zoom := widget.KeyHint(keyZoom, "zoom ", 0).Line
@@ -121,7 +121,7 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 	const leastName, roomForAll, roomForWords = 10, 78, 60
 	type hint struct{ key, does string }
 	hints := []hint{{keyRun, "run"}, {keySave, "save"}, {keyMenu, "menu"}, {keyQuit, "quit"}}
-	if row.Size().X >= roomForAll && e.overlay == nil && !e.session.unprotected {
+	if row.Size().X >= roomForAll && e.overlay == nil && !e.cart.recoveryFailed {
 		hints = slices.Insert(hints, 2, hint{keyNextPane, "pane"})
 	}
 	lines, width := make([]widget.Line, len(hints)), 0
@@ -135,8 +135,8 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 	}
 
 	room := max(row.Size().X-width-1, 0)
-	marks := e.marks(room - leastName)
-	name := widget.Plain(" "+e.session.name(), widget.Text)
+	marks := e.indicators(room - leastName)
+	name := widget.Plain(" "+e.cart.name(), widget.Text)
 	nameWidth := min(name.Width(), max(room-marks.Width(), 0))
 	row.Part(0, 0, nameWidth, 1).Print(name, widget.Surface)
 	s := &widget.Strip{Row: row, X: nameWidth}
@@ -148,22 +148,22 @@ func (e *Editor) drawBottomLine(row widget.Canvas) {
 	padTo(s, 0)
 }
 
-// marks returns the indicators after the cart's name. Any but the star is dropped if it does not fit.
-func (e *Editor) marks(room int) widget.Line {
+// indicators returns the indicators after the cart's name. Any but the star is dropped if it does not fit.
+func (e *Editor) indicators(room int) widget.Line {
 	var marks widget.Line
 	add := func(shown bool, text string, color tcell.Color) {
 		if shown && (text == "*" || marks.Width()+len(text) <= room) {
 			marks = append(marks, widget.Span{Text: text, Color: color})
 		}
 	}
-	add(e.session.doc.Modified(), "*", widget.Warning)
-	add(e.session.unprotected, "  no recovery", widget.Danger)
+	add(e.cart.doc.Modified(), "*", widget.Warning)
+	add(e.cart.recoveryFailed, "  no recovery", widget.Danger)
 	add(e.muted.Load(), "  muted", widget.Faint)
 	return marks
 }
 
 // name is what the cart is called on the screen.
-func (s *session) name() string { return nameOf(s.file.Path()) }
+func (s *openCart) name() string { return nameOf(s.file.Path()) }
 
 func nameOf(path string) string {
 	if path == "" {

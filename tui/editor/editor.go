@@ -52,29 +52,29 @@ type Config struct {
 
 // An Editor is an [app.View] of one cart at a time. It must be closed.
 type Editor struct {
-	config   Config
-	newPanes func(pane.Env) paneSet
-	changed  chan struct{}
-	working  sync.WaitGroup // the goroutines of every cart that has been open
-	muted    atomic.Bool
+	config     Config
+	newPanes   func(pane.Env) paneSet
+	changed    chan struct{}
+	goroutines sync.WaitGroup // the goroutines of every cart that has been open
+	muted      atomic.Bool
 
-	session *session
+	cart    *openCart
 	layout  *layout.Layout
 	overlay overlay // gets the keys in place of the panes; nil for none
 	message message
 	done    bool
 
-	keyed   pane.Live // the live pane that gets the keys, or nil
-	pasting *paste
-	drag    func(*tcell.EventMouse) // takes the mouse until its buttons are up
-	pointer widget.Pointer          // the tabs and the bottom line
+	keyTarget pane.Live // the live pane that gets the keys, or nil
+	pasting   *paste
+	drag      func(*tcell.EventMouse) // takes the mouse until its buttons are up
+	pointer   widget.Pointer          // the tabs and the bottom line
 
 	pasted    listing.History
 	clipboard string
 	// These wait for the next Draw, as they touch the screen.
-	copied  bool
-	retired []pane.Live
-	begun   bool
+	copied   bool
+	stopped  []pane.Live
+	modesSet bool
 }
 
 func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
@@ -82,8 +82,8 @@ func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
 	e.muted.Store(config.Muted)
 	config.Terminal.SetKeyMode(term.TextKeys)
 	e.step(func() {
-		e.begin(config.Work)
-		e.greet()
+		e.openWork(config.Work)
+		e.offerRecovery()
 		if e.overlay == nil && config.Work.File.Path() == "" {
 			e.Say("This cart has no file yet. Ctrl+N offers starters, and Ctrl+O opens a cart")
 		}
@@ -96,34 +96,34 @@ func (e *Editor) Changed() <-chan struct{} { return e.changed }
 
 // step calls do as one undo step, and then reacts to any changes that it made.
 func (e *Editor) step(do func()) {
-	if e.session != nil {
-		e.session.doc.Begin()
+	if e.cart != nil {
+		e.cart.doc.Begin()
 	}
 	do()
 	if !e.done {
-		if err := e.session.doc.RefuseExcess(); err != nil {
+		if err := e.cart.doc.RefuseExcess(); err != nil {
 			e.Warn(err)
 		}
 		e.followMachine()
 		e.followHeader()
-		e.session.noticeChanges()
-		e.handKeys()
+		e.cart.reportChanges()
+		e.syncKeyMode()
 	}
 }
 
-// handKeys sets the terminal's key mode for the focused pane, and blurs a live pane that has lost the keys.
-func (e *Editor) handKeys() {
+// syncKeyMode sets the terminal's key mode for the focused pane, and blurs a live pane that has lost the keys.
+func (e *Editor) syncKeyMode() {
 	live, _ := e.focused().(pane.Live)
 	if e.overlay != nil {
 		live = nil
 	}
-	if live == e.keyed {
+	if live == e.keyTarget {
 		return
 	}
-	if e.keyed != nil {
-		e.keyed.Blur()
+	if e.keyTarget != nil {
+		e.keyTarget.Blur()
 	}
-	e.keyed = live
+	e.keyTarget = live
 	if live != nil {
 		e.config.Terminal.SetKeyMode(term.GameKeys)
 	} else {
@@ -131,17 +131,17 @@ func (e *Editor) handKeys() {
 	}
 }
 
-func (e *Editor) focused() pane.Pane { return e.session.panes[e.layout.Focused()] }
+func (e *Editor) focused() pane.Pane { return e.cart.panes[e.layout.Focused()] }
 
 // Close leaves any work that was neither saved nor discarded in its recovery file, stops the panes,
 // and restores the terminal's modes. Defer it, so that a panic loses nothing.
 func (e *Editor) Close() error {
 	var err error
 	if !e.done {
-		err = e.session.keep()
+		err = e.cart.closeWithRecovery()
 	}
-	e.retire()
-	for _, live := range e.retired {
+	e.stopPanes()
+	for _, live := range e.stopped {
 		live.Hide()
 	}
 	screen := e.config.Terminal.Screen
@@ -149,17 +149,17 @@ func (e *Editor) Close() error {
 	screen.DisablePaste()
 	screen.HideCursor()
 	e.config.Terminal.SetKeyMode(term.GameKeys)
-	e.working.Wait()
+	e.goroutines.Wait()
 	return err
 }
 
-// A switchedSound drops samples while the editor is muted.
-type switchedSound struct {
+// A mutableSound drops samples while the editor is muted.
+type mutableSound struct {
 	console.SoundSink
 	muted *atomic.Bool
 }
 
-func (m switchedSound) Play(samples []console.Sample) {
+func (m mutableSound) Play(samples []console.Sample) {
 	if !m.muted.Load() {
 		m.SoundSink.Play(samples)
 	}

@@ -75,7 +75,7 @@ func TestWhereKeysGo(t *testing.T) {
 	r.press("Ctrl+K", keyRun)
 	r.wantHeard(layout.Code, "Left/0", "Left/0", "poked")
 	r.wantHeard(layout.Run, "ran")
-	if !r.session.panes[layout.Run].(*liveProbe).hidden {
+	if !r.cart.panes[layout.Run].(*liveProbe).hidden {
 		t.Error("the game was not told that it is hidden")
 	}
 
@@ -111,9 +111,9 @@ func TestAPasteIsOneEventAndPressesNothing(t *testing.T) {
 func TestUndoShowsWhatChanged(t *testing.T) {
 	r := newRig(t, 80, 24).start("")
 	changes := 0
-	r.session.AfterChange(func() { changes++ })
+	r.cart.AfterChange(func() { changes++ })
 	r.typeIn("x")
-	r.session.Post(func() { r.session.doc.Edit(carts.Patch{Flags: map[int]byte{1: 1}}) })
+	r.cart.Post(func() { r.cart.doc.Edit(carts.Patch{Flags: map[int]byte{1: 1}}) })
 	r.press("Ctrl+Z")
 	r.see("<Sprites>", "untitled*")
 	r.press("Ctrl+Z", "Ctrl+Z")
@@ -133,7 +133,7 @@ func TestAQuestionStaysUntilItIsAnswered(t *testing.T) {
 		Answered:  func(string) error { return errors.New("no such line") },
 		Cancelled: func() { heard = append(heard, "cancelled") },
 	})
-	r.session.Copy("8")
+	r.cart.Copy("8")
 	r.enter("9")
 	r.see("Line: 9", "no such line")
 	r.press("Ctrl+V", "Esc")
@@ -170,7 +170,7 @@ func TestEditingOutsideIsOneStep(t *testing.T) {
 
 func TestAClosedCartsWorkEnds(t *testing.T) {
 	r := newRig(t, 80, 24).start("")
-	old, ended := r.session, make(chan struct{})
+	old, ended := r.cart, make(chan struct{})
 	old.Go(func(ctx context.Context) {
 		<-ctx.Done()
 		old.Post(func() { t.Error("a closed cart's post ran") })

@@ -18,17 +18,17 @@ func (e *Editor) Handle(event tcell.Event) (done bool) {
 		e.pasting.add(key)
 		return false
 	}
-	e.session.runPosted()
-	e.step(func() { e.route(event) })
+	e.cart.runPosted()
+	e.step(func() { e.dispatch(event) })
 	return e.done
 }
 
-func (e *Editor) route(event tcell.Event) {
+func (e *Editor) dispatch(event tcell.Event) {
 	switch event := event.(type) {
 	case term.KeyEvent:
-		e.key(event)
+		e.handleKey(event)
 	case *tcell.EventMouse:
-		e.mouse(event)
+		e.handleMouse(event)
 	case *tcell.EventPaste:
 		if event.Start() {
 			e.pasting = &paste{}
@@ -38,16 +38,16 @@ func (e *Editor) route(event tcell.Event) {
 			e.paste(text)
 		}
 	case *tcell.EventFocus:
-		if !event.Focused && e.keyed != nil {
-			e.keyed.Blur()
+		if !event.Focused && e.keyTarget != nil {
+			e.keyTarget.Blur()
 		}
 	}
 }
 
-func (e *Editor) key(event term.KeyEvent) {
+func (e *Editor) handleKey(event term.KeyEvent) {
 	if event.Action == term.Release {
-		if e.keyed != nil {
-			e.keyed.Handle(event)
+		if e.keyTarget != nil {
+			e.keyTarget.Handle(event)
 		}
 		return
 	}
@@ -63,7 +63,7 @@ func (e *Editor) key(event term.KeyEvent) {
 	if name == "Ctrl+C" {
 		e.Say("To leave the editor, press " + keyQuit)
 	}
-	if e.keyed == nil {
+	if e.keyTarget == nil {
 		event.Action = term.Press
 	}
 	e.focused().Handle(event)
@@ -94,7 +94,7 @@ func (e *Editor) doKey(name string) bool {
 	}
 	focused := e.focused()
 	return do(e.ownActions(), true) || do(focused.Actions(), true) ||
-		slices.ContainsFunc(e.session.panes[:], func(p pane.Pane) bool { return p != focused && do(p.Actions(), false) })
+		slices.ContainsFunc(e.cart.panes[:], func(p pane.Pane) bool { return p != focused && do(p.Actions(), false) })
 }
 
 const (
@@ -107,7 +107,7 @@ func cellOf(event *tcell.EventMouse) image.Point { return image.Pt(event.Positio
 
 func isUp(event *tcell.EventMouse) bool { return event.Buttons()&(anyButton|anyWheel) == 0 }
 
-func (e *Editor) mouse(event *tcell.EventMouse) {
+func (e *Editor) handleMouse(event *tcell.EventMouse) {
 	switch buttons := event.Buttons(); {
 	case e.drag != nil:
 		drag := e.drag
@@ -121,7 +121,7 @@ func (e *Editor) mouse(event *tcell.EventMouse) {
 		e.mouseDown(event)
 	case e.overlay == nil:
 		if slot, ok := e.layout.SlotAt(cellOf(event)); ok && cellOf(event).In(slot.Body()) {
-			e.session.panes[slot.Shown].Handle(event)
+			e.cart.panes[slot.Shown].Handle(event)
 		}
 	case widget.Wheel(event) != 0:
 		e.overlay.scroll(wheelRows * widget.Wheel(event))
@@ -142,7 +142,7 @@ func (e *Editor) mouseDown(event *tcell.EventMouse) {
 	} else if slot, ok := e.layout.SlotAt(cell); ok {
 		e.layout.Focus(slot.Shown)
 		if cell.In(slot.Body()) {
-			e.handKeys()
+			e.syncKeyMode()
 			e.dragIn(e.focused(), event)
 		}
 	}
@@ -150,17 +150,17 @@ func (e *Editor) mouseDown(event *tcell.EventMouse) {
 
 // dragIn sends a pane a press, and then the rest of the drag, unless its cart is closed meanwhile.
 func (e *Editor) dragIn(p pane.Pane, press *tcell.EventMouse) {
-	s := e.session
+	s := e.cart
 	e.drag = func(event *tcell.EventMouse) {
-		if e.session == s {
+		if e.cart == s {
 			p.Handle(event)
 		}
 	}
 	p.Handle(press)
 }
 
-// grabTab shows a pane, and moves it to the slot that its tab is dropped on.
-func (e *Editor) grabTab(p layout.Pane) {
+// dragTab shows a pane, and moves it to the slot that its tab is dropped on.
+func (e *Editor) dragTab(p layout.Pane) {
 	e.layout.Focus(p)
 	e.drag = func(event *tcell.EventMouse) {
 		e.message = message{}
@@ -169,7 +169,7 @@ func (e *Editor) grabTab(p layout.Pane) {
 		case isUp(event):
 			e.layout.Move(p, slot.Shown)
 		default:
-			e.Say("Let go to put " + e.session.panes[p].Title() + " here")
+			e.Say("Let go to put " + e.cart.panes[p].Title() + " here")
 		}
 	}
 }

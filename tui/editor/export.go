@@ -31,8 +31,8 @@ type Exports struct {
 	Admit func() (release func(), err error)
 }
 
-// An order holds the answers given so far to the questions about an export.
-type order struct {
+// An exportRequest holds the answers given so far to the questions about an export.
+type exportRequest struct {
 	output  export.Format
 	path    string
 	ticks   int
@@ -41,20 +41,20 @@ type order struct {
 }
 
 func (e *Editor) exportActions() (actions []pane.Action) {
-	for _, output := range export.Formats(e.session.doc.Machine()) {
+	for _, output := range export.Formats(e.cart.doc.Machine()) {
 		actions = append(actions, action(fmt.Sprintf("Export: %s (%s)…", output.Title, output.Ending), func() { e.askExportPath(output) }))
 	}
 	return actions
 }
 
 func (e *Editor) askExportPath(output export.Format) {
-	stem, _, _ := format.CutEnding(cmp.Or(e.session.file.Path(), e.session.name()))
+	stem, _, _ := format.CutEnding(cmp.Or(e.cart.file.Path(), e.cart.name()))
 	if e.isSource(stem + output.Ending) {
 		stem += "-copy"
 	}
 	e.askFileName("Export to", stem+output.Ending, func() string { return output.Ending }, func(path string) error {
-		named, err := export.For(path, e.session.doc.Machine())
-		switch o := (order{output: named, path: path}); {
+		named, err := export.For(path, e.cart.doc.Machine())
+		switch o := (exportRequest{output: named, path: path}); {
 		case err != nil:
 			return err
 		case e.isSource(path):
@@ -72,10 +72,10 @@ func (e *Editor) askExportPath(output export.Format) {
 // isSource reports whether a path is the cart or a file that it includes. It ignores letter case, as some
 // file systems do.
 func (e *Editor) isSource(path string) bool {
-	files, own := e.config.Store.Files, e.session.file.Path()
+	files, own := e.config.Store.Files, e.cart.file.Path()
 	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
 	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) ||
-		slices.ContainsFunc(include.Files(e.session.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
+		slices.ContainsFunc(include.Files(e.cart.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
 }
 
 func (e *Editor) exists(path string) bool {
@@ -83,7 +83,7 @@ func (e *Editor) exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-func (e *Editor) askExportLength(o order) {
+func (e *Editor) askExportLength(o exportRequest) {
 	if !o.output.Timed {
 		e.export(o)
 		return
@@ -102,10 +102,10 @@ func (e *Editor) askExportLength(o order) {
 }
 
 // export encodes the cart, with any unsaved changes, in the background. Closing its overlay cancels it.
-func (e *Editor) export(o order) {
-	s, c := e.session, e.config
+func (e *Editor) export(o exportRequest) {
+	s, c := e.cart, e.config
 	ctx, cancel := context.WithCancel(s.ctx)
-	status := &exporting{path: o.path, stop: func() {
+	status := &exportProgress{path: o.path, stop: func() {
 		cancel()
 		e.Say("The export was cancelled")
 	}}
@@ -122,7 +122,7 @@ func (e *Editor) export(o order) {
 			}
 		},
 	}
-	e.show(status)
+	e.showOverlay(status)
 	s.Go(func(context.Context) {
 		defer cancel()
 		data, err := c.encode(ctx, o.output, job)
@@ -150,7 +150,7 @@ func (c Config) encode(ctx context.Context, output export.Format, job *export.Jo
 	return output.Encode(ctx, job)
 }
 
-func (e *Editor) finishExport(o order, data []byte, notes []string, err error) {
+func (e *Editor) finishExport(o exportRequest, data []byte, notes []string, err error) {
 	if loss, ok := errors.AsType[*format.LossError](err); ok {
 		o.lossy = true
 		e.confirm("Leave something out?", loss.Error()+".", answer("Cancel", 'c', nil), answer("Export without it", 'e', func() { e.export(o) }))

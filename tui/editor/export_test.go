@@ -10,7 +10,7 @@ import (
 
 func (r *rig) awaitExport() {
 	for r.text(); r.overlay != nil; r.text() {
-		if _, busy := r.overlay.(*exporting); !busy {
+		if _, busy := r.overlay.(*exportProgress); !busy {
 			return
 		}
 		<-r.Changed()

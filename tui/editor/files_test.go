@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func (r *rig) wantLeftovers(want int) {
+func (r *rig) wantRecoveryFiles(want int) {
 	r.Helper()
 	r.stop()
 	if got := len(r.config.Store.Leftovers()); got != want {
@@ -44,7 +44,7 @@ func TestQuitAsksAboutUnsavedWork(t *testing.T) {
 			t.Errorf("%s did not quit", key)
 		}
 		r.wantFile("a.lua", want)
-		r.wantLeftovers(0)
+		r.wantRecoveryFiles(0)
 	}
 }
 
@@ -64,8 +64,8 @@ func TestNewThenSaveOverwritesNothing(t *testing.T) {
 	r.do("save as")
 	r.enter("a.lua")
 	r.press("r")
-	r.wantFile("a.lua", r.session.doc.Code())
-	r.wantLeftovers(0)
+	r.wantFile("a.lua", r.cart.doc.Code())
+	r.wantRecoveryFiles(0)
 }
 
 func TestAFailedSaveKeepsTheWork(t *testing.T) {
@@ -75,7 +75,7 @@ func TestAFailedSaveKeepsTheWork(t *testing.T) {
 		t.Fatal("it quit unsaved")
 	}
 	r.see("not saved", "a.lua*")
-	r.wantLeftovers(1)
+	r.wantRecoveryFiles(1)
 }
 
 func TestOpen(t *testing.T) {
@@ -101,7 +101,7 @@ func TestOpen(t *testing.T) {
 func TestOutsideChangesAreOneStep(t *testing.T) {
 	r := editing(t, "a=1\nb=2\nc=3\n")
 	r.write("a.lua", "a=9\nb=2\nc=3\n")
-	r.session.Post(r.pickUpChanges)
+	r.cart.Post(r.mergeFileChanges)
 	r.see("Took in changes")
 	r.wantCode("a=9\nb=2\nc=3\n--mine\n")
 	r.press("Ctrl+Z")
@@ -115,7 +115,7 @@ func TestAConflictAsks(t *testing.T) {
 		r.press(keySave)
 		r.click(choice)
 		r.wantFile("a.lua", want)
-		if modified := r.session.doc.Modified(); modified != (choice == "Decide later") {
+		if modified := r.cart.doc.Modified(); modified != (choice == "Decide later") {
 			t.Errorf("after %q, modified is %v", choice, modified)
 		}
 	}
@@ -129,15 +129,15 @@ func TestWorkIsOfferedAfterAStop(t *testing.T) {
 	r.wantCode("x=1\n--mine")
 	r.start("a.lua").press("Enter", keySave)
 	r.wantFile("a.lua", "x=1\n--mine\n")
-	r.wantLeftovers(0)
+	r.wantRecoveryFiles(0)
 
 	r.start("").typeIn("--nameless")
-	code := r.session.doc.Code()
+	code := r.cart.doc.Code()
 	r.start("").press("Enter")
 	r.wantCode(code)
 	r.see("untitled*")
 	r.start("").click("Discard them")
-	r.wantLeftovers(0)
+	r.wantRecoveryFiles(0)
 }
 
 func TestAPanicLosesNothing(t *testing.T) {
@@ -145,7 +145,7 @@ func TestAPanicLosesNothing(t *testing.T) {
 	func() {
 		defer func() { _ = recover() }()
 		r.step(func() {
-			r.session.doc.SetCode("last words")
+			r.cart.doc.SetCode("last words")
 			panic("a bug")
 		})
 	}()
@@ -168,7 +168,7 @@ func TestAMisnamedCartIsSavedAsItWasRead(t *testing.T) {
 	r := newRig(t, 80, 24)
 	r.write("game.lua", head+"a=1\n")
 	r.start("game.lua")
-	r.session.doc.SetCode("a=2\n")
+	r.cart.doc.SetCode("a=2\n")
 	r.press(keySave)
 	r.see("Saved game.lua")
 	r.wantFile("game.lua", head+"a=2\n")

@@ -29,15 +29,15 @@ func machineHeader(doc *document.Document) (name string, end document.Pos) {
 
 // followMachine makes new panes if a paste, or undoing one, has changed the document's machine.
 func (e *Editor) followMachine() {
-	if s := e.session; s.doc.Machine().Name != s.machine.Name {
-		e.openSession(s.doc, s.file)
+	if s := e.cart; s.doc.Machine().Name != s.machine.Name {
+		e.openPanes(s.doc, s.file)
 	}
 }
 
 // followHeader changes the cart's machine, keeping its history, when an edit makes the header name another.
 func (e *Editor) followHeader() {
-	s := e.session
-	if s.noticed.revision == s.doc.CodeRevision()+s.doc.AssetRevision() {
+	s := e.cart
+	if s.lastState.revision == s.doc.CodeRevision()+s.doc.AssetRevision() {
 		return
 	}
 	name, end := machineHeader(s.doc)
@@ -55,8 +55,8 @@ func (e *Editor) followHeader() {
 		return
 	}
 	s.doc.SetMachine(machine)
-	e.openSession(s.doc, s.file)
-	e.session.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
+	e.openPanes(s.doc, s.file)
+	e.cart.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
 	e.Say("The machine is now " + machine.Name)
 }
 

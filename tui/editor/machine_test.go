@@ -13,7 +13,7 @@ func TestTheMachineFollowsTheHeader(t *testing.T) {
 	r.start("game.lua")
 	want := func(name string) {
 		t.Helper()
-		if got := r.session.doc.Machine().Name; got != name {
+		if got := r.cart.doc.Machine().Name; got != name {
 			t.Fatalf("the machine is %s, want %s", got, name)
 		}
 	}
@@ -42,10 +42,10 @@ func TestACartIsSavedAsTheMachineThatItRanOn(t *testing.T) {
 			}
 			r.config.Work = work
 			r.Editor = newEditor(r.config, r.panes)
-			r.session.doc.SetCode("a = 1\n")
+			r.cart.doc.SetCode("a = 1\n")
 			r.press(keySave)
 			r.see("Saved game")
-			if got := r.start("game").session.machine.Name; got != machine {
+			if got := r.start("game").cart.machine.Name; got != machine {
 				t.Errorf("it opens again on %s", got)
 			}
 		})

@@ -98,13 +98,13 @@ func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, er
 // switchTo replaces the open cart. It calls load after asking to save, since saving may change the
 // file to be loaded. If load fails, nothing is discarded.
 func (e *Editor) switchTo(load func() (Work, error), then func()) {
-	e.leave(func() {
+	e.confirmClose(func() {
 		work, err := load()
 		if err != nil {
 			e.Warn(err)
 			return
 		}
-		e.begin(work)
+		e.openWork(work)
 		then()
 	})
 }
@@ -130,7 +130,7 @@ func (e *Editor) chooseNew() {
 	e.Choose("New", choices)
 }
 
-func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.session.file.Path())) }
+func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.cart.file.Path())) }
 
 // browse offers a folder's carts, its folders, and the bundled carts.
 func (e *Editor) browse(folder string) {
@@ -182,5 +182,5 @@ func (e *Editor) open(path string) {
 			return Work{}, err
 		}
 		return newWork(file, cart, "")
-	}, e.greet)
+	}, e.offerRecovery)
 }

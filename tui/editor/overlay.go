@@ -29,8 +29,8 @@ func (ignoreInput) press(term.Key) {}
 func (ignoreInput) paste(string)   {}
 func (ignoreInput) scroll(int)     {}
 
-// show opens an overlay in place of any other.
-func (e *Editor) show(o overlay) {
+// showOverlay opens an overlay in place of any other.
+func (e *Editor) showOverlay(o overlay) {
 	e.cancelOverlay()
 	e.overlay = o
 }
@@ -43,7 +43,7 @@ func (e *Editor) cancelOverlay() {
 		if o.Cancelled != nil {
 			o.Cancelled()
 		}
-	case *exporting:
+	case *exportProgress:
 		o.stop()
 	}
 }
@@ -69,7 +69,7 @@ func (e *Editor) Ask(q pane.Question) {
 	p := &prompt{Question: q, editor: e}
 	p.input.SetText(q.Initial)
 	p.input.SelectAll()
-	e.show(p)
+	e.showOverlay(p)
 }
 
 func (p *prompt) press(key term.Key) {
@@ -79,7 +79,7 @@ func (p *prompt) press(key term.Key) {
 	}
 	p.editor.overlay = nil // The answer may open another.
 	if err := p.Answered(p.input.Text()); err != nil {
-		p.editor.show(p)
+		p.editor.showOverlay(p)
 		p.editor.Warn(err)
 	}
 }
@@ -129,7 +129,7 @@ type picker struct {
 // Choose implements [pane.Host].
 func (e *Editor) Choose(title string, choices []pane.Choice) {
 	list := widget.NewList(choices)
-	e.show(&picker{editor: e, title: title, list: list, size: list.Size()})
+	e.showOverlay(&picker{editor: e, title: title, list: list, size: list.Size()})
 }
 
 func (p *picker) press(key term.Key) { p.do(p.list.Press(key)) }
@@ -179,7 +179,7 @@ func (e *Editor) confirm(title, text string, answers ...widget.MenuItem) {
 			}
 		}
 	}
-	e.show(&dialog{title: title, text: text, menu: widget.Menu{Items: answers}})
+	e.showOverlay(&dialog{title: title, text: text, menu: widget.Menu{Items: answers}})
 }
 
 func (d *dialog) press(key term.Key) { d.menu.Press(key) }
@@ -198,13 +198,13 @@ func (d *dialog) draw(c, hintRow widget.Canvas) {
 	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
 }
 
-// resizing is the overlay in which the arrow keys move the dividers beside the focused pane.
-type resizing struct {
+// resizeMode is the overlay in which the arrow keys move the dividers beside the focused pane.
+type resizeMode struct {
 	ignoreInput
 	editor *Editor
 }
 
-func (r resizing) press(key term.Key) {
+func (r resizeMode) press(key term.Key) {
 	l := r.editor.layout
 	switch key.Code {
 	case tcell.KeyLeft:
@@ -222,8 +222,8 @@ func (r resizing) press(key term.Key) {
 	}
 }
 
-func (resizing) click(image.Point) bool { return false }
+func (resizeMode) click(image.Point) bool { return false }
 
-func (resizing) draw(_, hintRow widget.Canvas) {
+func (resizeMode) draw(_, hintRow widget.Canvas) {
 	hintRow.Status(hints("←→↑↓", "move the dividers", "Tab", "next pane", "Enter", "done"))
 }

@@ -18,9 +18,9 @@ func withRealPanes(t testing.TB, columns, rows int) *rig {
 
 func TestNoKeyMeansTwoThings(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
-	for _, focused := range r.session.panes {
+	for _, focused := range r.cart.panes {
 		actions := r.ownActions()
-		for _, p := range r.session.panes {
+		for _, p := range r.cart.panes {
 			actions = append(actions, slices.DeleteFunc(slices.Clone(p.Actions()), func(a pane.Action) bool {
 				return p != focused && !a.Global
 			})...)
@@ -55,7 +55,7 @@ func TestEveryPaneInAnyWindow(t *testing.T) {
 
 func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
-	doc := r.session.doc
+	doc := r.cart.doc
 	original := doc.Cart()
 	replaceCode := func(text string) {
 		r.press("Ctrl+A")
@@ -96,15 +96,15 @@ func TestUnfinishedLongBracketsLoseNothing(t *testing.T) {
 		r.press("Ctrl+End")
 		r.typeIn(opening)
 		r.step(func() { r.paste("\n") })
-		want := r.session.doc.Cart()
+		want := r.cart.doc.Cart()
 
-		if r.start("").press("r"); !r.session.doc.Cart().Equal(want) {
+		if r.start("").press("r"); !r.cart.doc.Cart().Equal(want) {
 			t.Errorf("%s: another cart was recovered", opening)
 		}
 		r.press(keySave)
 		r.enter("open")
 		r.see("Saved open.lua")
-		if !r.start("open.lua").session.doc.Cart().Equal(want) {
+		if !r.start("open.lua").cart.doc.Cart().Equal(want) {
 			t.Errorf("%s: another cart was reopened", opening)
 		}
 		r.stop()
@@ -126,7 +126,7 @@ func TestPastingAWholeP8File(t *testing.T) {
 	r.press(keySave)
 	r.enter("pasted")
 	r.see("Saved pasted.p8")
-	if cart := r.start("pasted.p8").session.doc.Cart(); strings.TrimSpace(cart.Code) != "x=1" || cart.Sheet.Extent() != image.Pt(2, 1) {
+	if cart := r.start("pasted.p8").cart.doc.Cart(); strings.TrimSpace(cart.Code) != "x=1" || cart.Sheet.Extent() != image.Pt(2, 1) {
 		t.Errorf("the code is %q, and the sprites reach %v", cart.Code, cart.Sheet.Extent())
 	}
 }

@@ -32,7 +32,7 @@ func (p *paste) text() string {
 
 func (e *Editor) paste(text string) {
 	e.message = message{}
-	if err := e.session.doc.Limit.Check(len(text)); err != nil {
+	if err := e.cart.doc.Limit.Check(len(text)); err != nil {
 		e.Warn(err)
 		return
 	}

@@ -20,19 +20,19 @@ func (r *rig) pasteText(text string) { r.step(func() { r.paste(text) }) }
 // wantListing checks that the code is a listing, below the header that its machine needs.
 func (r *rig) wantListing(text, machine string) {
 	r.Helper()
-	code := strings.TrimPrefix(r.session.doc.Code(), "-- machine: "+machine+"\n")
-	if strings.TrimSpace(code) != strings.TrimSpace(text) || r.session.machine.Name != machine || r.overlay != nil {
-		r.Fatalf("want %q on %s and no question; got %q on %s:\n%s", text, machine, code, r.session.machine.Name, r.text())
+	code := strings.TrimPrefix(r.cart.doc.Code(), "-- machine: "+machine+"\n")
+	if strings.TrimSpace(code) != strings.TrimSpace(text) || r.cart.machine.Name != machine || r.overlay != nil {
+		r.Fatalf("want %q on %s and no question; got %q on %s:\n%s", text, machine, code, r.cart.machine.Name, r.text())
 	}
 }
 
 func (r *rig) paintPixel() {
-	r.step(func() { r.session.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet}: 9}}) })
+	r.step(func() { r.cart.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet}: 9}}) })
 }
 
 func (r *rig) wantUndoTo(cart *carts.Cart, machine string) {
 	r.Helper()
-	if r.press("Ctrl+Z"); !r.session.doc.Cart().Equal(cart) || r.session.machine.Name != machine {
+	if r.press("Ctrl+Z"); !r.cart.doc.Cart().Equal(cart) || r.cart.machine.Name != machine {
 		r.Fatalf("one undo did not take the paste back:\n%s", r.text())
 	}
 }
@@ -41,18 +41,18 @@ func TestAListingReplacesAnUntouchedStarterAndTheListingBefore(t *testing.T) {
 	for _, starter := range bundled.Starters() {
 		t.Run(starter.Name, func(t *testing.T) {
 			r := withRealPanes(t, 80, 24).start(starter.Name)
-			machine := r.session.machine
+			machine := r.cart.machine
 			first, second := firstListing, secondListing
 			if machine.Callbacks[0] == "TIC" {
 				first, second = ticListing, strings.Replace(second, "_draw", "TIC", 1)
 			}
 			r.press(keySave)
 			r.enter("game")
-			original := r.start("game").session.doc.Cart()
+			original := r.start("game").cart.doc.Cart()
 
 			r.press("Down", "Right")
 			r.pasteText(first)
-			if r.wantListing(first, machine.Name); r.session.doc.Assets().Grid(carts.MapLayer(0)).Extent().X > 0 {
+			if r.wantListing(first, machine.Name); r.cart.doc.Assets().Grid(carts.MapLayer(0)).Extent().X > 0 {
 				t.Error("the starter's map is left")
 			}
 			r.wantUndoTo(original, machine.Name)
@@ -76,7 +76,7 @@ func TestAListingForAnotherMachineMovesTheCart(t *testing.T) {
 		r := withRealPanes(t, 80, 24).start(test.starter)
 		r.press(keySave)
 		r.enter("game")
-		original, was := r.session.doc.Cart(), r.session.machine.Name
+		original, was := r.cart.doc.Cart(), r.cart.machine.Name
 		code, _, _ := strings.Cut(strings.TrimPrefix(test.text, "-- machine: o32\n"), "-- <")
 		r.pasteText(test.text)
 		r.wantListing(code, test.machine)
@@ -93,9 +93,9 @@ func TestAListingForAnotherMachineMovesTheCart(t *testing.T) {
 func TestAListingKeepsThePersonsArt(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
 	r.paintPixel()
-	want := r.session.doc.Cart()
+	want := r.cart.doc.Cart()
 	for _, want.Code = range []string{firstListing, secondListing} {
-		if r.pasteText(want.Code); !r.session.doc.Cart().Equal(want) || r.overlay != nil {
+		if r.pasteText(want.Code); !r.cart.doc.Cart().Equal(want) || r.overlay != nil {
 			t.Errorf("more or less than the code has changed:\n%s", r.text())
 		}
 	}
@@ -103,9 +103,9 @@ func TestAListingKeepsThePersonsArt(t *testing.T) {
 
 func TestAnotherVersionOfAStarterKeepsItsAssets(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
-	want := r.session.doc.Cart()
+	want := r.cart.doc.Cart()
 	want.Code += "gravity = 1\n"
-	if r.pasteText(want.Code); !r.session.doc.Cart().Equal(want) {
+	if r.pasteText(want.Code); !r.cart.doc.Cart().Equal(want) {
 		t.Error("more or less than the code has changed")
 	}
 }
@@ -120,7 +120,7 @@ func TestThePersonsCodeIsReplacedOnlyIfTheySaySo(t *testing.T) {
 	} {
 		r := withRealPanes(t, 80, 24)
 		r.write("game.lua", own)
-		original := r.start("game.lua").session.doc.Cart()
+		original := r.start("game.lua").cart.doc.Cart()
 		r.pasteText(pasted)
 		r.wantCode(pasted + own)
 		r.click(choice)
@@ -139,7 +139,7 @@ func TestAFragmentDoesNotReplaceAStarter(t *testing.T) {
 		"function _update() x = x + 1 end\nfunction _draw() end\n": true,
 	} {
 		r := withRealPanes(t, 80, 24).start("blank")
-		starter := r.session.doc.Code()
+		starter := r.cart.doc.Code()
 		r.press("Ctrl+End")
 		r.pasteText(fragment)
 		if r.wantCode(starter + fragment); (r.overlay != nil) != asks {
@@ -155,13 +155,13 @@ func TestPastedBlocksAskBeforeReplacingThePersonsArt(t *testing.T) {
 	r.paintPixel()
 	r.pasteText("--[[ tty8:map 128x64\n1: 07\n]]\n")
 	r.see("the pasted map.")
-	original := r.session.doc.Cart()
+	original := r.cart.doc.Cart()
 	r.pasteText(sheet)
-	if r.press("Enter"); !r.session.doc.Cart().Equal(original) {
+	if r.press("Enter"); !r.cart.doc.Cart().Equal(original) {
 		t.Error("the first answer lost work")
 	}
 	r.pasteText(sheet)
-	if r.click("Replace them"); r.session.doc.Assets().Sheet.At(1, 1) != 7 {
+	if r.click("Replace them"); r.cart.doc.Assets().Sheet.At(1, 1) != 7 {
 		t.Error("the sheet is not the pasted one")
 	}
 	r.wantUndoTo(original, "o8")
@@ -171,11 +171,11 @@ func TestCopiedArtPastedIntoTheCodeBecomesAStamp(t *testing.T) {
 	for key, target := range map[string]layout.Pane{"F2": layout.Sprites, "F3": layout.Map} {
 		r := withRealPanes(t, 80, 24).start("platformer")
 		r.paintPixel()
-		original := r.session.doc.Cart()
+		original := r.cart.doc.Cart()
 		r.press(key, "s", "Enter", "Right", "Enter", "Ctrl+C")
 		for _, paste := range []func(){func() { r.pasteText(r.clipboard) }, func() { r.press("Ctrl+V") }} {
 			r.press("F1")
-			if paste(); !r.session.doc.Cart().Equal(original) || r.layout.Focused() != target {
+			if paste(); !r.cart.doc.Cart().Equal(original) || r.layout.Focused() != target {
 				t.Errorf("the cart has changed, or the stamp is not in its pane:\n%s", r.text())
 			}
 		}

@@ -26,20 +26,20 @@ func pasteHistory(store storage.Store) listing.History {
 
 // A codePaste is a paste into the code, which may also replace assets or the machine.
 type codePaste struct {
-	*session
+	*openCart
 	text   string
 	before *carts.Cart
 	origin listing.Origin // of before
 }
 
 // PasteCode implements [pane.Host].
-func (s *session) PasteCode(text string, from, to document.Pos, insert func(code string)) {
+func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(code string)) {
 	if surface, ok := listing.Stamp(text, s.machine); ok {
 		s.pasteStamp(text, surface)
 		return
 	}
 	s.doc.Break() // so that the answer to a question can join this step, and no earlier one
-	p := &codePaste{session: s, text: text, before: s.doc.Cart()}
+	p := &codePaste{openCart: s, text: text, before: s.doc.Cart()}
 	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.codeEnd())
 	var machine *console.Machine // for which the text is a whole program
 	if text != s.copiedHere {
@@ -71,21 +71,21 @@ func (s *session) PasteCode(text string, from, to document.Pos, insert func(code
 	if pasted.Code != "" || len(parts) == 0 {
 		insert(pasted.Code)
 	}
-	takeAssets := func() {
+	importAssets := func() {
 		if !moves {
-			p.takeParts(pasted, parts)
+			p.importParts(pasted, parts)
 		}
 	}
 	if moves || len(clashes) > 0 && text != s.copiedHere {
-		p.askAboutCode(pasted.Code, machine, clashes, takeAssets)
+		p.askAboutCode(pasted.Code, machine, clashes, importAssets)
 	} else {
-		takeAssets()
+		importAssets()
 	}
 }
 
 // setCode takes code that was edited elsewhere, and any assets that were pasted into it there.
-func (s *session) setCode(text string) {
-	p := &codePaste{session: s, text: text, before: s.doc.Cart()}
+func (s *openCart) setCode(text string) {
+	p := &codePaste{openCart: s, text: text, before: s.doc.Cart()}
 	cart, parts, err := listing.Lift(text, p.before)
 	if err != nil {
 		s.doc.SetCode(text)
@@ -93,13 +93,13 @@ func (s *session) setCode(text string) {
 		return
 	}
 	s.doc.SetCode(cart.Code)
-	p.takeParts(cart, parts)
+	p.importParts(cart, parts)
 }
 
-func (s *session) codeEnd() document.Pos { return s.doc.Clamp(document.Pos{Line: len(s.doc.Lines())}) }
+func (s *openCart) codeEnd() document.Pos { return s.doc.Clamp(document.Pos{Line: len(s.doc.Lines())}) }
 
 // pasteStamp gives copied sprites or tiles to their own pane, where they wait to be placed.
-func (s *session) pasteStamp(text string, surface carts.Surface) {
+func (s *openCart) pasteStamp(text string, surface carts.Surface) {
 	target := layout.Map
 	if surface == carts.Sheet {
 		target = layout.Sprites
@@ -142,22 +142,22 @@ func (p *codePaste) replaceCode(machine *console.Machine) {
 	}
 	end := p.doc.Replace(document.Pos{}, p.codeEnd(), after.Code)
 	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
-	p.takeAssets(after, machine, summary, func() {
+	p.importAssets(after, machine, summary, func() {
 		restoreHeader(p.doc)
 		p.pasted.NoteCode(p.doc.Code())
 	})
 }
 
-// takeParts imports the assets that [listing.Lift] found, if there were any.
-func (p *codePaste) takeParts(from *carts.Cart, parts []string) {
+// importParts imports the assets that [listing.Lift] found, if there were any.
+func (p *codePaste) importParts(from *carts.Cart, parts []string) {
 	if len(parts) > 0 {
-		p.takeAssets(from, p.machine, "Took in the pasted "+strings.Join(parts, ", "), func() {})
+		p.importAssets(from, p.machine, "Took in the pasted "+strings.Join(parts, ", "), func() {})
 	}
 }
 
-// takeAssets gives the cart the assets of another, and its machine, then calls done. It asks first if
+// importAssets gives the cart the assets of another, and its machine, then calls done. It asks first if
 // the person's own would be lost.
-func (p *codePaste) takeAssets(from *carts.Cart, machine *console.Machine, summary string, done func()) {
+func (p *codePaste) importAssets(from *carts.Cart, machine *console.Machine, summary string, done func()) {
 	apply := func() {
 		p.doc.ChangeMachine(machine)
 		p.doc.Edit(carts.Diff(p.doc.Assets(), from))
@@ -177,9 +177,9 @@ func (p *codePaste) takeAssets(from *carts.Cart, machine *console.Machine, summa
 
 // askAboutCode asks what to do about pasted code that conflicts with the existing code. The machine is
 // nil unless that code is a whole program.
-func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes []string, takeAssets func()) {
+func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes []string, importAssets func()) {
 	question := "Both the cart and the pasted code define " + strings.Join(clashes, ", ") + ". Only the later definition would run."
-	answers := []widget.MenuItem{p.answer("Keep both", takeAssets)}
+	answers := []widget.MenuItem{p.answer("Keep both", importAssets)}
 	if machine != nil {
 		answers = append(answers, p.answer("Replace all the code", func() { p.replaceCode(machine) }))
 	}
@@ -188,7 +188,7 @@ func (p *codePaste) askAboutCode(code string, machine *console.Machine, clashes 
 	} else if merged, ok := listing.ReplaceFunctions(p.before.Code, code, p.machine); ok {
 		answers = append(answers, p.answer("Replace the functions with the same names", func() {
 			p.doc.SetCode(merged)
-			takeAssets()
+			importAssets()
 		}))
 	}
 	p.confirm("Replace your code?", question, answers...)

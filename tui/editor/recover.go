@@ -9,35 +9,35 @@ import (
 	"tty8/tui/editor/storage"
 )
 
-const leftoverTime = "Mon 2 Jan 15:04"
+const recoveryTimeFormat = "Mon 2 Jan 15:04"
 
-// greet offers to recover unsaved work on the open file, or on any file if the cart is untitled.
-func (e *Editor) greet() {
-	store, path := e.config.Store, e.session.file.Path()
-	leftovers := store.Leftovers()
-	if path != "" && len(leftovers) > 0 {
+// offerRecovery offers to recover unsaved work on the open file, or on any file if the cart is untitled.
+func (e *Editor) offerRecovery() {
+	store, path := e.config.Store, e.cart.file.Path()
+	files := store.Leftovers()
+	if path != "" && len(files) > 0 {
 		path = store.Files.Abs(path)
-		leftovers = slices.DeleteFunc(leftovers, func(l *storage.Leftover) bool { return l.Path != path })
-		if len(leftovers) == 0 {
+		files = slices.DeleteFunc(files, func(l *storage.Leftover) bool { return l.Path != path })
+		if len(files) == 0 {
 			e.Say(`Another cart has unsaved work: see "Recover unsaved work" in the menu`)
 		}
 	}
-	e.offer(leftovers)
+	e.askToRecover(files)
 }
 
-// offer asks about the first of some leftovers, and about the next if that one is discarded.
-func (e *Editor) offer(leftovers []*storage.Leftover) {
-	if len(leftovers) == 0 {
+// askToRecover asks about the first of some recovery files, and about the next if that one is discarded.
+func (e *Editor) askToRecover(files []*storage.Leftover) {
+	if len(files) == 0 {
 		return
 	}
-	l := leftovers[0]
+	l := files[0]
 	e.confirm("Recover unsaved work?",
-		fmt.Sprintf("The editor was stopped with unsaved changes to %s, last made on %s.", describe(l), l.Time.Format(leftoverTime)),
+		fmt.Sprintf("The editor was stopped with unsaved changes to %s, last made on %s.", describe(l), l.Time.Format(recoveryTimeFormat)),
 		answer("Recover", 'r', func() { e.recoverFrom(l) }),
 		// No shortcut, because this dialog opens by itself and discarding cannot be undone.
 		answer("Discard them", 0, func() {
 			l.Discard()
-			e.offer(leftovers[1:])
+			e.askToRecover(files[1:])
 		}),
 		answer("Not now", 'n', nil))
 }
@@ -49,12 +49,12 @@ func describe(l *storage.Leftover) string {
 	return cmp.Or(l.Path, "an untitled cart")
 }
 
-func (e *Editor) chooseLeftover() {
+func (e *Editor) chooseRecoveryFile() {
 	var choices []pane.Choice
 	for _, l := range e.config.Store.Leftovers() {
 		choices = append(choices, pane.Choice{
-			Label: nameOf(l.Path), Detail: l.Time.Format(leftoverTime),
-			Do: func() { e.offer([]*storage.Leftover{l}) },
+			Label: nameOf(l.Path), Detail: l.Time.Format(recoveryTimeFormat),
+			Do: func() { e.askToRecover([]*storage.Leftover{l}) },
 		})
 	}
 	if len(choices) == 0 {
@@ -68,12 +68,12 @@ func (e *Editor) recoverFrom(l *storage.Leftover) {
 	e.switchTo(func() (Work, error) {
 		work, err := newWork(l.Recover(), l.Cart, "")
 		if err != nil {
-			work.File.Close() // which leaves the leftover as it was
+			work.File.Close() // which leaves the recovery file as it was
 		}
 		return work, err
 	}, func() {
-		e.session.doc.MarkUnsaved()
-		e.pickUpChanges()
+		e.cart.doc.MarkUnsaved()
+		e.mergeFileChanges()
 		if e.overlay == nil && !e.message.isWarning() {
 			e.Say("Recovered. " + keySave + " saves it")
 		}

@@ -226,10 +226,10 @@ func (r *rig) click(text string) {
 }
 
 func (r *rig) probe(p layout.Pane) *probe {
-	if live, ok := r.session.panes[p].(*liveProbe); ok {
+	if live, ok := r.cart.panes[p].(*liveProbe); ok {
 		return live.probe
 	}
-	return r.session.panes[p].(*probe)
+	return r.cart.panes[p].(*probe)
 }
 
 // wantHeard checks what a pane has been given since the last check.
@@ -258,7 +258,7 @@ func (r *rig) wantFile(path, want string) {
 
 func (r *rig) wantCode(want string) {
 	r.Helper()
-	if got := r.session.doc.Code(); got != want {
+	if got := r.cart.doc.Code(); got != want {
 		r.Errorf("the code is %q, want %q", got, want)
 	}
 }

@@ -13,17 +13,17 @@ import (
 
 // save may have to ask questions first, so it calls then once the cart has been saved.
 func (e *Editor) save(then func()) {
-	if e.session.file.Path() == "" {
+	if e.cart.file.Path() == "" {
 		e.saveAs(then)
 		return
 	}
-	if err := e.saveTo(e.session.file.Path(), storage.Consent{}, then); err != nil {
+	if err := e.saveTo(e.cart.file.Path(), storage.Consent{}, then); err != nil {
 		e.Warn(fmt.Errorf(`%w. Your work is still here, and the menu has "Save as"`, err))
 	}
 }
 
 func (e *Editor) saveAs(then func()) {
-	s := e.session
+	s := e.cart
 	ending := func() string { return format.Ending(s.doc.Cart()) }
 	e.askFileName("Save as", s.file.Path(), ending, func(path string) error { return e.saveTo(path, storage.Consent{}, then) })
 }
@@ -50,7 +50,7 @@ func (e *Editor) confirmReplace(path string, rename, replace func()) {
 // saveTo saves, or asks what to do about a conflict, a loss of data or an existing file. It returns any
 // other error.
 func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error {
-	s := e.session
+	s := e.cart
 	retry := func(consent storage.Consent) func() {
 		return func() {
 			if err := e.saveTo(path, consent, then); err != nil {
@@ -66,7 +66,7 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 	loss, _ := errors.AsType[*format.LossError](err)
 	switch {
 	case conflict != nil:
-		e.askAbout(conflict, retry(consent), then)
+		e.askAboutConflict(conflict, retry(consent), then)
 	case loss != nil:
 		consent.Drop = true
 		e.confirm("Leave something out?", loss.Error()+".", rename, answer("Save without it", 'w', retry(consent)), answer("Cancel", 'c', nil))
@@ -89,14 +89,14 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 	return nil
 }
 
-// pickUpChanges merges in what another program has saved.
-func (e *Editor) pickUpChanges() {
-	s := e.session
+// mergeFileChanges merges in what another program has saved.
+func (e *Editor) mergeFileChanges() {
+	s := e.cart
 	changed, err := s.file.Sync(s.doc, storage.Ask)
 	conflict, _ := errors.AsType[*storage.Conflict](err)
 	switch {
 	case conflict != nil && conflict.Unreadable == nil && e.overlay == nil:
-		e.askAbout(conflict, func() {}, func() {})
+		e.askAboutConflict(conflict, func() {}, func() {})
 	case err != nil: // The next save asks about a conflict that remains.
 		e.Warn(err)
 	case changed:
@@ -104,10 +104,10 @@ func (e *Editor) pickUpChanges() {
 	}
 }
 
-// askAbout asks whose changes to keep. It calls resolved once they are merged, or savedElsewhere.
+// askAboutConflict asks whose changes to keep. It calls resolved once they are merged, or savedElsewhere.
 // It may come up in the middle of typing, so no letter answers it.
-func (e *Editor) askAbout(conflict *storage.Conflict, resolved, savedElsewhere func()) {
-	s := e.session
+func (e *Editor) askAboutConflict(conflict *storage.Conflict, resolved, savedElsewhere func()) {
+	s := e.cart
 	keep := func(side storage.Side) func() {
 		return func() {
 			if _, err := s.file.Sync(s.doc, side); err != nil {
@@ -130,21 +130,21 @@ func (e *Editor) askAbout(conflict *storage.Conflict, resolved, savedElsewhere f
 		later, answer("Keep mine", 0, keep(storage.Ours)), answer("Take theirs", 0, keep(storage.Theirs)), elsewhere)
 }
 
-// leave calls then once the cart is saved, or the person has agreed to lose their changes.
-func (e *Editor) leave(then func()) {
-	if !e.session.doc.Modified() {
+// confirmClose calls then once the cart is saved, or the person has agreed to lose their changes.
+func (e *Editor) confirmClose(then func()) {
+	if !e.cart.doc.Modified() {
 		then()
 		return
 	}
-	e.confirm("Unsaved changes", "Save your changes to "+e.session.name()+"?",
+	e.confirm("Unsaved changes", "Save your changes to "+e.cart.name()+"?",
 		answer("Save", 's', func() { e.save(then) }),
 		answer("Discard changes", 'd', then),
 		answer("Cancel", 'c', nil))
 }
 
 func (e *Editor) quit() {
-	e.leave(func() {
-		e.session.file.Discard()
+	e.confirmClose(func() {
+		e.cart.file.Discard()
 		e.done = true
 	})
 }

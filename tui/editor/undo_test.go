@@ -49,7 +49,7 @@ func TestAnyEditsUndoneGiveBackTheCart(t *testing.T) {
 	gesture := rapid.SampledFrom(gestures(r))
 	codeEdits, assetEdits := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		doc := r.start("platformer").session.doc
+		doc := r.start("platformer").cart.doc
 		original := doc.Cart()
 		for range 3 {
 			r.step(func() { r.layout.Focus(layout.Pane(rapid.IntRange(0, int(layout.Sound)).Draw(t, "pane"))) })

@@ -20,14 +20,14 @@ const (
 
 // Draw shows the sidebar and the preview, then any messages, then the commands.
 func (v view) Draw(c widget.Canvas) {
-	if !v.begun {
+	if !v.modesSet {
 		c.Screen.EnableMouse(tcell.MouseButtonEvents)
 		c.Screen.EnablePaste()
 	}
 	c.Screen.HideCursor()
-	v.begun = true
+	v.modesSet = true
 	v.pointer.Reset()
-	v.takeListing()
+	v.receiveListing()
 
 	size := c.Size()
 	messages := v.messages(size.X - 2)
@@ -38,7 +38,7 @@ func (v view) Draw(c widget.Canvas) {
 	}
 	body := c.Part(0, 0, size.X, height)
 	preview := body.Part(width, 0, size.X, height)
-	v.drawStage(preview)
+	v.drawPreview(preview)
 	v.drawSidebar(body.Part(0, 0, width, height))
 	if preview.Size().X < questionWidth {
 		preview = body
@@ -68,8 +68,8 @@ func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.
 	return lines
 }
 
-// drawStage shows the preview, or why there is none.
-func (l *Lobby) drawStage(c widget.Canvas) {
+// drawPreview shows the preview, or why there is none.
+func (l *Lobby) drawPreview(c widget.Canvas) {
 	idle := l.attention.Err() != nil
 	l.tendPreview(!c.Area.Empty() && !idle && !l.asking())
 	l.pointer.Click(c.Area, l.play)

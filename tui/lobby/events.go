@@ -43,47 +43,47 @@ func (v view) Handle(event tcell.Event) (done bool) {
 	case term.KeyEvent:
 		if event.Action != term.Release {
 			v.noteInput()
-			v.key(event.Key)
+			v.handleKey(event.Key)
 		}
 	case *tcell.EventMouse:
 		v.noteInput()
-		v.mouse(event)
+		v.handleMouse(event)
 	case *tcell.EventPaste:
 		v.pasting = event.Start()
 	}
 	return v.choice != nil
 }
 
-func (l *Lobby) key(key term.Key) {
+func (l *Lobby) handleKey(handleKey term.Key) {
 	l.warning = nil
 	l.pointer.Reset()
-	commands, name := l.commands(), nameOf(key)
+	commands, name := l.commands(), commandKey(handleKey)
 	switch i := slices.IndexFunc(commands, func(c widget.Button) bool { return c.Key == name }); {
 	case l.pasting: // Pasted text is never a command.
-		if key.Code == tcell.KeyRune && l.starters == nil {
+		if handleKey.Code == tcell.KeyRune && l.starters == nil {
 			l.searching = l.code == nil
-			l.typeKey(key)
+			l.typeKey(handleKey)
 		}
 	case i >= 0:
 		commands[i].Do()
-	case key.Code == tcell.KeyCtrlC:
+	case handleKey.Code == tcell.KeyCtrlC:
 		l.quit()
-	case key.Code == tcell.KeyCtrlZ && l.config.Suspend != nil:
+	case handleKey.Code == tcell.KeyCtrlZ && l.config.Suspend != nil:
 		l.stopPreview()
 		l.config.Suspend()
-	case key.Code == tcell.KeyEscape:
+	case handleKey.Code == tcell.KeyEscape:
 		l.back()
 	case l.starters != nil:
-		l.starters.Press(key)
-	case l.code != nil, l.searching && l.step(key) == 0:
-		l.typeKey(key)
+		l.starters.Press(handleKey)
+	case l.code != nil, l.searching && l.step(handleKey) == 0:
+		l.typeKey(handleKey)
 	default:
-		l.list.move(l.step(key))
+		l.list.move(l.step(handleKey))
 	}
 }
 
-// nameOf returns a key's name as commands have it: letters in upper case, and no modifiers.
-func nameOf(key term.Key) string {
+// commandKey returns a key's name as commands have it: letters in upper case, and no modifiers.
+func commandKey(key term.Key) string {
 	if letter := key.Letter(); letter != 0 {
 		return strings.ToUpper(string(letter))
 	}
@@ -96,7 +96,7 @@ func (l *Lobby) step(key term.Key) int {
 	if !l.searching {
 		steps["K"], steps["J"], steps["Home"], steps["End"] = -1, 1, -len(l.list.matches), len(l.list.matches)
 	}
-	return steps[nameOf(key)]
+	return steps[commandKey(key)]
 }
 
 func (l *Lobby) typeKey(key term.Key) {
@@ -107,7 +107,7 @@ func (l *Lobby) typeKey(key term.Key) {
 	}
 }
 
-func (l *Lobby) mouse(event *tcell.EventMouse) {
+func (l *Lobby) handleMouse(event *tcell.EventMouse) {
 	if event.Buttons()&tcell.ButtonPrimary != 0 {
 		l.warning = nil
 	}

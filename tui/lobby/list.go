@@ -28,19 +28,19 @@ type row struct {
 // setItems keeps the selection on its file, or in its place if that has gone.
 func (l *list) setItems(items []catalog.Item) {
 	l.items = items
-	l.match()
+	l.filter()
 }
 
 // search applies a new query. It selects the first title that starts with it, or else the first match.
 func (l *list) search() {
-	l.match()
+	l.filter()
 	if query := strings.ToLower(strings.TrimSpace(l.query.Text())); query != "" {
 		starts := func(item catalog.Item) bool { return strings.HasPrefix(strings.ToLower(item.Title), query) }
 		l.selected = max(slices.IndexFunc(l.matches, starts), 0)
 	}
 }
 
-func (l *list) match() {
+func (l *list) filter() {
 	was, _ := l.current()
 	l.matches, l.rows = nil, nil
 	for _, item := range l.items {

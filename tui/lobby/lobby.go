@@ -73,9 +73,9 @@ type Lobby struct {
 	idle      *time.Timer     // stops the preview without a draw, which a stalled terminal would block
 	attention context.Context // of every preview; it ends when that timer fires
 
-	pointer widget.Pointer
-	pasting bool
-	begun   bool // it has been drawn since Choose was called
+	pointer  widget.Pointer
+	pasting  bool
+	modesSet bool // it has been drawn since Choose was called
 }
 
 // A listing is a snapshot of the catalog.
@@ -105,7 +105,7 @@ func (l *Lobby) Choose(ctx context.Context) (Choice, error) {
 	l.noteInput()
 	l.display.Mode = l.config.Settings.Display
 	terminal.SetKeyMode(term.TextKeys)
-	terminal.Go(func(context.Context) { l.watchShelves(ctx, listings) })
+	terminal.Go(func(context.Context) { l.watchCatalog(ctx, listings) })
 	defer l.leave()
 	if err := app.Run(ctx, terminal, view{l}); err != nil {
 		return Choice{}, err
@@ -123,11 +123,11 @@ func (l *Lobby) leave() {
 	screen.HideCursor()
 	l.config.Terminal.SetKeyMode(term.GameKeys)
 	l.idle, l.preview, l.starters, l.code, l.pointer = nil, nil, nil, nil, widget.Pointer{}
-	l.begun, l.pasting, l.searching = false, false, false
+	l.modesSet, l.pasting, l.searching = false, false, false
 }
 
-// watchShelves sends a listing at once, and another whenever the carts change.
-func (l *Lobby) watchShelves(ctx context.Context, listings chan<- listing) {
+// watchCatalog sends a listing at once, and another whenever the carts change.
+func (l *Lobby) watchCatalog(ctx context.Context, listings chan<- listing) {
 	var last *listing
 	for awake := true; awake; awake = sleep(ctx, catalog.Interval) {
 		var now listing
@@ -148,7 +148,7 @@ func (a listing) equal(b listing) bool {
 	return slices.Equal(a.items, b.items) && (a.err == nil) == (b.err == nil)
 }
 
-func (l *Lobby) takeListing() {
+func (l *Lobby) receiveListing() {
 	select {
 	case now := <-l.listings:
 		l.list.setItems(now.items)

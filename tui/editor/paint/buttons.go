@@ -8,8 +8,8 @@ import (
 	"tty8/tui/widget"
 )
 
-// flow wraps buttons into rows, and returns the place of each.
-func flow(buttons []widget.Button, width int) []image.Rectangle {
+// wrapButtons wraps buttons into rows, and returns the place of each.
+func wrapButtons(buttons []widget.Button, width int) []image.Rectangle {
 	places := make([]image.Rectangle, len(buttons))
 	var at image.Point
 	for i, b := range buttons {
@@ -25,7 +25,7 @@ func flow(buttons []widget.Button, width int) []image.Rectangle {
 
 // DrawButtons draws as many as fit, from the top of a canvas, and returns the part below them.
 func (d *Desk) DrawButtons(c widget.Canvas, buttons []widget.Button) widget.Canvas {
-	places := flow(buttons, c.Size().X)
+	places := wrapButtons(buttons, c.Size().X)
 	for i, at := range places {
 		color, background := widget.Faint, widget.Surface
 		if buttons[i].On {

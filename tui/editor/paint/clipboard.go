@@ -38,15 +38,15 @@ var errNoCells = errors.New("there is nothing in that text to paste here")
 
 // paste falls back on the board's own stamp when something of another kind has been copied since.
 func (d *Desk) paste() {
-	if err := d.holdText(d.env.Clipboard()); errors.Is(err, errNoCells) {
+	if err := d.stampFromText(d.env.Clipboard()); errors.Is(err, errNoCells) {
 		d.use(Stamp)()
 	} else if err != nil {
 		d.env.Warn(err)
 	}
 }
 
-// holdText makes a stamp from the sheet, or the map, of a cart file.
-func (d *Desk) holdText(text string) error {
+// stampFromText makes a stamp from the sheet, or the map, of a cart file.
+func (d *Desk) stampFromText(text string) error {
 	cart, err := format.Decode("clipboard", []byte(text))
 	if err != nil {
 		return err

@@ -20,13 +20,13 @@ type Picker struct {
 	art       *Art
 	view      Viewport
 	picture   Picture
-	drawn     pickerLook
+	drawn     pickerCacheKey
 	side      int  // of a sprite in dots; 0 to fit the space
 	extending bool // the keys move only To
 }
 
-// pickerLook is all that the picture depends on.
-type pickerLook struct {
+// pickerCacheKey is all that the picture depends on.
+type pickerCacheKey struct {
 	view               Viewport
 	outline            image.Rectangle
 	from, to, revision int
@@ -85,10 +85,10 @@ func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Re
 	c = p.view.Place(c, pointer, p.art.Grid(), p.sideFor(c.Size()), p.art.Slot(p.To))
 	pointer.Add(widget.Target{
 		Area: c.Area, Pan: p.view.Scroll, Release: done,
-		Press: func(at image.Point) { p.moveTo(p.view.point(at), false) },
-		Drag:  func(at image.Point) { p.moveTo(p.view.point(at), true) },
+		Press: func(at image.Point) { p.moveTo(p.view.cellAt(at), false) },
+		Drag:  func(at image.Point) { p.moveTo(p.view.cellAt(at), true) },
 	})
-	key := pickerLook{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
+	key := pickerCacheKey{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
 	if key != p.drawn {
 		p.drawn = key
 		p.picture.Reset(c)

@@ -28,7 +28,7 @@ func (b *Board) SelectAll() {
 
 // Copy makes the target the stamp, and returns it.
 func (b *Board) Copy() carts.Grid {
-	b.setStamp(crop(b.grid(), b.target()))
+	b.replaceStamp(crop(b.grid(), b.target()))
 	return b.stamp
 }
 
@@ -46,11 +46,11 @@ func (b *Board) Paste() error {
 
 // Hold selects the Stamp tool with a given stamp.
 func (b *Board) Hold(stamp carts.Grid) {
-	b.setStamp(stamp)
+	b.replaceStamp(stamp)
 	b.Use(Stamp)
 }
 
-func (b *Board) setStamp(stamp carts.Grid) {
+func (b *Board) replaceStamp(stamp carts.Grid) {
 	b.stamp = stamp
 	b.stamps++
 }
@@ -83,7 +83,7 @@ func Shift(by image.Point) Transform {
 // Apply transforms the stamp if it is in use, and otherwise the target.
 func (b *Board) Apply(transform Transform) error {
 	if b.Tool == Stamp {
-		b.setStamp(transform(b.stamp))
+		b.replaceStamp(transform(b.stamp))
 		return nil
 	}
 	b.Release() // so that a selection being made or moved is where it appears to be

@@ -107,9 +107,9 @@ func (v *Viewport) Dots(cells image.Rectangle) image.Rectangle {
 // Square returns where one cell is in the picture.
 func (v *Viewport) Square(cell image.Point) image.Rectangle { return v.Dots(gfx.Corners(cell, cell)) }
 
-// point returns the cell nearest to the mouse. Pointing inside the view never scrolls it; a drag
+// cellAt returns the cell nearest to the mouse. Pointing inside the view never scrolls it; a drag
 // beyond the edge scrolls a cell at a time.
-func (v *Viewport) point(at image.Point) image.Point {
+func (v *Viewport) cellAt(at image.Point) image.Point {
 	near := clamp(at, v.area)
 	dot := near.Sub(v.area.Min)
 	cell := v.corner.Add(image.Pt(dot.X, 2*dot.Y).Div(v.side))

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	roomForWords  = 60 // columns
+	wideColumns   = 60 // columns
 	leastTimeline = 4
 )
 
@@ -28,7 +28,7 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 		return
 	}
 	width := row.Size().X
-	wide := width >= roomForWords
+	wide := width >= wideColumns
 	row.Fill(widget.Surface)
 	var meter widget.Line
 	if status.Started {

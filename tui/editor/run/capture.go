@@ -19,7 +19,7 @@ func newCamera(env pane.Env) *media.Camera {
 }
 
 func (g *gamePane) saveScreenshot() {
-	if g.active() {
+	if g.requireRun() {
 		var frame console.Frame
 		g.debugger.CopyFrame(&frame)
 		g.camera.Screenshot(g.env.Doc.Name(), &frame)
@@ -27,7 +27,7 @@ func (g *gamePane) saveScreenshot() {
 }
 
 func (g *gamePane) saveGIF() {
-	if g.active() {
+	if g.requireRun() {
 		g.camera.GIF(g.env.Doc.Name(), g.debugger.Clip(media.ClipTicks))
 	}
 }

@@ -92,8 +92,8 @@ func (p *consolePane) press(key term.Key) {
 	}
 }
 
-// take clears the input line, adds it to the history, and returns it.
-func (p *consolePane) take() string {
+// submitLine clears the input line, adds it to the history, and returns it.
+func (p *consolePane) submitLine() string {
 	code := strings.TrimSpace(p.input.Text())
 	p.input.SetText("")
 	p.history.add(code)
@@ -101,11 +101,11 @@ func (p *consolePane) take() string {
 }
 
 func (p *consolePane) evaluate() {
-	if !p.game.active() {
+	if !p.game.requireRun() {
 		return
 	}
-	p.log.held = false
-	if code := p.take(); code != "" {
+	p.log.scrolledBack = false
+	if code := p.submitLine(); code != "" {
 		p.debugger.Inspect(code)
 	} else {
 		p.debugger.Replay()
@@ -113,7 +113,7 @@ func (p *consolePane) evaluate() {
 }
 
 func (p *consolePane) watch() {
-	if code := p.take(); code != "" {
+	if code := p.submitLine(); code != "" {
 		p.debugger.ToggleWatch(code)
 		return
 	}
@@ -168,7 +168,7 @@ func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 	p.log.draw(c.Part(0, top, size.X, size.Y-1-top), p.debugger.Log())
 
 	p.input.Placeholder = placeholder(status)
-	row, position := c.Row(size.Y-1), append(positionLine(status, size.X >= roomForWords), span(" ", widget.Faint))
+	row, position := c.Row(size.Y-1), append(positionLine(status, size.X >= wideColumns), span(" ", widget.Faint))
 	field := row.Part(2, 0, size.X-3-position.Width(), 1)
 	row.Print(widget.Line{span("> ", widget.Accent)}, widget.Surface)
 	row.Part(size.X-position.Width(), 0, size.X, 1).Print(position, widget.Surface)

@@ -18,7 +18,7 @@ import (
 func (g *gamePane) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case term.KeyEvent:
-		if event.Action == term.Release || !g.command(event) {
+		if event.Action == term.Release || !g.handleCommand(event) {
 			g.stage.Handle(event)
 		}
 	case *pane.Paste:
@@ -30,9 +30,9 @@ func (g *gamePane) Handle(event tcell.Event) {
 	}
 }
 
-// command handles a key that is not for the game, and reports whether it was one. The game gets its
+// handleCommand handles a key that is not for the game, and reports whether it was one. The game gets its
 // keys even while paused, so that they apply to a step.
-func (g *gamePane) command(event term.KeyEvent) bool {
+func (g *gamePane) handleCommand(event term.KeyEvent) bool {
 	phase := g.debugger.Status().Phase
 	frames := map[rune]int{',': -1, '.': 1, '<': -console.TickRate, '>': console.TickRate}[event.Letter()]
 	bindings := g.env.Settings.Bindings
@@ -99,11 +99,11 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	switch status.Phase {
 	case debugger.Stopped:
 		g.stage.Hide()
-		g.drawInvitation(picture)
+		g.drawStartHints(picture)
 	case debugger.Failed:
 		g.stage.Draw(picture, &g.frame, true)
-		if g.blamed != nil { // nil until the error has been posted
-			g.drawError(picture, g.blamed, status)
+		if g.lastError != nil { // nil until the error has been posted
+			g.drawError(picture, g.lastError, status)
 		}
 	default:
 		g.stage.Draw(picture, &g.frame, state.Covered)
@@ -111,7 +111,7 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	g.drawBar(c.Row(size.Y-1), status)
 }
 
-func (g *gamePane) drawInvitation(c widget.Canvas) {
+func (g *gamePane) drawStartHints(c widget.Canvas) {
 	c.Fill(widget.Backdrop)
 	lines := []widget.Line{
 		widget.KeyHint(keyRun, "runs the cart", 0).Line,
@@ -125,7 +125,7 @@ func (g *gamePane) drawInvitation(c widget.Canvas) {
 }
 
 // drawError shows the error in a box, with buttons along its bottom edge.
-func (g *gamePane) drawError(c widget.Canvas, m *mistake, status debugger.Status) {
+func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Status) {
 	const maxWidth = 90
 	margin := image.Pt(2, 1)
 	if c.Size().Y >= 16 {

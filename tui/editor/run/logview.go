@@ -11,10 +11,10 @@ import (
 
 // A logView is a window on the log. It wraps only the entries that it shows or scrolls past.
 type logView struct {
-	size   image.Point // as last drawn
-	held   bool        // it has been scrolled back, and stays there as the log grows
-	bottom int         // the last entry in view, counting those that have been dropped
-	below  int         // rows of that entry that are out of view
+	size         image.Point // as last drawn
+	scrolledBack bool        // it has been scrolled back, and stays there as the log grows
+	bottom       int         // the last entry in view, counting those that have been dropped
+	below        int         // rows of that entry that are out of view
 }
 
 func (v *logView) wrap(entry debugger.Entry) []widget.Line {
@@ -36,7 +36,7 @@ func (v *logView) wrap(entry debugger.Entry) []widget.Line {
 
 // rows returns the last n rows down to the bottom of the view, or as many as there are.
 func (v *logView) rows(log debugger.Log, n int) (rows []widget.Line) {
-	if !v.held {
+	if !v.scrolledBack {
 		v.bottom, v.below = log.Dropped+len(log.Entries)-1, 0
 	}
 	for i := v.bottom - log.Dropped; i >= 0 && len(rows) < n+v.below; i-- {
@@ -51,7 +51,7 @@ func (v *logView) scroll(log debugger.Log, by int) {
 	above := len(v.rows(log, v.size.Y-min(by, 0))) - v.size.Y
 	by = max(by, -max(above, 0))
 	if len(log.Entries) == 0 {
-		v.held = false
+		v.scrolledBack = false
 		return
 	}
 	height := func(i int) int { return len(v.wrap(log.Entries[i])) }
@@ -63,13 +63,13 @@ func (v *logView) scroll(log debugger.Log, by int) {
 		i++
 		v.below += height(i)
 	}
-	v.bottom, v.held = log.Dropped+i, i < last || v.below > 0
+	v.bottom, v.scrolledBack = log.Dropped+i, i < last || v.below > 0
 }
 
 func (v *logView) draw(c widget.Canvas, log debugger.Log) {
 	v.size = c.Size()
 	rows := v.rows(log, v.size.Y)
-	if v.held && len(rows) < v.size.Y { // what was in view has been dropped, or the pane has grown
+	if v.scrolledBack && len(rows) < v.size.Y { // what was in view has been dropped, or the pane has grown
 		v.scroll(log, v.size.Y-len(rows))
 		rows = v.rows(log, v.size.Y)
 	}
@@ -78,7 +78,7 @@ func (v *logView) draw(c widget.Canvas, log debugger.Log) {
 	}
 	c.PrintLines(rows, widget.Backdrop)
 	c.Part(0, len(rows), v.size.X, v.size.Y).Fill(widget.Backdrop)
-	if v.held {
+	if v.scrolledBack {
 		more := widget.KeyHint(" PgDn", "more ", 0).Line
 		c.Part(v.size.X-more.Width(), v.size.Y-1, v.size.X, 1).Print(more, widget.Selection)
 	}

@@ -8,7 +8,7 @@ import (
 
 // openMenu pauses the game, and offers the entries that the cart has put in the pause menu.
 func (g *gamePane) openMenu() {
-	if !g.active() {
+	if !g.requireRun() {
 		return
 	}
 	items := g.debugger.Menu()

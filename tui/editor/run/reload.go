@@ -22,24 +22,24 @@ func (g *gamePane) reload() {
 	run, edited := g.runs, newSource(g.env.Doc)
 	g.reloading = append(g.reloading, edited)
 	g.debugger.Reload(edited.code, func(stale []string, err error) {
-		g.post(run, func() { g.reloaded(edited, stale, err, before.Phase == debugger.Failed) })
+		g.post(run, func() { g.onReloaded(edited, stale, err, before.Phase == debugger.Failed) })
 	})
 }
 
-func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed bool) {
+func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFailed bool) {
 	for len(g.reloading) > 0 && g.reloading[0] != edited { // they were cancelled with a replay
 		g.reloading = g.reloading[1:]
 	}
 	g.reloading = g.reloading[1:]
 	if err != nil {
-		g.notReloaded(edited, err)
+		g.onReloadFailed(edited, err)
 		return
 	}
 	message := "Reloaded"
 	if edited.code == g.running.code {
 		message = "Reloaded, though the code has not changed"
 	}
-	g.running, g.blamed, g.animations = edited, nil, g.readAnimations()
+	g.running, g.lastError, g.animations = edited, nil, g.readAnimations()
 	if hadFailed {
 		message += "; the game goes on"
 		g.debugger.Resume()
@@ -51,12 +51,12 @@ func (g *gamePane) reloaded(edited *source, stale []string, err error, hadFailed
 	g.env.Say(message)
 }
 
-func (g *gamePane) notReloaded(edited *source, err error) {
+func (g *gamePane) onReloadFailed(edited *source, err error) {
 	fault := g.faultOf(err)
-	g.blamed = &mistake{fault, edited}
+	g.lastError = &codeError{fault, edited}
 	what := "Not reloaded"
 	if len(fault.Trace) > 0 { // a definition failed, after the functions had taken their new code
 		g.running, what = edited, "Reloaded in part"
 	}
-	g.pointOut(what)
+	g.warnOfError(what)
 }

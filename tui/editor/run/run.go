@@ -46,10 +46,10 @@ type gamePane struct {
 	debugger *debugger.Debugger
 	camera   *media.Camera
 
-	runs          int       // counts starts and stops, to ignore callbacks from an earlier run
-	running       *source   // the code that the cart has
-	reloading     []*source // code that has been sent to it, and not yet confirmed
-	blamed        *mistake  // the last error; nil once it is fixed
+	runs          int        // counts starts and stops, to ignore callbacks from an earlier run
+	running       *source    // the code that the cart has
+	reloading     []*source  // code that has been sent to it, and not yet confirmed
+	lastError     *codeError // the last error; nil once it is fixed
 	assetRevision int
 	animations    animations
 
@@ -107,7 +107,7 @@ func (g *gamePane) run() {
 	g.stage.Suit(setup.Cart)
 	g.warnOfOtherMachine(setup.Cart)
 	g.focus()
-	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.failed(err) }) })
+	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.onFailure(err) }) })
 }
 
 // warnOfOtherMachine explains the blank screen of a listing that was pasted into a native cart.
@@ -122,7 +122,7 @@ func (g *gamePane) stop() {
 	g.debugger.Stop()
 	g.stage.ReleaseAll()
 	g.runs++
-	g.running, g.reloading, g.blamed = nil, nil, nil
+	g.running, g.reloading, g.lastError = nil, nil, nil
 }
 
 // post has f called on the editor's goroutine, if the run is still the same.
@@ -139,8 +139,8 @@ func (g *gamePane) focus() {
 	g.focused = true
 }
 
-// active reports whether there is a run, and says how to start one if not.
-func (g *gamePane) active() bool {
+// requireRun reports whether there is a run, and says how to start one if not.
+func (g *gamePane) requireRun() bool {
 	if g.running == nil {
 		g.env.Say("Nothing is running: press " + keyRun)
 	}
@@ -148,7 +148,7 @@ func (g *gamePane) active() bool {
 }
 
 func (g *gamePane) togglePause() {
-	if !g.active() {
+	if !g.requireRun() {
 		return
 	}
 	switch g.debugger.Status().Phase {
@@ -171,7 +171,7 @@ func (g *gamePane) togglePause() {
 }
 
 func (g *gamePane) step(frames int) {
-	if g.active() {
+	if g.requireRun() {
 		g.debugger.Step(frames)
 	}
 }
@@ -187,8 +187,8 @@ func (g *gamePane) follow(change document.TextChange) {
 	if g.running != nil {
 		g.running.follow(change)
 	}
-	if g.blamed != nil && g.blamed.source != g.running {
-		g.blamed.source.follow(change)
+	if g.lastError != nil && g.lastError.source != g.running {
+		g.lastError.source.follow(change)
 	}
 	for _, s := range g.reloading {
 		s.follow(change)

@@ -41,15 +41,15 @@ func (v *soundView) drawGraph(c widget.Canvas) {
 			heading.gap(1)
 		}
 	}
-	heading.aside("drag to draw", widget.Faint)
-	heading.aside(", right button erases", widget.Faint)
+	heading.textIfFits("drag to draw", widget.Faint)
+	heading.textIfFits(", right button erases", widget.Faint)
 
 	for pitch := 0; pitch < pitches; pitch += semitones {
 		name := pitchName(pitch)
 		v.strip(c.Part(0, g.rows-g.row(pitch), axisWidth, 1), widget.Backdrop).text(name[:1]+name[2:], widget.Faint)
 	}
 	bars := c.Part(axisWidth, 1, g.barWidth*carts.MaxNotes, g.rows)
-	playheads := v.deck.playheads(v.edit.number)
+	playheads := v.playback.playheads(v.edit.number)
 	for i := range carts.MaxNotes {
 		v.drawBar(bars.Part(i*g.barWidth, 0, g.barWidth, g.rows), g, i, slices.Contains(playheads[:], i))
 	}
@@ -105,7 +105,7 @@ func (v *soundView) graphTarget(area image.Rectangle, g graph) widget.Target {
 			e.doc.Break()
 			lastNote, lastRow = g.at(at.Sub(area.Min))
 			plot(lastNote, lastRow)
-			v.heard(lastNote, nil)
+			v.afterEdit(lastNote, nil)
 		},
 		Drag: func(at image.Point) {
 			note, row := g.at(at.Sub(area.Min))
@@ -118,12 +118,12 @@ func (v *soundView) graphTarget(area image.Rectangle, g graph) widget.Target {
 				plot(lastNote+(note-lastNote)*i/steps, lastRow+(row-lastRow)*i/steps)
 			}
 			lastNote, lastRow = note, row
-			v.heard(note, nil)
+			v.afterEdit(note, nil)
 		},
 		Wheel: func(down int) {
 			note, _ := g.at(v.pointer.Position().Sub(area.Min))
 			e.jumpTo(note)
-			v.heard(note, e.transpose(-down))
+			v.afterEdit(note, e.transpose(-down))
 		},
 	}
 }

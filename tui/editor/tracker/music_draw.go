@@ -23,7 +23,7 @@ func (v *musicView) draw(bar *strip, c widget.Canvas) {
 		bar.button(m.key, m.name, func() { e.toggle(m.bit) })
 	}
 	v.drawNoDevice(bar)
-	shown := v.follower.row(v.deck, e.row, v.deck.pattern())
+	shown := v.follower.row(v.playback, e.row, v.playback.pattern())
 	list := c.Part(0, 0, listWidth, size.Y)
 	if size.X-listWidth-1 >= scoreMinWidth {
 		v.drawScore(c.Part(listWidth+1, 0, size.X, size.Y), shown)
@@ -44,7 +44,7 @@ func (v *musicView) drawList(c widget.Canvas, inView int) {
 	rowAt := func(at image.Point) int { return v.top + at.Y - c.Area.Min.Y - 1 }
 	for y := range height {
 		row := v.top + y
-		v.drawPattern(v.strip(c.Row(1+y), rowBackground(row, e.selects(row), row == v.deck.pattern())), row, rowAt)
+		v.drawPattern(v.strip(c.Row(1+y), rowBackground(row, e.selects(row), row == v.playback.pattern())), row, rowAt)
 	}
 }
 
@@ -91,15 +91,15 @@ func (s score) width() int { return rowNumberWidth + carts.Channels*s.widths.tot
 
 // drawScore splits the notes into two blocks if that shows them all, and gives them what detail there is room for.
 func (v *musicView) drawScore(c widget.Canvas, pattern int) {
-	s, length := score{pattern: pattern, playheads: nowhere().notes}, 0
+	s, length := score{pattern: pattern, playheads: noPosition().notes}, 0
 	for channel, track := range v.env.Doc.Assets().Pattern(pattern).Tracks {
 		if number, ok := track.Sound(); ok {
 			s.sounds[channel] = v.env.Doc.Assets().Sound(number)
 			length = max(length, len(s.sounds[channel].Notes))
 		}
 	}
-	if pattern == v.deck.pattern() {
-		s.playheads = v.deck.position.notes
+	if pattern == v.playback.pattern() {
+		s.playheads = v.playback.position.notes
 	}
 	size := c.Size()
 	blocks, height := 1, clamp(size.Y-scoreHeading, 1, carts.MaxNotes)

@@ -97,7 +97,7 @@ func (v *musicView) play(fromStart bool) {
 		v.env.Say("This pattern has no notes: type a sound's number, or press Enter to make one")
 		return
 	}
-	v.deck.playMusic(first)
+	v.playback.playMusic(first)
 }
 
 func hasNotes(cart *carts.Cart, pattern int) bool {

@@ -61,7 +61,7 @@ func (v *soundView) drawSettings(s *strip) {
 	s.button("L", loop, v.askLoop)
 	s.button("N", fmt.Sprint("length ", e.length()), v.askLength)
 	v.drawNoDevice(s)
-	s.aside(fmt.Sprint(e.beatsPerMinute(), " bpm"), widget.Faint)
+	s.textIfFits(fmt.Sprint(e.beatsPerMinute(), " bpm"), widget.Faint)
 }
 
 // drawPicker shows every sound in the colour of its wave: by number if there is room, else as a
@@ -100,7 +100,7 @@ func (v *soundView) drawPicker(c widget.Canvas) int {
 
 func (t *tracker) soundMark(number int) (string, tcell.Color) {
 	sound := t.env.Doc.Assets().Sound(number)
-	if note, ok := firstHeard(sound); ok {
+	if note, ok := firstAudible(sound); ok {
 		return "■", waveColor(note.Wave)
 	}
 	if len(sound.Notes) > 0 {
@@ -158,5 +158,5 @@ func (v *soundView) drawPiano(s *strip) {
 		}
 		s.Pointer.Click(s.paint(fmt.Sprintf(format, char), color, background), func() { v.enterKey(key) })
 	}
-	s.aside(" "+pitchName(v.edit.keyPitch(last)), widget.Faint)
+	s.textIfFits(" "+pitchName(v.edit.keyPitch(last)), widget.Faint)
 }

@@ -43,8 +43,8 @@ func (v *soundView) actions() []pane.Action {
 		action("Remove the row above", e.backspace, "Backspace"),
 		action("Raise the value, or transpose up", func() { v.nudge(1) }, "+", "="),
 		action("Lower the value, or transpose down", func() { v.nudge(-1) }, "-"),
-		action("Transpose up an octave", func() { v.heard(e.row, e.transpose(semitones)) }, ")"),
-		action("Transpose down an octave", func() { v.heard(e.row, e.transpose(-semitones)) }, "("),
+		action("Transpose up an octave", func() { v.afterEdit(e.row, e.transpose(semitones)) }, ")"),
+		action("Transpose down an octave", func() { v.afterEdit(e.row, e.transpose(-semitones)) }, "("),
 		action("Select all", func() { e.selectRows(0, e.length()) }, "Ctrl+A"),
 		action("Copy", func() { v.copyNotes(); e.deselect() }, "Ctrl+C"),
 		action("Cut", func() { e.cut(v.copyNotes, e.erase) }, "Ctrl+X"),
@@ -109,37 +109,37 @@ func (v *soundView) typeChar(char byte) {
 
 func (v *soundView) enterKey(key int) {
 	row := v.edit.row
-	v.heard(row, v.edit.enterKey(key))
+	v.afterEdit(row, v.edit.enterKey(key))
 }
 
 func (v *soundView) enterValue(value int) {
 	row := v.edit.row
-	v.heard(row, v.edit.enterValue(value))
+	v.afterEdit(row, v.edit.enterValue(value))
 }
 
-func (v *soundView) nudge(by int) { v.heard(v.edit.row, v.edit.nudge(by)) }
+func (v *soundView) nudge(by int) { v.afterEdit(v.edit.row, v.edit.nudge(by)) }
 
-// heard plays the note in a row that was just edited, or shows the error if the edit failed.
-func (v *soundView) heard(row int, err error) {
+// afterEdit plays the note in a row that was just edited, or shows the error if the edit failed.
+func (v *soundView) afterEdit(row int, err error) {
 	if v.try(err) {
-		v.deck.audition(v.edit.number, v.edit.note(row))
+		v.playback.previewNote(v.edit.number, v.edit.note(row))
 	}
 }
 
 func (v *soundView) nextPenWave() {
 	v.edit.setPen(waveField, (int(v.edit.pen.Wave)+1)%v.edit.values(waveField))
-	v.auditionPen()
+	v.previewPen()
 }
 
 func (v *soundView) nextPenVolume() {
 	v.edit.setPen(volumeField, int(v.edit.pen.Volume)%carts.MaxVolume+1)
-	v.auditionPen()
+	v.previewPen()
 }
 
-func (v *soundView) auditionPen() {
+func (v *soundView) previewPen() {
 	note := v.edit.pen
 	note.Pitch = uint8(v.edit.keyPitch(0))
-	v.deck.audition(v.edit.number, note)
+	v.playback.previewNote(v.edit.number, note)
 }
 
 // play starts over when nothing would be heard from the cursor, as after typing a tune.
@@ -150,18 +150,18 @@ func (v *soundView) play(fromStart bool) {
 		return
 	}
 	first, _ := e.span()
-	_, audible := firstHeard(carts.Sound{Notes: e.sound().Notes[min(first, e.length()):]})
+	_, audible := firstAudible(carts.Sound{Notes: e.sound().Notes[min(first, e.length()):]})
 	if fromStart || !audible || first == carts.MaxNotes-1 {
 		first = 0
 	}
-	v.deck.playSound(e.number, first)
+	v.playback.playSound(e.number, first)
 }
 
 // open shows another sound. It stops a sound that is playing, but not music.
 func (v *soundView) open(number int) {
 	v.edit.open(number)
-	if v.deck.program == oneSound {
-		v.deck.stop()
+	if v.playback.program == oneSound {
+		v.playback.stop()
 	}
 }
 
@@ -190,7 +190,7 @@ func (v *soundView) describe(number int) string {
 	if len(sound.Notes) > 0 {
 		text = counted(len(sound.Notes), "note")
 	}
-	if note, ok := firstHeard(sound); ok {
+	if note, ok := firstAudible(sound); ok {
 		text += ", " + nameOf(v.env.Doc.Machine().Tracker.Waves, note.Wave)
 	}
 	if len(patternsOf(cart, number)) > 0 {

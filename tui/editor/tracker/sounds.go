@@ -33,12 +33,12 @@ func newSoundEditor(doc *document.Document) *soundEditor {
 func (e *soundEditor) open(number int) {
 	e.number = clamp(number, 0, carts.MaxSounds-1)
 	e.jumpTo(0)
-	if note, ok := firstHeard(e.sound()); ok {
+	if note, ok := firstAudible(e.sound()); ok {
 		e.pen = carts.Note{Wave: note.Wave, Volume: note.Volume}
 	}
 }
 
-func firstHeard(sound carts.Sound) (carts.Note, bool) {
+func firstAudible(sound carts.Sound) (carts.Note, bool) {
 	for _, note := range sound.Notes {
 		if note.Volume > 0 {
 			return note, true

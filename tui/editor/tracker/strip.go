@@ -63,8 +63,8 @@ func (s *strip) gap(width int) { s.X += width }
 
 func (s *strip) fits(width int) bool { return width <= s.Left() }
 
-// aside writes text only if all of it fits.
-func (s *strip) aside(text string, color tcell.Color) {
+// textIfFits writes text only if all of it fits.
+func (s *strip) textIfFits(text string, color tcell.Color) {
 	if s.fits(widget.Width(text)) {
 		s.text(text, color)
 	}

@@ -41,13 +41,13 @@ type view interface {
 }
 
 type tracker struct {
-	env     pane.Env
-	deck    *deck
-	pointer widget.Pointer
-	sounds  *soundView
-	music   *musicView
-	view    view
-	focused bool
+	env      pane.Env
+	playback *playback
+	pointer  widget.Pointer
+	sounds   *soundView
+	music    *musicView
+	view     view
+	focused  bool
 }
 
 // New returns the Sound pane of a document.
@@ -55,7 +55,7 @@ func New(env pane.Env) pane.Pane {
 	if machine := env.Doc.Machine(); len(machine.Tracker.Waves) == 0 {
 		return unsupported{machine}
 	}
-	t := &tracker{env: env, deck: newDeck(env), pointer: widget.Pointer{RightAsLeft: true}}
+	t := &tracker{env: env, playback: newPlayback(env), pointer: widget.Pointer{RightAsLeft: true}}
 	t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
 	t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
 	t.view = t.sounds
@@ -76,7 +76,7 @@ func (t *tracker) Actions() []pane.Action {
 	return append([]pane.Action{
 		action("Play from the cursor, or stop", t.togglePlay, "Space"),
 		action("Play from the start", func() { t.view.play(true) }, "P"),
-		{Name: "Stop playing", Global: true, Do: t.deck.stop},
+		{Name: "Stop playing", Global: true, Do: t.playback.stop},
 		action(other, t.switchView, "Tab", "Shift+Tab"),
 		action("Start or end a selection", t.view.rowCursor().toggleMarking, "M"),
 		action("Paste", func() { t.paste(t.env.Clipboard()) }, "Ctrl+V"),
@@ -86,8 +86,8 @@ func (t *tracker) Actions() []pane.Action {
 func (t *tracker) Hints() []widget.StatusItem { return t.view.hints() }
 
 func (t *tracker) togglePlay() {
-	if t.deck.playing() {
-		t.deck.stop()
+	if t.playback.playing() {
+		t.playback.stop()
 	} else {
 		t.view.play(false)
 	}
@@ -165,7 +165,7 @@ func (t *tracker) press(key string) {
 		t.view.moveAcross(1)
 	case "Esc":
 		if !c.selecting() {
-			t.deck.stop()
+			t.playback.stop()
 		}
 		c.deselect()
 	default:
@@ -209,7 +209,7 @@ func (t *tracker) Draw(c widget.Canvas, state pane.State) {
 	t.drawTab(bar, " Sounds ", t.sounds)
 	t.drawTab(bar, " Music ", t.music)
 	bar.gap(2)
-	if t.deck.playing() {
+	if t.playback.playing() {
 		bar.button("Space", "stop ■", t.togglePlay)
 	} else {
 		bar.button("Space", "play ▸", t.togglePlay)
@@ -227,8 +227,8 @@ func (t *tracker) drawNoDevice(s *strip) {
 	if !s.fits(len(note)) {
 		note = "silent "
 	}
-	if t.deck.noDevice {
-		s.aside(note, widget.Warning)
+	if t.playback.noDevice {
+		s.textIfFits(note, widget.Warning)
 	}
 }
 

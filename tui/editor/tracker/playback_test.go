@@ -11,19 +11,19 @@ import (
 	"tty8/tui/editor/panetest"
 )
 
-// An ear counts ticks of sound, and those that are not silent.
-type ear struct{ ticks, loud atomic.Int32 }
+// An fakeSpeaker counts ticks of sound, and those that are not silent.
+type fakeSpeaker struct{ ticks, loud atomic.Int32 }
 
-func (e *ear) DeviceMissing() bool { return false }
+func (e *fakeSpeaker) DeviceMissing() bool { return false }
 
-func (e *ear) Play(samples []console.Sample) {
+func (e *fakeSpeaker) Play(samples []console.Sample) {
 	if e.ticks.Add(1); slices.ContainsFunc(samples, func(s console.Sample) bool { return s != samples[0] }) {
 		e.loud.Add(1)
 	}
 }
 
 // listen returns the counts over a time.
-func (e *ear) listen(d time.Duration) (ticks, loud int32) {
+func (e *fakeSpeaker) listen(d time.Duration) (ticks, loud int32) {
 	e.ticks.Store(0)
 	e.loud.Store(0)
 	time.Sleep(d)
@@ -31,9 +31,9 @@ func (e *ear) listen(d time.Duration) (ticks, loud int32) {
 	return e.ticks.Load(), e.loud.Load()
 }
 
-func withEar(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Rig, *ear)) {
+func withSpeaker(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Rig, *fakeSpeaker)) {
 	synctest.Test(t, func(t *testing.T) {
-		r, e := panetest.New(t, cartWith(t, sounds, music), 80, 21), &ear{}
+		r, e := panetest.New(t, cartWith(t, sounds, music), 80, 21), &fakeSpeaker{}
 		r.Env.NewSound = func() console.SoundSink { return e }
 		r.Pane = New(r.Env)
 		test(t, r, e)
@@ -41,7 +41,7 @@ func withEar(t *testing.T, sounds, music string, test func(*testing.T, *panetest
 }
 
 func TestASoundPlaysFromTheCursorAndThenNothingRuns(t *testing.T) {
-	withEar(t, "0: speed=30 c4 d4 e4", "", func(t *testing.T, r *panetest.Rig, e *ear) {
+	withSpeaker(t, "0: speed=30 c4 d4 e4", "", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
 		r.Press("Down", "Space")
 		r.Expect("stop ■")
 		if _, loud := e.listen(2 * time.Second); loud < 58 || loud > 62 {
@@ -55,7 +55,7 @@ func TestASoundPlaysFromTheCursorAndThenNothingRuns(t *testing.T) {
 }
 
 func TestATypedNoteIsHeard(t *testing.T) {
-	withEar(t, "", "", func(t *testing.T, r *panetest.Rig, e *ear) {
+	withSpeaker(t, "", "", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
 		r.Press("z")
 		if _, loud := e.listen(time.Second); loud < 10 || loud > 14 {
 			t.Errorf("it sounded for %d ticks", loud)
@@ -64,7 +64,7 @@ func TestATypedNoteIsHeard(t *testing.T) {
 }
 
 func TestMusicIsEditedAsItPlays(t *testing.T) {
-	withEar(t, "0: speed=30 c4\n1: speed=30 e4", "0: 0 . . .\n1: 1 . . . begin repeat", func(t *testing.T, r *panetest.Rig, e *ear) {
+	withSpeaker(t, "0: speed=30 c4\n1: speed=30 e4", "0: 0 . . .\n1: 1 . . . begin repeat", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
 		r.Press("Tab", "Space")
 		e.listen(time.Second)
 		r.Expect("E-4") // the score follows
@@ -89,7 +89,7 @@ func TestPlayingNothingSaysWhatToDo(t *testing.T) {
 	r.Expect("has no notes")
 }
 
-type noDevice struct{ ear }
+type noDevice struct{ fakeSpeaker }
 
 func (*noDevice) DeviceMissing() bool { return true }
 

@@ -9,19 +9,19 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// A mistake is an error, and the version of the code that it is in.
-type mistake struct {
+// A codeError is an error, and the version of the code that it is in.
+type codeError struct {
 	*console.Fault
 	source *source
 }
 
-// failed deals with an error that has stopped the cart.
-func (g *gamePane) failed(err error) {
-	g.blamed = &mistake{g.faultOf(err), g.running}
+// onFailure deals with an error that has stopped the cart.
+func (g *gamePane) onFailure(err error) {
+	g.lastError = &codeError{g.faultOf(err), g.running}
 	g.stage.ReleaseAll()
 	switch _, found := g.errorPlace(); {
 	case !g.focused: // Another pane has the focus, so do not move its cursor.
-		g.pointOut("The game has stopped")
+		g.warnOfError("The game has stopped")
 	case found: // Keep the focus here, so that keys meant for the game do not edit the code.
 		g.goToError()
 		g.focus()
@@ -35,10 +35,10 @@ func (g *gamePane) faultOf(err error) *console.Fault {
 	return &console.Fault{File: g.running.name, Message: err.Error()}
 }
 
-// pointOut shows the last error as a message.
-func (g *gamePane) pointOut(what string) {
+// warnOfError shows the last error as a message.
+func (g *gamePane) warnOfError(what string) {
 	const maxMessage = 200
-	message := console.Shorten(g.blamed.Message, maxMessage)
+	message := console.Shorten(g.lastError.Message, maxMessage)
 	if pos, found := g.errorPlace(); found {
 		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
 	}
@@ -47,7 +47,7 @@ func (g *gamePane) pointOut(what string) {
 
 // errorPlace returns where the line of the last error now is.
 func (g *gamePane) errorPlace() (pos document.Pos, found bool) {
-	if m := g.blamed; m != nil && m.File == m.source.name {
+	if m := g.lastError; m != nil && m.File == m.source.name {
 		return m.source.find(g.env.Doc, m.Line)
 	}
 	return pos, false
@@ -57,11 +57,11 @@ func (g *gamePane) goToError() {
 	switch pos, found := g.errorPlace(); {
 	case found:
 		g.env.Show(document.Place{Part: document.Code, Pos: pos})
-	case g.blamed == nil:
+	case g.lastError == nil:
 		g.env.Say("There is no error to go to")
 	default:
 		g.env.Say("No line of this cart is to blame for the error")
 	}
 }
 
-func (m *mistake) cart() *carts.Cart { return &carts.Cart{Name: m.source.name, Code: m.source.code} }
+func (m *codeError) cart() *carts.Cart { return &carts.Cart{Name: m.source.name, Code: m.source.code} }

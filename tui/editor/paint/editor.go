@@ -14,7 +14,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Desk is the view that the Sprites and Map panes embed: a board in a viewport, its toolbar and a picker,
+// An Editor is the view that the Sprites and Map panes embed: a board in a viewport, its toolbar and a picker,
 // with their key and mouse handling.
 type Desk struct {
 	Board   *Board
@@ -28,12 +28,12 @@ type Desk struct {
 	env     pane.Env
 	noun    string // what the picker chooses
 	picture Picture
-	drawn   boardLook
+	drawn   boardCacheKey
 	closeUp Picture
 }
 
-// boardLook is all that the board's picture depends on, besides what a pane reports with Repaint.
-type boardLook struct {
+// boardCacheKey is all that the board's picture depends on, besides what a pane reports with Repaint.
+type boardCacheKey struct {
 	state    State
 	view     Viewport
 	revision int
@@ -52,19 +52,19 @@ func (d *Desk) Handle(event tcell.Event) {
 	case *tcell.EventMouse:
 		d.Pointer.Handle(event)
 	case *pane.Paste:
-		if err := d.holdText(event.Text); err != nil {
+		if err := d.stampFromText(event.Text); err != nil {
 			d.env.Warn(err)
 		}
 	case term.KeyEvent:
 		if name := event.Name(); d.Browsing {
-			d.browse(name)
+			d.moveInPicker(name)
 		} else {
-			d.work(name)
+			d.moveOnBoard(name)
 		}
 	}
 }
 
-func (d *Desk) work(key string) {
+func (d *Desk) moveOnBoard(key string) {
 	d.View.stale = true
 	if key == "Enter" || key == "Space" {
 		d.Board.Tap()
@@ -73,7 +73,7 @@ func (d *Desk) work(key string) {
 	}
 }
 
-func (d *Desk) browse(key string) {
+func (d *Desk) moveInPicker(key string) {
 	p := &d.Picker
 	if by, ok := motion(key, image.Pt(d.Art.Grid().Dx(), p.view.Page().Y)); ok {
 		p.moveTo(d.Art.Slot(p.To).Add(by), p.extending)
@@ -142,7 +142,7 @@ func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) 
 
 	bar := Above(c, 1+size.Y/14)
 	buttons := d.toolButtons()
-	if places := flow(slices.Concat(buttons, own[:1]), size.X); places[len(places)-1].Max.Y > bar.Size().Y {
+	if places := wrapButtons(slices.Concat(buttons, own[:1]), size.X); places[len(places)-1].Max.Y > bar.Size().Y {
 		for i, b := range buttons {
 			if !b.On {
 				buttons[i].Label = ""
@@ -158,7 +158,7 @@ func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) 
 func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *Picture, cell image.Point, value byte)) {
 	b := d.Board
 	c = d.View.Place(c, &d.Pointer, b.Bounds, side, b.Cursor)
-	move := func(at image.Point) { b.MoveTo(d.View.point(at)) }
+	move := func(at image.Point) { b.MoveTo(d.View.cellAt(at)) }
 	d.Pointer.Add(widget.Target{
 		Area: c.Area, Drag: move, Release: b.Release, Pan: d.View.Scroll,
 		Press: func(at image.Point) {
@@ -172,7 +172,7 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 			}
 		},
 		Right: func(at image.Point) {
-			b.Jump(d.View.point(at))
+			b.Jump(d.View.cellAt(at))
 			b.PickUp()
 		},
 		Hover: func(at image.Point) {
@@ -181,22 +181,22 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 			}
 		},
 	})
-	if key := (boardLook{b.State, d.View, b.revision(), focused && !d.Browsing}); key != d.drawn {
+	if key := (boardCacheKey{b.State, d.View, b.revision(), focused && !d.Browsing}); key != d.drawn {
 		d.drawn = key
 		d.picture.Reset(c)
 		shown := b.Shown()
 		for cell := range Points(d.View.Visible()) {
 			paint(&d.picture, cell, shown.At(cell.X, cell.Y))
 		}
-		d.mark(key.cursor)
+		d.drawMarks(key.cursor)
 	}
 	d.picture.Draw(c)
 }
 
 // Repaint has the board painted afresh when it is next drawn.
-func (d *Desk) Repaint() { d.drawn = boardLook{} }
+func (d *Desk) Repaint() { d.drawn = boardCacheKey{} }
 
-func (d *Desk) mark(cursor bool) {
+func (d *Desk) drawMarks(cursor bool) {
 	marked := d.View.Dots(d.Board.Marked())
 	if d.View.side > 2 {
 		d.picture.Outline(marked, highlight, Black)

@@ -8,8 +8,8 @@ import (
 	"tty8/tui/widget"
 )
 
-// exporting is the overlay of an export that is under way. Closing it stops the export.
-type exporting struct {
+// exportProgress is the overlay of an export that is under way. Closing it stops the export.
+type exportProgress struct {
 	ignoreInput
 	path    string
 	notes   []string
@@ -18,9 +18,9 @@ type exporting struct {
 }
 
 // click treats the whole window as inside, so that a stray click does not cancel the export.
-func (*exporting) click(image.Point) bool { return true }
+func (*exportProgress) click(image.Point) bool { return true }
 
-func (x *exporting) draw(c, hintRow widget.Canvas) {
+func (x *exportProgress) draw(c, hintRow widget.Canvas) {
 	const mostWidth, margin, percentWidth = 42, 3, 5
 	width := max(min(c.Size().X-2*margin, mostWidth), percentWidth+1)
 	lines := []widget.Line{

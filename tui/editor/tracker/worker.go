@@ -19,7 +19,7 @@ type position struct {
 	notes   [carts.Channels]int
 }
 
-func nowhere() position {
+func noPosition() position {
 	p := position{pattern: none}
 	for channel := range p.notes {
 		p.notes[channel] = none
@@ -27,33 +27,33 @@ func nowhere() position {
 	return p
 }
 
-// A cue describes all that should be playing, so only the latest matters.
-type cue struct {
-	take int         // a new number starts the cart over; the same one only applies its edits
-	cart *carts.Cart // nil for silence; never modified
+// A request describes all that should be playing, so only the latest matters.
+type request struct {
+	generation int         // a new number starts the cart over; the same one only applies its edits
+	cart       *carts.Cart // nil for silence; never modified
 }
 
 // A report is the state of one request's playback. Its position is noPosition once it has ended.
 type report struct {
-	take     int
-	position position
-	noDevice bool
-	err      error
+	generation int
+	position   position
+	noDevice   bool
+	err        error
 }
 
-// A performer plays requests in real time, on its own goroutine.
-type performer struct {
-	cues    <-chan cue
-	runner  console.Runner
-	speaker console.SoundSink
-	locate  string // the expression for the position
-	tell    func(report)
+// A playbackWorker plays requests in real time, on its own goroutine.
+type playbackWorker struct {
+	requests     <-chan request
+	runner       console.Runner
+	speaker      console.SoundSink
+	positionExpr string // the expression for the position
+	onChange     func(report)
 
-	current cue
-	told    report
+	current    request
+	lastReport report
 }
 
-func (p *performer) run(ctx context.Context) {
+func (p *playbackWorker) run(ctx context.Context) {
 	defer p.runner.Close()
 	var ticks <-chan time.Time // nil in silence
 	for {
@@ -61,14 +61,14 @@ func (p *performer) run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case next := <-p.cues:
-			err = p.follow(next)
+		case next := <-p.requests:
+			err = p.apply(next)
 		case <-ticks:
 			err = p.tick()
 		}
 		if err != nil {
 			p.current.cart = nil
-			p.report(nowhere(), err)
+			p.report(noPosition(), err)
 		}
 		if p.current.cart == nil {
 			ticks = nil
@@ -78,12 +78,12 @@ func (p *performer) run(ctx context.Context) {
 	}
 }
 
-func (p *performer) follow(next cue) (err error) {
+func (p *playbackWorker) apply(next request) (err error) {
 	last := p.current
 	switch {
-	case next.take == last.take && last.cart == nil: // an edit that came after the end
+	case next.generation == last.generation && last.cart == nil: // an edit that came after the end
 		return nil
-	case next.take == last.take:
+	case next.generation == last.generation:
 		_, err = p.runner.Edit(carts.Diff(last.cart, next.cart))
 	case next.cart != nil:
 		_, err = p.runner.Start(console.Setup{Cart: next.cart})
@@ -93,7 +93,7 @@ func (p *performer) follow(next cue) (err error) {
 }
 
 // tick plays once more after the end, in which the voices die away without a click.
-func (p *performer) tick() error {
+func (p *playbackWorker) tick() error {
 	at, err := p.position()
 	if err != nil {
 		return err
@@ -104,20 +104,20 @@ func (p *performer) tick() error {
 	}
 	p.speaker.Play(out.Samples)
 	p.report(at, nil)
-	if at == nowhere() {
+	if at == noPosition() {
 		p.current.cart = nil
 	}
 	return nil
 }
 
-func (p *performer) position() (at position, err error) {
-	out, err := p.runner.Eval(p.locate)
+func (p *playbackWorker) position() (at position, err error) {
+	out, err := p.runner.Eval(p.positionExpr)
 	if err != nil {
 		return at, err
 	}
 	var numbers [1 + carts.Channels]int
 	if len(out.Values) != len(numbers) {
-		return at, fmt.Errorf("%s gave %d values, not %d", p.locate, len(out.Values), len(numbers))
+		return at, fmt.Errorf("%s gave %d values, not %d", p.positionExpr, len(out.Values), len(numbers))
 	}
 	for i, value := range out.Values {
 		numbers[i], err = strconv.Atoi(value)
@@ -129,10 +129,10 @@ func (p *performer) position() (at position, err error) {
 }
 
 // report sends only changes, since each causes a redraw.
-func (p *performer) report(at position, err error) {
-	r := report{p.current.take, at, p.speaker.DeviceMissing(), err}
-	if err != nil || r != p.told {
-		p.told = r
-		p.tell(r)
+func (p *playbackWorker) report(at position, err error) {
+	r := report{p.current.generation, at, p.speaker.DeviceMissing(), err}
+	if err != nil || r != p.lastReport {
+		p.lastReport = r
+		p.onChange(r)
 	}
 }

@@ -1,0 +1,193 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"tty8/console"
+	"tty8/console/notify"
+	"tty8/tui/editor/document"
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+)
+
+// A openCart is the state of the cart being edited, and the [pane.Host] of its panes.
+type openCart struct {
+	*Editor
+	doc     *document.Document
+	file    *storage.File
+	machine *console.Machine // that the panes are for
+	header  string           // the machine that the code named when last looked at
+	panes   paneSet
+	actions []pane.Action // from the config
+
+	ctx       context.Context
+	cancel    context.CancelFunc
+	unwatch   context.CancelFunc
+	listeners []func()
+
+	copiedHere     string // the last text that was copied from this cart
+	lastState      docState
+	recoveryFailed bool // the recovery file cannot be written
+
+	mu     sync.Mutex
+	posted []func()
+}
+
+// docState is compared after each step, to tell whether the recovery file is out of date.
+type docState struct {
+	revision int
+	modified bool
+}
+
+// openWork opens a cart in place of any earlier one, whose unsaved work it drops.
+func (e *Editor) openWork(work Work) {
+	if e.cart != nil {
+		e.cart.file.Discard()
+	}
+	doc := document.New(work.Cart, work.Machine)
+	doc.Limit = work.File.CodeLimit()
+	doc.LimitHistory(e.config.UndoBytes)
+	e.openPanes(doc, work.File)
+}
+
+// openPanes makes panes for a document, in place of any earlier ones.
+func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
+	machine := doc.Machine()
+	if e.cart == nil || e.cart.machine.Screen != machine.Screen {
+		e.layout = layout.New(machine.Screen)
+	}
+	if e.cart != nil {
+		e.stopPanes()
+	}
+	s := &openCart{Editor: e, doc: doc, file: file, machine: machine, unwatch: func() {}}
+	s.header, _ = machineHeader(doc)
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	e.cart = s
+	e.layout.Focus(layout.Code)
+
+	c := e.config
+	env := pane.Env{
+		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files, Album: c.Album,
+		NewRunner: func() console.Runner { return c.NewRunner(machine) },
+		NewSound:  func() console.SoundSink { return mutableSound{c.NewSound(), &e.muted} },
+		Seed:      c.Seed, Progress: c.Progress,
+	}
+	s.panes = e.newPanes(env)
+	if c.Actions != nil {
+		s.actions = c.Actions(env)
+	}
+	s.watch()
+}
+
+// stopPanes stops the open cart's panes.
+func (e *Editor) stopPanes() {
+	e.cart.cancel()
+	for _, p := range e.cart.panes {
+		if live, ok := p.(pane.Live); ok {
+			e.stopped = append(e.stopped, live)
+		}
+	}
+}
+
+// closeWithRecovery writes the document, if it is unsaved, to the recovery file and leaves it there.
+func (s *openCart) closeWithRecovery() error {
+	s.scheduleRecovery()
+	return s.file.Close()
+}
+
+// scheduleRecovery schedules a write of the recovery file, and warns when that starts to fail.
+func (s *openCart) scheduleRecovery() {
+	s.file.Protect(s.doc, func(err error) {
+		s.Post(func() {
+			if err != nil && !s.recoveryFailed {
+				s.Warn(err)
+			}
+			s.recoveryFailed = err != nil
+		})
+	})
+}
+
+// reportChanges updates the recovery file and calls the listeners, if the document has changed.
+func (s *openCart) reportChanges() {
+	before := s.lastState
+	s.lastState = docState{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}
+	if s.lastState == before {
+		return
+	}
+	s.scheduleRecovery()
+	if s.lastState.revision != before.revision {
+		for _, listener := range s.listeners {
+			listener()
+		}
+	}
+}
+
+// watch watches the cart's file for outside changes, and stops watching any earlier file.
+func (s *openCart) watch() {
+	s.unwatch()
+	watch, path := s.config.Watch, s.file.Path()
+	if watch == nil || path == "" {
+		return
+	}
+	ctx, stop := context.WithCancel(s.ctx)
+	s.unwatch = stop
+	s.Go(func(context.Context) {
+		if err := watch(ctx, path, func() { s.Post(s.mergeFileChanges) }); err != nil {
+			s.Post(func() { s.Warn(err) })
+		}
+	})
+}
+
+func (s *openCart) AfterChange(f func()) { s.listeners = append(s.listeners, f) }
+
+func (s *openCart) Go(work func(context.Context)) {
+	s.goroutines.Add(1)
+	s.config.Terminal.Go(func(context.Context) {
+		defer s.goroutines.Done()
+		work(s.ctx)
+	})
+}
+
+func (s *openCart) Post(f func()) {
+	s.mu.Lock()
+	s.posted = append(s.posted, f)
+	s.mu.Unlock()
+	s.Redraw()
+}
+
+func (s *openCart) Redraw() { notify.Send(s.changed) }
+
+func (s *openCart) runPosted() {
+	s.mu.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.mu.Unlock()
+	for _, f := range posted {
+		if s.ctx.Err() == nil {
+			s.step(f)
+		}
+	}
+}
+
+func (s *openCart) Focus(p pane.Pane) {
+	if i := slices.Index(s.panes[:], p); i >= 0 {
+		s.layout.Focus(layout.Pane(i))
+	}
+}
+
+func (s *openCart) Show(place document.Place) {
+	for _, p := range s.panes {
+		if p.Reveal(place) {
+			s.Focus(p)
+			return
+		}
+	}
+}
+
+func (s *openCart) BackToEditing() { s.layout.Focus(s.layout.LastEditing()) }
+
+func (s *openCart) Copy(text string)  { s.clipboard, s.copiedHere, s.copied = text, text, true }
+func (s *openCart) Clipboard() string { return s.clipboard }
