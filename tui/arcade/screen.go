@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"math/rand/v2"
 	"time"
 
 	"tty8/console"
@@ -46,7 +45,7 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, sessio
 	feed := v.arcade.station.Open()
 	defer feed.Close()
 
-	var parting error // kept apart, as the reason for a sudden end takes its place in Run's
+	var parting error
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.OnInput(v.session.Touch)
 		h := v.home(terminal, settings, progress, feed)
@@ -56,9 +55,7 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, sessio
 		}
 		return parting
 	})
-	if errors.Is(parting, err) { // and perhaps more, such as that unsaved work could not be kept
-		err = parting
-	}
+	err = session.EndError(err, parting)
 	if err := memory.Remember(&before, settings); err != nil {
 		v.session.Log.Warn("settings were not remembered", "error", err)
 	}
@@ -79,7 +76,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
-		Seed:      func() int64 { return int64(rand.Int32()) },
+		Seed:      session.RandomSeed,
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},

@@ -9,9 +9,9 @@ import (
 
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/tui/app"
+	"tty8/console/media"
 	"tty8/tui/doctor"
-	"tty8/tui/player"
+	"tty8/tui/session"
 	"tty8/tui/term"
 )
 
@@ -36,16 +36,13 @@ func examine(cmd *cobra.Command, flags screenFlags) error {
 		return err
 	}
 	var findings string
-	err = flags.takeOver(cmd, func(ctx context.Context, d desk) error {
-		card := player.New(player.Config{
-			Terminal: d.terminal, Settings: d.settings, Sound: d.speaker.NewTrack(), Muted: flags.mute,
-			Runner: console.New(machine), Cart: cart, Seed: func() int64 { return 0 }, Store: player.NoStore{},
-		})
-		d.terminal.Go(card.Run)
-		view := doctor.New(card, d.terminal, d.speaker.Device)
-		err := app.Run(ctx, d.terminal, view)
+	err = flags.runSession(cmd, func(ctx context.Context, s localSession) error {
+		s.Seed, s.Album = func() int64 { return 0 }, media.Album{}
+		card := s.NewPlayer(session.Game{Cart: cart}, console.New(machine))
+		view := doctor.New(card, s.Terminal, s.speaker.Device)
+		err := s.RunPlayer(ctx, card, view)
 		findings = view.Report()
-		return errors.Join(err, card.Close())
+		return err
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf("%w, so there is none to examine", err)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,12 +18,10 @@ import (
 	"tty8/carts/watch"
 	"tty8/console"
 	"tty8/console/machines"
-	"tty8/console/media"
-	"tty8/console/sandbox"
 	"tty8/console/saves"
-	"tty8/tui/app"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
+	"tty8/tui/session"
 	"tty8/tui/term"
 )
 
@@ -51,7 +48,7 @@ Ctrl+R runs, Ctrl+S saves, Ctrl+Q quits, and Ctrl+T lists everything else.`,
 	return cmd
 }
 
-func edit(cmd *cobra.Command, name string, flags editFlags) (err error) {
+func edit(cmd *cobra.Command, name string, flags editFlags) error {
 	if _, err := machines.Named(flags.machine); err != nil && flags.machine != "" {
 		return usageError{err}
 	}
@@ -59,35 +56,27 @@ func edit(cmd *cobra.Command, name string, flags editFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	progress := saves.Open(flags.dataDirOrDefault())
-	var closing error // kept apart, as a signal would take its place in takeOver's
-	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
-		config := flags.editorConfig(ctx, cmd, d, progress)
-		config.Work = work
-		view := editor.New(config)
-		defer func() { closing = view.Close() }()
-		return app.Run(ctx, d.terminal, view)
-	})
-	return errors.Join(err, closing, progress.Close())
+	return flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error { return s.RunEditor(ctx, work) })
 }
 
 func localStore() storage.Store {
 	return storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
 }
 
-// editorConfig returns all that an editor on this machine needs, but its work.
-func (f *editFlags) editorConfig(ctx context.Context, cmd *cobra.Command, d desk, progress *saves.Store) editor.Config {
-	return editor.Config{
-		Store: localStore(), Progress: progress, Album: media.CurrentFolder(),
-		Terminal: d.terminal, Settings: d.settings, Muted: f.screen.mute,
-		NewRunner:   func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
-		NewSound:    func() console.SoundSink { return d.speaker.NewTrack() },
-		Seed:        func() int64 { return f.seedOr(cmd, int64(rand.Int32())) },
-		Watch:       watchFile,
-		EditOutside: func(code string) (string, error) { return editOutside(ctx, d.terminal, code) },
-		Exports:     editor.Exports{WebSource: f.source},
-		Suspend:     d.terminal.Suspend,
-	}
+// runWithEditor calls use with a local session that has an editor and saved progress.
+func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, session.Config) error) error {
+	progress := saves.Open(f.dataDirOrDefault())
+	err := f.screen.runSession(cmd, func(ctx context.Context, s localSession) error {
+		s.Seed = func() int64 { return f.seedOr(cmd, session.RandomSeed()) }
+		s.Progress = func(string) console.SaveStore { return progress } // the same as for "tty8 play"
+		s.Editor = editor.Config{
+			Store: localStore(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
+			EditOutside: func(code string) (string, error) { return editOutside(ctx, s.Terminal, code) },
+			Exports:     editor.Exports{WebSource: f.source},
+		}
+		return use(ctx, s.Config)
+	})
+	return errors.Join(err, progress.Close())
 }
 
 func watchFile(ctx context.Context, path string, saved func()) error {

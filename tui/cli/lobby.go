@@ -13,9 +13,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/safefile"
-	"tty8/console"
 	"tty8/console/catalog"
-	"tty8/console/saves"
 	"tty8/tui/editor/storage"
 	"tty8/tui/session"
 	"tty8/tui/term"
@@ -37,24 +35,14 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 	if err != nil {
 		return err
 	}
-	progress := saves.Open(flags.dataDirOrDefault())
-	var closing error // kept apart, as a signal would take its place in takeOver's
-	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
-		e := flags.editorConfig(ctx, cmd, d, progress)
-		err := session.Config{
-			Terminal: d.terminal, Settings: d.settings, Shelves: shelves, Editor: e,
-			NewRunner: e.NewRunner, NewSound: e.NewSound, Seed: e.Seed, Muted: e.Muted, Album: e.Album,
-			Progress: func(string) console.SaveStore { return progress }, // the same as for "tty8 play"
-		}.Visit(ctx)
-		if ctx.Err() != nil && err != context.Cause(ctx) {
-			closing = err
-		}
-		return err
+	err = flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error {
+		s.Shelves = shelves
+		return s.Visit(ctx)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf(`%w: "tty8 --help" lists the commands that need none`, err)
 	}
-	return errors.Join(err, closing, progress.Close())
+	return err
 }
 
 // localShelves returns the bundled games, the current folder, another if one is named, and the

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -14,12 +13,9 @@ import (
 	"tty8/carts/safefile"
 	"tty8/carts/watch"
 	"tty8/console"
-	"tty8/console/identity"
-	"tty8/console/media"
 	"tty8/console/replay"
 	"tty8/console/saves"
-	"tty8/tui/app"
-	"tty8/tui/player"
+	"tty8/tui/session"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -67,25 +63,28 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	}
 	store := saves.Open(flags.dataDirOrDefault())
 	defer func() { err = errors.Join(err, store.Close()) }()
-	config := player.Config{
-		Runner: console.New(machine),
-		Cart:   cart,
-		Seed:   func() int64 { return flags.seedOr(cmd, int64(rand.Int32())) },
-		Muted:  flags.screen.mute,
-		Album:  media.CurrentFolder(),
-	}
-	all, err := store.Load()
+	game, err := session.LoadGame(cart, store)
 	if err != nil {
 		return err
 	}
-	scope := identity.Resolve(cart, all, store)
-	config.Saves, config.Store = scope.Saves, scope
-	if err := flags.addReplay(cmd, &config); err != nil {
-		return err
+	var runner console.Runner = console.New(machine)
+	seed := session.RandomSeed
+	if flags.replay != "" {
+		script, err := readScript(flags.replay)
+		if err != nil {
+			return err
+		}
+		replaying := replay.NewReplay(runner, script)
+		replaying.EndsWithRecording = true
+		runner, game.Sink, seed = replaying, nil, func() int64 { return script.Seed }
 	}
-	recorder, err := flags.addRecorder(sourcePath(name), &config)
-	if err != nil {
-		return err
+	var recorder *replay.Recorder
+	if flags.record != "" {
+		if err := flags.checkRecordTarget(sourcePath(name)); err != nil {
+			return err
+		}
+		recorder = replay.NewRecorder(runner)
+		runner = recorder
 	}
 	var watcher *watch.Watcher
 	if flags.watch {
@@ -98,71 +97,47 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		defer watcher.Close()
 	}
 
-	var game *player.Player
+	var log []string
 	finishRecording := func() error { return nil }
-	err = flags.screen.takeOver(cmd, func(ctx context.Context, d desk) error {
-		config.Terminal, config.Settings, config.Sound = d.terminal, d.settings, d.speaker.NewTrack()
-		game = player.New(config)
-		d.terminal.Go(game.Run)
+	err = flags.screen.runSession(cmd, func(ctx context.Context, s localSession) error {
+		s.Seed = func() int64 { return flags.seedOr(cmd, seed()) }
+		p := s.NewPlayer(game, runner)
+		defer func() { log = p.Log() }()
 		if recorder != nil {
 			finishRecording = recorder.Autosave(func(text []byte) error { return safefile.Write(flags.record, text) })
 		}
 		if watcher != nil {
-			d.terminal.Go(func(ctx context.Context) {
-				watchIncludes(watcher, config.Cart)
+			s.Terminal.Go(func(ctx context.Context) {
+				watchIncludes(watcher, cart)
 				watcher.Run(ctx, func() {
 					cart, err := flags.reload(name, machine)
-					if game.Reload(cart, err); cart != nil {
+					p.Reload(cart, err)
+					if cart != nil {
 						watchIncludes(watcher, cart)
 					}
 				})
 			})
 		}
-		return app.Run(ctx, d.terminal, game)
+		return s.RunPlayer(ctx, p, p)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf(`%w: "tty8 run" runs a cart without one`, err)
 	}
-	if game == nil {
-		return err
-	}
-	fault := game.Close()
-	for _, line := range game.Log() {
+	for _, line := range log {
 		fmt.Fprintln(cmd.OutOrStdout(), widget.Printable(line))
 	}
-	return errors.Join(fault, err, finishRecording())
+	return errors.Join(err, finishRecording())
 }
 
-func (f *playFlags) addReplay(cmd *cobra.Command, config *player.Config) error {
-	if f.replay == "" {
-		return nil
-	}
-	script, err := readScript(f.replay)
-	if err != nil {
-		return err
-	}
-	replay := replay.NewReplay(config.Runner, script)
-	replay.EndsWithRecording = true
-	config.Runner, config.Store = replay, player.NoStore{}
-	config.Seed = func() int64 { return f.seedOr(cmd, script.Seed) }
-	return nil
-}
-
-// addRecorder returns nil if no recording was asked for. It finds any fault with the file now, rather
-// than once the run is over.
-func (f *playFlags) addRecorder(cartPath string, config *player.Config) (*replay.Recorder, error) {
-	if f.record == "" {
-		return nil, nil
-	}
+// checkRecordTarget refuses a --record file that must not or cannot be written, before the cart starts.
+func (f *playFlags) checkRecordTarget(cartPath string) error {
 	if safefile.Same(cartPath, f.record) {
-		return nil, fmt.Errorf("%s is the cart itself: record to another file", f.record)
+		return fmt.Errorf("%s is the cart itself: record to another file", f.record)
 	}
 	if _, err := os.Stat(f.record); err == nil && !f.force {
-		return nil, fmt.Errorf("%s exists: add --force to replace it", f.record)
+		return fmt.Errorf("%s exists: add --force to replace it", f.record)
 	}
-	recorder := replay.NewRecorder(config.Runner)
-	config.Runner = recorder
-	return recorder, safefile.Probe(f.record)
+	return safefile.Probe(f.record)
 }
 
 // reload reads a cart again, and returns it only if it can take the running one's place.

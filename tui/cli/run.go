@@ -15,9 +15,9 @@ import (
 	xterm "golang.org/x/term"
 
 	"tty8/console"
-	"tty8/console/identity"
 	"tty8/console/replay"
 	"tty8/console/saves"
+	"tty8/tui/session"
 	"tty8/tui/widget"
 )
 
@@ -102,12 +102,11 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	if flags.dataDir != "" {
 		store := saves.Open(flags.dataDir)
 		defer func() { err = errors.Join(err, store.Close()) }()
-		all, err := store.Load()
+		game, err := session.LoadGame(cart, store)
 		if err != nil {
 			return err
 		}
-		h.store = identity.Resolve(cart, all, store)
-		setup.Saves = h.store.Saves
+		h.progress, setup.Saves = game.Sink, game.Saves
 	}
 	runner := replay.NewReplay(console.New(machine), script)
 	defer runner.Close()
@@ -117,7 +116,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 // headless sends a run's output to files.
 type headless struct {
 	flags      runFlags
-	store      *identity.Scope // nil if progress is not kept
+	progress   console.SaveSink // nil if progress is not kept
 	stdout     *bufio.Writer
 	toTerminal bool
 }
@@ -145,8 +144,8 @@ func (h *headless) run(runner console.Runner, setup console.Setup) error {
 
 // take deals with what a request produced, even if it ended in a fault.
 func (h *headless) take(out *console.Output, fault error) (*console.Output, error) {
-	if h.store != nil {
-		h.store.Put(out.Saves) // Close has the last word on failure
+	if h.progress != nil {
+		h.progress.Put(out.Saves) // Close has the last word on failure
 	}
 	return out, errors.Join(fault, h.print(out.Log...))
 }

@@ -10,7 +10,11 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"tty8/console"
+	"tty8/console/media"
+	"tty8/console/sandbox"
 	"tty8/tui/config"
+	"tty8/tui/session"
 	"tty8/tui/speaker"
 	"tty8/tui/term"
 	"tty8/tui/video"
@@ -32,15 +36,15 @@ func (f *screenFlags) register(cmd *cobra.Command) {
 	cmd.RegisterFlagCompletionFunc("display", cobra.FixedCompletions(modes, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// A desk is what a person at this machine has in front of them.
-type desk struct {
-	terminal *term.Terminal
-	settings *config.Settings
-	speaker  *speaker.Speaker
+// A localSession is a session at this machine's own terminal.
+type localSession struct {
+	session.Config
+	speaker *speaker.Speaker
 }
 
-// takeOver calls use with the local terminal, and afterwards remembers any change of settings.
-func (f *screenFlags) takeOver(cmd *cobra.Command, use func(context.Context, desk) error) error {
+// runSession calls use with a session at the local terminal, and afterwards remembers any change of
+// settings. The session has no carts, progress or editor until use adds them.
+func (f *screenFlags) runSession(cmd *cobra.Command, use func(context.Context, localSession) error) error {
 	memory := config.Memory{
 		Path:     filepath.Join(xdg.StateHome, "tty8", "terminals.toml"),
 		Terminal: strings.TrimSpace(os.Getenv("TERM") + " " + os.Getenv("TERM_PROGRAM")),
@@ -50,11 +54,18 @@ func (f *screenFlags) takeOver(cmd *cobra.Command, use func(context.Context, des
 		return err
 	}
 	before := *settings
+	var useErr error
 	err = term.RunLocal(cmd.Context(), cmd.OutOrStdout(), func(ctx context.Context, terminal *term.Terminal) error {
 		sound := speaker.New()
 		terminal.Go(sound.Run)
-		return use(ctx, desk{terminal, settings, sound})
+		useErr = use(ctx, localSession{speaker: sound, Config: session.Config{
+			Terminal: terminal, Settings: settings, Muted: f.mute, Album: media.CurrentFolder(),
+			NewRunner: func(m *console.Machine) console.Runner { return sandbox.New(m.Name) },
+			NewSound:  func() console.SoundSink { return sound.NewTrack() },
+		}})
+		return useErr
 	})
+	err = session.EndError(err, useErr)
 	if err := memory.Remember(&before, settings); err != nil {
 		report(cmd.ErrOrStderr(), fmt.Errorf("the display mode and key timing were not remembered: %w", err))
 	}

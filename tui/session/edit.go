@@ -44,7 +44,7 @@ func (c Config) editFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return c.edit(ctx, work)
+	return c.RunEditor(ctx, work)
 }
 
 func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
@@ -52,10 +52,11 @@ func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
 	if err != nil {
 		return err
 	}
-	return c.edit(ctx, work)
+	return c.RunEditor(ctx, work)
 }
 
-func (c Config) edit(ctx context.Context, work editor.Work) (err error) {
+// RunEditor opens work in the editor, and returns when the person quits.
+func (c Config) RunEditor(ctx context.Context, work editor.Work) (err error) {
 	if c.AdmitEditor != nil {
 		release, err := c.AdmitEditor()
 		if err != nil {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"tty8/carts"
+	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/identity"
 	"tty8/tui/app"
@@ -16,7 +18,7 @@ func (c Config) Play(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return c.play(ctx, item)
+	return c.playItem(ctx, item)
 }
 
 // Join takes the next seat in the game that has a code. The config must be Online.
@@ -27,8 +29,8 @@ func (c Config) Watch(ctx context.Context, code string) error {
 	return c.enter(ctx, code, player.Watch)
 }
 
-func (c Config) enter(ctx context.Context, code string, admit func(player.Config, string) (*player.Player, error)) error {
-	game, err := admit(c.playerConfig(), code)
+func (c Config) enter(ctx context.Context, code string, join func(player.Config, string) (*player.Player, error)) error {
+	p, err := join(c.playerConfig(), code)
 	if err != nil {
 		return err
 	}
@@ -37,36 +39,61 @@ func (c Config) enter(ctx context.Context, code string, admit func(player.Config
 		defer stop()
 		c.Terminal.Go(func(context.Context) { c.WhileVisiting(ctx, code) })
 	}
-	return c.show(ctx, game)
+	return c.RunPlayer(ctx, p, p)
 }
 
-func (c Config) play(ctx context.Context, item catalog.Item) error {
+func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	cart, machine, err := item.Open()
 	if err != nil {
 		return err
 	}
-	config, progress := c.playerConfig(), c.Progress(item.Owner)
-	all, err := progress.Load()
+	game, err := LoadGame(cart, c.Progress(item.Owner))
 	if err != nil {
 		return err
 	}
+	p := c.NewPlayer(game, c.NewRunner(machine))
+	return c.RunPlayer(ctx, p, p)
+}
+
+// A Game is a cart with the progress that it starts from and the place where it saves more.
+type Game struct {
+	Cart  *carts.Cart
+	Saves map[string]console.Save
+	Sink  console.SaveSink // nil to save nothing
+}
+
+// LoadGame finds a cart's own saves among all of a person's progress.
+func LoadGame(cart *carts.Cart, progress console.SaveStore) (Game, error) {
+	all, err := progress.Load()
+	if err != nil {
+		return Game{}, err
+	}
 	scope := identity.Resolve(cart, all, progress)
-	config.Saves, config.Store = scope.Saves, scope
-	config.Runner, config.Cart, config.Seed = c.NewRunner(machine), cart, c.Seed
-	return c.show(ctx, player.New(config))
+	return Game{cart, scope.Saves, scope}, nil
+}
+
+// NewPlayer returns the host of a new room, in which runner runs a game. Pass it to [Config.RunPlayer].
+func (c Config) NewPlayer(game Game, runner console.Runner) *player.Player {
+	config := c.playerConfig()
+	config.Runner, config.Cart, config.Seed, config.Saves, config.Store = runner, game.Cart, c.Seed, game.Saves, game.Sink
+	if game.Sink == nil {
+		config.Store = player.NoStore{}
+	}
+	return player.New(config)
 }
 
 func (c Config) playerConfig() player.Config {
 	return player.Config{Terminal: c.Terminal, Settings: c.Settings, Sound: c.NewSound(), Muted: c.Muted, Album: c.Album, Online: c.Online}
 }
 
-// show runs a game until the person leaves it, and returns the error that it ended in, if any.
-func (c Config) show(ctx context.Context, game *player.Player) (err error) {
+// RunPlayer shows view, which is p or wraps it, until the person leaves. It then closes p, and
+// returns any error that stopped the cart.
+func (c Config) RunPlayer(ctx context.Context, p *player.Player, view app.View) (err error) {
 	defer func() {
-		err = errors.Join(game.Close(), err)
-		game.Stage().Hide()
+		err = errors.Join(p.Close(), err)
+		p.Stage().Hide()
 		c.Terminal.Screen.DisableMouse()
 	}()
-	c.Terminal.Go(game.Run)
-	return app.Run(ctx, c.Terminal, game)
+	c.Terminal.Go(p.Run)
+	return app.Run(ctx, c.Terminal, view)
 }

@@ -5,6 +5,8 @@ package session
 
 import (
 	"context"
+	"errors"
+	"math/rand/v2"
 
 	"tty8/carts/bundled"
 	"tty8/console"
@@ -80,7 +82,7 @@ func (c Config) lobbyConfig() lobby.Config {
 func (c Config) follow(ctx context.Context, choice lobby.Choice) error {
 	switch choice.Action {
 	case lobby.Play:
-		return c.play(ctx, choice.Item)
+		return c.playItem(ctx, choice.Item)
 	case lobby.Edit:
 		return c.editItem(ctx, choice.Item)
 	case lobby.Create:
@@ -93,3 +95,19 @@ func (c Config) follow(ctx context.Context, choice lobby.Choice) error {
 		return c.Join(ctx, choice.Text)
 	}
 }
+
+// EndError combines the error of [term.Run] with that of the function that it ran. After a signal
+// or a lost connection Run returns only that cause, but the person must also learn of a cart's
+// fault, or that their work was not kept.
+func EndError(runErr, sessionErr error) error {
+	switch {
+	case errors.Is(sessionErr, runErr):
+		return sessionErr
+	case sessionErr == nil || errors.Is(runErr, sessionErr):
+		return runErr
+	}
+	return errors.Join(runErr, sessionErr)
+}
+
+// RandomSeed returns a seed for a cart that the person has chosen none for.
+func RandomSeed() int64 { return int64(rand.Int32()) }
