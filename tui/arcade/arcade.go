@@ -58,7 +58,7 @@ type Arcade struct {
 	pool    *sandbox.Pool
 	budget  *budget
 	rooms   room.Directory
-	station audio.Station
+	feeds   audio.Directory
 	screens screens
 	sweeper *time.Timer
 	filming chan struct{} // holds the one GIF being made, so that games keep the other cores

@@ -16,7 +16,7 @@ func audioCommand() command {
 
 func streamAudio(ctx context.Context, v *visitor, c call) error {
 	answers := func() bool { return v.session.Answers(v.arcade.config.Connections.Silence) }
-	return v.arcade.station.Stream(ctx, c.args[0], audio.Confirmed(listener{v.session}, answers))
+	return v.arcade.feeds.Stream(ctx, c.args[0], audio.Confirmed(listener{v.session}, answers))
 }
 
 // A listener is idle only while it will not take its sound. A stream may be silent for long,

@@ -42,7 +42,7 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, sessio
 	memory.Recall(settings)
 	before := *settings
 	progress := &progress{person: v.person}
-	feed := v.arcade.station.Open()
+	feed := v.arcade.feeds.Open()
 	defer feed.Close()
 
 	var parting error

@@ -55,8 +55,6 @@ type Config struct {
 // What goes wrong on the way is shown in the lobby.
 func (c Config) Visit(ctx context.Context) error {
 	hall := lobby.New(c.lobbyConfig())
-	sounds := &soundPool{newSound: c.NewSound}
-	c.NewSound = sounds.lend
 	for {
 		choice, err := hall.Choose(ctx)
 		if err != nil || choice.Action == lobby.Quit {
@@ -66,7 +64,6 @@ func (c Config) Visit(ctx context.Context) error {
 			return err
 		}
 		hall.Warn(err)
-		sounds.takeBack()
 		c.Shelves.Refresh()
 	}
 }

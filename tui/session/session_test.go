@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -37,7 +36,6 @@ type person struct {
 	*testing.T
 	tty      *termtest.Tty
 	terminal *term.Terminal
-	sounds   atomic.Int32
 	result   chan error
 }
 
@@ -57,7 +55,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(session.Config, context
 				Shelves:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 				Progress:  func(owner string) console.SaveStore { return progress[owner] },
-				NewSound:  func() console.SoundSink { p.sounds.Add(1); return silence{} },
+				NewSound:  func() console.SoundSink { return silence{} },
 				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
 			}, ctx)
 		})
@@ -94,8 +92,8 @@ func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 		p.press(termtest.CtrlC, termtest.Down, termtest.Enter)
 		p.see("RUN 1")
 		p.press(termtest.CtrlC, "q")
-		if err := <-p.result; err != nil || p.sounds.Load() != 1 {
-			t.Errorf("the visit gave %v and made %d sounds, want nil and 1", err, p.sounds.Load())
+		if err := <-p.result; err != nil {
+			t.Errorf("the session ended with %v", err)
 		}
 	})
 }

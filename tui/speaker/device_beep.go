@@ -18,6 +18,7 @@ func openBeep() (device, error) {
 		return nil, err
 	}
 	reader, writer := net.Pipe()
+	format := beep.Format{SampleRate: sampleRate, NumChannels: 2, Precision: sampleBytes / 2}
 	var pcm []byte
 	speaker.Play(beep.StreamerFunc(func(samples [][2]float64) (int, bool) {
 		pcm = append(pcm[:0], make([]byte, len(samples)*sampleBytes)...)
@@ -25,7 +26,7 @@ func openBeep() (device, error) {
 			return 0, false
 		}
 		for i := range samples {
-			samples[i], _ = pcmFormat().DecodeSigned(pcm[i*sampleBytes:])
+			samples[i], _ = format.DecodeSigned(pcm[i*sampleBytes:])
 		}
 		return len(samples), true
 	}))

@@ -1,19 +1,17 @@
-// Package speaker plays consoles' samples on the machine's sound device.
-//
-// A game feeds a [Track] by its own clock. The [Speaker] mixes its tracks with beep and writes
-// them out by the device's clock. Each track's queue takes up the difference.
+// Package speaker plays carts' sound on the local sound device.
 package speaker
 
 import (
 	"context"
+	"encoding/binary"
 	"io"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gopxl/beep/v2"
 
 	"tty8/console"
+	"tty8/tui/mixer"
 )
 
 const (
@@ -22,14 +20,9 @@ const (
 	blockSamples  = 256 // mixed and written at a time
 	deviceLatency = 60 * time.Millisecond
 	deviceTimeout = 3 * time.Second // A device that takes nothing for this long is gone.
-	idleBlocks    = 64              // after the last samples arrive; enough to play out any queue
 )
 
-func pcmFormat() beep.Format {
-	return beep.Format{SampleRate: sampleRate, NumChannels: 2, Precision: sampleBytes / 2}
-}
-
-// A device takes samples in pcmFormat, and blocks while it has enough of them.
+// A device takes signed 16-bit little-endian stereo samples, and blocks while it has enough of them.
 type device interface {
 	io.WriteCloser
 	SetWriteDeadline(time.Time) error
@@ -44,20 +37,21 @@ type opener struct {
 // A Speaker mixes tracks onto the first device that works.
 type Speaker struct {
 	devices []opener
-	fed     chan struct{} // holds a signal when a track has new samples
-	missing atomic.Bool
 	inUse   atomic.Pointer[opener]
-
-	mu    sync.Mutex // for the mixer and its tracks
-	mixer beep.Mixer
+	mixer   *mixer.Mixer
 }
 
 // New returns a speaker, which is silent until [Speaker.Run] is called.
 func New() *Speaker { return newSpeaker(systemDevices()...) }
 
 func newSpeaker(devices ...opener) *Speaker {
-	return &Speaker{devices: devices, fed: make(chan struct{}, 1)}
+	s := &Speaker{devices: devices, mixer: mixer.New()}
+	s.mixer.SetConnected(true) // until every device has failed
+	return s
 }
+
+// NewTrack returns a new source of sound.
+func (s *Speaker) NewTrack() *mixer.Track { return s.mixer.NewTrack() }
 
 // Run plays until ctx ends or no device is left to try. It opens none until there is sound.
 func (s *Speaker) Run(ctx context.Context) {
@@ -67,14 +61,14 @@ func (s *Speaker) Run(ctx context.Context) {
 	for _, kind := range s.devices {
 		if device, err := kind.open(); err == nil {
 			s.inUse.Store(&kind)
-			s.pump(ctx, device)
+			s.writeTo(ctx, device)
 			s.inUse.Store(nil)
 		}
 		if ctx.Err() != nil {
 			return
 		}
 	}
-	s.missing.Store(true)
+	s.mixer.SetConnected(false)
 }
 
 // Device names the device that is playing, if one is.
@@ -85,28 +79,21 @@ func (s *Speaker) Device() string {
 	return ""
 }
 
-// pump feeds a device until it fails or ctx ends, and sleeps while the tracks are unfed.
-func (s *Speaker) pump(ctx context.Context, out device) {
+// writeTo plays on a device until it fails or ctx ends, and sleeps while the mixer is idle.
+func (s *Speaker) writeTo(ctx context.Context, out device) {
 	defer out.Close()
 	var pace pacer
-	block := make([][2]float64, blockSamples)
-	pcm := make([]byte, blockSamples*sampleBytes)
-	for idle := 0; ctx.Err() == nil; idle++ {
-		if len(s.fed) > 0 || idle == idleBlocks {
-			if !s.awaitSamples(ctx) {
-				return
-			}
-			idle = 0
+	block := make([]console.Sample, blockSamples)
+	for ctx.Err() == nil {
+		if s.mixer.Idle() && !s.awaitSamples(ctx) {
+			return
 		}
 		pace.wait()
-		s.mix(block)
-		for i, sample := range block {
-			pcmFormat().EncodeSigned(pcm[i*sampleBytes:], sample)
-		}
+		s.mixer.Mix(block)
 		if err := out.SetWriteDeadline(time.Now().Add(deviceTimeout)); err != nil {
 			return
 		}
-		if _, err := out.Write(pcm); err != nil {
+		if err := binary.Write(out, binary.LittleEndian, block); err != nil {
 			return
 		}
 	}
@@ -114,17 +101,11 @@ func (s *Speaker) pump(ctx context.Context, out device) {
 
 func (s *Speaker) awaitSamples(ctx context.Context) bool {
 	select {
-	case <-s.fed:
+	case <-s.mixer.Ready():
 		return true
 	case <-ctx.Done():
 		return false
 	}
-}
-
-func (s *Speaker) mix(block [][2]float64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.mixer.Stream(block)
 }
 
 // A pacer keeps writes near real time on a device that never blocks. It runs a little fast, so

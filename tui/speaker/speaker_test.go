@@ -2,6 +2,7 @@ package speaker
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/tui/mixer"
 )
 
 const (
@@ -39,8 +41,7 @@ func (c *soundCard) open() (device, error) {
 				return
 			}
 			for frame := range slices.Chunk(pcm, sampleBytes) {
-				sample, _ := pcmFormat().DecodeSigned(frame)
-				c.heard = append(c.heard, sample[0])
+				c.heard = append(c.heard, float64(int16(binary.LittleEndian.Uint16(frame)))/(1<<15))
 			}
 		}
 	})
@@ -49,7 +50,7 @@ func (c *soundCard) open() (device, error) {
 
 // A tone is a game that plays one note.
 type tone struct {
-	*Track
+	*mixer.Track
 	position int
 }
 

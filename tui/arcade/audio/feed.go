@@ -2,105 +2,61 @@ package audio
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"tty8/console"
-	"tty8/console/notify"
+	"tty8/tui/mixer"
 )
 
-const (
-	lead     = 2 * console.SamplesPerTick // a track starts this far ahead, so that a late tick leaves no gap
-	maxAhead = 8 * console.SamplesPerTick
-)
+// maxSilentTicks is how much silence a track passes on after a sound. Shorter rests keep their timing.
+const maxSilentTicks = console.TickRate / 2
 
-// A Feed is all the sound of one person's visit.
+// A Feed is the mixed sound of one person's session.
 type Feed struct {
-	station *Station
-	token   string
-	closed  chan struct{}
+	directory *Directory
+	token     string
+	closed    chan struct{}
+	mixer     *mixer.Mixer
 
 	mu       sync.Mutex
 	listener *listener
-	sent     int64            // how many samples have left the mix
-	mix      []console.Sample // those that come next, in which tracks add up
 }
 
-type listener struct {
-	stop context.CancelCauseFunc
-	fed  chan struct{} // holds a signal when there is something to hear
-}
+type listener struct{ stop context.CancelCauseFunc }
 
-// Token returns what a listener must give to [Station.Stream].
+// Token returns what a listener must give to [Directory.Stream].
 func (f *Feed) Token() string { return f.token }
 
 // Close ends the feed and its stream.
 func (f *Feed) Close() {
-	if f.station.remove(f) {
+	if f.directory.remove(f) {
 		close(f.closed)
 	}
 }
 
-// A Track is one source of a feed's sound. It needs no closing.
+// A Track is one source of a feed's sound. Its device is missing while nobody listens.
 type Track struct {
-	feed *Feed
-	next int64 // where its next sample goes, counted as the feed's sent is
+	*mixer.Track
+	restLeft atomic.Int64 // how many more silent ticks to pass on
 }
 
 // NewTrack returns a track that is mixed with the feed's others.
-func (f *Feed) NewTrack() *Track { return &Track{feed: f} }
+func (f *Feed) NewTrack() *Track { return &Track{Track: f.mixer.NewExactTrack()} }
 
-// DeviceMissing reports whether nobody is listening.
-func (t *Track) DeviceMissing() bool {
-	t.feed.mu.Lock()
-	defer t.feed.mu.Unlock()
-	return t.feed.listener == nil
-}
-
-// Play adds a tick's samples to the mix, unless nobody listens or the listener is behind.
+// Play queues a tick's samples. It drops long silences, so that the stream can pause.
 func (t *Track) Play(samples []console.Sample) {
-	f := t.feed
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.listener == nil {
-		return
+	if !silent(samples) {
+		t.restLeft.Store(maxSilentTicks)
 	}
-	at := int(t.next - f.sent)
-	if at < 0 || len(f.mix) == 0 {
-		at = lead
+	left := t.restLeft.Add(-1)
+	if left >= 0 {
+		t.Track.Play(samples)
 	}
-	end := at + len(samples)
-	if end > maxAhead || len(f.mix) == 0 && silent(samples) {
-		return
-	}
-	t.next = f.sent + int64(end)
-	f.mix = append(f.mix, make([]console.Sample, max(end-len(f.mix), 0))...)
-	for i, sample := range samples {
-		sum := &f.mix[at+i]
-		sum[0], sum[1] = add(sum[0], sample[0]), add(sum[1], sample[1])
-	}
-	notify.Send(f.listener.fed)
 }
 
-// take moves the next samples out of the mix.
-func (f *Feed) take(block []console.Sample) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	n := copy(block, f.mix)
-	clear(block[n:])
-	f.mix = slices.Delete(f.mix, 0, n)
-	f.sent += int64(len(block))
-}
-
-// drop empties the mix.
-func (f *Feed) drop() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.mix = f.mix[:0]
-	f.sent += maxAhead
-}
-
+// attach makes l the listener, and stops any other.
 func (f *Feed) attach(l *listener) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -108,17 +64,17 @@ func (f *Feed) attach(l *listener) {
 		f.listener.stop(ErrReplaced)
 	}
 	f.listener = l
+	f.mixer.SetConnected(true)
 }
 
 func (f *Feed) detach(l *listener) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.listener == l {
-		f.listener, f.mix = nil, nil
+		f.listener = nil
+		f.mixer.SetConnected(false)
 	}
 }
-
-func add(a, b int16) int16 { return int16(min(max(int(a)+int(b), math.MinInt16), math.MaxInt16)) }
 
 func silent(samples []console.Sample) bool {
 	return !slices.ContainsFunc(samples, func(s console.Sample) bool { return s != console.Sample{} })

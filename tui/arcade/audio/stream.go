@@ -13,14 +13,14 @@ const (
 	blockTime = time.Second / console.TickRate
 	maxLate   = 6 * blockTime // A listener who is further behind skips to the present.
 	// A stream goes on for this long after its last sound, to push that through the player's buffer.
-	// Then it rests, so that whatever has piled up on the listener's side drains away.
+	// Then it pauses, so that any backlog on the listener's side drains.
 	tailBlocks = console.TickRate
 )
 
 func (f *Feed) stream(ctx context.Context, w io.Writer) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	l := &listener{stop: stop, fed: make(chan struct{}, 1)}
+	l := &listener{stop: stop}
 	f.attach(l)
 	defer f.detach(l)
 	wav, err := media.NewWAVStream(w)
@@ -33,7 +33,7 @@ func (f *Feed) stream(ctx context.Context, w io.Writer) error {
 			return err
 		}
 		select {
-		case <-l.fed:
+		case <-f.mixer.Ready():
 		case <-f.closed:
 			return nil
 		case <-ctx.Done():
@@ -46,12 +46,13 @@ func (f *Feed) stream(ctx context.Context, w io.Writer) error {
 func (f *Feed) burst(ctx context.Context, wav *media.WAV) error {
 	block := make([]console.Sample, console.SamplesPerTick)
 	due := time.Now()
-	for quiet := 0; quiet < tailBlocks && context.Cause(ctx) == nil; quiet++ {
+	for quiet := 0; (quiet < tailBlocks || !f.mixer.Idle()) && context.Cause(ctx) == nil; quiet++ {
 		if time.Since(due) > maxLate {
-			f.drop()
+			f.mixer.Clear()
 			due = time.Now()
 		}
-		if f.take(block); !silent(block) {
+		f.mixer.Mix(block)
+		if !silent(block) {
 			quiet = 0
 		}
 		if err := wav.Add(block); err != nil {

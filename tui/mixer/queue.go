@@ -1,4 +1,4 @@
-package speaker
+package mixer
 
 import (
 	"math"
@@ -11,18 +11,19 @@ const (
 	targetQueued = 3 * console.SamplesPerTick // just after a tick's samples have arrived
 	maxQueued    = 8 * console.SamplesPerTick
 	maxDrift     = 0.003 // five cents of pitch
-	seamDecay    = 0.99  // for each sample: a seam is gone in about 10 ms
+	offsetDecay  = 0.99  // per sample, so that an offset is gone in about 10 ms
 )
 
-// A queue holds samples on their way from a game to a device. It is an endless [beep.Streamer].
+// A queue holds samples on their way from a game to the output. It is an endless [beep.Streamer].
 //
-// Running dry, starting again and skipping ahead all make a seam, where the wave would jump
-// and click. The jump is cancelled by an offset, which then dies away.
+// An underrun, a restart or a skip makes the wave jump, which would click. Unless the queue is
+// exact, it cancels the jump with an offset that then decays.
 type queue struct {
+	exact   bool
 	samples []console.Sample
 	level   float64 // a running average of len(samples)
 	playing bool    // else it is filling up
-	seam    bool    // the next sample does not follow on from the last
+	jump    bool    // the next sample does not follow on from the last
 	last    [2]float64
 	offset  [2]float64
 }
@@ -31,12 +32,12 @@ func (q *queue) push(samples []console.Sample) {
 	q.samples = append(q.samples, samples...)
 	if len(q.samples) > maxQueued {
 		q.samples = slices.Delete(q.samples, 0, len(q.samples)-targetQueued)
-		q.seam = true
+		q.jump = true
 	}
 	if !q.playing {
 		q.level = targetQueued
 		if len(q.samples) >= targetQueued {
-			q.playing, q.seam = true, true
+			q.playing, q.jump = true, true
 		}
 	}
 	q.level += (float64(len(q.samples)) - q.level) / console.TickRate
@@ -52,7 +53,7 @@ func (q *queue) Stream(out [][2]float64) (n int, ok bool) {
 	taken := 0
 	for i := range out {
 		if q.playing && taken == len(q.samples) {
-			q.playing, q.seam = false, true
+			q.playing, q.jump = false, true
 		}
 		var next console.Sample
 		if q.playing {
@@ -68,17 +69,17 @@ func (q *queue) Stream(out [][2]float64) (n int, ok bool) {
 func (q *queue) Err() error { return nil }
 
 func (q *queue) smoothed(next console.Sample) [2]float64 {
-	const fullScale = 1 << 15
 	for side, amplitude := range next {
 		value := float64(amplitude) / fullScale
-		if q.seam {
+		if q.jump && !q.exact {
 			q.offset[side] = q.last[side] - value
 		}
-		if q.offset[side] *= seamDecay; math.Abs(q.offset[side]) < 1.0/fullScale {
+		q.offset[side] *= offsetDecay
+		if math.Abs(q.offset[side]) < 1.0/fullScale {
 			q.offset[side] = 0 // before it becomes a denormal, which is slow
 		}
 		q.last[side] = value + q.offset[side]
 	}
-	q.seam = false
+	q.jump = false
 	return q.last
 }

@@ -1,4 +1,4 @@
-// Package audio carries people's sound to them over a second connection.
+// Package audio streams each person's sound over a second connection.
 //
 // Each person has a [Feed], which mixes whatever they are playing or editing. Whoever has its
 // token can listen to it, as a WAV file with no end.
@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"tty8/console/room/secret"
+	"tty8/tui/mixer"
 )
 
 // Why a stream does not start, or stops.
@@ -19,30 +20,30 @@ var (
 	ErrReplaced = errors.New("the sound has gone to a newer listener")
 )
 
-// A Station finds a server's feeds by their tokens. Its zero value is empty and ready.
-type Station struct {
+// A Directory finds a server's feeds by their tokens. Its zero value is empty and ready.
+type Directory struct {
 	mu    sync.Mutex
 	feeds map[string]*Feed
 }
 
 // Open returns a feed with a new token, which works until the feed is closed.
-func (s *Station) Open() *Feed {
-	f := &Feed{station: s, token: secret.New(), closed: make(chan struct{})}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.feeds == nil {
-		s.feeds = map[string]*Feed{}
+func (d *Directory) Open() *Feed {
+	f := &Feed{directory: d, mixer: mixer.New(), token: secret.New(), closed: make(chan struct{})}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.feeds == nil {
+		d.feeds = map[string]*Feed{}
 	}
-	s.feeds[f.token] = f
+	d.feeds[f.token] = f
 	return f
 }
 
 // Stream writes a feed to w until it is closed, ctx ends, or another listener takes it over.
 // Sound that w is too slow for is dropped. The caller must make a blocked write fail when ctx ends.
-func (s *Station) Stream(ctx context.Context, token string, w io.Writer) error {
-	s.mu.Lock()
-	f := s.feeds[secret.Clean(token)]
-	s.mu.Unlock()
+func (d *Directory) Stream(ctx context.Context, token string, w io.Writer) error {
+	d.mu.Lock()
+	f := d.feeds[secret.Clean(token)]
+	d.mu.Unlock()
 	if f == nil {
 		return ErrNoFeed
 	}
@@ -50,10 +51,10 @@ func (s *Station) Stream(ctx context.Context, token string, w io.Writer) error {
 }
 
 // remove reports whether the feed was still there.
-func (s *Station) remove(f *Feed) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	_, listed := s.feeds[f.token]
-	delete(s.feeds, f.token)
+func (d *Directory) remove(f *Feed) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	_, listed := d.feeds[f.token]
+	delete(d.feeds, f.token)
 	return listed
 }

@@ -21,8 +21,8 @@ import (
 
 const wavHeaderSize = 44
 
-// An ear is the far end of a stream.
-type ear struct {
+// A receiver is the far end of a stream.
+type receiver struct {
 	result chan error
 
 	mu    sync.Mutex
@@ -30,14 +30,14 @@ type ear struct {
 	stall time.Duration // of the next write
 }
 
-func listen(ctx context.Context, s *Station, token string) *ear {
-	e := &ear{result: make(chan error, 1)}
+func listen(ctx context.Context, s *Directory, token string) *receiver {
+	e := &receiver{result: make(chan error, 1)}
 	go func() { e.result <- s.Stream(ctx, token, e) }()
 	time.Sleep(2*time.Second + time.Millisecond) // past the opening silence
 	return e
 }
 
-func (e *ear) Write(p []byte) (int, error) {
+func (e *receiver) Write(p []byte) (int, error) {
 	e.mu.Lock()
 	stall := e.stall
 	e.data, e.stall = append(e.data, p...), 0
@@ -47,7 +47,7 @@ func (e *ear) Write(p []byte) (int, error) {
 }
 
 // levels returns the left channel of all that has come, with silence left out.
-func (e *ear) levels() (levels []int16) {
+func (e *receiver) levels() (levels []int16) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for sample := range slices.Chunk(e.data[wavHeaderSize:], 4) {
@@ -58,7 +58,7 @@ func (e *ear) levels() (levels []int16) {
 	return levels
 }
 
-func (e *ear) size() int {
+func (e *receiver) size() int {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return len(e.data)
@@ -77,18 +77,18 @@ func play(ticks int, level func(tick int) int16, tracks ...*Track) {
 func rising(tick int) int16          { return int16(tick + 1) }
 func steady(l int16) func(int) int16 { return func(int) int16 { return l } }
 
-func withFeed(t *testing.T, test func(*testing.T, *Station, *Feed)) {
+func withFeed(t *testing.T, test func(*testing.T, *Directory, *Feed)) {
 	synctest.Test(t, func(t *testing.T) {
-		var station Station
-		feed := station.Open()
-		test(t, &station, feed)
+		var directory Directory
+		feed := directory.Open()
+		test(t, &directory, feed)
 		feed.Close()
 		time.Sleep(time.Minute)
 	})
 }
 
 func TestOneStreamCarriesEverySampleOfGameAfterGame(t *testing.T) {
-	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+	withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 		e := listen(t.Context(), s, strings.ToUpper(f.Token()))
 		var want []int16
 		for range 3 {
@@ -110,7 +110,7 @@ func TestOneStreamCarriesEverySampleOfGameAfterGame(t *testing.T) {
 
 func TestTracksAreMixedAndClipped(t *testing.T) {
 	for level, want := range map[int16]int16{100: 200, 30000: math.MaxInt16} {
-		withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 			e := listen(t.Context(), s, f.Token())
 			play(60, steady(level), f.NewTrack(), f.NewTrack())
 			time.Sleep(time.Second)
@@ -123,7 +123,7 @@ func TestTracksAreMixedAndClipped(t *testing.T) {
 }
 
 func TestASlowListenerSkipsToThePresent(t *testing.T) {
-	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+	withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 		e := listen(t.Context(), s, f.Token())
 		e.mu.Lock()
 		e.stall = 3 * time.Second
@@ -141,19 +141,34 @@ func TestASlowListenerSkipsToThePresent(t *testing.T) {
 }
 
 func TestSilenceIsNotSent(t *testing.T) {
-	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+	withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 		e := listen(t.Context(), s, f.Token())
 		before := e.size()
-		if play(120, steady(0), f.NewTrack()); e.size() != before {
+		play(120, steady(0), f.NewTrack())
+		if e.size() != before {
+			t.Errorf("%d bytes of silence", e.size()-before)
+		}
+	})
+}
+
+func TestAStreamPausesWhenARunningCartFallsSilent(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
+		e, track := listen(t.Context(), s, f.Token()), f.NewTrack()
+		play(10, rising, track)
+		play(3*console.TickRate, steady(0), track)
+		before := e.size()
+		play(console.TickRate, steady(0), track)
+		if e.size() != before {
 			t.Errorf("%d bytes of silence", e.size()-before)
 		}
 	})
 }
 
 func TestListenersComeAndGo(t *testing.T) {
-	withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+	withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 		track := f.NewTrack()
-		if play(10, rising, track); !track.DeviceMissing() || len(f.mix) > 0 {
+		play(10, rising, track)
+		if !track.DeviceMissing() || !f.mixer.Idle() {
 			t.Error("there is sound for nobody")
 		}
 		if err := s.Stream(t.Context(), s.Open().Token()[1:], io.Discard); !errors.Is(err, ErrNoFeed) {
@@ -166,7 +181,8 @@ func TestListenersComeAndGo(t *testing.T) {
 			t.Errorf("the first listener ends with %v", err)
 		}
 		hangUp()
-		if synctest.Wait(); !track.DeviceMissing() {
+		synctest.Wait()
+		if !track.DeviceMissing() {
 			t.Error("a listener who has hung up is still there")
 		}
 
@@ -210,7 +226,7 @@ func (l *narrowLink) roundTrip() bool {
 func TestDelayDoesNotPileUpOnANarrowLink(t *testing.T) {
 	const needed = 4 * console.SampleRate
 	for _, rate := range []int{needed / 2, needed * 10} {
-		withFeed(t, func(t *testing.T, s *Station, f *Feed) {
+		withFeed(t, func(t *testing.T, s *Directory, f *Feed) {
 			link := &narrowLink{rate: rate}
 			go s.Stream(t.Context(), f.Token(), Confirmed(link, link.roundTrip))
 			play(60*console.TickRate, steady(1), f.NewTrack())
