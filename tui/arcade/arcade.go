@@ -21,7 +21,7 @@ import (
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/sshd"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 // hostOwner owns the host's carts. A person's ID is in hexadecimal, so it is nobody's.
@@ -33,9 +33,9 @@ type Config struct {
 	Log     *slog.Logger
 
 	Connections sshd.Limits
-	Disk        store.Limits
-	Memory      store.Size // for all running carts, editors, exports and windows together
-	Code        store.Size // in one editor, whose memory is the server's own
+	Disk        datadir.Limits
+	Memory      datadir.Size // for all running carts, editors, exports and windows together
+	Code        datadir.Size // in one editor, whose memory is the server's own
 
 	// The rest may be empty.
 
@@ -47,14 +47,14 @@ type Config struct {
 
 // Defaults returns a config with the usual limits.
 func Defaults() Config {
-	return Config{Connections: sshd.DefaultLimits(), Disk: store.DefaultLimits(), Memory: 2048 * store.MB, Code: 256 * store.KB}
+	return Config{Connections: sshd.DefaultLimits(), Disk: datadir.DefaultLimits(), Memory: 2048 * datadir.MB, Code: 256 * datadir.KB}
 }
 
 // An Arcade is what all of its visitors share. It must be closed.
 type Arcade struct {
 	config  Config
 	server  sshd.Server
-	store   *store.Store
+	store   *datadir.Store
 	pool    *sandbox.Pool
 	budget  *budget
 	rooms   room.Directory
@@ -84,7 +84,7 @@ func Open(config Config) (*Arcade, error) {
 		}
 	}
 	var err error
-	if a.store, err = store.Open(config.DataDir, config.Disk); err != nil {
+	if a.store, err = datadir.Open(config.DataDir, config.Disk); err != nil {
 		return nil, err
 	}
 	a.store.CheckKey = a.server.CheckKey

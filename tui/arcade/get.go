@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 	"tty8/tui/widget"
 )
 
@@ -18,7 +18,7 @@ func getCommand() command {
 
 func get(_ context.Context, v *visitor, c call) error {
 	name, err := v.ownFile(c.args[0])
-	if _, outside := errors.AsType[store.OutsideError](err); errors.Is(err, fs.ErrNotExist) && !outside {
+	if _, outside := errors.AsType[datadir.OutsideError](err); errors.Is(err, fs.ErrNotExist) && !outside {
 		return v.getShared(c.args[0])
 	} else if err != nil {
 		return err
@@ -26,7 +26,7 @@ func get(_ context.Context, v *visitor, c call) error {
 	return v.sendFile(v.folder, name)
 }
 
-func (v *visitor) sendFile(folder store.Folder, name string) error {
+func (v *visitor) sendFile(folder datadir.Folder, name string) error {
 	file, err := folder.Open(name)
 	if err != nil {
 		return err

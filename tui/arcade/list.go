@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 func listCommand() command {
@@ -29,7 +29,7 @@ func list(_ context.Context, v *visitor, _ call) error {
 		}
 	}
 	for _, f := range v.files() {
-		fmt.Fprintf(table, "%s\tyours\t%v\n", f.path, store.Size(f.Size()))
+		fmt.Fprintf(table, "%s\tyours\t%v\n", f.path, datadir.Size(f.Size()))
 	}
 	table.Flush()
 	if err := v.print(text.String()); err != nil {

@@ -6,16 +6,16 @@ import (
 	"sync"
 
 	"tty8/console/sandbox"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 // Editors, exports and windows are in the server's own process, where they cannot be measured one
 // by one. So each counts for a fixed part of the memory limit.
 const (
-	undoMemory   = 8 * store.MB
-	paneMemory   = 16 * store.MB // half of it for the frames to step back through
+	undoMemory   = 8 * datadir.MB
+	paneMemory   = 16 * datadir.MB // half of it for the frames to step back through
 	codeCost     = 64            // bytes of an editor's memory for each of code
-	exportMemory = 32 * store.MB
+	exportMemory = 32 * datadir.MB
 )
 
 // The memory limit is divided by these, for the share of one key and that of the guests at one
@@ -30,13 +30,13 @@ var (
 // A use is something that memory is reserved for.
 type use struct {
 	name    string
-	largest store.Size // that one can take. Anyone may have this much, however small their share
+	largest datadir.Size // that one can take. Anyone may have this much, however small their share
 }
 
 // A holder is a key, or the guests at one address.
 type holder struct {
 	name    string
-	share   store.Size
+	share   datadir.Size
 	refusal error // for going past the share
 }
 
@@ -45,14 +45,14 @@ type budget struct {
 	pool *sandbox.Pool
 
 	mu   sync.Mutex
-	held map[holder]map[use]store.Size
+	held map[holder]map[use]datadir.Size
 }
 
 func newBudget(pool *sandbox.Pool) *budget {
-	return &budget{pool: pool, held: map[holder]map[use]store.Size{}}
+	return &budget{pool: pool, held: map[holder]map[use]datadir.Size{}}
 }
 
-func (b *budget) reserve(h holder, u use, memory store.Size) (release func(), err error) {
+func (b *budget) reserve(h holder, u use, memory datadir.Size) (release func(), err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.held[h][u]+memory > u.largest && b.total(h)+memory > h.share {
@@ -63,7 +63,7 @@ func (b *budget) reserve(h holder, u use, memory store.Size) (release func(), er
 		return nil, fmt.Errorf("the server has no memory for another %s just now: try again in a moment", u.name)
 	}
 	if b.held[h] == nil {
-		b.held[h] = map[use]store.Size{}
+		b.held[h] = map[use]datadir.Size{}
 	}
 	b.held[h][u] += memory
 	return func() {
@@ -77,7 +77,7 @@ func (b *budget) reserve(h holder, u use, memory store.Size) (release func(), er
 	}, nil
 }
 
-func (b *budget) total(h holder) (sum store.Size) {
+func (b *budget) total(h holder) (sum datadir.Size) {
 	for _, memory := range b.held[h] {
 		sum += memory
 	}

@@ -6,12 +6,12 @@ import (
 
 	"tty8/console"
 	"tty8/console/saves"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 // progress is the saves that one session has open, by the owner of the carts.
 type progress struct {
-	person *store.Person
+	person *datadir.Person
 
 	mu   sync.Mutex
 	open map[string]*saves.Store

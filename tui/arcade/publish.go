@@ -13,7 +13,7 @@ import (
 	"tty8/carts/include"
 	"tty8/console/catalog"
 	"tty8/console/machines"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 	"tty8/tui/editor/pane"
 )
 
@@ -23,7 +23,7 @@ func publishCommand() command {
 
 func publish(_ context.Context, v *visitor, c call) error {
 	if v.person.Guest {
-		return store.ErrGuest
+		return datadir.ErrGuest
 	}
 	file, err := v.ownFile(c.args[0])
 	if err != nil {
@@ -90,7 +90,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) 
 // askToPublish publishes the editor's cart as it is now, saved or not.
 func (v *visitor) askToPublish(env pane.Env) {
 	if v.person.Guest {
-		env.Warn(store.ErrGuest)
+		env.Warn(datadir.ErrGuest)
 		return
 	}
 	publishAs := func(name string) error {

@@ -8,7 +8,7 @@ import (
 	"path"
 
 	"tty8/carts/format"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 func putCommand() command {
@@ -17,7 +17,7 @@ func putCommand() command {
 
 func put(_ context.Context, v *visitor, c call) error {
 	if v.person.Guest {
-		return store.ErrGuest
+		return datadir.ErrGuest
 	}
 	name := c.args[0]
 	if err := v.folder.CheckName(name); err != nil {
@@ -51,5 +51,5 @@ func put(_ context.Context, v *visitor, c call) error {
 	} else if err != nil {
 		return err
 	}
-	return v.print(fmt.Sprintf("Stored %s (%v).\n", name, store.Size(len(data))))
+	return v.print(fmt.Sprintf("Stored %s (%v).\n", name, datadir.Size(len(data))))
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 func savesCommand() command {
@@ -43,7 +43,7 @@ func forget(_ context.Context, v *visitor, c call) error {
 		return err
 	}
 	prefix, isPattern := strings.CutSuffix(c.args[0], "*")
-	list = slices.DeleteFunc(list, func(save store.Save) bool {
+	list = slices.DeleteFunc(list, func(save datadir.Save) bool {
 		rest, begins := strings.CutPrefix(v.saveName(save), prefix)
 		return !begins || rest != "" && !isPattern
 	})
@@ -61,7 +61,7 @@ func forget(_ context.Context, v *visitor, c call) error {
 }
 
 // saveName is one word, whatever id a cart chose.
-func (v *visitor) saveName(save store.Save) string {
+func (v *visitor) saveName(save datadir.Save) string {
 	if save.Owner == v.person.ID {
 		save.Owner = "yours"
 	}

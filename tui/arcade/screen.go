@@ -8,7 +8,7 @@ import (
 
 	"tty8/console"
 	"tty8/tui/arcade/audio"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/document"
@@ -79,7 +79,7 @@ func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progr
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
 			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
-			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(store.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
+			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}

@@ -12,7 +12,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/guard"
 	"tty8/tui/arcade/sshd"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 	"tty8/tui/widget"
 )
 
@@ -26,8 +26,8 @@ const (
 type visitor struct {
 	arcade  *Arcade
 	session *sshd.Session
-	person  *store.Person
-	folder  store.Folder
+	person  *datadir.Person
+	folder  datadir.Folder
 	address Address
 
 	fetchCode string // lets another connection read a guest's files

@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/arcade/sshd"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 )
 
 const (
@@ -61,7 +61,7 @@ func (w *window) growTo(cells int) bool {
 		return true
 	}
 	windows := use{"window", cellCost * sshd.MaxColumns * sshd.MaxRows}
-	release, err := w.visitor.arcade.budget.reserve(w.visitor.holder(), windows, cellCost*store.Size(cells-w.cells))
+	release, err := w.visitor.arcade.budget.reserve(w.visitor.holder(), windows, cellCost*datadir.Size(cells-w.cells))
 	if err != nil {
 		return false
 	}

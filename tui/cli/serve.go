@@ -19,7 +19,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/tui/arcade"
-	"tty8/tui/arcade/store"
+	"tty8/tui/arcade/datadir"
 	"tty8/tui/term"
 )
 
@@ -55,10 +55,10 @@ Anyone who reaches it may then play, unless you give --authorized-keys.`,
 	f.IntVar(&limits.PerAddress, "max-per-address", limits.PerAddress, "admit `N` connections from one address")
 	f.DurationVar(&limits.Handshake, "handshake-timeout", limits.Handshake, "allow `TIME` to log in")
 	f.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "show out whoever has touched no key for `TIME`")
-	f.Uint32Var(&flags.quota, "quota", uint32(flags.Disk.Quota/store.MB), "give each person `MB` of disk")
-	f.Uint32Var(&flags.disk, "max-disk", uint32(flags.Disk.Total/store.MB), "give everyone together `MB` of disk")
-	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/store.MB), "give all running carts, editors, exports and windows together `MB` of memory")
-	f.Uint16Var(&flags.code, "max-code", uint16(flags.Code/store.KB), "let the editor hold `KB` of code")
+	f.Uint32Var(&flags.quota, "quota", uint32(flags.Disk.Quota/datadir.MB), "give each person `MB` of disk")
+	f.Uint32Var(&flags.disk, "max-disk", uint32(flags.Disk.Total/datadir.MB), "give everyone together `MB` of disk")
+	f.Uint32Var(&flags.memory, "max-memory", uint32(flags.Memory/datadir.MB), "give all running carts, editors, exports and windows together `MB` of memory")
+	f.Uint16Var(&flags.code, "max-code", uint16(flags.Code/datadir.KB), "let the editor hold `KB` of code")
 	f.BoolVar(&flags.jsonLog, "log-json", false, "write the log as JSON")
 	return cmd
 }
@@ -96,8 +96,8 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 
 func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error) {
 	config = f.Config
-	config.Disk = store.Limits{Quota: store.Size(f.quota) * store.MB, Total: store.Size(f.disk) * store.MB}
-	config.Memory, config.Code = store.Size(f.memory)*store.MB, store.Size(f.code)*store.KB
+	config.Disk = datadir.Limits{Quota: datadir.Size(f.quota) * datadir.MB, Total: datadir.Size(f.disk) * datadir.MB}
+	config.Memory, config.Code = datadir.Size(f.memory)*datadir.MB, datadir.Size(f.code)*datadir.KB
 	if l := config.Connections; min(l.Connections, l.PerAddress) <= 0 || min(l.Handshake, l.Idle) <= 0 || min(f.quota, f.disk, f.memory, uint32(f.code)) == 0 {
 		return config, errors.New("every limit must be more than 0")
 	}

@@ -1,4 +1,4 @@
-// Package store is all that an arcade keeps on disk, and the limits on how much.
+// Package datadir is all that an arcade keeps on disk, and the limits on how much.
 //
 //	version                  "tty8 arcade 1"
 //	host_key
@@ -8,7 +8,7 @@
 //	people/ID/recovery/      their unsaved work
 //	people/ID/terminals.toml their display mode and key timing
 //	guests/ID/               the same, until the guest leaves
-package store
+package datadir
 
 import (
 	"errors"
