@@ -11,7 +11,7 @@ import (
 
 const sshPort = 22
 
-// It goes into commands that people paste, so it holds nothing that a shell would act on.
+// hostPattern allows no shell metacharacters, because the host appears in commands that people paste.
 var hostPattern = regexp.MustCompile(`^[\w:][\w.:%@-]*$`)
 
 // An Address is where ssh finds an arcade.

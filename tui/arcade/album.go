@@ -14,6 +14,6 @@ func (v *visitor) album() media.Album {
 	return media.Album{
 		Create: v.folder.Create,
 		Locate: func(name string) string { return fmt.Sprintf(": ssh %v get %s > %[2]s", v.address, name) },
-		Turns:  v.arcade.filming,
+		Turns:  v.arcade.gifSlot,
 	}
 }

@@ -1,7 +1,7 @@
-// Package arcade is tty8 over SSH: the commands that a visitor may give, a file for each.
+// Package arcade serves tty8 over SSH, with a file for each command that a visitor may run.
 //
-// [sshd] admits them, and [store] keeps their things. What they see is the same [home] as at a
-// local terminal.
+// [sshd] accepts the connections and [datadir] stores people's files. The lobby, games and editor
+// come from package session, as they do at a local terminal.
 package arcade
 
 import (
@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -20,12 +21,16 @@ import (
 	"tty8/console/room"
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/audio"
-	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/datadir"
+	"tty8/tui/arcade/sshd"
 )
 
-// hostOwner owns the host's carts. A person's ID is in hexadecimal, so it is nobody's.
+// hostOwner is the owner ID of the host's carts. It cannot clash with a person's, which is hexadecimal.
 const hostOwner = "host"
+
+// sweepDelay is how long after the last session ends the server returns free memory to the system.
+// An idle Go process would take minutes to do that by itself.
+const sweepDelay = 3 * time.Second
 
 // Config is all that an arcade needs.
 type Config struct {
@@ -41,7 +46,7 @@ type Config struct {
 
 	CartsDir       string  // the host's carts
 	AuthorizedKeys string  // a file of the only keys to admit
-	Address        Address // as visitors know it, if that is not where they arrive
+	Address        Address // as visitors know it, if that differs from the listening address
 	WebSource      fs.FS   // names the web player that the host has built, if any
 }
 
@@ -52,24 +57,25 @@ func Defaults() Config {
 
 // An Arcade is what all of its visitors share. It must be closed.
 type Arcade struct {
-	config  Config
-	server  sshd.Server
-	store   *datadir.Store
-	pool    *sandbox.Pool
-	budget  *budget
-	rooms   room.Directory
-	feeds   audio.Directory
-	screens screens
-	sweeper *time.Timer
-	filming chan struct{} // holds the one GIF being made, so that games keep the other cores
+	config   Config
+	server   sshd.Server
+	data     *datadir.Dir
+	pool     *sandbox.Pool
+	budget   *budget
+	rooms    room.Directory
+	feeds    audio.Directory
+	visitors visitorSet
+	sweeper  *time.Timer   // reset whenever a session ends
+	gifSlot  chan struct{} // allows one GIF to be encoded at a time, which leaves the other cores for games
 
 	bundled, demos, starters, hosted, published *catalog.Folder // hosted may be nil
 }
 
-// Open checks a config, and takes its data folder.
+// Open checks a config, and locks its data folder.
 func Open(config Config) (*Arcade, error) {
-	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: newSweeper(), bundled: catalog.Bundled(), demos: catalog.Demos(), starters: catalog.Starters()}
-	a.filming, a.budget = make(chan struct{}, 1), newBudget(a.pool)
+	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: time.AfterFunc(sweepDelay, debug.FreeOSMemory), bundled: catalog.Bundled(), demos: catalog.Demos(), starters: catalog.Starters()}
+	a.sweeper.Stop()
+	a.gifSlot, a.budget = make(chan struct{}, 1), newBudget(a.pool)
 	a.server = sshd.Server{AuthorizedKeys: config.AuthorizedKeys, Limits: config.Connections, Log: config.Log, Handle: a.handle}
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
@@ -84,28 +90,28 @@ func Open(config Config) (*Arcade, error) {
 		}
 	}
 	var err error
-	if a.store, err = datadir.Open(config.DataDir, config.Disk); err != nil {
+	if a.data, err = datadir.Open(config.DataDir, config.Disk); err != nil {
 		return nil, err
 	}
-	a.store.CheckKey = a.server.CheckKey
-	key, err := a.store.HostKey(sshd.NewHostKey)
+	a.data.CheckKey = a.server.CheckKey
+	key, err := a.data.HostKey(sshd.NewHostKey)
 	if err == nil {
 		a.server.HostKey, err = ssh.ParsePrivateKey(key)
 	}
 	if err != nil {
 		a.Close()
-		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.store.HostKeyPath(), err)
+		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.data.HostKeyPath(), err)
 	}
-	gallery := a.store.Gallery()
+	gallery := a.data.Gallery()
 	a.published = catalog.NewPublishedFolder(gallery, gallery.Owner, publisherName).Located(gallery.Near)
 	return a, nil
 }
 
-// Fingerprint returns that of the host key, as ssh shows it.
+// Fingerprint returns the host key's fingerprint, as ssh shows it.
 func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.server.HostKey.PublicKey()) }
 
 // Serve admits visitors until ctx ends. It returns as [sshd.Server.Serve] does.
 func (a *Arcade) Serve(ctx context.Context, listener net.Listener) { a.server.Serve(ctx, listener) }
 
-// Close gives up the data folder.
-func (a *Arcade) Close() error { return a.store.Close() }
+// Close unlocks the data folder.
+func (a *Arcade) Close() error { return a.data.Close() }

@@ -15,12 +15,12 @@ func audioCommand() command {
 }
 
 func streamAudio(ctx context.Context, v *visitor, c call) error {
-	answers := func() bool { return v.session.Answers(v.arcade.config.Connections.Silence) }
+	answers := func() bool { return v.session.Ping(v.arcade.config.Connections.Silence) }
 	return v.arcade.feeds.Stream(ctx, c.args[0], audio.Confirmed(listener{v.session}, answers))
 }
 
-// A listener is idle only while it will not take its sound. A stream may be silent for long,
-// and ends with the visit whose sound it is.
+// A listener writes sound to an SSH session. The idle timeout runs only while a write is blocked,
+// because a stream may be silent for long, and it ends anyway with the session that it belongs to.
 type listener struct{ session *sshd.Session }
 
 func (l listener) Write(sound []byte) (int, error) {
@@ -29,7 +29,7 @@ func (l listener) Write(sound []byte) (int, error) {
 	return l.session.Write(sound)
 }
 
-// offerSound does in the editor what the pause menu does in a game.
+// offerSound lets someone in the editor copy a shell command that plays their sound.
 func offerSound(env pane.Env, online *player.Online) {
 	var choices []pane.Choice
 	for _, command := range online.SoundCommands() {

@@ -10,7 +10,7 @@ import (
 // A command is something that a visitor may put after "ssh HOST".
 type command struct {
 	name     string
-	args     string // as help shows them: "[--force] NAME [AS]". It is also what [command.parse] goes by
+	args     string // as help shows them: "[--force] NAME [AS]". [command.parse] follows it too
 	help     string
 	terminal terminalUse
 	secret   bool // its argument must stay out of the log
@@ -26,13 +26,13 @@ const (
 	needsPipe // a terminal would change its bytes
 )
 
-// A call is what a command was given.
+// A call holds a command's parsed arguments.
 type call struct {
 	args  []string // one for each that the command names; empty if left out
 	force bool
 }
 
-// commands returns them in the order of help.
+// commands returns every command, in the order that help lists them.
 func commands() []command {
 	return []command{
 		lobbyCommand(), playCommand(), editCommand(), joinCommand(), watchCommand(),

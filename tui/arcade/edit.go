@@ -14,13 +14,13 @@ func editCommand() command {
 
 func edit(ctx context.Context, v *visitor, c call) error {
 	if name := c.args[0]; name != "" {
-		if _, err := v.shelves().Find(name); err != nil { // Say now what saving would.
+		if _, err := v.catalog().Find(name); err != nil { // Reject a bad name before any work is done under it.
 			if err := v.folder.CheckName(name); err != nil {
 				return err
 			}
 		}
 	}
-	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error { return h.Edit(ctx, c.args[0]) })
+	return v.runSession(ctx, func(ctx context.Context, s session.Config) error { return s.Edit(ctx, c.args[0]) })
 }
 
 // editorActions returns what the arcade adds to the editor's menu.

@@ -18,7 +18,7 @@ func fetchCommand() command {
 
 // fetch is get for a guest, whose second connection is a different person.
 func fetch(_ context.Context, v *visitor, c call) error {
-	guest := v.arcade.screens.guest(c.args[0])
+	guest := v.arcade.visitors.guest(c.args[0])
 	if guest == nil {
 		return errors.New("no guest has that code: it works only until they leave")
 	}

@@ -39,9 +39,9 @@ func (v *visitor) sendFile(folder datadir.Folder, name string) error {
 	return err
 }
 
-// getShared sends only plain text, as the output may well be the visitor's terminal after all.
+// getShared sends someone else's cart only if it is plain text, because the output may reach a terminal.
 func (v *visitor) getShared(name string) error {
-	item, err := v.shelves().Find(name)
+	item, err := v.catalog().Find(name)
 	if err != nil {
 		return err
 	}
@@ -56,13 +56,13 @@ func (v *visitor) getShared(name string) error {
 	return err
 }
 
-// ownFile returns the path of the visitor's file with a name. A cart's needs no ending.
+// ownFile returns the path of the visitor's named file. A cart's name needs no extension.
 func (v *visitor) ownFile(name string) (path string, err error) {
 	info, err := fs.Stat(v.folder, name)
 	if err == nil && !info.IsDir() {
 		return name, nil
 	}
-	if item, err := v.shelves().Find(name); err == nil && item.Shelf.Own {
+	if item, err := v.catalog().Find(name); err == nil && item.Shelf.Own {
 		return item.File, nil
 	}
 	if err == nil {

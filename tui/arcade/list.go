@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"text/tabwriter"
 
 	"tty8/tui/arcade/datadir"
 )
@@ -14,34 +13,32 @@ func listCommand() command {
 	return command{name: "list", help: "List the carts, and all of your files", run: list}
 }
 
-// list gives a line to each cart and file, with the name that play or get takes first.
+// list prints a line for each cart and file. It starts with the name that play and get accept.
 func list(_ context.Context, v *visitor, _ call) error {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	items, err := v.shelves().Items()
+	var table strings.Builder
+	items, err := v.catalog().Items()
 	for _, item := range items {
 		source := strings.ToLower(item.Shelf.Label)
 		if item.Publisher != "" {
 			source += " by " + item.Publisher
 		}
 		if !item.Shelf.Own {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cell(item.Name), source, item.Machine, cell(item.Title))
+			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", tableCell(item.Name), source, item.Machine, tableCell(item.Title))
 		}
 	}
 	for _, f := range v.files() {
-		fmt.Fprintf(table, "%s\tyours\t%v\n", f.path, datadir.Size(f.Size()))
+		fmt.Fprintf(&table, "%s\tyours\t%v\n", f.path, datadir.Size(f.Size()))
 	}
-	table.Flush()
-	if err := v.print(text.String()); err != nil {
+	if err := v.printTable(table.String()); err != nil {
 		return err
 	}
 	if !v.person.Guest {
-		v.tell(fmt.Sprintf("You are using %v of %v.", v.person.Used(), v.arcade.config.Disk.Quota))
+		v.printErr(fmt.Sprintf("You are using %v of %v.", v.person.Used(), v.arcade.config.Disk.Quota))
 	}
 	return err
 }
 
-// A file is one in a person's folder.
+// A file is a regular file in a person's folder.
 type file struct {
 	path string
 	fs.FileInfo
@@ -59,7 +56,7 @@ func (v *visitor) files() (files []file) {
 	return files
 }
 
-// cell keeps a stranger's text from making rows or columns of its own.
-func cell(text string) string {
+// tableCell collapses white space, so that untrusted text cannot add rows or columns to a table.
+func tableCell(text string) string {
 	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "\ufffd")), " ")
 }

@@ -11,13 +11,13 @@ func lobbyCommand() command {
 }
 
 func lobby(ctx context.Context, v *visitor, _ call) error {
-	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error {
+	return v.runSession(ctx, func(ctx context.Context, s session.Config) error {
 		// Someone who was cut off in the editor comes back to it, and it offers their work.
-		if len(v.person.Work().Leftovers()) > 0 {
-			if err := h.Edit(ctx, ""); err != nil {
+		if len(v.person.Workspace().Leftovers()) > 0 {
+			if err := s.Edit(ctx, ""); err != nil {
 				return err
 			}
 		}
-		return h.Visit(ctx)
+		return s.RunLobby(ctx)
 	})
 }

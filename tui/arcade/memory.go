@@ -14,7 +14,7 @@ import (
 const (
 	undoMemory   = 8 * datadir.MB
 	paneMemory   = 16 * datadir.MB // half of it for the frames to step back through
-	codeCost     = 64            // bytes of an editor's memory for each of code
+	codeCost     = 64              // bytes of an editor's memory for each of code
 	exportMemory = 32 * datadir.MB
 )
 
@@ -27,10 +27,10 @@ var (
 	errGuestShare = errors.New("the guests at your address are using their share of the server's memory: connect with an SSH key, or try again later")
 )
 
-// A use is something that memory is reserved for.
+// A use is a kind of thing that memory is reserved for: an editor, an export or a window.
 type use struct {
 	name    string
-	largest datadir.Size // that one can take. Anyone may have this much, however small their share
+	largest datadir.Size // the most that one needs; anyone may have this much, however small their share
 }
 
 // A holder is a key, or the guests at one address.
@@ -58,7 +58,7 @@ func (b *budget) reserve(h holder, u use, memory datadir.Size) (release func(), 
 	if b.held[h][u]+memory > u.largest && b.total(h)+memory > h.share {
 		return nil, h.refusal
 	}
-	giveBack, ok := b.pool.Reserve(int64(memory))
+	unreserve, ok := b.pool.Reserve(int64(memory))
 	if !ok {
 		return nil, fmt.Errorf("the server has no memory for another %s just now: try again in a moment", u.name)
 	}
@@ -69,7 +69,7 @@ func (b *budget) reserve(h holder, u use, memory datadir.Size) (release func(), 
 	return func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		giveBack()
+		unreserve()
 		b.held[h][u] -= memory
 		if b.total(h) == 0 {
 			delete(b.held, h)

@@ -46,7 +46,8 @@ func rowsInUse(t *testing.T, pty *arcadetest.Pty) (last int) {
 	var drawn []byte
 	for chunk := make([]byte, 1<<16); !strings.Contains(string(drawn), "quit"); {
 		n, err := pty.Output.Read(chunk)
-		if drawn = append(drawn, chunk[:n]...); err != nil {
+		drawn = append(drawn, chunk[:n]...)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

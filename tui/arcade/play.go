@@ -11,5 +11,5 @@ func playCommand() command {
 }
 
 func play(ctx context.Context, v *visitor, c call) error {
-	return v.takeOver(ctx, func(ctx context.Context, h session.Config) error { return h.Play(ctx, c.args[0]) })
+	return v.runSession(ctx, func(ctx context.Context, s session.Config) error { return s.Play(ctx, c.args[0]) })
 }

@@ -9,7 +9,7 @@ import (
 	"tty8/tui/arcade/datadir"
 )
 
-// progress is the saves that one session has open, by the owner of the carts.
+// progress holds the save stores that one session has open, by the owner of the carts.
 type progress struct {
 	person *datadir.Person
 
@@ -20,17 +20,14 @@ type progress struct {
 func (p *progress) of(owner string) console.SaveStore {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.open == nil {
-		p.open = map[string]*saves.Store{}
-	}
 	if p.open[owner] == nil {
 		p.open[owner] = p.person.Progress(owner)
 	}
 	return p.open[owner]
 }
 
-// close writes whatever is still to be written.
-func (p *progress) close() (err error) {
+// flush writes any pending saves.
+func (p *progress) flush() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.open {

@@ -38,11 +38,11 @@ func publish(_ context.Context, v *visitor, c call) error {
 		return err
 	}
 	cart.Folder = v.folder.Near(file)
-	news, err := v.publish(cart, c.args[1])
+	message, err := v.publish(cart, c.args[1])
 	if err != nil {
 		return err
 	}
-	return v.print(news + "\n")
+	return v.print(message + "\n")
 }
 
 // publisherName returns what everyone sees of the person with an ID. It is 64 bits of their key's
@@ -56,12 +56,12 @@ func splitName(file string) (name, ending string) {
 }
 
 // publish publishes a cart with all that it includes, under its own name unless given another.
-func (v *visitor) publish(cart *carts.Cart, as string) (news string, err error) {
+func (v *visitor) publish(cart *carts.Cart, as string) (message string, err error) {
 	_, ending := splitName(cart.Name)
 	ending = cmp.Or(ending, format.Ending(cart))
 	name, _ := splitName(cmp.Or(as, cart.Name))
 	if strings.Contains(as, "/") {
-		name = as // to be refused, rather than quietly cut short
+		name = as // so that Publish rejects it, instead of the folders being dropped
 	}
 	if _, err := machines.For(cart); err != nil {
 		return "", err
@@ -94,8 +94,8 @@ func (v *visitor) askToPublish(env pane.Env) {
 		return
 	}
 	publishAs := func(name string) error {
-		news, err := v.publish(env.Doc.Cart(), name)
-		env.Say(news)
+		message, err := v.publish(env.Doc.Cart(), name)
+		env.Say(message)
 		return err
 	}
 	own, _ := splitName(env.Doc.Name())

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"tty8/tui/arcade/datadir"
 )
@@ -19,22 +18,20 @@ func forgetCommand() command {
 	return command{name: "forget", args: "SAVE", help: "Remove a save; a final * stands for any ending", run: forget}
 }
 
-// listSaves gives a line to each save, with the name that forget takes first.
+// listSaves prints a line for each save. It starts with the name that forget accepts.
 func listSaves(_ context.Context, v *visitor, _ call) error {
 	list, err := v.person.Saves()
 	if err != nil {
 		return err
 	}
 	if len(list) == 0 {
-		v.tell("You have no saved progress.")
+		v.printErr("You have no saved progress.")
 	}
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	var table strings.Builder
 	for _, save := range list {
-		fmt.Fprintf(table, "%s\t%v\t%s\n", v.saveName(save), save.Size, cell(save.File))
+		fmt.Fprintf(&table, "%s\t%v\t%s\n", v.saveName(save), save.Size, tableCell(save.File))
 	}
-	table.Flush()
-	return v.print(text.String())
+	return v.printTable(table.String())
 }
 
 func forget(_ context.Context, v *visitor, c call) error {
@@ -60,7 +57,7 @@ func forget(_ context.Context, v *visitor, c call) error {
 	return v.print(text.String())
 }
 
-// saveName is one word, whatever id a cart chose.
+// saveName returns OWNER/ID, escaped so that it is one word whatever id the cart chose.
 func (v *visitor) saveName(save datadir.Save) string {
 	if save.Owner == v.person.ID {
 		save.Owner = "yours"

@@ -6,7 +6,7 @@ import (
 	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/export"
-	"tty8/console/identity"
+	"tty8/tui/session"
 	"tty8/tui/widget"
 )
 
@@ -15,7 +15,7 @@ func storedCommand() command {
 }
 
 func getStored(ctx context.Context, v *visitor, c call) error {
-	item, err := v.shelves().Find(c.args[0])
+	item, err := v.catalog().Find(c.args[0])
 	if err != nil {
 		return err
 	}
@@ -23,12 +23,12 @@ func getStored(ctx context.Context, v *visitor, c call) error {
 	if err != nil {
 		return err
 	}
-	all, err := v.person.Progress(item.Owner).Load()
+	game, err := session.LoadGame(cart, v.person.Progress(item.Owner))
 	if err != nil {
 		return err
 	}
 	job := &export.Job{Machine: machine, Lossy: true}
-	job.Cart, err = console.Stored(machine, console.Setup{Cart: cart, Saves: identity.Resolve(cart, all, nil).Saves}, c.args[1])
+	job.Cart, err = console.Stored(machine, console.Setup{Cart: cart, Saves: game.Saves}, c.args[1])
 	if err != nil {
 		return err
 	}

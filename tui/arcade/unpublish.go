@@ -12,14 +12,14 @@ func unpublishCommand() command {
 }
 
 func unpublish(_ context.Context, v *visitor, c call) error {
-	news, err := v.unpublish(c.args[0])
+	message, err := v.unpublish(c.args[0])
 	if err != nil {
 		return err
 	}
-	return v.print(news + "\n")
+	return v.print(message + "\n")
 }
 
-func (v *visitor) unpublish(name string) (news string, err error) {
+func (v *visitor) unpublish(name string) (message string, err error) {
 	if err := v.person.Unpublish(name); err != nil {
 		return "", err
 	}
@@ -32,10 +32,10 @@ func (v *visitor) askToUnpublish(env pane.Env) {
 	var choices []pane.Choice
 	for _, name := range v.person.Published() {
 		choices = append(choices, pane.Choice{Label: name, Do: func() {
-			if news, err := v.unpublish(name); err != nil {
+			if message, err := v.unpublish(name); err != nil {
 				env.Warn(err)
 			} else {
-				env.Say(news)
+				env.Say(message)
 			}
 		}})
 	}

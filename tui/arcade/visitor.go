@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"text/tabwriter"
 
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/guard"
-	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/datadir"
+	"tty8/tui/arcade/sshd"
 	"tty8/tui/widget"
 )
 
@@ -39,7 +40,7 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 	if session.Key != nil {
 		key = session.Key.Marshal()
 	}
-	person := a.store.Enter(key)
+	person := a.data.Enter(key)
 	defer func() {
 		if err := person.Leave(); err != nil {
 			session.Log.Error("cannot remove a guest's files", "error", err)
@@ -47,10 +48,10 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 	}()
 	session.Log = session.Log.With("person", person.ID)
 	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), newFetchCode()}
-	return v.report(v.obey(ctx))
+	return v.report(v.runCommand(ctx))
 }
 
-func (v *visitor) obey(ctx context.Context) error {
+func (v *visitor) runCommand(ctx context.Context) error {
 	c, given, err := parseCommand(v.session.Command)
 	if err != nil {
 		return err
@@ -80,37 +81,46 @@ func (v *visitor) report(err error) (status int) {
 		err = errors.New("a fault in tty8 has ended your visit; the host's log has the details")
 	}
 	v.session.Log.Info("ended", "error", fmt.Sprintf("%.500s", err))
-	v.tell(err.Error())
+	v.printErr(err.Error())
 	if fault, ok := errors.AsType[*console.Fault](err); ok {
 		for _, call := range fault.Trace {
-			v.tell("\t" + call)
+			v.printErr("\t" + call)
 		}
 	}
 	if _, misused := errors.AsType[usageError](err); misused {
-		v.tell(fmt.Sprintf(`Run "ssh %v help" for the commands.`, v.address))
+		v.printErr(fmt.Sprintf(`Run "ssh %v help" for the commands.`, v.address))
 		return exitUsage
 	}
 	return exitFault
 }
 
-// tell writes a line to the visitor's standard error. If that fails, there is nobody to tell.
-func (v *visitor) tell(line string) { v.write(v.session.Stderr(), line+"\n") }
+// printErr writes a line to the visitor's standard error. A failure has nowhere to be reported.
+func (v *visitor) printErr(line string) { v.write(v.session.Stderr(), line+"\n") }
 
 // print writes to the visitor's standard output.
 func (v *visitor) print(text string) error { return v.write(v.session, text) }
 
-// write sends text as text, whoever it came from.
+// printTable prints text with its tab-separated columns aligned.
+func (v *visitor) printTable(text string) error {
+	var aligned strings.Builder
+	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	io.WriteString(table, text)
+	table.Flush()
+	return v.print(aligned.String())
+}
+
+// write sends text with its control characters made harmless.
 func (v *visitor) write(w io.Writer, text string) error {
 	text = widget.Printable(text)
-	if v.session.Tty != nil { // which is raw, and has no driver here to do this
+	if v.session.Tty != nil { // The terminal is raw, and the server has no tty driver to add the CR.
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	_, err := io.WriteString(w, text)
 	return err
 }
 
-// shelves returns the carts that the visitor can see. An earlier shelf has the better claim to a name.
-func (v *visitor) shelves() catalog.Set {
+// catalog returns the carts that the visitor can see. If two have one name, the earlier wins.
+func (v *visitor) catalog() catalog.Set {
 	set := catalog.Set{{Folder: v.arcade.bundled, Label: "Bundled"}}
 	if v.arcade.hosted != nil {
 		set = append(set, catalog.Shelf{Folder: v.arcade.hosted, Label: "House"})

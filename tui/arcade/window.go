@@ -6,8 +6,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/tui/arcade/sshd"
 	"tty8/tui/arcade/datadir"
+	"tty8/tui/arcade/sshd"
 )
 
 const (
@@ -24,7 +24,7 @@ type window struct {
 	visitor *visitor
 
 	mu       sync.Mutex
-	cells    int // the most that it has had, as buffers do not shrink with it
+	cells    int // the largest size so far, as the buffers never shrink
 	releases []func()
 	released bool
 }
@@ -50,7 +50,7 @@ func (w *window) WindowSize() (tcell.WindowSize, error) {
 	return tcell.WindowSize{Width: columns, Height: rows, PixelWidth: columns * cellWidth, PixelHeight: rows * cellHeight}, nil
 }
 
-// shrink takes an eighth off a length, but none of its base.
+// shrink takes an eighth off a length, but does not take it below base.
 func shrink(length, base int) int { return min(length, max(length*7/8, base)) }
 
 // growTo reports whether the window has memory for so many cells, and reserves any that it lacks.

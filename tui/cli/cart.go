@@ -17,7 +17,7 @@ import (
 	"tty8/console/machines"
 )
 
-// cartFlags are those of every command that runs a cart.
+// cartFlags are the flags of every command that runs a cart.
 type cartFlags struct {
 	machine string
 	seed    int64
@@ -38,10 +38,17 @@ func (f *cartFlags) registerMachine(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.machine, "machine", "", "use the machine `NAME` ("+strings.Join(machines.Names(), ", ")+"), whatever the cart says")
 }
 
+func (f *cartFlags) checkMachine() error {
+	if _, err := machines.Named(f.machine); err != nil && f.machine != "" {
+		return usageError{err}
+	}
+	return nil
+}
+
 // load opens a cart and finds its machine.
 func (f *cartFlags) load(name string) (*carts.Cart, *console.Machine, error) {
-	if _, err := machines.Named(f.machine); err != nil && f.machine != "" {
-		return nil, nil, usageError{err}
+	if err := f.checkMachine(); err != nil {
+		return nil, nil, err
 	}
 	cart, err := openCart(name)
 	if err != nil {

@@ -17,7 +17,7 @@ func newCheckCommand() *cobra.Command {
 		Long: `Report syntax errors, and calls of functions that neither the machine nor the
 cart defines. A callback that is defined twice gets a warning, which leaves the
 exit status alone. No cart is run. It prints nothing if all is well.`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			var faults []error
 			for _, name := range names {

@@ -1,4 +1,4 @@
-// Package cli is the command line: a file for each command.
+// Package cli implements tty8's command line, with a file for each command.
 package cli
 
 import (
@@ -24,7 +24,7 @@ const (
 	exitUsage = 2
 )
 
-// A usageError is a mistake in the command line that only the command can see.
+// A usageError is a command-line mistake that cobra's own parsing does not catch.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
@@ -41,7 +41,7 @@ func Main(source fs.FS) int {
 		return 0
 	}
 	if !parsed && cmd == root && len(os.Args) > 1 {
-		err = withCommands(err, os.Args[1])
+		err = suggestCommands(err, os.Args[1])
 	}
 	report(os.Stderr, err)
 	if signal, ok := errors.AsType[*term.SignalError](err); ok {
@@ -54,8 +54,8 @@ func Main(source fs.FS) int {
 	return exitFault
 }
 
-// tuneCollector suits a process that runs one cart. go-lua allocates for every sum, so collect
-// seldom, until the heap nears what a cart at its memory limit would need.
+// tuneCollector sets the garbage collector for a process that runs one cart. go-lua allocates for
+// all arithmetic, so it collects seldom, until the heap nears what a cart at its memory limit would need.
 func tuneCollector() {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(console.MemoryLimit * 5 / 2)
@@ -86,7 +86,7 @@ func version() string {
 	return strings.Trim(info.Main.Version, "()")
 }
 
-// report prints an error, and the calls that led to it if it is a cart's or a panic.
+// report prints an error, with the stack trace of a panic or of a cart's fault.
 func report(w io.Writer, err error) {
 	fmt.Fprintln(w, widget.Printable(err.Error()))
 	if bug, ok := errors.AsType[*guard.Panic](err); ok {

@@ -22,14 +22,14 @@ func newDoctorCommand() *cobra.Command {
 		Short: "Show what this terminal can do, and test keys and sound",
 		Long: `Show what this terminal can do, beside a test card and a list of the keys that
 arrive. Buttons A and B play sounds. The findings are printed when you quit.`,
-		Args: asInUsage,
-		RunE: func(cmd *cobra.Command, _ []string) error { return examine(cmd, flags) },
+		Args: checkArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return runDoctor(cmd, flags) },
 	}
 	flags.register(cmd)
 	return cmd
 }
 
-func examine(cmd *cobra.Command, flags screenFlags) error {
+func runDoctor(cmd *cobra.Command, flags screenFlags) error {
 	cart := doctor.TestCard()
 	machine, err := machines.For(cart)
 	if err != nil {

@@ -17,7 +17,6 @@ import (
 
 	"tty8/carts/watch"
 	"tty8/console"
-	"tty8/console/machines"
 	"tty8/console/saves"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
@@ -40,7 +39,7 @@ func newEditCommand(source fs.FS) *cobra.Command {
 The name of a bundled cart opens a copy of it.
 
 Ctrl+R runs, Ctrl+S saves, Ctrl+Q quits, and Ctrl+T lists everything else.`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return edit(cmd, cmp.Or(args...), flags) },
 	}
 	flags.register(cmd)
@@ -49,17 +48,17 @@ Ctrl+R runs, Ctrl+S saves, Ctrl+Q quits, and Ctrl+T lists everything else.`,
 }
 
 func edit(cmd *cobra.Command, name string, flags editFlags) error {
-	if _, err := machines.Named(flags.machine); err != nil && flags.machine != "" {
-		return usageError{err}
+	if err := flags.checkMachine(); err != nil {
+		return err
 	}
-	work, err := editor.Find(localStore(), name, flags.machine)
+	work, err := editor.Find(localWorkspace(), name, flags.machine)
 	if err != nil {
 		return err
 	}
 	return flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error { return s.RunEditor(ctx, work) })
 }
 
-func localStore() storage.Store {
+func localWorkspace() storage.Store {
 	return storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
 }
 
@@ -70,7 +69,7 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 		s.Seed = func() int64 { return f.seedOr(cmd, session.RandomSeed()) }
 		s.Progress = func(string) console.SaveStore { return progress } // the same as for "tty8 play"
 		s.Editor = editor.Config{
-			Store: localStore(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
+			Store: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
 			EditOutside: func(code string) (string, error) { return editOutside(ctx, s.Terminal, code) },
 			Exports:     editor.Exports{WebSource: f.source},
 		}
@@ -89,7 +88,7 @@ func watchFile(ctx context.Context, path string, saved func()) error {
 	return nil
 }
 
-// editOutside lends the terminal to the person's own editor, with the code in a temporary file.
+// editOutside runs $VISUAL or $EDITOR on a temporary copy of the code, and returns the edited code.
 func editOutside(ctx context.Context, terminal *term.Terminal, code string) (string, error) {
 	folder, err := os.MkdirTemp("", "tty8-")
 	if err != nil {
@@ -105,7 +104,8 @@ func editOutside(ctx context.Context, terminal *term.Terminal, code string) (str
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal
 	cmd.WaitDelay = time.Second
-	if terminal.Lend(func() { err = cmd.Run() }); err != nil {
+	terminal.Lend(func() { err = cmd.Run() })
+	if err != nil {
 		err = fmt.Errorf("$EDITOR (%s): %w", command, err)
 	}
 	edited, readErr := os.ReadFile(path)

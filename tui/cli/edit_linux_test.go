@@ -40,7 +40,7 @@ func BenchmarkIdleEditor(b *testing.B) {
 		{"running", ctrl('R')},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			st := newStudio(b, binary)
+			st := newEditorFixture(b, binary)
 			cmd := st.command("platformer")
 			st.open(cmd).Type(c.keys)
 			time.Sleep(3 * time.Second) // for the syntax check and the recovery file

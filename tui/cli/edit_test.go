@@ -16,21 +16,21 @@ import (
 
 func TestEditInATerminal(t *testing.T) {
 	binary := program(t)
-	for name, test := range map[string]func(studio){
+	for name, test := range map[string]func(editorFixture){
 		"a game from blank":        makeAGame,
 		"debugging":                debugAGame,
 		"hostile carts":            surviveCarts,
 		"another editor":           shareTheFile,
-		"$EDITOR":                  lendTheCode,
+		"$EDITOR":                  useExternalEditor,
 		"a dropped connection":     hangUp,
 		"new, then save":           saveANewCart,
 		"a file that is read-only": failToSave,
 	} {
-		t.Run(name, func(t *testing.T) { test(newStudio(t, binary)) })
+		t.Run(name, func(t *testing.T) { test(newEditorFixture(t, binary)) })
 	}
 }
 
-func makeAGame(st studio) {
+func makeAGame(st editorFixture) {
 	listing, err := os.ReadFile("testdata/hopper.lua")
 	if err != nil {
 		st.Fatal(err)
@@ -82,7 +82,7 @@ func makeAGame(st studio) {
 	}
 }
 
-func debugAGame(st studio) {
+func debugAGame(st editorFixture) {
 	s := st.edit("n = 0\nfunction _update() n = n + 1 if n == 20 then boom() end end\nfunction _draw() cls(8) end\n")
 	s.Type(ctrl('R'))
 	s.AwaitText("Error in game.lua:2")
@@ -99,7 +99,7 @@ func debugAGame(st studio) {
 	s.AwaitText(`{18, "yes"}`)
 }
 
-func surviveCarts(st studio) {
+func surviveCarts(st editorFixture) {
 	const title = "\x1b]0;hijacked\a"
 	s := st.edit("-- " + title + "\nprinth('\\27]0;hijacked\\7')\nfunction _update() if spun then while true do end end spun = true end\n")
 	s.Type(ctrl('R'))
@@ -109,12 +109,13 @@ func surviveCarts(st studio) {
 	s.AwaitText(" limit: ") // of memory, or on a very busy machine of time
 	s.Type(codePane + ctrl('A') + pasted("function _draw() cls(3) end") + ctrl('R'))
 	awaitGame(s, 3)
-	if st.saveAndQuit(s); strings.Contains(s.Raw(), title) {
+	st.saveAndQuit(s)
+	if strings.Contains(s.Raw(), title) {
 		st.Error("the cart set the window's title")
 	}
 }
 
-func shareTheFile(st studio) {
+func shareTheFile(st editorFixture) {
 	s := st.edit("a = 1\n")
 	s.Type(spritesPane + "n1\r" + "c3\r" + "f\r" + codePane)
 	s.AwaitText("game.lua*")
@@ -137,7 +138,7 @@ func shareTheFile(st studio) {
 	}
 }
 
-func lendTheCode(st studio) {
+func useExternalEditor(st editorFixture) {
 	// It saves as some editors on Windows do, with a byte order mark and CRLF.
 	st.write("my ed", `#!/bin/sh
 echo "$1"
@@ -156,7 +157,7 @@ printf '\357\273\277%s\r\n%s\r\n' "$first" "$line" >"$1"
 	}
 }
 
-func hangUp(st studio) {
+func hangUp(st editorFixture) {
 	s := st.edit("a = 1\n")
 	s.Type("my_")
 	s.AwaitText("my_a")
@@ -167,7 +168,7 @@ func hangUp(st studio) {
 	}
 }
 
-func saveANewCart(st studio) {
+func saveANewCart(st editorFixture) {
 	s := st.edit("a = 1\n")
 	s.Type(ctrl('N') + "platformer\r" + ctrl('S') + "game\r")
 	s.AwaitText("Replace the file?")
@@ -178,7 +179,7 @@ func saveANewCart(st studio) {
 	}
 }
 
-func failToSave(st studio) {
+func failToSave(st editorFixture) {
 	s := st.edit("a = 1\n")
 	path := filepath.Join(st.folder, "game.lua")
 	if err := os.Chmod(path, 0o400); err != nil {

@@ -17,9 +17,9 @@ import (
 	"tty8/carts/safefile"
 	"tty8/console"
 	"tty8/console/export"
-	"tty8/console/identity"
 	"tty8/console/media"
 	"tty8/console/saves"
+	"tty8/tui/session"
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
@@ -45,7 +45,7 @@ func newExportCommand(source fs.FS) *cobra.Command {
 The cart starts from the progress in --data, if that is given, and saves none.`,
 		Example: `  tty8 export game.lua game.png
   tty8 export game.lua demo.gif --input keys.txt --ticks 300 --scale 3`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0], args[1]) },
 	}
 	flags.register(cmd)
@@ -80,7 +80,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 		bar.clear()
 		fmt.Fprintln(cmd.ErrOrStderr(), widget.Printable(text))
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt) // so that a build clears up after itself
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt) // so that an interrupted build removes its temporary files
 	data, err := output.Encode(ctx, job)
 	stop()
 	bar.clear()
@@ -114,7 +114,8 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 		return nil, err
 	}
 	job.Seed = f.seedOr(cmd, job.Script.Seed)
-	if job.Cart, job.Machine, err = f.load(name); err == nil && f.dataDir != "" {
+	job.Cart, job.Machine, err = f.load(name)
+	if err == nil && f.dataDir != "" {
 		job.Saves, err = saves.Open(f.dataDir).Load()
 	}
 	if err == nil && f.stored != "" {
@@ -123,9 +124,10 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 	return job, err
 }
 
-// storedCart looks in the usual data folder unless told otherwise, as that is where playing stores.
+// storedCart returns the cart with what cstore wrote to it. Without --data it reads the default data
+// folder, which is where "tty8 play" saves.
 func (f *exportFlags) storedCart(job *export.Job) (*carts.Cart, error) {
-	all, err := saves.Open(f.dataDirOrDefault()).Load()
+	game, err := session.LoadGame(job.Cart, saves.Open(f.dataDirOrDefault()))
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +135,7 @@ func (f *exportFlags) storedCart(job *export.Job) (*carts.Cart, error) {
 	if file == sameCart {
 		file = ""
 	}
-	return console.Stored(job.Machine, console.Setup{Cart: job.Cart, Saves: identity.Resolve(job.Cart, all, nil).Saves}, file)
+	return console.Stored(job.Machine, console.Setup{Cart: job.Cart, Saves: game.Saves}, file)
 }
 
 // checkTarget refuses, before any work is done, a file that must not or cannot be written.

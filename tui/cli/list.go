@@ -15,7 +15,7 @@ func newListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
 		Short: "List the bundled games, demos and starters",
-		Args:  asInUsage,
+		Args:  checkArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			if err := listCarts(table, "game", bundled.Games()); err != nil {

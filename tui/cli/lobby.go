@@ -19,25 +19,25 @@ import (
 	"tty8/tui/term"
 )
 
-// addLobby makes the lobby what a command does by itself.
+// addLobby makes cmd open the lobby when it is given no subcommand.
 func addLobby(cmd *cobra.Command, source fs.FS) {
 	var folder string
 	flags := editFlags{source: source}
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return visit(cmd, folder, flags) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runLobby(cmd, folder, flags) }
 	cmd.Flags().StringVar(&folder, "carts", "", "also list the carts in `DIR`")
 	cmd.MarkFlagDirname("carts")
 	flags.registerData(cmd)
 	flags.screen.register(cmd)
 }
 
-func visit(cmd *cobra.Command, folder string, flags editFlags) error {
-	shelves, err := localShelves(folder)
+func runLobby(cmd *cobra.Command, folder string, flags editFlags) error {
+	set, err := localCatalog(folder)
 	if err != nil {
 		return err
 	}
 	err = flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error {
-		s.Shelves = shelves
-		return s.Visit(ctx)
+		s.Catalog = set
+		return s.RunLobby(ctx)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf(`%w: "tty8 --help" lists the commands that need none`, err)
@@ -45,22 +45,22 @@ func visit(cmd *cobra.Command, folder string, flags editFlags) error {
 	return err
 }
 
-// localShelves returns the bundled games, the current folder, another if one is named, and the
+// localCatalog returns the bundled games, the current folder, another if one is named, and the
 // demos, which come last so that a small window still shows the person's own carts.
-func localShelves(folder string) (catalog.Set, error) {
+func localCatalog(folder string) (catalog.Set, error) {
 	own := func(label, path string) catalog.Shelf {
 		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
 		return catalog.Shelf{Folder: catalog.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
 	}
-	shelves := catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
+	set := catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
 	if folder == "" {
-		return shelves, nil
+		return set, nil
 	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("--carts: there is no folder %s", folder)
 	}
 	if safefile.Same(folder, ".") {
-		return shelves, nil
+		return set, nil
 	}
-	return slices.Insert(shelves, len(shelves)-1, own(filepath.Clean(folder), folder)), nil
+	return slices.Insert(set, len(set)-1, own(filepath.Clean(folder), folder)), nil
 }

@@ -40,7 +40,7 @@ func newNewCommand() *cobra.Command {
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %[1]s. Next:\n  tty8 edit %[2]s   to change it\n  tty8 play %[2]s   to play it\n",
-				widget.Printable(path), shellWord(path))
+				widget.Printable(path), shellQuote(path))
 			return err
 		},
 	}
@@ -61,7 +61,8 @@ func starterTable() string {
 	return strings.Join(rows, "\n")
 }
 
-// writeStarter returns the file's name, which it gives an ending if it must: the lobby lists no cart without one.
+// writeStarter writes a starter cart and returns its path. It adds a missing file extension, because
+// the lobby lists no cart without one.
 func writeStarter(starter, path string) (string, error) {
 	cart, err := bundled.Starter(starter)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -77,15 +78,17 @@ func writeStarter(starter, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err = safefile.Create(path, data); errors.Is(err, fs.ErrExist) {
+	err = safefile.Create(path, data)
+	if errors.Is(err, fs.ErrExist) {
 		err = fmt.Errorf("%s already exists: choose another name", path)
 	}
 	return path, err
 }
 
-// shellWord quotes a path, if it must, for a command that will be pasted.
-func shellWord(path string) string {
-	if path = widget.Printable(path); strings.ContainsAny(path, " \t\n'\"$`&;|<>()*?[]{}#!") {
+// shellQuote quotes a path, if it must, for a command that will be pasted.
+func shellQuote(path string) string {
+	path = widget.Printable(path)
+	if strings.ContainsAny(path, " \t\n'\"$`&;|<>()*?[]{}#!") {
 		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
 	return path

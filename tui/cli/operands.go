@@ -12,8 +12,8 @@ import (
 	"tty8/carts/format"
 )
 
-// asInUsage checks a command's arguments against its usage line, and names what is missing or too much.
-func asInUsage(cmd *cobra.Command, args []string) error {
+// checkArgs checks a command's arguments against its usage line, and names what is missing or extra.
+func checkArgs(cmd *cobra.Command, args []string) error {
 	form := cmd.Root().Name() + " " + cmd.Use
 	operands := strings.Fields(cmd.Use)[1:]
 	switch {
@@ -25,12 +25,12 @@ func asInUsage(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// withCommands adds advice to an error, if a cart was given in place of a command.
-func withCommands(err error, word string) error {
+// suggestCommands adds the play and edit commands to an error, if word is a cart and not a command.
+func suggestCommands(err error, word string) error {
 	if _, _, isCart := format.CutEnding(word); !isCart && !slices.Contains(bundled.Names(), word) {
 		return err
 	}
-	return fmt.Errorf("%w\n  tty8 play %[2]s   plays it\n  tty8 edit %[2]s   changes it", err, shellWord(word))
+	return fmt.Errorf("%w\n  tty8 play %[2]s   plays it\n  tty8 edit %[2]s   changes it", err, shellQuote(word))
 }
 
 // missingCart is the error for a name that has no ending, and is neither a file nor a bundled cart.

@@ -38,7 +38,7 @@ read one from a pipe.
 Arrows or WASD move. Z, C or Space is button A; X or V is button B.
 Enter opens the pause menu, Tab changes the display mode, and Ctrl+C quits.
 Ctrl+S saves a screenshot, and Ctrl+G the last 10 seconds as a GIF.`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], flags) },
 	}
 	flags.register(cmd)
@@ -140,7 +140,7 @@ func (f *playFlags) checkRecordTarget(cartPath string) error {
 	return safefile.Probe(f.record)
 }
 
-// reload reads a cart again, and returns it only if it can take the running one's place.
+// reload reads a cart again, and returns it only if it can replace the running one.
 func (f *cartFlags) reload(path string, running *console.Machine) (*carts.Cart, error) {
 	cart, machine, err := f.load(path)
 	if err != nil {

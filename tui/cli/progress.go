@@ -12,9 +12,9 @@ import (
 	"tty8/tui/widget"
 )
 
-// A progressBar is a line on a terminal, which appears only once a job has proved long.
+// A progressBar shows on a terminal once a job has run for half a second.
 type progressBar struct {
-	to    *os.File // nil if it is no terminal
+	to    *os.File // nil if it is not a terminal
 	name  string
 	due   time.Time
 	shown bool

@@ -40,7 +40,7 @@ seed and input always give the same result. What the cart logs goes to standard
 output. Progress is loaded and saved only with --data.`,
 		Example: `  tty8 run game.lua --ticks 600 --input keys.txt --eval score
   tty8 run bro --shots pictures --at 1,54-66`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, args[0], flags) },
 	}
 	flags.register(cmd)
@@ -52,8 +52,8 @@ output. Progress is loaded and saved only with --data.`,
 	return cmd
 }
 
-// settle fills in the defaults that depend on other flags, and refuses what contradicts itself.
-func (f *runFlags) settle(cmd *cobra.Command, script *replay.Script) error {
+// resolve fills in the defaults that depend on other flags, and rejects flags that conflict.
+func (f *runFlags) resolve(cmd *cobra.Command, script *replay.Script) error {
 	switch {
 	case cmd.Flags().Changed("ticks"):
 	case script.IsRecording:
@@ -90,7 +90,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := flags.settle(cmd, script); err != nil {
+	if err := flags.resolve(cmd, script); err != nil {
 		return err
 	}
 	cart, machine, err := flags.load(name)
@@ -113,7 +113,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	return h.run(runner, setup)
 }
 
-// headless sends a run's output to files.
+// A headless runs a cart without a terminal, and writes its log, screenshots and saves.
 type headless struct {
 	flags      runFlags
 	progress   console.SaveSink // nil if progress is not kept
@@ -122,30 +122,32 @@ type headless struct {
 }
 
 func (h *headless) run(runner console.Runner, setup console.Setup) error {
-	out, err := h.take(runner.Start(setup))
+	out, err := h.handleOutput(runner.Start(setup))
 	for tick := 0; err == nil; tick++ {
-		if err = h.shoot(tick, &out.Frame); err != nil || tick == h.flags.ticks {
+		err = h.screenshot(tick, &out.Frame)
+		if err != nil || tick == h.flags.ticks {
 			break
 		}
 		if !out.Ended {
-			out, err = h.take(runner.Tick(console.Input{}))
+			out, err = h.handleOutput(runner.Tick(console.Input{}))
 		}
 	}
 	for _, code := range h.flags.evals {
 		if err != nil {
 			break
 		}
-		if out, err = h.take(runner.Eval(code)); err == nil {
+		out, err = h.handleOutput(runner.Eval(code))
+		if err == nil {
 			err = h.print(strings.Join(out.Values, "\t"))
 		}
 	}
 	return err
 }
 
-// take deals with what a request produced, even if it ended in a fault.
-func (h *headless) take(out *console.Output, fault error) (*console.Output, error) {
+// handleOutput saves the progress and prints the log of a runner's output, even if the cart faulted.
+func (h *headless) handleOutput(out *console.Output, fault error) (*console.Output, error) {
 	if h.progress != nil {
-		h.progress.Put(out.Saves) // Close has the last word on failure
+		h.progress.Put(out.Saves) // a failure is reported when the store is flushed
 	}
 	return out, errors.Join(fault, h.print(out.Log...))
 }
@@ -160,7 +162,7 @@ func (h *headless) print(lines ...string) error {
 	return h.stdout.Flush()
 }
 
-func (h *headless) shoot(tick int, frame *console.Frame) error {
+func (h *headless) screenshot(tick int, frame *console.Frame) error {
 	if !h.flags.shotsAt.contains(tick) {
 		return nil
 	}

@@ -41,7 +41,7 @@ func newServeCommand(source fs.FS) *cobra.Command {
 
 Only this machine can reach it until you give --listen, such as --listen :2222.
 Anyone who reaches it may then play, unless you give --authorized-keys.`,
-		Args: asInUsage,
+		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, flags) },
 	}
 	f, limits := cmd.Flags(), &flags.Connections
@@ -101,14 +101,15 @@ func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error)
 	if l := config.Connections; min(l.Connections, l.PerAddress) <= 0 || min(l.Handshake, l.Idle) <= 0 || min(f.quota, f.disk, f.memory, uint32(f.code)) == 0 {
 		return config, errors.New("every limit must be more than 0")
 	}
-	// As from an unset variable. To go on would admit everyone.
+	// An unset shell variable gives an empty value, which would admit everyone.
 	if cmd.Flags().Changed("authorized-keys") && f.AuthorizedKeys == "" {
 		return config, errors.New("--authorized-keys needs the name of a file")
 	}
 	if _, _, err := net.SplitHostPort(f.listen); err != nil {
 		return config, fmt.Errorf("--listen takes HOST:PORT, or :PORT for every interface, and not %q", f.listen)
 	}
-	if config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)); f.jsonLog {
+	config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+	if f.jsonLog {
 		config.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
 	}
 	if f.address != "" {

@@ -13,7 +13,7 @@ import (
 // stdinName stands for standard input in place of a CART.
 const stdinName = "-"
 
-// readStdin reads a cart from a pipe. Keys still come: the terminal is opened apart from it.
+// readStdin reads a cart from a pipe. Keys still work, because the terminal is opened separately.
 func readStdin() (*carts.Cart, error) {
 	if xterm.IsTerminal(int(os.Stdin.Fd())) {
 		return nil, usageError{errors.New(`"-" reads a cart from standard input: pipe one in, or add < FILE`)}
@@ -21,7 +21,7 @@ func readStdin() (*carts.Cart, error) {
 	return format.ReadFrom("stdin", os.Stdin)
 }
 
-// sourcePath returns a path to where a CART is read from, as standard input may be a file.
+// sourcePath returns the path that a CART is read from. Standard input may be redirected from a file.
 func sourcePath(name string) string {
 	if name == stdinName {
 		return "/dev/stdin"

@@ -20,7 +20,7 @@ import (
 	"tty8/tui/video"
 )
 
-// screenFlags are those of every command that takes over the terminal.
+// screenFlags are the flags of every command that takes over the terminal.
 type screenFlags struct {
 	display string
 	mute    bool
@@ -45,11 +45,11 @@ type localSession struct {
 // runSession calls use with a session at the local terminal, and afterwards remembers any change of
 // settings. The session has no carts, progress or editor until use adds them.
 func (f *screenFlags) runSession(cmd *cobra.Command, use func(context.Context, localSession) error) error {
-	memory := config.Memory{
+	remembered := config.TerminalFile{
 		Path:     filepath.Join(xdg.StateHome, "tty8", "terminals.toml"),
 		Terminal: strings.TrimSpace(os.Getenv("TERM") + " " + os.Getenv("TERM_PROGRAM")),
 	}
-	settings, err := f.settings(memory)
+	settings, err := f.settings(remembered)
 	if err != nil {
 		return err
 	}
@@ -66,15 +66,15 @@ func (f *screenFlags) runSession(cmd *cobra.Command, use func(context.Context, l
 		return useErr
 	})
 	err = session.EndError(err, useErr)
-	if err := memory.Remember(&before, settings); err != nil {
+	if err := remembered.Save(&before, settings); err != nil {
 		report(cmd.ErrOrStderr(), fmt.Errorf("the display mode and key timing were not remembered: %w", err))
 	}
 	return err
 }
 
-func (f *screenFlags) settings(memory config.Memory) (settings *config.Settings, err error) {
+func (f *screenFlags) settings(remembered config.TerminalFile) (settings *config.Settings, err error) {
 	settings = &config.Settings{}
-	memory.Recall(settings)
+	remembered.Load(settings)
 	if f.display != "" {
 		if settings.Display, err = video.ParseMode(f.display); err != nil {
 			return nil, usageError{err}

@@ -1,4 +1,4 @@
-// Package config reads a person's settings: those that they write, and those that tty8 remembers.
+// Package config reads a person's key bindings, and remembers their settings for each kind of terminal.
 package config
 
 import (
@@ -36,7 +36,7 @@ func ReadBindings(path string) (keys.Bindings, error) {
 	}
 	var bindings keys.Bindings
 	if err == nil {
-		bindings, err = bind(file)
+		bindings, err = parseSections(file)
 	}
 	if err != nil {
 		return keys.Bindings{}, fmt.Errorf("%s: %w", path, err)
@@ -44,7 +44,7 @@ func ReadBindings(path string) (keys.Bindings, error) {
 	return bindings, nil
 }
 
-func bind(file map[string]map[string]keyNames) (keys.Bindings, error) {
+func parseSections(file map[string]map[string]keyNames) (keys.Bindings, error) {
 	players := make([]map[string][]string, console.Players)
 	for section, table := range file {
 		var n int

@@ -52,17 +52,17 @@ func TestFaultsNameTheFileAndCause(t *testing.T) {
 
 func TestEachTerminalIsRememberedApart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "terminals.toml")
-	kitty, tmux := Memory{Path: path, Terminal: "xterm-kitty"}, Memory{Path: path, Terminal: "tmux-256color"}
-	recalled := func(m Memory) (s Settings) {
-		m.Recall(&s)
+	kitty, tmux := TerminalFile{Path: path, Terminal: "xterm-kitty"}, TerminalFile{Path: path, Terminal: "tmux-256color"}
+	recalled := func(m TerminalFile) (s Settings) {
+		m.Load(&s)
 		return s
 	}
 	timing := keys.Timing{Delay: 300 * time.Millisecond, Interval: 30 * time.Millisecond}
-	if err := kitty.Remember(&Settings{}, &Settings{Display: video.Kitty}); err != nil {
+	if err := kitty.Save(&Settings{}, &Settings{Display: video.Kitty}); err != nil {
 		t.Fatal(err)
 	}
 	// A mode from the command line is in both, and so is not remembered.
-	if err := tmux.Remember(&Settings{Display: video.Octants}, &Settings{Display: video.Octants, Timing: timing}); err != nil {
+	if err := tmux.Save(&Settings{Display: video.Octants}, &Settings{Display: video.Octants, Timing: timing}); err != nil {
 		t.Fatal(err)
 	}
 	if k, m := recalled(kitty), recalled(tmux); k.Display != video.Kitty || k.Timing == timing || m.Display != video.Auto || m.Timing != timing {
@@ -70,7 +70,7 @@ func TestEachTerminalIsRememberedApart(t *testing.T) {
 	}
 }
 
-func TestAStoredMemoryIsRecalled(t *testing.T) {
+func TestAStoredTerminalFileLoads(t *testing.T) {
 	const version1 = `version = 1
 
 [terminal]
@@ -81,7 +81,7 @@ func TestAStoredMemoryIsRecalled(t *testing.T) {
       Interval = "30ms"
 `
 	var got Settings
-	Memory{Path: fileWith(t, version1), Terminal: "xterm-kitty"}.Recall(&got)
+	TerminalFile{Path: fileWith(t, version1), Terminal: "xterm-kitty"}.Load(&got)
 	if want := (keys.Timing{Delay: 300 * time.Millisecond, Interval: 30 * time.Millisecond}); got.Display != video.Kitty || got.Timing != want {
 		t.Errorf("recalled %v and %v", got.Display, got.Timing)
 	}

@@ -1,4 +1,4 @@
-// Package doctor shows what a terminal can do, beside a test card that answers to the keys.
+// Package doctor shows what a terminal can do, beside a test card that reacts to keys.
 package doctor
 
 import (
@@ -41,7 +41,7 @@ func New(card *player.Player, terminal *term.Terminal, soundDevice func() string
 	return &Doctor{Player: card, terminal: terminal, device: soundDevice}
 }
 
-// Handle lists each key before the player has it.
+// Handle adds a key to the list, and passes the event on to the player.
 func (d *Doctor) Handle(event tcell.Event) (done bool) {
 	if key, ok := event.(term.KeyEvent); ok {
 		d.keys = append([]string{d.describe(key)}, d.keys[:min(len(d.keys), keysKept)]...)
@@ -67,7 +67,7 @@ func (d *Doctor) Draw(canvas widget.Canvas) {
 	size := canvas.Size()
 	split := max(size.X-reportWidth, size.X/3)
 	d.DrawIn(canvas.Part(0, 0, split, size.Y-1), canvas.Row(size.Y-1))
-	d.findings = d.examine(size)
+	d.findings = d.collectFindings(size)
 
 	lines := []widget.Line{heading("This terminal")}
 	for _, f := range d.findings {
@@ -86,7 +86,7 @@ func (d *Doctor) Draw(canvas widget.Canvas) {
 
 func heading(text string) widget.Line { return widget.Line{{Text: " " + text, Color: widget.Accent}} }
 
-// Report returns the findings as plain lines, to leave behind in the shell.
+// Report returns the findings as plain lines, to print on exit.
 func (d *Doctor) Report() string {
 	var text strings.Builder
 	for _, f := range d.findings {

@@ -10,23 +10,23 @@ import (
 )
 
 const (
-	// sharedClipBytes bounds a room's recent pictures on a server. Only noise needs more.
+	// sharedClipBytes bounds a room's recent frames on a server. Only random pixels need more.
 	sharedClipBytes = 3 << 20
-	newsTime        = 8 * time.Second
+	toastTime       = 8 * time.Second
 )
 
-// A bulletin is the latest news of a screenshot or a GIF, which the status line shows for a while.
-type bulletin struct {
+// A toast is the result of the latest screenshot or GIF, which the status line shows for a while.
+type toast struct {
 	mu     sync.Mutex
 	items  []widget.StatusItem
 	expiry *time.Timer
 }
 
-// post shows news, and calls changed both now and when that has gone.
-func (b *bulletin) post(news string, err error, changed func()) {
-	item := note(news, widget.Accent, newsPriority)
+// show shows a message or an error, and calls changed both at once and when it expires.
+func (b *toast) show(message string, err error, changed func()) {
+	item := statusText(message, widget.Accent, toastPriority)
 	if err != nil {
-		item = note(err.Error(), widget.Danger, newsPriority)
+		item = statusText(err.Error(), widget.Danger, toastPriority)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -34,7 +34,7 @@ func (b *bulletin) post(news string, err error, changed func()) {
 		b.expiry.Stop()
 	}
 	b.items = []widget.StatusItem{item}
-	b.expiry = time.AfterFunc(newsTime, func() {
+	b.expiry = time.AfterFunc(toastTime, func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		b.items = nil
@@ -43,15 +43,15 @@ func (b *bulletin) post(news string, err error, changed func()) {
 	changed()
 }
 
-func (b *bulletin) current() []widget.StatusItem {
+func (b *toast) current() []widget.StatusItem {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.items
 }
 
 func (p *Player) newCamera() *media.Camera {
-	tell := func(news string, err error) { p.bulletin.post(news, err, p.seat.Redraw) }
-	return &media.Camera{Album: p.config.Album, Go: p.config.Terminal.Go, Tell: tell}
+	report := func(message string, err error) { p.toast.show(message, err, p.seat.Redraw) }
+	return &media.Camera{Album: p.config.Album, Go: p.config.Terminal.Go, Tell: report}
 }
 
 func (p *Player) saveScreenshot() {

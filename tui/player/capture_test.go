@@ -34,7 +34,8 @@ func TestSavingAGIFWithAReboundKey(t *testing.T) {
 		if err != nil || len(g.Image) < 10 || len(g.Image) > 11 || g.Delay[5] != 100 {
 			t.Errorf("%v: want a picture for each second", err)
 		}
-		if r.after(newsTime); strings.Contains(r.text(80, 24), "Saved") {
+		r.after(toastTime)
+		if strings.Contains(r.text(80, 24), "Saved") {
 			t.Error("the news stays for ever")
 		}
 	})

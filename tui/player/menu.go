@@ -16,12 +16,12 @@ const (
 	pausePage         // for a guest, the cart runs on behind it
 	copyPage          // within the pause menu
 	overPage          // the cart has ended or failed
-	desertedPage      // the host has left
+	hostLeftPage      // the host has left
 )
 
 // openMenu returns the menu that is open in a state, or nil.
 func (p *Player) openMenu(s room.State) *widget.Menu {
-	p.follow(s)
+	p.syncPage(s)
 	quit := widget.MenuItem{Label: "Quit", Shortcut: 'q', Do: p.quit}
 	if !p.seat.Hosts() {
 		quit.Label = "Leave"
@@ -39,28 +39,28 @@ func (p *Player) openMenu(s room.State) *widget.Menu {
 	return &p.menu
 }
 
-// follow turns to the page that the room's state calls for.
-func (p *Player) follow(s room.State) {
+// syncPage opens or closes the menu to match the room's state.
+func (p *Player) syncPage(s room.State) {
 	switch {
 	case s.Closed && !p.seat.Hosts():
-		p.turnTo(desertedPage)
+		p.setPage(hostLeftPage)
 	case s.Over:
-		p.turnTo(overPage)
+		p.setPage(overPage)
 	case p.page == overPage, p.seat.Hosts() && !s.Paused:
-		p.turnTo(noPage)
+		p.setPage(noPage)
 	case p.page == noPage && p.seat.Hosts(): // the cart has paused itself
 		p.stage.ReleaseAll()
-		p.turnTo(pausePage)
+		p.setPage(pausePage)
 	}
 }
 
-func (p *Player) turnTo(page page) {
+func (p *Player) setPage(page page) {
 	if page != p.page {
 		p.page, p.menu = page, widget.Menu{}
 	}
 }
 
-// pauseItems are those above Quit.
+// pauseItems returns the pause menu's items, except Quit.
 func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	items := slices.Concat([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.cartItems(s), p.hostItems())
 	muted, _ := p.seat.Hearing()
@@ -74,12 +74,12 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	}
 	items = append(items, p.captureItems()...)
 	if p.config.Online != nil {
-		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.turnTo(copyPage) }})
+		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.setPage(copyPage) }})
 	}
 	return items
 }
 
-// cartItems are the cart's own, which are for the host.
+// cartItems returns the items that the cart added. Only the host has them.
 func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
 	if !p.seat.Hosts() {
 		return nil
@@ -93,7 +93,7 @@ func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
 	return items
 }
 
-// hostItems are those that act on the cart, and so on everyone.
+// hostItems returns the items that only the host has, because they affect everyone.
 func (p *Player) hostItems() []widget.MenuItem {
 	if !p.seat.Hosts() {
 		return nil
@@ -103,7 +103,7 @@ func (p *Player) hostItems() []widget.MenuItem {
 
 func (p *Player) pause() {
 	p.stage.ReleaseAll()
-	p.turnTo(pausePage)
+	p.setPage(pausePage)
 	if p.seat.Hosts() {
 		p.seat.Room.SetPaused(true)
 	}
@@ -114,9 +114,9 @@ func (p *Player) back() {
 	p.sharing.copied = ""
 	switch p.page {
 	case copyPage:
-		p.turnTo(pausePage)
+		p.setPage(pausePage)
 	case pausePage:
-		p.turnTo(noPage)
+		p.setPage(noPage)
 		if p.seat.Hosts() {
 			p.seat.Room.SetPaused(false)
 		}

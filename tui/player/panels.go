@@ -18,7 +18,7 @@ import (
 const (
 	maxPanelWidth = 90
 	maxTextBytes  = 2000 // of one line of source, or one fault's message
-	sourceContext = 2    // lines on each side of the one to blame
+	sourceContext = 2    // lines on each side of the faulting line
 )
 
 // panel returns what covers the picture in a state, or nil.
@@ -30,7 +30,7 @@ func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
 	panel := &widget.Panel{Color: widget.Accent, Menu: menu}
 	size := panel.Room(stage)
 	switch fault, isFault := errors.AsType[*console.Fault](s.Failure); {
-	case p.page == desertedPage:
+	case p.page == hostLeftPage:
 		panel.Title = "The game is over"
 		panel.Body = paragraph(shortName(s.Players[0])+", its host, has left.", widget.Text, size.X)
 	case isFault:
@@ -75,8 +75,8 @@ func FaultTitle(fault *console.Fault) string {
 	return fmt.Sprintf("Error in %s:%d", fault.File, fault.Line)
 }
 
-// FaultBody lays out the message, the source and the traceback. The line to blame comes before
-// the end of a long message, and the lines around it before the end of a long traceback.
+// FaultBody lays out the message, the source and the traceback. When they do not fit, it shortens
+// the traceback first, then the source around the faulting line, then the message.
 func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widget.Line {
 	body := firstLines(paragraph(fault.Message, widget.Text, size.X), max(size.Y-2, 1))
 	if fault.File == cart.Name {
@@ -95,18 +95,18 @@ func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widge
 	return body
 }
 
-// excerpt returns the numbered lines of code within context of the one to blame, if it exists.
-func excerpt(cart *carts.Cart, blamed, context int) []widget.Line {
+// excerpt returns the numbered lines of code within context of the faulting line, if it exists.
+func excerpt(cart *carts.Cart, faulting, context int) []widget.Line {
 	source := append(make([]string, cart.LinesBefore), strings.Split(strings.TrimSuffix(cart.Code, "\n"), "\n")...)
 	first := cart.LinesBefore + 1
-	if blamed < first || blamed > len(source) {
+	if faulting < first || faulting > len(source) {
 		return nil
 	}
-	last := min(blamed+context, len(source))
+	last := min(faulting+context, len(source))
 	var lines []widget.Line
-	for n := max(blamed-context, first); n <= last; n++ {
+	for n := max(faulting-context, first); n <= last; n++ {
 		marker, gutter, color := " ", widget.Faint, widget.Faint
-		if n == blamed {
+		if n == faulting {
 			marker, gutter, color = ">", widget.Danger, widget.Warning
 		}
 		lines = append(lines, widget.Line{

@@ -37,7 +37,7 @@ type Config struct {
 	Store  console.SaveSink
 }
 
-// Online is a person's place on a server.
+// Online is what a player needs to share games and sound on a server.
 type Online struct {
 	Rooms      *room.Directory
 	Name       string // as others in a room see it
@@ -59,12 +59,12 @@ type Player struct {
 	frame      console.Frame
 	statusLine statusLine
 	camera     *media.Camera
-	bulletin   bulletin
+	toast      toast
 
 	page    page // of the menu
 	menu    widget.Menu
 	sharing sharing
-	suited  *carts.Cart      // the last whose style of keys was taken up
+	cart    *carts.Cart      // the cart that the key style was last set for
 	machine *console.Machine // of that cart
 	cycled  bool             // the display key has been pressed
 	mouseOn bool
@@ -78,7 +78,7 @@ func New(config Config) *Player {
 	if config.Online != nil {
 		setup.ClipBytes = sharedClipBytes
 	}
-	p.sit(room.New(setup, p.person()))
+	p.setSeat(room.New(setup, p.person()))
 	if config.Online != nil {
 		config.Online.Rooms.List(p.seat.Room)
 	}
@@ -102,7 +102,7 @@ func enter(config Config, code string, admit func(string, room.Person) (*room.Se
 	if err != nil {
 		return nil, err
 	}
-	p.sit(seat)
+	p.setSeat(seat)
 	return p, nil
 }
 
@@ -118,15 +118,15 @@ func (p *Player) person() room.Person {
 	return person
 }
 
-func (p *Player) sit(seat *room.Seat) {
+func (p *Player) setSeat(seat *room.Seat) {
 	p.seat, p.camera = seat, p.newCamera()
 	seat.SetMuted(p.config.Muted)
-	p.suit(seat.Room.State().Cart)
+	p.setCart(seat.Room.State().Cart)
 }
 
-func (p *Player) suit(cart *carts.Cart) {
-	if cart != p.suited {
-		p.suited = cart
+func (p *Player) setCart(cart *carts.Cart) {
+	if cart != p.cart {
+		p.cart = cart
 		p.stage.Suit(cart)
 		if machine, err := machines.For(cart); err == nil { // the runner reports the error
 			p.machine = machine
@@ -183,7 +183,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 		p.saveGIF()
 	case menu == nil && pressed && command == keys.Menu:
 		p.pause()
-	case menu == nil && state.Paused && pressed: // by the host: it must not fire when they resume
+	case menu == nil && state.Paused && pressed: // The host has paused, and the key must not act when they resume.
 	case menu == nil:
 		p.stage.Handle(event)
 	case isKey && key.Action == term.Release: // of a key that was down when the cart stopped
@@ -203,18 +203,18 @@ func (p *Player) Draw(canvas widget.Canvas) {
 	p.DrawIn(canvas.Part(0, 0, size.X, size.Y-1), canvas.Row(size.Y-1))
 }
 
-// DrawIn is Draw with a place for each part.
+// DrawIn is Draw with separate canvases for the picture and the status line.
 func (p *Player) DrawIn(picture, status widget.Canvas) {
 	state := p.seat.Room.State()
-	p.suit(state.Cart)
+	p.setCart(state.Cart)
 	p.seat.TakeFrame(&p.frame)
 	size := picture.Size()
 	rows := p.outputRows(size.Y)
 	p.drawOutput(picture.Part(0, size.Y-rows, size.X, rows))
 	picture = picture.Part(0, 0, size.X, size.Y-rows)
 	panel := p.panel(state, picture)
-	p.claimMouse(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
-	p.sharing.deliver(picture.Screen)
+	p.setMouseReporting(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
+	p.sharing.flushClipboard(picture.Screen)
 	p.stage.Draw(picture, &p.frame, panel != nil)
 	p.seat.SetImages(p.stage.Shown().IsImage())
 	if panel != nil {
@@ -223,12 +223,13 @@ func (p *Player) DrawIn(picture, status widget.Canvas) {
 	p.statusLine.draw(status, p.config.Terminal.Epoch(), p.status(state, status.Size().X, picture.Size()))
 }
 
-// claimMouse leaves the mouse to the terminal, for selecting text, unless the cart wants it.
-func (p *Player) claimMouse(screen tcell.Screen, wanted bool) {
+// setMouseReporting turns mouse reporting on only if the cart wants it, so that text can otherwise be selected.
+func (p *Player) setMouseReporting(screen tcell.Screen, wanted bool) {
 	if wanted == p.mouseOn {
 		return
 	}
-	if p.mouseOn = wanted; wanted {
+	p.mouseOn = wanted
+	if wanted {
 		screen.EnableMouse()
 	} else {
 		screen.DisableMouse()

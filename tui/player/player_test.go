@@ -209,7 +209,8 @@ func TestQuittingDoesNotWaitForASlowTick(t *testing.T) {
 func TestLogKeepsItsEnd(t *testing.T) {
 	r := &rig{script: func(tick int, out *console.Output) error {
 		out.Log = []string{fmt.Sprintf("tick\n%d", tick)}
-		if out.Ended = tick == 150; out.Ended {
+		out.Ended = tick == 150
+		if out.Ended {
 			out.Log = append(out.Log, strings.Repeat("日", 1e6))
 		}
 		return nil

@@ -28,32 +28,32 @@ func (o *Online) SoundCommands() (commands []string) {
 	return commands
 }
 
-// sharing is the state of the pause menu's commands.
+// sharing is the state of the pause menu's "Copy a command" page.
 type sharing struct {
 	soundPlayer int
 	copied      string // the command last copied, while the menu stays open
-	undelivered bool
+	pending     bool
 }
 
-// deliver puts what has been copied on the terminal's clipboard.
-func (s *sharing) deliver(screen tcell.Screen) {
-	if s.undelivered {
+// flushClipboard puts what has been copied on the terminal's clipboard.
+func (s *sharing) flushClipboard(screen tcell.Screen) {
+	if s.pending {
 		screen.SetClipboard([]byte(s.copied))
-		s.undelivered = false
+		s.pending = false
 	}
 }
 
-// An offer is a command to paste into another terminal.
-type offer struct {
+// An shellCommand is a labelled shell command to paste into another terminal.
+type shellCommand struct {
 	label    string
 	shortcut rune
 	command  string
 }
 
-// offers returns the commands that this person may pass on. A watcher is not given the way to play.
-func (p *Player) offers(s room.State) []offer {
+// shellCommands returns the commands that this person may pass on. A watcher does not get the join code.
+func (p *Player) shellCommands(s room.State) []shellCommand {
 	online := p.config.Online
-	offers := []offer{
+	offers := []shellCommand{
 		{"Invite a player", 'i', fmt.Sprintf("ssh -t %s join %s", online.Address, s.Codes.Join)},
 		{"Let others watch", 'o', fmt.Sprintf("ssh -t %s watch %s", online.Address, s.Codes.Watch)},
 	}
@@ -61,15 +61,15 @@ func (p *Player) offers(s room.State) []offer {
 		offers = offers[1:]
 	}
 	if online.AudioToken != "" {
-		offers = append(offers, offer{"Hear the sound", 'a', online.SoundCommands()[p.sharing.soundPlayer]})
+		offers = append(offers, shellCommand{"Hear the sound", 'a', online.SoundCommands()[p.sharing.soundPlayer]})
 	}
 	return offers
 }
 
 func (p *Player) copyItems(s room.State) (items []widget.MenuItem) {
-	for _, o := range p.offers(s) {
+	for _, o := range p.shellCommands(s) {
 		items = append(items, widget.MenuItem{Label: o.label, Shortcut: o.shortcut, Do: func() {
-			p.sharing.copied, p.sharing.undelivered = o.command, true
+			p.sharing.copied, p.sharing.pending = o.command, true
 		}})
 	}
 	if players := soundPlayers(); p.config.Online.AudioToken != "" {
@@ -81,10 +81,10 @@ func (p *Player) copyItems(s room.State) (items []widget.MenuItem) {
 	return append(items, widget.MenuItem{Label: "Back", Do: p.back})
 }
 
-// shareBody lays out who is in and the commands. Short of room, it does without their labels.
+// shareBody lays out the players and the shell commands. It omits the labels if they do not fit.
 func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 	var labelled, bare []widget.Line
-	for _, o := range p.offers(s) {
+	for _, o := range p.shellCommands(s) {
 		label := widget.Line{{Text: o.label, Color: widget.Faint}}
 		if o.command == p.sharing.copied {
 			label = append(label, widget.Span{Text: "  copied, if your terminal allows it", Color: widget.Warning})
@@ -92,7 +92,7 @@ func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 		command := paragraph(o.command, widget.Accent, size.X)
 		labelled, bare = append(append(labelled, label), command...), append(bare, command...)
 	}
-	people := p.roster(s)
+	people := p.playerList(s)
 	for _, body := range [][]widget.Line{
 		slices.Concat([]widget.Line{people, nil}, labelled), slices.Concat([]widget.Line{people}, labelled),
 	} {
@@ -103,8 +103,8 @@ func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 	return append(bare, people)
 }
 
-// roster names the players by their seats, and counts the watchers.
-func (p *Player) roster(s room.State) (line widget.Line) {
+// playerList names the players by their seats, and counts the watchers.
+func (p *Player) playerList(s room.State) (line widget.Line) {
 	own, _ := p.seat.Pad()
 	for pad, name := range s.Players {
 		span := widget.Span{Text: shortName(name), Color: widget.Text}

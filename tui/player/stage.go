@@ -30,8 +30,8 @@ type Stage struct {
 	cutOff   bool          // as of the last tick
 }
 
-// NewStage returns a stage that follows a person's settings, and notes in them what it is told
-// and what it learns.
+// NewStage returns a stage that uses a person's settings, and writes back to them the display mode
+// that they choose and the key timing that it measures.
 func NewStage(terminal *term.Terminal, settings *config.Settings) *Stage {
 	keyboard := keys.NewKeyboard(settings.Bindings.For(console.KeyboardDevice)) // other carts are sent no keys
 	s := &Stage{terminal: terminal, settings: settings, display: video.NewDisplay(terminal), keyboard: keyboard}
@@ -40,7 +40,7 @@ func NewStage(terminal *term.Terminal, settings *config.Settings) *Stage {
 	return s
 }
 
-// Suit takes up the style of keys that a cart asks for.
+// Suit sets how held keys are guessed, from the cart's "keys" header.
 func (s *Stage) Suit(cart *carts.Cart) {
 	style, err := keys.ParseStyle(cart.Header("keys"))
 	if err != nil {
@@ -79,23 +79,24 @@ func (s *Stage) ReleaseAll() {
 func (s *Stage) Input(devices console.Devices) console.Input {
 	s.devices.Store(uint32(devices))
 	was := s.cutOff
-	if s.cutOff = s.terminal.CutOff(); s.cutOff && !was {
-		s.ReleaseAll() // No release would reach us.
+	s.cutOff = s.terminal.CutOff()
+	if s.cutOff && !was {
+		s.ReleaseAll() // Key releases cannot arrive while the link is down.
 	}
 	input := s.keyboard.Input(time.Now())
 	if devices&console.KeyboardDevice == 0 {
 		input.Keys = nil
 	}
-	if mouse := s.pointer.take(); devices&console.MouseDevice != 0 {
+	if mouse := s.pointer.poll(); devices&console.MouseDevice != 0 {
 		input.Mouse = mouse
 	}
 	return input
 }
 
-// Devices returns those that the cart read on its last tick.
+// Devices returns the input devices that the cart read on its last tick.
 func (s *Stage) Devices() console.Devices { return console.Devices(s.devices.Load()) }
 
-// Draw shows a frame. One that something will be drawn over is dimmed.
+// Draw shows a frame. It is dimmed if a panel will cover it.
 func (s *Stage) Draw(canvas widget.Canvas, frame *console.Frame, covered bool) {
 	if covered {
 		s.display.DrawDimmed(canvas, frame)
@@ -164,7 +165,7 @@ func (p *pointer) release() {
 	p.held, p.pressed, p.mouse.Wheel = 0, 0, 0
 }
 
-func (p *pointer) take() console.Mouse {
+func (p *pointer) poll() console.Mouse {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	mouse, down := p.mouse, p.held|p.pressed

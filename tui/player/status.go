@@ -24,13 +24,13 @@ const (
 	playPriority
 	menuPriority
 	soundPriority
-	companyPriority
+	rolePriority
 	cycledPriority
 	savePriority
 	quitPriority
 	pausedPriority
 	reloadPriority
-	newsPriority
+	toastPriority
 )
 
 // A statusLine remembers what it shows, as laying it out again would cost a quarter of each frame.
@@ -48,46 +48,46 @@ func (l *statusLine) draw(canvas widget.Canvas, epoch int, items []widget.Status
 	}
 }
 
-func note(text string, color tcell.Color, priority int) widget.StatusItem {
+func statusText(text string, color tcell.Color, priority int) widget.StatusItem {
 	return widget.StatusItem{Line: widget.Line{{Text: text, Color: color}}, Priority: priority}
 }
 
-// status returns the keys that work now, and then anything that is amiss.
+// status returns the keys that work now, and then any warnings.
 func (p *Player) status(s room.State, width int, picture image.Point) []widget.StatusItem {
 	quit := widget.KeyHint("Ctrl+C", "quit", quitPriority)
-	if news := p.bulletin.current(); news != nil {
+	if news := p.toast.current(); news != nil {
 		return news
 	}
 	if s.ReloadErr != nil {
-		return []widget.StatusItem{note("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
+		return []widget.StatusItem{statusText("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := slices.Concat(p.company(s), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
+	items := slices.Concat(p.peopleItems(s), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
-		items = append(items, note("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
+		items = append(items, statusText("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}
 	if s.SaveErr != nil && p.seat.Hosts() {
-		items = append(items, note("progress not saved", widget.Danger, savePriority))
+		items = append(items, statusText("progress not saved", widget.Danger, savePriority))
 	}
 	if muted, noDevice := p.seat.Hearing(); muted {
-		items = append(items, note("sound off", widget.Warning, soundPriority))
+		items = append(items, statusText("sound off", widget.Warning, soundPriority))
 	} else if noDevice {
-		items = append(items, note("no sound", widget.Warning, soundPriority))
+		items = append(items, statusText("no sound", widget.Warning, soundPriority))
 	}
 	if size, lossy := p.stage.display.Hint(); lossy {
 		around := image.Pt(width-picture.X, 1+p.outputRows(size.Y))
 		size = size.Add(around)
-		items = append(items, note(fmt.Sprintf("best at %dx%d", size.X, size.Y), widget.Text, sizePriority))
+		items = append(items, statusText(fmt.Sprintf("best at %dx%d", size.X, size.Y), widget.Text, sizePriority))
 	}
 	return items
 }
 
-// company says who else is in, and tells a guest why the cart stands still.
-func (p *Player) company(s room.State) (items []widget.StatusItem) {
+// peopleItems lists the other people in the room, and tells a guest if the host has paused.
+func (p *Player) peopleItems(s room.State) (items []widget.StatusItem) {
 	if s.Closed {
 		return nil
 	}
 	if s.Paused && !p.seat.Hosts() {
-		items = append(items, note("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
+		items = append(items, statusText("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
 	}
 	own, plays := p.seat.Pad()
 	var others []string
@@ -98,15 +98,15 @@ func (p *Player) company(s room.State) (items []widget.StatusItem) {
 	}
 	switch {
 	case !plays:
-		items = append(items, note("watching", widget.Warning, companyPriority))
+		items = append(items, statusText("watching", widget.Warning, rolePriority))
 	case len(others) > 0:
-		items = append(items, note(fmt.Sprintf("you are P%d", own+1), widget.Warning, companyPriority))
+		items = append(items, statusText(fmt.Sprintf("you are P%d", own+1), widget.Warning, rolePriority))
 	}
 	if plays && s.Watchers > 0 {
 		others = append(others, fmt.Sprintf("%d watching", s.Watchers))
 	}
 	if len(others) > 0 {
-		items = append(items, note(strings.Join(others, ", "), widget.Text, othersPriority))
+		items = append(items, statusText(strings.Join(others, ", "), widget.Text, othersPriority))
 	}
 	return items
 }
@@ -123,7 +123,7 @@ func (p *Player) keyHints(s room.State) []widget.StatusItem {
 	return []widget.StatusItem{widget.KeyHint(b.PadLabel(p.machine.Buttons), "play", playPriority), menu}
 }
 
-// displayHint names the display mode. It makes way for all else until its key has been used.
+// displayHint names the display mode. It has a low priority until its key has been used.
 func (p *Player) displayHint() widget.StatusItem {
 	display, priority := p.stage.display, displayPriority
 	if p.cycled {

@@ -77,7 +77,8 @@ func TestGuestsAreToldWhatTheHostDoes(t *testing.T) {
 		r.press("\r")
 		bob.shows(40, 12, "paused by ann")
 		bob.press("z")
-		if r.press("\r"); r.after(0).input.Pads[1] != 0 {
+		r.press("\r")
+		if r.after(0).input.Pads[1] != 0 {
 			t.Error("a key pressed during the pause has reached the cart")
 		}
 		r.after(2 * time.Second)
@@ -145,10 +146,12 @@ func TestAPlayerWhoIsCutOffLetsGo(t *testing.T) {
 				return r.after(0).input.Pads[1]
 			}
 			held()
-			if bob.press("d"); held() != console.Right {
+			bob.press("d")
+			if held() != console.Right {
 				t.Error("the key is not held")
 			}
-			if tty.SetAnswers(nil); held() != 0 {
+			tty.SetAnswers(nil)
+			if held() != 0 {
 				t.Error("the key is still held")
 			}
 			return nil

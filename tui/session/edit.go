@@ -13,10 +13,10 @@ import (
 	"tty8/tui/editor"
 )
 
-// Edit edits the cart with a name, without the lobby: a copy, if it is not the person's own,
-// and a new one if there is none.
+// Edit opens the named cart in the editor. It opens a copy of a cart that is not the person's own,
+// and a new cart if none has the name.
 func (c Config) Edit(ctx context.Context, name string) error {
-	item, err := c.Shelves.Find(name)
+	item, err := c.Catalog.Find(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return c.editFile(ctx, name)
 	} else if err != nil {

@@ -12,9 +12,9 @@ import (
 	"tty8/tui/player"
 )
 
-// Play plays the cart with a name, without the lobby.
+// Play plays the named cart.
 func (c Config) Play(ctx context.Context, name string) error {
-	item, err := c.Shelves.Find(name)
+	item, err := c.Catalog.Find(name)
 	if err != nil {
 		return err
 	}
@@ -34,10 +34,10 @@ func (c Config) enter(ctx context.Context, code string, join func(player.Config,
 	if err != nil {
 		return err
 	}
-	if c.WhileVisiting != nil {
+	if c.WhileJoined != nil {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
-		c.Terminal.Go(func(context.Context) { c.WhileVisiting(ctx, code) })
+		c.Terminal.Go(func(context.Context) { c.WhileJoined(ctx, code) })
 	}
 	return c.RunPlayer(ctx, p, p)
 }

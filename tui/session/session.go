@@ -1,6 +1,6 @@
-// Package session is one person's whole visit: from the lobby to a game or the editor, and back.
+// Package session runs one person's time in tty8: the lobby, games and the editor.
 //
-// It is the same on this machine and over SSH. All that differs is given in a [Config].
+// The command line and the SSH arcade both use it. All that differs between them is in a [Config].
 package session
 
 import (
@@ -19,11 +19,11 @@ import (
 	"tty8/tui/term"
 )
 
-// Config is all that a visit needs.
+// Config describes a session. Catalog and Progress are needed only to open carts by name or in the lobby.
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Shelves  catalog.Set
+	Catalog  catalog.Set
 
 	// NewRunner returns a runner whose Close may be called from any goroutine, and ends any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -47,36 +47,37 @@ type Config struct {
 	Online *player.Online
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
-	// WhileVisiting runs on a goroutine of its own for as long as the person is in another's game.
-	WhileVisiting func(ctx context.Context, code string)
+	// WhileJoined runs on a goroutine of its own for as long as the person is in another's game.
+	WhileJoined func(ctx context.Context, code string)
 }
 
-// Visit shows the lobby, and whatever is chosen there, until the person quits or ctx ends.
-// What goes wrong on the way is shown in the lobby.
-func (c Config) Visit(ctx context.Context) error {
-	hall := lobby.New(c.lobbyConfig())
+// RunLobby shows the lobby, and runs whatever is chosen there, until the person quits or ctx ends.
+// Errors from games and the editor are shown in the lobby.
+func (c Config) RunLobby(ctx context.Context) error {
+	view := lobby.New(c.lobbyConfig())
 	for {
-		choice, err := hall.Choose(ctx)
+		choice, err := view.Choose(ctx)
 		if err != nil || choice.Action == lobby.Quit {
 			return err
 		}
-		if err = c.follow(ctx, choice); ctx.Err() != nil {
+		err = c.runChoice(ctx, choice)
+		if ctx.Err() != nil {
 			return err
 		}
-		hall.Warn(err)
-		c.Shelves.Refresh()
+		view.Warn(err)
+		c.Catalog.Refresh()
 	}
 }
 
 func (c Config) lobbyConfig() lobby.Config {
 	return lobby.Config{
-		Terminal: c.Terminal, Settings: c.Settings, Shelves: c.Shelves, NewRunner: c.NewRunner, Seed: c.Seed,
+		Terminal: c.Terminal, Settings: c.Settings, Shelves: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
 		Notice: c.Notice, CanJoin: c.Online != nil, Suspend: c.Editor.Suspend,
 	}
 }
 
-func (c Config) follow(ctx context.Context, choice lobby.Choice) error {
+func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
 	switch choice.Action {
 	case lobby.Play:
 		return c.playItem(ctx, choice.Item)

@@ -39,7 +39,7 @@ type person struct {
 	result   chan error
 }
 
-func arrive(t *testing.T, rooms *room.Directory, do func(session.Config, context.Context) error) *person {
+func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, context.Context) error) *person {
 	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
 	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
 	progress := map[string]console.SaveStore{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
@@ -52,7 +52,7 @@ func arrive(t *testing.T, rooms *room.Directory, do func(session.Config, context
 			p.terminal = terminal
 			return do(session.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Shelves:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
+				Catalog:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 				Progress:  func(owner string) console.SaveStore { return progress[owner] },
 				NewSound:  func() console.SoundSink { return silence{} },
@@ -86,7 +86,7 @@ func (p *person) see(text string) string {
 
 func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := arrive(t, &room.Directory{}, session.Config.Visit)
+		p := startSession(t, &room.Directory{}, session.Config.RunLobby)
 		p.press(termtest.Enter, termtest.CtrlC, termtest.Enter)
 		p.see("RUN 2")
 		p.press(termtest.CtrlC, termtest.Down, termtest.Enter)
@@ -101,12 +101,12 @@ func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 func TestJoiningFromTheLobby(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rooms := &room.Directory{}
-		host := arrive(t, rooms, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
+		host := startSession(t, rooms, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
 		host.press(termtest.Enter)
 		code := strings.Fields(host.see("example.org join "))[0]
 		host.press(termtest.Escape)
 
-		guest := arrive(t, rooms, session.Config.Visit)
+		guest := startSession(t, rooms, session.Config.RunLobby)
 		guest.press("c", "wrong", termtest.Enter)
 		guest.see(room.ErrNoRoom.Error())
 		guest.press("c", code, termtest.Enter, "z")
@@ -118,7 +118,7 @@ func TestJoiningFromTheLobby(t *testing.T) {
 
 func TestPlayingWhatIsNotThere(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := arrive(t, nil, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
+		p := startSession(t, nil, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
 		if err := <-p.result; !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("got %v, want fs.ErrNotExist", err)
 		}

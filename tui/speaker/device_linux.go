@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// systemDevices does without beep's speaker, which needs cgo on Linux.
+// systemDevices avoids beep's speaker, which needs cgo on Linux.
 func systemDevices() []opener {
 	rate := fmt.Sprint("--rate=", int(sampleRate))
 	pipeWire := []string{"--raw", "--format=s16", "--channels=2", rate, "--latency=20ms", "-"}
@@ -38,7 +38,7 @@ func openPulse() (device, error) {
 	reader, writer := net.Pipe()
 	stream, err := client.NewPlayback(pulse.NewReader(reader, proto.FormatInt16LE), pulse.PlaybackStereo,
 		pulse.PlaybackSampleRate(int(sampleRate)), pulse.PlaybackLatency(deviceLatency.Seconds()),
-		// The client panics if it ever owes the server more than this, and leaves itself little room.
+		// The client panics if it ever owes the server more than this, and its default is small.
 		pulse.PlaybackRawOption(func(r *proto.CreatePlaybackStream) { r.BufferMaxLength = uint32(sampleRate) * sampleBytes }))
 	if err != nil {
 		client.Close()
@@ -69,7 +69,8 @@ func program(name string, args ...string) opener {
 		cmd := exec.Command(name, args...)
 		cmd.Stdin = reader
 		// A pipe of the usual size would hold a third of a second.
-		if _, err = unix.FcntlInt(reader.Fd(), unix.F_SETPIPE_SZ, os.Getpagesize()); err == nil {
+		_, err = unix.FcntlInt(reader.Fd(), unix.F_SETPIPE_SZ, os.Getpagesize())
+		if err == nil {
 			err = cmd.Start()
 		}
 		if err != nil {

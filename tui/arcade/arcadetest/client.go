@@ -26,7 +26,7 @@ func NewKey(t testing.TB) ssh.Signer {
 	return key
 }
 
-// A Client is one connection. Closing it drops the connection with no farewell.
+// A Client is one connection. Closing it drops the connection with no SSH disconnect message.
 type Client struct {
 	*ssh.Client
 	t    testing.TB

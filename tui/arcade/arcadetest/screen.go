@@ -117,7 +117,7 @@ func (s *Screen) AwaitExit(status int) (stderr string) {
 	s.t.Helper()
 	select {
 	case <-s.ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		s.t.Fatalf("gave up waiting for the command to end:\n%s", s.evidence())
 	}
 	if s.status != status {

@@ -14,12 +14,12 @@ import (
 	"time"
 )
 
-// patience only decides how soon a failing test fails.
-const patience = 30 * time.Second
+// timeout bounds every wait. It matters only to a test that fails.
+const timeout = 30 * time.Second
 
 var (
-	invitation = regexp.MustCompile(`listen"?[=:]"?(127\.0\.0\.1:\d+)`)
-	trouble    = regexp.MustCompile(`DATA RACE|msg=panic|(?m:^(panic|fatal error):)`)
+	listenLine = regexp.MustCompile(`listen"?[=:]"?(127\.0\.0\.1:\d+)`)
+	crashLine  = regexp.MustCompile(`DATA RACE|msg=panic|(?m:^(panic|fatal error):)`)
 )
 
 // A Server is a running "tty8 serve".
@@ -55,12 +55,13 @@ func StartIn(t testing.TB, binary, data string, flags ...string) *Server {
 		close(s.exited)
 	}()
 	t.Cleanup(func() {
-		if s.Stop(syscall.SIGKILL); trouble.MatchString(s.Output()) {
+		s.Stop(syscall.SIGKILL)
+		if crashLine.MatchString(s.Output()) {
 			t.Errorf("the server had a fault:\n%s", s.Output())
 		}
 	})
-	Await(t, "the server to listen", func() bool { return invitation.MatchString(s.Output()) }, s.Output)
-	s.Addr = invitation.FindStringSubmatch(s.Output())[1]
+	Await(t, "the server to listen", func() bool { return listenLine.MatchString(s.Output()) }, s.Output)
+	s.Addr = listenLine.FindStringSubmatch(s.Output())[1]
 	return s
 }
 
@@ -73,16 +74,16 @@ func (s *Server) Stop(signal os.Signal) int {
 	s.Process.Signal(signal)
 	select {
 	case <-s.exited:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		s.t.Fatalf("the server has not exited; its log is:\n%s", s.Output())
 	}
 	return s.cmd.ProcessState.ExitCode()
 }
 
-// Await waits until something has happened, or fails the test and shows the evidence.
+// Await waits until something has happened, or fails the test and prints evidence.
 func Await(t testing.TB, what string, happened func() bool, evidence func() string) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !happened(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !happened(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s:\n%s", what, evidence())
 		}

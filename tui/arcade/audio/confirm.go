@@ -10,8 +10,8 @@ const confirmEvery = 15 // writes
 
 var errUnconfirmed = errors.New("the listener does not answer")
 
-// Confirmed returns a writer that a slow link holds back. A network's buffers would take many
-// seconds of sound first. roundTrip returns once the far end has all that was written before it.
+// Confirmed returns a writer that blocks while the listener is behind. Without it, the network's buffers
+// would hold many seconds of sound. roundTrip must return once the listener has all earlier writes.
 func Confirmed(w io.Writer, roundTrip func() (ok bool)) io.Writer {
 	c := &confirmed{w: w, roundTrip: roundTrip, answer: make(chan bool, 1)}
 	c.answer <- true
@@ -22,11 +22,12 @@ type confirmed struct {
 	w         io.Writer
 	roundTrip func() bool
 	writes    int
-	answer    chan bool // to the last question
+	answer    chan bool // the result of the last roundTrip
 }
 
 func (c *confirmed) Write(data []byte) (int, error) {
-	if c.writes++; c.writes%confirmEvery == 0 {
+	c.writes++
+	if c.writes%confirmEvery == 0 {
 		ok := <-c.answer
 		go func() { c.answer <- ok && c.roundTrip() }()
 		if !ok {

@@ -1,4 +1,4 @@
-// Package datadir is all that an arcade keeps on disk, and the limits on how much.
+// Package datadir manages an arcade's data folder and enforces its disk quotas. The folder holds:
 //
 //	version                  "tty8 arcade 1"
 //	host_key
@@ -35,9 +35,9 @@ const (
 	guestsDir   = "guests"
 )
 
-// A Store is an arcade's data folder, which only one may have open. It must be closed.
-type Store struct {
-	// CheckKey, if set, is asked before each write for a key, and may refuse. It keeps a session
+// A Dir is an arcade's data folder, which only one process may have open. It must be closed.
+type Dir struct {
+	// CheckKey, if set, is called before each write by a person with a key, and may refuse. It keeps a session
 	// that is about to end from publishing, or from making a folder that the host has removed.
 	CheckKey func(key []byte) error
 
@@ -53,7 +53,7 @@ type Store struct {
 }
 
 // Open opens a data folder, or makes one.
-func Open(dir string, limits Limits) (*Store, error) {
+func Open(dir string, limits Limits) (*Dir, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
@@ -61,35 +61,36 @@ func Open(dir string, limits Limits) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{
+	d := &Dir{
 		dir: dir, lock: flock.New(filepath.Join(dir, lockFile)), meter: &meter{Limits: limits, used: map[string]Size{}},
 		present: map[string]*Person{}, published: map[string]publication{},
 	}
-	switch free, err := s.lock.TryLock(); {
+	switch free, err := d.lock.TryLock(); {
 	case err != nil:
 		return nil, err
 	case !free:
 		return nil, fmt.Errorf("another arcade is using %s", dir)
 	}
-	if err = s.checkVersion(); err == nil {
-		err = s.takeStock()
+	err = d.checkVersion()
+	if err == nil {
+		err = d.scan()
 	}
 	if err != nil {
-		s.Close()
+		d.Close()
 		return nil, err
 	}
-	return s, nil
+	return d, nil
 }
 
 // Close lets another arcade use the folder.
-func (s *Store) Close() error { return s.lock.Unlock() }
+func (d *Dir) Close() error { return d.lock.Unlock() }
 
-func (s *Store) checkVersion() error {
-	path := filepath.Join(s.dir, versionFile)
+func (d *Dir) checkVersion() error {
+	path := filepath.Join(d.dir, versionFile)
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Lstat(filepath.Join(s.dir, guestsDir)); err == nil { // which is about to be emptied
-			return fmt.Errorf("%s holds %q, but is not an arcade's data folder", s.dir, guestsDir)
+		if _, err := os.Lstat(filepath.Join(d.dir, guestsDir)); err == nil { // which is about to be emptied
+			return fmt.Errorf("%s holds %q, but is not an arcade's data folder", d.dir, guestsDir)
 		}
 		return safefile.Write(path, fmt.Appendf(nil, versionFormat+"\n", version))
 	}
@@ -101,39 +102,40 @@ func (s *Store) checkVersion() error {
 		return fmt.Errorf("%s is not an arcade's version file", path)
 	}
 	if found > version {
-		return fmt.Errorf("%s is in arcade format %d, which needs a newer tty8", s.dir, found)
+		return fmt.Errorf("%s is in arcade format %d, which needs a newer tty8", d.dir, found)
 	}
 	return nil
 }
 
-// takeStock clears up after a server that was killed, and learns who has what.
-func (s *Store) takeStock() error {
-	if err := os.RemoveAll(filepath.Join(s.dir, guestsDir)); err != nil {
+// scan removes what a killed server left behind, measures each person's folder, and indexes
+// the published carts.
+func (d *Dir) scan() error {
+	if err := os.RemoveAll(filepath.Join(d.dir, guestsDir)); err != nil {
 		return err
 	}
-	people, err := os.ReadDir(filepath.Join(s.dir, peopleDir))
+	people, err := os.ReadDir(filepath.Join(d.dir, peopleDir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	for _, entry := range people {
 		id := entry.Name()
-		s.meter.note(id, measure(filepath.Join(s.dir, peopleDir, id)))
-		files, _ := os.ReadDir(s.publishedDir(id)) // most people have none
+		d.meter.set(id, measure(filepath.Join(d.dir, peopleDir, id)))
+		files, _ := os.ReadDir(d.publishedDir(id)) // most people have none
 		for _, file := range files {
-			s.published[nameKey(file.Name())] = publication{id, file.Name()}
+			d.published[nameKey(file.Name())] = publication{id, file.Name()}
 		}
 	}
 	return nil
 }
 
 // HostKey returns the arcade's private key. The first time, it keeps what generate returns.
-func (s *Store) HostKey(generate func() ([]byte, error)) ([]byte, error) {
-	root, err := os.OpenRoot(s.dir)
+func (d *Dir) HostKey(generate func() ([]byte, error)) ([]byte, error) {
+	root, err := os.OpenRoot(d.dir)
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	key, err := os.ReadFile(s.HostKeyPath())
+	key, err := os.ReadFile(d.HostKeyPath())
 	if !errors.Is(err, fs.ErrNotExist) {
 		return key, err
 	}
@@ -144,4 +146,4 @@ func (s *Store) HostKey(generate func() ([]byte, error)) ([]byte, error) {
 }
 
 // HostKeyPath returns where the arcade's private key is.
-func (s *Store) HostKeyPath() string { return filepath.Join(s.dir, hostKeyFile) }
+func (d *Dir) HostKeyPath() string { return filepath.Join(d.dir, hostKeyFile) }

@@ -21,7 +21,7 @@ import (
 
 func init() { flag.Set("rapid.seed", "1") }
 
-func open(t *testing.T, dir string, limits Limits) *Store {
+func open(t *testing.T, dir string, limits Limits) *Dir {
 	t.Helper()
 	s, err := Open(dir, limits)
 	must(t, err)
@@ -57,8 +57,8 @@ func TestAStoredArcadeOpensWhole(t *testing.T) {
 	progress, err := ann.Progress("bundled").Load()
 	must(t, err)
 	settings := config.Defaults()
-	ann.Memory("xterm").Recall(settings)
-	leftovers := ann.Work().Leftovers()
+	ann.TerminalFile("xterm").Load(settings)
+	leftovers := ann.Workspace().Leftovers()
 	if len(leftovers) != 1 {
 		t.Fatalf("%d leftovers", len(leftovers))
 	}

@@ -25,7 +25,7 @@ const (
 	maxDepth = 4
 )
 
-// A name needs no quotes in a shell, and cannot be taken for a flag.
+// namePattern matches names that need no shell quoting and cannot be mistaken for a flag.
 var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
 
 // A Folder is a person's private files. No path leads out of it, and no error says where it is.
@@ -37,7 +37,7 @@ type Folder struct {
 // Folder returns the person's private files.
 func (p *Person) Folder() Folder { return Folder{p, filepath.Join(p.dir, "files")} }
 
-// Abs returns the one spelling of a path.
+// Abs returns the canonical form of a path.
 func (Folder) Abs(name string) string { return path.Clean(norm.NFC.String(filepath.ToSlash(name))) }
 
 // An OutsideError is a path that leaves a person's folder. For them, nothing exists there.
@@ -48,15 +48,15 @@ func (OutsideError) Unwrap() error   { return fs.ErrNotExist }
 
 // Near returns where the cart at a path finds the files that it names.
 func (f Folder) Near(name string) carts.Folder {
-	clean, err := f.checked(name)
+	clean, err := f.localPath(name)
 	if err != nil {
 		return carts.Folder{}
 	}
 	return carts.Folder{Path: filepath.Join(f.dir, filepath.Dir(clean)), Confined: true}
 }
 
-// checked returns a path's one spelling, if it is within the folder.
-func (f Folder) checked(name string) (string, error) {
+// localPath returns a path's canonical form, if it is within the folder.
+func (f Folder) localPath(name string) (string, error) {
 	clean := f.Abs(name)
 	if !filepath.IsLocal(clean) {
 		return "", OutsideError(name)
@@ -66,7 +66,7 @@ func (f Folder) checked(name string) (string, error) {
 
 // CheckName returns why no file can be written under a name, if none can.
 func (f Folder) CheckName(name string) error {
-	clean, err := f.checked(name)
+	clean, err := f.localPath(name)
 	if err != nil {
 		return err
 	}
@@ -84,13 +84,13 @@ func (f Folder) CheckName(name string) error {
 
 // Open makes a folder an [fs.FS].
 func (f Folder) Open(name string) (fs.File, error) {
-	clean, err := f.checked(name)
+	clean, err := f.localPath(name)
 	if err != nil {
 		return nil, err
 	}
 	file, err := os.OpenInRoot(f.dir, clean)
 	if err != nil {
-		return nil, about(name, err)
+		return nil, namedError(name, err)
 	}
 	return file, nil
 }
@@ -103,7 +103,7 @@ func (f Folder) Read(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	data, err := format.ReadAll(file)
-	return data, about(name, err)
+	return data, namedError(name, err)
 }
 
 // Write replaces a file wholly or not at all, and makes any folders that it needs.
@@ -111,13 +111,13 @@ func (f Folder) Write(name string, data []byte) error {
 	if err := f.CheckName(name); err != nil {
 		return err
 	}
-	return f.person.write(f.dir, f.Abs(name), data, asked)
+	return f.person.write(f.dir, f.Abs(name), data, requested)
 }
 
 // Lock keeps the person's other editors from saving until unlock is called.
 func (f Folder) Lock(name string) (unlock func(), err error) {
 	unlock, err = safefile.Lock(f.dir) // one lock for all files, as a file's own folder may not exist yet
-	return unlock, about(name, err)
+	return unlock, namedError(name, err)
 }
 
 // Create is Write for a new file: it fails with [fs.ErrExist] if anything has the name.
@@ -128,9 +128,9 @@ func (f Folder) Create(name string, data []byte) error {
 	f.person.writing.Lock()
 	defer f.person.writing.Unlock()
 	if _, err := fs.Stat(f, f.Abs(name)); err == nil {
-		return about(name, fs.ErrExist)
+		return namedError(name, fs.ErrExist)
 	}
-	return f.person.writeLocked(f.dir, f.Abs(name), data, asked)
+	return f.person.writeLocked(f.dir, f.Abs(name), data, requested)
 }
 
 // List returns the names in a folder, those of folders with a final "/".
@@ -141,36 +141,37 @@ func (f Folder) List(folder string) ([]string, error) {
 	}
 	names := make([]string, len(entries))
 	for i, entry := range entries {
-		if names[i] = entry.Name(); entry.IsDir() {
+		names[i] = entry.Name()
+		if entry.IsDir() {
 			names[i] += "/"
 		}
 	}
-	return names, about(folder, err)
+	return names, namedError(folder, err)
 }
 
 // Remove removes a file, and any folders that this leaves empty.
 func (f Folder) Remove(name string) error {
-	clean, err := f.checked(name)
+	clean, err := f.localPath(name)
 	if err != nil {
 		return err
 	}
 	f.person.writing.Lock()
 	defer f.person.writing.Unlock()
-	defer f.person.recount()
+	defer f.person.remeasure()
 	root, err := os.OpenRoot(f.dir)
 	if err != nil {
-		return about(name, err)
+		return namedError(name, err)
 	}
 	defer root.Close()
 	err = root.Remove(clean)
 	for parent := path.Dir(clean); parent != "." && root.Remove(parent) == nil; {
 		parent = path.Dir(parent)
 	}
-	return about(name, err)
+	return namedError(name, err)
 }
 
-// about makes an error speak of a file by the name that its owner knows.
-func about(name string, err error) error {
+// namedError replaces the server's path in an error with the name that the file's owner knows.
+func namedError(name string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -21,7 +21,7 @@ const (
 	KB Size = 1 << 10
 	MB Size = 1 << 20
 
-	// block is what a file is rounded up to, and what a folder costs. So their number has a limit too.
+	// block is what a file is rounded up to, and what a folder costs. A quota therefore also limits their number.
 	block = 4 * KB
 )
 
@@ -37,8 +37,8 @@ func (s Size) String() string {
 	return fmt.Sprintf("%.1f MB", float64(s)/float64(MB))
 }
 
-// Limits bound the disk that an arcade uses. What it writes unasked, such as progress and unsaved
-// work, may go past each by half, so that a full folder does not lose any.
+// Limits bound the disk that an arcade uses. Automatic writes, such as progress and recovery
+// files, may exceed each by half, so that they are not lost when a folder is full.
 type Limits struct {
 	Quota Size // for each person
 	Total Size
@@ -50,15 +50,15 @@ func DefaultLimits() Limits { return Limits{Quota: 16 * MB, Total: 2048 * MB} }
 // ErrFull is wrapped by the error of a write that a limit has refused.
 var ErrFull = errors.New("no room")
 
-// An urgency says how far a write may go towards the limits.
-type urgency bool
+// A writeKind says whether the person requested a write. Automatic ones have higher [Limits].
+type writeKind bool
 
 const (
-	asked   urgency = false
-	unasked urgency = true
+	requested writeKind = false
+	automatic writeKind = true
 )
 
-// A meter knows how much everyone uses.
+// A meter tracks disk use, for each person and in total.
 type meter struct {
 	Limits
 
@@ -67,22 +67,23 @@ type meter struct {
 	total Size
 }
 
-// note takes in a new measurement.
-func (m *meter) note(id string, used Size) {
+// set records a person's measured disk use.
+func (m *meter) set(id string, used Size) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.total += used - m.used[id]
-	if m.used[id] = used; used == 0 {
+	m.used[id] = used
+	if used == 0 {
 		delete(m.used, id)
 	}
 }
 
-// grow counts more for a person, unless that would pass a limit.
-func (m *meter) grow(id string, more Size, u urgency) error {
+// grow adds to a person's disk use, unless that would exceed a limit.
+func (m *meter) grow(id string, more Size, kind writeKind) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	quota, total := m.Quota, m.Total
-	if u == unasked {
+	if kind == automatic {
 		quota, total = quota+quota/2, total+total/2
 	}
 	switch {
@@ -99,15 +100,15 @@ func (m *meter) grow(id string, more Size, u urgency) error {
 
 // forgetRemoved stops counting the absent people whose folders the host has removed, and reports
 // whether there were any.
-func (s *Store) forgetRemoved() (found bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.meter.mu.Lock()
-	ids := slices.Collect(maps.Keys(s.meter.used))
-	s.meter.mu.Unlock()
+func (d *Dir) forgetRemoved() (found bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.meter.mu.Lock()
+	ids := slices.Collect(maps.Keys(d.meter.used))
+	d.meter.mu.Unlock()
 	for _, id := range ids {
-		if _, err := os.Lstat(filepath.Join(s.dir, peopleDir, id)); s.present[id] == nil && errors.Is(err, fs.ErrNotExist) {
-			s.meter.note(id, 0)
+		if _, err := os.Lstat(filepath.Join(d.dir, peopleDir, id)); d.present[id] == nil && errors.Is(err, fs.ErrNotExist) {
+			d.meter.set(id, 0)
 			found = true
 		}
 	}
@@ -123,7 +124,8 @@ func cost(info fs.FileInfo) Size {
 	return onDisk(info.Size())
 }
 
-// measure returns the cost of a folder that nobody is writing to, and removes any draft in it.
+// measure returns the cost of a folder that nobody is writing to, and removes the temporary files of
+// interrupted writes.
 func measure(dir string) (used Size) {
 	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || safefile.IsDraft(entry.Name()) && os.Remove(path) == nil {

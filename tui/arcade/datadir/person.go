@@ -24,30 +24,30 @@ type Person struct {
 	ID    string
 	Guest bool
 
-	store    *Store
+	data     *Dir
 	key      []byte
 	dir      string
-	sessions int // guarded by the store's mutex
+	sessions int // guarded by the Dir's mutex
 
 	writing sync.Mutex // held from a measurement to the write that it allowed
 }
 
 // Enter returns the person with a public key, in SSH's wire format, or a new guest if it is nil.
 // Nothing is written until they keep something. Call [Person.Leave] afterwards.
-func (s *Store) Enter(key []byte) *Person {
+func (d *Dir) Enter(key []byte) *Person {
 	group, guest := peopleDir, key == nil
 	if guest {
 		group, key = guestsDir, []byte(rand.Text())
 	}
 	sum := sha256.Sum256(key)
 	id := hex.EncodeToString(sum[:16]) // in one letter case, as some file systems are
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.present[id] == nil {
-		s.present[id] = &Person{ID: id, Guest: guest, store: s, key: key, dir: filepath.Join(s.dir, group, id)}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.present[id] == nil {
+		d.present[id] = &Person{ID: id, Guest: guest, data: d, key: key, dir: filepath.Join(d.dir, group, id)}
 	}
-	s.present[id].sessions++
-	return s.present[id]
+	d.present[id].sessions++
+	return d.present[id]
 }
 
 // Leave ends one of the person's sessions. Nothing of a guest outlasts it.
@@ -55,14 +55,16 @@ func (p *Person) Leave() (err error) {
 	if p.Guest {
 		err = os.RemoveAll(p.dir)
 	}
-	p.Used() // The editor removes recovery files behind the meter's back.
-	p.store.mu.Lock()
-	defer p.store.mu.Unlock()
-	if p.sessions--; p.sessions == 0 {
-		delete(p.store.present, p.ID)
-		// It also makes their folder before it asks for room. Only an empty one goes.
-		if os.Remove(p.Work().RecoveryDir); os.Remove(p.dir) == nil {
-			p.store.meter.note(p.ID, 0)
+	p.Used() // The editor removes recovery files without updating the meter.
+	p.data.mu.Lock()
+	defer p.data.mu.Unlock()
+	p.sessions--
+	if p.sessions == 0 {
+		delete(p.data.present, p.ID)
+		// The editor creates these folders even if it writes nothing. Remove fails unless they are empty.
+		os.Remove(p.Workspace().RecoveryDir)
+		if os.Remove(p.dir) == nil {
+			p.data.meter.set(p.ID, 0)
 		}
 	}
 	return err
@@ -72,32 +74,32 @@ func (p *Person) Leave() (err error) {
 func (p *Person) Used() Size {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.recount()
+	return p.remeasure()
 }
 
-func (p *Person) recount() Size {
+func (p *Person) remeasure() Size {
 	used := measure(p.dir)
-	p.store.meter.note(p.ID, used)
+	p.data.meter.set(p.ID, used)
 	return used
 }
 
-// Work returns where the person's editor keeps things.
-func (p *Person) Work() storage.Store {
-	return storage.Store{Files: p.Folder(), RecoveryDir: filepath.Join(p.dir, "recovery"), WriteRecovery: p.writeUnasked}
+// Workspace returns the person's files and recovery folder, for the editor.
+func (p *Person) Workspace() storage.Store {
+	return storage.Store{Files: p.Folder(), RecoveryDir: filepath.Join(p.dir, "recovery"), WriteRecovery: p.writeAutomatic}
 }
 
 // HasUnsavedWork reports whether there is any, be it left over or still open in an editor.
 func (p *Person) HasUnsavedWork() bool {
-	files, _ := os.ReadDir(p.Work().RecoveryDir)
+	files, _ := os.ReadDir(p.Workspace().RecoveryDir)
 	return len(files) > 0
 }
 
-// Memory returns the person's settings at one kind of terminal.
-func (p *Person) Memory(terminal string) config.Memory {
-	return config.Memory{Path: filepath.Join(p.dir, "terminals.toml"), Terminal: terminal, Write: p.writeUnasked}
+// TerminalFile returns the file of the person's settings for one kind of terminal.
+func (p *Person) TerminalFile(terminal string) config.TerminalFile {
+	return config.TerminalFile{Path: filepath.Join(p.dir, "terminals.toml"), Terminal: terminal, Write: p.writeAutomatic}
 }
 
-// Progress opens the person's saves for the carts of one owner, whose name the arcade has given.
+// Progress opens the person's saves for the carts of one owner. The name must be safe in a path.
 func (p *Person) Progress(owner string) *saves.Store {
 	progress := saves.Open(filepath.Join(p.dir, "progress", owner))
 	progress.Write = func(path string, data []byte) error {
@@ -106,34 +108,34 @@ func (p *Person) Progress(owner string) *saves.Store {
 				return fmt.Errorf("%w: one owner's carts may keep %d saves", ErrFull, MaxSaves)
 			}
 		}
-		return p.writeUnasked(path, data)
+		return p.writeAutomatic(path, data)
 	}
 	return progress
 }
 
-func (p *Person) writeUnasked(path string, data []byte) error {
-	return p.write(filepath.Dir(path), filepath.Base(path), data, unasked)
+func (p *Person) writeAutomatic(path string, data []byte) error {
+	return p.write(filepath.Dir(path), filepath.Base(path), data, automatic)
 }
 
-// write replaces a file within one of the person's folders, if the limits allow. Every write is one.
-func (p *Person) write(dir, name string, data []byte, u urgency) error {
+// write replaces a file within one of the person's folders, if the limits allow. All writes pass through it.
+func (p *Person) write(dir, name string, data []byte, kind writeKind) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.writeLocked(dir, name, data, u)
+	return p.writeLocked(dir, name, data, kind)
 }
 
-func (p *Person) writeLocked(dir, name string, data []byte, u urgency) error {
-	if check := p.store.CheckKey; check != nil && !p.Guest {
+func (p *Person) writeLocked(dir, name string, data []byte, kind writeKind) error {
+	if check := p.data.CheckKey; check != nil && !p.Guest {
 		if err := check(p.key); err != nil {
 			return err
 		}
 	}
 	// A cart may save four times a second, but seldom grows its save, and only that needs a count.
 	if more := growth(p.dir, filepath.Join(dir, name), len(data)); more != 0 {
-		p.recount()
-		err := p.store.meter.grow(p.ID, more, u)
-		if err != nil && p.store.forgetRemoved() {
-			err = p.store.meter.grow(p.ID, more, u)
+		p.remeasure()
+		err := p.data.meter.grow(p.ID, more, kind)
+		if err != nil && p.data.forgetRemoved() {
+			err = p.data.meter.grow(p.ID, more, kind)
 		}
 		if err != nil {
 			return err
@@ -141,9 +143,9 @@ func (p *Person) writeLocked(dir, name string, data []byte, u urgency) error {
 	}
 	err := writeIn(dir, name, data)
 	if err != nil {
-		p.recount()
+		p.remeasure()
 	}
-	return about(name, err)
+	return namedError(name, err)
 }
 
 func writeIn(dir, name string, data []byte) error {

@@ -18,7 +18,7 @@ import (
 // MaxPublished is how many carts one person may have in everyone's lobby.
 const MaxPublished = 32
 
-// A public name is in ASCII, so that it cannot pass for another.
+// publicName allows only ASCII, so that a name cannot imitate another.
 var publicName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
 
 // ErrGuest refuses a guest something that would have to be kept.
@@ -27,7 +27,7 @@ var ErrGuest = errors.New("nothing is kept for a guest: connect with an SSH key 
 // A publication is a file in its owner's published folder, which is what makes it theirs.
 type publication struct{ owner, file string }
 
-// nameKey is the same for any two files that one name would play.
+// nameKey returns the cart name of a file: in lower case, and without its extension.
 func nameKey(file string) string {
 	if name, ok := catalog.CartName(file); ok {
 		file = name
@@ -35,11 +35,11 @@ func nameKey(file string) string {
 	return strings.ToLower(file)
 }
 
-func (s *Store) publishedDir(owner string) string {
-	return filepath.Join(s.dir, peopleDir, owner, "published")
+func (d *Dir) publishedDir(owner string) string {
+	return filepath.Join(d.dir, peopleDir, owner, "published")
 }
 
-func (s *Store) pathOf(p publication) string { return filepath.Join(s.publishedDir(p.owner), p.file) }
+func (d *Dir) pathOf(p publication) string { return filepath.Join(d.publishedDir(p.owner), p.file) }
 
 // Near returns where a published cart finds those that it loads: among its owner's.
 func (g Gallery) Near(file string) carts.Folder {
@@ -47,22 +47,23 @@ func (g Gallery) Near(file string) carts.Folder {
 	if owner == "" {
 		return carts.Folder{}
 	}
-	return carts.Folder{Path: g.store.publishedDir(owner), Confined: true}
+	return carts.Folder{Path: g.data.publishedDir(owner), Confined: true}
 }
 
-// publication needs the publishing lock. It passes over a file that the host has removed.
-func (s *Store) publication(name string) (publication, bool) {
-	p, ok := s.published[nameKey(name)]
+// publication finds a published cart, unless the host has removed its file. The caller holds the
+// publishing lock.
+func (d *Dir) publication(name string) (publication, bool) {
+	p, ok := d.published[nameKey(name)]
 	if !ok {
 		return p, false
 	}
-	_, err := os.Lstat(s.pathOf(p))
+	_, err := os.Lstat(d.pathOf(p))
 	return p, !errors.Is(err, fs.ErrNotExist)
 }
 
 // Publish shows everyone a cart, under a file name that is free or is the person's already.
 func (p *Person) Publish(file string, data []byte) error {
-	s, name := p.store, nameKey(file)
+	d, name := p.data, nameKey(file)
 	switch _, isCart := catalog.CartName(file); {
 	case p.Guest:
 		return ErrGuest
@@ -71,9 +72,9 @@ func (p *Person) Publish(file string, data []byte) error {
 	case slices.Contains(bundled.Names(), name):
 		return fmt.Errorf("%s is the name of a bundled cart: choose another", name)
 	}
-	s.publishing.Lock()
-	defer s.publishing.Unlock()
-	old, exists := s.publication(file)
+	d.publishing.Lock()
+	defer d.publishing.Unlock()
+	old, exists := d.publication(file)
 	switch {
 	case exists && old.owner != p.ID:
 		return fmt.Errorf("someone else has published a cart as %s: choose another name", name)
@@ -81,34 +82,35 @@ func (p *Person) Publish(file string, data []byte) error {
 		return fmt.Errorf("you have published %d carts, which is the limit: unpublish one first", MaxPublished)
 	}
 	fresh := publication{p.ID, strings.ToLower(file)}
-	if err := p.write(s.publishedDir(p.ID), fresh.file, data, asked); err != nil {
+	if err := p.write(d.publishedDir(p.ID), fresh.file, data, requested); err != nil {
 		return err
 	}
-	if s.published[name] = fresh; exists && old != fresh { // it had another ending
-		return about(old.file, os.Remove(s.pathOf(old)))
+	d.published[name] = fresh
+	if exists && old != fresh { // it had another ending
+		return namedError(old.file, os.Remove(d.pathOf(old)))
 	}
 	return nil
 }
 
 // Unpublish takes one of the person's carts out of the lobby, and frees its name.
 func (p *Person) Unpublish(name string) error {
-	s := p.store
-	s.publishing.Lock()
-	defer s.publishing.Unlock()
-	old, exists := s.publication(name)
+	d := p.data
+	d.publishing.Lock()
+	defer d.publishing.Unlock()
+	old, exists := d.publication(name)
 	if !exists || old.owner != p.ID {
 		return fmt.Errorf("you have published no cart as %s", name)
 	}
-	if err := os.Remove(s.pathOf(old)); err != nil {
-		return about(name, err)
+	if err := os.Remove(d.pathOf(old)); err != nil {
+		return namedError(name, err)
 	}
-	delete(s.published, nameKey(name))
+	delete(d.published, nameKey(name))
 	return nil
 }
 
 // Published returns the names of the person's published carts.
 func (p *Person) Published() (names []string) {
-	files, _ := os.ReadDir(p.store.publishedDir(p.ID))
+	files, _ := os.ReadDir(p.data.publishedDir(p.ID))
 	for _, file := range files {
 		if name, ok := catalog.CartName(file.Name()); ok {
 			names = append(names, name)
@@ -118,27 +120,27 @@ func (p *Person) Published() (names []string) {
 }
 
 // A Gallery is everyone's published carts, as one folder.
-type Gallery struct{ store *Store }
+type Gallery struct{ data *Dir }
 
 // Gallery returns the published carts.
-func (s *Store) Gallery() Gallery { return Gallery{s} }
+func (d *Dir) Gallery() Gallery { return Gallery{d} }
 
 // Owner returns the ID of the person who published a file.
 func (g Gallery) Owner(file string) string {
-	g.store.publishing.RLock()
-	defer g.store.publishing.RUnlock()
-	return g.store.published[nameKey(file)].owner
+	g.data.publishing.RLock()
+	defer g.data.publishing.RUnlock()
+	return g.data.published[nameKey(file)].owner
 }
 
 // Open implements [fs.FS], for files.
 func (g Gallery) Open(file string) (fs.File, error) {
 	owner := g.Owner(file)
 	if owner == "" {
-		return nil, about(file, fs.ErrNotExist)
+		return nil, namedError(file, fs.ErrNotExist)
 	}
-	opened, err := os.OpenInRoot(g.store.publishedDir(owner), file)
+	opened, err := os.OpenInRoot(g.data.publishedDir(owner), file)
 	if err != nil {
-		return nil, about(file, err)
+		return nil, namedError(file, err)
 	}
 	return opened, nil
 }
@@ -146,12 +148,12 @@ func (g Gallery) Open(file string) (fs.File, error) {
 // ReadDir implements [fs.ReadDirFS].
 func (g Gallery) ReadDir(name string) (entries []fs.DirEntry, err error) {
 	if name != "." {
-		return nil, about(name, fs.ErrNotExist)
+		return nil, namedError(name, fs.ErrNotExist)
 	}
-	g.store.publishing.RLock()
-	defer g.store.publishing.RUnlock()
-	for _, p := range g.store.published {
-		if info, err := os.Lstat(g.store.pathOf(p)); err == nil {
+	g.data.publishing.RLock()
+	defer g.data.publishing.RUnlock()
+	for _, p := range g.data.published {
+		if info, err := os.Lstat(g.data.pathOf(p)); err == nil {
 			entries = append(entries, fs.FileInfoToDirEntry(info))
 		}
 	}

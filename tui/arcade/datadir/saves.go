@@ -28,12 +28,12 @@ func (p *Person) savePath(owner, id string) string {
 func (p *Person) Saves() (list []Save, err error) {
 	owners, err := os.ReadDir(filepath.Join(p.dir, "progress"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, about("your saves", err)
+		return nil, namedError("your saves", err)
 	}
 	for _, owner := range owners {
 		all, err := p.Progress(owner.Name()).Load()
 		if err != nil {
-			return nil, about("your saves", err)
+			return nil, namedError("your saves", err)
 		}
 		files, records := identity.Describe(all)
 		for _, id := range slices.Sorted(maps.Keys(all)) {
@@ -50,11 +50,11 @@ func (p *Person) Saves() (list []Save, err error) {
 func (p *Person) RemoveSaves(list []Save) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	defer p.recount()
+	defer p.remeasure()
 	owners := map[string]bool{}
 	for _, save := range list {
 		if err := os.Remove(p.savePath(save.Owner, save.ID)); err != nil {
-			return about(save.ID, err)
+			return namedError(save.ID, err)
 		}
 		owners[save.Owner] = true
 	}
@@ -67,7 +67,7 @@ func (p *Person) RemoveSaves(list []Save) error {
 			}
 		}
 		if err != nil {
-			return about("your saves", err)
+			return namedError("your saves", err)
 		}
 	}
 	return nil

@@ -99,7 +99,8 @@ func (p *person) look(output io.Reader, began time.Time) {
 			}
 		}
 		if acks > 0 && pictured {
-			if pictured = false; p.frames.Add(1) == 1 {
+			pictured = false
+			if p.frames.Add(1) == 1 {
 				p.waited = time.Since(began)
 				close(p.arrived)
 			}

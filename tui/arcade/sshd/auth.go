@@ -19,12 +19,12 @@ import (
 const (
 	keyExtension = "tty8-key"
 	// An agent offers every key that it has, and each refusal counts.
-	maxAuthTries = 20
-	uninvited    = "This arcade admits only the keys that its host has listed. Send them your public key.\n"
+	maxAuthTries    = 20
+	notListedBanner = "This arcade admits only the keys that its host has listed. Send them your public key.\n"
 )
 
 var (
-	errUninvited = errors.New("the key is not listed")
+	errKeyNotListed = errors.New("the key is not listed")
 
 	lineEnd = regexp.MustCompile(`\r*\n|\r`) // The library would drop whatever follows a lone CR.
 	keyText = regexp.MustCompile(`\sAAAA[A-Za-z0-9+/]{60}`)
@@ -63,7 +63,8 @@ func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults
 			continue
 		}
 		key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
-		switch options = slices.DeleteFunc(options, changesNothing); {
+		options = slices.DeleteFunc(options, isHarmlessOption)
+		switch {
 		case err != nil:
 			faults = errors.Join(faults, fmt.Errorf("%s:%d: this is not a public key", path, i+1))
 		case len(options) > 0: // To ignore from= or expiry-time= would admit more than was meant.
@@ -78,8 +79,8 @@ func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults
 	return keys, faults
 }
 
-// changesNothing reports whether a key's option only forbids what nobody may do here anyway.
-func changesNothing(option string) bool {
+// isHarmlessOption reports whether a key's option only forbids what nobody may do here anyway.
+func isHarmlessOption(option string) bool {
 	return slices.Contains([]string{"restrict", "pty", "no-agent-forwarding", "no-port-forwarding", "no-x11-forwarding", "no-user-rc"},
 		strings.ToLower(option))
 }
@@ -96,8 +97,8 @@ func (c *connection) config() *ssh.ServerConfig {
 	return config
 }
 
-// admitKey is also asked about keys that the client merely offers. So it notes nothing, and puts
-// the key in the permissions: those of the key that signs are the ones that the connection gets.
+// admitKey is also asked about keys that the client merely offers. It therefore keeps no state, and
+// puts the key in the permissions: the connection gets those of the key that signs.
 func (c *connection) admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
 	if certificate, ok := key.(*ssh.Certificate); ok {
 		key = certificate.Key // which does the signing, and outlasts the certificate
@@ -108,7 +109,7 @@ func (c *connection) admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permi
 			c.log.Error("cannot use all of the authorized keys", "error", err)
 		}
 		if !containsKey(keys, key.Marshal()) {
-			return nil, errUninvited
+			return nil, errKeyNotListed
 		}
 	}
 	return &ssh.Permissions{Extensions: map[string]string{keyExtension: string(key.Marshal())}}, nil
@@ -118,20 +119,20 @@ func containsKey(keys []ssh.PublicKey, wire []byte) bool {
 	return slices.ContainsFunc(keys, func(key ssh.PublicKey) bool { return bytes.Equal(key.Marshal(), wire) })
 }
 
-// admitGuest asks nothing. Clients come to it once they are out of keys.
+// admitGuest handles keyboard-interactive login with no prompt. Clients try it after all of their keys.
 func (c *connection) admitGuest(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
 	switch {
 	case c.server.AuthorizedKeys == "":
 		return &ssh.Permissions{}, nil
-	case c.toldUninvited: // OpenSSH tries three times.
-		return nil, errUninvited
+	case c.sentBanner: // OpenSSH tries three times.
+		return nil, errKeyNotListed
 	}
-	c.toldUninvited = true
-	return nil, &ssh.BannerError{Err: errUninvited, Message: uninvited}
+	c.sentBanner = true
+	return nil, &ssh.BannerError{Err: errKeyNotListed, Message: notListedBanner}
 }
 
-// provenKey returns the key that completed authentication, or nil for a guest.
-func provenKey(conn *ssh.ServerConn) (ssh.PublicKey, error) {
+// authenticatedKey returns the key that completed authentication, or nil for a guest.
+func authenticatedKey(conn *ssh.ServerConn) (ssh.PublicKey, error) {
 	if key, ok := conn.Permissions.Extensions[keyExtension]; ok {
 		return ssh.ParsePublicKey([]byte(key))
 	}

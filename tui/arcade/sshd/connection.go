@@ -14,8 +14,8 @@ import (
 const (
 	// MaxSessions is how many sessions one connection may have at once.
 	MaxSessions = 8
-	// lastWords is how long a client has to take a session's last output, or to hang up when told.
-	lastWords = 5 * time.Second
+	// closeGrace is how long a client has to read a session's last output, or to disconnect when refused.
+	closeGrace = 5 * time.Second
 )
 
 // A connection is one client, from its first byte to its last.
@@ -24,29 +24,30 @@ type connection struct {
 	socket *socket
 	log    *slog.Logger
 
-	toldUninvited bool
-	ssh           *ssh.ServerConn
-	key           ssh.PublicKey // nil for a guest
-	working       sync.WaitGroup
+	sentBanner bool
+	ssh        *ssh.ServerConn
+	key        ssh.PublicKey // nil for a guest
+	goroutines sync.WaitGroup
 }
 
 func (c *connection) serve(ctx context.Context) {
 	from := c.socket.RemoteAddr()
-	leave, refusal := c.server.seats.take(from)
+	release, refusal := c.server.admitted.acquire(from)
 	if refusal != nil {
 		c.log.Warn("refused", "from", from.String(), "reason", refusal)
 		// ssh shows nothing that comes before the handshake, so a refusal takes one too.
 		var crowded error
-		if leave, crowded = c.server.waiting.take(from); crowded != nil {
+		release, crowded = c.server.refused.acquire(from)
+		if crowded != nil {
 			c.socket.Close()
 			return
 		}
 	}
-	defer leave()
-	defer c.working.Wait()
-	defer c.socket.Close() // which is what ends the work
+	defer release()
+	defer c.goroutines.Wait()
+	defer c.socket.Close() // which makes those goroutines return
 
-	channels, err := c.shakeHands(ctx)
+	channels, err := c.handshake(ctx)
 	switch {
 	case err != nil:
 		c.log.Info("not admitted", "from", from.String(), "error", err)
@@ -59,14 +60,14 @@ func (c *connection) serve(ctx context.Context) {
 		reason := c.serveSessions(ctx, channels)
 		c.log.Info("disconnected", "reason", reason, "after", time.Since(began).Round(time.Millisecond))
 	}
-	if err == nil { // The library's reader ends only if what it has read is taken.
+	if err == nil { // The library's reader goroutine ends only once channels is drained.
 		c.socket.Close()
 		for range channels {
 		}
 	}
 }
 
-func (c *connection) spawn(work func()) { c.working.Go(func() { c.guard(work) }) }
+func (c *connection) spawn(work func()) { c.goroutines.Go(func() { c.guard(work) }) }
 
 func (c *connection) fingerprint() string {
 	if c.key == nil {
@@ -75,7 +76,7 @@ func (c *connection) fingerprint() string {
 	return ssh.FingerprintSHA256(c.key)
 }
 
-func (c *connection) shakeHands(ctx context.Context) (<-chan ssh.NewChannel, error) {
+func (c *connection) handshake(ctx context.Context) (<-chan ssh.NewChannel, error) {
 	limit := c.server.Limits.Handshake
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the handshake took more than %v", limit))
 	defer cancel()
@@ -90,14 +91,14 @@ func (c *connection) shakeHands(ctx context.Context) (<-chan ssh.NewChannel, err
 	}
 	c.spawn(func() { ssh.DiscardRequests(requests) })
 	c.ssh = conn
-	c.key, err = provenKey(conn)
+	c.key, err = authenticatedKey(conn)
 	return channels, err
 }
 
 // refuse gives the reason in answer to the first request for a session, and waits for the client
-// to hang up: were we to, the reason might be lost on the way.
+// to disconnect, because closing first might lose the reason.
 func (c *connection) refuse(ctx context.Context, channels <-chan ssh.NewChannel, reason error) {
-	ctx, cancel := context.WithTimeout(ctx, lastWords)
+	ctx, cancel := context.WithTimeout(ctx, closeGrace)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { c.socket.Close() })()
 	for request := range channels {
@@ -113,7 +114,7 @@ func (c *connection) serveSessions(ctx context.Context, channels <-chan ssh.NewC
 		defer done()
 	}
 	// Any answer to the client may block, so this is what bounds the wait for a connection's end.
-	defer c.hangUpSoonAfter(ctx)()
+	defer c.closeSoonAfter(ctx)()
 	idle := time.NewTimer(c.server.Limits.Idle)
 	defer idle.Stop()
 	ended := make(chan struct{}, MaxSessions)
@@ -129,7 +130,8 @@ func (c *connection) serveSessions(ctx context.Context, channels <-chan ssh.NewC
 				idle.Stop()
 			}
 		case <-ended:
-			if sessions--; sessions == 0 {
+			sessions--
+			if sessions == 0 {
 				idle.Reset(c.server.Limits.Idle)
 			}
 		case <-idle.C:
@@ -141,8 +143,8 @@ func (c *connection) serveSessions(ctx context.Context, channels <-chan ssh.NewC
 	return context.Cause(ctx)
 }
 
-// hangUpSoonAfter closes the connection a few seconds after ctx ends, unless stop is called first.
-func (c *connection) hangUpSoonAfter(ctx context.Context) (stop func()) {
+// closeSoonAfter closes the connection a few seconds after ctx ends, unless stop is called first.
+func (c *connection) closeSoonAfter(ctx context.Context) (stop func()) {
 	stopped := make(chan struct{})
 	c.spawn(func() {
 		select {
@@ -152,16 +154,16 @@ func (c *connection) hangUpSoonAfter(ctx context.Context) (stop func()) {
 		}
 		select {
 		case <-stopped:
-		case <-time.After(lastWords):
+		case <-time.After(closeGrace):
 			c.socket.Close()
 		}
 	})
 	return func() { close(stopped) }
 }
 
-// open starts a session beside some others, or refuses to.
+// open starts a session or rejects it. others counts the connection's open sessions.
 func (c *connection) open(ctx context.Context, request ssh.NewChannel, others int, ended chan<- struct{}) bool {
-	leave, code := func() {}, ssh.ResourceShortage
+	release, code := func() {}, ssh.ResourceShortage
 	var refusal error
 	switch {
 	case request.ChannelType() != "session":
@@ -171,7 +173,7 @@ func (c *connection) open(ctx context.Context, request ssh.NewChannel, others in
 	case others >= MaxSessions:
 		refusal = fmt.Errorf("too many sessions on one connection (the limit is %d)", MaxSessions)
 	case others > 0:
-		leave, refusal = c.server.seats.take(c.socket.RemoteAddr())
+		release, refusal = c.server.admitted.acquire(c.socket.RemoteAddr())
 	}
 	if refusal != nil {
 		c.log.Warn("refused", "reason", refusal)
@@ -180,7 +182,7 @@ func (c *connection) open(ctx context.Context, request ssh.NewChannel, others in
 	}
 	c.spawn(func() {
 		defer func() { ended <- struct{}{} }()
-		defer leave()
+		defer release()
 		if channel, requests, err := request.Accept(); err == nil {
 			c.serveSession(ctx, channel, requests)
 		}

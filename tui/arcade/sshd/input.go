@@ -6,7 +6,7 @@ import (
 	"io"
 )
 
-var errWoken = errors.New("the read was interrupted")
+var errInterrupted = errors.New("the read was interrupted")
 
 // An input is what a client sends. Unlike a channel's, a read of it can be interrupted.
 type input struct {
@@ -14,8 +14,8 @@ type input struct {
 	rest   []byte
 }
 
-// pump reads from the client until there is no more, or until closed is.
-func (in *input) pump(client io.Reader, closed <-chan struct{}) {
+// readFrom reads from the client until its input ends or the closed channel is closed.
+func (in *input) readFrom(client io.Reader, closed <-chan struct{}) {
 	defer close(in.chunks)
 	buffer := make([]byte, 4<<10)
 	for {
@@ -40,7 +40,7 @@ func (in *input) read(data []byte, wake <-chan struct{}) (int, error) {
 			}
 			in.rest = chunk
 		case <-wake:
-			return 0, errWoken
+			return 0, errInterrupted
 		}
 	}
 	n := copy(data, in.rest)

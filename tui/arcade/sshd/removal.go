@@ -25,8 +25,8 @@ func (s *Server) CheckKey(key []byte) error {
 	return nil
 }
 
-// readRemovals reads the authorized keys once, for any number of questions. A file that has been
-// deleted lists nobody, but a failure to read it, such as a want of descriptors, removes nobody.
+// readRemovals reads the authorized keys once, and returns a test against them. A file that has been
+// deleted lists nobody, but a failure to read it, such as a lack of descriptors, removes nobody.
 func (s *Server) readRemovals() (removed func(key []byte) bool) {
 	if s.AuthorizedKeys == "" {
 		return func([]byte) bool { return false }
@@ -37,7 +37,7 @@ func (s *Server) readRemovals() (removed func(key []byte) bool) {
 	return func(key []byte) bool { return known && !containsKey(keys, key) }
 }
 
-// logins are the connections that a key has opened.
+// logins are the open connections that authenticated with a key.
 type logins struct {
 	mu   sync.Mutex
 	open map[*login]struct{}

@@ -1,5 +1,5 @@
-// Package sshd is the arcade's door: it admits SSH connections within limits, finds out whose key
-// each has, and hands their sessions to a function. It knows no shell, subsystem or forwarding.
+// Package sshd accepts SSH connections, authenticates them, enforces connection limits, and passes
+// each session to a handler. It offers no shell, subsystem or forwarding.
 package sshd
 
 import (
@@ -15,7 +15,7 @@ import (
 	"tty8/console/guard"
 )
 
-// Limits are those that a host may set.
+// Limits bound the number and the duration of connections.
 type Limits struct {
 	Connections int           // in all. Each further session of a connection counts as one more
 	PerAddress  int           // likewise, from one address
@@ -27,7 +27,7 @@ type Limits struct {
 
 // DefaultLimits has room for 80 people behind one router, each with a second connection for sound.
 func DefaultLimits() Limits {
-	return Limits{Connections: 256, PerAddress: 160, Handshake: time.Minute, Idle: 30 * time.Minute, Silence: time.Minute, Closing: 2 * lastWords}
+	return Limits{Connections: 256, PerAddress: 160, Handshake: time.Minute, Idle: 30 * time.Minute, Silence: time.Minute, Closing: 2 * closeGrace}
 }
 
 // A Server serves SSH. Set its fields before [Server.Serve].
@@ -39,12 +39,12 @@ type Server struct {
 	Limits         Limits
 	Log            *slog.Logger
 	// Handle serves one session and returns its exit status. When the context ends it must return,
-	// and has a few seconds to write its last.
+	// and has a few seconds to finish writing.
 	Handle func(context.Context, *Session) int
 
-	seats   seats // for those admitted
-	waiting seats // for those being told that there is no seat
-	logins  logins
+	admitted limiter // for admitted connections
+	refused  limiter // for connections that are being refused
+	logins   logins
 }
 
 // Why a session's context ends, besides idleness.
@@ -53,14 +53,14 @@ var (
 	ErrGone    = errors.New("the connection was lost")
 )
 
-// acceptPause is the wait after a failure to accept, which is most likely a want of descriptors.
+// acceptPause is the wait after a failure to accept, which is most likely a lack of file descriptors.
 const acceptPause = 100 * time.Millisecond
 
 // Serve serves until ctx ends. It then closes the listener, and returns once every session has,
 // or without those that are still running at the limit.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
-	s.seats.total, s.seats.perAddress = s.Limits.Connections, s.Limits.PerAddress
-	s.waiting.total, s.waiting.perAddress = 64, 16
+	s.admitted.total, s.admitted.perAddress = s.Limits.Connections, s.Limits.PerAddress
+	s.refused.total, s.refused.perAddress = 64, 16
 
 	open, end := context.WithCancelCause(context.WithoutCancel(ctx))
 	var serving sync.WaitGroup
@@ -98,7 +98,7 @@ func (s *Server) awaitEnd(serving *sync.WaitGroup) {
 	}
 }
 
-// guard calls work. A panic in it ends this connection, and spares the others.
+// guard calls work. A panic in it ends this connection, and no other.
 func (c *connection) guard(work func()) {
 	err := guard.Catch(func() error { work(); return nil })
 	if bug, ok := errors.AsType[*guard.Panic](err); ok {

@@ -38,20 +38,20 @@ type Session struct {
 // Getenv returns the client's TERM or COLORTERM. It knows nothing of the server's.
 func (s *Session) Getenv(name string) string { return s.env[name] }
 
-// Touch puts off the session's end for idleness. Input does not: terminals send it by themselves.
+// Touch resets the idle timeout. Input alone does not, because terminals send replies by themselves.
 func (s *Session) Touch() { s.idle.Reset(s.conn.server.Limits.Idle) }
 
 // NeverIdle lifts the limit on idleness, until the next [Session.Touch].
 func (s *Session) NeverIdle() { s.idle.Stop() }
 
-// Answers reports whether the client is still there, and ends its connection if it is silent for
-// as long as patience. It may be called from any goroutine.
-func (s *Session) Answers(patience time.Duration) bool { return s.conn.answers(patience) }
+// Ping sends a keepalive and reports whether the client replied. It closes the connection if nothing
+// arrives within timeout. It may be called from any goroutine.
+func (s *Session) Ping(timeout time.Duration) bool { return s.conn.ping(timeout) }
 
 // Read gives [io.EOF] only at the true end of the input, and never for a lost connection.
 func (s *Session) Read(data []byte) (int, error) {
 	n, err := s.input.read(data, s.ctx.Done())
-	if err == errWoken {
+	if err == errInterrupted {
 		return 0, context.Cause(s.ctx)
 	}
 	if err == io.EOF { // The library gives that for both.
@@ -71,7 +71,7 @@ func (s *Session) Stderr() io.Writer { return s.channel.Stderr() }
 func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requests <-chan *ssh.Request) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	defer c.hangUpSoonAfter(ctx)()
+	defer c.closeSoonAfter(ctx)()
 	limit := c.server.Limits.Idle
 	s := &Session{
 		Key: c.key, User: shortened(c.ssh.User()), LocalAddr: c.socket.LocalAddr(), Origin: originOf(c.socket.RemoteAddr()), Log: c.log,
@@ -82,7 +82,7 @@ func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requ
 
 	started, closed := make(chan struct{}), make(chan struct{})
 	s.input.chunks = make(chan []byte)
-	c.spawn(func() { s.input.pump(channel, closed) })
+	c.spawn(func() { s.input.readFrom(channel, closed) })
 	c.spawn(func() {
 		defer ssh.DiscardRequests(requests) // after a panic, or the library's reader would block
 		defer close(closed)
@@ -107,10 +107,7 @@ func (s *Session) serveRequests(requests <-chan *ssh.Request, started chan<- str
 		ok := false
 		switch {
 		case request.Type == "window-change":
-			var size window
-			if ok = s.Tty != nil && ssh.Unmarshal(request.Payload, &size) == nil; ok {
-				s.Tty.resize(size)
-			}
+			ok = s.resize(request.Payload)
 		case !running:
 			ok = s.prepare(request)
 		}
@@ -122,36 +119,40 @@ func (s *Session) serveRequests(requests <-chan *ssh.Request, started chan<- str
 	}
 }
 
-func (s *Session) prepare(request *ssh.Request) (ok bool) {
-	switch request.Type {
-	case "pty-req":
-		var pty struct {
-			Term                         string
-			Columns, Rows, Width, Height uint32
-			Modes                        string
-		}
-		if ok = ssh.Unmarshal(request.Payload, &pty) == nil; ok {
-			s.env["TERM"] = shortened(pty.Term)
-			s.Tty = &Tty{session: s}
-			s.Tty.resize(window{pty.Columns, pty.Rows, pty.Width, pty.Height})
-		}
-	case "env":
-		var variable struct{ Name, Value string }
-		if ok = ssh.Unmarshal(request.Payload, &variable) == nil && variable.Name == "COLORTERM"; ok {
-			s.env[variable.Name] = shortened(variable.Value)
-		}
-	case "exec":
-		var exec struct{ Command string }
-		if ok = ssh.Unmarshal(request.Payload, &exec) == nil && len(exec.Command) <= maxCommand; ok {
-			s.Command = exec.Command
-		}
-	case "shell":
-		ok = true
+func (s *Session) resize(payload []byte) (ok bool) {
+	var size window
+	if s.Tty == nil || ssh.Unmarshal(payload, &size) != nil {
+		return false
 	}
-	return ok
+	s.Tty.resize(size)
+	return true
 }
 
-// shortened also replaces whatever is not UTF-8.
+// prepare applies a request that comes before the command starts, and reports whether it is accepted.
+func (s *Session) prepare(request *ssh.Request) (ok bool) {
+	var pty struct {
+		Term                         string
+		Columns, Rows, Width, Height uint32
+		Modes                        string
+	}
+	var variable struct{ Name, Value string }
+	var exec struct{ Command string }
+	switch {
+	case request.Type == "pty-req" && ssh.Unmarshal(request.Payload, &pty) == nil:
+		s.env["TERM"] = shortened(pty.Term)
+		s.Tty = &Tty{session: s}
+		s.Tty.resize(window{pty.Columns, pty.Rows, pty.Width, pty.Height})
+	case request.Type == "env" && ssh.Unmarshal(request.Payload, &variable) == nil && variable.Name == "COLORTERM":
+		s.env[variable.Name] = shortened(variable.Value)
+	case request.Type == "exec" && ssh.Unmarshal(request.Payload, &exec) == nil && len(exec.Command) <= maxCommand:
+		s.Command = exec.Command
+	default:
+		return request.Type == "shell"
+	}
+	return true
+}
+
+// shortened cuts text to maxName characters, and replaces invalid UTF-8.
 func shortened(text string) string {
 	runes := []rune(text)
 	return string(runes[:min(len(runes), maxName)])

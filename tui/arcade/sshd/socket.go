@@ -10,19 +10,19 @@ import (
 // keepAlive is a request that every client answers, if only to say no.
 const keepAlive = "keepalive@openssh.com"
 
-// A socket is a network connection that knows whether anything is coming in.
+// A socket is a network connection that counts the bytes it receives.
 type socket struct {
 	net.Conn
-	heard  atomic.Int64 // bytes
-	closed chan struct{}
-	once   sync.Once
+	received atomic.Int64 // bytes
+	closed   chan struct{}
+	once     sync.Once
 }
 
 func newSocket(conn net.Conn) *socket { return &socket{Conn: conn, closed: make(chan struct{})} }
 
 func (s *socket) Read(data []byte) (int, error) {
 	n, err := s.Conn.Read(data)
-	s.heard.Add(int64(n))
+	s.received.Add(int64(n))
 	return n, err
 }
 
@@ -36,24 +36,24 @@ func (s *socket) Close() error {
 func (c *connection) watchForSilence() {
 	half := c.server.Limits.Silence / 2
 	for {
-		heard := c.socket.heard.Load()
+		received := c.socket.received.Load()
 		select {
 		case <-c.socket.closed:
 			return
 		case <-time.After(half):
-			if c.socket.heard.Load() == heard {
-				c.answers(half)
+			if c.socket.received.Load() == received {
+				c.ping(half)
 			}
 		}
 	}
 }
 
-// answers asks the client for a sign of life, and closes the connection if none comes in time.
-func (c *connection) answers(patience time.Duration) bool {
-	heard := c.socket.heard.Load()
-	timer := time.AfterFunc(patience, func() {
-		if c.socket.heard.Load() == heard {
-			c.log.Info("the client does not answer", "for", patience)
+// ping sends a keepalive, and closes the connection if nothing arrives within timeout.
+func (c *connection) ping(timeout time.Duration) bool {
+	received := c.socket.received.Load()
+	timer := time.AfterFunc(timeout, func() {
+		if c.socket.received.Load() == received {
+			c.log.Info("the client does not answer", "for", timeout)
 			c.socket.Close()
 		}
 	})

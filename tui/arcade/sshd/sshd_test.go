@@ -89,7 +89,7 @@ func TestAPanicEndsOneConnection(t *testing.T) {
 }
 
 func TestAnIPv6NetworkIsOneAddress(t *testing.T) {
-	s := seats{total: 9, perAddress: 1}
+	s := limiter{total: 9, perAddress: 1}
 	for _, step := range []struct {
 		address string
 		seated  bool
@@ -97,7 +97,7 @@ func TestAnIPv6NetworkIsOneAddress(t *testing.T) {
 		{"2001:db8::1", true}, {"2001:db8::ffff:2", false}, {"2001:db8:0:1::1", true},
 		{"192.0.2.1", true}, {"::ffff:192.0.2.1", false}, {"::ffff:192.0.2.2", true},
 	} {
-		_, err := s.take(net.TCPAddrFromAddrPort(netip.AddrPortFrom(netip.MustParseAddr(step.address), 1)))
+		_, err := s.acquire(net.TCPAddrFromAddrPort(netip.AddrPortFrom(netip.MustParseAddr(step.address), 1)))
 		if (err == nil) != step.seated {
 			t.Errorf("%s: %v", step.address, err)
 		}

@@ -35,7 +35,8 @@ func (t *Tty) resize(w window) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.size = size; t.resized != nil {
+	t.size = size
+	if t.resized != nil {
 		t.resized()
 	}
 }
@@ -69,7 +70,7 @@ func (t *Tty) Drain() error {
 // Read goes on after the session's context has ended, for the terminal's last answers.
 func (t *Tty) Read(data []byte) (int, error) {
 	n, err := t.session.input.read(data, t.drained)
-	if err != nil && err != errWoken {
+	if err != nil && err != errInterrupted {
 		err = ErrGone
 	}
 	return n, err
@@ -81,5 +82,5 @@ func (t *Tty) Write(data []byte) (int, error) { return t.session.Write(data) }
 // Stop implements [tcell.Tty].
 func (t *Tty) Stop() error { return nil }
 
-// Close leaves the session open, for a parting message.
+// Close leaves the session open, for a final message.
 func (t *Tty) Close() error { return nil }

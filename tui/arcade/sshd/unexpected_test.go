@@ -15,7 +15,7 @@ import (
 //go:linkname writePacket golang.org/x/crypto/ssh.(*channel).writePacket
 func writePacket(channel unsafe.Pointer, packet []byte) error
 
-func TestAClientThatSendsUnexpectedMessagesGivesUpItsSeat(t *testing.T) {
+func TestAClientThatSendsUnexpectedMessagesReleasesItsConnection(t *testing.T) {
 	limits := DefaultLimits()
 	limits.Connections = 1
 	addr := serve(t, limits, whoAmI)
@@ -31,7 +31,7 @@ func TestAClientThatSendsUnexpectedMessagesGivesUpItsSeat(t *testing.T) {
 	client.Close()
 
 	var refusal error
-	arcadetest.Await(t, "the seat", func() bool {
+	arcadetest.Await(t, "the connection to be released", func() bool {
 		next := arcadetest.Dial(t, addr, nil)
 		defer next.Close()
 		_, refusal = next.NewSession()

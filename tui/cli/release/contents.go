@@ -19,7 +19,7 @@ import (
 	"tty8/tui/cli"
 )
 
-// A file is one in an archive.
+// A file is an entry in an archive.
 type file struct {
 	name string
 	data []byte
@@ -68,7 +68,7 @@ func makeHelp(version string, date time.Time) (files []file, err error) {
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)(\.md|\.txt)?$`)
 
-// notices gathers the licences of Go, of each module in the binary and of our packages' assets, which ask to go with it.
+// notices gathers the licences of Go, of each module in the binary and of our packages' assets, which must be distributed with it.
 func (b *builder) notices(ctx context.Context, env []string) (file, error) {
 	const format = `{{if .Standard}}Go {{.Root}}{{else if .Module.Main}}{{.ImportPath}} {{.Dir}}{{else}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
 	list, err := b.runGo(ctx, env, "list", "-deps", "-f", format, ".")

@@ -27,7 +27,8 @@ func main() {
 	log.SetFlags(0)
 	targets := flag.String("targets", allTargets, "build for each system in `LIST`")
 	out := flag.String("out", "dist", "write the archives and checksums.txt to `DIR`")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -118,7 +119,7 @@ func (b *builder) archive(ctx context.Context, target string, docs []file) (name
 	return folder + ending, data, err
 }
 
-// stamp returns what the go command has learnt from git. Without git, they are "devel" and now.
+// stamp returns the version and commit time that go build recorded, or "devel" and the present without git.
 func stamp(binary []byte) (version string, date time.Time, err error) {
 	info, err := buildinfo.Read(bytes.NewReader(binary))
 	if err != nil {

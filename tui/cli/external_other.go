@@ -7,8 +7,8 @@ import (
 	"os/exec"
 )
 
-// editorCommand has the shell read an editor's command, as git does. The path is an argument, and so
-// stays text, and env takes the shell's place, so that a signal reaches the editor.
+// editorCommand runs an editor's command line through the shell, as git does. The path is passed as an
+// argument, so the shell does not parse it, and exec replaces the shell, so signals reach the editor.
 func editorCommand(ctx context.Context, command, path string) *exec.Cmd {
 	return exec.CommandContext(ctx, "/bin/sh", "-c", "exec /usr/bin/env "+command+` "$@"`, "sh", path)
 }

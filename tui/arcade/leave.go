@@ -15,36 +15,36 @@ import (
 	"tty8/tui/widget"
 )
 
-// confirmLeaving stops a guest who has files, until they agree to lose them.
-func (v *visitor) confirmLeaving(ctx context.Context, h session.Config) error {
+// confirmLeaving asks a guest who has files whether to lose them, and returns to the lobby until they agree.
+func (v *visitor) confirmLeaving(ctx context.Context, s session.Config) error {
 	for v.person.Guest && len(v.files()) > 0 {
-		question := newLeaving(v)
-		if err := question.ask(ctx, h.Terminal); err != nil || question.leave {
+		question := newLeaveDialog(v)
+		if err := question.ask(ctx, s.Terminal); err != nil || question.leave {
 			return err
 		}
-		h.Shelves.Refresh()
-		if err := h.Visit(ctx); err != nil {
+		s.Catalog.Refresh()
+		if err := s.RunLobby(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// leaving is the view that offers a guest their files before they are deleted. It leaves the mouse
+// A leaveDialog is the view that offers a guest their files before they are deleted. It leaves the mouse
 // to the terminal, for selecting a command.
-type leaving struct {
+type leaveDialog struct {
 	commands []string // one to fetch each file, the newest first
 	menu     widget.Menu
-	news     string
+	message  string
 	toCopy   []byte // waits for the next Draw
-	begun    bool
+	drawn    bool
 	pasting  bool
 
 	answered, leave bool
 }
 
-func newLeaving(v *visitor) *leaving {
-	l, files := &leaving{}, v.files()
+func newLeaveDialog(v *visitor) *leaveDialog {
+	l, files := &leaveDialog{}, v.files()
 	slices.SortFunc(files, func(a, b file) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, f := range files {
 		l.commands = append(l.commands, v.fetchLine(f.path))
@@ -61,26 +61,26 @@ func newLeaving(v *visitor) *leaving {
 	return l
 }
 
-func (l *leaving) ask(ctx context.Context, terminal *term.Terminal) error {
+func (l *leaveDialog) ask(ctx context.Context, terminal *term.Terminal) error {
 	terminal.SetKeyMode(term.TextKeys)
 	defer terminal.SetKeyMode(term.GameKeys)
 	defer terminal.Screen.DisablePaste()
 	return app.Run(ctx, terminal, l)
 }
 
-func (l *leaving) copy(text []byte) {
-	l.toCopy, l.news = text, "Sent to the clipboard. Paste it before you leave: some terminals ignore this."
+func (l *leaveDialog) copy(text []byte) {
+	l.toCopy, l.message = text, "Sent to the clipboard. Paste it before you leave: some terminals ignore this."
 }
 
-func (l *leaving) Changed() <-chan struct{} { return nil }
+func (l *leaveDialog) Changed() <-chan struct{} { return nil }
 
-func (l *leaving) Handle(event tcell.Event) (done bool) {
+func (l *leaveDialog) Handle(event tcell.Event) (done bool) {
 	switch event := event.(type) {
 	case *tcell.EventPaste:
 		l.pasting = event.Start()
 	case term.KeyEvent:
 		switch {
-		case event.Action != term.Press || l.pasting || !l.begun: // What was typed unseen is no answer.
+		case event.Action != term.Press || l.pasting || !l.drawn: // Keys typed before the question showed are ignored.
 		case event.Code == tcell.KeyEscape:
 			l.answered = true
 		default:
@@ -90,10 +90,10 @@ func (l *leaving) Handle(event tcell.Event) (done bool) {
 	return l.answered
 }
 
-func (l *leaving) Draw(c widget.Canvas) {
-	if !l.begun {
+func (l *leaveDialog) Draw(c widget.Canvas) {
+	if !l.drawn {
 		c.Screen.EnablePaste()
-		l.begun = true
+		l.drawn = true
 	}
 	if l.toCopy != nil {
 		c.Screen.SetClipboard(l.toCopy)
@@ -106,8 +106,8 @@ func (l *leaving) Draw(c widget.Canvas) {
 		}
 	}
 	add("Nothing is kept for a guest. To take your files along, run this in another terminal before you leave:\n", widget.Text)
-	if l.news != "" {
-		add(l.news+"\n", widget.Warning)
+	if l.message != "" {
+		add(l.message+"\n", widget.Warning)
 	}
 	add(strings.Join(l.commands, "\n"), widget.Accent)
 	c.Fill(widget.Backdrop)

@@ -29,30 +29,30 @@ func pasted(text string) string {
 	return "\x1b[200~" + strings.ReplaceAll(text, "\n", "\r") + "\x1b[201~"
 }
 
-// A studio is one person's folder and recovery files, which outlast each editor.
-type studio struct {
+// A editorFixture is one person's folder and recovery files, which outlast each editor.
+type editorFixture struct {
 	testing.TB
 	binary, folder, state string
 }
 
-func newStudio(t testing.TB, binary string) studio {
-	return studio{t, binary, t.TempDir(), t.TempDir()}
+func newEditorFixture(t testing.TB, binary string) editorFixture {
+	return editorFixture{t, binary, t.TempDir(), t.TempDir()}
 }
 
-func (st studio) command(name string, env ...string) *exec.Cmd {
+func (st editorFixture) command(name string, env ...string) *exec.Cmd {
 	cmd := exec.Command(st.binary, "edit", name, "--mute")
 	cmd.Dir, cmd.Env = st.folder, append(env, "XDG_STATE_HOME="+st.state)
 	return cmd
 }
 
-func (st studio) open(cmd *exec.Cmd) *termtest.Session {
+func (st editorFixture) open(cmd *exec.Cmd) *termtest.Session {
 	s := termtest.Start(st, cmd, 120, 35)
 	s.AwaitText("Ctrl+Q quit")
 	return s
 }
 
 // edit opens game.lua, after writing the code there if there is any.
-func (st studio) edit(code string, env ...string) *termtest.Session {
+func (st editorFixture) edit(code string, env ...string) *termtest.Session {
 	if code != "" {
 		st.write("game.lua", code)
 	}
@@ -60,7 +60,7 @@ func (st studio) edit(code string, env ...string) *termtest.Session {
 }
 
 // write saves a file as editors do, in one step.
-func (st studio) write(name, text string) {
+func (st editorFixture) write(name, text string) {
 	st.Helper()
 	draft := filepath.Join(st.folder, "draft")
 	if err := os.WriteFile(draft, []byte(text), 0o700); err != nil {
@@ -72,7 +72,7 @@ func (st studio) write(name, text string) {
 }
 
 // saveAndQuit returns what is in game.lua afterwards.
-func (st studio) saveAndQuit(s *termtest.Session) *carts.Cart {
+func (st editorFixture) saveAndQuit(s *termtest.Session) *carts.Cart {
 	st.Helper()
 	s.Type(ctrl('S') + ctrl('Q'))
 	s.AwaitExit(0)
@@ -84,11 +84,11 @@ func (st studio) saveAndQuit(s *termtest.Session) *carts.Cart {
 }
 
 // leftovers looks as the next editor would, so it sees nothing of one that is still open.
-func (st studio) leftovers() []*storage.Leftover {
+func (st editorFixture) leftovers() []*storage.Leftover {
 	return storage.Store{RecoveryDir: filepath.Join(st.state, "tty8", "recovery")}.Leftovers()
 }
 
-func (st studio) awaitRecoveryOf(s *termtest.Session, text string) {
+func (st editorFixture) awaitRecoveryOf(s *termtest.Session, text string) {
 	st.Helper()
 	s.Await("the recovery file", func() bool {
 		files, _ := filepath.Glob(filepath.Join(st.state, "tty8", "recovery", "*.recovery"))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/saves"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
 	"tty8/tui/config"
@@ -23,8 +24,9 @@ const (
 	watchPeriod = 500 * time.Millisecond
 )
 
-// takeOver calls use with the visitor's terminal, gives that back, and keeps what they leave.
-func (v *visitor) takeOver(ctx context.Context, use func(context.Context, session.Config) error) error {
+// runSession calls use with a session on the visitor's terminal. It then restores the terminal, and
+// saves their settings and progress.
+func (v *visitor) runSession(ctx context.Context, use func(context.Context, session.Config) error) error {
 	profile := term.ProfileFrom(v.session.Getenv)
 	profile.Remote = true
 	window := v.newWindow()
@@ -33,64 +35,65 @@ func (v *visitor) takeOver(ctx context.Context, use func(context.Context, sessio
 	if err != nil {
 		return err
 	}
-	defer v.arcade.screens.enter(v)()
+	defer v.arcade.visitors.add(v)()
 	if v.person.Guest {
-		v.tell(guestNotice)
+		v.printErr(guestNotice)
 	}
 
-	memory, settings := v.person.Memory(profile.Name), config.Defaults()
-	memory.Recall(settings)
+	remembered, settings := v.person.TerminalFile(profile.Name), config.Defaults()
+	remembered.Load(settings)
 	before := *settings
-	progress := &progress{person: v.person}
+	progress := &progress{person: v.person, open: map[string]*saves.Store{}}
 	feed := v.arcade.feeds.Open()
 	defer feed.Close()
 
-	var parting error
+	var useErr error
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.OnInput(v.session.Touch)
-		h := v.home(terminal, settings, progress, feed)
-		parting = use(ctx, h)
-		if parting == nil {
-			parting = v.confirmLeaving(ctx, h)
+		s := v.sessionConfig(terminal, settings, progress, feed)
+		useErr = use(ctx, s)
+		if useErr == nil {
+			useErr = v.confirmLeaving(ctx, s)
 		}
-		return parting
+		return useErr
 	})
-	err = session.EndError(err, parting)
-	if err := memory.Remember(&before, settings); err != nil {
+	err = session.EndError(err, useErr)
+	if err := remembered.Save(&before, settings); err != nil {
 		v.session.Log.Warn("settings were not remembered", "error", err)
 	}
-	if err != nil && !v.person.Guest && len(v.person.Work().Leftovers()) > 0 {
+	if err != nil && !v.person.Guest && len(v.person.Workspace().Leftovers()) > 0 {
 		err = errors.Join(err, errors.New("your unsaved work is kept, and will be offered when you come back"))
 	}
-	return errors.Join(err, progress.close())
+	return errors.Join(err, progress.flush())
 }
 
 // maxExportSeconds keeps a recording of sound within the size of a file that can be fetched.
 const maxExportSeconds = 20
 
-// home returns all that the visitor can reach. It has no way to the server's $EDITOR or its shell.
-func (v *visitor) home(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed) session.Config {
+// sessionConfig returns the visitor's session, which has no access to the server's $EDITOR or shell.
+func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed) session.Config {
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
-	h := session.Config{
-		Terminal: terminal, Settings: settings, Shelves: v.shelves(), Progress: progress.of, Album: v.album(),
-		Online: online, WhileVisiting: v.stayWhileOpen, AdmitEditor: v.admitEditor,
+	s := session.Config{
+		Terminal: terminal, Settings: settings, Catalog: v.catalog(), Progress: progress.of, Album: v.album(),
+		Online: online, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
-			Store: v.person.Work(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
+			Store: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
-	h.Editor.Store.CodeLimit = document.Limit(v.arcade.config.Code)
+	s.Editor.Store.CodeLimit = document.Limit(v.arcade.config.Code)
 	if v.person.Guest {
-		h.Notice, h.Editor.SaveNote = guestNotice, v.guestSaveNote
+		s.Notice, s.Editor.SaveNote = guestNotice, v.guestSaveNote
 	}
-	return h
+	return s
 }
 
-// watchFile tells the editor of a put. It polls, as a process may have only a few watchers.
+// watchFile tells the editor when put replaces its file. It polls, because the system allows a process
+// only a few inotify instances.
 func (v *visitor) watchFile(ctx context.Context, path string, saved func()) error {
 	stamp := func() (modified time.Time) {
 		if info, err := fs.Stat(v.folder, path); err == nil {

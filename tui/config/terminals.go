@@ -1,0 +1,66 @@
+package config
+
+import (
+	"github.com/BurntSushi/toml"
+
+	"tty8/carts/safefile"
+	"tty8/tui/keys"
+	"tty8/tui/video"
+)
+
+const terminalFileVersion = 1
+
+// A TerminalFile stores the chosen display mode and the measured key timing for each kind of
+// terminal. Both are easily set again, so a file that cannot be read counts as empty.
+type TerminalFile struct {
+	Path     string
+	Terminal string          // the kind in use, such as the value of TERM
+	Write    safefile.Writer // may be nil
+}
+
+type terminalTable struct {
+	Version   int                      `toml:"version"`
+	Terminals map[string]terminalEntry `toml:"terminal"`
+}
+
+type terminalEntry struct {
+	Display string      `toml:"display"`
+	Timing  keys.Timing `toml:"repeat"`
+}
+
+func (m TerminalFile) read() terminalTable {
+	file := terminalTable{Version: terminalFileVersion, Terminals: map[string]terminalEntry{}}
+	toml.DecodeFile(m.Path, &file)
+	return file
+}
+
+// Load sets the display mode and key timing to those last remembered.
+func (m TerminalFile) Load(settings *Settings) {
+	known := m.read().Terminals[m.Terminal]
+	settings.Timing = known.Timing
+	if mode, err := video.ParseMode(known.Display); err == nil {
+		settings.Display = mode
+	}
+}
+
+// Save writes the settings that differ between before and after, and leaves the rest as they are.
+func (m TerminalFile) Save(before, after *Settings) error {
+	file := m.read()
+	old := file.Terminals[m.Terminal]
+	known := old
+	if after.Display != before.Display {
+		known.Display = after.Display.String()
+	}
+	if after.Timing != before.Timing {
+		known.Timing = after.Timing
+	}
+	if known == old || file.Version > terminalFileVersion {
+		return nil
+	}
+	file.Terminals[m.Terminal] = known
+	text, err := toml.Marshal(file)
+	if err != nil {
+		return err
+	}
+	return m.Write.Do(m.Path, text)
+}
