@@ -135,7 +135,8 @@ func TestARunGoesOnAfterLanding(t *testing.T) {
 				leap(g)
 				g.waitFor("top > 0 and grounded")
 				for range 60 {
-					if g.wait(tick); !g.sees("vx == SPEED") {
+					g.wait(tick)
+					if !g.sees("vx == SPEED") {
 						t.Fatalf("stumbled at x = %.0f", g.number("x"))
 					}
 				}

@@ -100,7 +100,8 @@ func TestSlowTakesLongerToClearEachTime(t *testing.T) {
 			seconds time.Duration
 			slow    bool
 		}{{12_000, 5, true}, {100, 15, true}, {100, 10, false}, {12_000, 5, true}, {100, 25, true}, {100, 20, false}} {
-			if r.play(step.size, step.seconds*time.Second); r.Slow() != step.slow {
+			r.play(step.size, step.seconds*time.Second)
+			if r.Slow() != step.slow {
 				r.Fatalf("after %+v, slow is %t", step, r.Slow())
 			}
 		}

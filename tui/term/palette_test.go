@@ -41,7 +41,8 @@ func TestThePaletteIsNotLentUnconfirmed(t *testing.T) {
 		"if it is secret": {answers: termtest.Kitty(), profile: Profile{Remote: true}},
 	} {
 		s.run(t, func(r rig) {
-			if time.Sleep(time.Second); r.BorrowPalette() {
+			time.Sleep(time.Second)
+			if r.BorrowPalette() {
 				r.Errorf("it was lent %s", name)
 			}
 		})

@@ -15,7 +15,8 @@ import (
 func inOrder(text string, parts ...string) bool {
 	for _, part := range parts {
 		var found bool
-		if _, text, found = strings.Cut(text, part); !found {
+		_, text, found = strings.Cut(text, part)
+		if !found {
 			return false
 		}
 	}

@@ -75,7 +75,8 @@ func TestChoice(t *testing.T) {
 func TestNextModeSkipsImagesThatCannotBeShown(t *testing.T) {
 	display := (&rig{caps: able(Sixel)}).display(Auto)
 	for _, want := range []Mode{Blocks, Sixel, Octants, Sextants, Scaled, Auto} {
-		if display.Mode = display.NextMode(); display.Mode != want {
+		display.Mode = display.NextMode()
+		if display.Mode != want {
 			t.Fatalf("got %s, want %s", display.Mode, want)
 		}
 	}
@@ -116,10 +117,12 @@ func TestMenuRemovesTheImage(t *testing.T) {
 			display := r.display(mode)
 			display.Draw(r.stage(), stripes(300, 20))
 			first := len(r.show())
-			if remove(display, r.stage()); !bytes.Contains(r.show(), []byte(removal)) {
+			remove(display, r.stage())
+			if !bytes.Contains(r.show(), []byte(removal)) {
 				t.Errorf("%s, %s: the image stayed", mode, name)
 			}
-			if display.Draw(r.stage(), stripes(300, 20)); len(r.queued) == 0 || len(r.queued) > first {
+			display.Draw(r.stage(), stripes(300, 20))
+			if len(r.queued) == 0 || len(r.queued) > first {
 				t.Errorf("%s, %s: the image came back in %d bytes", mode, name, len(r.queued))
 			}
 			if (len(r.leaving) > 0) != (mode == Kitty) {

@@ -122,7 +122,8 @@ func TestTerminalShowsTheIntendedCells(t *testing.T) {
 			var covered [2]bool
 			for i, display := range displays {
 				scribble(t, &frames[i])
-				if covered[i] = rapid.IntRange(0, 5).Draw(t, "menu") == 5; covered[i] {
+				covered[i] = rapid.IntRange(0, 5).Draw(t, "menu") == 5
+				if covered[i] {
 					display.DrawDimmed(canvases[i], &frames[i])
 					canvases[i].Row(0).Print(widget.Line{{Text: strings.Repeat("m", canvases[i].Size().X), Color: widget.Text}}, widget.Surface)
 				} else {

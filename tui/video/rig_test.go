@@ -31,7 +31,8 @@ type rig struct {
 func newRig(t rapid.TB, size image.Point, caps term.Capabilities) *rig {
 	r := &rig{caps: caps, tty: &tty{size: size, drained: make(chan struct{})}}
 	var err error
-	if r.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(r.tty, terminfoFor(caps)); err != nil {
+	r.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(r.tty, terminfoFor(caps))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if err := r.screen.Init(); err != nil {

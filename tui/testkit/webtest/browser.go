@@ -78,7 +78,8 @@ func (b *Browser) call(session, method string, params Params, result any) error 
 	b.replies.SetReadDeadline(time.Now().Add(timeout))
 	for err == nil {
 		var text string
-		if text, err = b.reader.ReadString(0); err != nil {
+		text, err = b.reader.ReadString(0)
+		if err != nil {
 			break
 		}
 		var reply struct {

@@ -137,13 +137,16 @@ func (screen kittyScreen) receive(t rapid.TB, data []byte) {
 			delete(screen, keys["i"])
 			continue
 		case "T":
-			if id, payload = keys["i"], ""; screen[id] != nil || keys["C"] != "1" || keys["f"] != "100" {
+			id, payload = keys["i"], ""
+			if screen[id] != nil || keys["C"] != "1" || keys["f"] != "100" {
 				t.Fatalf("%s would flicker, move the cursor or be misread", control)
 			}
 		}
-		if payload += chunk; keys["m"] == "0" {
+		payload += chunk
+		if keys["m"] == "0" {
 			var err error
-			if screen[id], err = png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(payload))); err != nil {
+			screen[id], err = png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(payload)))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -162,7 +165,8 @@ func TestKittyShowsExactlyTheLastFrame(t *testing.T) {
 			wantPicture(t, img, frame, zoom, 0)
 		}
 	})
-	if screen.receive(t, kitty.AppendRemoval(nil)); len(screen) != 0 {
+	screen.receive(t, kitty.AppendRemoval(nil))
+	if len(screen) != 0 {
 		t.Error("an image was left")
 	}
 }

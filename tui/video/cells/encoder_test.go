@@ -50,7 +50,8 @@ func TestACastPlaysBackEveryPixel(t *testing.T) {
 
 	lines := json.NewDecoder(&file)
 	var header struct{ Version, Width, Height int }
-	if lines.Decode(&header); header.Version != 2 || header.Width != 10 || header.Height != 4 {
+	lines.Decode(&header)
+	if header.Version != 2 || header.Width != 10 || header.Height != 4 {
 		t.Fatalf("the header is %+v", header)
 	}
 	terminal := vt.NewEmulator(header.Width, header.Height)
