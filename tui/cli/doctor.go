@@ -10,8 +10,9 @@ import (
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/console/media"
+	"tty8/console/room"
 	"tty8/tui/doctor"
-	"tty8/tui/session"
+	"tty8/tui/player"
 	"tty8/tui/term"
 )
 
@@ -38,7 +39,7 @@ func runDoctor(cmd *cobra.Command, flags screenFlags) error {
 	var findings string
 	err = flags.runSession(cmd, func(ctx context.Context, s localSession) error {
 		s.Seed, s.Album = func() int64 { return 0 }, media.Album{}
-		card := s.NewPlayer(session.Game{Cart: cart}, console.New(machine))
+		card := s.NewPlayer(room.Config{Cart: cart, Store: player.NoStore{}}, console.New(machine))
 		view := doctor.New(card, s.Terminal, s.speaker.Device)
 		err := s.RunPlayer(ctx, card, view)
 		findings = view.Report()

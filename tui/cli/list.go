@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -18,16 +19,8 @@ func newListCommand() *cobra.Command {
 		Args:  checkArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			if err := listCarts(table, "game", bundled.Games()); err != nil {
-				return err
-			}
-			if err := listCarts(table, "demo", bundled.Demos()); err != nil {
-				return err
-			}
-			if err := listCarts(table, "starter", starterNames()); err != nil {
-				return err
-			}
-			return table.Flush()
+			return errors.Join(listCarts(table, "game", bundled.Games()), listCarts(table, "demo", bundled.Demos()),
+				listCarts(table, "starter", starterNames()), table.Flush())
 		},
 	}
 }

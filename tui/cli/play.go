@@ -15,6 +15,7 @@ import (
 	"tty8/console"
 	"tty8/console/replay"
 	"tty8/console/saves"
+	"tty8/tui/player"
 	"tty8/tui/session"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -76,7 +77,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		}
 		replaying := replay.NewReplay(runner, script)
 		replaying.EndsWithRecording = true
-		runner, game.Sink, seed = replaying, nil, func() int64 { return script.Seed }
+		runner, game.Store, seed = replaying, player.NoStore{}, func() int64 { return script.Seed }
 	}
 	var recorder *replay.Recorder
 	if flags.record != "" {

@@ -106,7 +106,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 		if err != nil {
 			return err
 		}
-		h.progress, setup.Saves = game.Sink, game.Saves
+		h.progress, setup.Saves = game.Store, game.Saves
 	}
 	runner := replay.NewReplay(console.New(machine), script)
 	defer runner.Close()

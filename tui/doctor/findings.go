@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,15 +30,10 @@ func feature(topic string, has bool, yes, no string) finding {
 	return finding{topic, no, widget.Warning}
 }
 
-// eitherFeature names those of two features that the terminal has.
-func eitherFeature(topic string, hasFirst bool, first string, hasSecond bool, second string) finding {
-	switch {
-	case hasFirst && hasSecond:
-		return plain(topic, first+", "+second)
-	case hasFirst:
-		return plain(topic, first)
-	}
-	return feature(topic, hasSecond, second, "none")
+// features lists the names whose value is true, or warns that there are none.
+func features(topic string, has map[string]bool) finding {
+	maps.DeleteFunc(has, func(_ string, present bool) bool { return !present })
+	return feature(topic, len(has) > 0, strings.Join(slices.Sorted(maps.Keys(has)), ", "), "none")
 }
 
 func (d *Doctor) collectFindings(window image.Point) []finding {
@@ -54,8 +51,8 @@ func (d *Doctor) collectFindings(window image.Point) []finding {
 		plain("Window", fmt.Sprintf("%dx%d cells", window.X, window.Y)),
 		feature("Cell", c.CellPixels.X > 0, fmt.Sprintf("%dx%d pixels", c.CellPixels.X, c.CellPixels.Y), "size unknown"),
 		feature("Colours", c.TrueColor, "truecolor", "256"),
-		eitherFeature("Images", c.KittyImages, "kitty", c.Sixel, "sixel"),
-		eitherFeature("Fine glyphs", c.Octants, "octants", c.Sextants, "sextants"),
+		features("Images", map[string]bool{"kitty": c.KittyImages, "sixel": c.Sixel}),
+		features("Fine glyphs", map[string]bool{"octants": c.Octants, "sextants": c.Sextants}),
 		plain("Picture", stage.Shown().String()),
 		feature("Key releases", c.KeyReleases, "reported", "none: keys are guessed"),
 		feature("Key repeat", timing.Delay > 0 || c.KeyReleases, describeRepeat(timing.Delay, timing.Interval), "hold a key to measure"),

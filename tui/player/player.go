@@ -20,7 +20,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// Config is what a player needs. Only Muted, Album, Online and Saves may be left out.
+// Config is what a player needs. Muted, Album and Online may be left out.
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings // updated as the person plays
@@ -28,13 +28,6 @@ type Config struct {
 	Muted    bool
 	Album    media.Album
 	Online   *Online // nil unless the person is on a server
-
-	// These are for [New]: a guest plays the host's cart.
-	Runner console.Runner // closed when Run ends
-	Cart   *carts.Cart
-	Seed   func() int64            // for each start and restart
-	Saves  map[string]console.Save // the progress so far
-	Store  console.SaveSink
 }
 
 // Online is what a player needs to share games and sound on a server.
@@ -72,13 +65,12 @@ type Player struct {
 }
 
 // New returns the host of a new room, whose cart starts when [Player.Run] is called.
-func New(config Config) *Player {
+func New(config Config, game room.Config) *Player {
 	p := newPlayer(config)
-	setup := room.Config{Runner: config.Runner, Cart: config.Cart, Seed: config.Seed, Saves: config.Saves, Store: config.Store}
 	if config.Online != nil {
-		setup.ClipBytes = sharedClipBytes
+		game.ClipBytes = sharedClipBytes
 	}
-	p.setSeat(room.New(setup, p.person()))
+	p.setSeat(room.New(game, p.person()))
 	if config.Online != nil {
 		config.Online.Rooms.List(p.seat.Room)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/room"
 	"tty8/tui/config"
 	"tty8/tui/term"
 	"tty8/tui/testkit/termtest"
@@ -55,15 +56,11 @@ func (r *rig) play(t *testing.T, test func()) {
 }
 
 func (r *rig) playOn(terminal *term.Terminal, test func()) {
-	r.Player = New(Config{
-		Terminal: terminal,
-		Settings: config.Defaults(),
-		Runner:   scriptedRunner{rig: r},
-		Cart:     &carts.Cart{Name: "cart.lua", Machine: r.machineName, Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
-		Seed:     func() int64 { return time.Now().UnixNano() },
-		Store:    r,
-		Sound:    r,
-		Online:   r.online,
+	r.Player = New(Config{Terminal: terminal, Settings: config.Defaults(), Sound: r, Online: r.online}, room.Config{
+		Runner: scriptedRunner{rig: r},
+		Cart:   &carts.Cart{Name: "cart.lua", Machine: r.machineName, Code: "one\ntwo\nthree\n\tfour \x1b\nfive\n"},
+		Seed:   func() int64 { return time.Now().UnixNano() },
+		Store:  r,
 	})
 	var running sync.WaitGroup
 	defer running.Wait()

@@ -55,8 +55,8 @@ func statusText(text string, color tcell.Color, priority int) widget.StatusItem 
 // status returns the keys that work now, and then any warnings.
 func (p *Player) status(s room.State, width int, picture image.Point) []widget.StatusItem {
 	quit := widget.KeyHint("Ctrl+C", "quit", quitPriority)
-	if news := p.toast.current(); news != nil {
-		return news
+	if items := p.toast.current(); items != nil {
+		return items
 	}
 	if s.ReloadErr != nil {
 		return []widget.StatusItem{statusText("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}

@@ -8,6 +8,7 @@ import (
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/identity"
+	"tty8/console/room"
 	"tty8/tui/app"
 	"tty8/tui/player"
 )
@@ -55,31 +56,20 @@ func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	return c.RunPlayer(ctx, p, p)
 }
 
-// A Game is a cart with the progress that it starts from and the place where it saves more.
-type Game struct {
-	Cart  *carts.Cart
-	Saves map[string]console.Save
-	Sink  console.SaveSink // nil to save nothing
-}
-
-// LoadGame finds a cart's own saves among all of a person's progress.
-func LoadGame(cart *carts.Cart, progress console.SaveStore) (Game, error) {
+// LoadGame returns a room's config for a cart, with the cart's own saves from a person's progress.
+func LoadGame(cart *carts.Cart, progress console.SaveStore) (room.Config, error) {
 	all, err := progress.Load()
 	if err != nil {
-		return Game{}, err
+		return room.Config{}, err
 	}
 	scope := identity.Resolve(cart, all, progress)
-	return Game{cart, scope.Saves, scope}, nil
+	return room.Config{Cart: cart, Saves: scope.Saves, Store: scope}, nil
 }
 
 // NewPlayer returns the host of a new room, in which runner runs a game. Pass it to [Config.RunPlayer].
-func (c Config) NewPlayer(game Game, runner console.Runner) *player.Player {
-	config := c.playerConfig()
-	config.Runner, config.Cart, config.Seed, config.Saves, config.Store = runner, game.Cart, c.Seed, game.Saves, game.Sink
-	if game.Sink == nil {
-		config.Store = player.NoStore{}
-	}
-	return player.New(config)
+func (c Config) NewPlayer(game room.Config, runner console.Runner) *player.Player {
+	game.Runner, game.Seed = runner, c.Seed
+	return player.New(c.playerConfig(), game)
 }
 
 func (c Config) playerConfig() player.Config {
