@@ -82,11 +82,11 @@ func Corners(a, b image.Point) image.Rectangle {
 	return r
 }
 
-// Fill gives all the pixels one colour.
-func Fill(pixels []byte, color byte) {
+// Fill sets every pixel to one value.
+func Fill[T byte | float32](pixels []T, value T) {
 	const head = 16 // past this many, copying what is filled beats a loop
 	for i := range min(len(pixels), head) {
-		pixels[i] = color
+		pixels[i] = value
 	}
 	for done := head; done < len(pixels); done *= 2 {
 		copy(pixels[done:], pixels[:done])

@@ -14,7 +14,7 @@ type Ink struct {
 // Solid returns the ink of one colour.
 func Solid(color byte) Ink { return Ink{Color: color} }
 
-// span inks row y from x0 to x1, both included, in screen pixels. The row must be within the clip.
+// span draws row y from x0 to x1, both included, in screen pixels. The row must be within the clip.
 func (c *Canvas) span(x0, x1, y int, ink Ink) {
 	x0, x1 = max(x0, c.clip.Min.X), min(x1, c.clip.Max.X-1)
 	if x0 > x1 {

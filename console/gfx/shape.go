@@ -7,7 +7,8 @@ import (
 
 // Pixel draws one pixel.
 func (c *Canvas) Pixel(p image.Point, color byte) {
-	if p = p.Sub(c.Camera); p.In(c.clip) {
+	p = p.Sub(c.Camera)
+	if p.In(c.clip) {
 		c.screen.Row(p.Y)[p.X] = c.swapped(color)
 	}
 }
@@ -64,9 +65,9 @@ func (c *Canvas) FillOval(box image.Rectangle, ink Ink) {
 
 // ovalInset returns how many pixels at each end of row y of box lie outside its oval.
 func ovalInset(box image.Rectangle, y int) int {
-	// A pixel belongs if its centre is in an ellipse a hair smaller than the box; at full size,
-	// small circles come out square. Lengths here are in half pixels.
-	const hair = 0.2
+	// A pixel belongs if its centre is in an ellipse slightly smaller than the box; at full size, small
+	// circles come out square. Lengths here are in half pixels.
+	const epsilon = 0.2
 	w, h := float64(box.Dx()), float64(box.Dy())
 	fromMiddle := math.Abs(float64(2*(y-box.Min.Y) + 1 - box.Dy()))
 	switch {
@@ -75,8 +76,8 @@ func ovalInset(box image.Rectangle, y int) int {
 	case fromMiddle <= 1: // however flat the oval, its middle touches the sides
 		return 0
 	}
-	sine := fromMiddle / (h - hair)
+	sine := fromMiddle / (h - epsilon)
 	// The conversions forbid fused multiply-adds, so that every processor draws the same pixels.
-	reach := float64((w - hair) * math.Sqrt(1-float64(sine*sine)))
+	reach := float64((w - epsilon) * math.Sqrt(1-float64(sine*sine)))
 	return min(int(math.Ceil((w-1-reach)/2)), (box.Dx()-1)/2) // however thin, no row is empty
 }

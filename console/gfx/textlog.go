@@ -41,11 +41,12 @@ func appendColors(dst, pixels []byte, mask byte) []byte {
 	return dst
 }
 
-// A TextLog remembers what was printed. It judges by the screen's pixels whether that is still
-// there, so other drawing pays nothing for it, and writes to screen memory count too.
+// A TextLog records the text printed on a screen, so that a terminal can show it as characters. It
+// checks the pixels to see whether text is still visible, so other drawing costs nothing extra and
+// writes to screen memory count too.
 type TextLog struct {
 	runs  []*TextRun // oldest first
-	spare []*TextRun // forgotten, and kept for their buffers
+	spare []*TextRun // removed runs, kept to reuse their buffers
 }
 
 // A TextRun is one line of text in a [TextLog].
@@ -72,7 +73,7 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 	clear(run.Under)
 	run.keepUnder(screen, image.Point{})
 
-	// Judge the runs beneath now, before the new glyphs light the same pixels again.
+	// Check the runs beneath now, before the new glyphs set the same pixels again.
 	l.forget(func(old *TextRun) bool {
 		if !old.Bounds.Overlaps(bounds) {
 			return false
@@ -115,7 +116,7 @@ func (l *TextLog) forget(gone func(*TextRun) bool) {
 	})
 }
 
-// Light notes that the run has drawn the screen's cell at an offset. A nil run notes nothing.
+// Light records that the run has drawn the pixel at an offset in the screen. A nil run ignores it.
 func (r *TextRun) Light(offset int) {
 	if r != nil {
 		r.lit = append(r.lit, int32(offset))
@@ -126,7 +127,7 @@ func (r *TextRun) under() carts.Grid {
 	return carts.Grid{Width: r.Bounds.Dx(), Height: r.Bounds.Dy(), Cells: r.Under}
 }
 
-// keepUnder takes as the run's background what it overlaps of src, whose corner is at origin.
+// keepUnder copies the part of src that the run overlaps into its background. src begins at origin.
 func (r *TextRun) keepUnder(src carts.Grid, origin image.Point) {
 	overlap := r.Bounds.Intersect(src.Bounds().Add(origin))
 	from, to := overlap.Sub(origin), overlap.Sub(r.Bounds.Min)

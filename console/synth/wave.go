@@ -18,8 +18,8 @@ const (
 // noisePerCycle is how many random levels noise passes through in one cycle of its pitch.
 const noisePerCycle = 16
 
-// An oscillator makes a wave. The steps and corners of a plain one have harmonics above half the
-// sample rate, which fold back as whistles, so it rounds them off (polyBLEP and polyBLAMP).
+// An oscillator generates a wave. It smooths steps and corners with polyBLEP and polyBLAMP, because
+// their harmonics above half the sample rate would alias.
 type oscillator struct {
 	wave        carts.Wave
 	phase, step float64 // in cycles
@@ -32,7 +32,8 @@ func (o *oscillator) next() float64 {
 	if o.wave == carts.Noise {
 		return noisePeak * o.nextNoise()
 	}
-	if o.phase += o.step; o.phase >= 1 {
+	o.phase += o.step
+	if o.phase >= 1 {
 		o.phase--
 	}
 	opposite := o.phase + 0.5
@@ -49,7 +50,8 @@ func (o *oscillator) next() float64 {
 }
 
 func (o *oscillator) nextNoise() float64 {
-	if o.phase += min(o.step*noisePerCycle, 1); o.phase >= 1 {
+	o.phase += min(o.step*noisePerCycle, 1)
+	if o.phase >= 1 {
 		o.phase--
 		o.noise = Glide{o.noise.To, float64(int64(o.random.Uint64())) / math.MaxInt64}
 	}
@@ -62,13 +64,13 @@ func (o *oscillator) saw(phase float64) float64 {
 	return 2*phase - 1 + math.Copysign(near*near, 0.5-phase)
 }
 
-// corner is what rounds off a rise in slope of 1 a sample at the start of the cycle.
+// corner is the polyBLAMP correction for a rise in slope of 1 a sample at the start of the cycle.
 func (o *oscillator) corner(phase float64) float64 {
 	near := o.nearness(phase)
 	return near * near * near / 6
 }
 
-// nearness is 1 at the start of a cycle, and falls to 0 a sample away on either side.
+// nearness is 1 at the start of a cycle, and falls to 0 one sample away on either side.
 func (o *oscillator) nearness(phase float64) float64 {
 	distance := 0.5 - math.Abs(phase-0.5)
 	if distance >= o.step {

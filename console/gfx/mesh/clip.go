@@ -15,7 +15,7 @@ const (
 	huge = 1e15
 )
 
-// A region has a bit for each way in which a point can be out of sight.
+// A region is an outcode: a bit for each way in which a point can be out of view.
 type region uint8
 
 const (
@@ -73,7 +73,7 @@ func (v *vertex) project() {
 	v.x, v.y = snap(v.at.X), snap(v.at.Y)
 }
 
-// misses reports whether all that is within some bounds is out of sight.
+// misses reports whether a bounding box is entirely out of view.
 func (b *brush) misses(toScreen *Transform, bounds *[8]Vec) bool {
 	shared := hidden
 	for i := 0; i < len(bounds) && shared != 0; i++ {
@@ -108,7 +108,8 @@ func (b *brush) cutAndFill(p, q, r *vertex) {
 		polygon, spare = plane.cut(spare[:0], polygon), polygon
 	}
 	for i := range polygon {
-		if polygon[i].project(); i >= 2 {
+		polygon[i].project()
+		if i >= 2 {
 			b.fill(&polygon[0], &polygon[i-1], &polygon[i])
 		}
 	}

@@ -6,16 +6,16 @@ import (
 	"tty8/console/gfx"
 )
 
-// A brush is the state of drawing one mesh.
+// A brush holds the state for drawing one mesh.
 type brush struct {
 	*Scene
 	gfx.Target
 	meter    Meter
 	toWorld  Transform // for normals
 	mirrored bool
-	fogSlope float64 // tones for each unit of depth, or 0 in clear air
+	fogSlope float64 // tones for each unit of depth, or 0 without fog
 
-	// These belong to the face in hand.
+	// The face that is being drawn.
 	paint   *Paint
 	normal  Vec
 	texture image.Rectangle
@@ -65,8 +65,8 @@ func newGradient(p, q, r *vertex, area int64, atP, atQ, atR float64) gradient {
 	return gradient{atP + mul(dx, x) + mul(dy, y), dx, dy}
 }
 
-// A surface is what varies over a triangle. Perspective bends u and v, but not their products with
-// nearness, which are kept instead.
+// A surface holds the values interpolated over a triangle. u and v are divided by depth, which makes
+// them linear on the screen.
 type surface struct {
 	nearness, u, v gradient
 	darkness       int // in tones
@@ -141,7 +141,8 @@ func (b *brush) span(s *surface, left, right, y int) {
 		if b.paint.Textured {
 			u := int(uint16(int64(mul(rowU+mul(s.u.dx, float64(x)), depth)))) * size.X >> textureBits
 			v := int(uint16(int64(mul(rowV+mul(s.v.dx, float64(x)), depth)))) * size.Y >> textureBits
-			if color = texels[v*b.sheet.Width+u] & b.ColorMask; b.Transparent[color] {
+			color = texels[v*b.sheet.Width+u] & b.ColorMask
+			if b.Transparent[color] {
 				continue
 			}
 		}

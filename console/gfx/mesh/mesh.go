@@ -65,16 +65,16 @@ func NewMesh(points []Vec, faces []Face) *Mesh {
 	return m
 }
 
-// inset pulls texture coordinates a hair towards their middle, or a pixel that is exactly on an
-// edge would wrap round to the texture's other side.
+// inset moves texture coordinates slightly towards their middle. Otherwise a pixel exactly on an edge
+// would wrap round to the texture's other side.
 func inset(corners []Corner) {
-	const hair = 1e-7
+	const epsilon = 1e-7
 	var u, v float64
 	for _, c := range corners {
 		u, v = u+c.U/float64(len(corners)), v+c.V/float64(len(corners))
 	}
 	for i, c := range corners {
-		corners[i].U, corners[i].V = c.U+mul(u-c.U, hair), c.V+mul(v-c.V, hair)
+		corners[i].U, corners[i].V = c.U+mul(u-c.U, epsilon), c.V+mul(v-c.V, epsilon)
 	}
 }
 

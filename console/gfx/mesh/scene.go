@@ -19,7 +19,7 @@ const Near = 1.0 / 16
 // far is the greatest. It keeps the texture coordinates of a pixel within an int64.
 const far = 1e9
 
-// A Meter is told of work as it is done, in pixels or steps like them. It may panic to end the work.
+// A Meter counts work as it is done, in pixels or steps of like cost. It may panic to end the work.
 type Meter interface{ Work(steps int) }
 
 // A Camera says what is seen.
@@ -77,12 +77,7 @@ func NewScene(canvas *gfx.Canvas, sheet carts.Grid) *Scene {
 }
 
 // Clear empties the depth buffer, so that what is drawn next covers all that is there.
-func (s *Scene) Clear() {
-	s.nearness[0] = 1 / far
-	for done := 1; done < len(s.nearness); done *= 2 {
-		copy(s.nearness[done:], s.nearness[:done])
-	}
-}
+func (s *Scene) Clear() { gfx.Fill(s.nearness, 1/far) }
 
 // SetCamera moves the eye. One that is at its target looks north, and one that looks straight
 // down has north at the top.

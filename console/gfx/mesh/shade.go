@@ -16,7 +16,7 @@ const (
 // dither returns a threshold below [tones] from Bayer's matrix, which is packed a digit to a cell.
 func dither(x, y int) int { return int(uint64(0x5d7f_91b3_6e4c_a280) >> (y&3*16 + x&3*4) & 0xf) }
 
-// wholeTones holds a number of tones to a ramp. NaN is 0.
+// wholeTones clamps a number of tones to the length of a ramp. NaN is 0.
 func wholeTones(n float64) int {
 	switch {
 	case n >= steps*tones:
@@ -57,7 +57,7 @@ func (b *brush) prepareFog() {
 	}
 }
 
-// darkness returns how many tones the face in hand is shaded by.
+// darkness returns how many tones the current face is shaded by.
 func (b *brush) darkness(front bool) int {
 	const coarse = tones / 4 // finer patterns are stray dots on so small a screen
 	if b.paint.Unlit {

@@ -30,7 +30,7 @@ func indexArg(t *lua.Thread, i int, what string, count int) int {
 	return n
 }
 
-// isColor complains in the output panel of a number that is not one. The cart goes on.
+// isColor reports whether a colour is in range. If not, it logs a warning, and the cart continues.
 func (m *machine) isColor(t *lua.Thread, function string, color int) bool {
 	ok := 0 <= color && color < len(m.palette)
 	if !ok {

@@ -46,7 +46,7 @@ func Machine() *console.Machine {
 	}
 }
 
-// A machine is a Naucto with a cart in it. Its methods that take a thread are the cart's API.
+// A machine is a running Naucto. Its methods that take a thread are the cart's API.
 type machine struct {
 	*sequencer.Sequencer
 	host     *console.Host

@@ -75,11 +75,11 @@ func foreach(t *lua.Thread) int {
 	return 0
 }
 
-// A walk visits the values of a list that may change between steps.
+// A walk iterates over a list that may change between steps.
 type walk struct {
 	list *lua.Table
 
-	// How things stood at the last step.
+	// The state at the last step.
 	index, length     int
 	current, upcoming lua.Value
 }

@@ -12,7 +12,7 @@ import (
 	"tty8/lua"
 )
 
-// A machine is a tier with a cart in it. Its methods that take a thread are the cart's API.
+// A machine is a running O8, O16 or O32. Its methods that take a thread are the cart's API.
 type machine struct {
 	tier tier
 	memory
@@ -33,11 +33,11 @@ type machine struct {
 }
 
 func (t tier) boot(host *console.Host) (console.Hardware, error) {
-	m := &machine{tier: t, host: host, font: newFont(), pen: defaultPen, shown: make([]byte, len(t.palette))}
-	var err error
-	if m.memory, err = t.load(host.Cart); err != nil {
+	memory, err := t.load(host.Cart)
+	if err != nil {
 		return nil, err
 	}
+	m := &machine{tier: t, memory: memory, host: host, font: newFont(), pen: defaultPen, shown: make([]byte, len(t.palette))}
 	m.Sequencer = sequencer.New(m.sounds)
 	m.canvas = gfx.NewCanvas(m.screen, len(t.palette))
 	m.resetScreenPalette()

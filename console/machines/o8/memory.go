@@ -62,7 +62,7 @@ func (t tier) newMemory() memory {
 		palette: ram[paletteAddress:][:len(t.palette)*colorSize],
 	}
 	if t.recoloring == console.FixedColors {
-		m.palette = slices.Clone(m.palette) // out of poke's reach
+		m.palette = slices.Clone(m.palette) // a copy, so that poke cannot change it
 	}
 	for layer := range t.layout.layers {
 		m.layers = append(m.layers, grid(t.layout.mapAddress+layer*mapWidth*mapHeight, mapWidth, mapHeight))
@@ -79,20 +79,16 @@ func (t tier) load(cart *carts.Cart) (m memory, err error) {
 	return m, cmp.Or(art.Load(cart), m.sounds.Load(cart.Sounds, cart.Music), err)
 }
 
-// Edit leaves alone the bytes that the edit does not change, as the cart may have.
+// Edit writes only the bytes that the edit changes, because the cart may have changed others.
 func (m *machine) Edit(before, after *carts.Cart) error {
 	old, oldErr := m.tier.load(before)
 	edited, err := m.tier.load(after)
 	if err := errors.Join(oldErr, err); err != nil {
 		return err
 	}
-	for i, b := range edited.ram {
-		if b != old.ram[i] {
-			m.ram[i] = b
-		}
-	}
+	console.CopyChanges(m.ram, old.ram, edited.ram)
 	for n, color := range edited.cartColors {
-		if color != old.cartColors[n] { // all three channels, or it would be neither side's colour
+		if color != old.cartColors[n] { // copy all three channels, so that two colours are not mixed
 			copy(m.palette.channels(byte(n)), edited.palette.channels(byte(n)))
 		}
 	}
@@ -141,10 +137,7 @@ func (m *machine) memcpy(t *lua.Thread) int {
 
 func (m *machine) memset(t *lua.Thread) int {
 	dst, _ := m.span(intArg(t, 1), intArg(t, 3))
-	value := byteArg(t, 2)
-	for i := range dst {
-		dst[i] = value
-	}
+	gfx.Fill(dst, byteArg(t, 2))
 	t.Work(len(dst))
 	return 0
 }

@@ -17,14 +17,14 @@ const (
 	maxCorners   = 16      // of a face
 )
 
-// mesh reads its tables once. The model lives in the function that it returns, and is collected
-// and weighed with it.
+// mesh reads its tables once. The returned function holds the model, so the model is garbage
+// collected, and counted against the memory limit, with that function.
 func (m *machine) mesh(t *lua.Thread) int {
 	points := partsArg(t, 1, "point", part.point)
 	faces := partsArg(t, 2, "face", func(p part) mesh.Face { return m.face(p, len(points)) })
-	mesh := mesh.NewMesh(points, faces)
+	model := mesh.NewMesh(points, faces)
 	return t.Return(m.host.Lua.Closure(func(t *lua.Thread) int {
-		m.stage().Draw(mesh, m.placeArg(t), t)
+		m.stage().Draw(model, m.placeArg(t), t)
 		return 0
 	}))
 }
@@ -49,7 +49,7 @@ func partsArg[T any](t *lua.Thread, arg int, kind string, read func(part) T) []T
 	return items
 }
 
-// A part is a table that describes something to draw, and what to blame if it is wrong.
+// A part is a table that describes a point, a face or a look, with its position for error messages.
 type part struct {
 	table  *lua.Table
 	thread *lua.Thread
@@ -129,7 +129,8 @@ func (p part) placeTexture(corners []mesh.Corner) {
 	}
 }
 
-// allowOnly fails at a name that is neither a look's nor extra, as it is most likely misspelt.
+// allowOnly raises an error for a key that is neither one of a look's nor extra, as it is likely
+// misspelt.
 func (p part) allowOnly(extra string) {
 	known := []string{"color", "sprite", "w", "h", "unlit", "two_sided", "shadow", extra}
 	for key, _ := p.thread.Next(p.table, nil); key != nil; key, _ = p.thread.Next(p.table, key) {
@@ -166,7 +167,8 @@ func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top mesh.Paint) {
 	if table.Get("color") == nil && table.Get("sprite") == nil { // a walk of the keys is too slow for every box
 		look.allowOnly("top")
 	}
-	if sides = m.paint(look, "sprite"); table.Get("top") == nil {
+	sides = m.paint(look, "sprite")
+	if table.Get("top") == nil {
 		return sides, sides
 	}
 	return sides, m.paint(look, "top")

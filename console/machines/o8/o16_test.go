@@ -57,7 +57,8 @@ func TestO16TakesEditsWhileItRuns(t *testing.T) {
 	if got := r.eval("mget(0, 0, 2), rgb(2), rgb(31)"); got != "200 4 255 0 129" {
 		t.Errorf("after the edit: %s", got)
 	}
-	if r.eval("rgb()"); r.eval("rgb(31)") != "255 0 129" {
+	r.eval("rgb()")
+	if r.eval("rgb(31)") != "255 0 129" {
 		t.Error("resetting the colours lost the edit")
 	}
 }

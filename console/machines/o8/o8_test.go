@@ -158,7 +158,8 @@ func TestProgressOutlivesTheRun(t *testing.T) {
 		if got := r.eval("known, dget(63), dget(0)"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if r.eval("dset(0, 0)"); len(r.out.Saves) != 0 {
+		r.eval("dset(0, 0)")
+		if len(r.out.Saves) != 0 {
 			t.Error("setting a slot to its own value saved again")
 		}
 	}

@@ -32,14 +32,14 @@ func o32() tier {
 	return t
 }
 
-// A space is the state of drawing in 3D. A cart that draws none has no scene.
+// A space is the state of 3D drawing. Its scene is created at first use.
 type space struct {
 	scene  *mesh.Scene
-	places []mesh.Transform // what each push3d has made of the one before
+	places []mesh.Transform // the stack of push3d, each composed with the one below
 	colors []console.Color  // scratch
 }
 
-// stage returns the scene, with the palette as it now is.
+// stage returns the scene, updated with the current palette.
 func (m *machine) stage() *mesh.Scene {
 	s := &m.space
 	if s.scene == nil {

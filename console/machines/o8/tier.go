@@ -11,8 +11,8 @@ import (
 	"tty8/lua/syntax"
 )
 
-// A tier is all that sets one machine of the family apart. Each starts from the one before, and
-// adds to it. Whatever state its functions need is a field of [machine].
+// A tier describes one of O8, O16 and O32. Each extends the one before. The state that its functions
+// need is in [machine].
 type tier struct {
 	name, title string
 	layout      layout
@@ -53,16 +53,17 @@ func o16() tier {
 	return t
 }
 
-// define puts functions in the group with a title, in place of any with their names. A new title
-// starts a group.
+// define adds functions to the API group with a title, replacing any of the same names. It creates
+// the group if there is none.
 func (t *tier) define(title string, methods ...method) {
 	i := slices.IndexFunc(t.api, func(g lua.Group[*machine]) bool { return g.Title == title })
 	if i < 0 {
-		i, t.api = len(t.api), append(t.api, lua.Group[*machine]{Title: title})
+		t.api = append(t.api, lua.Group[*machine]{Title: title, Methods: methods})
+		return
 	}
+	group := &t.api[i]
 	name := func(m method) string { return lua.Doc{Signature: m.Signature}.Name() }
 	for _, m := range methods {
-		group := &t.api[i]
 		if old := slices.IndexFunc(group.Methods, func(old method) bool { return name(old) == name(m) }); old >= 0 {
 			group.Methods[old] = m
 		} else {

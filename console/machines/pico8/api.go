@@ -20,7 +20,7 @@ func pure(f lua.Func) call { return func(_ *machine, t *lua.Thread) int { return
 
 func standard(name string) call { return pure(stdlib.Function(name)) }
 
-// ignored stands for a function that acts on PICO-8's host, which a cart here cannot reach.
+// ignored implements the functions that act on PICO-8's host computer, which carts cannot reach here.
 func ignored(*machine, *lua.Thread) int { return 0 }
 
 // api declares every function of PICO-8.

@@ -12,8 +12,8 @@ import (
 	"tty8/lua/syntax"
 )
 
-// companions finds the files that a cart includes and the carts that it loads or reads, and theirs
-// in turn. The rest of its folder is none of its business.
+// companions finds the files that a cart includes and the carts that it loads or reads, recursively.
+// It leaves out the other files in the folder.
 func companions(cart *carts.Cart) (paths, missing []string) {
 	s := search{seen: map[string]bool{}, followed: map[code]bool{}}
 	s.follow(cart)
@@ -26,7 +26,7 @@ type search struct {
 	followed       map[code]bool   // as one cart may be named in any number of ways
 }
 
-// A code is all of a cart that decides its companions.
+// A code identifies a cart by the two things that decide its companions.
 type code struct{ text, folder string }
 
 func (s *search) add(path string) {
@@ -48,7 +48,7 @@ func (s *search) follow(cart *carts.Cart) {
 	}
 	source, err := include.Expand(cart)
 	if err != nil {
-		return // running it will say so
+		return // the error is reported when the cart runs
 	}
 	m := readMentions(source.Text)
 	for _, name := range m.named {
@@ -70,10 +70,11 @@ func (s *search) follow(cart *carts.Cart) {
 	}
 }
 
-// try takes in the cart that a name means, and reports whether there is one.
+// try adds the cart with a name and its companions, and reports whether it exists.
 func (s *search) try(from *carts.Cart, name string) bool {
 	for _, path := range siblingPaths(name) {
-		if path = filepath.Clean(path); s.seen[path] {
+		path = filepath.Clean(path)
+		if s.seen[path] {
 			return true
 		}
 		if _, err := format.ReadNear(from.Folder, path); err != nil {
@@ -88,10 +89,10 @@ func (s *search) try(from *carts.Cart, name string) bool {
 	return false
 }
 
-// mentions are what a cart's code gives away of the carts that it opens.
+// mentions are the clues in a cart's code to which other carts it opens.
 type mentions struct {
-	named    []string // spelt out in a call
-	computed bool     // some call works its name out
+	named    []string // names that are string literals in a call
+	computed bool     // some call has a name that is not a literal
 	lists    bool     // it calls ls
 	words    []string // in any string, of which a computed name may be one
 	prefixes []string // strings that something is joined to: "level" in "level"..n
@@ -108,7 +109,8 @@ func readMentions(source string) (m mentions) {
 	previous := syntax.EOF
 	for i, token := range tokens {
 		isGlobal := token.Kind == syntax.Ident && previous != syntax.Dot && previous != syntax.Colon && previous != syntax.Function
-		switch previous = token.Kind; {
+		previous = token.Kind
+		switch {
 		case token.Kind == syntax.StringLit:
 			m.words = append(m.words, strings.FieldsFunc(token.Value, func(c rune) bool { return strings.ContainsRune(",;|\n", c) })...)
 			if prefix := strings.TrimPrefix(token.Value, "#"); prefix != "" && tokens[i+1].Kind == syntax.DotDot {

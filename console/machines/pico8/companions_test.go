@@ -32,7 +32,8 @@ func TestCompanions(t *testing.T) {
 		{code: `load("gone") load("gone") load(`, missing: "gone"},
 	} {
 		paths, missing := companions(&carts.Cart{Name: "main.p8", Machine: Machine().Name, Code: test.code, Folder: carts.Folder{Path: dir}})
-		if slices.Sort(paths); filepath.ToSlash(strings.Join(paths, " ")) != test.paths || strings.Join(missing, " ") != test.missing {
+		slices.Sort(paths)
+		if filepath.ToSlash(strings.Join(paths, " ")) != test.paths || strings.Join(missing, " ") != test.missing {
 			t.Errorf("%s: found %q and missed %q, want %q and %q", test.code, paths, missing, test.paths, test.missing)
 		}
 	}

@@ -1,6 +1,6 @@
 package pico8
 
-// This file is P8SCII's control codes, which are the first sixteen characters.
+// This file interprets P8SCII's control codes, which are the first sixteen characters.
 
 import (
 	"image"
@@ -9,7 +9,7 @@ import (
 	"tty8/console/gfx"
 )
 
-// take returns the next byte of the text, or 0 at its end.
+// take consumes a byte of the text. It returns 0 at the end.
 func (p *printer) take() byte {
 	if p.text == "" {
 		return 0
@@ -17,14 +17,14 @@ func (p *printer) take() byte {
 	return p.takeBytes(1)[0]
 }
 
-// takeBytes returns fewer than n at the end of the text.
+// takeBytes consumes n bytes of the text, or all that remain.
 func (p *printer) takeBytes(n int) (bytes string) {
 	n = min(n, len(p.text))
 	bytes, p.text = p.text[:n], p.text[n:]
 	return bytes
 }
 
-// parameter reads a digit that goes on past f: g is 16.
+// parameter reads one base-36 digit: g is 16.
 func (p *printer) parameter() int { return digitValue(p.take()) }
 
 func digitValue(c byte) int {
@@ -116,7 +116,8 @@ func (p *printer) command(letter byte) {
 	switch letter {
 	case '-':
 		letter = p.take()
-		if p.style &^= styleLetters[letter]; letter == 'o' {
+		p.style &^= styleLetters[letter]
+		if letter == 'o' {
 			p.halo = 0
 		}
 	case '1', '2', '3', '4', '5', '6', '7', '8', '9':
@@ -155,7 +156,7 @@ func (p *printer) command(letter byte) {
 	}
 }
 
-// oneOff prints a character whose rows follow in the text.
+// oneOff prints a glyph whose eight rows follow in the text.
 func (p *printer) oneOff(inHex, mayPad bool) {
 	var g gfx.Glyph
 	for row := range g {

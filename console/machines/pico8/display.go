@@ -20,7 +20,7 @@ const (
 	secondGradient = 0x30 // plus a colour, which runs through the second palette down the screen
 )
 
-// A display is the screen with a byte to each pixel, and the text that was printed on it.
+// A display holds the screen unpacked to a byte for each pixel, and the text printed on it.
 type display struct {
 	pixels  carts.Grid
 	printed gfx.TextLog
@@ -28,7 +28,7 @@ type display struct {
 
 func newDisplay() display { return display{pixels: carts.NewGrid(side, side)} }
 
-// refresh brings some rows up to date.
+// refresh unpacks the screen's rows from top up to end.
 func (d *display) refresh(screen *bitmap, top, end int) {
 	top, end = min(max(top, 0), side), min(max(end, 0), side)
 	pixels := d.pixels.Cells[top*side : end*side]
@@ -78,7 +78,8 @@ func screenTransform(mode byte) func(x, y int) image.Point {
 			return image.Pt(x, y)
 		}
 	}
-	switch mode &^= 0x40; mode {
+	mode &^= 0x40
+	switch mode {
 	case 1, 2, 3:
 		return each(func(i int) int { return i / 2 })
 	case 5, 6, 7:

@@ -8,13 +8,13 @@ import (
 	"tty8/console/gfx"
 )
 
-// glyph draws a character that takes a cell of a size, and moves on.
+// glyph draws a glyph in a cell of a size, and advances the cursor.
 func (p *printer) glyph(g gfx.Glyph, size, offset image.Point) {
 	s, scale := p.ram.surface(), p.scale()
 	corner := p.at.Add(offset).Sub(s.camera)
-	cell := box(corner, image.Pt(size.X*scale.X, size.Y*scale.Y))
+	cell := gfx.Box(corner, image.Pt(size.X*scale.X, size.Y*scale.Y))
 	p.previous, p.at.X = p.at, p.at.X+cell.Dx()
-	if p.run == nil { // a pause would let the log forget the run
+	if p.run == nil { // Spend may pause the cart, and the text log could then reuse the run
 		defer p.t.Spend(glyphTokens)
 	}
 
@@ -25,7 +25,8 @@ func (p *printer) glyph(g gfx.Glyph, size, offset image.Point) {
 	}
 	if p.style&inverse != 0 {
 		p.fillCell(&s, cell, front, func(at image.Point) bool { return !p.lights(g, size, at.Sub(corner)) })
-		if front = back; p.style&solid == 0 {
+		front = back
+		if p.style&solid == 0 {
 			return
 		}
 	} else if p.style&solid != 0 {
@@ -55,7 +56,7 @@ func (p *printer) fillCell(s *surface, cell image.Rectangle, color byte, where f
 	}
 }
 
-// lights reports whether a glyph, as the style enlarges it, has a pixel at a place.
+// lights reports whether a glyph, scaled by the style, has a pixel at a point.
 func (p *printer) lights(g gfx.Glyph, size, at image.Point) bool {
 	scale := p.scale()
 	x, y := at.X/scale.X, at.Y/scale.Y
@@ -65,7 +66,7 @@ func (p *printer) lights(g gfx.Glyph, size, at image.Point) bool {
 	return g[y]>>x&1 != 0 && (p.style&striped == 0 || at.X%scale.X == 0 && at.Y%scale.Y == 0)
 }
 
-// stroke draws the pixels that lights reports.
+// stroke draws a glyph's set pixels, scaled by the style.
 func (p *printer) stroke(s *surface, g gfx.Glyph, size, corner image.Point, color byte, run *gfx.TextRun) {
 	scale := p.scale()
 	dot := scale
@@ -85,19 +86,21 @@ func (p *printer) stroke(s *surface, g gfx.Glyph, size, corner image.Point, colo
 	}
 }
 
-// beginRun logs the plain text that starts with this character, for a window too small for its pixels.
+// beginRun logs the plain text that starts with this character, so that a terminal too small for its
+// pixels can show it as text.
 func (p *printer) beginRun(first byte) {
 	const width, height = 4, 5
 	s := p.ram.surface()
 	corner := p.at.Sub(s.camera)
-	if s.pixels != p.ram.monitor() || !box(corner, image.Pt(width, height)).Overlaps(s.clip) {
+	if s.pixels != p.ram.monitor() || !gfx.Box(corner, image.Pt(width, height)).Overlaps(s.clip) {
 		return
 	}
 	var text strings.Builder
 	end := corner.X
 	for code := first; end < s.clip.Max.X && writeCaption(&text, code); code = p.text[p.runLeft-1] {
 		end += width * (1 + int(code/firstWide))
-		if p.runLeft++; p.runLeft > len(p.text) {
+		p.runLeft++
+		if p.runLeft > len(p.text) {
 			break
 		}
 	}

@@ -3,6 +3,7 @@ package pico8
 import (
 	"image"
 
+	"tty8/console/gfx"
 	"tty8/lua"
 )
 
@@ -11,7 +12,7 @@ type surface struct {
 	pixels      *bitmap
 	clip        image.Rectangle
 	camera      image.Point
-	write, pass byte // the bits of a pixel that change, and those of a colour that reach it
+	write, pass byte // bitplane masks: the bits of a pixel to change, and of a colour to use
 }
 
 func (r *memory) surface() surface {
@@ -24,7 +25,7 @@ func (s *surface) pointArg(t *lua.Thread, i int) image.Point { return pointArg(t
 
 func (s *surface) shows(x, y int) bool { return image.Pt(x, y).In(s.clip) }
 
-// set takes a pixel that is inside the clip.
+// set writes a pixel, which must be inside the clip.
 func (s *surface) set(x, y int, color byte) {
 	pair, shift := &s.pixels[(y<<6|x>>1)&(len(s.pixels)-1)], x&1<<2
 	*pair = *pair&^(s.write<<shift) | color&s.pass<<shift
@@ -49,7 +50,7 @@ func (p pattern) paint(s *surface, x, y int, colors byte) {
 	}
 }
 
-// An ink draws shapes, and counts what that costs.
+// An ink draws the pixels of shapes, and counts their CPU cost.
 type ink struct {
 	surface
 	pattern  pattern
@@ -58,7 +59,7 @@ type ink struct {
 	cost     int  // in 1/fillsPerToken tokens
 }
 
-// inkArg returns the ink for the colour in argument i, or else for the pen's.
+// inkArg prepares to draw in the colour of argument i, or else of the pen.
 func (m *machine) inkArg(t *lua.Thread, i int) ink {
 	m.takePen(t, i)
 	r := &m.ram
@@ -78,7 +79,8 @@ func (k *ink) done(t *lua.Thread) int {
 }
 
 func (k *ink) dot(x, y int) {
-	if k.cost += fillsPerToken; k.shows(x, y) {
+	k.cost += fillsPerToken
+	if k.shows(x, y) {
 		k.pattern.paint(&k.surface, x, y, k.colors)
 	}
 }
@@ -93,7 +95,7 @@ func (k *ink) row(left, right, y int) {
 	if k.pattern.bits == 0 && k.pass == 15 {
 		k.set(left, y, k.colors)
 		k.set(right, y, k.colors)
-		fill(k.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], k.colors&15*0x11)
+		gfx.Fill(k.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], k.colors&15*0x11)
 		return
 	}
 	for x := left; x <= right; x++ {

@@ -19,14 +19,14 @@ const (
 // The bits of devkitFlags.
 const devkitOn, clicksAreButtons = 1, 2
 
-// devices is the input, which arrives by the tick and is read by the frame.
+// devices buffers the input, which arrives every tick but which the cart reads once a frame.
 type devices struct {
 	now    console.Input
-	tapped [console.Players]console.Buttons // since the last frame, even if let go again
-	turned int                              // the wheel, likewise
+	tapped [console.Players]console.Buttons // pressed since the last frame, even if released again
+	turned int                              // how far the wheel has turned since the last frame
 	typed  []string
 
-	held  [console.Players][buttonCount]int // for so many frames
+	held  [console.Players][buttonCount]int // how many frames each button has been held
 	read  bool                              // the cart has looked at this frame's buttons
 	mouse console.Mouse
 	moved image.Point
@@ -82,8 +82,8 @@ func (m *machine) updateButtons() {
 	}
 }
 
-// updateButtonsAgain serves carts that make several updates in a frame. Others call it right after
-// flip, which has done it already, and would lose every press.
+// updateButtonsAgain is _update_buttons, for carts that update several times in a frame. It does
+// nothing until the buttons have been read, or a call right after flip would lose every press.
 func (m *machine) updateButtonsAgain(*lua.Thread) int {
 	if m.devices.read {
 		m.updateButtons()
@@ -141,7 +141,7 @@ func (m *machine) returnButtons(t *lua.Thread, set func(player int) byte) int {
 	return t.Return(isNumber && 0 <= player && player < players && set(player)>>uint(button.Int())&1 != 0)
 }
 
-// keyIsHeld takes a USB scancode.
+// keyIsHeld reports whether the key with a USB scancode is down.
 func (d *devices) keyIsHeld(scancode int) bool {
 	const (
 		firstLetter = 4

@@ -60,12 +60,12 @@ func Machine() *console.Machine {
 	}
 }
 
-// pinned are the functions that PICO-8 keeps in locals, so that a cart can call them under any _ENV.
+// pinned lists the functions that PICO-8 keeps in locals, so that a cart can call them under any _ENV.
 const pinned = `time sub chr ord tostr tonum add del deli clip color pal palt fillp pget pset sget sset fget fset
 	circ circfill rect rectfill oval ovalfill line spr sspr mget mset tline peek poke peek2 poke2 peek4 poke4
 	memcpy memset max min mid flr ceil cos sin atan2 srand band bor bxor bnot shl shr lshr rotl rotr`
 
-// A machine is a PICO-8 with a cart in it. Its methods that take a thread are the cart's API.
+// A machine is a running PICO-8. Its methods that take a thread are the cart's API.
 type machine struct {
 	ram     memory
 	host    *console.Host
@@ -73,17 +73,17 @@ type machine struct {
 	display display
 	devices devices
 	shelf   shelf
-	scratch []byte // for a copy of some memory
-	session        // of the cart that is running
+	scratch []byte // a buffer for copies of memory
+	session
 }
 
-// A session is what ends when a cart is run again, or loads another.
+// A session is the state that is reset when a cart restarts or loads another.
 type session struct {
 	program
 	rom       []byte
 	menu      menu
 	parameter string
-	tlineBits int // of a texture coordinate, below the pixel
+	tlineBits int // the fraction bits in a texture coordinate of tline
 }
 
 func boot(host *console.Host) (console.Hardware, error) {
@@ -92,12 +92,13 @@ func boot(host *console.Host) (console.Hardware, error) {
 	return m, m.insert("")
 }
 
-// insert readies the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
-// through which one cart hands data to the next.
+// insert resets the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
+// through which one cart passes data to the next.
 func (m *machine) insert(parameter string) (err error) {
 	m.host.UnmapSave()
 	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
-	if m.rom, err = storedROM(m.host, m.host.Cart); err != nil {
+	m.rom, err = storedROM(m.host, m.host.Cart)
+	if err != nil {
 		m.rom = p8file.ROM(m.host.Cart) // it will not run, but can still be edited and inspected
 	}
 	copy(m.ram[:], m.rom)
@@ -116,12 +117,9 @@ func (m *machine) insert(parameter string) (err error) {
 }
 
 func (m *machine) Edit(before, after *carts.Cart) error {
-	old := p8file.ROM(before)
-	for address, b := range p8file.ROM(after) {
-		if b != old[address] {
-			m.rom[address], m.ram[address] = b, b
-		}
-	}
+	old, edited := p8file.ROM(before), p8file.ROM(after)
+	console.CopyChanges(m.rom, old, edited)
+	console.CopyChanges(m.ram[:], old, edited)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"tty8/carts/format/p8file"
+	"tty8/console/gfx"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )
@@ -76,12 +77,12 @@ func (m *machine) drawMap(t *lua.Thread) int {
 	g, s := m.ram.tilemap(), m.ram.stamp()
 	first, corner, layers := pointArg(t, 1), s.pointArg(t, 3), byteArg(t, 7)
 	cells := image.Pt(optInt(t, 5, g.width), optInt(t, 6, g.height))
-	shown := box(image.Point{}, cells.Mul(tile)).Intersect(s.clip.Sub(corner))
+	shown := gfx.Box(image.Point{}, cells.Mul(tile)).Intersect(s.clip.Sub(corner))
 	size := image.Pt(tile, tile)
 	for y := shown.Min.Y / tile; y*tile < shown.Max.Y; y++ {
 		for x := shown.Min.X / tile; x*tile < shown.Max.X; x++ {
 			if sprite, ok := g.drawn(first.X+x, first.Y+y, layers); ok {
-				s.stretch(box(spriteCorner(int(sprite)), size), box(corner.Add(image.Pt(x, y).Mul(tile)), size), false, false)
+				s.stretch(gfx.Box(spriteCorner(int(sprite)), size), gfx.Box(corner.Add(image.Pt(x, y).Mul(tile)), size), false, false)
 			}
 			s.count++
 		}

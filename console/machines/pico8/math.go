@@ -43,7 +43,7 @@ func sgn(n num) num {
 
 func sqrt(n num) num { return num(math.Sqrt(float64(max(n, 0)) * float64(fixed.One))) }
 
-// PICO-8 knows so many angles in a quarter turn.
+// quarterSteps is how many distinct angles PICO-8's sine has in a quarter turn.
 const quarterSteps = 4096
 
 var quarterSine = sync.OnceValue(func() (table *[quarterSteps + 1]num) {
@@ -72,7 +72,8 @@ func atan2(dx, dy num) num {
 	angle := fixed.One / 4
 	if x != 0 {
 		slope := float64(min(x, y)*slopes/max(x, y)) / slopes
-		if angle = num(math.Round(math.Atan(slope) / (2 * math.Pi) * float64(fixed.One))); y > x {
+		angle = num(math.Round(math.Atan(slope) / (2 * math.Pi) * float64(fixed.One)))
+		if y > x {
 			angle = fixed.One/4 - angle
 		}
 	}
@@ -96,7 +97,8 @@ func (r *memory) random() uint32 {
 }
 
 func (r *memory) seed(seed uint32) {
-	if seed &= math.MaxInt32; seed == 0 {
+	seed &= math.MaxInt32
+	if seed == 0 {
 		seed = 0xdeadbeef
 	}
 	binary.LittleEndian.PutUint32(r[randomState:], seed^0xbead29ba)

@@ -5,11 +5,12 @@ import (
 	"image"
 
 	"tty8/carts/format/p8file"
+	"tty8/console/gfx"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )
 
-// Addresses beyond the cart's own, which are in package p8file.
+// Addresses in memory. Those of the cart's data are in package p8file.
 const (
 	customFont      = 0x5600
 	progressAddress = 0x5e00
@@ -39,7 +40,7 @@ const (
 	mapPage       = 0x5f56
 	mapWidth      = 0x5f57
 	textDefaults  = 0x5f58
-	sheetOutside  = 0x5f59 // these three serve textDefaults too
+	sheetOutside  = 0x5f59 // unless customOutside is set, these three extend textDefaults
 	mapOutside    = 0x5f5a
 	screenOutside = 0x5f5b
 	repeatDelay   = 0x5f5c
@@ -88,14 +89,15 @@ func (r *memory) bitmapAddress(register, usual int) int {
 func (r *memory) sheet() *bitmap  { return (*bitmap)(r[r.bitmapAddress(sheetPage, 0):]) }
 func (r *memory) screen() *bitmap { return (*bitmap)(r[r.bitmapAddress(screenPage, screenAddress):]) }
 
-// monitor returns what is displayed, wherever drawing goes.
+// monitor returns the bitmap that is displayed, even if screenPage sends drawing elsewhere.
 func (r *memory) monitor() *bitmap { return (*bitmap)(r[screenAddress:]) }
 
-// cell returns the byte that a cart means by an address: those of the sheet and the screen follow
+// cell returns the byte at a cart's address. The addresses of the sheet and the screen are remapped by
 // their page registers.
 func (r *memory) cell(address int) *byte {
 	const size = len(bitmap{})
-	switch address &= memorySize - 1; address &^ (size - 1) {
+	address &= memorySize - 1
+	switch address &^ (size - 1) {
 	case 0:
 		return &r.sheet()[address]
 	case screenAddress:
@@ -104,7 +106,7 @@ func (r *memory) cell(address int) *byte {
 	return &r[address]
 }
 
-// run returns as many of count bytes from an address as lie together.
+// run returns up to count bytes from an address, stopping where remapping could break the range.
 func (r *memory) run(address, count int) []byte {
 	const size = len(bitmap{})
 	address &= memorySize - 1
@@ -211,24 +213,18 @@ func (m *machine) memset(t *lua.Thread) int {
 	address, length := intArg(t, 1), lengthArg(t, 3)
 	for done := 0; done < length; {
 		run := m.ram.run(address+done, length-done)
-		fill(run, byteArg(t, 2))
+		gfx.Fill(run, byteArg(t, 2))
 		done += len(run)
 	}
 	t.Spend(length / 4)
 	return 0
 }
 
-// lengthArg takes 0x8000, which is a negative number, for the size of upper memory.
+// lengthArg reads a length. It treats 0x8000, which is negative in fixed point, as 32 KiB.
 func lengthArg(t *lua.Thread, i int) int {
 	n := intArg(t, i)
 	if n == -upperMemory {
 		return upperMemory
 	}
 	return max(n, 0)
-}
-
-func fill(bytes []byte, value byte) {
-	for i := range bytes {
-		bytes[i] = value
-	}
 }

@@ -23,18 +23,18 @@ const (
 	underlined
 )
 
-// A printer is one call of print.
+// A printer holds the state of one call of print.
 type printer struct {
 	*machine
 	t    *lua.Thread
-	text string // what is left of it
+	text string // what remains to be printed
 
 	at, home image.Point // as the cart sees them, before the camera
 	previous image.Point // where the last character began
 	reach    image.Point // the furthest that the cursor has been
 	scrolls  bool
 	line     int  // the height of the tallest character in this one
-	unended  bool // no newline follows the text
+	unended  bool // the usual newline after the text is left out
 
 	style                 style
 	size                  image.Point // of a character, where it is not 0
@@ -42,7 +42,7 @@ type printer struct {
 	background, haloColor byte
 	halo                  byte // the neighbours of each pixel to outline, in reading order
 
-	run     *gfx.TextRun // that the next characters belong to
+	run     *gfx.TextRun // the logged run that the next runLeft characters belong to
 	runLeft int
 }
 
@@ -150,7 +150,7 @@ func (p *printer) makeRoom(height int) {
 	p.t.Spend(side * side / fillsPerToken)
 }
 
-// character prints one of the font's, and moves on.
+// character prints a character of the current font, and advances the cursor.
 func (p *printer) character(code byte) {
 	f, glyph, lift := p.metrics(), builtinFont[code-firstGlyph], 0
 	width := f.narrow
@@ -170,13 +170,14 @@ func (p *printer) character(code byte) {
 		p.beginRun(code)
 	}
 	p.glyph(glyph, image.Pt(width, f.height), f.offset.Sub(image.Pt(0, lift)))
-	if p.runLeft = max(p.runLeft-1, 0); p.runLeft == 0 {
+	p.runLeft = max(p.runLeft-1, 0)
+	if p.runLeft == 0 {
 		p.run = nil
 		p.skipFrames(p.delay)
 	}
 }
 
-// place wraps and scrolls, so that a character of a size fits.
+// place wraps the line and scrolls the screen as needed to fit a character of a size.
 func (p *printer) place(size image.Point) {
 	scale := p.scale()
 	if p.style&wrapped != 0 && p.at.X+size.X*scale.X > p.margin {

@@ -11,14 +11,15 @@ import (
 	"tty8/lua/fixed"
 )
 
-// Budgets count tokens of source, of which PICO-8 gets through about one in each of its cycles.
+// CPU budgets count tokens of source. PICO-8 runs about one token in a cycle.
 const (
 	tickTokens = 8_000_000 / console.TickRate
-	// A game that counts its frames gains nothing from being slowed, and a loop is charged for the
-	// branches that it does not take too. So a frame has far more than its share, and one that
-	// overruns even that goes on at a few times PICO-8's speed.
+	// Slowing a game down helps nobody, and a loop is also charged for branches that it does not take. So
+	// a frame's budget is far above PICO-8's, and a frame that exceeds it continues at a few times
+	// PICO-8's speed.
 	frameTokens, overrunTokens = 32 * tickTokens, 4 * tickTokens
-	// The start takes no time, within reason. A cart with no callbacks may be one endless loop.
+	// The start-up code gets a large budget in one tick. A cart with no callbacks gets less, because it
+	// may be one endless loop.
 	startTokens, bareStartTokens = 300 * tickTokens, 30 * tickTokens
 )
 
@@ -86,7 +87,8 @@ func (m *machine) advance() error {
 		m.clock, m.granted, budget = m.clock+m.flipped, 0, frameTokens
 		m.updateButtons()
 	default:
-		if m.clock++; m.clock%m.frameTicks() == 0 && m.devices.read { // else presses wait for the cart
+		m.clock++
+		if m.clock%m.frameTicks() == 0 && m.devices.read { // unread presses are kept
 			m.updateButtons()
 		}
 		if m.inLoop {
@@ -99,14 +101,14 @@ func (m *machine) advance() error {
 	return m.resume(budget)
 }
 
-// takeUpAgain goes on with a program that has ended, once new code has put it right.
+// takeUpAgain restarts a program that has ended or failed, once reloaded code may have fixed it.
 func (m *machine) takeUpAgain() {
 	switch vm := m.host.Lua; {
 	case len(m.tasks) > 0 || m.pending != nil || m.shelf.next != nil || m.halted:
 	case m.inLoop || m.idle && m.hasCallbacks():
 		m.inLoop, m.idle = true, false
 		m.tasks = append(m.tasks, vm.NewTask(vm.Closure(m.frames)))
-	case !m.idle: // an error ended its top-level code, which has no middle to go on from
+	case !m.idle: // an error ended its top-level code, which cannot be resumed
 		m.shelf.next = &launch{cart: m.host.Cart, parameter: m.parameter}
 	}
 }

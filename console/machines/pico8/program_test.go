@@ -93,12 +93,14 @@ func TestMenuItems(t *testing.T) {
 		{console.MenuPress{Item: 1, Button: console.Right}, true}, {console.MenuPress{Item: 1, Button: console.A}, false},
 		{console.MenuPress{Item: 99, Button: console.A}, false},
 	} {
-		if r.tick(console.Input{Menu: c.press}, 1); r.out.Pause != c.stays {
+		r.tick(console.Input{Menu: c.press}, 1)
+		if r.out.Pause != c.stays {
 			t.Errorf("after %v the menu stays: %v", c.press, r.out.Pause)
 		}
 	}
 	r.hold(0, 3)
-	if r.wantLog("1|112|go|on|update"); r.out.Menu[1].Label != "hard" {
+	r.wantLog("1|112|go|on|update")
+	if r.out.Menu[1].Label != "hard" {
 		t.Errorf("the menu is %v", r.out.Menu)
 	}
 }
@@ -147,7 +149,8 @@ func TestNewCodeRevivesACartWithNoCallbacks(t *testing.T) {
 
 func TestStopEndsTheCart(t *testing.T) {
 	r := run(t, `function _update() stop("bye") printh("after") end`)
-	if r.hold(0, 4); !r.out.Ended || len(r.log) > 0 || r.out.Frame.Text[0].String != "BYE" {
+	r.hold(0, 4)
+	if !r.out.Ended || len(r.log) > 0 || r.out.Frame.Text[0].String != "BYE" {
 		t.Errorf("ended is %v, and the log %q", r.out.Ended, r.log)
 	}
 }

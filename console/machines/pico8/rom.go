@@ -1,6 +1,6 @@
 package pico8
 
-// This file is how a cart reads and writes its own data, and other carts'.
+// This file has reload and cstore, which read and write the data of this cart or another.
 
 import (
 	"slices"
@@ -19,7 +19,8 @@ func (m *machine) romArg(t *lua.Thread) (cart *carts.Cart, rom []byte, found boo
 		return m.host.Cart, m.rom, true
 	}
 	cart = m.sibling(t, name)
-	if found = cart != nil; !found {
+	found = cart != nil
+	if !found {
 		cart = blankSibling(name)
 	}
 	id := storeID(m.host, cart)

@@ -76,11 +76,11 @@ func segment(from, to image.Point, clip image.Rectangle) iter.Seq2[int, image.Po
 
 func abs(n int) int { return max(n, -n) }
 
-// A figure is symmetrical about the two axes of a core, which is a rectangle that includes its Max.
-// Its edge is given for one corner, as distances from the core.
+// A figure is a rectangle, circle, ellipse or rounded rectangle: a core rectangle, which includes its
+// Max, with a quarter of a circle or ellipse at each corner.
 type figure struct {
 	core image.Rectangle
-	size image.Point // the greatest distances
+	size image.Point // the radii of the corners
 	oval bool        // else a circle
 }
 
@@ -125,7 +125,7 @@ func (m *machine) roundedArgs(t *lua.Thread) (ink, figure) {
 	return k, figure{core: image.Rectangle{Min: corner.Add(inset), Max: corner.Add(size).Sub(inset).Sub(image.Pt(1, 1))}, size: inset}
 }
 
-// edge calls visit for each pixel of one corner, some of them twice.
+// edge calls visit with the offset from the core of each pixel of one corner, some of them twice.
 func (f *figure) edge(visit func(dx, dy int)) {
 	if f.oval {
 		reach := func(along, length, across int) int {
@@ -143,7 +143,8 @@ func (f *figure) edge(visit func(dx, dy int)) {
 	for dx, dy, excess := f.size.X, 0, 1-f.size.X; dx >= dy; {
 		visit(dx, dy)
 		visit(dy, dx)
-		if dy++; excess >= 0 {
+		dy++
+		if excess >= 0 {
 			dx--
 			excess -= 2 * dx
 		}

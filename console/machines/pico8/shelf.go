@@ -1,6 +1,6 @@
 package pico8
 
-// This file is how a cart finds other carts, and runs them.
+// This file has the functions that find and run other carts: load, run and ls.
 
 import (
 	"cmp"
@@ -21,12 +21,12 @@ const (
 	openTokens     = 10 * tickTokens // for reading a file
 )
 
-// A shelf is what lasts from one cart to the next.
+// A shelf holds the state that survives when a cart restarts or loads another.
 type shelf struct {
 	next      *launch
 	trail     []launch // the carts to go back to
 	stored    []string // the ids that cstore has written
-	runs      uint32   // so that each has its own random numbers
+	runs      uint32   // added to the seed, so that each run has its own random numbers
 	clipboard string
 }
 
@@ -37,7 +37,7 @@ type launch struct {
 	label     string // of the menu item that goes back to it
 }
 
-// changeCart carries out a launch. It cannot be done while the old cart's code is running.
+// changeCart switches to the cart that is waiting to run, if any. No Lua code may be running.
 func (m *machine) changeCart() error {
 	next := m.shelf.next
 	if next == nil {
@@ -46,7 +46,7 @@ func (m *machine) changeCart() error {
 	m.shelf.next = nil
 	m.shelf.runs++
 	main, err := m.host.Switch(next.cart)
-	err = cmp.Or(err, m.insert(next.parameter)) // even so, the console needs the API
+	err = cmp.Or(err, m.insert(next.parameter)) // even after an error, as the editor's console needs the API
 	m.pending, m.halted = main, err != nil
 	m.showMenu()
 	return err
@@ -99,8 +99,8 @@ func fileArg(t *lua.Thread, i int) string {
 	return name
 }
 
-// sibling returns the cart that a name means, or nil. "#id" would be a download, so it is a file
-// named id. One that is there but damaged is an error.
+// sibling opens the cart with a name in this cart's folder, or returns nil. On PICO-8 "#id" is a
+// download; here it is the file named id. A damaged file raises an error.
 func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 	t.Spend(openTokens)
 	cart, err := openSibling(m.host.Cart, name)

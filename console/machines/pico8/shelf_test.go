@@ -47,7 +47,8 @@ func TestAConfinedCartReachesNoOtherFolder(t *testing.T) {
 	for _, code := range []string{"#include ../main.p8", `load("../main.p8")`, `reload(0, 0, 1, "../main.p8")`} {
 		c := console.New(pico8.Machine())
 		_, err := c.Start(console.Setup{Cart: &carts.Cart{Name: "a.p8", Code: code, Folder: carts.Folder{Path: inner, Confined: true}}})
-		if c.Close(); err == nil || !strings.Contains(err.Error(), "escapes") || strings.Contains(err.Error(), inner) {
+		c.Close()
+		if err == nil || !strings.Contains(err.Error(), "escapes") || strings.Contains(err.Error(), inner) {
 			t.Errorf("%s gives %v", code, err)
 		}
 	}
@@ -102,7 +103,8 @@ func TestTheConsoleWorksAfterAFailedLoad(t *testing.T) {
 
 func TestALoadedCartAsksForItsOwnDevices(t *testing.T) {
 	r := runCart(t, folder(t, map[string]string{"main.p8": header + `poke(0x5f2d, 1) stat(30) load("next.p8")`, "next.p8": header}), nil)
-	if r.hold(0, 1); r.out.Devices != 0 {
+	r.hold(0, 1)
+	if r.out.Devices != 0 {
 		t.Errorf("the cart is said to read %b", r.out.Devices)
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"image"
 
 	"tty8/console"
+	"tty8/console/gfx"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )
 
 const tile = console.SpriteSize
 
-// A stamp draws from the sheet, and counts the pixels.
+// A stamp copies pixels from the sheet to the screen, and counts them for their CPU cost.
 type stamp struct {
 	surface
 	sheet   *bitmap
@@ -28,10 +29,10 @@ func (r *memory) stamp() stamp {
 	return s
 }
 
-// put takes a pixel that is inside the clip.
+// put draws a pixel of a sprite, which must be inside the clip.
 func (s *stamp) put(x, y int, color byte) {
-	switch color = s.palette[color&15]; {
-	case color > 15:
+	switch color := s.palette[color&15]; {
+	case color > 15: // transparent
 	case s.second == nil:
 		s.set(x, y, color)
 	default:
@@ -39,7 +40,7 @@ func (s *stamp) put(x, y int, color byte) {
 	}
 }
 
-// An axis says which of the sheet's rows or columns each of a picture's takes.
+// An axis maps a row or column of the screen to one of the sheet.
 type axis struct {
 	start, step int // 16.16; the start is for the screen's 0
 }
@@ -80,7 +81,7 @@ func (s *stamp) stretch(from, to image.Rectangle, flipX, flipY bool) {
 	}
 }
 
-// plainRow is the loop in which most games spend most of their drawing.
+// plainRow is the fast path of stretch, for a row with no pattern that lies within the sheet.
 func (s *stamp) plainRow(left, end, y int, across axis, v int) {
 	const rowBytes = side / 2
 	from, to := (*[rowBytes]byte)(s.sheet[v*rowBytes:]), (*[rowBytes]byte)(s.pixels[y*rowBytes:])
@@ -93,26 +94,22 @@ func (s *stamp) plainRow(left, end, y int, across axis, v int) {
 	}
 }
 
-func box(corner, size image.Point) image.Rectangle {
-	return image.Rectangle{Min: corner, Max: corner.Add(size)}
-}
-
 func spriteCorner(n int) image.Point { return image.Pt(n%16*tile, n/16*tile) }
 
 func (m *machine) spr(t *lua.Thread) int {
 	s, n := m.ram.stamp(), intArg(t, 1)
 	size := image.Pt(int(optNum(t, 4, fixed.One))*tile>>16, int(optNum(t, 5, fixed.One))*tile>>16)
 	if 0 <= n && n < 256 {
-		s.stretch(box(spriteCorner(n), size), box(s.pointArg(t, 2), size), t.Bool(6), t.Bool(7))
+		s.stretch(gfx.Box(spriteCorner(n), size), gfx.Box(s.pointArg(t, 2), size), t.Bool(6), t.Bool(7))
 	}
 	t.Spend(callTokens + s.count/copiesPerToken)
 	return 0
 }
 
 func (m *machine) sspr(t *lua.Thread) int {
-	s, from := m.ram.stamp(), box(pointArg(t, 1), pointArg(t, 3))
+	s, from := m.ram.stamp(), gfx.Box(pointArg(t, 1), pointArg(t, 3))
 	size := image.Pt(optInt(t, 7, from.Dx()), optInt(t, 8, from.Dy()))
-	s.stretch(from, box(s.pointArg(t, 5), size).Canon(), t.Bool(9) != (size.X < 0), t.Bool(10) != (size.Y < 0))
+	s.stretch(from, gfx.Box(s.pointArg(t, 5), size).Canon(), t.Bool(9) != (size.X < 0), t.Bool(10) != (size.Y < 0))
 	t.Spend(callTokens + s.count*sampleTokens)
 	return 0
 }

@@ -1,11 +1,12 @@
 package pico8
 
-// This file is the functions that set the draw state. Each returns what it replaced.
+// This file has the functions that set the draw state. Each returns the previous value.
 
 import (
 	"image"
 
 	"tty8/carts/format/p8file"
+	"tty8/console/gfx"
 	"tty8/lua"
 	"tty8/lua/fixed"
 )
@@ -66,7 +67,8 @@ func (r *memory) swapColor(palette int, from, to byte) (was byte) {
 		return 0
 	}
 	entry := &r[paletteAddresses[palette]+int(from&15)]
-	if was = *entry; palette == 0 {
+	was = *entry
+	if palette == 0 {
 		*entry = was&transparent | to&15
 		return was & 15
 	}
@@ -100,7 +102,8 @@ func (m *machine) palt(t *lua.Thread) int {
 	entries := m.ram[drawPalette:][:16]
 	set := func(c int, on bool) (was bool) {
 		was = entries[c] > 15
-		if entries[c] &= 15; on {
+		entries[c] &= 15
+		if on {
 			entries[c] |= transparent
 		}
 		return was
@@ -135,7 +138,7 @@ func (r *memory) setPen(color fixed.Num) {
 	}
 }
 
-// takePen makes argument i, if there is one, the pen's colour from now on.
+// takePen sets the pen's colour from argument i, if there is one.
 func (m *machine) takePen(t *lua.Thread, i int) {
 	if i <= t.ArgCount() {
 		m.ram.setPen(numArg(t, i))
@@ -178,7 +181,8 @@ func (m *machine) clip(t *lua.Thread) int {
 	was, box := m.ram.clip(), image.Rect(0, 0, side, side)
 	if t.ArgCount() >= 4 {
 		box.Min = pointArg(t, 1)
-		if box.Max = box.Min.Add(pointArg(t, 3)); t.Bool(5) {
+		box.Max = box.Min.Add(pointArg(t, 3))
+		if t.Bool(5) {
 			box = box.Intersect(was)
 		}
 	}
@@ -187,7 +191,7 @@ func (m *machine) clip(t *lua.Thread) int {
 }
 
 func (m *machine) clearScreen(color byte) {
-	fill(m.ram.screen()[:], color&15*0x11)
+	gfx.Fill(m.ram.screen()[:], color&15*0x11)
 	m.ram.setClip(image.Rect(0, 0, side, side))
 	m.ram[homeX], m.ram[cursorX], m.ram[cursorY] = 0, 0, 0
 	if m.ram.screen() == m.ram.monitor() {

@@ -1,6 +1,6 @@
 package pico8
 
-// This file is how the data that cstore writes is kept among the saves.
+// This file keeps the data that cstore writes in a save.
 //
 // A save has two halves, each as long as a cart's data: the stored data XOR the file's, and then the
 // file's data at that time. So a later edit of the file shows, and all else that was stored stays.
@@ -77,8 +77,8 @@ func storeROM(host *console.Host, cart *carts.Cart, rom []byte) error {
 	return nil
 }
 
-// migrateROM takes over a save in the first layout: all of the data, under the name and checksum of
-// the file. Without one, it returns rom.
+// migrateROM converts a save in the first layout, which is all of the data under the file's name and
+// checksum, and returns that data. If there is no such save, it returns rom.
 func migrateROM(host *console.Host, cart *carts.Cart, rom []byte) ([]byte, error) {
 	const longest = 48
 	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(cart.Name)), ".p8")

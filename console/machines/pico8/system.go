@@ -123,7 +123,8 @@ func (m *machine) printh(t *lua.Thread) int {
 		return 0
 	}
 	text := textOf(t, t.Arg(1))
-	if t.Spend(len(text)); t.Arg(2) == "@clip" {
+	t.Spend(len(text))
+	if t.Arg(2) == "@clip" {
 		m.shelf.clipboard = text
 	}
 	m.host.Log(t, text)

@@ -1,6 +1,6 @@
 package pico8
 
-// This file is the functions on tables. Given something else, they do nothing.
+// This file has the table functions. Given something other than a table, they do nothing.
 
 import "tty8/lua"
 
@@ -69,8 +69,8 @@ func count(t *lua.Thread) int {
 	return returnInts(t, n)
 }
 
-// A walk visits a list's values, or a string's characters. It stays where it is if the last value has
-// gone from there, so that a loop may delete the value that it was given.
+// A walk iterates over a list's values or a string's characters. It does not advance if the last value
+// has moved away, so that a loop may delete the value that it was given.
 type walk struct {
 	list  *lua.Table
 	index int
@@ -91,7 +91,8 @@ func (w *walk) next() lua.Value {
 	if w.list.At(w.index) == w.last {
 		w.index++
 	}
-	if w.last = w.list.At(w.index); w.last == nil {
+	w.last = w.list.At(w.index)
+	if w.last == nil {
 		for length := w.list.Len(); w.last == nil && w.index < length; {
 			w.index++
 			w.last = w.list.At(w.index)
@@ -114,7 +115,7 @@ func foreach(t *lua.Thread) int {
 	return 0
 }
 
-// overTables lets pairs or ipairs take anything for an empty table.
+// overTables wraps pairs or ipairs to treat any other value as an empty table.
 func overTables(iterate lua.Func) lua.Func {
 	return func(t *lua.Thread) int {
 		if _, ok := lua.AsTable(t.Arg(1)); ok {

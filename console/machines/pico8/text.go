@@ -1,6 +1,6 @@
 package pico8
 
-// This file is the functions on strings.
+// This file has the string functions.
 
 import (
 	"fmt"
@@ -97,7 +97,7 @@ func parseNumber(text string, flags int) (n num, ok bool) {
 	return fixed.Parse(text)
 }
 
-// hexDigit takes anything else for 0.
+// hexDigit returns a digit's value, or 0 for any other character.
 func hexDigit(c byte) int { return max(strings.IndexByte("0123456789abcdef", c|0x20), 0) }
 
 func chr(t *lua.Thread) int {
@@ -140,7 +140,8 @@ func sub(t *lua.Thread) int {
 	} else if t.Has(3) {
 		last = first
 	}
-	if first, last = max(first, 1), min(last, len(text)); first > last {
+	first, last = max(first, 1), min(last, len(text))
+	if first > last {
 		return t.Return("")
 	}
 	return t.Return(text[first-1 : last])

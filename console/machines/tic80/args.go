@@ -1,6 +1,6 @@
 package tic80
 
-// TIC-80 counts a call's arguments, and takes anything that is not a number for 0.
+// As on TIC-80, an argument that is not a number counts as 0, and nil differs from a missing one.
 
 import (
 	"image"
@@ -13,7 +13,7 @@ import (
 func number(n int) lua.Value { return lua.Number(float64(n)) }
 
 func toFloat(v lua.Value) float64 {
-	if n, ok := v.(float64); ok {
+	if n, ok := v.(float64); ok { // the usual case, without a call
 		return n
 	}
 	if n, ok := lua.ToNumber(v); ok {
@@ -22,7 +22,7 @@ func toFloat(v lua.Value) float64 {
 	return 0
 }
 
-// truncate gives the least 32-bit integer for NaN and for what is too large, as a PC does.
+// truncate converts as x86 does: NaN and values out of range give the least 32-bit integer.
 func truncate(x float64) int {
 	if x > math.MinInt32 && x <= math.MaxInt32 {
 		return int(x)
@@ -85,7 +85,8 @@ func (m *machine) inksArg(t *lua.Thread, i int) (in inks) {
 		in[color] = m.video.mapped(color)
 	}
 	hide := func(color int) {
-		if color &= 0xff; color < len(in) {
+		color &= 0xff
+		if color < len(in) {
 			in[color] = noInk
 		}
 	}
@@ -106,7 +107,8 @@ func (m *machine) inksArg(t *lua.Thread, i int) (in inks) {
 
 // wrap returns the remainder that is never negative.
 func wrap(n, size int) int {
-	if n %= size; n < 0 {
+	n %= size
+	if n < 0 {
 		n += size
 	}
 	return n

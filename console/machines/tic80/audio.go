@@ -34,7 +34,7 @@ func (m *machine) sfx(t *lua.Thread) int {
 	return 0
 }
 
-// pitchNamed reads a note such as "C#4". For three characters that are none it falls back.
+// pitchNamed parses a note such as "C#4". It returns fallback for three characters that name no note.
 func pitchNamed(t *lua.Thread, name string, fallback int) int {
 	if len(name) != 3 {
 		t.FailArg(2, `a note looks like "C#4" or "E-5"`)
@@ -62,5 +62,5 @@ func (m *machine) music(t *lua.Thread) int {
 	return 0
 }
 
-// silence is the spectrum of a microphone that is not there.
+// silence implements fft and ffts. There is no microphone, so the spectrum is zero.
 func silence(_ *machine, t *lua.Thread) int { return t.ReturnNumber(0) }

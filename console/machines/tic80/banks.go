@@ -7,6 +7,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format/ticfile"
+	"tty8/console"
 	"tty8/console/machines/tic80/audio"
 	"tty8/lua"
 )
@@ -31,7 +32,7 @@ type region struct {
 	data    []byte
 }
 
-// regions leaves out the palettes, which go to both video banks.
+// regions lists a bank's regions, except the palettes, which go to both video banks.
 func regions(b *ticfile.Bank) []region {
 	const half = len(b.Sheet) / 2
 	return []region{
@@ -94,37 +95,25 @@ func (m *machine) Edit(before, after *carts.Cart) error {
 	if err := ticfile.CheckAssets(after); err != nil {
 		return err
 	}
-	olds, news := banksOf(before), banksOf(after)
+	oldBanks, newBanks := banksOf(before), banksOf(after)
 	for bank := range m.banks {
-		old, edited, kept := regions(&olds[bank]), regions(&news[bank]), regions(&m.banks[bank])
+		old, edited, kept := regions(&oldBanks[bank]), regions(&newBanks[bank]), regions(&m.banks[bank])
 		for i, r := range kept {
-			patch(r.data, old[i].data, edited[i].data)
+			console.CopyChanges(r.data, old[i].data, edited[i].data)
 			if int(m.sources[r.part]) == bank && r.part != screenPart {
-				patch(m.ram[r.address:], old[i].data, edited[i].data)
+				console.CopyChanges(m.ram[r.address:], old[i].data, edited[i].data)
 			}
 		}
-		patch(m.banks[bank].Palettes[:], olds[bank].Palettes[:], news[bank].Palettes[:])
+		console.CopyChanges(m.banks[bank].Palettes[:], oldBanks[bank].Palettes[:], newBanks[bank].Palettes[:])
 		for i := range m.videos {
 			own := i
-			if isBlank(paletteOf(&news[bank], i)) {
+			if isBlank(paletteOf(&newBanks[bank], i)) {
 				own = 0 // the second video bank starts with the first's colours
 			}
 			if int(m.sources[palettePart]) == bank {
-				patch(m.videos[i].palette(), paletteOf(&olds[bank], own), paletteOf(&news[bank], own))
+				console.CopyChanges(m.videos[i].palette(), paletteOf(&oldBanks[bank], own), paletteOf(&newBanks[bank], own))
 			}
 		}
 	}
 	return nil
-}
-
-// patch writes into dst the bytes that differ from before to after.
-func patch(dst, before, after []byte) {
-	if bytes.Equal(before, after) {
-		return
-	}
-	for i, b := range after {
-		if b != before[i] {
-			dst[i] = b
-		}
-	}
 }

@@ -20,12 +20,12 @@ type display struct {
 	pixels   [width * height]byte
 	palettes [height][2 * ticfile.PaletteSize]byte
 	offsets  [height][2]image.Point
-	scanned  bool // the cart has had its say in each row, so the picture cannot be made again
+	scanned  bool // pixels were composed between the cart's row callbacks, so Show must keep them
 	prints   int  // in this tick
 	texts    [2]console.Frame
 }
 
-// scan makes the picture row by row, if the cart has callbacks to run between them.
+// scan composes the picture row by row, if the cart has callbacks to run between rows.
 func (m *machine) scan() error {
 	if m.restart || !m.defines("BDR") && !m.defines("SCN") && !m.defines("scanline") {
 		return nil
@@ -113,12 +113,14 @@ func (m *machine) showText(frame *console.Frame, text console.Text, bank int) {
 	frame.Text = slices.Grow(frame.Text, 1)[:len(frame.Text)+1]
 	shown := &frame.Text[len(frame.Text)-1]
 	text.Under = append(shown.Under[:0], text.Under...)
-	if *shown = text; bank == 0 {
+	*shown = text
+	if bank == 0 {
 		return
 	}
 	transparent, below := *v.register(borderAddress)&0xf, m.videos[0].grid()
 	for i, color := range text.Under {
-		if text.Under[i] += overlay; color == transparent {
+		text.Under[i] += overlay
+		if color == transparent {
 			text.Under[i] = below.At(text.Bounds.Min.X+i%text.Bounds.Dx(), text.Bounds.Min.Y+i/text.Bounds.Dx())
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	shiftKey   = 64
 )
 
-// controls remember for how many ticks before this one each button and key has been held.
+// controls holds the input state, and how many ticks each button and key was held before this one.
 type controls struct {
 	buttons [console.Players * padButtons]int
 	keys    [keyCodes]int
@@ -31,17 +31,14 @@ func (m *machine) keys() []byte { return m.ram[keysAddress:][:heldKeys] }
 
 func (m *machine) readControls(input console.Input) {
 	c := &m.controls
-	count := func(ticks *int, held bool) {
-		if *ticks++; !held {
-			*ticks = 0
-		}
+	for i, ticks := range c.buttons {
+		c.buttons[i] = (ticks + 1) * int(c.pads>>i&1) // 0 unless it was held
 	}
-	for i := range c.buttons {
-		count(&c.buttons[i], c.pads>>i&1 != 0)
+	var keys [keyCodes]int
+	for _, code := range c.held {
+		keys[code] = c.keys[code] + 1
 	}
-	for code := range c.keys {
-		count(&c.keys[code], slices.Contains(c.held[:], byte(code)))
-	}
+	c.keys = keys
 
 	c.held, c.pads = keysOf(input.Keys), 0
 	order := [padButtons]console.Buttons{console.Up, console.Down, console.Left, console.Right, console.A, console.B, console.X, console.Y}
@@ -55,7 +52,7 @@ func (m *machine) readControls(input console.Input) {
 	m.readMouse(input.Mouse)
 }
 
-// keysOf returns the codes of the keys of a US keyboard that make some characters.
+// keysOf returns TIC-80's codes for named keys, with Shift where a US keyboard needs it.
 func keysOf(names []string) (codes [heldKeys]byte) {
 	held := codes[:0]
 	press := func(code int) {
@@ -65,7 +62,8 @@ func keysOf(names []string) (codes [heldKeys]byte) {
 	}
 	for _, name := range names {
 		code, shifted := keyNamed(name)
-		if press(code); shifted {
+		press(code)
+		if shifted {
 			press(shiftKey)
 		}
 	}
@@ -112,7 +110,8 @@ func (m *machine) readMouse(mouse console.Mouse) {
 		}
 	}
 	binary.LittleEndian.PutUint16(registers[2:], state)
-	switch m.controls.mouse = mouse; {
+	m.controls.mouse = mouse
+	switch {
 	case !mouse.Present, state&relativeMouse != 0 && !last.Present:
 		registers[0], registers[1] = 0, 0
 	case state&relativeMouse != 0:
@@ -122,7 +121,7 @@ func (m *machine) readMouse(mouse console.Mouse) {
 	}
 }
 
-// useDevicesAt asks for the input that shows between two addresses.
+// useDevicesAt asks the host for the input devices whose registers lie between two addresses.
 func (m *machine) useDevicesAt(start, end int) {
 	if start < keysAddress && end > mouseAddress {
 		m.host.Use(console.MouseDevice)
@@ -143,7 +142,7 @@ func (m *machine) mouse(t *lua.Thread) int {
 	return t.ReturnAll(number(x), number(y), state&1 != 0, state&2 != 0, state&4 != 0, wheel(wheelXShift), wheel(wheelYShift))
 }
 
-// strikes reports whether what is down, and was for so many ticks before, counts as pressed now.
+// strikes reports whether btnp or keyp is true for an input that has been held for so many ticks.
 func strikes(t *lua.Thread, ticks int) bool {
 	hold, period := optInt(t, 2, -1), optInt(t, 3, -1)
 	return ticks == 0 || hold >= 0 && period >= 0 && ticks >= hold && ticks%max(period, 1) == 0

@@ -42,7 +42,7 @@ func Machine() *console.Machine {
 	}
 }
 
-// A machine is a TIC-80 with a cart in it. Its methods that take a thread are the cart's API.
+// A machine is a running TIC-80. Its methods that take a thread are the cart's API.
 type machine struct {
 	memory
 	program
@@ -78,7 +78,8 @@ func banksOf(cart *carts.Cart) *[ticfile.BankCount]ticfile.Bank {
 	return ticfile.Banks(cart)
 }
 
-// insert readies the machine for the code in the host's Lua. The rest of memory stays as it is.
+// insert prepares the machine to run the code in the host's Lua. It reloads bank 0 and the fonts, and
+// keeps the rest of memory.
 func (m *machine) insert() {
 	m.program = program{}
 	m.loadFonts()

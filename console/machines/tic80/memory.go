@@ -8,7 +8,7 @@ import (
 	"tty8/lua"
 )
 
-// Addresses. Those of sound are in package sound.
+// Addresses in memory. Those of sound are in package audio.
 const (
 	paletteAddress    = 0x3fc0
 	paletteMapAddress = 0x3ff0
@@ -28,7 +28,7 @@ const (
 	memorySize        = len(audio.Memory{})
 )
 
-// memory is the machine's addresses. Those below the sheet lead to the chosen video bank.
+// memory is the machine's address space. Addresses below the sheet map to the selected video bank.
 type memory struct {
 	ram     [memorySize]byte
 	videos  [2]videoBank
@@ -59,7 +59,7 @@ func (v *videoBank) grid() carts.Grid {
 	return carts.Grid{Width: width, Height: height, Cells: v.pixels[:]}
 }
 
-// mapped returns what the palette map has a colour drawn as.
+// mapped looks a colour up in the palette map.
 func (v *videoBank) mapped(color int) byte {
 	return *v.register(paletteMapAddress + color&0xf>>1) >> (color & 1 * 4) & 0xf
 }
@@ -103,7 +103,8 @@ func (m *memory) store(address int, data []byte) {
 	copy(m.ram[address+inVideo:], data[inVideo:])
 }
 
-// reach reports whether bytes are all in memory, and readies the devices that lie behind them.
+// reach reports whether a range is within memory. If the range covers the mouse, the keyboard or the
+// save, it enables that first.
 func (m *machine) reach(t *lua.Thread, address, size int) bool {
 	if address < 0 || size < 0 || address > memorySize-size {
 		return false
@@ -117,7 +118,7 @@ func (m *machine) reach(t *lua.Thread, address, size int) bool {
 	return true
 }
 
-// locate finds the nth group of so many bits.
+// locate returns the address and bit offset of the nth field of a width in bits.
 func (m *machine) locate(t *lua.Thread, n, bits int) (address, shift int, ok bool) {
 	if bits != 1 && bits != 2 && bits != 4 && bits != 8 {
 		return 0, 0, false
@@ -148,7 +149,7 @@ func pokeOf(bits int) call { return func(m *machine, t *lua.Thread) int { return
 func (m *machine) peek(t *lua.Thread) int { return m.peekBits(t, bitsArg(t, 2)) }
 func (m *machine) poke(t *lua.Thread) int { return m.pokeBits(t, bitsArg(t, 3)) }
 
-// bitsArg heeds an argument only if it is the last.
+// bitsArg returns the width in argument i if that is the last, as on TIC-80; otherwise 8.
 func bitsArg(t *lua.Thread, i int) int {
 	if t.ArgCount() != i {
 		return 8

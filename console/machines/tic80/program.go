@@ -15,8 +15,8 @@ import (
 type program struct {
 	ticks      int     // calls of TIC that have ended
 	clockReads int     // in this tick
-	waited     float64 // milliseconds spent watching the clock
-	booted     bool    // its first tick has been begun by the top-level code
+	waited     float64 // milliseconds added for busy-waiting on time()
+	booted     bool    // Start has already called beginTick for the first tick
 	restart    bool
 	exited     bool
 }
@@ -59,7 +59,8 @@ func (m *machine) Tick(input console.Input) error {
 	}
 	m.booted = false
 	err := m.frame()
-	if m.ticks++; err != nil {
+	m.ticks++
+	if err != nil {
 		m.chip.Silence()
 	}
 	return err
@@ -88,7 +89,8 @@ func (m *machine) frame() error {
 		m.video = &m.videos[1]
 		m.clear(0)
 		err := m.callback("OVR")
-		if m.video = was; err != nil {
+		m.video = was
+		if err != nil {
 			return err
 		}
 	}
@@ -124,10 +126,11 @@ func printable(r rune) rune {
 	return r
 }
 
-// time stands still during a tick, unless the cart asks so often that it must be waiting for it.
+// time is constant during a tick, unless the cart calls it so often that it must be busy-waiting.
 func (m *machine) time(t *lua.Thread) int {
-	const patience, step = 8 * width * height, 1.0 / 16
-	if m.clockReads++; m.clockReads > patience {
+	const maxReads, step = 8 * width * height, 1.0 / 16
+	m.clockReads++
+	if m.clockReads > maxReads {
 		m.waited += step
 	}
 	return t.ReturnNumber(float64(m.ticks)*1000/console.TickRate + m.waited)

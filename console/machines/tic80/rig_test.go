@@ -33,7 +33,8 @@ func startWith(t testing.TB, code string, setup console.Setup) *rig {
 
 func (r *rig) take(out *console.Output, err error) *console.Output {
 	r.Helper()
-	if r.out = out; err != nil {
+	r.out = out
+	if err != nil {
 		r.Fatal(err)
 	}
 	return out

@@ -16,7 +16,8 @@ func (m *machine) plot(x, y int, color byte) {
 
 // span draws row y from x0 to x1, both included.
 func (m *machine) span(x0, x1, y int, color byte) {
-	if x0, x1 = max(x0, m.clip.Min.X), min(x1+1, m.clip.Max.X); x0 < x1 && m.clip.Min.Y <= y && y < m.clip.Max.Y {
+	x0, x1 = max(x0, m.clip.Min.X), min(x1+1, m.clip.Max.X)
+	if x0 < x1 && m.clip.Min.Y <= y && y < m.clip.Max.Y {
 		gfx.Fill(m.video.row(y)[x0:x1], color)
 	}
 }
@@ -50,7 +51,8 @@ func (m *machine) cls(t *lua.Thread) int {
 func boxArg(t *lua.Thread) image.Rectangle { return gfx.Box(pointArg(t, 1), pointArg(t, 3)) }
 
 func (m *machine) setClip(t *lua.Thread) int {
-	if m.clip = wholeScreen(); t.ArgCount() > 0 {
+	m.clip = wholeScreen()
+	if t.ArgCount() > 0 {
 		m.clip = boxArg(t).Intersect(m.clip)
 	}
 	return 0
@@ -205,7 +207,8 @@ func (m *machine) paint(t *lua.Thread) int {
 	}
 	for seeds := []image.Point{start}; len(seeds) > 0; {
 		p := seeds[len(seeds)-1]
-		if seeds = seeds[:len(seeds)-1]; !open(p.X, p.Y) {
+		seeds = seeds[:len(seeds)-1]
+		if !open(p.X, p.Y) {
 			continue
 		}
 		for open(p.X-1, p.Y) {

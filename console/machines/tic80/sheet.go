@@ -51,7 +51,8 @@ func (s *sheet) pixel(tile, x, y int) byte {
 	return s.memory[tile+y*s.rowBytes+bit>>3] >> (bit & 7) & (1<<(s.bits&7) - 1)
 }
 
-// A pose is how a sprite is turned: mirrored on the screen, and then its axes swapped.
+// A pose is a sprite's flips and rotation: it is mirrored on the screen, and then its axes are
+// swapped.
 type pose struct{ flipX, flipY, swapped bool }
 
 func poseOf(flip, quarterTurns int) pose {
@@ -59,7 +60,7 @@ func poseOf(flip, quarterTurns int) pose {
 	return pose{flip&1 != 0, flip&2 != 0, quarterTurns&1 != 0}
 }
 
-// source returns which part of a picture shows at x, y, when it takes up w by h as posed.
+// source maps x, y in a w by h area of the screen to the point of the sprite that shows there.
 func (p pose) source(x, y, w, h int) (int, int) {
 	if p.flipX {
 		x = w - 1 - x

@@ -15,7 +15,7 @@ const maxScale = 1 << 24
 
 func scaleArg(t *lua.Thread, i int) int { return min(max(optInt(t, i, 1), -maxScale), maxScale) }
 
-// A stamp draws sprites.
+// A stamp is the sheet, colours and scale with which one call draws sprites.
 type stamp struct {
 	sheet
 	inks  inks
@@ -52,7 +52,7 @@ func (m *machine) dot(at image.Point, x, y, scale int, color byte) {
 	}
 }
 
-// drawRows is the common case, in which a row of the screen takes its pixels from one word.
+// drawRows is the fast path of drawTile, at scale 1 and with the axes not swapped.
 func (m *machine) drawRows(s *stamp, tile int, at image.Point, visible image.Rectangle, p pose) {
 	mask, step := uint32(1)<<s.bits-1, s.bits
 	if p.flipX {
@@ -112,7 +112,7 @@ func (m *machine) drawMap(t *lua.Thread) int {
 	size := optPoint(t, 3, image.Pt(width, height).Div(tileSize))
 	s, remap, cells := stamp{m.sheet(), m.inksArg(t, 7), scaleArg(t, 8)}, t.Arg(9), m.cells()
 	part, remaps := m.visibleCells(at, size, s.scale), lua.IsFunction(remap)
-	// Carts count on a call for the cells off the screen too, to find what is on the map.
+	// Carts rely on remap being called for off-screen cells too, to find what is on the map.
 	if whole := (image.Rectangle{Max: size}); remaps && !whole.Empty() && size.X*size.Y <= len(cells.Cells) {
 		part = whole
 	}
@@ -158,7 +158,8 @@ func (m *machine) fget(t *lua.Thread) int {
 
 func (m *machine) fset(t *lua.Thread) int {
 	flags, bit := m.flagArg(t)
-	if *flags &^= bit; t.Bool(3) {
+	*flags &^= bit
+	if t.Bool(3) {
 		*flags |= bit
 	}
 	return 0

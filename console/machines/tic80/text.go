@@ -94,7 +94,7 @@ func (m *machine) writeText(t *lua.Thread, f *typeface) int {
 // says how many. If there are none, the first is to be drawn without a run.
 func (m *machine) logText(f *typeface, line string, at image.Point) (run *gfx.TextRun, length int) {
 	color, end := f.inks[1], at.X
-	// Larger letters can be read as pixels, and past so many prints they are a texture.
+	// Scaled letters are legible as pixels, and hundreds of prints in a tick are likely a pattern.
 	if !f.plain || f.scale != 1 || color == noInk || m.display.prints >= gfx.MaxRuns {
 		return nil, 1
 	}
@@ -128,7 +128,7 @@ func (m *machine) drawGlyph(f *typeface, char byte, glyph gfx.Glyph, at image.Po
 	}
 }
 
-// print takes no notice of the palette map.
+// print ignores the palette map, as on TIC-80.
 func (m *machine) print(t *lua.Thread) int {
 	f := typeface{stamp: stamp{m.sheetOf(0), inks{noInk, noInk}, scaleArg(t, 6)}, fixed: t.Bool(5), plain: true}
 	if color := optInt(t, 4, 15) % 16; color != -1 {
@@ -138,7 +138,8 @@ func (m *machine) print(t *lua.Thread) int {
 		f.first = fontGlyphs
 	}
 	metrics := f.memory[int(f.first)*tileSize+fontMetrics:]
-	if f.cell = image.Pt(int(metrics[0]), int(metrics[1])); !f.fixed {
+	f.cell = image.Pt(int(metrics[0]), int(metrics[1]))
+	if !f.fixed {
 		f.cell.X -= 2
 	}
 	return m.writeText(t, &f)
@@ -146,7 +147,8 @@ func (m *machine) print(t *lua.Thread) int {
 
 func (m *machine) font(t *lua.Thread) int {
 	f := typeface{stamp: stamp{m.sheet(), m.inksArg(t, 4), scaleArg(t, 8)}, fixed: t.Bool(7)}
-	if f.cell = optPoint(t, 5, image.Pt(tileSize, tileSize)); t.ArgCount() < 4 {
+	f.cell = optPoint(t, 5, image.Pt(tileSize, tileSize))
+	if t.ArgCount() < 4 {
 		f.inks[0] = noInk
 	}
 	if f.rowBytes > 1 { // its letters are in the half of the sheet that spr does not begin with

@@ -65,7 +65,8 @@ func TestResetAndExit(t *testing.T) {
 	r.eval("mset(0,0,1) reset()")
 	r.wait(1).expect("n, peek(0x17000), mget(0,0)", "1 2 0")
 	r.eval("exit()")
-	if r.wait(2).expect("n", "1"); !r.out.Ended {
+	r.wait(2).expect("n", "1")
+	if !r.out.Ended {
 		t.Error("it has not ended")
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"tty8/lua"
 )
 
-// weights say how much of each of a triangle's corners there is in a point.
+// weights are a point's barycentric coordinates, or a value for each corner of a triangle.
 type weights struct{ a, b, c float64 }
 
 func (w weights) plus(o weights) weights { return weights{w.a + o.a, w.b + o.b, w.c + o.c} }
@@ -95,7 +95,8 @@ type texture struct {
 func (m *machine) textureArg(t *lua.Thread, source int) texture {
 	tex := texture{m.sheet(), source, m.cells().Cells, m.inksArg(t, 14)}
 	if source == fromOtherScreen {
-		if tex.cells = m.videos[0].pixels[:]; m.video == &m.videos[0] {
+		tex.cells = m.videos[0].pixels[:]
+		if m.video == &m.videos[0] {
 			tex.cells = m.videos[1].pixels[:]
 		}
 	}
@@ -137,13 +138,15 @@ func (m *machine) ttri(t *lua.Thread) int {
 		for i := offset; i < offset+count; i, w = i+1, w.plus(step) {
 			u, v, near := w.of(us), w.of(vs), 0.0
 			if deep {
-				if near = w.of(nears); near <= m.depths[i] {
+				near = w.of(nears)
+				if near <= m.depths[i] {
 					continue
 				}
 				u, v = u/near, v/near
 			}
 			if ink := tex.ink(gfx.Coord(u), gfx.Coord(v)); ink != noInk {
-				if m.video.pixels[i] = ink; deep {
+				m.video.pixels[i] = ink
+				if deep {
 					m.depths[i] = near
 				}
 			}
@@ -152,7 +155,7 @@ func (m *machine) ttri(t *lua.Thread) int {
 	return 0
 }
 
-// A run is a row of textri's triangle, and the texture's place at its left end in 16.16.
+// A run is one row of textri's triangle, with the texture coordinates of its left end in 16.16.
 type run struct {
 	left, right int
 	u, v        int32
@@ -200,7 +203,7 @@ func (m *machine) textri(t *lua.Thread) int {
 	return 0
 }
 
-// widenRuns makes the rows that an edge crosses reach it.
+// widenRuns extends each row that an edge crosses to reach that edge.
 func widenRuns(runs *[height]run, top, bottom, uv, uvBottom vector) {
 	dx, du, dv := bottom.x-top.x, uvBottom.x-uv.x, uvBottom.y-uv.y
 	if dy := bottom.y - top.y; dy >= 1 {

@@ -23,14 +23,16 @@ type playhead struct {
 // next returns the tone for this tick, and moves on.
 func (p *playhead) next(bank *Bank) synth.Tone {
 	note, ok := bank.note(p.sound, p.note)
-	if p.playing = p.playing && ok; !p.playing {
+	p.playing = p.playing && ok
+	if !p.playing {
 		return synth.Tone{}
 	}
 	speed := bank.speed(p.sound)
 	p.tick = min(p.tick, speed-1) // the cart may have poked a faster speed
 	tone := p.tone(bank, note, speed)
 	p.age++
-	if p.tick++; p.tick == speed {
+	p.tick++
+	if p.tick == speed {
 		p.finish(bank, note)
 	}
 	return tone
@@ -82,8 +84,8 @@ func (p *playhead) tone(bank *Bank, note carts.Note, speed int) synth.Tone {
 	return tone
 }
 
-// arpeggio returns the note of the current group of four whose turn it is. A rest or a missing
-// note leaves its turn to own.
+// arpeggio returns the note to play now from the current group of four. For a rest or a missing note,
+// it returns own.
 func (p *playhead) arpeggio(bank *Bank, own carts.Note, ticksEach int) carts.Note {
 	if note, _ := bank.note(p.sound, p.note/4*4+p.age/ticksEach%4); note.Volume > 0 {
 		return note

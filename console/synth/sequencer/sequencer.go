@@ -3,6 +3,7 @@
 package sequencer
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -19,7 +20,8 @@ const (
 	AnyChannel  = -1
 )
 
-// Tracker describes this sound to an editor, given the machine's ways to play and follow it.
+// Tracker describes this sound format to the editor, given the machine's Lua calls that play and
+// follow it.
 func Tracker(playSound, playMusic, position string) console.Tracker {
 	return console.Tracker{
 		Waves:        []string{"square", "triangle", "saw", "noise"},
@@ -32,7 +34,8 @@ func Tracker(playSound, playMusic, position string) console.Tracker {
 	}
 }
 
-// A Sequencer is the four channels. On each, a sound covers the music, which keeps time beneath it.
+// A Sequencer plays four channels. A sound replaces the music on its channel, and the music keeps time
+// meanwhile.
 type Sequencer struct {
 	bank    *Bank
 	effects [carts.Channels]playhead
@@ -65,36 +68,30 @@ func (s *Sequencer) nextTones() [carts.Channels]synth.Tone {
 	return tones
 }
 
-// SkipSound implements [console.Skipper]: the voices have nothing to fill, but the notes move on.
+// SkipSound implements [console.Skipper]: the notes advance, but no samples are made.
 func (s *Sequencer) SkipSound() { s.Mix(nil) }
 
-// spareChannel returns the channel on which playing a sound loses least, or -1 if all are reserved.
+// spareChannel picks the channel that is already playing a sound, else a silent one, else one with
+// only music, else the one whose sound is oldest. It returns -1 if all are reserved.
 func (s *Sequencer) spareChannel(sound int) int {
 	same := slices.IndexFunc(s.effects[:], func(p playhead) bool { return p.playing && p.sound == sound })
 	if same >= 0 {
 		return same
 	}
-	silent, musicOnly, oldest := -1, -1, -1
+	best, bestScore := -1, -1
 	for channel, effect := range s.effects {
-		switch {
-		case s.song.reserved&(1<<channel) != 0:
-		case effect.playing:
-			if oldest < 0 || effect.age > s.effects[oldest].age {
-				oldest = channel
-			}
-		case s.song.tracks[channel].playing:
-			musicOnly = channel
-		default:
-			silent = channel
+		score := math.MaxInt // silent
+		if effect.playing {
+			score = effect.age
+		} else if s.song.tracks[channel].playing {
+			score--
+		}
+		// Of equals it takes the highest channel, but of equally old sounds the lowest.
+		if s.song.reserved>>channel&1 == 0 && (score > bestScore || score == bestScore && !effect.playing) {
+			best, bestScore = channel, score
 		}
 	}
-	switch {
-	case silent >= 0:
-		return silent
-	case musicOnly >= 0:
-		return musicOnly
-	}
-	return oldest
+	return best
 }
 
 // PlaySound plays a sound from its first note, for count notes if that is positive.
@@ -124,7 +121,7 @@ func (s *Sequencer) PlayMusic(pattern int, fadeTicks float64, reserved int) {
 // StopMusic fades the music out.
 func (s *Sequencer) StopMusic(fadeTicks float64) { s.song.stop(fadeTicks) }
 
-// Position gives a cart what [console.Tracker] calls the position.
+// Position implements playing(): it returns the pattern, and then each channel's note; -1 for none.
 func (s *Sequencer) Position(t *lua.Thread) int {
 	pattern := -1
 	if s.song.ticksLeft > 0 {

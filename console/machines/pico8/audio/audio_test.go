@@ -187,11 +187,13 @@ func TestMusic(t *testing.T) {
 	if half := loudness(chip.render(65)[55*tick:]) / full; math.Abs(half-0.5) > 0.05 {
 		t.Errorf("half way through a fade the level is %.2f", half)
 	}
-	if chip.render(60); chip.Music().Pattern != -1 {
+	chip.render(60)
+	if chip.Music().Pattern != -1 {
 		t.Error("the music outlasts its fade")
 	}
 	chip.PlayMusic(3, 0, 0)
-	if chip.render(carts.MaxNotes); chip.Music().Pattern != -1 {
+	chip.render(carts.MaxNotes)
+	if chip.Music().Pattern != -1 {
 		t.Error("the music goes on after a stop mark")
 	}
 }

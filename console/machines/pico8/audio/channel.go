@@ -14,12 +14,12 @@ const (
 	dampenRegister  = 0x5f43
 )
 
-// A channel plays its part of the music, unless a sound has been put over it.
+// A channel plays one track of the music, or a sound effect in its place.
 type channel struct {
 	effect, music playhead
 	instrument    playhead // of the note that is playing, if that is a custom one
 	struck        bool     // a note has just begun
-	resting       bool     // this block does not count, at half speed
+	resting       bool     // at half speed, the playheads do not advance in this block
 
 	voice    voice
 	echo     [4 * TickSamples]float64
@@ -56,7 +56,7 @@ func (c *channel) tone(m *Memory) (t tone) {
 		t.hz /= float64(1 + s[settings+1]&bass)
 		return t
 	}
-	if note.Effect == carts.Drop { // here it only says the opposite about starting again
+	if note.Effect == carts.Drop { // on a custom instrument, drop only inverts whether it restarts
 		t.hz = pitchHz[note.Pitch]
 	}
 	if c.struck {
@@ -75,7 +75,7 @@ func (c *channel) tone(m *Memory) (t tone) {
 	return t
 }
 
-// render adds a block of channel n to mix, and moves on.
+// render adds a block of channel n to mix, and advances the playheads.
 func (c *channel) render(m *Memory, n int, musicVolume float64, mix *block) {
 	switches := func(register int) (low, high bool) { return m[register]>>n&1 != 0, m[register]>>(n+4)&1 != 0 }
 	level := func(register int, own byte) byte {
@@ -112,7 +112,8 @@ func (c *channel) render(m *Memory, n int, musicVolume float64, mix *block) {
 		mix[i] += sample
 	}
 
-	if c.resting = slow && !c.resting; c.resting {
+	c.resting = slow && !c.resting
+	if c.resting {
 		c.struck = false
 		return
 	}
@@ -152,7 +153,7 @@ func (c *channel) dampen(setting byte, out *block) {
 	}
 }
 
-// flush ends a decay before it reaches the numbers that processors are slow at.
+// flush rounds a tiny sample to zero, because processors are slow with denormal numbers.
 func flush(sample float64) float64 {
 	if math.Abs(sample) < 1e-6 {
 		return 0

@@ -28,10 +28,10 @@ const (
 
 type block [blockSize]float64
 
-// Memory is the machine's.
+// Memory is the machine's memory, which holds the sounds and the music.
 type Memory [0x10000]byte
 
-// A Chip plays what it is told to.
+// A Chip is the four channels, the music and the queue of raw samples.
 type Chip struct {
 	memory   *Memory
 	channels [carts.Channels]channel
@@ -42,7 +42,7 @@ type Chip struct {
 	queueLevel float64
 
 	mixed block
-	used  int // halves of mixed's samples
+	used  int // output samples taken from mixed: two for each of its own
 	last  float64
 }
 
@@ -56,7 +56,7 @@ func (c *Chip) Reset() {
 	c.queue = nil
 }
 
-// Sound is sfx. It returns the channel that it used, or -1.
+// Sound implements sfx. It returns the channel that it used, or -1.
 func (c *Chip) Sound(n, channel, first, count int) int {
 	const stop, release, anyChannel, stopEverywhere = -1, -2, -1, -2
 	if n < release || n >= carts.MaxSounds || channel < stopEverywhere || channel >= carts.Channels {
@@ -68,7 +68,8 @@ func (c *Chip) Sound(n, channel, first, count int) int {
 		case n == release:
 			ch.effect.released = true
 		case n == stop:
-			if ch.effect = (playhead{}); channel >= 0 {
+			ch.effect = (playhead{})
+			if channel >= 0 {
 				ch.music = playhead{}
 			}
 		case ch.effect.number == n: // a sound never plays over itself
@@ -87,7 +88,7 @@ func (c *Chip) Sound(n, channel, first, count int) int {
 	return channel
 }
 
-// freestChannel prefers a silent one, then one with only music, then the sound that began first.
+// freestChannel picks a silent channel, else one with only music, else the one whose sound is oldest.
 // It returns -1 if all are reserved.
 func (c *Chip) freestChannel() int {
 	best, bestScore := -1, -1
@@ -159,7 +160,8 @@ func (c *Chip) renderQueue() {
 		target := 0.0
 		if played < len(c.queue) {
 			target = (float64(c.queue[played]) - 128) / 256
-			if c.queuePhase = (c.queuePhase + 1) % stretch; c.queuePhase == 0 {
+			c.queuePhase = (c.queuePhase + 1) % stretch
+			if c.queuePhase == 0 {
 				played++
 			}
 		}

@@ -91,11 +91,13 @@ func (c *Chip) advanceMusic() {
 	if !s.playing {
 		return
 	}
-	if s.volume = min(s.volume+s.fade, 1); s.volume < 0 {
+	s.volume = min(s.volume+s.fade, 1)
+	if s.volume < 0 {
 		c.stopMusic()
 		return
 	}
-	if s.elapsed++; s.elapsed < s.length {
+	s.elapsed++
+	if s.elapsed < s.length {
 		return
 	}
 	next, marks := s.pattern+1, c.memory.pattern(s.pattern).Marks

@@ -15,17 +15,19 @@ func (c *Chip) PlayScore(score string) {
 	notes := strings.TrimLeft(score, "0123456789")
 	n, err := strconv.Atoi(score[:len(score)-len(notes)])
 	if err != nil {
-		if n = c.spareSound(); notes == "" {
+		n = c.spareSound()
+		if notes == "" {
 			notes = "c4"
 		}
 	}
-	if n %= carts.MaxSounds; notes != "" {
+	n %= carts.MaxSounds
+	if notes != "" {
 		c.memory.sound(n).compose(strings.ToLower(notes))
 	}
 	c.Sound(n, -1, 0, 0)
 }
 
-// spareSound returns one of the last four that is not playing.
+// spareSound returns one of the last four sounds that is not playing.
 func (c *Chip) spareSound() int {
 	var busy [carts.MaxSounds]bool
 	for i := range c.channels {
@@ -56,7 +58,8 @@ func (s *sound) compose(score string) {
 	note, octave := carts.Note{Wave: organWave, Volume: 5}, 3
 	for i := 0; score != "" && i < carts.MaxNotes; {
 		letter := score[0]
-		switch score = score[1:]; letter {
+		score = score[1:]
+		switch letter {
 		case 's':
 			s[settings+1] = parameter()
 		case 'l':

@@ -6,9 +6,10 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format/p8file"
+	"tty8/console/synth"
 )
 
-// A sound is one of the 64, where it lies in memory: a cart may change it while it plays.
+// A sound points into memory, because a cart may change it while it plays.
 type sound [p8file.SoundSize]byte
 
 const settings = 2 * carts.MaxNotes
@@ -73,7 +74,7 @@ type playhead struct {
 	total    int // blocks since the start
 	left     int // notes still to play, if there is a limit
 	released bool
-	whole    bool // rests at the end count
+	whole    bool // trailing rests are played, as in music
 	previous carts.Note
 }
 
@@ -91,7 +92,8 @@ func (h *playhead) advance() bool {
 		return false
 	}
 	h.total++
-	if h.elapsed++; h.elapsed < h.speed()*blocksPerTick {
+	h.elapsed++
+	if h.elapsed < h.speed()*blocksPerTick {
 		return false
 	}
 	h.previous, h.index, h.elapsed, h.left = h.note(h.index), h.index+1, 0, h.left-1
@@ -111,7 +113,7 @@ func (h *playhead) advance() bool {
 
 var pitchHz = func() (table [carts.MaxPitch + 1]float64) {
 	for pitch := range table {
-		table[pitch] = 440 * math.Exp2(float64(pitch-33)/12)
+		table[pitch] = synth.Hz(float64(pitch))
 	}
 	return table
 }()

@@ -32,7 +32,7 @@ type timbre struct {
 	filters  filters
 }
 
-// A voice makes tones. Its phase runs on from one to the next and its level glides, so it does not click.
+// A voice turns tones into samples. Its phase is continuous and its level ramps, so it does not click.
 type voice struct {
 	timbre
 	step, level   float64

@@ -4,7 +4,7 @@ package audio
 
 import "math"
 
-// Memory is the machine's, where the chip keeps its sounds and registers.
+// Memory is the machine's memory, which holds the chip's sounds and registers.
 type Memory [96 << 10]byte
 
 // Addresses.
@@ -124,7 +124,8 @@ func (c *Chip) Step() {
 	}
 }
 
-// stepNote plays a tick of a note, at a pitch and some hertz more. It returns where each envelope is.
+// stepNote fills a channel's register for one tick of a note, detuned by some hertz. It returns the
+// position of each envelope.
 func (c *Chip) stepNote(channel int, note *Note, pitch, detune int) (at [envelopes]byte) {
 	if note.Ticks > 0 {
 		note.Ticks--

@@ -16,7 +16,7 @@ const (
 
 type mixer struct {
 	oscillators [Channels]oscillator
-	offset      [2]float64 // the level's slow mean, which is taken out
+	offset      [2]float64 // the DC offset of each side, which is subtracted
 }
 
 // An oscillator steps through a wave, or through a shift register for noise.
@@ -48,7 +48,7 @@ func (c *Chip) Mix(samples []console.Sample) {
 		}
 	}
 	for side, offset := range c.mixer.offset {
-		if offset < 1e-9 { // or it would sink to the numbers that processors are slow with
+		if offset < 1e-9 { // processors are slow with denormal numbers
 			c.mixer.offset[side] = 0
 		}
 	}
@@ -60,7 +60,8 @@ func (o *oscillator) play(register []byte, left, right float64, mix [][2]float64
 	noisy := (wave[0] == 0 || wave[0] == 0xff) && bytes.Count(wave, wave[:1]) == waveSize
 	steps, taps := frequency*waveSteps, 0
 	if noisy {
-		if steps, taps = steps/2, 0x12000; wave[0] != 0 {
+		steps, taps = steps/2, 0x12000
+		if wave[0] != 0 {
 			taps = 0x14 // a short sequence, which buzzes
 		}
 	}

@@ -145,7 +145,8 @@ func (c *Chip) stepMusic() {
 		c.seek(n)
 	}
 	if n >= patternRows-int(c.track()[trackSize-2]) {
-		if n = 0; !c.nextFrame() {
+		n = 0
+		if !c.nextFrame() {
 			c.StopMusic()
 			return
 		}
@@ -164,14 +165,16 @@ func (c *Chip) stepMusic() {
 	m.ticks++
 }
 
-// nextFrame reports whether the music goes on.
+// nextFrame advances to the next frame, and reports whether the music goes on.
 func (c *Chip) nextFrame() bool {
 	flags := c.memory[flagsAddress]
-	if c.music.ticks = 0; flags&sustains == 0 {
+	c.music.ticks = 0
+	if flags&sustains == 0 {
 		c.music.resetVoices()
 	}
 	if flags&playsFrame == 0 {
-		if c.memory[frameAddress]++; c.frame() != 0 {
+		c.memory[frameAddress]++
+		if c.frame() != 0 {
 			return true
 		}
 		if flags&loops != 0 {
@@ -238,9 +241,9 @@ func (c *Chip) stepVoice(channel int, v *voice) {
 		}
 		pitch, detune := v.note.Pitch+chord[v.chordAge%len(chord)], v.detune
 		if period := 2 * v.vibrato.x; period > 0 {
-			const steps, hair = 32, 1e-9 // a hair lifts what should be whole above its floor
+			const steps, epsilon = 32, 1e-9 // keeps a product that should be whole from being floored to one less
 			angle := float64(v.vibratoAge%period*steps/period) * 2 * math.Pi / steps
-			detune += int(math.Floor(float64(math.Sin(angle)*float64(v.vibrato.y)) + hair))
+			detune += int(math.Floor(float64(math.Sin(angle)*float64(v.vibrato.y)) + epsilon))
 		}
 		if length := v.slide.xy(); v.slideAge < length {
 			pitch = v.slideFrom
