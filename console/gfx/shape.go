@@ -35,8 +35,8 @@ func (c *Canvas) FillRect(r image.Rectangle, ink Ink) {
 	}
 }
 
-// Around returns the box whose oval is a circle. A radius of 0 gives a pixel, and less nothing.
-func Around(center image.Point, radius int) image.Rectangle {
+// CircleBounds returns the box whose oval is a circle. A radius of 0 gives a pixel, and less nothing.
+func CircleBounds(center image.Point, radius int) image.Rectangle {
 	return Box(center.Sub(image.Pt(radius, radius)), image.Pt(2*radius+1, 2*radius+1))
 }
 

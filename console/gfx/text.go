@@ -66,7 +66,7 @@ func (c *Canvas) glyph(g Glyph, at image.Point, color byte, run *TextRun) {
 			}
 			offset := p.Y*c.screen.Width + p.X
 			c.screen.Cells[offset] = color
-			run.Light(offset)
+			run.MarkPixel(offset)
 		}
 	}
 }

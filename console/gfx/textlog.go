@@ -22,7 +22,7 @@ func (c *Canvas) Show(frame *console.Frame) {
 
 // Show writes the text that can still be seen on the screen into frame. Colours keep the bits of mask.
 func (l *TextLog) Show(screen carts.Grid, mask byte, frame *console.Frame) {
-	l.forget(func(run *TextRun) bool { return !run.legible(screen) })
+	l.removeIf(func(run *TextRun) bool { return !run.legible(screen) })
 	frame.Text = slices.Grow(frame.Text[:0], len(l.runs))[:len(l.runs)]
 	for i, run := range l.runs {
 		under := appendColors(frame.Text[i].Under[:0], run.Under, mask)
@@ -71,10 +71,10 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 	run.String, run.Bounds, run.Color, run.lit = text, bounds, color, run.lit[:0]
 	run.Under = slices.Grow(run.Under[:0], size)[:size]
 	clear(run.Under)
-	run.keepUnder(screen, image.Point{})
+	run.copyBackground(screen, image.Point{})
 
 	// Check the runs beneath now, before the new glyphs set the same pixels again.
-	l.forget(func(old *TextRun) bool {
+	l.removeIf(func(old *TextRun) bool {
 		if !old.Bounds.Overlaps(bounds) {
 			return false
 		}
@@ -83,7 +83,7 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 		}
 		replaced := old.Bounds.In(bounds)
 		if replaced {
-			run.keepUnder(old.under(), old.Bounds.Min)
+			run.copyBackground(old.under(), old.Bounds.Min)
 		}
 		return replaced
 	})
@@ -93,7 +93,7 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 
 // Scroll moves the text up by some rows of a screen of a width, as its pixels have been.
 func (l *TextLog) Scroll(rows, width int) {
-	l.forget(func(run *TextRun) bool {
+	l.removeIf(func(run *TextRun) bool {
 		run.Bounds = run.Bounds.Sub(image.Pt(0, rows))
 		for i := range run.lit {
 			run.lit[i] -= int32(rows * width)
@@ -103,9 +103,9 @@ func (l *TextLog) Scroll(rows, width int) {
 }
 
 // Clear forgets all text.
-func (l *TextLog) Clear() { l.forget(func(*TextRun) bool { return true }) }
+func (l *TextLog) Clear() { l.removeIf(func(*TextRun) bool { return true }) }
 
-func (l *TextLog) forget(gone func(*TextRun) bool) {
+func (l *TextLog) removeIf(gone func(*TextRun) bool) {
 	l.runs = slices.DeleteFunc(l.runs, func(run *TextRun) bool {
 		if !gone(run) {
 			return false
@@ -116,8 +116,8 @@ func (l *TextLog) forget(gone func(*TextRun) bool) {
 	})
 }
 
-// Light records that the run has drawn the pixel at an offset in the screen. A nil run ignores it.
-func (r *TextRun) Light(offset int) {
+// MarkPixel records that the run has drawn the pixel at an offset in the screen. A nil run ignores it.
+func (r *TextRun) MarkPixel(offset int) {
 	if r != nil {
 		r.lit = append(r.lit, int32(offset))
 	}
@@ -127,8 +127,8 @@ func (r *TextRun) under() carts.Grid {
 	return carts.Grid{Width: r.Bounds.Dx(), Height: r.Bounds.Dy(), Cells: r.Under}
 }
 
-// keepUnder copies the part of src that the run overlaps into its background. src begins at origin.
-func (r *TextRun) keepUnder(src carts.Grid, origin image.Point) {
+// copyBackground copies the part of src that the run overlaps into its background. src begins at origin.
+func (r *TextRun) copyBackground(src carts.Grid, origin image.Point) {
 	overlap := r.Bounds.Intersect(src.Bounds().Add(origin))
 	from, to := overlap.Sub(origin), overlap.Sub(r.Bounds.Min)
 	for y := range overlap.Dy() {

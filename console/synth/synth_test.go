@@ -59,7 +59,7 @@ func TestPitch(t *testing.T) {
 	}
 }
 
-func TestHighNotesDoNotWhistle(t *testing.T) {
+func TestHighNotesDoNotAlias(t *testing.T) {
 	const hz, alias = 2000, console.SampleRate - 21*2000 // of the 21st harmonic
 	for _, wave := range []carts.Wave{carts.Square, carts.Triangle, carts.Saw} {
 		mix := render(console.SampleRate/10, loud(wave, hz), loud(wave, hz))[console.SampleRate/10:]

@@ -8,18 +8,18 @@ import (
 const (
 	subpixelBits = 8
 	subpixels    = 1 << subpixelBits
-	// guard is how many pixels a triangle may reach from the screen's corner before it is cut, so
+	// guardBand is how many pixels a triangle may reach from the screen's corner before it is cut, so
 	// that its edges can be followed exactly in integers.
-	guard = 4096
+	guardBand = 4096
 	// huge is the largest coordinate that leaves enough precision to cut a triangle.
 	huge = 1e15
 )
 
-// A region is an outcode: a bit for each way in which a point can be out of view.
-type region uint8
+// A outcode is an outcode: a bit for each way in which a point can be out of view.
+type outcode uint8
 
 const (
-	leftOfClip region = 1 << iota
+	leftOfClip outcode = 1 << iota
 	rightOfClip
 	aboveClip
 	belowClip
@@ -33,31 +33,31 @@ const (
 
 // A vertex is a corner of a triangle on its way to the screen.
 type vertex struct {
-	at     Vec // pixels times depth, and depth
-	region region
-	u, v   float64
-	// These are set once it is known to be neither too near nor past the guard.
+	at      Vec // pixels times depth, and depth
+	outcode outcode
+	u, v    float64
+	// These are set once it is known to be neither too near nor past the guard band.
 	x, y     int64 // in subpixels
-	nearness float64
+	invDepth float64
 }
 
 func newVertex(at Vec, clip image.Rectangle) vertex {
 	v := vertex{at: at}
 	reach := max(math.Abs(at.X), math.Abs(at.Y))
 	if !(reach < huge && math.Abs(at.Z) < huge) {
-		v.region = unusable
+		v.outcode = unusable
 		return v
 	}
-	v.region = leftOfClip.when(at.X < mul(float64(clip.Min.X), at.Z)) | rightOfClip.when(at.X > mul(float64(clip.Max.X), at.Z)) |
+	v.outcode = leftOfClip.when(at.X < mul(float64(clip.Min.X), at.Z)) | rightOfClip.when(at.X > mul(float64(clip.Max.X), at.Z)) |
 		aboveClip.when(at.Y < mul(float64(clip.Min.Y), at.Z)) | belowClip.when(at.Y > mul(float64(clip.Max.Y), at.Z)) |
-		tooNear.when(at.Z < Near) | pastGuard.when(reach > mul(guard, at.Z))
-	if v.region&(tooNear|pastGuard) == 0 {
+		tooNear.when(at.Z < Near) | pastGuard.when(reach > mul(guardBand, at.Z))
+	if v.outcode&(tooNear|pastGuard) == 0 {
 		v.project()
 	}
 	return v
 }
 
-func (r region) when(condition bool) region {
+func (r outcode) when(condition bool) outcode {
 	if condition {
 		return r
 	}
@@ -66,30 +66,30 @@ func (r region) when(condition bool) region {
 
 // project snaps v to a subpixel. The limits matter only when a cut has been rounded badly.
 func (v *vertex) project() {
-	v.nearness = 1 / max(v.at.Z, Near)
+	v.invDepth = 1 / max(v.at.Z, Near)
 	snap := func(x float64) int64 {
-		return int64(math.Floor(mul(min(max(mul(x, v.nearness), -guard), guard), subpixels) + 0.5))
+		return int64(math.Floor(mul(min(max(mul(x, v.invDepth), -guardBand), guardBand), subpixels) + 0.5))
 	}
 	v.x, v.y = snap(v.at.X), snap(v.at.Y)
 }
 
-// misses reports whether a bounding box is entirely out of view.
-func (b *brush) misses(toScreen *Transform, bounds *[8]Vec) bool {
+// isOutOfView reports whether a bounding box is entirely out of view.
+func (rs *rasterizer) isOutOfView(toScreen *Transform, bounds *[8]Vec) bool {
 	shared := hidden
 	for i := 0; i < len(bounds) && shared != 0; i++ {
-		shared &= newVertex(toScreen.Point(bounds[i]), b.Clip).region
+		shared &= newVertex(toScreen.Point(bounds[i]), rs.Clip).outcode
 	}
 	return shared != 0
 }
 
 // triangle fills what can be seen of a triangle.
-func (b *brush) triangle(p, q, r *vertex) {
-	switch either := p.region | q.region | r.region; {
-	case p.region&q.region&r.region&hidden != 0 || either&unusable != 0:
+func (rs *rasterizer) triangle(p, q, r *vertex) {
+	switch either := p.outcode | q.outcode | r.outcode; {
+	case p.outcode&q.outcode&r.outcode&hidden != 0 || either&unusable != 0:
 	case either&(tooNear|pastGuard) == 0:
-		b.fill(p, q, r)
+		rs.fill(p, q, r)
 	default:
-		b.cutAndFill(p, q, r)
+		rs.cutAndFill(p, q, r)
 	}
 }
 
@@ -99,18 +99,18 @@ type plane struct {
 	offset float64
 }
 
-func (b *brush) cutAndFill(p, q, r *vertex) {
+func (rs *rasterizer) cutAndFill(p, q, r *vertex) {
 	var front, back [16]vertex // each plane adds a corner, or more if rounding bends the shape
 	polygon, spare := append(front[:0], *p, *q, *r), back[:0]
 	for _, plane := range [...]plane{
-		{Vec{Z: 1}, Near}, {Vec{1, 0, guard}, 0}, {Vec{-1, 0, guard}, 0}, {Vec{0, 1, guard}, 0}, {Vec{0, -1, guard}, 0},
+		{Vec{Z: 1}, Near}, {Vec{1, 0, guardBand}, 0}, {Vec{-1, 0, guardBand}, 0}, {Vec{0, 1, guardBand}, 0}, {Vec{0, -1, guardBand}, 0},
 	} {
 		polygon, spare = plane.cut(spare[:0], polygon), polygon
 	}
 	for i := range polygon {
 		polygon[i].project()
 		if i >= 2 {
-			b.fill(&polygon[0], &polygon[i-1], &polygon[i])
+			rs.fill(&polygon[0], &polygon[i-1], &polygon[i])
 		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"tty8/console/gfx"
 )
 
-// A brush holds the state for drawing one mesh.
-type brush struct {
+// A rasterizer holds the state for drawing one mesh.
+type rasterizer struct {
 	*Scene
 	gfx.Target
 	meter    Meter
@@ -24,25 +24,25 @@ type brush struct {
 // textureBits is the precision of a place on a texture. What is above them counts repeats.
 const textureBits = 16
 
-func (b *brush) face(f *Face, normal Vec) {
+func (rs *rasterizer) face(f *Face, normal Vec) {
 	shared := hidden
 	for _, c := range f.Corners {
-		shared &= b.vertices[c.Point].region
+		shared &= rs.vertices[c.Point].outcode
 	}
 	if shared != 0 {
 		return
 	}
-	b.paint, b.normal, b.texture = &f.Paint, normal, f.Paint.Texture.Intersect(b.sheet.Bounds())
-	if f.Paint.Textured && b.texture.Empty() {
+	rs.paint, rs.normal, rs.texture = &f.Paint, normal, f.Paint.Texture.Intersect(rs.sheet.Bounds())
+	if f.Paint.Textured && rs.texture.Empty() {
 		return
 	}
 	var fan [3]vertex
 	for i, c := range f.Corners {
 		v := &fan[min(i, 2)]
-		*v = b.vertices[c.Point]
+		*v = rs.vertices[c.Point]
 		v.u, v.v = mul(c.U, 1<<textureBits), mul(c.V, 1<<textureBits)
 		if i >= 2 {
-			b.triangle(&fan[0], &fan[1], v)
+			rs.triangle(&fan[0], &fan[1], v)
 			fan[1] = *v
 		}
 	}
@@ -68,21 +68,21 @@ func newGradient(p, q, r *vertex, area int64, atP, atQ, atR float64) gradient {
 // A surface holds the values interpolated over a triangle. u and v are divided by depth, which makes
 // them linear on the screen.
 type surface struct {
-	nearness, u, v gradient
+	invDepth, u, v gradient
 	darkness       int // in tones
 }
 
 // fill draws the pixels whose centres are in a triangle, or on its top or left edge.
-func (b *brush) fill(p, q, r *vertex) {
+func (rs *rasterizer) fill(p, q, r *vertex) {
 	area := (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y)
-	front := area < 0 != b.mirrored
-	if area == 0 || !front && !b.paint.TwoSided {
+	front := area < 0 != rs.mirrored
+	if area == 0 || !front && !rs.paint.TwoSided {
 		return
 	}
-	s := surface{nearness: newGradient(p, q, r, area, p.nearness, q.nearness, r.nearness), darkness: b.darkness(front)}
-	if b.paint.Textured {
-		s.u = newGradient(p, q, r, area, mul(p.u, p.nearness), mul(q.u, q.nearness), mul(r.u, r.nearness))
-		s.v = newGradient(p, q, r, area, mul(p.v, p.nearness), mul(q.v, q.nearness), mul(r.v, r.nearness))
+	s := surface{invDepth: newGradient(p, q, r, area, p.invDepth, q.invDepth, r.invDepth), darkness: rs.darkness(front)}
+	if rs.paint.Textured {
+		s.u = newGradient(p, q, r, area, mul(p.u, p.invDepth), mul(q.u, q.invDepth), mul(r.u, r.invDepth))
+		s.v = newGradient(p, q, r, area, mul(p.v, p.invDepth), mul(q.v, q.invDepth), mul(r.v, r.invDepth))
 	}
 
 	if q.y < p.y {
@@ -95,23 +95,23 @@ func (b *brush) fill(p, q, r *vertex) {
 		p, q = q, p
 	}
 	work, bend := 0, firstRow(q)
-	for y, end := max(firstRow(p), b.Clip.Min.Y), min(firstRow(r), b.Clip.Max.Y); y < end; y++ {
+	for y, end := max(firstRow(p), rs.Clip.Min.Y), min(firstRow(r), rs.Clip.Max.Y); y < end; y++ {
 		from, to := p, q
 		if y >= bend {
 			from, to = q, r
 		}
 		long, short := firstColumn(p, r, y), firstColumn(from, to, y)
-		left, right := max(min(long, short), b.Clip.Min.X), min(max(long, short), b.Clip.Max.X)
+		left, right := max(min(long, short), rs.Clip.Min.X), min(max(long, short), rs.Clip.Max.X)
 		switch {
 		case left >= right:
-		case b.paint.Shadow:
-			b.darken(&s, left, right, y)
+		case rs.paint.Shadow:
+			rs.darken(&s, left, right, y)
 		default:
-			b.span(&s, left, right, y)
+			rs.span(&s, left, right, y)
 		}
 		work += max(right-left, 1)
 	}
-	b.meter.Work(work)
+	rs.meter.Work(work)
 }
 
 // firstRow returns the first row whose centre is not above v.
@@ -121,48 +121,48 @@ func firstRow(v *vertex) int { return int((v.y + subpixels/2 - 1) >> subpixelBit
 // where one triangle ends its neighbour begins.
 func firstColumn(top, bottom *vertex, y int) int {
 	height, down := bottom.y-top.y, int64(y)<<subpixelBits+subpixels/2-top.y
-	const lift = guard + 1 // keeps the dividend positive, so that division rounds one way
+	const lift = guardBand + 1 // keeps the dividend positive, so that division rounds one way
 	x := (top.x-subpixels/2+lift*subpixels)*height + (bottom.x-top.x)*down
 	return int((x+height*subpixels-1)/(height*subpixels)) - lift
 }
 
-func (b *brush) span(s *surface, left, right, y int) {
-	pixels := b.Screen.Row(y)[:right]
-	buffer := b.nearness[y*b.Screen.Width:][:right]
-	rowNearness, rowU, rowV := s.nearness.row(y), s.u.row(y), s.v.row(y)
-	size, color := b.texture.Size(), b.paint.Color&b.ColorMask
-	texels := b.sheet.Cells[b.texture.Min.Y*b.sheet.Width+b.texture.Min.X:]
+func (rs *rasterizer) span(s *surface, left, right, y int) {
+	pixels := rs.Screen.Row(y)[:right]
+	buffer := rs.invDepth[y*rs.Screen.Width:][:right]
+	rowInvDepth, rowU, rowV := s.invDepth.row(y), s.u.row(y), s.v.row(y)
+	size, color := rs.texture.Size(), rs.paint.Color&rs.ColorMask
+	texels := rs.sheet.Cells[rs.texture.Min.Y*rs.sheet.Width+rs.texture.Min.X:]
 	for x := left; x < right; x++ {
-		nearness := rowNearness + mul(s.nearness.dx, float64(x))
-		if float32(nearness) < buffer[x] {
+		invDepth := rowInvDepth + mul(s.invDepth.dx, float64(x))
+		if float32(invDepth) < buffer[x] {
 			continue
 		}
-		depth := 1 / nearness
-		if b.paint.Textured {
+		depth := 1 / invDepth
+		if rs.paint.Textured {
 			u := int(uint16(int64(mul(rowU+mul(s.u.dx, float64(x)), depth)))) * size.X >> textureBits
 			v := int(uint16(int64(mul(rowV+mul(s.v.dx, float64(x)), depth)))) * size.Y >> textureBits
-			color = texels[v*b.sheet.Width+u] & b.ColorMask
-			if b.Transparent[color] {
+			color = texels[v*rs.sheet.Width+u] & rs.ColorMask
+			if rs.Transparent[color] {
 				continue
 			}
 		}
 		threshold := dither(x, y)
-		shown := b.ramps.shade[(s.darkness+threshold)/tones][b.Palette[color]]
-		if b.fogSlope > 0 && depth > b.fog.Start {
-			shown = b.ramps.fog[(wholeTones(mul(depth-b.fog.Start, b.fogSlope))+threshold)/tones][shown]
+		shown := rs.ramps.shade[(s.darkness+threshold)/tones][rs.Palette[color]]
+		if rs.fogSlope > 0 && depth > rs.fog.Start {
+			shown = rs.ramps.fog[(wholeTones(mul(depth-rs.fog.Start, rs.fogSlope))+threshold)/tones][shown]
 		}
-		pixels[x], buffer[x] = shown, float32(nearness)
+		pixels[x], buffer[x] = shown, float32(invDepth)
 	}
 }
 
 // darken shades the pixels that are at the surface's own depth.
-func (b *brush) darken(s *surface, left, right, y int) {
+func (rs *rasterizer) darken(s *surface, left, right, y int) {
 	const slack = 1.0 / 64 // of the depth
-	pixels, buffer, row := b.Screen.Row(y), b.nearness[y*b.Screen.Width:], s.nearness.row(y)
+	pixels, buffer, row := rs.Screen.Row(y), rs.invDepth[y*rs.Screen.Width:], s.invDepth.row(y)
 	for x := left; x < right; x++ {
-		nearness, there := row+mul(s.nearness.dx, float64(x)), float64(buffer[x])
-		if there > mul(nearness, 1-slack) && there < mul(nearness, 1+slack) {
-			pixels[x] = b.ramps.shade[shadowStep][pixels[x]&b.ColorMask]
+		invDepth, there := row+mul(s.invDepth.dx, float64(x)), float64(buffer[x])
+		if there > mul(invDepth, 1-slack) && there < mul(invDepth, 1+slack) {
+			pixels[x] = rs.ramps.shade[shadowStep][pixels[x]&rs.ColorMask]
 		}
 	}
 }

@@ -95,7 +95,7 @@ func newCube() *Mesh {
 	})
 }
 
-func newCard() *Mesh {
+func newBillboard() *Mesh {
 	points := []Vec{{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}}
 	return NewMesh(points, []Face{{Corners: Quad(0, 1, 2, 3)}})
 }
@@ -114,26 +114,26 @@ func (s *Scene) Box(place Transform, sides, top Paint, meter Meter) {
 func (s *Scene) Billboard(texture image.Rectangle, at Vec, width, height float64, meter Meter) {
 	v := &s.view
 	right, down := Vec{v.X.X, v.Y.X, v.Z.X}, Vec{v.X.Y, v.Y.Y, v.Z.Y}
-	s.card.faces[0].Paint = Paint{Textured: true, Texture: texture, Unlit: true, TwoSided: true}
-	s.Draw(s.card, Transform{X: right.times(width / s.focal), Y: down.times(-height / s.focal), Origin: at}, meter)
+	s.billboard.faces[0].Paint = Paint{Textured: true, Texture: texture, Unlit: true, TwoSided: true}
+	s.Draw(s.billboard, Transform{X: right.times(width / s.focal), Y: down.times(-height / s.focal), Origin: at}, meter)
 }
 
 // Draw draws a mesh after a transform.
 func (s *Scene) Draw(m *Mesh, place Transform, meter Meter) {
 	const stepsEach = 16 // what a point or a face costs, beside a pixel
-	b := brush{Scene: s, Target: s.canvas.Target(), meter: meter, mirrored: place.mirrors()}
-	toScreen := s.toScreen(b.Camera).Of(place)
-	if b.Clip.Empty() || b.misses(&toScreen, &m.bounds) {
+	rs := rasterizer{Scene: s, Target: s.canvas.Target(), meter: meter, mirrored: place.mirrors()}
+	toScreen := s.toScreen(rs.Camera).Of(place)
+	if rs.Clip.Empty() || rs.isOutOfView(&toScreen, &m.bounds) {
 		return
 	}
 	meter.Work(stepsEach * (len(m.points) + len(m.faces)))
 	s.vertices = slices.Grow(s.vertices[:0], len(m.points))
 	for _, p := range m.points {
-		s.vertices = append(s.vertices, newVertex(toScreen.Point(p), b.Clip))
+		s.vertices = append(s.vertices, newVertex(toScreen.Point(p), rs.Clip))
 	}
-	b.prepareFog()
-	b.toWorld = place.forNormals()
+	rs.prepareFog()
+	rs.toWorld = place.forNormals()
 	for i := range m.faces {
-		b.face(&m.faces[i], m.normals[i])
+		rs.face(&m.faces[i], m.normals[i])
 	}
 }

@@ -44,8 +44,8 @@ type Fog struct {
 type Scene struct {
 	canvas *gfx.Canvas
 	sheet  carts.Grid
-	// nearness is 1/depth for each pixel, because that is linear across the screen.
-	nearness []float32
+	// invDepth is 1/depth for each pixel, because that is linear across the screen.
+	invDepth []float32
 
 	view  Transform // from the world to pixels right and down of the centre, times depth; and depth
 	focal float64   // how many pixels a unit covers at a depth of 1
@@ -53,8 +53,8 @@ type Scene struct {
 	fog   Fog
 	ramps ramps
 
-	cube, card *Mesh
-	vertices   []vertex // scratch, for a mesh's points
+	cube, billboard *Mesh
+	vertices        []vertex // scratch, for a mesh's points
 }
 
 // DefaultCamera looks north at the origin, from a little above it.
@@ -67,8 +67,8 @@ func DefaultLight() Light { return Light{Toward: Vec{-1, 8, 2}, Ambient: 0.5} }
 // [Scene.SetPalette] is called.
 func NewScene(canvas *gfx.Canvas, sheet carts.Grid) *Scene {
 	s := &Scene{
-		canvas: canvas, sheet: sheet, cube: newCube(), card: newCard(),
-		nearness: make([]float32, len(canvas.Target().Screen.Cells)),
+		canvas: canvas, sheet: sheet, cube: newCube(), billboard: newBillboard(),
+		invDepth: make([]float32, len(canvas.Target().Screen.Cells)),
 	}
 	s.SetCamera(DefaultCamera())
 	s.SetLight(DefaultLight())
@@ -77,7 +77,7 @@ func NewScene(canvas *gfx.Canvas, sheet carts.Grid) *Scene {
 }
 
 // Clear empties the depth buffer, so that what is drawn next covers all that is there.
-func (s *Scene) Clear() { gfx.Fill(s.nearness, 1/far) }
+func (s *Scene) Clear() { gfx.Fill(s.invDepth, 1/far) }
 
 // SetCamera moves the eye. One that is at its target looks north, and one that looks straight
 // down has north at the top.

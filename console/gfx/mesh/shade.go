@@ -45,29 +45,29 @@ func (s *Scene) SetPalette(palette []console.Color) {
 	}
 }
 
-func (b *brush) prepareFog() {
-	if !(b.fog.End > b.fog.Start) {
+func (rs *rasterizer) prepareFog() {
+	if !(rs.fog.End > rs.fog.Start) {
 		return
 	}
-	b.fogSlope = steps * tones / (b.fog.End - b.fog.Start)
-	if r, color := &b.ramps, b.fog.Color&b.ColorMask; r.fogColor != int(color) {
+	rs.fogSlope = steps * tones / (rs.fog.End - rs.fog.Start)
+	if r, color := &rs.ramps, rs.fog.Color&rs.ColorMask; r.fogColor != int(color) {
 		r.fogColor = int(color)
 		r.fog.fade(r.palette, r.palette[color])
-		b.meter.Work(steps * len(r.palette) * len(r.palette))
+		rs.meter.Work(steps * len(r.palette) * len(r.palette))
 	}
 }
 
 // darkness returns how many tones the current face is shaded by.
-func (b *brush) darkness(front bool) int {
+func (rs *rasterizer) darkness(front bool) int {
 	const coarse = tones / 4 // finer patterns are stray dots on so small a screen
-	if b.paint.Unlit {
+	if rs.paint.Unlit {
 		return 0
 	}
-	facing := b.toWorld.direction(b.normal).unit(Vec{}).dot(b.light.Toward)
+	facing := rs.toWorld.direction(rs.normal).unit(Vec{}).dot(rs.light.Toward)
 	if !front {
 		facing = -facing
 	}
-	return wholeTones(mul(1-b.light.Ambient-max(facing, 0), steps*tones)+coarse/2) / coarse * coarse
+	return wholeTones(mul(1-rs.light.Ambient-max(facing, 0), steps*tones)+coarse/2) / coarse * coarse
 }
 
 func (r *ramp) fade(palette []console.Color, to console.Color) {

@@ -62,12 +62,12 @@ func count(t *lua.Thread) int {
 }
 
 func (m *machine) all(t *lua.Thread) int {
-	w := &walk{list: listArg(t)}
+	w := &iterator{list: listArg(t)}
 	return t.Return(m.host.Lua.Closure(func(t *lua.Thread) int { return t.Return(w.next()) }, w.list.Value()))
 }
 
 func foreach(t *lua.Thread) int {
-	w, f := walk{list: listArg(t)}, t.Function(2)
+	w, f := iterator{list: listArg(t)}, t.Function(2)
 	for value := w.next(); value != nil; value = w.next() {
 		t.Work(1)
 		t.Call(f, value)
@@ -75,8 +75,8 @@ func foreach(t *lua.Thread) int {
 	return 0
 }
 
-// A walk iterates over a list that may change between steps.
-type walk struct {
+// A iterator iterates over a list that may change between steps.
+type iterator struct {
 	list *lua.Table
 
 	// The state at the last step.
@@ -85,7 +85,7 @@ type walk struct {
 }
 
 // next returns the next value, or nil at the end.
-func (w *walk) next() lua.Value {
+func (w *iterator) next() lua.Value {
 	length := w.list.Len()
 	w.index = w.resume(w.length - length)
 	for w.index < length && w.list.At(w.index) == nil {
@@ -97,7 +97,7 @@ func (w *walk) next() lua.Value {
 
 // resume returns the index of the first value not yet visited, now that the list is shorter by so
 // many. Deletions move values down, to where a plain count would skip them.
-func (w *walk) resume(deleted int) int {
+func (w *iterator) resume(deleted int) int {
 	if w.index == 0 {
 		return 1
 	}

@@ -23,13 +23,13 @@ type machine struct {
 	pointer console.Mouse
 	save    progress
 
-	canvas  *gfx.Canvas
-	font    *gfx.Font
-	pen     byte
-	pattern uint16
-	caret   image.Point
-	shown   []byte // for each pixel value, its colour after the screen's swaps
-	space   space
+	canvas       *gfx.Canvas
+	font         *gfx.Font
+	pen          byte
+	pattern      uint16
+	textCursor   image.Point
+	screenColors []byte // for each pixel value, its colour after the screen's swaps
+	state3D      state3D
 }
 
 func (t tier) boot(host *console.Host) (console.Hardware, error) {
@@ -37,7 +37,7 @@ func (t tier) boot(host *console.Host) (console.Hardware, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &machine{tier: t, memory: memory, host: host, font: newFont(), pen: defaultPen, shown: make([]byte, len(t.palette))}
+	m := &machine{tier: t, memory: memory, host: host, font: newFont(), pen: defaultPen, screenColors: make([]byte, len(t.palette))}
 	m.Sequencer = sequencer.New(m.sounds)
 	m.canvas = gfx.NewCanvas(m.screen, len(t.palette))
 	m.resetScreenPalette()
@@ -69,7 +69,7 @@ func (m *machine) Show(frame *console.Frame) {
 	m.canvas.Show(frame)
 	frame.SetPaletteCount(1)
 	frame.Palettes[0] = frame.Palettes[0][:0]
-	for _, color := range m.shown {
+	for _, color := range m.screenColors {
 		frame.Palettes[0] = append(frame.Palettes[0], m.palette.at(color))
 	}
 }

@@ -20,17 +20,17 @@ const (
 // mesh reads its tables once. The returned function holds the model, so the model is garbage
 // collected, and counted against the memory limit, with that function.
 func (m *machine) mesh(t *lua.Thread) int {
-	points := partsArg(t, 1, "point", part.point)
-	faces := partsArg(t, 2, "face", func(p part) mesh.Face { return m.face(p, len(points)) })
+	points := tablesArg(t, 1, "point", meshTable.point)
+	faces := tablesArg(t, 2, "face", func(p meshTable) mesh.Face { return m.face(p, len(points)) })
 	model := mesh.NewMesh(points, faces)
 	return t.Return(m.host.Lua.Closure(func(t *lua.Thread) int {
-		m.stage().Draw(model, m.placeArg(t), t)
+		m.currentScene().Draw(model, m.transformArg(t), t)
 		return 0
 	}))
 }
 
-// partsArg reads an argument that is a list of tables.
-func partsArg[T any](t *lua.Thread, arg int, kind string, read func(part) T) []T {
+// tablesArg reads an argument that is a list of tables.
+func tablesArg[T any](t *lua.Thread, arg int, kind string, read func(meshTable) T) []T {
 	const stepsEach = 256
 	list := t.Table(arg)
 	if list.Len() > maxMeshItems {
@@ -39,7 +39,7 @@ func partsArg[T any](t *lua.Thread, arg int, kind string, read func(part) T) []T
 	items := make([]T, list.Len())
 	for i := range items {
 		table, ok := lua.AsTable(list.At(i + 1))
-		p := part{table: table, thread: t, arg: arg, kind: kind, index: i + 1}
+		p := meshTable{table: table, thread: t, arg: arg, kind: kind, index: i + 1}
 		if !ok {
 			p.fail("table expected, got %s", lua.TypeName(list.At(i+1)))
 		}
@@ -49,8 +49,8 @@ func partsArg[T any](t *lua.Thread, arg int, kind string, read func(part) T) []T
 	return items
 }
 
-// A part is a table that describes a point, a face or a look, with its position for error messages.
-type part struct {
+// A meshTable is a table that describes a point, a face or a look, with its position for error messages.
+type meshTable struct {
 	table  *lua.Table
 	thread *lua.Thread
 	arg    int
@@ -58,7 +58,7 @@ type part struct {
 	index  int
 }
 
-func (p part) fail(format string, args ...any) {
+func (p meshTable) fail(format string, args ...any) {
 	problem := fmt.Sprintf(format, args...)
 	if p.kind != "" {
 		problem = fmt.Sprintf("%s %d: %s", p.kind, p.index, problem)
@@ -66,7 +66,7 @@ func (p part) fail(format string, args ...any) {
 	p.thread.FailArg(p.arg, problem)
 }
 
-func (p part) number(name string, value lua.Value) float64 {
+func (p meshTable) number(name string, value lua.Value) float64 {
 	n, ok := lua.ToNumber(value)
 	if !ok {
 		p.fail("%s must be a number, not %s", name, describe(value))
@@ -75,18 +75,18 @@ func (p part) number(name string, value lua.Value) float64 {
 }
 
 // field returns a number that may be left out. Its name is a value so that no call boxes it.
-func (p part) field(name lua.Value, otherwise float64) (n float64, given bool) {
+func (p meshTable) field(name lua.Value, otherwise float64) (n float64, given bool) {
 	if value := p.table.Get(name); value != nil {
 		return p.number(name.(string), value), true
 	}
 	return otherwise, false
 }
 
-func (p part) point() mesh.Vec {
+func (p meshTable) point() mesh.Vec {
 	return mesh.Vec{X: p.number("x", p.table.At(1)), Y: p.number("y", p.table.At(2)), Z: p.number("z", p.table.At(3))}
 }
 
-func (m *machine) face(p part, points int) mesh.Face {
+func (m *machine) face(p meshTable, points int) mesh.Face {
 	count := p.table.Len()
 	if count < 3 || count > maxCorners {
 		p.fail("it needs 3 to %d corners, not %d", maxCorners, count)
@@ -107,7 +107,7 @@ func (m *machine) face(p part, points int) mesh.Face {
 }
 
 // placeTexture gives corners their places on the face's sprites.
-func (p part) placeTexture(corners []mesh.Corner) {
+func (p meshTable) placeTexture(corners []mesh.Corner) {
 	given := p.table.Get("uv")
 	if quad := mesh.Quad(0, 0, 0, 0); given == nil && len(corners) <= len(quad) {
 		copy(corners, quad)
@@ -131,7 +131,7 @@ func (p part) placeTexture(corners []mesh.Corner) {
 
 // allowOnly raises an error for a key that is neither one of a look's nor extra, as it is likely
 // misspelt.
-func (p part) allowOnly(extra string) {
+func (p meshTable) allowOnly(extra string) {
 	known := []string{"color", "sprite", "w", "h", "unlit", "two_sided", "shadow", extra}
 	for key, _ := p.thread.Next(p.table, nil); key != nil; key, _ = p.thread.Next(p.table, key) {
 		if name, ok := key.(string); ok && !slices.Contains(known, name) {
@@ -141,7 +141,7 @@ func (p part) allowOnly(extra string) {
 }
 
 // paint reads a look, whose texture is the sprite under a key.
-func (m *machine) paint(p part, spriteKey lua.Value) mesh.Paint {
+func (m *machine) paint(p meshTable, spriteKey lua.Value) mesh.Paint {
 	color, _ := p.field("color", float64(m.pen))
 	sprite, textured := p.field(spriteKey, 0)
 	w, _ := p.field("w", 1)
@@ -163,7 +163,7 @@ func (m *machine) boxLookArg(t *lua.Thread, i int) (sides, top mesh.Paint) {
 		plain := mesh.Paint{Color: optByte(t, i, m.pen)}
 		return plain, plain
 	}
-	look := part{table: table, thread: t, arg: i}
+	look := meshTable{table: table, thread: t, arg: i}
 	if table.Get("color") == nil && table.Get("sprite") == nil { // a walk of the keys is too slow for every box
 		look.allowOnly("top")
 	}

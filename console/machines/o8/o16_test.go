@@ -14,7 +14,7 @@ func startOn(tb testing.TB, machine *console.Machine, text string) *run {
 	tb.Helper()
 	r := &run{tb: tb, runner: console.New(machine)}
 	tb.Cleanup(func() { r.runner.Close() })
-	r.keep(r.runner.Start(console.Setup{Cart: decode(tb, text)}))
+	r.check(r.runner.Start(console.Setup{Cart: decode(tb, text)}))
 	return r
 }
 
@@ -50,7 +50,7 @@ func TestO16ShowsRedefinedColoursThroughSwaps(t *testing.T) {
 
 func TestO16TakesEditsWhileItRuns(t *testing.T) {
 	r := startOn(t, o8.O16(), "rgb(31, 1, 2, 3) rgb(2, 4, 5, 6)"+blackAndPink)
-	r.keep(r.runner.Edit(carts.Patch{
+	r.check(r.runner.Edit(carts.Patch{
 		Colors: map[int]carts.Color{31: carts.Color(0xff0081).Chosen()},
 		Cells:  map[carts.Spot]byte{{Surface: carts.MapLayer(2)}: 200},
 	}))

@@ -36,11 +36,11 @@ func decode(tb testing.TB, text string) *carts.Cart {
 func start(tb testing.TB, text string) *run {
 	tb.Helper()
 	r := newRun(tb)
-	r.keep(r.runner.Start(console.Setup{Cart: decode(tb, text)}))
+	r.check(r.runner.Start(console.Setup{Cart: decode(tb, text)}))
 	return r
 }
 
-func (r *run) keep(out *console.Output, err error) {
+func (r *run) check(out *console.Output, err error) {
 	r.tb.Helper()
 	if err != nil {
 		r.tb.Fatal(err)
@@ -52,12 +52,12 @@ func (r *run) tick(pads ...console.Buttons) {
 	r.tb.Helper()
 	var input console.Input
 	copy(input.Pads[:], pads)
-	r.keep(r.runner.Tick(input))
+	r.check(r.runner.Tick(input))
 }
 
 func (r *run) eval(code string) string {
 	r.tb.Helper()
-	r.keep(r.runner.Eval(code))
+	r.check(r.runner.Eval(code))
 	return strings.Join(r.out.Values, " ")
 }
 
@@ -153,7 +153,7 @@ func TestProgressOutlivesTheRun(t *testing.T) {
 	saves := map[string]console.Save{}
 	for _, want := range []string{"false 0.1 0", "true 0.2 0"} {
 		r := newRun(t)
-		r.keep(r.runner.Start(console.Setup{Cart: cart, Saves: saves}))
+		r.check(r.runner.Start(console.Setup{Cart: cart, Saves: saves}))
 		saves = map[string]console.Save{"tally": {Data: r.out.Saves["tally"].Data}}
 		if got := r.eval("known, dget(63), dget(0)"); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -204,7 +204,7 @@ func TestMistakesAreNamed(t *testing.T) {
 }
 
 // A Go panic, or a call that takes too long, is a fault that pcall cannot catch.
-func TestNoArgumentsUpsetAnyFunction(t *testing.T) {
+func TestNoArgumentsCrashAnyFunction(t *testing.T) {
 	r := start(t, `srand(1) cartdata("wild")
 		local values = {0/0, 1/0, -1/0, 1e9, -1e9, 2^63, -3, -1, 0, 0.5, 1, 2, 7, 63, 127, 0x9000, 0xffff, "5", "x", {1, 2}, true}
 		function batter(f)

@@ -18,7 +18,7 @@ const (
 func (m *machine) cls(t *lua.Thread) int {
 	m.canvas.Clear(optByte(t, 1, 0))
 	m.canvas.Unclip()
-	m.caret = image.Point{}
+	m.textCursor = image.Point{}
 	return 0
 }
 
@@ -74,15 +74,15 @@ func (m *machine) pal(t *lua.Thread) int {
 
 func (m *machine) swap(from, to byte, palette int) {
 	if palette == screenPalette {
-		m.shown[int(from)%len(m.shown)] = to
+		m.screenColors[int(from)%len(m.screenColors)] = to
 	} else {
 		m.canvas.Swap(from, to)
 	}
 }
 
 func (m *machine) resetScreenPalette() {
-	for n := range m.shown {
-		m.shown[n] = byte(n)
+	for n := range m.screenColors {
+		m.screenColors[n] = byte(n)
 	}
 }
 

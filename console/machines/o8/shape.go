@@ -22,7 +22,9 @@ func (m *machine) fillInk(t *lua.Thread, i int) gfx.Ink {
 }
 
 func cornersArg(t *lua.Thread) image.Rectangle { return gfx.Corners(pointArg(t, 1), pointArg(t, 3)) }
-func circleArg(t *lua.Thread) image.Rectangle  { return gfx.Around(pointArg(t, 1), optInt(t, 3, 4)) }
+func circleArg(t *lua.Thread) image.Rectangle {
+	return gfx.CircleBounds(pointArg(t, 1), optInt(t, 3, 4))
+}
 
 func (m *machine) pget(t *lua.Thread) int {
 	return t.ReturnNumber(float64(m.canvas.At(pointArg(t, 1))))

@@ -114,7 +114,7 @@ func TestSequencing(t *testing.T) {
 	}
 }
 
-func TestSoundsSpareEachOther(t *testing.T) {
+func TestSfxPicksAChannel(t *testing.T) {
 	for _, c := range []struct{ name, code, like string }{
 		{"a silent channel", `music(7) sfx(3)`, `music(7) sfx(3, 0)`},
 		{"the highest with music", `music(8) sfx(3)`, `music(8) sfx(3, 3)`},

@@ -6,18 +6,18 @@ import (
 )
 
 func (m *machine) print(t *lua.Thread) int {
-	text, at, colorArg := textArg(t, 1), m.caret, 2
+	text, at, colorArg := textArg(t, 1), m.textCursor, 2
 	if t.ArgCount() > 2 {
 		at, colorArg = pointArg(t, 2), 4
 	}
 	t.Work(len(text))
 	end := m.canvas.Print(m.font, text, at, optByte(t, colorArg, m.pen))
-	m.caret.X, m.caret.Y = at.X, min(end.Y, gfx.Far)
+	m.textCursor.X, m.textCursor.Y = at.X, min(end.Y, gfx.Far)
 	return t.ReturnNumber(float64(end.X))
 }
 
 func (m *machine) cursor(t *lua.Thread) int {
-	m.caret, m.pen = pointArg(t, 1), optByte(t, 3, m.pen)
+	m.textCursor, m.pen = pointArg(t, 1), optByte(t, 3, m.pen)
 	return 0
 }
 

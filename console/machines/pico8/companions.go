@@ -15,28 +15,28 @@ import (
 // companions finds the files that a cart includes and the carts that it loads or reads, recursively.
 // It leaves out the other files in the folder.
 func companions(cart *carts.Cart) (paths, missing []string) {
-	s := search{seen: map[string]bool{}, followed: map[code]bool{}}
+	s := companionSearch{seen: map[string]bool{}, followed: map[searchKey]bool{}}
 	s.follow(cart)
 	return s.paths, s.missing
 }
 
-type search struct {
+type companionSearch struct {
 	paths, missing []string
-	seen           map[string]bool // by path
-	followed       map[code]bool   // as one cart may be named in any number of ways
+	seen           map[string]bool    // by path
+	followed       map[searchKey]bool // as one cart may be named in any number of ways
 }
 
-// A code identifies a cart by the two things that decide its companions.
-type code struct{ text, folder string }
+// A searchKey identifies a cart by the two things that decide its companions.
+type searchKey struct{ text, folder string }
 
-func (s *search) add(path string) {
+func (s *companionSearch) add(path string) {
 	if !s.seen[path] {
 		s.seen[path], s.paths = true, append(s.paths, path)
 	}
 }
 
-func (s *search) follow(cart *carts.Cart) {
-	key := code{cart.Code, filepath.Clean(cart.Folder.Within)}
+func (s *companionSearch) follow(cart *carts.Cart) {
+	key := searchKey{cart.Code, filepath.Clean(cart.Folder.Within)}
 	if s.followed[key] {
 		return
 	}
@@ -50,9 +50,9 @@ func (s *search) follow(cart *carts.Cart) {
 	if err != nil {
 		return // the error is reported when the cart runs
 	}
-	m := readMentions(source.Text)
+	m := findReferences(source.Text)
 	for _, name := range m.named {
-		if !s.try(cart, name) && !slices.Contains(s.missing, p8scii.Decode(name)) {
+		if !s.addCart(cart, name) && !slices.Contains(s.missing, p8scii.Decode(name)) {
 			s.missing = append(s.missing, p8scii.Decode(name))
 		}
 	}
@@ -60,18 +60,18 @@ func (s *search) follow(cart *carts.Cart) {
 		return
 	}
 	for _, word := range m.words {
-		s.try(cart, word)
+		s.addCart(cart, word)
 	}
 	for _, file := range format.ListNear(cart.Folder, ".") {
 		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
 		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
-			s.try(cart, p8scii.Encode(file))
+			s.addCart(cart, p8scii.Encode(file))
 		}
 	}
 }
 
-// try adds the cart with a name and its companions, and reports whether it exists.
-func (s *search) try(from *carts.Cart, name string) bool {
+// addCart adds the cart with a name and its companions, and reports whether it exists.
+func (s *companionSearch) addCart(from *carts.Cart, name string) bool {
 	for _, path := range siblingPaths(name) {
 		path = filepath.Clean(path)
 		if s.seen[path] {
@@ -89,8 +89,8 @@ func (s *search) try(from *carts.Cart, name string) bool {
 	return false
 }
 
-// mentions are the clues in a cart's code to which other carts it opens.
-type mentions struct {
+// references are the clues in a cart's code to which other carts it opens.
+type references struct {
 	named    []string // names that are string literals in a call
 	computed bool     // some call has a name that is not a literal
 	lists    bool     // it calls ls
@@ -98,7 +98,7 @@ type mentions struct {
 	prefixes []string // strings that something is joined to: "level" in "level"..n
 }
 
-func readMentions(source string) (m mentions) {
+func findReferences(source string) (m references) {
 	var tokens []syntax.Token
 	for lexer := syntax.NewLexer(source, Machine().Dialect); len(tokens) == 0 || tokens[len(tokens)-1].Kind != syntax.EOF; {
 		if token := lexer.Next(); token.Kind != syntax.Comment {

@@ -9,23 +9,23 @@ import (
 	"tty8/console/gfx"
 )
 
-// take consumes a byte of the text. It returns 0 at the end.
-func (p *printer) take() byte {
+// nextByte consumes a byte of the text. It returns 0 at the end.
+func (p *printer) nextByte() byte {
 	if p.text == "" {
 		return 0
 	}
-	return p.takeBytes(1)[0]
+	return p.nextBytes(1)[0]
 }
 
-// takeBytes consumes n bytes of the text, or all that remain.
-func (p *printer) takeBytes(n int) (bytes string) {
+// nextBytes consumes n bytes of the text, or all that remain.
+func (p *printer) nextBytes(n int) (bytes string) {
 	n = min(n, len(p.text))
 	bytes, p.text = p.text[:n], p.text[n:]
 	return bytes
 }
 
 // parameter reads one base-36 digit: g is 16.
-func (p *printer) parameter() int { return digitValue(p.take()) }
+func (p *printer) parameter() int { return digitValue(p.nextByte()) }
 
 func digitValue(c byte) int {
 	switch {
@@ -39,7 +39,7 @@ func digitValue(c byte) int {
 
 func (p *printer) hexParameter(digits int) (n int) {
 	for range digits {
-		n = n<<4 | hexDigit(p.take())
+		n = n<<4 | hexDigit(p.nextByte())
 	}
 	return n
 }
@@ -49,9 +49,9 @@ func (p *printer) interpret(code byte) {
 	p.t.Work(1)
 	switch code {
 	case 0:
-		p.text, p.unended = "", true
+		p.text, p.noNewline = "", true
 	case 1:
-		times, repeated, rest := p.parameter(), p.take(), p.text
+		times, repeated, rest := p.parameter(), p.nextByte(), p.text
 		for range times {
 			p.text = ""
 			p.interpret(repeated)
@@ -66,7 +66,7 @@ func (p *printer) interpret(code byte) {
 	case 5:
 		p.at = p.at.Add(image.Pt(p.parameter()-noShift, p.parameter()-noShift))
 	case 6:
-		p.command(p.take())
+		p.command(p.nextByte())
 	case '\a':
 		score, rest, _ := strings.Cut(p.text, " ")
 		p.text = rest
@@ -96,7 +96,7 @@ func (p *printer) interpret(code byte) {
 
 // decorate prints a character near the last one, and leaves the cursor where it was.
 func (p *printer) decorate() {
-	offset, code := p.parameter(), p.take()
+	offset, code := p.parameter(), p.nextByte()
 	at, previous, rest := p.at, p.previous, p.text
 	if code >= firstGlyph {
 		p.at, p.text = previous.Add(image.Pt(offset%4-2, offset/4-8)), ""
@@ -115,10 +115,10 @@ func (p *printer) command(letter byte) {
 	p.style |= styleLetters[letter]
 	switch letter {
 	case '-':
-		letter = p.take()
+		letter = p.nextByte()
 		p.style &^= styleLetters[letter]
 		if letter == 'o' {
-			p.halo = 0
+			p.outline = 0
 		}
 	case '1', '2', '3', '4', '5', '6', '7', '8', '9':
 		p.skipFrames(1 << (letter - '1'))
@@ -135,7 +135,7 @@ func (p *printer) command(letter byte) {
 	case 'j':
 		p.at = image.Pt(p.parameter(), p.parameter()).Mul(4)
 	case 'o':
-		p.haloColor, p.halo = byte(p.parameter()), byte(p.hexParameter(2))
+		p.outlineColor, p.outline = byte(p.parameter()), byte(p.hexParameter(2))
 	case 'r':
 		p.margin, p.style = 4*p.parameter(), p.style|wrapped
 	case 's':
@@ -146,28 +146,28 @@ func (p *printer) command(letter byte) {
 		p.size.Y = p.parameter()
 	case '@':
 		address := p.hexParameter(4)
-		p.ram.write(address, []byte(p.takeBytes(p.hexParameter(4))))
+		p.ram.write(address, []byte(p.nextBytes(p.hexParameter(4))))
 	case '!':
 		address := p.hexParameter(4)
-		p.ram.write(address, []byte(p.takeBytes(len(p.text))))
-		p.unended = true
+		p.ram.write(address, []byte(p.nextBytes(len(p.text))))
+		p.noNewline = true
 	case '.', ',', ':', ';':
-		p.oneOff(letter == ':' || letter == ';', letter == ',' || letter == ';')
+		p.inlineGlyph(letter == ':' || letter == ';', letter == ',' || letter == ';')
 	}
 }
 
-// oneOff prints a glyph whose eight rows follow in the text.
-func (p *printer) oneOff(inHex, mayPad bool) {
+// inlineGlyph prints a glyph whose eight rows follow in the text.
+func (p *printer) inlineGlyph(inHex, mayPad bool) {
 	var g gfx.Glyph
 	for row := range g {
 		if inHex {
 			g[row] = byte(p.hexParameter(2))
 		} else {
-			g[row] = p.take()
+			g[row] = p.nextByte()
 		}
 	}
 	size := image.Pt(8, len(g))
-	p.place(size)
+	p.fitCharacter(size)
 	style := p.style
 	if !mayPad {
 		p.style &^= padded

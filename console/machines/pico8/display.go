@@ -39,11 +39,11 @@ func (d *display) refresh(screen *bitmap, top, end int) {
 
 // Show leaves the last picture in place while the next is half drawn.
 func (m *machine) Show(frame *console.Frame) {
-	if m.holding {
+	if m.frameHeld {
 		return
 	}
 	d, r := &m.display, &m.ram
-	d.refresh(r.monitor(), 0, side)
+	d.refresh(r.displayed(), 0, side)
 	frame.Width, frame.Height = side, side
 	frame.Pixels = append(frame.Pixels[:0], d.pixels.Cells...)
 	d.printed.Show(d.pixels, 15, frame)

@@ -24,7 +24,7 @@ func (p *printer) glyph(g gfx.Glyph, size, offset image.Point) {
 		cell.Min = cell.Min.Sub(image.Pt(1, 1))
 	}
 	if p.style&inverse != 0 {
-		p.fillCell(&s, cell, front, func(at image.Point) bool { return !p.lights(g, size, at.Sub(corner)) })
+		p.fillCell(&s, cell, front, func(at image.Point) bool { return !p.hasPixel(g, size, at.Sub(corner)) })
 		front = back
 		if p.style&solid == 0 {
 			return
@@ -33,11 +33,11 @@ func (p *printer) glyph(g gfx.Glyph, size, offset image.Point) {
 		p.fillCell(&s, cell, back, func(image.Point) bool { return true })
 	}
 	for i, step := range neighbours {
-		if p.halo>>i&1 != 0 {
-			p.stroke(&s, g, size, corner.Add(step), swapped(p.haloColor), nil)
+		if p.outline>>i&1 != 0 {
+			p.drawPixels(&s, g, size, corner.Add(step), swapped(p.outlineColor), nil)
 		}
 	}
-	p.stroke(&s, g, size, corner, front, p.run)
+	p.drawPixels(&s, g, size, corner, front, p.run)
 	if p.style&underlined != 0 {
 		p.fillCell(&s, image.Rect(corner.X-1, cell.Max.Y, cell.Max.X, cell.Max.Y+1), front, func(image.Point) bool { return true })
 	}
@@ -56,8 +56,8 @@ func (p *printer) fillCell(s *surface, cell image.Rectangle, color byte, where f
 	}
 }
 
-// lights reports whether a glyph, scaled by the style, has a pixel at a point.
-func (p *printer) lights(g gfx.Glyph, size, at image.Point) bool {
+// hasPixel reports whether a glyph, scaled by the style, has a pixel at a point.
+func (p *printer) hasPixel(g gfx.Glyph, size, at image.Point) bool {
 	scale := p.scale()
 	x, y := at.X/scale.X, at.Y/scale.Y
 	if at.X < 0 || at.Y < 0 || x >= size.X || y >= min(size.Y, len(g)) {
@@ -66,8 +66,8 @@ func (p *printer) lights(g gfx.Glyph, size, at image.Point) bool {
 	return g[y]>>x&1 != 0 && (p.style&striped == 0 || at.X%scale.X == 0 && at.Y%scale.Y == 0)
 }
 
-// stroke draws a glyph's set pixels, scaled by the style.
-func (p *printer) stroke(s *surface, g gfx.Glyph, size, corner image.Point, color byte, run *gfx.TextRun) {
+// drawPixels draws a glyph's set pixels, scaled by the style.
+func (p *printer) drawPixels(s *surface, g gfx.Glyph, size, corner image.Point, color byte, run *gfx.TextRun) {
 	scale := p.scale()
 	dot := scale
 	if p.style&striped != 0 {
@@ -79,7 +79,7 @@ func (p *printer) stroke(s *surface, g gfx.Glyph, size, corner image.Point, colo
 				x, y := corner.X+column*scale.X+i&(dot.X-1), corner.Y+row*scale.Y+i>>(dot.X-1)
 				if s.shows(x, y) {
 					s.set(x, y, color)
-					run.Light(y*side + x)
+					run.MarkPixel(y*side + x)
 				}
 			}
 		}
@@ -92,7 +92,7 @@ func (p *printer) beginRun(first byte) {
 	const width, height = 4, 5
 	s := p.ram.surface()
 	corner := p.at.Sub(s.camera)
-	if s.pixels != p.ram.monitor() || !gfx.Box(corner, image.Pt(width, height)).Overlaps(s.clip) {
+	if s.pixels != p.ram.displayed() || !gfx.Box(corner, image.Pt(width, height)).Overlaps(s.clip) {
 		return
 	}
 	var text strings.Builder

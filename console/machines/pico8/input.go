@@ -23,7 +23,7 @@ const devkitOn, clicksAreButtons = 1, 2
 type devices struct {
 	now    console.Input
 	tapped [console.Players]console.Buttons // pressed since the last frame, even if released again
-	turned int                              // how far the wheel has turned since the last frame
+	wheel  int                              // how far the wheel has turned since the last frame
 	typed  []string
 
 	held  [console.Players][buttonCount]int // how many frames each button has been held
@@ -32,7 +32,7 @@ type devices struct {
 	moved image.Point
 }
 
-func (d *devices) take(input console.Input) {
+func (d *devices) addInput(input console.Input) {
 	const maxTyped = 64
 	for player, pad := range input.Pads {
 		d.tapped[player] |= pad &^ d.now.Pads[player]
@@ -42,7 +42,7 @@ func (d *devices) take(input console.Input) {
 			d.typed = append(d.typed, text)
 		}
 	}
-	d.turned += input.Mouse.Wheel
+	d.wheel += input.Mouse.Wheel
 	input.Keys = append(d.now.Keys[:0], input.Keys...)
 	d.now = input
 }
@@ -68,7 +68,7 @@ func (m *machine) updateButtons() {
 	d := &m.devices
 	d.moved = image.Pt(d.now.Mouse.X-d.mouse.X, d.now.Mouse.Y-d.mouse.Y)
 	d.mouse, d.read = d.now.Mouse, false
-	d.mouse.Wheel, d.turned = d.turned, 0
+	d.mouse.Wheel, d.wheel = d.wheel, 0
 	if m.ram[devkitFlags]&devkitOn != 0 && m.ram[devkitFlags]&clicksAreButtons != 0 {
 		m.host.Use(console.MouseDevice)
 		d.tapped[0] |= console.Buttons(d.clicks()&1<<5 | d.clicks()&2<<3) // left is X, and right is O

@@ -67,18 +67,18 @@ const pinned = `time sub chr ord tostr tonum add del deli clip color pal palt fi
 
 // A machine is a running PICO-8. Its methods that take a thread are the cart's API.
 type machine struct {
-	ram     memory
-	host    *console.Host
-	audio   *audio.Chip
-	display display
-	devices devices
-	shelf   shelf
-	scratch []byte // a buffer for copies of memory
-	session
+	ram      memory
+	host     *console.Host
+	audio    *audio.Chip
+	display  display
+	devices  devices
+	launcher launcher
+	scratch  []byte // a buffer for copies of memory
+	cartState
 }
 
-// A session is the state that is reset when a cart restarts or loads another.
-type session struct {
+// A cartState is the state that is reset when a cart restarts or loads another.
+type cartState struct {
 	program
 	rom       []byte
 	menu      menu
@@ -89,14 +89,14 @@ type session struct {
 func boot(host *console.Host) (console.Hardware, error) {
 	m := &machine{host: host, display: newDisplay()}
 	m.audio = audio.New((*audio.Memory)(&m.ram))
-	return m, m.insert("")
+	return m, m.loadCart("")
 }
 
-// insert resets the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
+// loadCart resets the machine for the host's cart. Like PICO-8 it keeps the general-purpose memory,
 // through which one cart passes data to the next.
-func (m *machine) insert(parameter string) (err error) {
+func (m *machine) loadCart(parameter string) (err error) {
 	m.host.UnmapSave()
-	m.session = session{parameter: parameter, tlineBits: defaultTlineBits}
+	m.cartState = cartState{parameter: parameter, tlineBits: defaultTlineBits}
 	m.rom, err = storedROM(m.host, m.host.Cart)
 	if err != nil {
 		m.rom = p8file.ROM(m.host.Cart) // it will not run, but can still be edited and inspected

@@ -74,7 +74,7 @@ func (m *machine) mset(t *lua.Thread) int {
 }
 
 func (m *machine) drawMap(t *lua.Thread) int {
-	g, s := m.ram.tilemap(), m.ram.stamp()
+	g, s := m.ram.tilemap(), m.ram.blitter()
 	first, corner, layers := pointArg(t, 1), s.pointArg(t, 3), byteArg(t, 7)
 	cells := image.Pt(optInt(t, 5, g.width), optInt(t, 6, g.height))
 	shown := gfx.Box(image.Point{}, cells.Mul(tile)).Intersect(s.clip.Sub(corner))
@@ -97,7 +97,7 @@ func (m *machine) tline(t *lua.Thread) int {
 		return 0
 	}
 	r, bits := &m.ram, m.tlineBits
-	g, s, layers := r.tilemap(), r.stamp(), byteArg(t, 9)
+	g, s, layers := r.tilemap(), r.blitter(), byteArg(t, 9)
 	u, v := numArg(t, 5), numArg(t, 6)
 	du, dv := optNum(t, 7, 1<<bits), numArg(t, 8)
 	// texel returns a pixel of the map, along one axis, within the part that loops.

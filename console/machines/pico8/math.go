@@ -16,7 +16,7 @@ func unary(f func(num) num) call {
 	return func(_ *machine, t *lua.Thread) int { return t.Return(lua.Fixed(f(numArg(t, 1)))) }
 }
 
-func dyadic(f func(a, b num) num) call {
+func binaryOp(f func(a, b num) num) call {
 	return func(_ *machine, t *lua.Thread) int { return t.Return(lua.Fixed(f(numArg(t, 1), numArg(t, 2)))) }
 }
 

@@ -89,12 +89,12 @@ func (r *memory) bitmapAddress(register, usual int) int {
 func (r *memory) sheet() *bitmap  { return (*bitmap)(r[r.bitmapAddress(sheetPage, 0):]) }
 func (r *memory) screen() *bitmap { return (*bitmap)(r[r.bitmapAddress(screenPage, screenAddress):]) }
 
-// monitor returns the bitmap that is displayed, even if screenPage sends drawing elsewhere.
-func (r *memory) monitor() *bitmap { return (*bitmap)(r[screenAddress:]) }
+// displayed returns the bitmap that is displayed, even if screenPage sends drawing elsewhere.
+func (r *memory) displayed() *bitmap { return (*bitmap)(r[screenAddress:]) }
 
-// cell returns the byte at a cart's address. The addresses of the sheet and the screen are remapped by
+// byteAt returns the byte at a cart's address. The addresses of the sheet and the screen are remapped by
 // their page registers.
-func (r *memory) cell(address int) *byte {
+func (r *memory) byteAt(address int) *byte {
 	const size = len(bitmap{})
 	address &= memorySize - 1
 	switch address &^ (size - 1) {
@@ -106,8 +106,8 @@ func (r *memory) cell(address int) *byte {
 	return &r[address]
 }
 
-// run returns up to count bytes from an address, stopping where remapping could break the range.
-func (r *memory) run(address, count int) []byte {
+// contiguous returns up to count bytes from an address, stopping where remapping could break the range.
+func (r *memory) contiguous(address, count int) []byte {
 	const size = len(bitmap{})
 	address &= memorySize - 1
 	offset, block := address%size, r[address-address%size:][:size]
@@ -123,7 +123,7 @@ func (r *memory) run(address, count int) []byte {
 // appendRange appends count bytes from an address.
 func (r *memory) appendRange(data []byte, address, count int) []byte {
 	for count > 0 {
-		run := r.run(address, count)
+		run := r.contiguous(address, count)
 		data, address, count = append(data, run...), address+len(run), count-len(run)
 	}
 	return data
@@ -131,7 +131,7 @@ func (r *memory) appendRange(data []byte, address, count int) []byte {
 
 func (r *memory) write(address int, data []byte) {
 	for len(data) > 0 {
-		n := copy(r.run(address, len(data)), data)
+		n := copy(r.contiguous(address, len(data)), data)
 		address, data = address+n, data[n:]
 	}
 }
@@ -140,7 +140,7 @@ func (r *memory) write(address int, data []byte) {
 func (r *memory) number(address fixed.Num, size int) fixed.Num {
 	var bits uint32
 	for i := range size {
-		bits |= uint32(*r.cell(address.Int() + i)) << (8 * i)
+		bits |= uint32(*r.byteAt(address.Int() + i)) << (8 * i)
 	}
 	if size < 4 {
 		bits <<= 16
@@ -153,7 +153,7 @@ func (r *memory) setNumber(address, size int, n fixed.Num) {
 		n >>= 16
 	}
 	for i := range size {
-		*r.cell(address + i) = byte(n >> (8 * i))
+		*r.byteAt(address + i) = byte(n >> (8 * i))
 	}
 }
 
@@ -180,7 +180,7 @@ func (r *memory) outside(register int) byte {
 	return r[register]
 }
 
-func peeker(size int) call {
+func peekOf(size int) call {
 	return func(m *machine, t *lua.Thread) int {
 		address, count := intArg(t, 1), max(givenInt(t, 2, 1), 0)
 		for i := range count {
@@ -191,7 +191,7 @@ func peeker(size int) call {
 	}
 }
 
-func poker(size int) call {
+func pokeOf(size int) call {
 	return func(m *machine, t *lua.Thread) int {
 		address, count := intArg(t, 1), max(t.ArgCount()-1, 1)
 		for i := range count {
@@ -212,7 +212,7 @@ func (m *machine) memcpy(t *lua.Thread) int {
 func (m *machine) memset(t *lua.Thread) int {
 	address, length := intArg(t, 1), lengthArg(t, 3)
 	for done := 0; done < length; {
-		run := m.ram.run(address+done, length-done)
+		run := m.ram.contiguous(address+done, length-done)
 		gfx.Fill(run, byteArg(t, 2))
 		done += len(run)
 	}

@@ -55,8 +55,8 @@ func (m *machine) showMenu() {
 			shown = append(shown, console.MenuItem{Number: n, Label: p8scii.Printable(item.label)})
 		}
 	}
-	if trail := m.shelf.trail; len(trail) > 0 {
-		label := trail[len(trail)-1].label
+	if breadcrumbs := m.launcher.breadcrumbs; len(breadcrumbs) > 0 {
+		label := breadcrumbs[len(breadcrumbs)-1].label
 		shown = append(shown, console.MenuItem{Number: breadcrumbItem, Label: p8scii.Printable(label[:min(len(label), maxLabel)])})
 	}
 	m.host.SetMenu(shown)
@@ -70,7 +70,7 @@ func (m *machine) chooseItem(press console.MenuPress) error {
 		buttons = int(sideways)
 		m.host.Pause()
 	} else if press.Item == breadcrumbItem {
-		m.shelf.goBack()
+		m.launcher.goBack()
 	}
 	callback := m.menu.callbacks.At(press.Item)
 	if !lua.IsFunction(callback) || buttons&^m.menu.items[press.Item].ignored == 0 || m.idle || m.halted {

@@ -29,18 +29,18 @@ type printer struct {
 	t    *lua.Thread
 	text string // what remains to be printed
 
-	at, home image.Point // as the cart sees them, before the camera
-	previous image.Point // where the last character began
-	reach    image.Point // the furthest that the cursor has been
-	scrolls  bool
-	line     int  // the height of the tallest character in this one
-	unended  bool // the usual newline after the text is left out
+	at, home  image.Point // as the cart sees them, before the camera
+	previous  image.Point // where the last character began
+	extent    image.Point // the furthest that the cursor has been
+	scrolls   bool
+	line      int  // the height of the tallest character in this one
+	noNewline bool // the usual newline after the text is left out
 
-	style                 style
-	size                  image.Point // of a character, where it is not 0
-	tab, margin, delay    int
-	background, haloColor byte
-	halo                  byte // the neighbours of each pixel to outline, in reading order
+	style                    style
+	size                     image.Point // of a character, where it is not 0
+	tab, margin, delay       int
+	background, outlineColor byte
+	outline                  byte // the neighbours of each pixel to outline, in reading order
 
 	run     *gfx.TextRun // the logged run that the next runLeft characters belong to
 	runLeft int
@@ -55,30 +55,30 @@ func (m *machine) print(t *lua.Thread) int {
 	if t.ArgCount() >= 3 {
 		p.at = pointArg(t, 2)
 		p.home, r[homeX] = p.at, byte(p.at.X)
-		m.takePen(t, 4)
+		m.setPenFromArg(t, 4)
 	} else {
 		p.at = image.Pt(int(r[cursorX]), int(r[cursorY]))
 		p.home = image.Pt(int(r[homeX]), p.at.Y)
 		p.scrolls = r[chipFlags]&noScrolling == 0
-		m.takePen(t, 2)
+		m.setPenFromArg(t, 2)
 	}
-	p.previous, p.reach = p.at, p.at
-	p.takeDefaults()
+	p.previous, p.extent = p.at, p.at
+	p.applyDefaults()
 
 	for p.text != "" {
-		p.interpret(p.take())
-		p.reach.X = max(p.reach.X, p.at.X)
+		p.interpret(p.nextByte())
+		p.extent.X = max(p.extent.X, p.at.X)
 	}
-	p.reach.Y = max(p.reach.Y, p.at.Y+p.lineHeight())
-	if !p.unended && r[chipFlags]&noAutoNewline == 0 {
+	p.extent.Y = max(p.extent.Y, p.at.Y+p.lineHeight())
+	if !p.noNewline && r[chipFlags]&noAutoNewline == 0 {
 		p.newline()
-		p.makeRoom(p.lineHeight())
+		p.scrollToFit(p.lineHeight())
 	}
 	r[cursorX], r[cursorY] = byte(p.at.X), byte(p.at.Y)
-	return returnInts(t, p.reach.X, p.reach.Y)
+	return returnInts(t, p.extent.X, p.extent.Y)
 }
 
-func (p *printer) takeDefaults() {
+func (p *printer) applyDefaults() {
 	if defaults := style(p.ram[textDefaults]); defaults&defaultsApply != 0 {
 		p.style = defaults &^ defaultsApply
 	}
@@ -135,8 +135,8 @@ func (p *printer) newline() {
 	p.at, p.line = image.Pt(p.home.X, p.at.Y+p.lineHeight()), 0
 }
 
-// makeRoom scrolls the screen, if the text is at the cursor and a line of this height would not fit.
-func (p *printer) makeRoom(height int) {
+// scrollToFit scrolls the screen, if the text is at the cursor and a line of this height would not fit.
+func (p *printer) scrollToFit(height int) {
 	rows := min(p.at.Y-p.ram.point(cameraOffset).Y+height-side, side)
 	if !p.scrolls || rows <= 0 {
 		return
@@ -144,7 +144,7 @@ func (p *printer) makeRoom(height int) {
 	screen := p.ram.screen()
 	clear(screen[copy(screen[:], screen[rows*side/2:]):])
 	p.at.Y -= rows
-	if screen == p.ram.monitor() {
+	if screen == p.ram.displayed() {
 		p.display.printed.Scroll(rows, side)
 	}
 	p.t.Spend(side * side / fillsPerToken)
@@ -165,7 +165,7 @@ func (p *printer) character(code byte) {
 			width, lift = width+int(int8(adjustment<<5)>>5), int(adjustment>>3&1)
 		}
 	}
-	p.place(image.Pt(width, f.height))
+	p.fitCharacter(image.Pt(width, f.height))
 	if p.runLeft == 0 && p.style&^padded == 0 && p.delay == 0 && f == (metrics{narrow: 4, broad: 8, height: 6, tab: f.tab}) {
 		p.beginRun(code)
 	}
@@ -177,14 +177,14 @@ func (p *printer) character(code byte) {
 	}
 }
 
-// place wraps the line and scrolls the screen as needed to fit a character of a size.
-func (p *printer) place(size image.Point) {
+// fitCharacter wraps the line and scrolls the screen as needed to fit a character of a size.
+func (p *printer) fitCharacter(size image.Point) {
 	scale := p.scale()
 	if p.style&wrapped != 0 && p.at.X+size.X*scale.X > p.margin {
 		p.newline()
 	}
 	p.line = max(p.line, size.Y*scale.Y)
-	p.makeRoom(p.line)
+	p.scrollToFit(p.line)
 }
 
 func (p *printer) skipFrames(n int) {

@@ -34,18 +34,18 @@ const (
 
 // A program is the state of the cart's code.
 type program struct {
-	tasks   []*lua.Task // the main one, and above it any menu item's
-	pending lua.Value   // the top-level code, if it has not begun
-	inLoop  bool        // it has reached its _update and _draw
-	idle    bool        // its top-level code has ended, and left no callbacks
-	halted  bool        // it has stopped itself, or could not be loaded
-	holding bool        // _draw is under way, or holdframe() was called
+	tasks     []*lua.Task // the main one, and above it any menu item's
+	pending   lua.Value   // the top-level code, if it has not begun
+	inLoop    bool        // it has reached its _update and _draw
+	idle      bool        // its top-level code has ended, and left no callbacks
+	halted    bool        // it has stopped itself, or could not be loaded
+	frameHeld bool        // _draw is under way, or holdframe() was called
 
-	fps     int // that the cart has asked for; else 0
-	wait    int // ticks until it goes on
-	flipped int // the length of the frame that it is waiting out; 0 if its budget ran out instead
-	clock   int // in ticks
-	granted int // the budget so far in this frame
+	fps         int // that the cart has asked for; else 0
+	wait        int // ticks until it goes on
+	frameLength int // the length of the frame that it is waiting out; 0 if its budget ran out instead
+	clock       int // in ticks
+	granted     int // the budget so far in this frame
 }
 
 func (m *machine) Start(main lua.Value) error {
@@ -53,14 +53,14 @@ func (m *machine) Start(main lua.Value) error {
 	err := m.advance()
 	if m.inLoop {
 		m.wait = 0
-	} else if m.flipped > 0 {
+	} else if m.frameLength > 0 {
 		m.wait++ // the frame that ended at flip() takes its whole time from tick 0
 	}
 	return err
 }
 
 func (m *machine) Tick(input console.Input) error {
-	m.devices.take(input)
+	m.devices.addInput(input)
 	if input.Menu.Item != 0 {
 		return m.chooseItem(input.Menu)
 	}
@@ -73,7 +73,7 @@ func (m *machine) Tick(input console.Input) error {
 
 // advance runs the code until it next pauses.
 func (m *machine) advance() error {
-	m.takeUpAgain()
+	m.restartIfEnded()
 	if err := m.changeCart(); err != nil {
 		return err
 	}
@@ -83,8 +83,8 @@ func (m *machine) advance() error {
 		return nil // its picture stays, and its music plays on
 	case m.pending != nil:
 		budget = m.begin()
-	case m.flipped > 0:
-		m.clock, m.granted, budget = m.clock+m.flipped, 0, frameTokens
+	case m.frameLength > 0:
+		m.clock, m.granted, budget = m.clock+m.frameLength, 0, frameTokens
 		m.updateButtons()
 	default:
 		m.clock++
@@ -94,22 +94,22 @@ func (m *machine) advance() error {
 		if m.inLoop {
 			budget = overrunTokens
 		} else {
-			m.granted, m.holding = 0, m.holding && m.clock%console.TickRate != 0
+			m.granted, m.frameHeld = 0, m.frameHeld && m.clock%console.TickRate != 0
 		}
 	}
-	m.flipped = 0
+	m.frameLength = 0
 	return m.resume(budget)
 }
 
-// takeUpAgain restarts a program that has ended or failed, once reloaded code may have fixed it.
-func (m *machine) takeUpAgain() {
+// restartIfEnded restarts a program that has ended or failed, once reloaded code may have fixed it.
+func (m *machine) restartIfEnded() {
 	switch vm := m.host.Lua; {
-	case len(m.tasks) > 0 || m.pending != nil || m.shelf.next != nil || m.halted:
+	case len(m.tasks) > 0 || m.pending != nil || m.launcher.next != nil || m.halted:
 	case m.inLoop || m.idle && m.hasCallbacks():
 		m.inLoop, m.idle = true, false
 		m.tasks = append(m.tasks, vm.NewTask(vm.Closure(m.frames)))
 	case !m.idle: // an error ended its top-level code, which cannot be resumed
-		m.shelf.next = &launch{cart: m.host.Cart, parameter: m.parameter}
+		m.launcher.next = &launch{cart: m.host.Cart, parameter: m.parameter}
 	}
 }
 
@@ -144,7 +144,7 @@ func (m *machine) resume(budget int) error {
 	m.host.Lua.SetBudget(budget)
 	ended, err := m.tasks[len(m.tasks)-1].Resume()
 	if ended {
-		m.tasks, m.holding = m.tasks[:len(m.tasks)-1], false
+		m.tasks, m.frameHeld = m.tasks[:len(m.tasks)-1], false
 	}
 	return err
 }
@@ -154,7 +154,7 @@ func (m *machine) frames(t *lua.Thread) int {
 		if !m.callIfDefined(t, "_update60") {
 			m.callIfDefined(t, "_update")
 		}
-		m.holding = true
+		m.frameHeld = true
 		m.callIfDefined(t, "_draw")
 		m.endFrame(t)
 	}
@@ -180,8 +180,8 @@ func (m *machine) frameTicks() int {
 
 // endFrame shows the screen, and waits for the next frame.
 func (m *machine) endFrame(t *lua.Thread) {
-	m.flipped, m.holding = m.frameTicks(), false
-	m.wait = m.flipped - 1
+	m.frameLength, m.frameHeld = m.frameTicks(), false
+	m.wait = m.frameLength - 1
 	t.Pause()
 }
 
@@ -197,7 +197,7 @@ func (m *machine) flip(t *lua.Thread) int {
 }
 
 func (m *machine) holdframe(*lua.Thread) int {
-	m.holding = true
+	m.frameHeld = true
 	return 0
 }
 
@@ -220,7 +220,7 @@ func (m *machine) stop(t *lua.Thread) int {
 
 func (m *machine) halt(t *lua.Thread) {
 	m.audio.Reset()
-	m.halted, m.holding = true, false
+	m.halted, m.frameHeld = true, false
 	m.host.End()
 	t.Pause()
 }

@@ -23,8 +23,8 @@ func (m *machine) romArg(t *lua.Thread) (cart *carts.Cart, rom []byte, found boo
 	if !found {
 		cart = blankSibling(name)
 	}
-	id := storeID(m.host, cart)
-	if id == storeID(m.host, m.host.Cart) { // a second copy would be overwritten by the first
+	id := cstoreID(m.host, cart)
+	if id == cstoreID(m.host, m.host.Cart) { // a second copy would be overwritten by the first
 		return m.host.Cart, m.rom, true
 	}
 	rom, err := storedROM(m.host, cart)
@@ -57,12 +57,12 @@ func (m *machine) cstore(t *lua.Thread) int {
 	cart, rom, _ := m.romArg(t)
 	data := romRange(t, rom, intArg(t, 1))
 	m.ram.appendRange(data[:0], intArg(t, 2), len(data))
-	id := storeID(m.host, cart)
-	if !slices.Contains(m.shelf.stored, id) {
-		if len(m.shelf.stored) == maxStoredCarts {
+	id := cstoreID(m.host, cart)
+	if !slices.Contains(m.launcher.stored, id) {
+		if len(m.launcher.stored) == maxStoredCarts {
 			t.Fail("cstore can write to %d carts in one run", maxStoredCarts)
 		}
-		m.shelf.stored = append(m.shelf.stored, id)
+		m.launcher.stored = append(m.launcher.stored, id)
 	}
 	if err := storeROM(m.host, cart, rom); err != nil {
 		t.Abort("%v", err)

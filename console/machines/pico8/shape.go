@@ -10,10 +10,10 @@ import (
 )
 
 func (m *machine) pset(t *lua.Thread) int {
-	k := m.inkArg(t, 3)
-	p := k.pointArg(t, 1)
-	k.dot(p.X, p.Y)
-	return k.done(t)
+	pen := m.painterArg(t, 3)
+	p := pen.pointArg(t, 1)
+	pen.dot(p.X, p.Y)
+	return pen.done(t)
 }
 
 func (m *machine) pget(t *lua.Thread) int {
@@ -30,25 +30,25 @@ func (m *machine) line(t *lua.Thread) int {
 	switch t.ArgCount() {
 	case 0, 1:
 		r[lineIsBroken] = 1
-		m.takePen(t, 1)
+		m.setPenFromArg(t, 1)
 		return 0
 	case 2, 3:
 		from, to, colorArg = r.point(lineEnd), from, 3
 	}
-	k := m.inkArg(t, colorArg)
+	pen := m.painterArg(t, colorArg)
 	if colorArg == 5 || r[lineIsBroken] == 0 {
-		from, to := from.Sub(k.camera), to.Sub(k.camera)
+		from, to := from.Sub(pen.camera), to.Sub(pen.camera)
 		if size := to.Sub(from); size.Y == 0 {
-			k.row(min(from.X, to.X), max(from.X, to.X), to.Y)
+			pen.row(min(from.X, to.X), max(from.X, to.X), to.Y)
 		} else {
-			for _, p := range segment(from, to, k.clip) {
-				k.dot(p.X, p.Y)
+			for _, p := range segment(from, to, pen.clip) {
+				pen.dot(p.X, p.Y)
 			}
 		}
 	}
 	r.setPoint(lineEnd, to)
 	r[lineIsBroken] = 0
-	return k.done(t)
+	return pen.done(t)
 }
 
 // segment yields a line's pixels, each with its distance in steps from the first, and leaves out
@@ -85,25 +85,25 @@ type figure struct {
 }
 
 // cornersArg reads two opposite corners, in either order.
-func (k *ink) cornersArg(t *lua.Thread) image.Rectangle {
-	return image.Rectangle{Min: k.pointArg(t, 1), Max: k.pointArg(t, 3)}.Canon()
+func (pen *painter) cornersArg(t *lua.Thread) image.Rectangle {
+	return image.Rectangle{Min: pen.pointArg(t, 1), Max: pen.pointArg(t, 3)}.Canon()
 }
 
-func (m *machine) rectangleArgs(t *lua.Thread) (ink, figure) {
-	k := m.inkArg(t, 5)
-	return k, figure{core: k.cornersArg(t)}
+func (m *machine) rectangleArgs(t *lua.Thread) (painter, figure) {
+	pen := m.painterArg(t, 5)
+	return pen, figure{core: pen.cornersArg(t)}
 }
 
-func (m *machine) ovalArgs(t *lua.Thread) (ink, figure) {
-	k := m.inkArg(t, 5)
-	box := k.cornersArg(t)
+func (m *machine) ovalArgs(t *lua.Thread) (painter, figure) {
+	pen := m.painterArg(t, 5)
+	box := pen.cornersArg(t)
 	size := box.Size().Div(2)
-	return k, figure{image.Rectangle{Min: box.Min.Add(size), Max: box.Max.Sub(size)}, size, true}
+	return pen, figure{image.Rectangle{Min: box.Min.Add(size), Max: box.Max.Sub(size)}, size, true}
 }
 
-func (m *machine) circleArgs(t *lua.Thread) (ink, figure) {
-	k := m.inkArg(t, 4)
-	center, radius := k.pointArg(t, 1), fixed.FromInt(4)
+func (m *machine) circleArgs(t *lua.Thread) (painter, figure) {
+	pen := m.painterArg(t, 4)
+	center, radius := pen.pointArg(t, 1), fixed.FromInt(4)
 	if t.ArgCount() >= 3 {
 		radius = numArg(t, 3)
 	}
@@ -111,18 +111,18 @@ func (m *machine) circleArgs(t *lua.Thread) (ink, figure) {
 	if m.ram[chipFlags]&evenCircles != 0 && radius&(fixed.One/2) != 0 {
 		f.core.Max = center.Add(image.Pt(1, 1))
 	}
-	return k, f
+	return pen, f
 }
 
-func (m *machine) roundedArgs(t *lua.Thread) (ink, figure) {
-	k := m.inkArg(t, 6)
-	corner, size, radius := k.pointArg(t, 1), pointArg(t, 3), max(intArg(t, 5), 0)
+func (m *machine) roundedArgs(t *lua.Thread) (painter, figure) {
+	pen := m.painterArg(t, 6)
+	corner, size, radius := pen.pointArg(t, 1), pointArg(t, 3), max(intArg(t, 5), 0)
 	if radius > 0 {
 		radius++ // a circle of radius 2 is the first that rounds off a pixel
 	}
 	radius = min(radius, (min(size.X, size.Y)-1)>>1)
 	inset := image.Pt(radius, radius)
-	return k, figure{core: image.Rectangle{Min: corner.Add(inset), Max: corner.Add(size).Sub(inset).Sub(image.Pt(1, 1))}, size: inset}
+	return pen, figure{core: image.Rectangle{Min: corner.Add(inset), Max: corner.Add(size).Sub(inset).Sub(image.Pt(1, 1))}, size: inset}
 }
 
 // edge calls visit with the offset from the core of each pixel of one corner, some of them twice.
@@ -157,35 +157,35 @@ func (f *figure) touches(clip image.Rectangle) bool {
 	return f.size.X >= 0 && bounds.Overlaps(clip)
 }
 
-type figureArgs func(*machine, *lua.Thread) (ink, figure)
+type figureArgs func(*machine, *lua.Thread) (painter, figure)
 
 func outlined(args figureArgs) call {
 	return func(m *machine, t *lua.Thread) int {
-		k, f := args(m, t)
-		if !f.touches(k.clip) {
-			return k.done(t)
+		pen, f := args(m, t)
+		if !f.touches(pen.clip) {
+			return pen.done(t)
 		}
 		left, top, right, bottom := f.core.Min.X, f.core.Min.Y, f.core.Max.X, f.core.Max.Y
 		f.edge(func(dx, dy int) {
-			k.dot(left-dx, top-dy)
-			k.dot(right+dx, top-dy)
-			k.dot(left-dx, bottom+dy)
-			k.dot(right+dx, bottom+dy)
+			pen.dot(left-dx, top-dy)
+			pen.dot(right+dx, top-dy)
+			pen.dot(left-dx, bottom+dy)
+			pen.dot(right+dx, bottom+dy)
 		})
-		k.row(left, right, top-f.size.Y)
-		k.row(left, right, bottom+f.size.Y)
-		k.column(left-f.size.X, top, bottom)
-		k.column(right+f.size.X, top, bottom)
-		return k.done(t)
+		pen.row(left, right, top-f.size.Y)
+		pen.row(left, right, bottom+f.size.Y)
+		pen.column(left-f.size.X, top, bottom)
+		pen.column(right+f.size.X, top, bottom)
+		return pen.done(t)
 	}
 }
 
 func filled(args figureArgs) call {
 	return func(m *machine, t *lua.Thread) int {
-		k, f := args(m, t)
+		pen, f := args(m, t)
 		var reach [side]int32 // beyond the core on each row, plus one; 0 if the figure is not there
 		first, last := 0, -1
-		if f.touches(k.clip) {
+		if f.touches(pen.clip) {
 			first, last = max(f.core.Min.Y-f.size.Y, 0), min(f.core.Max.Y+f.size.Y, side-1)
 			f.edge(func(dx, dy int) {
 				for _, y := range [...]int{f.core.Min.Y - dy, f.core.Max.Y + dy} {
@@ -197,22 +197,22 @@ func filled(args figureArgs) call {
 			for y := max(f.core.Min.Y, 0); y <= min(f.core.Max.Y, side-1); y++ {
 				reach[y] = int32(f.size.X + 1)
 			}
-			k.cost += f.size.X + f.size.Y
+			pen.cost += f.size.X + f.size.Y
 		}
-		if k.inverted {
+		if pen.inverted {
 			first, last = 0, side-1
 		}
 		for y := first; y <= last; y++ {
 			switch left, right := f.core.Min.X-int(reach[y]), f.core.Max.X+int(reach[y]); {
-			case !k.inverted:
-				k.row(left+1, right-1, y)
+			case !pen.inverted:
+				pen.row(left+1, right-1, y)
 			case reach[y] == 0:
-				k.row(0, side-1, y)
+				pen.row(0, side-1, y)
 			default:
-				k.row(0, left, y)
-				k.row(right, side-1, y)
+				pen.row(0, left, y)
+				pen.row(right, side-1, y)
 			}
 		}
-		return k.done(t)
+		return pen.done(t)
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 const tile = console.SpriteSize
 
-// A stamp copies pixels from the sheet to the screen, and counts them for their CPU cost.
-type stamp struct {
+// A blitter copies pixels from the sheet to the screen, and counts them for their CPU cost.
+type blitter struct {
 	surface
 	sheet   *bitmap
 	palette *[16]byte
@@ -21,8 +21,8 @@ type stamp struct {
 	count   int
 }
 
-func (r *memory) stamp() stamp {
-	s := stamp{surface: r.surface(), sheet: r.sheet(), palette: (*[16]byte)(r[drawPalette:])}
+func (r *memory) blitter() blitter {
+	s := blitter{surface: r.surface(), sheet: r.sheet(), palette: (*[16]byte)(r[drawPalette:])}
 	if r[fillFlags]&patternOnSprites != 0 {
 		s.second, s.pattern = (*[16]byte)(r[secondPalette:]), r.pattern()
 	}
@@ -30,7 +30,7 @@ func (r *memory) stamp() stamp {
 }
 
 // put draws a pixel of a sprite, which must be inside the clip.
-func (s *stamp) put(x, y int, color byte) {
+func (s *blitter) put(x, y int, color byte) {
 	switch color := s.palette[color&15]; {
 	case color > 15: // transparent
 	case s.second == nil:
@@ -56,7 +56,7 @@ func newAxis(from, fromSize, to, toSize int, flip bool) axis {
 func (a axis) at(i int) int { return (a.start + i*a.step) >> 16 }
 
 // stretch draws one rectangle of the sheet over another of the screen.
-func (s *stamp) stretch(from, to image.Rectangle, flipX, flipY bool) {
+func (s *blitter) stretch(from, to image.Rectangle, flipX, flipY bool) {
 	shown := to.Intersect(s.clip)
 	if shown.Empty() || from.Empty() {
 		return
@@ -82,7 +82,7 @@ func (s *stamp) stretch(from, to image.Rectangle, flipX, flipY bool) {
 }
 
 // plainRow is the fast path of stretch, for a row with no pattern that lies within the sheet.
-func (s *stamp) plainRow(left, end, y int, across axis, v int) {
+func (s *blitter) plainRow(left, end, y int, across axis, v int) {
 	const rowBytes = side / 2
 	from, to := (*[rowBytes]byte)(s.sheet[v*rowBytes:]), (*[rowBytes]byte)(s.pixels[y*rowBytes:])
 	palette, write, pass := s.palette, s.write, s.pass
@@ -97,7 +97,7 @@ func (s *stamp) plainRow(left, end, y int, across axis, v int) {
 func spriteCorner(n int) image.Point { return image.Pt(n%16*tile, n/16*tile) }
 
 func (m *machine) spr(t *lua.Thread) int {
-	s, n := m.ram.stamp(), intArg(t, 1)
+	s, n := m.ram.blitter(), intArg(t, 1)
 	size := image.Pt(int(optNum(t, 4, fixed.One))*tile>>16, int(optNum(t, 5, fixed.One))*tile>>16)
 	if 0 <= n && n < 256 {
 		s.stretch(gfx.Box(spriteCorner(n), size), gfx.Box(s.pointArg(t, 2), size), t.Bool(6), t.Bool(7))
@@ -107,7 +107,7 @@ func (m *machine) spr(t *lua.Thread) int {
 }
 
 func (m *machine) sspr(t *lua.Thread) int {
-	s, from := m.ram.stamp(), gfx.Box(pointArg(t, 1), pointArg(t, 3))
+	s, from := m.ram.blitter(), gfx.Box(pointArg(t, 1), pointArg(t, 3))
 	size := image.Pt(optInt(t, 7, from.Dx()), optInt(t, 8, from.Dy()))
 	s.stretch(from, gfx.Box(s.pointArg(t, 5), size).Canon(), t.Bool(9) != (size.X < 0), t.Bool(10) != (size.Y < 0))
 	t.Spend(callTokens + s.count*sampleTokens)

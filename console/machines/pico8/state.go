@@ -39,7 +39,7 @@ func (m *machine) resetState() {
 	r.setClip(image.Rect(0, 0, side, side))
 	r[penColor], r[bitplanes] = defaultPen, 0xff
 	r[screenPage], r[mapPage], r[mapWidth] = screenAddress>>8, p8file.MapAddress>>8, p8file.MapWidth
-	r.seed(m.host.Lua.Random().Uint32() + m.shelf.runs)
+	r.seed(m.host.Lua.Random().Uint32() + m.launcher.runs)
 }
 
 func (m *machine) reset(*lua.Thread) int {
@@ -138,8 +138,8 @@ func (r *memory) setPen(color fixed.Num) {
 	}
 }
 
-// takePen sets the pen's colour from argument i, if there is one.
-func (m *machine) takePen(t *lua.Thread, i int) {
+// setPenFromArg sets the pen's colour from argument i, if there is one.
+func (m *machine) setPenFromArg(t *lua.Thread, i int) {
 	if i <= t.ArgCount() {
 		m.ram.setPen(numArg(t, i))
 	}
@@ -148,7 +148,7 @@ func (m *machine) takePen(t *lua.Thread, i int) {
 func (m *machine) color(t *lua.Thread) int {
 	was := m.ram[penColor]
 	m.ram[penColor] = defaultPen
-	m.takePen(t, 1)
+	m.setPenFromArg(t, 1)
 	return returnInts(t, int(was))
 }
 
@@ -156,7 +156,7 @@ func (m *machine) cursor(t *lua.Thread) int {
 	r := &m.ram
 	x, y, pen := r[cursorX], r[cursorY], r[penColor]
 	r[homeX], r[cursorX], r[cursorY] = byteArg(t, 1), byteArg(t, 1), byteArg(t, 2)
-	m.takePen(t, 3)
+	m.setPenFromArg(t, 3)
 	return returnInts(t, int(x), int(y), int(pen))
 }
 
@@ -194,7 +194,7 @@ func (m *machine) clearScreen(color byte) {
 	gfx.Fill(m.ram.screen()[:], color&15*0x11)
 	m.ram.setClip(image.Rect(0, 0, side, side))
 	m.ram[homeX], m.ram[cursorX], m.ram[cursorY] = 0, 0, 0
-	if m.ram.screen() == m.ram.monitor() {
+	if m.ram.screen() == m.ram.displayed() {
 		m.display.printed.Clear()
 	}
 }

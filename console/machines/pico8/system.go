@@ -30,7 +30,7 @@ func (m *machine) stat(t *lua.Thread) int {
 		t.Spend(callTokens)
 		return t.Return(lua.Fixed(m.cpuLoad()))
 	case 4:
-		return t.Return(m.shelf.clipboard)
+		return t.Return(m.launcher.clipboard)
 	case 5:
 		return returnInts(t, 42) // the version of 0.2.6's files
 	case 6:
@@ -40,8 +40,8 @@ func (m *machine) stat(t *lua.Thread) int {
 	case 11:
 		return returnInts(t, 1) // displays
 	case 100:
-		if trail := m.shelf.trail; len(trail) > 0 {
-			return t.Return(trail[len(trail)-1].label)
+		if breadcrumbs := m.launcher.breadcrumbs; len(breadcrumbs) > 0 {
+			return t.Return(breadcrumbs[len(breadcrumbs)-1].label)
 		}
 		return t.Return(nil)
 	case 101:
@@ -109,7 +109,7 @@ func (m *machine) extcmd(t *lua.Thread) int {
 	case "reset":
 		m.launch(t, launch{cart: m.host.Cart, parameter: m.parameter})
 	case "go_back", "breadcrumb":
-		if m.shelf.goBack() {
+		if m.launcher.goBack() {
 			t.Pause()
 		}
 	case "shutdown":
@@ -125,7 +125,7 @@ func (m *machine) printh(t *lua.Thread) int {
 	text := textOf(t, t.Arg(1))
 	t.Spend(len(text))
 	if t.Arg(2) == "@clip" {
-		m.shelf.clipboard = text
+		m.launcher.clipboard = text
 	}
 	m.host.Log(t, text)
 	return 0
@@ -145,7 +145,7 @@ func (m *machine) sfx(t *lua.Thread) int {
 	if !t.Has(1) {
 		return 0
 	}
-	return returnInts(t, m.audio.Sound(intArg(t, 1), optInt(t, 2, -1), intArg(t, 3), intArg(t, 4)))
+	return returnInts(t, m.audio.PlaySound(intArg(t, 1), optInt(t, 2, -1), intArg(t, 3), intArg(t, 4)))
 }
 
 func (m *machine) music(t *lua.Thread) int {

@@ -69,25 +69,25 @@ func count(t *lua.Thread) int {
 	return returnInts(t, n)
 }
 
-// A walk iterates over a list's values or a string's characters. It does not advance if the last value
+// A iterator iterates over a list's values or a string's characters. It does not advance if the last value
 // has moved away, so that a loop may delete the value that it was given.
-type walk struct {
+type iterator struct {
 	list  *lua.Table
 	index int
 	last  lua.Value
 }
 
-func walkArg(t *lua.Thread) walk {
+func iteratorArg(t *lua.Thread) iterator {
 	list, ok := lua.AsTable(t.Arg(1))
 	if !ok {
 		text, _ := t.Arg(1).(string)
 		list = lua.NewList(groups(t, text, 1, false))
 	}
-	return walk{list: list, index: 1}
+	return iterator{list: list, index: 1}
 }
 
 // next returns nil at the end.
-func (w *walk) next() lua.Value {
+func (w *iterator) next() lua.Value {
 	if w.list.At(w.index) == w.last {
 		w.index++
 	}
@@ -102,12 +102,12 @@ func (w *walk) next() lua.Value {
 }
 
 func all(t *lua.Thread) int {
-	w := walkArg(t)
+	w := iteratorArg(t)
 	return t.Return(t.VM().Closure(func(t *lua.Thread) int { return t.Return(w.next()) }, w.list.Value()))
 }
 
 func foreach(t *lua.Thread) int {
-	w := walkArg(t)
+	w := iteratorArg(t)
 	for v := w.next(); v != nil; v = w.next() {
 		t.Call(t.Function(2), v)
 		t.Spend(callTokens)
@@ -115,8 +115,8 @@ func foreach(t *lua.Thread) int {
 	return 0
 }
 
-// overTables wraps pairs or ipairs to treat any other value as an empty table.
-func overTables(iterate lua.Func) lua.Func {
+// allowNonTables wraps pairs or ipairs to treat any other value as an empty table.
+func allowNonTables(iterate lua.Func) lua.Func {
 	return func(t *lua.Thread) int {
 		if _, ok := lua.AsTable(t.Arg(1)); ok {
 			return iterate(t)

@@ -76,8 +76,8 @@ func api() lua.API[*machine] {
 		{Title: "Sound", Methods: []method{
 			def("sfx(n, [note, ticks, channel, volume, speed])", atLeast(1), `Plays a sound on a note (a number, or like "C#4"), for ever if ticks is -1. Sound -1 stops the channel.`, (*machine).sfx),
 			def("music([track, frame, row, loop, sustain, tempo, speed])", atLeast(0), "Plays a track, or with none stops it.", (*machine).music),
-			def("fft(from, [to])", atLeast(1), "Returns 0: there is no microphone.", silence),
-			def("ffts(from, [to])", atLeast(1), "Returns 0, like fft.", silence),
+			def("fft(from, [to])", atLeast(1), "Returns 0: there is no microphone.", noSpectrum),
+			def("ffts(from, [to])", atLeast(1), "Returns 0, like fft.", noSpectrum),
 		}},
 		{Title: "Memory", Methods: []method{
 			def("peek(address, [bits])", atLeast(1), "Reads a byte, or a group of 1, 2 or 4 bits, which the address then counts.", (*machine).peek),

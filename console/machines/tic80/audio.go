@@ -62,5 +62,5 @@ func (m *machine) music(t *lua.Thread) int {
 	return 0
 }
 
-// silence implements fft and ffts. There is no microphone, so the spectrum is zero.
-func silence(_ *machine, t *lua.Thread) int { return t.ReturnNumber(0) }
+// noSpectrum implements fft and ffts. There is no microphone, so the spectrum is zero.
+func noSpectrum(_ *machine, t *lua.Thread) int { return t.ReturnNumber(0) }

@@ -20,7 +20,7 @@ const score = `for i=0,29 do poke(0x100e4+2*i,0x20) end
 	function hz() return peek(0xff9c)|peek4(0xff9d*2)<<8 end `
 
 // listen returns one side of some ticks' sound.
-func (r *rig) listen(ticks, side int) (levels []float64) {
+func (r *runningCart) listen(ticks, side int) (levels []float64) {
 	for range ticks {
 		for _, sample := range r.tick(console.Input{}).Samples {
 			levels = append(levels, float64(sample[side]))

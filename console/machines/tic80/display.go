@@ -25,8 +25,8 @@ type display struct {
 	texts    [2]console.Frame
 }
 
-// scan composes the picture row by row, if the cart has callbacks to run between rows.
-func (m *machine) scan() error {
+// runScanlines composes the picture row by row, if the cart has callbacks to run between rows.
+func (m *machine) runScanlines() error {
 	if m.restart || !m.defines("BDR") && !m.defines("SCN") && !m.defines("scanline") {
 		return nil
 	}

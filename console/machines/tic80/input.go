@@ -142,8 +142,8 @@ func (m *machine) mouse(t *lua.Thread) int {
 	return t.ReturnAll(number(x), number(y), state&1 != 0, state&2 != 0, state&4 != 0, wheel(wheelXShift), wheel(wheelYShift))
 }
 
-// strikes reports whether btnp or keyp is true for an input that has been held for so many ticks.
-func strikes(t *lua.Thread, ticks int) bool {
+// pressedOrRepeats reports whether btnp or keyp is true for an input that has been held for so many ticks.
+func pressedOrRepeats(t *lua.Thread, ticks int) bool {
 	hold, period := optInt(t, 2, -1), optInt(t, 3, -1)
 	return ticks == 0 || hold >= 0 && period >= 0 && ticks >= hold && ticks%max(period, 1) == 0
 }
@@ -158,7 +158,7 @@ func (m *machine) btn(t *lua.Thread) int {
 func (m *machine) btnp(t *lua.Thread) int {
 	if t.ArgCount() > 0 {
 		n := intArg(t, 1) & 31
-		return t.Return(m.pads()>>n&1 != 0 && strikes(t, m.controls.buttons[n]))
+		return t.Return(m.pads()>>n&1 != 0 && pressedOrRepeats(t, m.controls.buttons[n]))
 	}
 	pressed := m.pads()
 	for n, ticks := range m.controls.buttons {
@@ -184,5 +184,5 @@ func (m *machine) anyKey(t *lua.Thread, test func(ticks int) bool) int {
 func (m *machine) key(t *lua.Thread) int { return m.anyKey(t, func(int) bool { return true }) }
 
 func (m *machine) keyp(t *lua.Thread) int {
-	return m.anyKey(t, func(ticks int) bool { return strikes(t, ticks) })
+	return m.anyKey(t, func(ticks int) bool { return pressedOrRepeats(t, ticks) })
 }

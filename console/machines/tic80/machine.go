@@ -68,7 +68,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 	for i := range m.videos {
 		m.videos[i].reset(m.banks[0].Palettes[:ticfile.PaletteSize])
 	}
-	m.insert()
+	m.loadCart()
 	return m, nil
 }
 
@@ -78,9 +78,9 @@ func banksOf(cart *carts.Cart) *[ticfile.BankCount]ticfile.Bank {
 	return ticfile.Banks(cart)
 }
 
-// insert prepares the machine to run the code in the host's Lua. It reloads bank 0 and the fonts, and
+// loadCart prepares the machine to run the code in the host's Lua. It reloads bank 0 and the fonts, and
 // keeps the rest of memory.
-func (m *machine) insert() {
+func (m *machine) loadCart() {
 	m.program = program{}
 	m.loadFonts()
 	parts := allParts

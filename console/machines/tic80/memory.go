@@ -103,9 +103,9 @@ func (m *memory) store(address int, data []byte) {
 	copy(m.ram[address+inVideo:], data[inVideo:])
 }
 
-// reach reports whether a range is within memory. If the range covers the mouse, the keyboard or the
+// access reports whether a range is within memory. If the range covers the mouse, the keyboard or the
 // save, it enables that first.
-func (m *machine) reach(t *lua.Thread, address, size int) bool {
+func (m *machine) access(t *lua.Thread, address, size int) bool {
 	if address < 0 || size < 0 || address > memorySize-size {
 		return false
 	}
@@ -118,25 +118,25 @@ func (m *machine) reach(t *lua.Thread, address, size int) bool {
 	return true
 }
 
-// locate returns the address and bit offset of the nth field of a width in bits.
-func (m *machine) locate(t *lua.Thread, n, bits int) (address, shift int, ok bool) {
+// locateBits returns the address and bit offset of the nth field of a width in bits.
+func (m *machine) locateBits(t *lua.Thread, n, bits int) (address, shift int, ok bool) {
 	if bits != 1 && bits != 2 && bits != 4 && bits != 8 {
 		return 0, 0, false
 	}
 	address = n * bits >> 3
-	return address, n * bits & 7, m.reach(t, address, 1)
+	return address, n * bits & 7, m.access(t, address, 1)
 }
 
 func (m *machine) peekBits(t *lua.Thread, bits int) int {
 	value := 0
-	if address, shift, ok := m.locate(t, intArg(t, 1), bits); ok {
+	if address, shift, ok := m.locateBits(t, intArg(t, 1), bits); ok {
 		value = int(m.read(address)) >> shift & (1<<bits - 1)
 	}
 	return t.Return(number(value))
 }
 
 func (m *machine) pokeBits(t *lua.Thread, bits int) int {
-	if address, shift, ok := m.locate(t, intArg(t, 1), bits); ok {
+	if address, shift, ok := m.locateBits(t, intArg(t, 1), bits); ok {
 		mask := byte(1<<bits-1) << shift
 		m.write(address, m.read(address)&^mask|byte(intArg(t, 2))<<shift&mask)
 	}
@@ -158,7 +158,7 @@ func bitsArg(t *lua.Thread, i int) int {
 }
 
 func (m *machine) memcpy(t *lua.Thread) int {
-	if to, from, size := intArg(t, 1), intArg(t, 2), intArg(t, 3); m.reach(t, to, size) && m.reach(t, from, size) {
+	if to, from, size := intArg(t, 1), intArg(t, 2), intArg(t, 3); m.access(t, to, size) && m.access(t, from, size) {
 		m.load(m.scratch[:size], from)
 		m.store(to, m.scratch[:size])
 		t.Work(size)
@@ -167,7 +167,7 @@ func (m *machine) memcpy(t *lua.Thread) int {
 }
 
 func (m *machine) memset(t *lua.Thread) int {
-	if to, size := intArg(t, 1), intArg(t, 3); m.reach(t, to, size) {
+	if to, size := intArg(t, 1), intArg(t, 3); m.access(t, to, size) {
 		gfx.Fill(m.scratch[:size], byte(intArg(t, 2)))
 		m.store(to, m.scratch[:size])
 		t.Work(size)

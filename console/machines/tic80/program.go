@@ -50,7 +50,7 @@ func (m *machine) Tick(input console.Input) error {
 	m.display.scanned = false
 	m.readControls(input)
 	if m.restart {
-		if err := m.startAgain(); err != nil {
+		if err := m.restartCart(); err != nil {
 			return err
 		}
 	}
@@ -58,7 +58,7 @@ func (m *machine) Tick(input console.Input) error {
 		m.beginTick()
 	}
 	m.booted = false
-	err := m.frame()
+	err := m.runFrame()
 	m.ticks++
 	if err != nil {
 		m.chip.Silence()
@@ -66,18 +66,18 @@ func (m *machine) Tick(input console.Input) error {
 	return err
 }
 
-func (m *machine) startAgain() error {
+func (m *machine) restartCart() error {
 	seed := m.host.Lua.Random().Int64()
 	main, err := m.host.Switch(m.host.Cart)
 	if err != nil {
 		return err
 	}
 	m.host.Lua.Seed(seed) // or every game would be like the first
-	m.insert()
+	m.loadCart()
 	return m.Start(main)
 }
 
-func (m *machine) frame() error {
+func (m *machine) runFrame() error {
 	if !m.defines("TIC") && !m.exited {
 		return errors.New("the cart has no function TIC(), which TIC-80 calls 60 times a second")
 	}
@@ -94,7 +94,7 @@ func (m *machine) frame() error {
 			return err
 		}
 	}
-	return m.scan()
+	return m.runScanlines()
 }
 
 func (m *machine) defines(name string) bool { return lua.IsFunction(m.host.Lua.Global(name)) }

@@ -51,17 +51,17 @@ func (s *sheet) pixel(tile, x, y int) byte {
 	return s.memory[tile+y*s.rowBytes+bit>>3] >> (bit & 7) & (1<<(s.bits&7) - 1)
 }
 
-// A pose is a sprite's flips and rotation: it is mirrored on the screen, and then its axes are
+// A orientation is a sprite's flips and rotation: it is mirrored on the screen, and then its axes are
 // swapped.
-type pose struct{ flipX, flipY, swapped bool }
+type orientation struct{ flipX, flipY, swapped bool }
 
-func poseOf(flip, quarterTurns int) pose {
+func orientationOf(flip, quarterTurns int) orientation {
 	flip ^= [...]int{0, 1, 3, 2}[quarterTurns&3]
-	return pose{flip&1 != 0, flip&2 != 0, quarterTurns&1 != 0}
+	return orientation{flip&1 != 0, flip&2 != 0, quarterTurns&1 != 0}
 }
 
 // source maps x, y in a w by h area of the screen to the point of the sprite that shows there.
-func (p pose) source(x, y, w, h int) (int, int) {
+func (p orientation) source(x, y, w, h int) (int, int) {
 	if p.flipX {
 		x = w - 1 - x
 	}

@@ -15,14 +15,14 @@ const maxScale = 1 << 24
 
 func scaleArg(t *lua.Thread, i int) int { return min(max(optInt(t, i, 1), -maxScale), maxScale) }
 
-// A stamp is the sheet, colours and scale with which one call draws sprites.
-type stamp struct {
+// A blitter is the sheet, colours and scale with which one call draws sprites.
+type blitter struct {
 	sheet
 	inks  inks
 	scale int
 }
 
-func (m *machine) drawTile(s *stamp, tile int, at image.Point, p pose) {
+func (m *machine) drawTile(s *blitter, tile int, at image.Point, p orientation) {
 	size := tileSize * s.scale
 	visible := gfx.Box(at, image.Pt(size, size)).Intersect(m.clip)
 	if visible.Empty() {
@@ -53,7 +53,7 @@ func (m *machine) dot(at image.Point, x, y, scale int, color byte) {
 }
 
 // drawRows is the fast path of drawTile, at scale 1 and with the axes not swapped.
-func (m *machine) drawRows(s *stamp, tile int, at image.Point, visible image.Rectangle, p pose) {
+func (m *machine) drawRows(s *blitter, tile int, at image.Point, visible image.Rectangle, p orientation) {
 	mask, step := uint32(1)<<s.bits-1, s.bits
 	if p.flipX {
 		step = -step
@@ -86,7 +86,7 @@ func (m *machine) visibleCells(at, cells image.Point, scale int) image.Rectangle
 
 func (m *machine) spr(t *lua.Thread) int {
 	n, at, cells := intArg(t, 1), optPoint(t, 2, image.Point{}), optPoint(t, 8, image.Pt(1, 1))
-	s, p := stamp{m.sheet(), m.inksArg(t, 4), scaleArg(t, 5)}, poseOf(intArg(t, 6), intArg(t, 7))
+	s, p := blitter{m.sheet(), m.inksArg(t, 4), scaleArg(t, 5)}, orientationOf(intArg(t, 6), intArg(t, 7))
 	if n < 0 {
 		return 0
 	}
@@ -110,7 +110,7 @@ func (m *machine) cells() carts.Grid {
 func (m *machine) drawMap(t *lua.Thread) int {
 	from, at := optPoint(t, 1, image.Point{}), optPoint(t, 5, image.Point{})
 	size := optPoint(t, 3, image.Pt(width, height).Div(tileSize))
-	s, remap, cells := stamp{m.sheet(), m.inksArg(t, 7), scaleArg(t, 8)}, t.Arg(9), m.cells()
+	s, remap, cells := blitter{m.sheet(), m.inksArg(t, 7), scaleArg(t, 8)}, t.Arg(9), m.cells()
 	part, remaps := m.visibleCells(at, size, s.scale), lua.IsFunction(remap)
 	// Carts rely on remap being called for off-screen cells too, to find what is on the map.
 	if whole := (image.Rectangle{Max: size}); remaps && !whole.Empty() && size.X*size.Y <= len(cells.Cells) {
@@ -120,11 +120,11 @@ func (m *machine) drawMap(t *lua.Thread) int {
 		row := wrap(from.Y+y, cells.Height)
 		for x := part.Min.X; x < part.Max.X; x++ {
 			column := wrap(from.X+x, cells.Width)
-			n, p := cells.Row(row)[column], pose{}
+			n, p := cells.Row(row)[column], orientation{}
 			if remaps {
 				var results [3]lua.Value
 				t.CallFor(results[:], remap, number(int(n)), number(column), number(row))
-				n, p = byte(toInt(results[0])), poseOf(toInt(results[1]), toInt(results[2]))
+				n, p = byte(toInt(results[0])), orientationOf(toInt(results[1]), toInt(results[2]))
 				t.Work(tileSize * tileSize)
 			}
 			m.drawTile(&s, s.cell(n), at.Add(image.Pt(x, y).Mul(tileSize*s.scale)), p)

@@ -30,7 +30,7 @@ func (m *machine) loadFonts() {
 
 // A typeface is how a call lays out its text.
 type typeface struct {
-	stamp
+	blitter
 	first byte        // the sprite of character 0
 	cell  image.Point // of a character; if not fixed, of a blank one
 	fixed bool
@@ -115,14 +115,14 @@ func (m *machine) logText(f *typeface, line string, at image.Point) (run *gfx.Te
 
 func (m *machine) drawGlyph(f *typeface, char byte, glyph gfx.Glyph, at image.Point, run *gfx.TextRun) {
 	if run == nil {
-		m.drawTile(&f.stamp, f.sheet.cell(f.first+char), at, pose{})
+		m.drawTile(&f.blitter, f.sheet.cell(f.first+char), at, orientation{})
 		return
 	}
 	for y, row := range glyph {
 		for ; row != 0; row &= row - 1 {
 			if p := at.Add(image.Pt(bits.TrailingZeros8(row), y)); p.In(m.clip) {
 				m.video.pixels[p.Y*width+p.X] = f.inks[1]
-				run.Light(p.Y*width + p.X)
+				run.MarkPixel(p.Y*width + p.X)
 			}
 		}
 	}
@@ -130,7 +130,7 @@ func (m *machine) drawGlyph(f *typeface, char byte, glyph gfx.Glyph, at image.Po
 
 // print ignores the palette map, as on TIC-80.
 func (m *machine) print(t *lua.Thread) int {
-	f := typeface{stamp: stamp{m.sheetOf(0), inks{noInk, noInk}, scaleArg(t, 6)}, fixed: t.Bool(5), plain: true}
+	f := typeface{blitter: blitter{m.sheetOf(0), inks{noInk, noInk}, scaleArg(t, 6)}, fixed: t.Bool(5), plain: true}
 	if color := optInt(t, 4, 15) % 16; color != -1 {
 		f.inks[1] = byte(color) & 0xf
 	}
@@ -146,7 +146,7 @@ func (m *machine) print(t *lua.Thread) int {
 }
 
 func (m *machine) font(t *lua.Thread) int {
-	f := typeface{stamp: stamp{m.sheet(), m.inksArg(t, 4), scaleArg(t, 8)}, fixed: t.Bool(7)}
+	f := typeface{blitter: blitter{m.sheet(), m.inksArg(t, 4), scaleArg(t, 8)}, fixed: t.Bool(7)}
 	f.cell = optPoint(t, 5, image.Pt(tileSize, tileSize))
 	if t.ArgCount() < 4 {
 		f.inks[0] = noInk

@@ -42,13 +42,13 @@ func TestEditsShowAtOnce(t *testing.T) {
 	patch := cell(0, 3)
 	patch.Cells[carts.Spot{Surface: carts.Sheet, Point: image.Pt(1, 128)}] = 5
 	patch.Flags, patch.Colors = map[int]byte{300: 2}, map[int]carts.Color{0: 0xabcdef}
-	if got := r.take(r.console.Edit(patch)).Frame.At(0, 0); got != 0xabcdef {
+	if got := r.check(r.console.Edit(patch)).Frame.At(0, 0); got != 0xabcdef {
 		t.Errorf("colour 0 is %06x", got)
 	}
 	r.expect("mget(0,0), mget(1,0), peek4(0xc001), fget(300,1)", "3 9 5 true")
 
 	r.eval("sync(4,1)")
-	r.take(r.console.Edit(cell(0, 4)))
+	r.check(r.console.Edit(cell(0, 4)))
 	r.expect("mget(0,0)", "7")
 	r.wait(1).expect("sync(4,0) return mget(0,0)", "4")
 }

@@ -27,10 +27,10 @@ func (w weights) of(values weights) float64 {
 	return float64(w.a*values.a) + float64(w.b*values.b) + float64(w.c*values.c)
 }
 
-// cover calls shade for each row of the pixels whose centres are in a triangle, with the weights
+// rasterize calls shade for each row of the pixels whose centres are in a triangle, with the weights
 // of the first and their change to the next. Weights are summed step by step, as the rounding of
 // that decides which pixels on a diagonal edge are in.
-func (m *machine) cover(corners [3]vector, shade func(offset, count int, first, step weights)) {
+func (m *machine) rasterize(corners [3]vector, shade func(offset, count int, first, step weights)) {
 	var xs, ys [3]float64
 	for i, p := range corners {
 		xs[i], ys[i] = float64(p.x), float64(p.y)
@@ -73,7 +73,7 @@ func (m *machine) cover(corners [3]vector, shade func(offset, count int, first, 
 
 func (m *machine) tri(t *lua.Thread) int {
 	color := m.colorArg(t, 7)
-	m.cover(cornersArg(t, 1), func(offset, count int, _, _ weights) { gfx.Fill(m.video.pixels[offset:][:count], color) })
+	m.rasterize(cornersArg(t, 1), func(offset, count int, _, _ weights) { gfx.Fill(m.video.pixels[offset:][:count], color) })
 	return 0
 }
 
@@ -134,7 +134,7 @@ func (m *machine) ttri(t *lua.Thread) int {
 	us := weights{float64(uv[0].x) / z.a, float64(uv[1].x) / z.b, float64(uv[2].x) / z.c}
 	vs := weights{float64(uv[0].y) / z.a, float64(uv[1].y) / z.b, float64(uv[2].y) / z.c}
 	nears := weights{1 / z.a, 1 / z.b, 1 / z.c}
-	m.cover(cornersArg(t, 1), func(offset, count int, w, step weights) {
+	m.rasterize(cornersArg(t, 1), func(offset, count int, w, step weights) {
 		for i := offset; i < offset+count; i, w = i+1, w.plus(step) {
 			u, v, near := w.of(us), w.of(vs), 0.0
 			if deep {
@@ -155,8 +155,8 @@ func (m *machine) ttri(t *lua.Thread) int {
 	return 0
 }
 
-// A run is one row of textri's triangle, with the texture coordinates of its left end in 16.16.
-type run struct {
+// A texturedRow is one row of textri's triangle, with the texture coordinates of its left end in 16.16.
+type texturedRow struct {
 	left, right int
 	u, v        int32
 }
@@ -175,16 +175,16 @@ func (m *machine) textri(t *lua.Thread) int {
 		return 0
 	}
 	du, dv := fixed(across(uv[0].x, uv[1].x, uv[2].x)*(1/area)), fixed(across(uv[0].y, uv[1].y, uv[2].y)*(1/area))
-	var runs [height]run
+	var runs [height]texturedRow
 	for y := range runs {
-		runs[y] = run{left: width, right: -1}
+		runs[y] = texturedRow{left: width, right: -1}
 	}
 	for i := range p {
 		j := (i + 1) % 3
 		if p[j].y < p[i].y {
 			i, j = j, i
 		}
-		widenRuns(&runs, p[i], p[j], uv[i], uv[j])
+		extendRows(&runs, p[i], p[j], uv[i], uv[j])
 	}
 	tex := m.textureArg(t, source)
 	for y := m.clip.Min.Y; y < m.clip.Max.Y; y++ {
@@ -203,8 +203,8 @@ func (m *machine) textri(t *lua.Thread) int {
 	return 0
 }
 
-// widenRuns extends each row that an edge crosses to reach that edge.
-func widenRuns(runs *[height]run, top, bottom, uv, uvBottom vector) {
+// extendRows extends each row that an edge crosses to reach that edge.
+func extendRows(runs *[height]texturedRow, top, bottom, uv, uvBottom vector) {
 	dx, du, dv := bottom.x-top.x, uvBottom.x-uv.x, uvBottom.y-uv.y
 	if dy := bottom.y - top.y; dy >= 1 {
 		dx, du, dv = dx/dy, du/dy, dv/dy

@@ -22,7 +22,7 @@ func newSong(bank *Bank, pattern int, fadeTicks float64, reserved int) song {
 	if fadeTicks >= 1 {
 		s.gain, s.fade = 0, 1/fadeTicks
 	}
-	s.enter(bank, pattern)
+	s.startPattern(bank, pattern)
 	return s
 }
 
@@ -34,8 +34,8 @@ func (s *song) stop(fadeTicks float64) {
 	}
 }
 
-// enter starts a pattern, or ends the music if that is empty.
-func (s *song) enter(bank *Bank, pattern int) {
+// startPattern starts a pattern, or ends the music if that is empty.
+func (s *song) startPattern(bank *Bank, pattern int) {
 	var longest, longestLoop int
 	for channel, track := range bank.pattern(pattern).Tracks {
 		sound, ok := track.Sound()
@@ -69,13 +69,13 @@ func (s *song) next(bank *Bank) (tones [carts.Channels]synth.Tone) {
 	case s.gain == 0 && s.fade < 0:
 		*s = song{}
 	case s.ticksLeft == 0:
-		s.enter(bank, following(bank, s.pattern))
+		s.startPattern(bank, nextPattern(bank, s.pattern))
 	}
 	return tones
 }
 
-// following returns the pattern that plays after pattern n, or -1.
-func following(bank *Bank, n int) int {
+// nextPattern returns the pattern that plays after pattern n, or -1.
+func nextPattern(bank *Bank, n int) int {
 	switch marks := bank.pattern(n).Marks; {
 	case marks&carts.Stop != 0:
 		return -1

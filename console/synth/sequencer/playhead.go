@@ -33,12 +33,12 @@ func (p *playhead) next(bank *Bank) synth.Tone {
 	p.age++
 	p.tick++
 	if p.tick == speed {
-		p.finish(bank, note)
+		p.finishNote(bank, note)
 	}
 	return tone
 }
 
-func (p *playhead) finish(bank *Bank, note carts.Note) {
+func (p *playhead) finishNote(bank *Bank, note carts.Note) {
 	if note.Volume > 0 {
 		p.previous = note
 	}

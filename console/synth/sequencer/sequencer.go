@@ -71,9 +71,9 @@ func (s *Sequencer) nextTones() [carts.Channels]synth.Tone {
 // SkipSound implements [console.Skipper]: the notes advance, but no samples are made.
 func (s *Sequencer) SkipSound() { s.Mix(nil) }
 
-// spareChannel picks the channel that is already playing a sound, else a silent one, else one with
+// pickChannel picks the channel that is already playing a sound, else a silent one, else one with
 // only music, else the one whose sound is oldest. It returns -1 if all are reserved.
-func (s *Sequencer) spareChannel(sound int) int {
+func (s *Sequencer) pickChannel(sound int) int {
 	same := slices.IndexFunc(s.effects[:], func(p playhead) bool { return p.playing && p.sound == sound })
 	if same >= 0 {
 		return same
@@ -98,7 +98,7 @@ func (s *Sequencer) spareChannel(sound int) int {
 func (s *Sequencer) PlaySound(sound, channel, first, count int) {
 	first = max(first, 0)
 	if sound >= 0 && channel < 0 {
-		channel = s.spareChannel(sound)
+		channel = s.pickChannel(sound)
 	}
 	for i := range s.effects {
 		effect, chosen := &s.effects[i], i == channel || channel < 0

@@ -34,7 +34,7 @@ func (c *Chip) render(ticks int) []console.Sample {
 
 func heard(s carts.Sound, ticks int) []console.Sample {
 	c := chipOf(nil, s)
-	c.Sound(0, 0, 0, 0)
+	c.PlaySound(0, 0, 0, 0)
 	return c.render(ticks)
 }
 
@@ -92,7 +92,7 @@ func TestLength(t *testing.T) {
 		"looping":     {sound: carts.Sound{Speed: 5, LoopStart: 1, LoopEnd: 2, Notes: four}, ticks: 50},
 	} {
 		chip := chipOf(nil, c.sound)
-		chip.Sound(0, 0, c.first, c.count)
+		chip.PlaySound(0, 0, c.first, c.count)
 		samples := chip.render(50)
 		for samples[len(samples)-1][0] == 0 {
 			samples = samples[:len(samples)-1]
@@ -144,17 +144,17 @@ func TestCustomInstruments(t *testing.T) {
 	const c2 = 24
 	fifth := carts.Sound{Speed: 10, Notes: []carts.Note{note(c2, triangleWave, 0), note(c2+7, triangleWave, 0)}}
 	chip := chipOf(nil, fifth, carts.Sound{Speed: 20, Notes: []carts.Note{note(a440, customWave, 0), note(a440+12, customWave, 0)}})
-	chip.Sound(1, 0, 0, 0)
+	chip.PlaySound(1, 0, 0, 0)
 	for _, hz := range []float64{440, 659.3, 880, 1318.5} {
 		wantPitch(t, chip.render(10), hz)
 	}
 
 	waveform := chip.memory.sound(0)
-	*waveform = sound{settings + 2: 0x80}
-	for i := range settings {
-		waveform[i] = byte(int8(100 * math.Sin(4*math.Pi*float64(i)/settings)))
+	*waveform = sound{settingsOffset + 2: 0x80}
+	for i := range settingsOffset {
+		waveform[i] = byte(int8(100 * math.Sin(4*math.Pi*float64(i)/settingsOffset)))
 	}
-	chip.Sound(1, 0, 0, 0)
+	chip.PlaySound(1, 0, 0, 0)
 	wantPitch(t, chip.render(20), 880)
 }
 
@@ -177,10 +177,10 @@ func TestMusic(t *testing.T) {
 		}
 		chip.render(carts.MaxNotes)
 	}
-	if first, second := chip.Sound(1, -1, 0, 0), chip.Sound(0, -1, 0, 0); first != 3 || second != 1 {
+	if first, second := chip.PlaySound(1, -1, 0, 0), chip.PlaySound(0, -1, 0, 0); first != 3 || second != 1 {
 		t.Errorf("sounds took channels %d and %d", first, second)
 	}
-	chip.Sound(-1, -1, 0, 0)
+	chip.PlaySound(-1, -1, 0, 0)
 
 	full := loudness(chip.render(10))
 	chip.PlayMusic(-1, time.Second, 0)

@@ -18,8 +18,8 @@ const (
 type channel struct {
 	effect, music playhead
 	instrument    playhead // of the note that is playing, if that is a custom one
-	struck        bool     // a note has just begun
-	resting       bool     // at half speed, the playheads do not advance in this block
+	noteStarted   bool     // a note has just begun
+	skipsBlock    bool     // at half speed, the playheads do not advance in this block
 
 	voice    voice
 	echo     [4 * TickSamples]float64
@@ -28,7 +28,7 @@ type channel struct {
 	dampened float64
 }
 
-func (c *channel) head() *playhead {
+func (c *channel) activePlayhead() *playhead {
 	if c.effect.playing() {
 		return &c.effect
 	}
@@ -38,12 +38,12 @@ func (c *channel) head() *playhead {
 // tone returns what to play in this block.
 func (c *channel) tone(m *Memory) (t tone) {
 	const middle = 24 // the pitch at which an instrument plays as written
-	h := c.head()
+	h := c.activePlayhead()
 	if !h.playing() {
 		return t
 	}
 	note := h.note(h.index)
-	t.hz, t.volume = h.now()
+	t.hz, t.volume = h.pitchAndVolume()
 	t.wave, t.filters = note.Wave, h.filters()
 	if note.Wave < customWave {
 		return t
@@ -53,13 +53,13 @@ func (c *channel) tone(m *Memory) (t tone) {
 	if s := m.sound(n); s.isWaveform() {
 		const bass = 1
 		t.wave, t.waveform, t.filters = customWave, s, t.filters.with(s.filters())
-		t.hz /= float64(1 + s[settings+1]&bass)
+		t.hz /= float64(1 + s[settingsOffset+1]&bass)
 		return t
 	}
 	if note.Effect == carts.Drop { // on a custom instrument, drop only inverts whether it restarts
 		t.hz = pitchHz[note.Pitch]
 	}
-	if c.struck {
+	if c.noteStarted {
 		changed := note.Pitch != h.previous.Pitch && note.Effect != carts.Slide || h.previous.Volume == 0
 		if h.total == 0 || note.Wave != h.previous.Wave || !c.instrument.playing() && changed || changed != (note.Effect == carts.Drop) {
 			c.instrument = m.play(n, 0)
@@ -69,7 +69,7 @@ func (c *channel) tone(m *Memory) (t tone) {
 	if !inner.playing() {
 		return tone{}
 	}
-	hz, volume := inner.now()
+	hz, volume := inner.pitchAndVolume()
 	t.hz, t.volume = t.hz*hz/pitchHz[middle], t.volume*volume
 	t.wave, t.filters = inner.note(inner.index).Wave%customWave, t.filters.with(inner.filters())
 	return t
@@ -112,15 +112,15 @@ func (c *channel) render(m *Memory, n int, musicVolume float64, mix *block) {
 		mix[i] += sample
 	}
 
-	c.resting = slow && !c.resting
-	if c.resting {
-		c.struck = false
+	c.skipsBlock = slow && !c.skipsBlock
+	if c.skipsBlock {
+		c.noteStarted = false
 		return
 	}
 	c.instrument.advance()
 	covered := c.effect.playing()
 	effectStruck, musicStruck := c.effect.advance(), c.music.advance()
-	c.struck = effectStruck || musicStruck && !covered
+	c.noteStarted = effectStruck || musicStruck && !covered
 }
 
 // addEcho repeats the sound after 2 or 4 ticks, at half the volume.
@@ -135,7 +135,7 @@ func (c *channel) addEcho(setting byte, out *block) {
 	delay := int(setting) * 2 * TickSamples
 	for i := range out {
 		c.echoAt = c.echoAt%delay + 1
-		out[i] += flush(c.echo[c.echoAt-1] / 2)
+		out[i] += flushDenormal(c.echo[c.echoAt-1] / 2)
 		c.echo[c.echoAt-1] = out[i]
 	}
 }
@@ -148,13 +148,13 @@ func (c *channel) dampen(setting byte, out *block) {
 	}
 	follow := [...]float64{1: 0.5, 2: 0.25}[setting]
 	for i, sample := range out {
-		c.dampened = flush(lerp(c.dampened, sample, follow))
+		c.dampened = flushDenormal(lerp(c.dampened, sample, follow))
 		out[i] = c.dampened
 	}
 }
 
-// flush rounds a tiny sample to zero, because processors are slow with denormal numbers.
-func flush(sample float64) float64 {
+// flushDenormal rounds a tiny sample to zero, because processors are slow with denormal numbers.
+func flushDenormal(sample float64) float64 {
 	if math.Abs(sample) < 1e-6 {
 		return 0
 	}

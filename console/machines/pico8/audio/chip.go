@@ -52,12 +52,12 @@ func New(memory *Memory) *Chip { return &Chip{memory: memory, used: 2 * blockSiz
 // Reset stops everything.
 func (c *Chip) Reset() {
 	c.PlayMusic(-1, 0, 0)
-	c.Sound(-1, -1, 0, 0)
+	c.PlaySound(-1, -1, 0, 0)
 	c.queue = nil
 }
 
-// Sound implements sfx. It returns the channel that it used, or -1.
-func (c *Chip) Sound(n, channel, first, count int) int {
+// PlaySound implements sfx. It returns the channel that it used, or -1.
+func (c *Chip) PlaySound(n, channel, first, count int) int {
 	const stop, release, anyChannel, stopEverywhere = -1, -2, -1, -2
 	if n < release || n >= carts.MaxSounds || channel < stopEverywhere || channel >= carts.Channels {
 		return -1
@@ -77,20 +77,20 @@ func (c *Chip) Sound(n, channel, first, count int) int {
 		}
 	}
 	if channel == anyChannel {
-		channel = c.freestChannel()
+		channel = c.pickChannel()
 	}
 	if n < 0 || channel < 0 {
 		return -1
 	}
 	ch := &c.channels[channel]
-	ch.effect, ch.struck = c.memory.play(n, min(max(first, 0), carts.MaxNotes-1)), true
+	ch.effect, ch.noteStarted = c.memory.play(n, min(max(first, 0), carts.MaxNotes-1)), true
 	ch.effect.left = max(count, 0)
 	return channel
 }
 
-// freestChannel picks a silent channel, else one with only music, else the one whose sound is oldest.
+// pickChannel picks a silent channel, else one with only music, else the one whose sound is oldest.
 // It returns -1 if all are reserved.
-func (c *Chip) freestChannel() int {
+func (c *Chip) pickChannel() int {
 	best, bestScore := -1, -1
 	for i := range c.channels {
 		ch, score := &c.channels[i], math.MaxInt
@@ -108,7 +108,7 @@ func (c *Chip) freestChannel() int {
 
 // Channel returns the sound and the note that a channel is playing; -1 for none.
 func (c *Chip) Channel(n int) (sound, note int) {
-	if h := c.channels[n].head(); h.playing() {
+	if h := c.channels[n].activePlayhead(); h.playing() {
 		return h.number, h.index
 	}
 	return -1, -1
@@ -165,7 +165,7 @@ func (c *Chip) renderQueue() {
 				played++
 			}
 		}
-		c.queueLevel = flush(lerp(c.queueLevel, target, 0.5))
+		c.queueLevel = flushDenormal(lerp(c.queueLevel, target, 0.5))
 		c.mixed[i] += c.queueLevel
 	}
 	c.queue = slices.Delete(c.queue, 0, played)

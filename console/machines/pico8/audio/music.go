@@ -72,8 +72,8 @@ func (c *Chip) beginPattern(n int) {
 		if !ok {
 			continue
 		}
-		ch.music, ch.struck = c.memory.play(number, 0), ch.struck || !ch.effect.playing()
-		ch.music.whole = true
+		ch.music, ch.noteStarted = c.memory.play(number, 0), ch.noteStarted || !ch.effect.playing()
+		ch.music.playsRests = true
 		length := ch.music.length() * ch.music.speed() * blocksPerTick << (c.memory[slowRegister] >> i & 1)
 		if _, _, loops := ch.music.loop(); !settled && !loops {
 			s.length, settled = length, true

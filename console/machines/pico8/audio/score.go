@@ -15,20 +15,20 @@ func (c *Chip) PlayScore(score string) {
 	notes := strings.TrimLeft(score, "0123456789")
 	n, err := strconv.Atoi(score[:len(score)-len(notes)])
 	if err != nil {
-		n = c.spareSound()
+		n = c.unusedSound()
 		if notes == "" {
 			notes = "c4"
 		}
 	}
 	n %= carts.MaxSounds
 	if notes != "" {
-		c.memory.sound(n).compose(strings.ToLower(notes))
+		c.memory.sound(n).parseScore(strings.ToLower(notes))
 	}
-	c.Sound(n, -1, 0, 0)
+	c.PlaySound(n, -1, 0, 0)
 }
 
-// spareSound returns one of the last four sounds that is not playing.
-func (c *Chip) spareSound() int {
+// unusedSound returns one of the last four sounds that is not playing.
+func (c *Chip) unusedSound() int {
 	var busy [carts.MaxSounds]bool
 	for i := range c.channels {
 		if n, _ := c.Channel(i); n >= 0 {
@@ -42,7 +42,7 @@ func (c *Chip) spareSound() int {
 	return n
 }
 
-func (s *sound) compose(score string) {
+func (s *sound) parseScore(score string) {
 	const octaveSize, highestOctave = 12, 5
 	// skip takes the next character if it is one of these, and returns which; else -1.
 	skip := func(characters string) int {
@@ -54,18 +54,18 @@ func (s *sound) compose(score string) {
 	}
 	parameter := func() byte { return byte(max(skip("0123456789abcdefghijklmnopqrstuvwxyz"), 0)) }
 
-	*s = sound{settings + 1: 4}
+	*s = sound{settingsOffset + 1: 4}
 	note, octave := carts.Note{Wave: organWave, Volume: 5}, 3
 	for i := 0; score != "" && i < carts.MaxNotes; {
 		letter := score[0]
 		score = score[1:]
 		switch letter {
 		case 's':
-			s[settings+1] = parameter()
+			s[settingsOffset+1] = parameter()
 		case 'l':
-			s[settings+2], s[settings+3] = parameter(), parameter()
+			s[settingsOffset+2], s[settingsOffset+3] = parameter(), parameter()
 		case 'z':
-			s[settings] = parameter()
+			s[settingsOffset] = parameter()
 		case 'i':
 			note.Wave = carts.Wave(parameter() & 15)
 		case 'v':

@@ -12,7 +12,7 @@ import (
 // A sound points into memory, because a cart may change it while it plays.
 type sound [p8file.SoundSize]byte
 
-const settings = 2 * carts.MaxNotes
+const settingsOffset = 2 * carts.MaxNotes
 
 func (m *Memory) sound(n int) *sound { return (*sound)(m[p8file.SoundsAddress+n*p8file.SoundSize:]) }
 
@@ -23,10 +23,10 @@ func (s *sound) note(i int) carts.Note {
 	return p8file.UnpackNote(binary.LittleEndian.Uint16(s[2*i:]))
 }
 
-func (s *sound) speed() int { return max(int(s[settings+1]), 1) }
+func (s *sound) speed() int { return max(int(s[settingsOffset+1]), 1) }
 
 func (s *sound) loop() (start, end int, ok bool) {
-	start, end = int(s[settings+2]), int(s[settings+3])
+	start, end = int(s[settingsOffset+2]), int(s[settingsOffset+3])
 	return start, end, start < end
 }
 
@@ -48,7 +48,7 @@ func (s *sound) audibleLength() int {
 }
 
 // isWaveform reports whether its notes are 64 signed samples instead.
-func (s *sound) isWaveform() bool { return s[settings+2]&0x80 != 0 }
+func (s *sound) isWaveform() bool { return s[settingsOffset+2]&0x80 != 0 }
 
 // filters are a sound's five switches.
 type filters struct {
@@ -57,7 +57,7 @@ type filters struct {
 }
 
 func (s *sound) filters() filters {
-	b := s[settings]
+	b := s[settingsOffset]
 	return filters{b&2 != 0, b&4 != 0, b / 8 % 3, b / 24 % 3, b / 72 % 3}
 }
 
@@ -67,15 +67,15 @@ func (f filters) with(g filters) filters {
 
 // A playhead moves through a sound, a block at a time.
 type playhead struct {
-	*sound   // nil if nothing is playing
-	number   int
-	index    int // of the note
-	elapsed  int // blocks of it
-	total    int // blocks since the start
-	left     int // notes still to play, if there is a limit
-	released bool
-	whole    bool // trailing rests are played, as in music
-	previous carts.Note
+	*sound     // nil if nothing is playing
+	number     int
+	index      int // of the note
+	elapsed    int // blocks of it
+	total      int // blocks since the start
+	left       int // notes still to play, if there is a limit
+	released   bool
+	playsRests bool // trailing rests are played, as in music
+	previous   carts.Note
 }
 
 func (m *Memory) play(n, first int) playhead {
@@ -105,7 +105,7 @@ func (h *playhead) advance() bool {
 		if h.index >= end {
 			h.index = start
 		}
-	case h.index >= h.length() || !h.whole && h.index >= h.audibleLength():
+	case h.index >= h.length() || !h.playsRests && h.index >= h.audibleLength():
 		h.sound = nil
 	}
 	return true
@@ -118,8 +118,8 @@ var pitchHz = func() (table [carts.MaxPitch + 1]float64) {
 	return table
 }()
 
-// now returns the pitch and volume in the middle of this block, with the note's effect.
-func (h *playhead) now() (hz, volume float64) {
+// pitchAndVolume returns the pitch and volume in the middle of this block, with the note's effect.
+func (h *playhead) pitchAndVolume() (hz, volume float64) {
 	const vibratoHz, quarterTone = 7.5, 0.0293
 	note := h.note(h.index)
 	hz, volume = pitchHz[note.Pitch], float64(note.Volume)/carts.MaxVolume

@@ -153,7 +153,7 @@ func (t *timbre) shape(phase float64) float64 {
 	case phaserWave:
 		return triangle(phase)/3 + buzz*triangle(fraction(2*phase+0.5))/24
 	}
-	at := phase * settings
-	here, next := int8(t.waveform[int(at)]), int8(t.waveform[(int(at)+1)%settings])
+	at := phase * settingsOffset
+	here, next := int8(t.waveform[int(at)]), int8(t.waveform[(int(at)+1)%settingsOffset])
 	return lerp(float64(here), float64(next), fraction(at)) / 256
 }

@@ -101,8 +101,8 @@ func (c *Chip) track() []byte {
 	return c.memory[TracksAddress+int(c.memory[trackAddress]%Tracks)*trackSize:][:trackSize]
 }
 
-// pace returns how many rows are played in how many ticks.
-func (c *Chip) pace() (rows, ticks int) {
+// rowRate returns how many rows are played in how many ticks.
+func (c *Chip) rowRate() (rows, ticks int) {
 	const usualTempo, usualSpeed = 150, 6
 	tempo, speed, track := c.music.tempo, c.music.speed, c.track()
 	if tempo < 0 {
@@ -115,7 +115,7 @@ func (c *Chip) pace() (rows, ticks int) {
 }
 
 func (c *Chip) seek(row int) {
-	if rows, ticks := c.pace(); rows > 0 && ticks > 0 {
+	if rows, ticks := c.rowRate(); rows > 0 && ticks > 0 {
 		c.music.ticks = row * ticks / rows
 	} else {
 		c.music.ticks = 0
@@ -137,7 +137,7 @@ func (c *Chip) stepMusic() {
 	if c.memory[flagsAddress]&(playsFrame|playsTrack) == 0 {
 		return
 	}
-	if rows, ticks := c.pace(); ticks > 0 {
+	if rows, ticks := c.rowRate(); ticks > 0 {
 		n = m.ticks * rows / ticks
 	}
 	if n != int(c.memory[rowAddress]) && m.jump.command != 0 {
@@ -155,7 +155,7 @@ func (c *Chip) stepMusic() {
 		c.memory[rowAddress] = byte(n)
 		for channel := range m.voices {
 			if pattern := c.frame() >> (6 * channel) & 0x3f; 0 < pattern && pattern <= patterns {
-				c.takeRow(&m.voices[channel], c.row(pattern-1, n))
+				c.applyRow(&m.voices[channel], c.row(pattern-1, n))
 			}
 		}
 	}
@@ -192,7 +192,7 @@ func (c *Chip) row(pattern, n int) row {
 	}
 }
 
-func (c *Chip) takeRow(v *voice, r row) {
+func (c *Chip) applyRow(v *voice, r row) {
 	if r.command == delayCommand {
 		v.delayed, v.delay = r, r.xy()
 		r = row{}
@@ -201,7 +201,7 @@ func (c *Chip) takeRow(v *voice, r row) {
 	if v.delayed.command != 0 && v.delay <= 0 {
 		r, v.delayed = v.delayed, row{}
 	}
-	c.strike(v, r)
+	c.triggerNote(v, r)
 	switch r.command {
 	case volumeCommand:
 		v.note.Volume = [2]byte{byte(r.x), byte(r.y)}
@@ -218,8 +218,8 @@ func (c *Chip) takeRow(v *voice, r row) {
 	}
 }
 
-// strike plays or stops a row's note.
-func (c *Chip) strike(v *voice, r row) {
+// triggerNote plays or stops a row's note.
+func (c *Chip) triggerNote(v *voice, r row) {
 	if r.note != noNote {
 		v.slideFrom, v.slideAge = v.note.Pitch, 0
 	}

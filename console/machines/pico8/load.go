@@ -21,13 +21,13 @@ const (
 	openTokens     = 10 * tickTokens // for reading a file
 )
 
-// A shelf holds the state that survives when a cart restarts or loads another.
-type shelf struct {
-	next      *launch
-	trail     []launch // the carts to go back to
-	stored    []string // the ids that cstore has written
-	runs      uint32   // added to the seed, so that each run has its own random numbers
-	clipboard string
+// A launcher holds the state that survives when a cart restarts or loads another.
+type launcher struct {
+	next        *launch
+	breadcrumbs []launch // the carts to go back to
+	stored      []string // the ids that cstore has written
+	runs        uint32   // added to the seed, so that each run has its own random numbers
+	clipboard   string
 }
 
 // A launch is a cart to run.
@@ -39,21 +39,21 @@ type launch struct {
 
 // changeCart switches to the cart that is waiting to run, if any. No Lua code may be running.
 func (m *machine) changeCart() error {
-	next := m.shelf.next
+	next := m.launcher.next
 	if next == nil {
 		return nil
 	}
-	m.shelf.next = nil
-	m.shelf.runs++
+	m.launcher.next = nil
+	m.launcher.runs++
 	main, err := m.host.Switch(next.cart)
-	err = cmp.Or(err, m.insert(next.parameter)) // even after an error, as the editor's console needs the API
+	err = cmp.Or(err, m.loadCart(next.parameter)) // even after an error, as the editor's console needs the API
 	m.pending, m.halted = main, err != nil
 	m.showMenu()
 	return err
 }
 
 func (m *machine) launch(t *lua.Thread, next launch) {
-	m.shelf.next = &next
+	m.launcher.next = &next
 	t.Pause()
 }
 
@@ -71,8 +71,8 @@ func (m *machine) load(t *lua.Thread) int {
 		return t.ReturnAll(false, "could not load")
 	}
 	if label, _ := stringArg(t, 2); label != "" {
-		trail := m.shelf.trail[max(len(m.shelf.trail)-maxBreadcrumbs, 0):]
-		m.shelf.trail = append(trail, launch{m.host.Cart, m.parameter, label})
+		breadcrumbs := m.launcher.breadcrumbs[max(len(m.launcher.breadcrumbs)-maxBreadcrumbs, 0):]
+		m.launcher.breadcrumbs = append(breadcrumbs, launch{m.host.Cart, m.parameter, label})
 	}
 	parameter, _ := stringArg(t, 3)
 	m.launch(t, launch{cart: cart, parameter: parameter})
@@ -80,11 +80,11 @@ func (m *machine) load(t *lua.Thread) int {
 }
 
 // goBack launches the cart that the last breadcrumb leads to, if there is one.
-func (s *shelf) goBack() bool {
-	last := len(s.trail) - 1
+func (s *launcher) goBack() bool {
+	last := len(s.breadcrumbs) - 1
 	if last >= 0 {
-		back := s.trail[last]
-		s.next, s.trail = &back, s.trail[:last]
+		back := s.breadcrumbs[last]
+		s.next, s.breadcrumbs = &back, s.breadcrumbs[:last]
 	}
 	return last >= 0
 }

@@ -50,8 +50,8 @@ func (p pattern) paint(s *surface, x, y int, colors byte) {
 	}
 }
 
-// An ink draws the pixels of shapes, and counts their CPU cost.
-type ink struct {
+// An painter draws the pixels of shapes, and counts their CPU cost.
+type painter struct {
 	surface
 	pattern  pattern
 	colors   byte
@@ -59,53 +59,53 @@ type ink struct {
 	cost     int  // in 1/fillsPerToken tokens
 }
 
-// inkArg prepares to draw in the colour of argument i, or else of the pen.
-func (m *machine) inkArg(t *lua.Thread, i int) ink {
-	m.takePen(t, i)
+// painterArg prepares to draw in the colour of argument i, or else of the pen.
+func (m *machine) painterArg(t *lua.Thread, i int) painter {
+	m.setPenFromArg(t, i)
 	r := &m.ram
 	swapped := func(color byte) byte { return r[drawPalette+int(color&15)] & 15 }
-	k := ink{surface: r.surface(), pattern: r.pattern(), colors: swapped(r[penColor]) | swapped(r[penColor]>>4)<<4}
+	pen := painter{surface: r.surface(), pattern: r.pattern(), colors: swapped(r[penColor]) | swapped(r[penColor]>>4)<<4}
 	if r[fillFlags]&patternUsesSecond != 0 {
-		k.colors = r[secondPalette+int(k.colors&15)]
+		pen.colors = r[secondPalette+int(pen.colors&15)]
 	}
-	k.inverted = r[colorFlags]&colorsCanInvert != 0 && intArg(t, i)&inverts == inverts
-	return k
+	pen.inverted = r[colorFlags]&colorsCanInvert != 0 && intArg(t, i)&inverts == inverts
+	return pen
 }
 
 // done charges for the drawing, and ends a call that has no results.
-func (k *ink) done(t *lua.Thread) int {
-	t.Spend(callTokens + k.cost/fillsPerToken)
+func (pen *painter) done(t *lua.Thread) int {
+	t.Spend(callTokens + pen.cost/fillsPerToken)
 	return 0
 }
 
-func (k *ink) dot(x, y int) {
-	k.cost += fillsPerToken
-	if k.shows(x, y) {
-		k.pattern.paint(&k.surface, x, y, k.colors)
+func (pen *painter) dot(x, y int) {
+	pen.cost += fillsPerToken
+	if pen.shows(x, y) {
+		pen.pattern.paint(&pen.surface, x, y, pen.colors)
 	}
 }
 
 // row draws from left to right, both included.
-func (k *ink) row(left, right, y int) {
-	left, right = max(left, k.clip.Min.X), min(right, k.clip.Max.X-1)
-	if left > right || y < k.clip.Min.Y || y >= k.clip.Max.Y {
+func (pen *painter) row(left, right, y int) {
+	left, right = max(left, pen.clip.Min.X), min(right, pen.clip.Max.X-1)
+	if left > right || y < pen.clip.Min.Y || y >= pen.clip.Max.Y {
 		return
 	}
-	k.cost += right - left + 1
-	if k.pattern.bits == 0 && k.pass == 15 {
-		k.set(left, y, k.colors)
-		k.set(right, y, k.colors)
-		gfx.Fill(k.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], k.colors&15*0x11)
+	pen.cost += right - left + 1
+	if pen.pattern.bits == 0 && pen.pass == 15 {
+		pen.set(left, y, pen.colors)
+		pen.set(right, y, pen.colors)
+		gfx.Fill(pen.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], pen.colors&15*0x11)
 		return
 	}
 	for x := left; x <= right; x++ {
-		k.pattern.paint(&k.surface, x, y, k.colors)
+		pen.pattern.paint(&pen.surface, x, y, pen.colors)
 	}
 }
 
 // column draws from top to bottom, both included.
-func (k *ink) column(x, top, bottom int) {
-	for y := max(top, k.clip.Min.Y); y <= min(bottom, k.clip.Max.Y-1); y++ {
-		k.dot(x, y)
+func (pen *painter) column(x, top, bottom int) {
+	for y := max(top, pen.clip.Min.Y); y <= min(bottom, pen.clip.Max.Y-1); y++ {
+		pen.dot(x, y)
 	}
 }

@@ -16,8 +16,8 @@ import (
 
 const header = "pico-8 cartridge\nversion 42\n__lua__\n"
 
-// A rig is a running cart.
-type rig struct {
+// A runningCart is a running cart.
+type runningCart struct {
 	testing.TB
 	console *console.Console
 	out     *console.Output
@@ -25,17 +25,17 @@ type rig struct {
 	saves   map[string]console.Save
 }
 
-func run(t testing.TB, code string) *rig {
+func run(t testing.TB, code string) *runningCart {
 	t.Helper()
 	return runCart(t, &carts.Cart{Name: "test.p8", Machine: "pico8", Code: code}, nil)
 }
 
-func runCart(t testing.TB, cart *carts.Cart, saves map[string]console.Save) *rig {
+func runCart(t testing.TB, cart *carts.Cart, saves map[string]console.Save) *runningCart {
 	t.Helper()
-	r := &rig{TB: t, console: console.New(pico8.Machine()), saves: map[string]console.Save{}}
+	r := &runningCart{TB: t, console: console.New(pico8.Machine()), saves: map[string]console.Save{}}
 	t.Cleanup(func() { r.console.Close() })
 	maps.Copy(r.saves, saves)
-	r.keep(r.console.Start(console.Setup{Cart: cart, Saves: saves}))
+	r.check(r.console.Start(console.Setup{Cart: cart, Saves: saves}))
 	return r
 }
 
@@ -56,7 +56,7 @@ func folder(t testing.TB, files map[string]string) *carts.Cart {
 	return cart
 }
 
-func (r *rig) keep(out *console.Output, err error) {
+func (r *runningCart) check(out *console.Output, err error) {
 	r.Helper()
 	if err != nil {
 		r.Fatal(err)
@@ -67,32 +67,32 @@ func (r *rig) keep(out *console.Output, err error) {
 	}
 }
 
-func (r *rig) tick(input console.Input, ticks int) {
+func (r *runningCart) tick(input console.Input, ticks int) {
 	r.Helper()
 	for range ticks {
-		r.keep(r.console.Tick(input))
+		r.check(r.console.Tick(input))
 	}
 }
 
-func (r *rig) hold(buttons console.Buttons, ticks int) {
+func (r *runningCart) hold(buttons console.Buttons, ticks int) {
 	r.Helper()
 	r.tick(console.Input{Pads: [console.Players]console.Buttons{buttons}}, ticks)
 }
 
-func (r *rig) eval(code string) string {
+func (r *runningCart) eval(code string) string {
 	r.Helper()
-	r.keep(r.console.Eval(code))
+	r.check(r.console.Eval(code))
 	return strings.Join(r.out.Values, " ")
 }
 
-func (r *rig) want(code, want string) {
+func (r *runningCart) want(code, want string) {
 	r.Helper()
 	if got := r.eval(code); got != want {
 		r.Errorf("%s = %q, want %q", code, got, want)
 	}
 }
 
-func (r *rig) wantLog(want string) {
+func (r *runningCart) wantLog(want string) {
 	r.Helper()
 	if got := strings.Join(r.log, "|"); got != want {
 		r.Errorf("the log is %q, want %q", got, want)
@@ -100,7 +100,7 @@ func (r *rig) wantLog(want string) {
 }
 
 // wantPicture compares the top left of the screen with rows of hexadecimal digits, in which "." is 0.
-func (r *rig) wantPicture(picture string) {
+func (r *runningCart) wantPicture(picture string) {
 	r.Helper()
 	want := strings.Fields(picture)
 	var got []string

@@ -10,28 +10,28 @@ import (
 	"tty8/console"
 )
 
-// A rig is a running cart, whose faults fail the test.
-type rig struct {
+// A runningCart is a running cart, whose faults fail the test.
+type runningCart struct {
 	testing.TB
 	console *console.Console
 	out     *console.Output
 }
 
-func start(t testing.TB, code string) *rig { return startWith(t, code, console.Setup{}) }
+func start(t testing.TB, code string) *runningCart { return startWith(t, code, console.Setup{}) }
 
-func startWith(t testing.TB, code string, setup console.Setup) *rig {
+func startWith(t testing.TB, code string, setup console.Setup) *runningCart {
 	t.Helper()
 	setup.Cart = &carts.Cart{Name: "cart.lua", Machine: ticfile.Machine, Code: "function TIC() end " + code}
 	if err := ticfile.LiftSections(setup.Cart); err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{TB: t, console: console.New(Machine())}
+	r := &runningCart{TB: t, console: console.New(Machine())}
 	t.Cleanup(func() { r.console.Close() })
-	r.take(r.console.Start(setup))
+	r.check(r.console.Start(setup))
 	return r
 }
 
-func (r *rig) take(out *console.Output, err error) *console.Output {
+func (r *runningCart) check(out *console.Output, err error) *console.Output {
 	r.Helper()
 	r.out = out
 	if err != nil {
@@ -40,12 +40,12 @@ func (r *rig) take(out *console.Output, err error) *console.Output {
 	return out
 }
 
-func (r *rig) tick(input console.Input) *console.Output {
+func (r *runningCart) tick(input console.Input) *console.Output {
 	r.Helper()
-	return r.take(r.console.Tick(input))
+	return r.check(r.console.Tick(input))
 }
 
-func (r *rig) wait(ticks int) *rig {
+func (r *runningCart) wait(ticks int) *runningCart {
 	r.Helper()
 	for range ticks {
 		r.tick(console.Input{})
@@ -53,12 +53,12 @@ func (r *rig) wait(ticks int) *rig {
 	return r
 }
 
-func (r *rig) eval(code string) string {
+func (r *runningCart) eval(code string) string {
 	r.Helper()
-	return strings.Join(r.take(r.console.Eval(code)).Values, " ")
+	return strings.Join(r.check(r.console.Eval(code)).Values, " ")
 }
 
-func (r *rig) expect(code, want string) {
+func (r *runningCart) expect(code, want string) {
 	r.Helper()
 	if got := r.eval(code); got != want {
 		r.Errorf("%s is %s, want %s", code, got, want)
@@ -66,7 +66,7 @@ func (r *rig) expect(code, want string) {
 }
 
 // corner returns the screen's top left as rows of hex digits, with "." for 0.
-func (r *rig) corner(size image.Point) string {
+func (r *runningCart) corner(size image.Point) string {
 	rows := make([]string, size.Y)
 	for y := range rows {
 		for _, color := range r.out.Frame.Pixels[y*width:][:size.X] {

@@ -19,9 +19,9 @@ import (
 	"tty8/console"
 )
 
-const storeSize = 2 * p8file.ROMSize
+const cstoreSize = 2 * p8file.ROMSize
 
-func storeID(host *console.Host, cart *carts.Cart) string {
+func cstoreID(host *console.Host, cart *carts.Cart) string {
 	return host.FileSave("pico8-cart", filepath.Join(cart.Folder.Within, filepath.Base(cart.Name)))
 }
 
@@ -36,11 +36,11 @@ func blankSibling(name string) *carts.Cart {
 
 // storedROM returns a cart's data, with what cstore has written to it.
 func storedROM(host *console.Host, cart *carts.Cart) ([]byte, error) {
-	id, rom := storeID(host, cart), p8file.ROM(cart)
+	id, rom := cstoreID(host, cart), p8file.ROM(cart)
 	if !host.HasSave(id) {
 		return migrateROM(host, cart, rom)
 	}
-	save, err := host.OpenSave(id, storeSize)
+	save, err := host.OpenSave(id, cstoreSize)
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +65,8 @@ func unlessEdited(change, edited, mask byte) byte {
 
 // storeROM keeps rom as a cart's data.
 func storeROM(host *console.Host, cart *carts.Cart, rom []byte) error {
-	id := storeID(host, cart)
-	if _, err := host.OpenSave(id, storeSize); err != nil {
+	id := cstoreID(host, cart)
+	if _, err := host.OpenSave(id, cstoreSize); err != nil {
 		return err
 	}
 	save := append(make([]byte, p8file.ROMSize), p8file.ROM(cart)...)
@@ -108,7 +108,7 @@ func stored(host *console.Host, file string) (*carts.Cart, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !host.HasSave(storeID(host, cart)) {
+	if !host.HasSave(cstoreID(host, cart)) {
 		return nil, fmt.Errorf("nothing has been stored in %s", cart.Name)
 	}
 	cart, data := cart.Clone(), p8file.FromROM(rom)

@@ -32,16 +32,16 @@ func o32() tier {
 	return t
 }
 
-// A space is the state of 3D drawing. Its scene is created at first use.
-type space struct {
-	scene  *mesh.Scene
-	places []mesh.Transform // the stack of push3d, each composed with the one below
-	colors []console.Color  // scratch
+// A state3D is the state of 3D drawing. Its scene is created at first use.
+type state3D struct {
+	scene      *mesh.Scene
+	transforms []mesh.Transform // the stack of push3d, each composed with the one below
+	colors     []console.Color  // scratch
 }
 
-// stage returns the scene, updated with the current palette.
-func (m *machine) stage() *mesh.Scene {
-	s := &m.space
+// currentScene returns the scene, updated with the current palette.
+func (m *machine) currentScene() *mesh.Scene {
+	s := &m.state3D
 	if s.scene == nil {
 		s.scene, s.colors = mesh.NewScene(m.canvas, m.sheet), make([]console.Color, m.palette.len())
 	}
@@ -52,24 +52,24 @@ func (m *machine) stage() *mesh.Scene {
 	return s.scene
 }
 
-// place returns the transform that push3d has built.
-func (s *space) place() mesh.Transform {
-	if len(s.places) == 0 {
+// transform returns the transform that push3d has built.
+func (s *state3D) transform() mesh.Transform {
+	if len(s.transforms) == 0 {
 		return mesh.Identity()
 	}
-	return s.places[len(s.places)-1]
+	return s.transforms[len(s.transforms)-1]
 }
 
 func (m *machine) cls3d(t *lua.Thread) int {
-	m.space.places = m.space.places[:0]
-	if scene := m.space.scene; scene != nil {
+	m.state3D.transforms = m.state3D.transforms[:0]
+	if scene := m.state3D.scene; scene != nil {
 		scene.Clear()
 	}
 	return m.cls(t)
 }
 
 func (m *machine) camera3d(t *lua.Thread) int {
-	camera, scene := mesh.DefaultCamera(), m.stage()
+	camera, scene := mesh.DefaultCamera(), m.currentScene()
 	if t.ArgCount() > 0 {
 		camera = mesh.Camera{Eye: vecArg(t, 1), Target: vecArg(t, 4), View: t.OptNumber(7, camera.View)}
 	}
@@ -83,7 +83,7 @@ func (m *machine) light(t *lua.Thread) int {
 	if t.ArgCount() > 0 {
 		light = mesh.Light{Toward: vecArg(t, 1), Ambient: t.OptNumber(4, light.Ambient)}
 	}
-	m.stage().SetLight(light)
+	m.currentScene().SetLight(light)
 	return 0
 }
 
@@ -95,57 +95,57 @@ func (m *machine) fog(t *lua.Thread) int {
 			t.FailArg(3, "far must be more than near")
 		}
 	}
-	m.stage().SetFog(fog)
+	m.currentScene().SetFog(fog)
 	return 0
 }
 
 func (m *machine) box3d(t *lua.Thread) int {
-	place := m.space.place().Of(mesh.Place(vecArg(t, 1), mesh.Angles{}, sizeArg(t, 4)))
+	place := m.state3D.transform().Of(mesh.Place(vecArg(t, 1), mesh.Angles{}, sizeArg(t, 4)))
 	sides, top := m.boxLookArg(t, 7)
-	m.stage().Box(place, sides, top, t)
+	m.currentScene().Box(place, sides, top, t)
 	return 0
 }
 
 func (m *machine) spr3d(t *lua.Thread) int {
-	n, place := intArg(t, 1), m.space.place()
+	n, place := intArg(t, 1), m.state3D.transform()
 	w, h, scale := t.OptNumber(5, 1), t.OptNumber(6, 1), t.OptNumber(7, 1)
 	width, height := w*scale*place.X.Length(), h*scale*place.Y.Length()
 	if t.Bool(8) {
 		width = -width
 	}
-	m.stage().Billboard(m.spriteBlock(n, w, h), place.Point(vecArg(t, 2)), width, height, t)
+	m.currentScene().Billboard(m.spriteBlock(n, w, h), place.Point(vecArg(t, 2)), width, height, t)
 	return 0
 }
 
 func (m *machine) push3d(t *lua.Thread) int {
-	if len(m.space.places) == maxPushes {
+	if len(m.state3D.transforms) == maxPushes {
 		t.Fail("push3d was called more than %d times without pop3d", maxPushes)
 	}
-	m.space.places = append(m.space.places, m.placeArg(t))
+	m.state3D.transforms = append(m.state3D.transforms, m.transformArg(t))
 	return 0
 }
 
 func (m *machine) pop3d(t *lua.Thread) int {
-	if len(m.space.places) == 0 {
+	if len(m.state3D.transforms) == 0 {
 		t.Fail("pop3d has no push3d to undo")
 	}
-	m.space.places = m.space.places[:len(m.space.places)-1]
+	m.state3D.transforms = m.state3D.transforms[:len(m.state3D.transforms)-1]
 	return 0
 }
 
 func (m *machine) project(t *lua.Thread) int {
-	place := m.space.place()
-	x, y, scale, ok := m.stage().Project(place.Point(vecArg(t, 1)))
+	place := m.state3D.transform()
+	x, y, scale, ok := m.currentScene().Project(place.Point(vecArg(t, 1)))
 	if !ok {
 		return t.Return(nil)
 	}
 	return t.ReturnAll(x, y, scale)
 }
 
-// placeArg reads the arguments of push3d, and returns where they put a model in the world.
-func (m *machine) placeArg(t *lua.Thread) mesh.Transform {
+// transformArg reads the arguments of push3d, and returns where they put a model in the world.
+func (m *machine) transformArg(t *lua.Thread) mesh.Transform {
 	turn := mesh.Angles{Yaw: t.OptNumber(4, 0), Pitch: t.OptNumber(5, 0), Roll: t.OptNumber(6, 0)}
-	return m.space.place().Of(mesh.Place(vecArg(t, 1), turn, sizeArg(t, 7)))
+	return m.state3D.transform().Of(mesh.Place(vecArg(t, 1), turn, sizeArg(t, 7)))
 }
 
 // vecArg reads three arguments, by the rules of [intArg] but without flooring.

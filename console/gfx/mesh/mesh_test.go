@@ -20,20 +20,20 @@ func init() { flag.Set("rapid.seed", "1") }
 
 const size = 128
 
-// A stage has 16 greys from black up, and looks north from the origin with a right angle of view.
+// A testScene has 16 greys from black up, and looks north from the origin with a right angle of view.
 // Each pixel of its sheet's first row has the colour x % 16; the rest is noise.
-type stage struct {
+type testScene struct {
 	*Scene
 	canvas *gfx.Canvas
 	screen carts.Grid
 	work   int
 }
 
-func (s *stage) Work(steps int) { s.work += steps }
+func (s *testScene) Work(steps int) { s.work += steps }
 
-func newStage() *stage {
+func newTestScene() *testScene {
 	grid := func() carts.Grid { return carts.Grid{Width: size, Height: size, Cells: make([]byte, size*size)} }
-	s, sheet, greys := &stage{screen: grid()}, grid(), make([]console.Color, 16)
+	s, sheet, greys := &testScene{screen: grid()}, grid(), make([]console.Color, 16)
 	for i := range sheet.Cells {
 		sheet.Cells[i] = byte(i + i/size*(i%7))
 	}
@@ -47,17 +47,17 @@ func newStage() *stage {
 	return s
 }
 
-func (s *stage) polygon(paint Paint, points ...Vec) {
+func (s *testScene) polygon(paint Paint, points ...Vec) {
 	corners := Quad(0, 1, 2, 3)[:len(points)]
 	s.Draw(NewMesh(points, []Face{{corners, paint}}), Identity(), s)
 }
 
 // wall draws a square that faces the eye.
-func (s *stage) wall(paint Paint, half, depth float64) {
+func (s *testScene) wall(paint Paint, half, depth float64) {
 	s.polygon(paint, Vec{-half, -half, -depth}, Vec{half, -half, -depth}, Vec{half, half, -depth}, Vec{-half, half, -depth})
 }
 
-func (s *stage) count(color byte) int { return bytes.Count(s.screen.Cells, []byte{color}) }
+func (s *testScene) count(color byte) int { return bytes.Count(s.screen.Cells, []byte{color}) }
 
 func flat(color byte) Paint { return Paint{Color: color, Unlit: true} }
 
@@ -78,7 +78,7 @@ func angles(t *rapid.T) Angles {
 // From inside a closed shape, every pixel belongs to exactly one triangle. Most of these are cut.
 func TestNeighboursLeaveNoCrackAndShareNoPixel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, covered := newStage(), make([]byte, size*size)
+		s, covered := newTestScene(), make([]byte, size*size)
 		scale := math.Pow(10, rapid.Float64Range(0, 5).Draw(t, "scale"))
 		place := Place(vec(t, 0.2*scale), angles(t), Vec{scale, scale, scale})
 		for octant := range 8 {
@@ -99,7 +99,7 @@ func TestNeighboursLeaveNoCrackAndShareNoPixel(t *testing.T) {
 
 func TestTheNearerWinsInEitherOrder(t *testing.T) {
 	for _, depths := range [][]float64{{2, 4}, {4, 2}} {
-		s := newStage()
+		s := newTestScene()
 		for _, depth := range depths {
 			s.wall(flat(byte(depth)), 1, depth)
 		}
@@ -110,7 +110,7 @@ func TestTheNearerWinsInEitherOrder(t *testing.T) {
 }
 
 func TestEvenHiddenPixelsAreCharged(t *testing.T) {
-	s := newStage()
+	s := newTestScene()
 	s.wall(flat(1), 9, 1)
 	s.wall(flat(2), 9, 2)
 	if s.work < 2*size*size {
@@ -119,7 +119,7 @@ func TestEvenHiddenPixelsAreCharged(t *testing.T) {
 }
 
 func TestOnlyFrontsShowEvenInAMirror(t *testing.T) {
-	s := newStage()
+	s := newTestScene()
 	s.polygon(flat(1), Vec{0, 0, -2}, Vec{0, 1, -2}, Vec{1, 0, -2})
 	s.Box(Place(Vec{}, Angles{}, Vec{9, 9, 9}), flat(1), flat(1), s)
 	s.Box(Place(Vec{}, Angles{}, Vec{-9, 9, 9}), flat(1), flat(1), s)
@@ -134,7 +134,7 @@ func TestOnlyFrontsShowEvenInAMirror(t *testing.T) {
 
 // A floor that runs from behind the eye has stripes two units deep.
 func TestTexturesKeepTheirPerspectiveThroughTheNearPlane(t *testing.T) {
-	s := newStage()
+	s := newTestScene()
 	s.polygon(textured(image.Rect(1, 0, 9, 1)), Vec{9, -1, 2}, Vec{9, -1, -14}, Vec{-9, -1, -14}, Vec{-9, -1, 2})
 	for y := 69; y < size; y++ {
 		depth := 64 / (float64(y) + 0.5 - 64)
@@ -145,7 +145,7 @@ func TestTexturesKeepTheirPerspectiveThroughTheNearPlane(t *testing.T) {
 }
 
 func TestABillboardIsItsSpriteWithHolesThatHideNothing(t *testing.T) {
-	s := newStage()
+	s := newTestScene()
 	s.SetCamera(Camera{Eye: Vec{3, 4, 0}, View: 0.25})
 	s.canvas.Swap(5, 9)
 	s.Billboard(image.Rect(0, 0, 8, 1), Vec{}, -8*5.0/64, 2*5.0/64, s)
@@ -171,7 +171,7 @@ func TestLightFogAndShadow(t *testing.T) {
 		"far behind a shadow":  {light: Light{Ambient: 1}, shadow: 1, want: map[byte]int{12: 4096}},
 		"in front of a shadow": {light: Light{Ambient: 1}, shadow: 3, want: map[byte]int{12: 4096}},
 	} {
-		s := newStage()
+		s := newTestScene()
 		s.SetLight(test.light)
 		s.SetFog(test.fog)
 		s.wall(Paint{Color: 12}, 1, 2)
@@ -189,7 +189,7 @@ func TestAClippedPictureIsPartOfTheWhole(t *testing.T) {
 		n := rapid.IntRange(-10, size+10)
 		clip := image.Rect(n.Draw(t, "x0"), n.Draw(t, "y0"), n.Draw(t, "x1"), n.Draw(t, "y1"))
 		place, paint := Place(vec(t, 2), angles(t), vec(t, 4)), Paint{Textured: true, Texture: image.Rect(8, 8, 32, 16), TwoSided: true}
-		whole, part := newStage(), newStage()
+		whole, part := newTestScene(), newTestScene()
 		part.canvas.Clip(clip)
 		whole.Box(place, paint, paint, whole)
 		part.Box(place, paint, paint, part)
@@ -206,7 +206,7 @@ func TestAClippedPictureIsPartOfTheWhole(t *testing.T) {
 
 func TestProjectSaysWhereAPointIsDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, p := newStage(), vec(t, 1)
+		s, p := newTestScene(), vec(t, 1)
 		s.SetCamera(Camera{Eye: Vec{3, 4, 5}, Target: vec(t, 1), View: 0.2})
 		s.canvas.Camera = image.Pt(7, -5)
 		x, y, scale, ok := s.Project(p)
@@ -221,7 +221,7 @@ func TestAnyTriangleCostsAtMostOneScreen(t *testing.T) {
 	odd := rapid.OneOf(rapid.Float64Range(-3, 3), rapid.Float64Range(-1e13, 1e13), rapid.Float64(),
 		rapid.SampledFrom([]float64{0, -Near, math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64}))
 	rapid.Check(t, func(t *rapid.T) {
-		s, n := newStage(), func() float64 { return odd.Draw(t, "n") }
+		s, n := newTestScene(), func() float64 { return odd.Draw(t, "n") }
 		v := func() Vec { return Vec{n(), n(), n()} }
 		if rapid.Bool().Draw(t, "odd camera") {
 			s.SetCamera(Camera{v(), v(), n()})
@@ -253,7 +253,7 @@ func crowd() *Mesh {
 }
 
 func TestEveryProcessorDrawsTheSamePixels(t *testing.T) {
-	s, mesh := newStage(), crowd()
+	s, mesh := newTestScene(), crowd()
 	s.SetFog(Fog{3, 4, 9})
 	draw := func() { s.Draw(mesh, Place(Vec{0.1, 0.2, 3}, Angles{0.07, 0.03, 0.4}, Vec{1, 1.1, 0.9}), s) }
 	if allocations := testing.AllocsPerRun(1, draw); allocations > 0 {
@@ -265,7 +265,7 @@ func TestEveryProcessorDrawsTheSamePixels(t *testing.T) {
 }
 
 func BenchmarkTexturedTriangles(b *testing.B) {
-	s, mesh := newStage(), crowd()
+	s, mesh := newTestScene(), crowd()
 	s.SetFog(Fog{3, 4, 9})
 	s.Draw(mesh, Identity(), s)
 	b.ReportAllocs()
