@@ -1,6 +1,6 @@
-// Package fixed is 16.16 arithmetic, to the bit as PICO-8 does it.
+// Package fixed implements 16.16 fixed-point arithmetic that matches PICO-8's bit for bit.
 //
-// Lua holds these numbers as float64s, every one of which is exactly some Num.
+// The Lua runtime holds these numbers as float64s, which represent every Num exactly.
 package fixed
 
 import (
@@ -8,10 +8,10 @@ import (
 	"math/bits"
 )
 
-// A Num is a number of 65536ths. Go's + and - on it wrap as they should.
+// A Num is a number in units of 1/65536. Go's + and - on it wrap as PICO-8's do.
 type Num int32
 
-// Some numbers.
+// One is 1.0, and Max is the largest Num.
 const (
 	One Num = 1 << 16
 	Max Num = math.MaxInt32
@@ -35,7 +35,7 @@ func (n Num) Floor() Num { return n &^ (One - 1) }
 // Mul rounds down and wraps.
 func (n Num) Mul(m Num) Num { return Num(int64(n) * int64(m) >> 16) }
 
-// Div rounds towards zero. What is too large, as anything over zero is, gives ±Max.
+// Div rounds towards zero. Overflow and division by zero give ±Max.
 func (n Num) Div(m Num) Num {
 	if m == 0 {
 		if n < 0 {
@@ -62,7 +62,7 @@ func (n Num) Mod(m Num) Num {
 	return Num(rest)
 }
 
-// Pow multiplies out a whole power, and so wraps as Mul does.
+// Pow computes an integer power by repeated multiplication, so it wraps as Mul does.
 func (n Num) Pow(m Num) Num {
 	if m != m.Floor() {
 		if n <= 0 {
@@ -84,7 +84,7 @@ func (n Num) Pow(m Num) Num {
 	return result
 }
 
-// ShiftLeft shifts the other way, without the sign, if m is negative.
+// ShiftLeft shifts left. A negative m gives a logical right shift.
 func (n Num) ShiftLeft(m Num) Num {
 	if m < 0 {
 		return Num(uint32(n) >> -m.Int())
@@ -92,7 +92,7 @@ func (n Num) ShiftLeft(m Num) Num {
 	return n << m.Int()
 }
 
-// ShiftRight copies the sign bit in.
+// ShiftRight is an arithmetic right shift. A negative m shifts left.
 func (n Num) ShiftRight(m Num) Num {
 	if m < 0 {
 		return n << -m.Int()
@@ -100,7 +100,7 @@ func (n Num) ShiftRight(m Num) Num {
 	return n >> m.Int()
 }
 
-// LogicalRight shifts zeros in.
+// LogicalRight is a logical right shift. A negative m shifts left.
 func (n Num) LogicalRight(m Num) Num {
 	if m < 0 {
 		return n << -m.Int()

@@ -17,7 +17,7 @@ func (n Num) Append(text []byte) []byte {
 		text, size = append(text, '-'), -size // even if no digit is left: "-0"
 	}
 	scaled := size * scale
-	if scaled>>16%scale != 0 { // a digit is never rounded up out of nothing
+	if scaled>>16%scale != 0 { // a fraction below 0.0001 is truncated, not rounded
 		scaled += int64(One / 2)
 	}
 	scaled >>= 16

@@ -27,9 +27,9 @@ func (p *parser) ifStmt(first Token) Stmt {
 	return stmt
 }
 
-// condition parses that of an if or a while, and reports whether the statement is in short form.
+// condition parses the condition of an if or a while, and reports whether the statement is in short form.
 func (p *parser) condition(mayBeShort bool) (cond Expr, short bool) {
-	const maxRewinds = 1000 // they nest, so without a limit they could take for ever
+	const maxRewinds = 1000 // rewinds nest, so without a limit they could take exponential time
 	lexer, tok, last := *p.lexer, p.tok, p.last
 	cond = p.expr()
 	if !mayBeShort || tok.Kind != LeftParen || p.tok.Kind == Then || p.tok.Kind == Do && p.dialect.Pico {
@@ -37,7 +37,7 @@ func (p *parser) condition(mayBeShort bool) (cond Expr, short bool) {
 	}
 	_, isParen := cond.(*ParenExpr)
 	if !isParen && (p.atLineEnd() || p.tok.Kind == Assign || p.tok.Kind == OpAssign) && p.rewinds < maxRewinds {
-		// In "if (a) (f or g)()" the condition has swallowed the statement.
+		// In "if (a) (f or g)()" the statement has been parsed as part of the condition, so rewind.
 		p.rewinds++
 		ahead, at, before := *p.lexer, p.tok, p.last
 		*p.lexer, p.tok, p.last = lexer, tok, last
@@ -47,7 +47,7 @@ func (p *parser) condition(mayBeShort bool) (cond Expr, short bool) {
 		*p.lexer, p.tok, p.last = ahead, at, before
 	}
 	if gap := strings.Trim(p.lexer.src[p.last.End:p.tok.Start], " \t"); p.dialect.Pico && strings.HasPrefix(gap, "--[[") && strings.HasSuffix(gap, "]]") {
-		p.last.EndLine = p.tok.Line // a comment's own line ends do not part it from its statement
+		p.last.EndLine = p.tok.Line // line ends within a block comment do not end a short statement
 	}
 	return cond, p.last.Kind == RightParen && !p.atLineEnd()
 }
@@ -71,7 +71,8 @@ func (p *parser) whileStmt(first Token) Stmt {
 	stmt := &WhileStmt{Line: first.Line}
 	stmt.Body = p.charged(first, 0, func() Block {
 		var short bool
-		if stmt.Cond, short = p.condition(p.dialect.Pico); !short {
+		stmt.Cond, short = p.condition(p.dialect.Pico)
+		if !short {
 			return p.loopBody(first)
 		}
 		p.openLoop()

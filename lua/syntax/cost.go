@@ -1,7 +1,7 @@
 package syntax
 
-// This file prices code by its tokens, so that what a machine charges for it depends on the source
-// alone, and recordings outlive changes to the translator.
+// This file computes the CPU cost of code from its tokens. The cost thus depends on the source alone,
+// and recordings stay valid when the translator changes.
 
 // longFunction is the fewest tokens for which a call is charged. Charging takes time itself.
 const longFunction = 30
@@ -37,13 +37,15 @@ func (k Kind) endsOperand() bool {
 	return false
 }
 
-// charged parses the body of a loop or a function, and puts its charge first if that is over least.
+// chargedBody parses the body of a loop or a function. In a Metered dialect it prepends a ChargeStmt
+// if the body has more than least tokens.
 func (p *parser) charged(first Token, least int, parse func() Block) Block {
 	outer := p.tokens
 	p.tokens = 0
 	body := parse()
 	own := p.tokens + 1
-	if p.tokens = outer; !p.dialect.Metered || own <= least {
+	p.tokens = outer
+	if !p.dialect.Metered || own <= least {
 		return body
 	}
 	return append(Block{&ChargeStmt{own, first.Line}}, body...)

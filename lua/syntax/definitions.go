@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// ChangedDefinitions returns an assignment for each variable, or named field of one, that edited's
-// own statements give a first value which old's did not. Values are compared by their outline.
-// Locals are assigned rather than declared.
+// ChangedDefinitions compares the top-level statements of two versions of a chunk, for hot reloading.
+// It returns an assignment for each variable or named field whose first value is new or has a
+// different outline. Locals are assigned rather than declared.
 func ChangedDefinitions(old, edited Block, outline func(Expr) string) Block {
 	before := map[string]string{}
 	for _, d := range definitions(old, func(string) bool { return true }) {
@@ -55,7 +55,7 @@ func isRecord(e Expr) bool {
 	})
 }
 
-// definitions lists a block's, with those of the fields of each record that open accepts.
+// definitions lists a block's definitions, and those of the fields of each record whose name open accepts.
 func definitions(block Block, open func(name string) bool) []definition {
 	var list []definition
 	var add func(targets, values []Expr, line int)
@@ -89,7 +89,8 @@ func definitions(block Block, open func(name string) bool) []definition {
 		case *LocalStmt:
 			targets, values := make([]Expr, len(s.Names)), s.Values
 			for i, name := range s.Names {
-				if targets[i] = (&NameExpr{Name: name}); len(s.Values) == 0 {
+				targets[i] = &NameExpr{Name: name}
+				if len(s.Values) == 0 {
 					values = append(values, &KeywordExpr{Kind: Nil})
 				}
 			}

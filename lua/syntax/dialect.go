@@ -20,7 +20,7 @@ type Dialect struct {
 	Metered bool
 	// Bare leaves Lua's standard library out of the globals.
 	Bare bool
-	// Modules adds require, package and debug to it.
+	// Modules adds require, package and debug to the standard library.
 	Modules bool
 	// Pinned are globals that _ENV does not affect.
 	Pinned []string

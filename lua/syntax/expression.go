@@ -21,7 +21,8 @@ const unaryPrecedence = 11
 
 // Operation returns x op (y), for any operator that can be followed by "=".
 func Operation(op Kind, x, y Expr, line int) Expr {
-	if y = (&ParenExpr{X: y}); op == DotDot {
+	y = &ParenExpr{X: y}
+	if op == DotDot {
 		return &ChainExpr{op, []Expr{x, y}, line}
 	}
 	return &BinaryExpr{op, x, y, line}
@@ -203,7 +204,8 @@ func (p *parser) funcExpr(opener Token, name string, params []string) *FuncExpr 
 	f := &FuncExpr{Name: name, Params: params, Line: opener.Line}
 	p.expect(LeftParen)
 	for more := p.tok.Kind != RightParen; more; more = !f.Vararg && p.accept(Comma) {
-		if f.Vararg = p.accept(Ellipsis); !f.Vararg {
+		f.Vararg = p.accept(Ellipsis)
+		if !f.Vararg {
 			f.Params = append(f.Params, p.name())
 		}
 	}

@@ -26,8 +26,8 @@ type Redefinition struct {
 	Line, Next int // of this definition, and of the later one
 }
 
-// Redefinitions returns those of the functions with some names, in order. A function that may
-// have been read by then is not one, as code that wraps a function keeps it under another name.
+// Redefinitions returns the redefinitions of the named functions, in source order. A function that may
+// have been read first does not count, since code that wraps a function keeps it under another name.
 func (c *Chunk) Redefinitions(names []string) []Redefinition {
 	var found []Redefinition
 	functions := c.Functions()

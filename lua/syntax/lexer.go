@@ -9,7 +9,7 @@ import (
 	"tty8/lua/fixed"
 )
 
-// A Lexer splits source into tokens. It gets past any fault, so an editor can colour broken code.
+// A Lexer splits source into tokens. It continues after an error, so an editor can colour broken code.
 type Lexer struct {
 	src     string
 	dialect Dialect
@@ -122,7 +122,7 @@ func (l *Lexer) word() Token {
 	return Token{Kind: Ident, Value: text}
 }
 
-// number takes what Lua 5.3 takes, so "1then" is two tokens and "1and" is malformed.
+// number scans a numeral as Lua 5.3 does, so "1then" is two tokens and "1and" is malformed.
 func (l *Lexer) number() Token {
 	if l.dialect.Fixed {
 		n, size := fixed.Scan(l.src[l.pos:])
@@ -185,7 +185,8 @@ func (l *Lexer) symbol() Token {
 	return l.stray()
 }
 
-// stray explains a character that has no place in Lua. Most come from pasting out of a web page.
+// invalidChar returns an Illegal token that explains a character which Lua does not allow. Most are
+// pasted from web pages.
 func (l *Lexer) stray() Token {
 	r, size := utf8.DecodeRuneInString(l.src[l.pos:])
 	l.pos += size

@@ -67,7 +67,7 @@ func (l *Lexer) longBracket() int {
 	return n + 1
 }
 
-// long reads from a long bracket to its match.
+// longString reads a long string or comment, from its opening bracket to its closing one.
 func (l *Lexer) long(nests bool) (text string, closed bool) {
 	size := l.longBracket()
 	closer := "]" + strings.Repeat("=", size-2) + "]"
@@ -78,7 +78,8 @@ func (l *Lexer) long(nests bool) (text string, closed bool) {
 		switch {
 		case strings.HasPrefix(l.src[l.pos:], closer):
 			l.pos += size
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return b.String(), true
 			}
 		case nests && l.longBracket() == size:
@@ -111,7 +112,8 @@ func (l *Lexer) quoted() Token {
 		case c == '\\':
 			start := l.pos - 1
 			var ok bool
-			if text, ok = l.escape(text); !ok {
+			text, ok = l.escape(text)
+			if !ok {
 				fault = cmp.Or(fault, l.src[start:l.pos])
 			}
 		default:

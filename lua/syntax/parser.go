@@ -18,7 +18,7 @@ const (
 	MaxJumps  = 500     // gotos to one label, or breaks out of one loop
 )
 
-// An Error is a fault in source code.
+// An Error is a syntax error.
 type Error struct {
 	Line    int
 	Offset  int // of the token at fault, in bytes; 0 if only the line is known
@@ -74,7 +74,7 @@ type parser struct {
 	depth     int
 	function  *function
 	tokens    int // so far in the innermost loop or function, as CountTokens counts them
-	rewinds   int // see ifCondition
+	rewinds   int // how often condition has backtracked
 }
 
 func (p *parser) advance() {
@@ -143,9 +143,10 @@ func (p *parser) names() []string {
 	return names
 }
 
-// nest counts a level of recursion; the caller takes it off again.
+// nest enters a level of recursion. The caller decrements p.depth when it leaves.
 func (p *parser) nest() {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		p.fail("the code is nested too deeply (the limit is %d levels)", MaxDepth)
 	}
 }

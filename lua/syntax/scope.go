@@ -32,7 +32,7 @@ type jump struct {
 	locals int // in scope at the jump
 }
 
-// breakLabel stands at the end of every loop. No goto can name it, as it is a keyword.
+// breakLabel is the implicit label at the end of every loop. No goto can name it, as it is a keyword.
 const breakLabel = "break"
 
 func (p *parser) openScope() *scope {
@@ -41,7 +41,7 @@ func (p *parser) openScope() *scope {
 	return f.scope
 }
 
-// closeScope matches the block's jumps with its labels, and hands the rest outwards.
+// closeScope resolves the block's jumps to its labels, and passes the rest to the enclosing block.
 func (p *parser) closeScope() {
 	f := p.function
 	s := f.scope
@@ -51,7 +51,8 @@ func (p *parser) closeScope() {
 		case target != nil && j.locals < target.locals:
 			failAt(j.at, "goto %s jumps into the scope of local '%s'", j.label, f.locals[j.locals])
 		case target != nil:
-			if target.jumps++; target.jumps > MaxJumps {
+			target.jumps++
+			if target.jumps > MaxJumps {
 				failAt(j.at, "too many jumps to one place (the limit is %d)", MaxJumps)
 			}
 		case s.outer != nil:
@@ -71,7 +72,8 @@ const env = "_ENV"
 func (p *parser) declare(names ...string) {
 	f := p.function
 	p.chunk.UsesEnv = p.chunk.UsesEnv || slices.Contains(names, env)
-	if f.locals = append(f.locals, names...); len(f.locals) > MaxLocals {
+	f.locals = append(f.locals, names...)
+	if len(f.locals) > MaxLocals {
 		failAt(p.last, "too many local variables in one function (the limit is %d)", MaxLocals)
 	}
 	p.chunk.MostLocals = max(p.chunk.MostLocals, len(f.locals))

@@ -11,7 +11,7 @@ const (
 	Ident
 	NumberLit
 	StringLit
-	OpAssign // "+=" and its kin; Token.Op is the operator
+	OpAssign // a compound assignment such as "+="; Token.Op is the operator
 
 	And
 	Break
@@ -95,7 +95,7 @@ var spellings = [...]string{
 	RightBracket: "]", ColonColon: "::", Semicolon: ";", Colon: ":", Comma: ",", Dot: ".", Ellipsis: "...",
 }
 
-// spelled finds a keyword or a symbol by its text.
+// kindByText maps the text of each keyword and symbol to its kind.
 var spelled = func() map[string]Kind {
 	kinds := map[string]Kind{}
 	for k := And; k <= Ellipsis; k++ {
@@ -121,6 +121,6 @@ type Token struct {
 	Op            Kind    // of an OpAssign
 	Start, End    int     // byte offsets in the source
 	Line, EndLine int     // from 1
-	Value         string  // a name, a string's contents, or an Illegal token's fault
+	Value         string  // a name, a string's contents, or an Illegal token's error message
 	Number        float64 // of a NumberLit
 }

@@ -69,7 +69,8 @@ func (e *editor) copy() {
 }
 
 func (e *editor) cut() {
-	switch e.copy(); {
+	e.copy()
+	switch {
 	case e.finder.open:
 		e.finder.insert("")
 	case e.buffer.HasSelection():
@@ -117,7 +118,8 @@ func (e *editor) toggleMarking() {
 }
 
 func (e *editor) complete() {
-	if e.popup.show(e.assistant.Complete(e.buffer.Cursor(), true), true); !e.popup.isOpen() {
+	e.suggest(true)
+	if !e.popup.isOpen() {
 		e.env.Say("Nothing to complete here")
 	}
 }

@@ -20,11 +20,11 @@ import (
 )
 
 const (
-	pause = 400 * time.Millisecond  // for which the code is left alone before it is checked
-	grace = 1200 * time.Millisecond // on top of that, before a word that may be half typed is blamed
+	pause = 400 * time.Millisecond  // from the last edit to the syntax check
+	grace = 1200 * time.Millisecond // a further wait before an error is shown while a word is half typed
 )
 
-// A fault is a syntax error or a warning, on one line.
+// A diagnostic is a syntax error or a warning, on one line.
 type fault struct {
 	from, to document.Pos
 	message  string
@@ -38,7 +38,7 @@ type checker struct {
 	assistant *assist.Assistant
 	timer     *time.Timer
 	revision  int  // of the code that the timer was last set for
-	graced    bool // that code has had its grace
+	graced    bool // midWordDelay has been spent on that revision
 	fault     *fault
 	tokens    int // as of the last check, if the machine limits them
 }
@@ -51,7 +51,7 @@ func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
 	return c
 }
 
-// follow keeps the fault on its text, and drops it once its line is being put right.
+// trackEdit moves the diagnostic with its text, and drops it when its line is edited.
 func (c *checker) follow(change document.TextChange) {
 	switch f := c.fault; {
 	case f == nil:
@@ -107,7 +107,12 @@ func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *faul
 	source := strings.Join(lines, "\n")
 	chunk, err := syntax.Parse(source, dialect)
 	if err == nil {
-		return findRedefinition(lines, chunk, callbacks)
+		found := chunk.Redefinitions(callbacks)
+		if len(found) == 0 {
+			return nil
+		}
+		message := fmt.Sprintf("this %s never runs, as it is defined again on line %d", found[0].Name, found[0].Next)
+		return lineFault(lines, found[0].Line, message, widget.Warning)
 	}
 	bad, ok := errors.AsType[*syntax.Error](err)
 	if !ok {
@@ -117,20 +122,11 @@ func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *faul
 	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
 		return &fault{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
 	}
-	// There is no token to blame, as when the code ends too soon.
+	// There is no token to mark, as when the code ends too soon.
 	return lineFault(lines, bad.Line, bad.Message, widget.Danger)
 }
 
-func findRedefinition(lines []string, chunk *syntax.Chunk, callbacks []string) *fault {
-	found := chunk.Redefinitions(callbacks)
-	if len(found) == 0 {
-		return nil
-	}
-	message := fmt.Sprintf("this %s never runs, as it is defined again on line %d", found[0].Name, found[0].Next)
-	return lineFault(lines, found[0].Line, message, widget.Warning)
-}
-
-// lineFault blames all the text of a line, counted from 1.
+// lineDiagnostic marks all the text of a line, counted from 1.
 func lineFault(lines []string, line int, message string, color tcell.Color) *fault {
 	n := min(max(line, 1), len(lines)) - 1
 	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))

@@ -1,7 +1,7 @@
 // Package code is the editor's Code pane.
 //
-// It is the view and the keys of three models: package buffer moves and edits, package index knows
-// columns and tokens, and package assist knows names.
+// This package draws the code and handles input. Package buffer has the cursor and the edits, package
+// index the columns and tokens, and package assist the completions and signatures.
 package code
 
 import (
@@ -26,9 +26,9 @@ type editor struct {
 	pointer pointer
 
 	lastKey      term.KeyEvent
-	inSentIndent bool          // that key was a tab at the start of a line of text sent key by key
-	copiedLine   string        // was copied with nothing selected, so it is pasted as a line
-	spotlight    *document.Pos // was revealed: its line stands out until the cursor leaves
+	inSentIndent bool          // lastKey was a tab that indents a line of text which a program is sending
+	copiedLine   string        // the last copy, if nothing was selected: it is pasted as a whole line
+	spotlight    *document.Pos // the target of the last jump, whose line is highlighted until the cursor moves
 	justEdited   *document.Pos // where the last change ended, until that has been drawn
 }
 
@@ -58,13 +58,14 @@ func (e *editor) Reveal(place document.Place) bool {
 		return false
 	}
 	undone := e.justEdited != nil && *e.justEdited == place.Pos
-	if e.jump(place.Pos); undone {
+	e.jump(place.Pos)
+	if undone {
 		e.spotlight = nil
 	}
 	return true
 }
 
-// jump takes the cursor to a place that the eye will have to find.
+// jump moves the cursor, and scrolls to its line and highlights it.
 func (e *editor) jump(to document.Pos) {
 	e.popup.close()
 	e.finder.close()

@@ -140,7 +140,8 @@ func TestTypingDoesNotJoinAnotherPanesStep(t *testing.T) {
 		painted := r.Env.Doc.AssetRevision()
 		r.Type("b")
 		r.Env.Doc.Undo()
-		if r.want("a|"); r.Env.Doc.AssetRevision() != painted {
+		r.want("a|")
+		if r.Env.Doc.AssetRevision() != painted {
 			r.t.Error("the pixel was undone with the letter")
 		}
 	})
@@ -190,7 +191,8 @@ func TestReplace(t *testing.T) {
 		if got := r.Env.Doc.Code(); got != "aaaa aa aaaa\naa" || r.Message != "Replaced 6 matches" {
 			r.t.Errorf("the code is %q, and the message %q", got, r.Message)
 		}
-		if r.Env.Doc.Undo(); r.Env.Doc.Code() != "aa a aa\na" {
+		r.Env.Doc.Undo()
+		if r.Env.Doc.Code() != "aa a aa\na" {
 			r.t.Errorf("one undo left %q", r.Env.Doc.Code())
 		}
 	})
@@ -206,7 +208,8 @@ func TestGoToLineAndFunction(t *testing.T) {
 		if len(r.Choices) != 2 || r.Choices[0].Label != "a.b:c(x, ...)" {
 			r.t.Fatalf("the choices are %v", r.Choices)
 		}
-		if r.Pick("go(n)"); r.buffer.Cursor() != (document.Pos{Line: 3, Byte: 6}) {
+		r.Pick("go(n)")
+		if r.buffer.Cursor() != (document.Pos{Line: 3, Byte: 6}) {
 			r.t.Errorf("the cursor is at %v", r.buffer.Cursor())
 		}
 	})

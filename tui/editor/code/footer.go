@@ -8,15 +8,15 @@ import (
 	"tty8/tui/widget"
 )
 
-// A footer is what lies under the text: a status line or the find bar, and notes above it. Notes
-// come and go, so they cover the last rows of text rather than move them.
+// A footer is the rows below the text: the status line or the find bar, and any notes above that.
+// Notes cover the last rows of text, so that the text does not move when they appear.
 type footer struct {
 	fixed     int // rows
 	signature widget.Line
 	position  string
 	overLimit bool // of tokens
 	notes     []widget.Line
-	isFault   bool // the notes tell of a syntax error or a warning
+	isFault   bool // the notes show a syntax error or a warning
 }
 
 func (e *editor) footer(size, cursor image.Point) footer {
@@ -69,7 +69,8 @@ func signatureLine(s assist.Signature, room int) widget.Line {
 
 func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
 	size := c.Size()
-	if e.view.faultRows = (image.Rectangle{}); f.isFault {
+	e.view.faultRows = image.Rectangle{}
+	if f.isFault {
 		e.view.faultRows = c.Part(0, 0, size.X, len(f.notes)).Area
 	}
 	if e.finder.open {

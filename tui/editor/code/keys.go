@@ -32,7 +32,7 @@ func (e *editor) pressInPopup(key term.Key) bool {
 		return false
 	}
 	switch key.Name() {
-	case "Tab": // and never Enter, which text that is sent key by key is full of
+	case "Tab": // not Enter, or text that a program sends as keys would accept completions
 		e.accept()
 	case "Up":
 		e.popup.move(-1)
@@ -51,7 +51,8 @@ func (e *editor) accept() {
 	e.popup.close()
 }
 
-// fasterThanFingers is a gap between two keys that only sent text has.
+// minTypingGap is the least time between two keys that a person types. Faster keys come from a
+// program, such as tmux send-keys.
 const fasterThanFingers = 8 * time.Millisecond
 
 func (e *editor) press(key term.KeyEvent) {
@@ -80,7 +81,8 @@ func (e *editor) press(key term.KeyEvent) {
 	case "Shift+Tab":
 		b.Dedent()
 	case "Backspace", "Shift+Backspace":
-		if b.Backspace(); was.isOpen() && b.Cursor().Compare(was.From) >= 0 {
+		b.Backspace()
+		if was.isOpen() && b.Cursor().Compare(was.From) >= 0 {
 			e.suggest(was.asked)
 		}
 	case "Delete":

@@ -11,7 +11,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// An ink is how one byte of code is drawn.
+// A byteStyle is the style of one byte of code.
 type ink struct {
 	color, background tcell.Color
 	underline         bool
@@ -29,7 +29,8 @@ func (i ink) style() tcell.Style {
 func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 	number, mark, background := gutterColor, " ", widget.Backdrop
 	if n == e.buffer.Cursor().Line {
-		if number = widget.Text; e.spotlight != nil {
+		number = widget.Text
+		if e.spotlight != nil {
 			number, mark, background = widget.Warning, "▶", spotlightColor
 		} else if !e.buffer.HasSelection() {
 			background = cursorLineColor
@@ -76,7 +77,8 @@ func (e *editor) drawText(c widget.Canvas, n int, background tcell.Color, m mark
 func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
 	switch {
 	case g.Escaped:
-		if i.color = widget.Warning; i.background != selectedColor {
+		i.color = widget.Warning
+		if i.background != selectedColor {
 			i.background = widget.Selection
 		}
 		for n := range g.Width {
@@ -88,7 +90,7 @@ func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
 		for n := 1; n < g.Width; n++ {
 			c.Put(x+n, 0, " ", i.style())
 		}
-	case g.Width > 1 && (x < 0 || x+g.Width >= c.Size().X): // an edge, or the mark at one, would halve it
+	case g.Width > 1 && (x < 0 || x+g.Width >= c.Size().X): // the pane's edge would cut the glyph in half
 		c.Put(x, 0, "…", i.style())
 		c.Put(x+1, 0, "…", i.style())
 	default:
@@ -96,7 +98,7 @@ func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
 	}
 }
 
-// inks returns the ink of each byte from one place on a line to another, both included.
+// byteStyles returns the style of each byte between two positions on a line, inclusive.
 func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []ink {
 	inks := slices.Grow(e.view.inks[:0], to.Byte-from.Byte+1)[:to.Byte-from.Byte+1]
 	e.view.inks = inks
@@ -129,7 +131,8 @@ func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []
 		paint(f.from, f.to, func(i *ink) { i.color, i.underline = f.color, true })
 	}
 	selected := func(i *ink) {
-		if i.background = selectedColor; i.color == commentColor {
+		i.background = selectedColor
+		if i.color == commentColor {
 			i.color = detailColor
 		}
 	}

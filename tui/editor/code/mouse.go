@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	multiClick = 400 * time.Millisecond // the most between the clicks of a double click
+	multiClick = 400 * time.Millisecond // the longest gap within a double or triple click
 	wheelLines = 3
 )
 
-// pointer is what the mouse has been doing.
+// pointer is the state of the mouse's left button.
 type pointer struct {
 	drag   func(image.Point) // follows the left button while it is held
 	at     image.Point       // of the last press
@@ -110,7 +110,7 @@ func (e *editor) startSelecting(at image.Point, extend bool) {
 	e.pointer.drag(at)
 }
 
-// placeAt returns the place in the code that is, or would be, at a cell of the screen.
+// posAt returns the position in the code that is nearest to a cell of the screen.
 func (e *editor) placeAt(at image.Point) document.Pos {
 	at = at.Sub(e.view.text.Min).Add(image.Pt(e.view.left, e.view.top))
 	if at.Y < 0 || at.Y > e.buffer.End().Line {

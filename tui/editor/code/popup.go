@@ -12,7 +12,7 @@ import (
 // A popup is the list of completions at the cursor.
 type popup struct {
 	assist.Completion
-	asked           bool // so it stays open for however short a word
+	asked           bool // opened with a key, so it stays open however short the word is
 	selected, first int
 	list            image.Rectangle // where its entries were drawn
 }
@@ -36,7 +36,8 @@ func (p *popup) pick(at image.Point) bool {
 	return at.In(p.list)
 }
 
-// draw shows the list under or over the cell where its word starts, with help on the far side.
+// draw shows the list below or above the cell where the word starts, and the selected entry's help
+// beyond the list.
 func (p *popup) draw(c widget.Canvas, word image.Point) {
 	size := c.Size()
 	width := min(max(popupWidth, entryLine(p.Entries[p.selected]).Width()+1), size.X)

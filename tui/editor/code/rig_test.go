@@ -39,7 +39,7 @@ func open(t testing.TB, marked string) rig {
 	return rig{r, e, t}
 }
 
-// with tests a pane on some code, in a bubble where time passes only when the test waits.
+// with tests a pane on some code, in a synctest bubble, where time passes only when the test waits.
 func with(t *testing.T, marked string, test func(rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) { test(open(t, marked)) })
@@ -79,19 +79,13 @@ func (r rig) hides(text string) {
 	}
 }
 
-// Draw settles which of two is meant.
+// Draw is ambiguous otherwise, as both embedded types have one.
 func (r rig) Draw() string { return r.Rig.Draw() }
 
 // find returns the first cell of some text on the screen.
 func (r rig) find(text string) image.Point {
 	r.t.Helper()
-	for y, row := range strings.Split(r.Draw(), "\n") {
-		if before, _, ok := strings.Cut(row, text); ok {
-			return image.Pt(len([]rune(before)), y)
-		}
-	}
-	r.t.Fatalf("%q is not on the screen:\n%s", text, r.Draw())
-	return image.Point{}
+	return image.Pt(r.Locate(text))
 }
 
 func (r rig) inkOf(text string) ink {

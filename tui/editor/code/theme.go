@@ -12,7 +12,7 @@ import (
 
 const rgb = tcell.ColorValid | tcell.ColorIsRGB
 
-// What code adds to widget's theme, likewise from the fixed colours of a 256-colour terminal.
+// The colours that this pane adds to widget's theme. All are in the fixed palette of a 256-colour terminal.
 const (
 	keywordColor  = rgb | 0xd787ff
 	builtinColor  = widget.Accent

@@ -19,27 +19,27 @@ type view struct {
 	inks                             []ink // reused for each row
 }
 
-// A chase is how the next drawing brings the cursor into view.
+// A scrollMode says how the next Draw brings the cursor into view.
 type chase uint8
 
 const (
 	stay   chase = iota
 	follow       // by scrolling as little as will do
-	centre       // likewise if it is in view already, or else to the middle
+	centre       // by centring it, unless it is in view already
 )
 
-// spareLines are kept in view above and below the cursor, where there is room.
+// scrollMargin is the number of lines kept visible above and below the cursor, if there is room.
 const spareLines = 2
 
 func (e *editor) chaseCursor() { e.view.chase = max(e.view.chase, follow) }
 
-// scroll moves the view by some lines, and pan by some columns, leaving the cursor where it is.
+// scroll moves the view down by some lines, and leaves the cursor where it is.
 func (e *editor) scroll(lines int) {
 	v := &e.view
 	v.top = max(min(v.top+lines, max(e.lastTop(), v.top)), 0)
 }
 
-// lastTop returns the top line of a view of the end of the code.
+// maxTop returns the view's top line when it is scrolled to the end of the code.
 func (e *editor) lastTop() int { return len(e.env.Doc.Lines()) + spareLines - e.view.text.Dy() }
 
 func (e *editor) pan(columns int) {
@@ -50,8 +50,8 @@ func (e *editor) pan(columns int) {
 	v.left = max(min(v.left+columns, max(widest+1-v.text.Dx(), v.left)), 0)
 }
 
-// bringIntoView scrolls to a cell of the code, with some lines to spare around it. The lowest rows
-// of the text may be covered.
+// bringIntoView scrolls to a cell of the code, with a margin around it. covered is the number of rows
+// that the footer's notes hide.
 func (v *view) bringIntoView(cell image.Point, covered int) {
 	size := v.text.Size()
 	spare := min(spareLines, max(size.Y-1, 0)/3)
@@ -72,7 +72,8 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	if !state.Focused {
 		e.popup.close()
 	}
-	if e.justEdited = nil; e.spotlight != nil && *e.spotlight != cursor {
+	e.justEdited = nil
+	if e.spotlight != nil && *e.spotlight != cursor {
 		e.spotlight = nil
 	}
 	lines, cell := len(e.env.Doc.Lines()), image.Pt(code.Column(cursor), cursor.Line)
@@ -125,7 +126,8 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 func (e *editor) drawScrollbar(c widget.Canvas) {
 	v, rows := &e.view, c.Size().Y
 	lines := max(len(e.env.Doc.Lines()), v.top+rows)
-	if v.scrollbar = c.Area; lines <= rows {
+	v.scrollbar = c.Area
+	if lines <= rows {
 		v.scrollbar = image.Rectangle{}
 		c.Fill(widget.Backdrop)
 		return
@@ -144,7 +146,7 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 	}
 }
 
-// shownFault returns the syntax error or warning, unless a word is still being chosen.
+// visibleDiagnostic returns the syntax error or warning. It is hidden while the completion popup is open.
 func (e *editor) shownFault() *fault {
 	if e.popup.isOpen() {
 		return nil
@@ -152,7 +154,7 @@ func (e *editor) shownFault() *fault {
 	return e.checker.fault
 }
 
-// marks are what stands out from the text in one drawing.
+// marks are the bracket pair and the diagnostic that one Draw highlights.
 type marks struct {
 	brackets []document.Pos
 	fault    *fault

@@ -105,7 +105,8 @@ func TestRevealMakesALineStandOut(t *testing.T) {
 		if r.Reveal(document.Place{Part: document.Cells}) || !r.Reveal(document.Place{Pos: document.Pos{Line: 99}}) {
 			r.t.Fatal("it took the wrong part for its own")
 		}
-		if r.shows("▶100 v100"); r.find("v100").Y != 10 || r.inkOf("v100").background != spotlightColor {
+		r.shows("▶100 v100")
+		if r.find("v100").Y != 10 || r.inkOf("v100").background != spotlightColor {
 			r.t.Errorf("the line is not lit in the middle:\n%s", r.Draw())
 		}
 		r.Type("x")

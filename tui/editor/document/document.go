@@ -1,7 +1,7 @@
-// Package document is a cart being edited, with one history of undoable steps for all its parts.
+// Package document holds a cart that is being edited, with one undo history for all its parts.
 //
-// Every change goes through a Document, which knows nothing of a screen. What its readers return
-// must not be modified, and is valid until the next change.
+// Every edit goes through a Document. The values that its accessors return must not be modified, and
+// are valid until the next edit.
 package document
 
 import (
@@ -12,12 +12,13 @@ import (
 	"tty8/console"
 )
 
-// A Document is used from one goroutine. [Document.Cart] gives copies for any other.
+// A Document is an open cart. It is not safe for concurrent use: give other goroutines a copy from
+// [Document.Cart].
 type Document struct {
 	Limit Limit // for [Document.RefuseExcess]
 
 	machine   *console.Machine
-	assets    *carts.Cart // whose Code is not kept up
+	assets    *carts.Cart // with no Code: that is in lines
 	palette   []console.Color
 	lines     []string
 	codeBytes int
@@ -38,8 +39,8 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 	return d
 }
 
-// SetMachine moves the cart to another machine. Its assets only ever grow, so the history still
-// holds. Those who watched the text are forgotten, as they were made for the old machine.
+// SetMachine moves the cart to another machine. Assets only grow, so the undo history stays valid.
+// Text watchers are removed, as they depend on the old machine.
 func (d *Document) SetMachine(machine *console.Machine) {
 	d.machine, d.assets.Machine, d.textWatchers = machine, machine.Name, nil
 	d.fitMachine()
@@ -80,14 +81,14 @@ func (d *Document) Recolor(n int, color console.Color) {
 // Name returns the cart's name, as messages show it.
 func (d *Document) Name() string { return d.assets.Name }
 
-// Cart returns a copy of the cart as it now is.
+// Cart returns a copy of the cart.
 func (d *Document) Cart() *carts.Cart {
 	cart := d.assets.Clone()
 	cart.Code = d.Code()
 	return cart
 }
 
-// Assets returns the cart in place and without its code, for reading.
+// Assets returns the cart without its code. It is not a copy, and must not be modified.
 func (d *Document) Assets() *carts.Cart { return d.assets }
 
 // CodeRevision grows with every change to the code, undoing included.
@@ -129,8 +130,7 @@ func (d *Document) Become(cart *carts.Cart) {
 	d.Edit(carts.Diff(d.assets, cart))
 }
 
-// SetFile notes the file that the cart now belongs to: its name, its folder, and its bytes for
-// [carts.Cart.Source].
+// SetFile records the cart's file: its name, its folder, and its bytes for [carts.Cart.Source].
 func (d *Document) SetFile(name string, folder carts.Folder, source []byte) {
 	d.assets.Name, d.assets.Folder, d.assets.Source = name, folder, source
 }

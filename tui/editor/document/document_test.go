@@ -36,7 +36,8 @@ func TestAnyEditsUndoneGiveBackTheSameCart(t *testing.T) {
 		states := []*carts.Cart{d.Cart()} // after each step that is done
 		after := func(change func(*rapid.T)) func(*rapid.T) {
 			return func(t *rapid.T) {
-				if d.Begin(); rapid.Bool().Draw(t, "continued") {
+				d.Begin()
+				if rapid.Bool().Draw(t, "continued") {
 					d.Continue()
 				}
 				change(t)
@@ -55,7 +56,8 @@ func TestAnyEditsUndoneGiveBackTheSameCart(t *testing.T) {
 			"become": after(func(t *rapid.T) {
 				other := &carts.Cart{Code: text.Draw(t, "code")}
 				other.Apply(drawPatch(t))
-				if d.Become(other); !d.Cart().Equal(other) {
+				d.Become(other)
+				if !d.Cart().Equal(other) {
 					t.Fatalf("it became %+v, not %+v", d.Cart(), other)
 				}
 			}),
@@ -91,11 +93,13 @@ func TestStepsAndSaving(t *testing.T) {
 	if place, _ := d.Undo(); d.Code() != "ab" || d.Modified() || place != (Place{Part: Code, Pos: Pos{0, 2}}) {
 		t.Errorf("one undo gives %q at %+v, modified %v", d.Code(), place, d.Modified())
 	}
-	if d.Undo(); d.Code() != "" || !d.Modified() {
+	d.Undo()
+	if d.Code() != "" || !d.Modified() {
 		t.Errorf("two give %q, modified %v", d.Code(), d.Modified())
 	}
 	d.Edit(carts.Patch{Flags: map[int]byte{5: 0}}) // which changes nothing
-	if d.Redo(); d.Code() != "ab" || d.Modified() {
+	d.Redo()
+	if d.Code() != "ab" || d.Modified() {
 		t.Errorf("a redo gives %q, modified %v", d.Code(), d.Modified())
 	}
 }

@@ -2,7 +2,6 @@ package document
 
 import (
 	"cmp"
-	"image"
 	"maps"
 	"slices"
 
@@ -10,7 +9,7 @@ import (
 	"tty8/console"
 )
 
-// A step is what one undo takes back.
+// A step is the group of changes that one undo reverts.
 type step struct {
 	text       []textEdit
 	undo, redo carts.Patch
@@ -20,7 +19,7 @@ type step struct {
 
 type history struct {
 	done, undone []*step
-	current      *step // takes further changes; nil if the next starts a step
+	current      *step // receives further changes; nil if the next change starts a step
 	previous     *step // was current before the last Begin, and may yet be continued
 	saved        *step // the last one done when the cart was saved; nil for none
 	bytes        int   // of the steps done and undone
@@ -51,71 +50,57 @@ func (d *Document) Begin() {
 	h.previous, h.current = cmp.Or(h.current, h.previous), nil
 }
 
-// Continue takes back Begin: the next change joins the last step, as in a stroke or a typed word.
+// Continue cancels Begin: the next change joins the last step, as in a brush stroke or a typed word.
 // It does nothing if there has been an undo, a redo, a save or a [Document.Break] since that step.
 func (d *Document) Continue() {
 	h := &d.history
 	h.current = cmp.Or(h.current, h.previous)
 }
 
-// Break ends the current step for good.
+// Break ends the current step, so that [Document.Continue] cannot reopen it.
 func (d *Document) Break() { d.history.current, d.history.previous = nil, nil }
 
-// Modified reports whether there are steps between the cart and how it was last saved.
+// Modified reports whether the cart has unsaved changes.
 func (d *Document) Modified() bool { return d.history.last() != d.history.saved }
 
-// MarkSaved notes that the cart as it now is has been saved.
+// MarkSaved records that the current state is the one in the cart's file.
 func (d *Document) MarkSaved() {
 	d.Break()
 	d.history.saved = d.history.last()
 }
 
-// MarkUnsaved notes that no state in the history is the one in the cart's file.
+// MarkUnsaved records that no state in the history is the one in the cart's file.
 func (d *Document) MarkUnsaved() { d.history.saved = &step{} }
 
-// Undo takes back the last step, if there is one, and returns where it was.
-func (d *Document) Undo() (Place, bool) {
-	s := d.shift(&d.history.done, &d.history.undone)
-	if s == nil {
+// Undo reverts the last step, if there is one, and returns the place that it changed.
+func (d *Document) Undo() (Place, bool) { return d.revertLast(&d.history.done, &d.history.undone) }
+
+// Redo applies the last undone step again, if there is one, and returns the place that it changed.
+func (d *Document) Redo() (Place, bool) { return d.revertLast(&d.history.undone, &d.history.done) }
+
+// revertLast reverts the last step of one stack, and moves it to the other. It inverts the step in
+// place, so reverting it again is a redo.
+func (d *Document) revertLast(from, to *[]*step) (Place, bool) {
+	d.Break()
+	if len(*from) == 0 {
 		return Place{}, false
 	}
+	s := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, s)
+
 	var end Pos
-	for _, e := range slices.Backward(s.text) {
+	slices.Reverse(s.text)
+	for i, e := range s.text {
 		d.splice(e.at, e.new, e.old)
-		end = e.at.After(e.old)
+		s.text[i], end = textEdit{e.at, e.new, e.old}, e.at.After(e.old)
 	}
 	d.apply(s.undo)
 	if s.from != nil {
 		d.SetMachine(s.from)
 	}
+	s.undo, s.redo = s.redo, s.undo
+	s.from, s.to = s.to, s.from
 	return s.place(end), true
-}
-
-// Redo makes the last step that was undone again, if there is one, and returns where it is.
-func (d *Document) Redo() (Place, bool) {
-	s := d.shift(&d.history.undone, &d.history.done)
-	if s == nil {
-		return Place{}, false
-	}
-	var end Pos
-	for _, e := range s.text {
-		d.splice(e.at, e.old, e.new)
-		end = e.at.After(e.new)
-	}
-	d.apply(s.redo)
-	if s.to != nil {
-		d.SetMachine(s.to)
-	}
-	return s.place(end), true
-}
-
-func (d *Document) shift(from, to *[]*step) *step {
-	if d.Break(); len(*from) == 0 {
-		return nil
-	}
-	s := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, s)
-	return s
 }
 
 // A Part is one kind of thing in a cart.
@@ -146,7 +131,7 @@ func (s *step) place(textEnd Pos) Place {
 		return Place{Part: Code, Pos: textEnd}
 	case len(p.Cells) > 0:
 		return Place{Part: Cells, Spot: slices.MinFunc(slices.Collect(maps.Keys(p.Cells)), func(a, b carts.Spot) int {
-			return cmp.Or(cmp.Compare(a.Surface, b.Surface), readingOrder(a.Point, b.Point))
+			return cmp.Or(cmp.Compare(a.Surface, b.Surface), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 		})}
 	case len(p.Flags) > 0:
 		return Place{Part: Flags, Number: least(p.Flags)}
@@ -157,9 +142,7 @@ func (s *step) place(textEnd Pos) Place {
 	case len(p.Colors) > 0:
 		return Place{Part: Colors, Number: least(p.Colors)}
 	}
-	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // what no pane shows
+	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // no pane shows this change
 }
-
-func readingOrder(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 func least[T any](changes map[int]T) int { return slices.Min(slices.Collect(maps.Keys(changes))) }

@@ -9,16 +9,16 @@ import (
 
 const (
 	maxHistory = 64 << 20 // bytes
-	editBytes  = 64       // that one edit or one cell takes in a step, besides any text
+	editBytes  = 64       // the estimated overhead of one text edit or one changed cell
 )
 
-// A Limit is the most code that may be edited, in bytes; 0 for all that a file can hold.
+// A Limit is the most code that may be edited, in bytes; 0 means the size limit of a cart file.
 //
-// A few keys can double the code again and again, a byte of it can cost an editor hundreds,
-// and one process may hold many people's editors.
+// It bounds memory: a few keys can double the code repeatedly, each byte of code can cost the editor
+// hundreds, and one server process may hold many editors.
 type Limit int
 
-// Check refuses so many bytes of code, if that is too many.
+// Check returns an error if a size is over the limit.
 func (l Limit) Check(bytes int) error {
 	if limit := cmp.Or(int(l), format.MaxSize); bytes > limit {
 		return fmt.Errorf("too much code for the editor: its limit is %d kB", limit>>10)
@@ -26,7 +26,7 @@ func (l Limit) Check(bytes int) error {
 	return nil
 }
 
-// RefuseExcess takes back the last step for good, if it has made the code too long.
+// RefuseExcess undoes the last step, with no redo, and returns an error if the code is over the limit.
 func (d *Document) RefuseExcess() error {
 	err := d.Limit.Check(d.codeBytes)
 	if err != nil {
@@ -39,7 +39,7 @@ func (d *Document) RefuseExcess() error {
 // LimitHistory sets the most memory that undo may take, in bytes; 0 for 64 MB.
 func (d *Document) LimitHistory(bytes int) { d.history.limit = bytes }
 
-// charge counts memory that the current step has taken.
+// addBytes counts memory that the current step uses.
 func (h *history) charge(bytes int) {
 	h.current.bytes += bytes
 	h.bytes += bytes

@@ -40,7 +40,8 @@ func TestTheOldestStepsAreForgotten(t *testing.T) {
 		}
 		undone := -1
 		for more := true; more; _, more = d.Undo() {
-			if undone++; d.Modified() != (d.Code() != saved) {
+			undone++
+			if d.Modified() != (d.Code() != saved) {
 				t.Fatalf("saved after step %d, with %d undone: Modified is %v", savedAfter, undone, d.Modified())
 			}
 		}

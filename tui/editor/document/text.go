@@ -9,7 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// A Pos is a place between two bytes of the code. Both of its parts count from 0.
+// A Pos is a position between two bytes of the code. Line and Byte count from 0.
 type Pos struct{ Line, Byte int }
 
 // Compare orders two places.
@@ -70,8 +70,8 @@ func (d *Document) Text(from, to Pos) string {
 	return strings.Join(lines, "\n")
 }
 
-// Replace puts text, whose lines end in "\n", in place of the code from one place to a later one,
-// as part of the current step. It returns where the text ends.
+// Replace replaces a range of the code as part of the current step, and returns where the new text
+// ends. Lines in text must end in "\n".
 func (d *Document) Replace(from, to Pos, text string) Pos {
 	if old := d.Text(from, to); old != text {
 		s := d.history.open()
@@ -93,7 +93,8 @@ func (d *Document) SetCode(code string) {
 	}
 }
 
-// commonEnds returns how many bytes, of whole characters, two texts both start and end with.
+// commonEnds returns the lengths of the common prefix and suffix of two texts, in bytes, without
+// splitting a character.
 func commonEnds(a, b string) (head, tail int) {
 	shorter := min(len(a), len(b))
 	for head < shorter && a[head] == b[head] {

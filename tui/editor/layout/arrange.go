@@ -76,8 +76,8 @@ func (l *Layout) Drag(d Divider, to image.Point) {
 	}
 }
 
-// Nudge moves the dividers of the focused slot by some cells: that at its right, or in the last
-// column that at its left, and that between it and the other slot of its column.
+// Nudge moves the focused slot's dividers by some cells: the one at its right (its left, in the last
+// column), and the one between the slots of its column.
 func (l *Layout) Nudge(by image.Point) {
 	if !l.Split() || l.zoomed {
 		return

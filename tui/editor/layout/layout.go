@@ -1,6 +1,7 @@
-// Package layout decides where the editor's panes go. It knows nothing of a screen.
+// Package layout computes the positions of the editor's panes. It draws nothing.
 //
-// A window is columns of one or two slots. A slot has tabs, and shows the pane of one of them.
+// A window is divided into columns of one or two slots. A slot has a tab for each of its panes, and
+// shows one of them.
 package layout
 
 import (
@@ -22,7 +23,7 @@ const (
 	Panes // how many there are
 )
 
-// The least that resizing leaves a slot, with its row of tabs.
+// The minimum size of a slot, including its row of tabs.
 const minWidth, minHeight = 20, 4
 
 // A Slot is a rectangle of the window whose first row holds tabs.
@@ -42,7 +43,8 @@ func (s Slot) Body() image.Rectangle {
 // A column holds its slots' tabs, the upper slot's first.
 type column struct {
 	slots [][]Pane
-	// Where its right edge and its lower slot are planned, and how far they have been moved since.
+	// planned is the default position of the right edge (X) and of the lower slot (Y), and moved is how
+	// far the user has dragged each.
 	planned, moved image.Point
 }
 
@@ -50,7 +52,7 @@ type column struct {
 type Layout struct {
 	picture, size image.Point
 	columns       []column
-	recent        []Pane // the last to have had the focus is first
+	recent        []Pane // the most recently focused first
 	zoomed        bool
 }
 
@@ -59,7 +61,7 @@ func New(picture image.Point) *Layout {
 	return &Layout{picture: picture, columns: tabsOnly(), recent: []Pane{Code, Run, Map, Sprites, Sound, Console}}
 }
 
-// Fit suits the layout to a size in cells. What has been moved stays so, if there are the same slots.
+// Fit resizes the layout to a size in cells. The user's arrangement is kept if the slots stay the same.
 func (l *Layout) Fit(size image.Point) {
 	if size == l.size {
 		return
@@ -74,28 +76,28 @@ func (l *Layout) Fit(size image.Point) {
 	l.zoomed = l.zoomed && l.Split()
 }
 
-// Reset takes back all moving, resizing and zooming.
+// Reset restores the default arrangement.
 func (l *Layout) Reset() { l.columns, l.zoomed = plan(l.size, l.picture), false }
 
 // Split reports whether the window is large enough for several slots.
 func (l *Layout) Split() bool { return len(l.columns) > 1 }
 
-// Zoomed reports whether one slot has been given the window in place of several.
+// Zoomed reports whether one slot temporarily fills a split window.
 func (l *Layout) Zoomed() bool { return l.zoomed }
 
-// ToggleZoom gives the whole window to one slot with every tab, or takes it back.
+// ToggleZoom switches between the split window and one slot with every tab.
 func (l *Layout) ToggleZoom() { l.zoomed = !l.zoomed && l.Split() }
 
-// Focused returns the pane that has the keys. It is always shown.
+// Focused returns the pane with the keyboard focus. It is always shown.
 func (l *Layout) Focused() Pane { return l.recent[0] }
 
-// Focus shows a pane and gives it the keys.
+// Focus shows a pane and gives it the keyboard focus.
 func (l *Layout) Focus(p Pane) {
 	i := slices.Index(l.recent, p)
 	l.recent = slices.Insert(slices.Delete(l.recent, i, i+1), 0, p)
 }
 
-// LastEditing returns, of the panes that change the cart, the last to have had the focus.
+// LastEditing returns the most recently focused of the panes that edit the cart.
 func (l *Layout) LastEditing() Pane {
 	return l.recent[slices.IndexFunc(l.recent, func(p Pane) bool { return p != Run && p != Console })]
 }

@@ -2,7 +2,7 @@ package layout
 
 import "image"
 
-// What each pane needs to be worth showing beside others, in cells.
+// The minimum size at which each pane is shown beside others, in cells.
 const (
 	codeWidth    = 58
 	artWidth     = 44
@@ -16,7 +16,8 @@ func tabsOnly() []column {
 	return []column{{slots: [][]Pane{{Code, Sprites, Map, Sound, Run, Console}}}}
 }
 
-// plan puts the game beside the code if there is room, and the map beside that if there is more.
+// plan returns the default columns: the game beside the code if there is room, and a third column for
+// the assets if there is more.
 func plan(size, picture image.Point) []column {
 	game := gameSize(size, picture)
 	rest := size.X - game.X - 1

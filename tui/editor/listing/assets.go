@@ -9,8 +9,8 @@ import (
 	"tty8/console"
 )
 
-// Lift returns a copy of base with the code of text, and with any assets that text holds in place
-// of base's. It also names those assets.
+// Lift returns a copy of base with the code in text, and with any assets in text in place of base's.
+// parts names those assets.
 func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err error) {
 	cart = base.Clone()
 	cart.Code = text
@@ -21,7 +21,8 @@ func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err 
 	if found == nil {
 		return cart, nil, err
 	}
-	if cart.Code = found.Code; found.Sheet.Width > 0 {
+	cart.Code = found.Code
+	if found.Sheet.Width > 0 {
 		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
 	}
 	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && format.IsOwn(cart) {
@@ -54,7 +55,8 @@ func blocksOf(text string) (*carts.Cart, error) {
 	return cart, nil
 }
 
-// Stamp reports whether text is only a piece of a machine's sheet or map, as a pane copies it.
+// Stamp reports whether text is only a region of a sheet or a map, as the Sprites and Map panes copy
+// it, and of which surface.
 func Stamp(text string, machine *console.Machine) (carts.Surface, bool) {
 	cart, _ := blocksOf(text)
 	if cart == nil {
@@ -75,7 +77,7 @@ func Overwrites(before, after *carts.Cart) bool {
 	return !lost.Equal(&carts.Cart{})
 }
 
-// Bare returns a cart with the assets that a machine gives to code that has none.
+// Bare returns a cart with no code and the machine's default assets.
 func Bare(machine *console.Machine) *carts.Cart {
 	return furnished(&carts.Cart{Machine: machine.Name}, machine)
 }

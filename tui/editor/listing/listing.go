@@ -1,5 +1,5 @@
-// Package listing examines text that is pasted into the code: whether it is a whole program, which
-// assets it carries, and whether what it would replace is the person's own work.
+// Package listing analyses text that is pasted into the Code pane: whether it is a whole program,
+// which assets it carries, and whether it would replace the user's own work.
 package listing
 
 import (
@@ -28,8 +28,9 @@ func functionNames(chunk *syntax.Chunk) (names []string) {
 	return names
 }
 
-// Whole returns the machine for which text is a whole program, or nil if it is a fragment: one that
-// draws no frame, or that fits into the rest of a cart's code. The cart's own machine is preferred.
+// Whole returns the machine for which text is a whole program, preferring the cart's own. It returns
+// nil for a fragment: text that lacks the machine's main callback, or that depends on or completes
+// rest, the cart's other code.
 func Whole(text, rest string, own *console.Machine) *console.Machine {
 	cart, err := format.Decode("", []byte(text))
 	if err != nil || fitsInto(parse(cart.Code, own), parse(rest, own), own) {
@@ -57,7 +58,7 @@ func Whole(text, rest string, own *console.Machine) *console.Machine {
 	return best
 }
 
-// callsOutside counts the calls of functions that neither a chunk nor a machine's API defines.
+// undefinedCalls counts the calls of functions that neither the chunk nor the machine's API defines.
 func callsOutside(chunk *syntax.Chunk, machine *console.Machine) (count int) {
 	known := globalsOf(chunk).defined
 	for _, section := range machine.API {
@@ -76,7 +77,7 @@ func callsOutside(chunk *syntax.Chunk, machine *console.Machine) (count int) {
 // globals are the names that a chunk gives a value, and those whose value it uses.
 type globals struct{ defined, used map[string]bool }
 
-// globalsOf does not take "x = x + 1" to define x.
+// globalsOf sorts a chunk's globals into defined and used. "x = x + 1" counts as a use only.
 func globalsOf(chunk *syntax.Chunk) globals {
 	type place struct {
 		name string
@@ -134,7 +135,7 @@ func Clashes(pasted, rest string, machine *console.Machine) []string {
 	})
 }
 
-// wraps reports whether a chunk takes a function's value, and does not call it, above its own definition.
+// wraps reports whether a chunk saves a function's value before it redefines it, as in "old = _draw".
 func wraps(chunk *syntax.Chunk, name string) bool {
 	definition := slices.Index(functionNames(chunk), name)
 	if definition < 0 {
@@ -153,9 +154,9 @@ func wraps(chunk *syntax.Chunk, name string) bool {
 	return taken > 0
 }
 
-// ReplaceFunctions returns code without the functions that pasted defines, and with pasted where
-// the last of them was; or at the end if it also makes calls, which may need any of the code.
-// It fails if one of those functions shares a line with other code.
+// ReplaceFunctions removes from code the functions that pasted defines, and inserts pasted in place of
+// the last of them. If pasted makes top-level calls it goes at the end, since they may need any of the
+// code. It fails if a function to remove shares a line with other code.
 func ReplaceFunctions(code, pasted string, machine *console.Machine) (string, bool) {
 	chunk := parse(pasted, machine)
 	names, lines := functionNames(chunk), strings.SplitAfter(code, "\n")
@@ -190,7 +191,7 @@ func isCall(stmt syntax.Stmt) bool {
 	return ok
 }
 
-// Revises reports whether pasted code is another version of some code: it has most of its lines.
+// Revises reports whether pasted is another version of code: it has more than half of code's lines.
 func Revises(pasted, code string) bool {
 	distinct := func(text string) map[string]bool {
 		lines := map[string]bool{}

@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	// The file of a [History] is this line, whose number is its version, and then a hash to a line.
+	// The file of a [History] is this line, whose number is its version, and then one hash per line.
 	historyHeader = "tty8 pasted 1\n"
 	maxHistory    = 64
 )
 
-// A History holds hashes of the listings and assets that were last pasted, so that they are
-// known in a cart that is opened again.
+// A History holds hashes of recently pasted code and assets, so that they are still recognised after
+// the cart is reopened.
 type History struct {
 	Path  string // empty to keep no file
 	Write safefile.Writer
@@ -30,15 +30,15 @@ type History struct {
 	hashes []string // the oldest first
 }
 
-// An Origin says which parts of a cart are as a starter or a paste left them, and so are not the
-// person's own work.
+// An Origin says which parts of a cart are unchanged from a starter cart or a paste, and so can be
+// replaced without asking.
 type Origin struct {
 	StockCode, StockAssets bool
-	// Starter is the one whose assets the cart has, if any.
+	// Starter is the starter cart whose assets the cart has, if any.
 	Starter *carts.Cart
 }
 
-// Origin examines a cart for a machine.
+// Origin compares a cart with the starter carts and the history.
 func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 	h.load()
 	code, assets := codeHash(cart.Code), assetsHash(cart)
@@ -55,23 +55,19 @@ func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 			furnished(starter, its)
 		}
 		origin.StockCode = origin.StockCode || codeHash(starter.Code) == code
-		if starter.Equal(withCode(cart, starter.Code)) {
+		sameCode := *cart
+		sameCode.Code = starter.Code
+		if starter.Equal(&sameCode) {
 			origin.StockAssets, origin.Starter = true, starter
 		}
 	}
 	return origin
 }
 
-func withCode(cart *carts.Cart, code string) *carts.Cart {
-	shallow := *cart
-	shallow.Code = code
-	return &shallow
-}
-
 // NoteCode records that some code came whole from a paste.
 func (h *History) NoteCode(code string) { h.note(codeHash(code)) }
 
-// NoteAssets records that none of a cart's assets is the person's own work.
+// NoteAssets records that none of a cart's assets is the user's own work.
 func (h *History) NoteAssets(cart *carts.Cart) { h.note(assetsHash(cart)) }
 
 func (h *History) note(hash string) {
@@ -79,12 +75,12 @@ func (h *History) note(hash string) {
 	h.hashes = append(slices.DeleteFunc(h.hashes, func(old string) bool { return old == hash }), hash)
 	h.hashes = h.hashes[max(len(h.hashes)-maxHistory, 0):]
 	if writable {
-		// If this fails, a later paste only asks a question that it need not have.
+		// If this fails, a later paste only asks for a needless confirmation.
 		_ = h.Write.Do(h.Path, []byte(historyHeader+strings.Join(h.hashes, "\n")+"\n"))
 	}
 }
 
-// load takes in what other editors have noted. A file of another version must be left untouched.
+// load merges in the hashes that other editors have saved. A file of another version is not writable.
 func (h *History) load() (writable bool) {
 	data, err := os.ReadFile(h.Path)
 	if err != nil {
@@ -98,7 +94,7 @@ func (h *History) load() (writable bool) {
 	return ok
 }
 
-// saveID is what differs between two copies of a starter.
+// saveID matches the only text that differs between two copies of a starter cart.
 var saveID = regexp.MustCompile(`cartdata\("\w+"\)`)
 
 // codeHash ignores spacing, which saving may change.

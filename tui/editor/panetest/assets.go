@@ -31,7 +31,7 @@ func Larger() *console.Machine {
 	return m
 }
 
-// Open returns a rig with a pane on a cart, whatever machine the cart names.
+// Open returns a harness with a pane on a cart, whatever machine the cart names.
 func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Rig {
 	r := New(t, cart, 80, 21)
 	r.Env.Doc = document.New(cart, machine)
@@ -78,9 +78,9 @@ func (r *Rig) UndoAll() (steps int) {
 	}
 }
 
-// CheckAnyEdits uses a pane at random, from fixed seeds, at any size and on two shapes of machine.
-// It must paint every cell, leave a cart that saves and loads whole, and have all that it did undone
-// and redone exactly. Questions are given one of the answers.
+// CheckAnyEdits sends a pane seeded random input, at random sizes and on two machines. The pane must
+// paint every cell, the cart must survive saving and loading, and every edit must undo and redo
+// exactly. Questions get one of the answers.
 func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...string) {
 	m := monkey{answers: answers}
 	for _, name := range strings.Fields("Left Right Up Down Home End PgUp PgDn Shift+Down Enter Enter Space Esc z w 1 5") {

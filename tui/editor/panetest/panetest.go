@@ -1,4 +1,4 @@
-// Package panetest stands in for the editor around one pane, for tests.
+// Package panetest runs one editor pane in a fake editor, for tests.
 package panetest
 
 import (
@@ -25,7 +25,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Rig is a [pane.Host] that notes what it is asked. Set Pane before sending it anything.
+// A Rig is a [pane.Host] that records the pane's requests. Set Pane before sending it anything.
 type Rig struct {
 	Env  pane.Env
 	Pane pane.Pane
@@ -47,7 +47,7 @@ type Rig struct {
 	posted []func()
 }
 
-// New returns a rig with a cart open, on a screen of some size. Carts run in this process.
+// New returns a harness with a cart open, on a screen of some size. Carts run in this process.
 func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 	t.Helper()
 	machine, err := machines.For(cart)
@@ -66,7 +66,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 	return r
 }
 
-// step does one thing as the editor would.
+// step runs do as one undo step and then calls the change listeners, as the editor does.
 func (r *Rig) step(do func()) {
 	doc := r.Env.Doc
 	doc.Begin()
@@ -133,7 +133,8 @@ func (r *Rig) Do(name string) {
 func (r *Rig) Answer(answer string) (err error) {
 	r.t.Helper()
 	q := r.Question
-	if r.Question = nil; q == nil {
+	r.Question = nil
+	if q == nil {
 		r.t.Fatal("nothing has been asked")
 	}
 	r.step(func() {
@@ -227,7 +228,7 @@ func (f Files) Write(path string, data []byte) error {
 
 func (f Files) List(string) ([]string, error) { return slices.Sorted(maps.Keys(f)), nil }
 
-// nothing is a speaker and a store of progress that keep nothing.
+// discard is a sound sink and a store of saves that keep nothing.
 type nothing struct{ player.NoStore }
 
 func (nothing) Play([]console.Sample)                  {}

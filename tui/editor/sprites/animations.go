@@ -20,7 +20,7 @@ type animator struct {
 	env  pane.Env
 	desk *paint.Desk
 
-	revision int // of the code that list and fault come from
+	revision int // the code revision that list and err were read from
 	list     []annotation.Animation
 	fault    error
 
@@ -56,7 +56,8 @@ func (a *animator) index(name string) int {
 	return slices.IndexFunc(list, func(b annotation.Animation) bool { return b.Name == name })
 }
 
-// replace writes the block with others in place of the one with a name, or after all if none has it.
+// replace rewrites the code's animation block with others in place of the named animation, or appended
+// if there is none.
 func (a *animator) replace(name string, others ...annotation.Animation) error {
 	from := a.index(name)
 	to := from + 1
@@ -76,7 +77,7 @@ func (a *animator) choose(animation annotation.Animation) {
 	a.desk.Picker.Choose(animation.First)
 }
 
-// follow turns the preview to an animation that has a sprite, unless the one there has it.
+// follow previews an animation that includes a sprite, unless the current one does.
 func (a *animator) follow(sprite int) {
 	has := func(b annotation.Animation) bool { return b.First <= sprite && sprite <= b.Last() }
 	if i := a.index(a.chosen); i >= 0 && has(a.list[i]) {
@@ -192,7 +193,7 @@ func nameField(now string) field {
 	return field{"Animation's name", now, func(a *annotation.Animation, answer string) { a.Name = strings.TrimSpace(answer) }}
 }
 
-// number returns -1 for text that is not one.
+// number parses a non-negative integer, or returns -1.
 func number(text string) int {
 	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16)
 	if err != nil {
@@ -201,8 +202,8 @@ func number(text string) int {
 	return int(n)
 }
 
-// ask goes through some fields, previewing each answer as it is typed, and then saves the draft in
-// place of the animation with the old name.
+// ask prompts for each field in turn, previewing the answer as it is typed. It then saves the draft in
+// place of the animation named old.
 func (a *animator) ask(old string, draft annotation.Animation, fields ...field) {
 	a.draft, a.started = &draft, time.Now()
 	try := func(answer string) (annotation.Animation, error) {

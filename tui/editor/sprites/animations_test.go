@@ -84,7 +84,8 @@ func TestThereAreAtMost24Animations(t *testing.T) {
 		r.Press("A")
 		answer(t, r, "1", "1", fmt.Sprint("a", n))
 	}
-	if r.Press("A"); r.Question != nil {
+	r.Press("A")
+	if r.Question != nil {
 		t.Error("a 25th was begun")
 	}
 	r.Expect("at most 24")
@@ -95,11 +96,13 @@ func TestABlockWithAnUnsupportedEditIsLeftAlone(t *testing.T) {
 	r := open(t, edited)
 	for _, action := range []string{"Animations", "New animation", "Edit the animation", "Rename the animation", "Delete the animation"} {
 		r.Message = ""
-		if r.Do(action); r.Question != nil || r.Choices != nil || !strings.Contains(r.Message, "will not overwrite @sprite-animations: line 3") {
+		r.Do(action)
+		if r.Question != nil || r.Choices != nil || !strings.Contains(r.Message, "will not overwrite @sprite-animations: line 3") {
 			t.Errorf("%s said %q", action, r.Message)
 		}
 	}
-	if r.Click(r.Locate("unsupported edit")); r.Shown.Pos.Line != 2 {
+	r.Click(r.Locate("unsupported edit"))
+	if r.Shown.Pos.Line != 2 {
 		t.Errorf("a click on the note shows %+v", r.Shown)
 	}
 	wantCode(t, r, edited)
@@ -110,7 +113,8 @@ func TestABlockEditedDuringTheQuestionsIsLeftAlone(t *testing.T) {
 	r.Press("A")
 	answer(t, r, "1", "1")
 	edited := strings.Replace(walking, "4 },", "4 }, -- brisk", 1)
-	if r.Env.Doc.SetCode(edited); r.Answer("hop") == nil {
+	r.Env.Doc.SetCode(edited)
+	if r.Answer("hop") == nil {
 		t.Error("it was saved")
 	}
 	wantCode(t, r, edited)

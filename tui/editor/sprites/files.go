@@ -21,7 +21,8 @@ const extension = ".png"
 func (e *editor) askFile(label string, use func(path string) error) {
 	name, _, _ := strings.Cut(filepath.Base(e.env.Doc.Name()), ".")
 	e.env.Ask(pane.Question{Label: label, Initial: cmp.Or(name, "cart") + "-sheet" + extension, Answered: func(path string) error {
-		if path = strings.TrimSpace(path); path == "" {
+		path = strings.TrimSpace(path)
+		if path == "" {
 			return errors.New("type the name of a file")
 		}
 		if filepath.Ext(path) == "" {
@@ -59,8 +60,9 @@ func (e *editor) importSheet(path string) error {
 	return nil
 }
 
-// offerToClear is for a picture with no transparency, such as a sheet that PICO-8 exported, in
-// which the value of colour 0 may stand for it. The answer joins the import's undo step.
+// offerToClear asks whether to make the background of an opaque picture transparent. A sheet that
+// PICO-8 exported, for one, shows transparency as colour 0's RGB value. The change joins the import's
+// undo step.
 func (e *editor) offerToClear(background []image.Point, origin image.Point) {
 	e.env.Choose("Imported. No pixel is see-through", []pane.Choice{
 		{Label: "Keep every pixel opaque", Do: func() {}},

@@ -47,12 +47,13 @@ func (e *editor) arrange(c widget.Canvas) (l layout) {
 	return l
 }
 
-// beside returns the least width of a panel beside the canvas, and the height of both. Any rows
+// sidePanelSize returns the least width of a panel beside the canvas, and the height of both. Any rows
 // below them are for the sheet.
 func (e *editor) beside(size image.Point) (panelWidth, height int) {
 	sheet := image.Pt(e.machine.Sheet.X, min(e.machine.Sheet.Y, sheetInView))
 	spare, canvasRows := size.X-gap, max(comfortable/2, e.Board.Bounds.Dy())
-	if panelWidth = narrowPanel; spare >= widePanel+comfortable {
+	panelWidth = narrowPanel
+	if spare >= widePanel+comfortable {
 		panelWidth = widePanel
 	}
 	switch {
@@ -69,7 +70,7 @@ func (e *editor) beside(size image.Point) (panelWidth, height int) {
 	return panelWidth, max(size.Y-sheet.Y/4-2, canvasRows)
 }
 
-// placeCanvas makes the pixels as large as a room allows.
+// placeCanvas chooses the largest scale at which the pixels fit in an area.
 func (l *layout) placeCanvas(c widget.Canvas, pixels, room image.Point) {
 	l.scale = max(min(room.X/2/pixels.X, room.Y/pixels.Y), 1)
 	width := 2 * l.scale * pixels.X
@@ -92,12 +93,14 @@ func (e *editor) dividePanel(l *layout, panel widget.Canvas, withSheet bool) {
 	}
 	across := swatchesAcross(panel)
 	rows := (len(e.machine.Palette) + across - 1) / across
-	if l.swatchRows = 1; height >= 14*rows || !withSheet && height >= 8*rows {
+	l.swatchRows = 1
+	if height >= 14*rows || !withSheet && height >= 8*rows {
 		l.swatchRows = 2
 	}
 	l.palette = take(rows * l.swatchRows)
 	l.flags = take(1)
-	if space(); withSheet {
+	space()
+	if withSheet {
 		l.sheet = take(0)
 		if room := panel.Size().Sub(image.Pt(0, 1+animationRows)); room.Y >= 0 {
 			l.sheet = take(1 + e.Picker.Height(room))

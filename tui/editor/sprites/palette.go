@@ -9,7 +9,7 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-// paletteActions are for a cart that has its own colours.
+// paletteActions returns the actions that edit the palette, if the machine allows that.
 func (e *editor) paletteActions() []pane.Action {
 	if e.machine.Recoloring == console.FixedColors {
 		return nil

@@ -40,7 +40,8 @@ func TestACartsOwnPaletteIsShownChangedAndExported(t *testing.T) {
 	if _, green, _, _ := picture.At(127, 255).RGBA(); shown() != 0xff8800 || green != 0x8888 {
 		t.Errorf("the sprite shows as %06x, and was exported as %v", shown(), picture.At(127, 255))
 	}
-	if r.Env.Doc.Undo(); shown() != 0x123456 {
+	r.Env.Doc.Undo()
+	if shown() != 0x123456 {
 		t.Errorf("after undoing, it shows as %06x", shown())
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"tty8/tui/editor/paint"
 )
 
-// maxStep is the most that an imported sheet may have been enlarged.
+// maxScale is the largest factor by which an imported sheet may have been enlarged.
 const maxStep = 16
 
 // encodeSheet returns an indexed PNG, in which colour 0 is transparent.
@@ -32,8 +32,8 @@ func encodeSheet(sheet carts.Grid, size image.Point, colors []console.Color) ([]
 	return file.Bytes(), err
 }
 
-// decodeSheet returns a PNG in a palette's colours, no larger than the sheet. Only its transparent
-// pixels are colour 0. If it has none, background is the pixels that have exactly that colour's value.
+// decodeSheet converts a PNG to palette indices, scaled down to fit the sheet. Only transparent pixels
+// become colour 0. If there are none, background lists the pixels with colour 0's RGB value.
 func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (grid carts.Grid, background []image.Point, err error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
@@ -64,7 +64,7 @@ func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (grid 
 	return grid, background, nil
 }
 
-// enlargement returns the least step that shrinks a picture to fit the sheet and loses nothing, or 0.
+// detectScale returns the least factor that shrinks a picture to fit the sheet without loss, or 0.
 func enlargement(picture image.Image, sheet image.Point) int {
 	size := picture.Bounds().Size()
 	for step := 1; step <= maxStep; step++ {
@@ -75,7 +75,7 @@ func enlargement(picture image.Image, sheet image.Point) int {
 	return 0
 }
 
-// blocky reports whether a picture is made of squares of one colour, step pixels to a side.
+// isScaledBy reports whether a picture is made of squares of one colour, step pixels to a side.
 func blocky(picture image.Image, step int) bool {
 	for p := range paint.Points(picture.Bounds()) {
 		if color.RGBAModel.Convert(picture.At(p.X, p.Y)) != color.RGBAModel.Convert(picture.At(p.X-p.X%step, p.Y-p.Y%step)) {
@@ -112,11 +112,6 @@ func nearest(palette []console.Color, c console.Color) byte {
 		}
 		return sum
 	}
-	best := 0
-	for i, other := range palette {
-		if distance(other) < distance(palette[best]) {
-			best = i
-		}
-	}
-	return byte(best)
+	best := slices.MinFunc(palette, func(a, b console.Color) int { return distance(a) - distance(b) })
+	return byte(slices.Index(palette, best))
 }

@@ -42,7 +42,8 @@ func TestExportThenImportGivesTheSameSheet(t *testing.T) {
 		to := panetest.Open(t, New, &carts.Cart{}, machine)
 		to.Files["in.png"] = from.Files["game-sheet.png"]
 		to.Press("]", "}", "I")
-		if answer(t, to, "in"); !to.Env.Doc.Assets().Sheet.Equal(cart.Sheet) || to.UndoAll() != 1 {
+		answer(t, to, "in")
+		if !to.Env.Doc.Assets().Sheet.Equal(cart.Sheet) || to.UndoAll() != 1 {
 			t.Errorf("%s: the sheet differs, or came in more than one step", machine.Title)
 		}
 	}
@@ -78,7 +79,8 @@ func TestOpaquePixelsStayOpaque(t *testing.T) {
 	answer(t, r, "flat.png")
 	wantRow(t, r, 0, 0, 15, 15)
 	r.Pick("Make those")
-	if wantRow(t, r, 0, 0, 0, 15); r.UndoAll() != 1 {
+	wantRow(t, r, 0, 0, 0, 15)
+	if r.UndoAll() != 1 {
 		t.Error("the import took more than one step")
 	}
 }
@@ -121,13 +123,16 @@ func TestBadPicturesAreRefusedByName(t *testing.T) {
 func TestExportAsksBeforeReplacingAFile(t *testing.T) {
 	r := open(t, "")
 	r.Files["old.png"] = []byte("old")
-	if r.Press("E"); r.Answer("game.lua") == nil {
+	r.Press("E")
+	if r.Answer("game.lua") == nil {
 		t.Error("it would write over a cart")
 	}
-	if answer(t, r, "old"); string(r.Files["old.png"]) != "old" {
+	answer(t, r, "old")
+	if string(r.Files["old.png"]) != "old" {
 		t.Error("it did not ask")
 	}
-	if r.Pick("Replace"); !bytes.HasPrefix(r.Files["old.png"], []byte("\x89PNG")) {
+	r.Pick("Replace")
+	if !bytes.HasPrefix(r.Files["old.png"], []byte("\x89PNG")) {
 		t.Error("it was not replaced")
 	}
 }

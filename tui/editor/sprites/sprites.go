@@ -99,7 +99,8 @@ func (e *editor) Reveal(place document.Place) bool {
 	return true
 }
 
-// slots returns the sprites on the canvas. Near the sheet's edge, the chosen one is not the first.
+// slots returns the sprites on the canvas, in sheet coordinates. Near the sheet's edge, the chosen
+// sprite is not the top left one.
 func (e *editor) slots() image.Rectangle {
 	grid := e.Art.Grid()
 	return paint.Within(gfx.Box(e.Art.Slot(e.Picker.From), image.Pt(e.span, e.span)), grid).Intersect(grid)
@@ -121,12 +122,12 @@ func (e *editor) flag(bit int) bool { return e.env.Doc.Assets().SpriteFlags(e.Pi
 
 // toggleFlag changes a flag of the chosen sprite, and makes it the same for all on the canvas.
 func (e *editor) toggleFlag(bit int) {
+	assets, mask := e.env.Doc.Assets(), byte(1)<<bit
+	toggled := ^assets.SpriteFlags(e.Picker.From) & mask
 	flags := map[int]byte{}
 	for slot := range paint.Points(e.slots()) {
 		n := e.Art.Number(slot)
-		if flags[n] = e.env.Doc.Assets().SpriteFlags(n) &^ (1 << bit); !e.flag(bit) {
-			flags[n] |= 1 << bit
-		}
+		flags[n] = assets.SpriteFlags(n)&^mask | toggled
 	}
 	e.env.Doc.Edit(carts.Patch{Flags: flags})
 }

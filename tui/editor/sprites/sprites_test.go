@@ -93,7 +93,8 @@ func TestUndoShowsTheSpriteThatChanged(t *testing.T) {
 func TestTheMachineSetsTheCounts(t *testing.T) {
 	r := panetest.Open(t, New, &carts.Cart{}, panetest.Larger())
 	r.Click(r.Locate(" 31"))
-	if r.Press("n"); r.Answer("512") == nil || r.Answer("511") != nil {
+	r.Press("n")
+	if r.Answer("512") == nil || r.Answer("511") != nil {
 		t.Error("the last sprite is not 511")
 	}
 	r.Press("Enter")

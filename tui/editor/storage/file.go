@@ -1,8 +1,8 @@
-// Package storage keeps a document safe: in its own file, and in a recovery file while unsaved.
+// Package storage loads and saves the editor's documents, and keeps unsaved work in recovery files.
 //
-// A [File] never replaces anything that its document has not seen. When it cannot go on without
-// doing so it returns [ErrExists] or a *[Conflict], for the editor to ask about. A save that would
-// leave something out returns a *[format.LossError].
+// A [File] never overwrites contents that it has not read. It returns [ErrExists] or a *[Conflict]
+// instead, so that the editor can ask the user. A save that would lose data returns a
+// *[format.LossError].
 package storage
 
 import (
@@ -20,18 +20,18 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-// Files are one person's files.
+// Files is the file system that one user's editor can reach.
 type Files interface {
 	pane.Files
-	// Abs spells a path so that it is the same whichever folder it was typed in.
+	// Abs returns a canonical path, which does not depend on the current folder.
 	Abs(path string) string
-	// Near returns where the cart at a path finds the files that it names.
+	// Near returns the folder against which the cart at a path resolves the files that it names.
 	Near(path string) carts.Folder
 	// Lock keeps other editors from saving to a path until unlock is called.
 	Lock(path string) (unlock func(), err error)
 }
 
-// A Store is where one person's work is kept.
+// A Workspace is where one user's carts and recovery files are kept.
 type Store struct {
 	Files         Files
 	RecoveryDir   string          // on this machine; empty to keep no recovery files
@@ -61,7 +61,7 @@ func (c *Conflict) Error() string {
 	return fmt.Sprintf("%s has been changed by another program too: %s", c.Path, strings.Join(c.Parts, ", "))
 }
 
-// A Side says whose changes stand where they conflict. The others are merged in any case.
+// A Side says whose changes win in a conflict. Changes that do not conflict are always merged.
 type Side uint8
 
 // The sides.
@@ -71,19 +71,18 @@ const (
 	Theirs
 )
 
-// A File is one document's link to the disk. It must be closed.
+// A File tracks the cart file and the recovery file of one document. It must be closed.
 type File struct {
-	files    Files
-	path     string
-	seen     []byte      // the file as last read or written; nil if there was none
-	base     *carts.Cart // what our changes and others' are measured from
-	recovery *recovery
-	limit    document.Limit
+	workspace Store
+	path      string
+	seen      []byte      // the file as last read or written; nil if there was none
+	base      *carts.Cart // the common ancestor in a three-way merge
+	recovery  *recovery
 }
 
 // New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
 func (s Store) New(path string) *File {
-	return &File{files: s.Files, limit: s.CodeLimit, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
+	return &File{workspace: s, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
 }
 
 // Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].
@@ -104,24 +103,24 @@ func (s Store) Open(path string) (*File, *carts.Cart, error) {
 // Path returns the file's path as it was given, or "" if the cart is untitled.
 func (f *File) Path() string { return f.path }
 
-// CodeLimit returns that of the file's store.
-func (f *File) CodeLimit() document.Limit { return f.limit }
+// CodeLimit returns the workspace's limit on the size of code.
+func (f *File) CodeLimit() document.Limit { return f.workspace.CodeLimit }
 
-// Near returns where the cart finds the files that it names: nowhere, if it is untitled.
+// Near returns the folder against which the cart resolves the files that it names. An untitled cart has none.
 func (f *File) Near() carts.Folder {
 	if f.path == "" {
 		return carts.Folder{}
 	}
-	return f.files.Near(f.path)
+	return f.workspace.Files.Near(f.path)
 }
 
-// Sync merges into doc, as one step, whatever another program has saved since the file was last
-// seen, and reports whether there was anything. With an error, doc is left alone.
+// Sync merges into doc, as one undo step, whatever another program has saved since the file was last
+// read or written, and reports whether there was anything. On an error, doc is unchanged.
 func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error) {
 	if f.path == "" {
 		return false, nil
 	}
-	data, err := f.files.Read(f.path)
+	data, err := f.workspace.Files.Read(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if f.seen != nil {
 			f.seen = nil
@@ -134,7 +133,7 @@ func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error)
 	}
 	theirs, err := format.Decode(f.path, data)
 	if err == nil {
-		err = f.limit.Check(len(theirs.Code))
+		err = f.CodeLimit().Check(len(theirs.Code))
 	}
 	switch {
 	case err != nil && side != Ours:
@@ -159,47 +158,48 @@ func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) err
 	if len(conflicts) > 0 && side == Ask {
 		return &Conflict{Path: f.path, Parts: conflicts}
 	}
-	if err := f.limit.Check(len(merged.Code)); err != nil {
+	if err := f.CodeLimit().Check(len(merged.Code)); err != nil {
 		return err
 	}
 	doc.Break()
 	doc.Become(merged)
 	doc.SetFile(f.path, f.Near(), theirs.Source)
-	if doc.MarkSaved(); !merged.Equal(theirs) {
+	doc.MarkSaved()
+	if !merged.Equal(theirs) {
 		doc.MarkUnsaved()
 	}
 	f.base = theirs
 	return nil
 }
 
-// Consent is what a person has agreed to lose in a save.
+// Consent is the data loss that the user has agreed to in a save.
 type Consent struct {
-	Replace bool // the other file that has the name
-	Drop    bool // what the file's format has no place for
+	Replace bool // overwrite another file of that name
+	Drop    bool // omit what the file's format cannot hold
 }
 
 // Save merges in any changes to the file, and then replaces it. If that fails, the file is as it
 // was and the document stays modified.
 func (f *File) Save(doc *document.Document) error { return f.SaveAs(doc, f.path, Consent{}) }
 
-// SaveAs saves under a path, which is the cart's from then on.
+// SaveAs saves to a path, which becomes the cart's file.
 func (f *File) SaveAs(doc *document.Document, path string, consent Consent) error {
 	if path == "" {
 		return ErrUntitled
 	}
 	// No other editor may save between our reading the file and our replacing it.
-	unlock, err := f.files.Lock(path)
+	unlock, err := f.workspace.Files.Lock(path)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if f.path != "" && f.files.Abs(path) == f.files.Abs(f.path) {
+	if f.path != "" && f.workspace.Files.Abs(path) == f.workspace.Files.Abs(f.path) {
 		if _, err := f.Sync(doc, Ask); err != nil {
 			return err
 		}
 		return f.write(doc, f.path, consent.Drop)
 	}
-	if _, err := f.files.Read(path); !consent.Replace && !errors.Is(err, fs.ErrNotExist) {
+	if _, err := f.workspace.Files.Read(path); !consent.Replace && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", path, ErrExists)
 	}
 	return f.write(doc, path, consent.Drop)
@@ -221,11 +221,11 @@ func (f *File) write(doc *document.Document, path string, drop bool) error {
 	if err != nil {
 		return err
 	}
-	written, err := format.Decode(path, data) // which refuses a name that we could not open again
+	written, err := format.Decode(path, data) // fails for a name that could not be opened again
 	if err != nil {
 		return err
 	}
-	if err := f.files.Write(path, data); err != nil {
+	if err := f.workspace.Files.Write(path, data); err != nil {
 		return err
 	}
 	f.path, f.seen, f.base = path, append([]byte{}, data...), written

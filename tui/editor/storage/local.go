@@ -10,12 +10,11 @@ import (
 	"tty8/carts/safefile"
 )
 
-// Local is all the files of this machine, from the current folder.
+// Local implements [Files] on the local file system, relative to the current folder.
 type Local struct{}
 
-// Read implements [Files].
 func (Local) Read(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe would never open
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // opening a named pipe would block
 		return nil, fmt.Errorf("%s is not an ordinary file", path)
 	}
 	f, err := os.Open(path)
@@ -30,13 +29,10 @@ func (Local) Read(path string) ([]byte, error) {
 	return data, nil
 }
 
-// Write implements [Files].
 func (Local) Write(path string, data []byte) error { return safefile.Write(path, data) }
 
-// Lock implements [Files].
 func (Local) Lock(path string) (unlock func(), err error) { return safefile.Lock(path) }
 
-// List implements [Files].
 func (Local) List(folder string) ([]string, error) {
 	entries, err := os.ReadDir(filepath.Clean(folder))
 	names := make([]string, len(entries))
@@ -49,10 +45,8 @@ func (Local) List(folder string) ([]string, error) {
 	return names, err
 }
 
-// Near implements [Files].
 func (l Local) Near(path string) carts.Folder { return carts.Folder{Path: l.Abs(filepath.Dir(path))} }
 
-// Abs implements [Files].
 func (Local) Abs(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		path = abs

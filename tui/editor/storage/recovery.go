@@ -22,20 +22,20 @@ import (
 const (
 	recoveryDelay     = 500 * time.Millisecond
 	recoveryExtension = ".recovery"
-	// A recovery file is this line, whose number is the format's version, and then a gob of work.
-	// It is not a cart file, as code in mid-edit may not be one that can be written.
+	// A recovery file is this line, whose number is the format's version, and then a gob of a snapshot. It
+	// is not a cart file, because code in mid-edit may not be valid in one.
 	recoveryHeader = "tty8 recovery 1\n"
 )
 
-// work is all that it takes to go on editing.
+// A snapshot is the content of a recovery file.
 type work struct {
 	Path       string // absolute; empty if untitled
 	Time       time.Time
 	Cart, Base *carts.Cart
 }
 
-// A recovery is one document's recovery file. While the document is open, a lock beside the file
-// keeps other editors from taking it for a leftover.
+// A recovery writes one document's recovery file. While the document is open, a lock file tells other
+// editors that the work has not been abandoned.
 type recovery struct {
 	dir    string
 	writer safefile.Writer
@@ -49,9 +49,9 @@ type recovery struct {
 	timer   *time.Timer
 }
 
-// Protect is called after each change. It has the work written to the recovery file within a
-// second, or removes that file if there is none unsaved. It calls written, on another goroutine,
-// with how that write went.
+// Protect writes unsaved work to the recovery file within a second, or removes that file if there is
+// none. Call it after each change. It calls written with the result of the write, on another
+// goroutine.
 func (f *File) Protect(doc *document.Document, written func(error)) {
 	r := f.recovery
 	if r.dir == "" {
@@ -62,33 +62,29 @@ func (f *File) Protect(doc *document.Document, written func(error)) {
 		return
 	}
 	w := &work{Time: time.Now(), Cart: doc.Cart(), Base: f.base}
-	if w.Cart.Machine = doc.Machine().Name; f.path != "" {
-		w.Path = f.files.Abs(f.path)
+	w.Cart.Machine = doc.Machine().Name
+	if f.path != "" {
+		w.Path = f.workspace.Files.Abs(f.path)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.pending = w; r.timer == nil {
+	r.pending = w
+	if r.timer == nil {
 		r.timer = time.AfterFunc(recoveryDelay, func() { written(r.flush()) })
 	}
 }
 
-// Close writes any work that Protect was last told of, and leaves it to be offered next time.
+// Close finishes any pending write, and unlocks the recovery file so that the next editor offers it.
 func (f *File) Close() error {
 	r := f.recovery
 	err := r.flush()
 	r.writing.Lock()
 	defer r.writing.Unlock()
-	if r.lock != nil {
-		r.lock.Unlock()
-		if _, err := os.Stat(r.path); err != nil { // it never could be written
-			os.Remove(r.lock.Path())
-		}
-	}
-	r.path, r.lock = "", nil
+	r.unlock()
 	return err
 }
 
-// Discard removes the recovery file, when the person has chosen to drop their changes.
+// Discard removes the recovery file, when the user has chosen to drop their changes.
 func (f *File) Discard() { f.recovery.discard() }
 
 func (r *recovery) take() *work {
@@ -109,7 +105,7 @@ func (r *recovery) flush() error {
 	if w == nil {
 		return nil
 	}
-	err := guard.Catch(func() error { return r.write(w) }) // nothing else guards a timer's goroutine
+	err := guard.Catch(func() error { return r.write(w) }) // a panic on the timer's goroutine would end the process
 	if err == nil {
 		return nil
 	}
@@ -143,29 +139,39 @@ func (r *recovery) write(w *work) error {
 func (r *recovery) discard() {
 	r.writing.Lock()
 	defer r.writing.Unlock()
-	if r.take(); r.lock != nil {
+	r.take()
+	if r.lock != nil {
 		os.Remove(r.path)
+	}
+	r.unlock()
+}
+
+// unlock gives up the recovery file, and removes its lock file too if it does not exist.
+func (r *recovery) unlock() {
+	if r.lock != nil {
 		r.lock.Unlock()
-		os.Remove(r.lock.Path())
+		if _, err := os.Stat(r.path); err != nil {
+			os.Remove(r.lock.Path())
+		}
 	}
 	r.path, r.lock = "", nil
 }
 
 func lockFor(path string) *flock.Flock { return flock.New(path + ".lock") }
 
-// A Leftover is unsaved work from an editor that did not get to save or discard it.
+// A Leftover holds the unsaved work of an editor that ended without saving or discarding it.
 type Leftover struct {
 	Path string    // of the cart, as [Files.Abs] gives it; empty if it was untitled
 	Time time.Time // of the last change
 	Cart *carts.Cart
 
-	store Store
-	file  string
-	base  *carts.Cart
+	workspace Store
+	file      string
+	base      *carts.Cart
 }
 
-// Leftovers returns them newest first. It passes over the files of editors that are still open,
-// and those that it cannot read, which a newer tty8 may.
+// Leftovers returns the abandoned recovery files, newest first. It skips those that an open editor has
+// locked, and those that it cannot decode, which may be from a newer tty8.
 func (s Store) Leftovers() []*Leftover {
 	entries, _ := os.ReadDir(s.RecoveryDir)
 	var found []*Leftover
@@ -190,11 +196,11 @@ func (s Store) Leftovers() []*Leftover {
 	return found
 }
 
-// Recover returns the file for a new document of l.Cart. Mark that document unsaved, and call
-// [File.Sync] for what has been saved to the cart's file since. The file takes over the leftover,
-// which lasts until it is saved or discarded.
+// Recover returns the File for a new document of l.Cart. The caller must mark that document unsaved,
+// and call [File.Sync] to merge anything saved since. The recovery file stays until the document is
+// saved or discarded.
 func (l *Leftover) Recover() *File {
-	f := l.store.New(l.Path)
+	f := l.workspace.New(l.Path)
 	f.base = l.base
 	lock := lockFor(l.file)
 	if free, _ := lock.TryLock(); free {
@@ -203,5 +209,5 @@ func (l *Leftover) Recover() *File {
 	return f
 }
 
-// Discard removes the leftover, unless another editor has recovered it.
+// Discard removes the recovery file, unless another editor has recovered it.
 func (l *Leftover) Discard() { l.Recover().Discard() }

@@ -26,7 +26,7 @@ type desk struct {
 	doc   *document.Document
 }
 
-func newDesk(t *testing.T) *desk {
+func newFixture(t *testing.T) *desk {
 	dir := Local{}.Abs(t.TempDir())
 	d := &desk{t: t, store: Store{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
 	d.otherSaves(original)
@@ -68,7 +68,7 @@ func (d *desk) onDisk() *carts.Cart {
 }
 
 func TestSavingAnUnchangedCartGivesTheSameBytes(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	d.paint()
 	d.doc.Undo()
 	d.must(d.Save(d.doc))
@@ -78,7 +78,7 @@ func TestSavingAnUnchangedCartGivesTheSameBytes(t *testing.T) {
 }
 
 func TestTheirCodeAndOurSpritesAreBothKept(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	d.paint()
 	d.otherSaves("a = 1\nb = 20\nc = 3\n")
 	d.must(d.Save(d.doc))
@@ -90,7 +90,7 @@ func TestTheirCodeAndOurSpritesAreBothKept(t *testing.T) {
 func TestAConflictChangesNothingUntilASideIsChosen(t *testing.T) {
 	const theirs = "a = 'theirs'\nb = 2\nc = 30\n"
 	for side, want := range map[Side]string{Ours: "a = 'ours'\nb = 2\nc = 30\n", Theirs: theirs} {
-		d := newDesk(t)
+		d := newFixture(t)
 		d.edit("1", "'ours'")
 		d.otherSaves(theirs)
 		err := d.Save(d.doc)
@@ -106,13 +106,14 @@ func TestAConflictChangesNothingUntilASideIsChosen(t *testing.T) {
 }
 
 func TestAFileThatIsDamagedOrGone(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	d.otherSaves("--[[ tty8:format 99 ]]\n")
 	if conflict, ok := errors.AsType[*Conflict](d.Save(d.doc)); !ok || conflict.Unreadable == nil {
 		t.Fatalf("the conflict is %v", conflict)
 	}
 	d.must(os.Remove(d.path))
-	if d.Sync(d.doc, Ask); !d.doc.Modified() {
+	d.Sync(d.doc, Ask)
+	if !d.doc.Modified() {
 		t.Error("the only copy counts as saved")
 	}
 	d.must(d.Save(d.doc))
@@ -122,7 +123,7 @@ func TestAFileThatIsDamagedOrGone(t *testing.T) {
 }
 
 func TestANewCartNeverReplacesAnotherUnasked(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	d.use(d.store.New(""), &carts.Cart{Code: "new = true\n"})
 	if err := d.Save(d.doc); !errors.Is(err, ErrUntitled) {
 		t.Errorf("Save gives %v", err)
@@ -137,7 +138,7 @@ func TestANewCartNeverReplacesAnotherUnasked(t *testing.T) {
 }
 
 func TestAFailedSaveKeepsTheWork(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	d.edit("1", "10")
 	d.must(os.Chmod(d.path, 0o400))
 	if err := d.Save(d.doc); err == nil || !d.doc.Modified() {
@@ -151,7 +152,7 @@ func TestAFailedSaveKeepsTheWork(t *testing.T) {
 
 func TestRecovery(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDesk(t)
+		d := newFixture(t)
 		d.paint()
 		d.edit("1", "[[unfinished \xff")
 		time.Sleep(2 * time.Second)
@@ -180,7 +181,7 @@ func TestRecovery(t *testing.T) {
 
 func TestAPanicInARecoveryWriteIsItsFailure(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDesk(t)
+		d := newFixture(t)
 		d.recovery.writer = func(string, []byte) error { panic("a bug") }
 		d.paint()
 		written := make(chan error, 1)
@@ -193,7 +194,7 @@ func TestAPanicInARecoveryWriteIsItsFailure(t *testing.T) {
 
 func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDesk(t)
+		d := newFixture(t)
 		d.doc = document.New(d.onDisk(), o8.O16())
 		d.doc.Recolor(20, 0)
 		d.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.MapLayer(2)}: 200}})
@@ -243,7 +244,7 @@ func (f slowFiles) Write(path string, data []byte) error {
 }
 
 func TestTwoEditorsSavingAtOnceKeepBothEdits(t *testing.T) {
-	d := newDesk(t)
+	d := newFixture(t)
 	other := &desk{t: t}
 	file, cart, err := d.store.Open(d.path)
 	d.must(err)
@@ -252,7 +253,7 @@ func TestTwoEditorsSavingAtOnceKeepBothEdits(t *testing.T) {
 	other.edit("c = 3", "c = 30")
 
 	saved := make(chan error, 1)
-	d.files = slowFiles{beforeWrite: func() {
+	d.workspace.Files = slowFiles{beforeWrite: func() {
 		go func() { saved <- other.Save(other.doc) }()
 		time.Sleep(100 * time.Millisecond) // enough for a save that does not wait
 	}}

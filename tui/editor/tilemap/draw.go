@@ -60,7 +60,7 @@ func (e *editor) buttons() []widget.Button {
 	})
 }
 
-// readout tells less of the brush where it is short of room.
+// readout returns the status line. It shortens or omits the brush if the width is too small.
 func (e *editor) readout(width int) widget.Line {
 	b, legend := e.Board, e.read()
 	tile := func(title string, n byte) widget.Line {
@@ -77,7 +77,8 @@ func (e *editor) readout(width int) widget.Line {
 	line = append(line, tile("tile ", b.Under())...)
 	brush := tile("  brush ", b.Value)
 	if line.Width()+brush.Width() > width {
-		if brush = brush[:2]; line.Width()+brush.Width() > width {
+		brush = brush[:2]
+		if line.Width()+brush.Width() > width {
 			return line
 		}
 	}
@@ -125,7 +126,7 @@ func (e *editor) screen() image.Point {
 	return e.machine.Screen.Add(image.Pt(size-1, size-1)).Div(size)
 }
 
-// guided lightens the colour of an empty cell in every other screenful.
+// shadeGuide lightens an empty cell's colour on alternate screens of the map, if guides are on.
 func (e *editor) guided(color console.Color, cell image.Point) console.Color {
 	if screen := e.screen(); e.guides && (cell.X/screen.X+cell.Y/screen.Y)&1 == 1 {
 		return paint.Blend(color, paint.White, 7)
@@ -137,7 +138,8 @@ func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
 	box, withRole := e.View.Square(cell), e.paintTiles(p, cell, tile)
 	if role := e.legend.byTile[cmp.Or(withRole, tile)].Role; e.roles && role != "" {
 		color, mark := roleStyle(role)
-		if p.Tint(box, color, overlayPercent); e.zoom == 2 {
+		p.Tint(box, color, overlayPercent)
+		if e.zoom == 2 {
 			mark += " " // to cover all of a blank tile's number
 		}
 		p.Write(box.Min, mark)
@@ -158,7 +160,7 @@ func (e *editor) isEmpty(tile byte) bool {
 
 const overlayPercent = 55
 
-// blankColor stands for a tile with no picture: its role's colour, or else one of the palette.
+// blankColor returns the colour for a tile whose sprite is blank: its role's, or else one from the palette.
 func (e *editor) blankColor(tile byte) console.Color {
 	color, _ := roleStyle(e.legend.byTile[tile].Role)
 	if e.legend.byTile[tile].Role == "" {

@@ -14,9 +14,9 @@ import (
 	"tty8/tui/widget"
 )
 
-// A stack is how the map's layers are shown. It is comparable, like [paint.State].
+// A layerView says how the map's layers are shown. It is comparable, so that it can be part of a cache key.
 type stack struct {
-	layer  int  // that the tools act on. It always shows, so that nothing is edited unseen
+	layer  int  // the one being edited, which is always shown
 	hidden uint // a bit for each layer
 	dim    bool // all but the selected one
 }
@@ -33,8 +33,8 @@ func (s stack) opacity(layer int) int {
 	return 100
 }
 
-// tilesAt yields the layers in view that have something in a cell, from the bottom, and their tiles.
-// selected is the selected layer's, which may be a preview.
+// tilesAt yields each visible layer with a tile in a cell, from the bottom, and that tile. selected is
+// the tile on the selected layer, which may be a tool's preview.
 func (e *editor) tilesAt(cell image.Point, selected byte) iter.Seq2[int, byte] {
 	return func(yield func(int, byte) bool) {
 		for layer := range e.machine.Layers {

@@ -57,7 +57,8 @@ func TestFillStaysOnTheSelectedLayerAndIsOneStep(t *testing.T) {
 	if maps := r.Env.Doc.Assets().Maps; maps[0].At(0, 0) != 2 || maps[0].At(3, 0) != 0 || maps[1].At(2, 0) != 4 {
 		t.Errorf("after filling, the layers begin %v and %v", maps[0].Cells[:4], maps[1].Cells[:4])
 	}
-	if r.Env.Doc.Undo(); r.Env.Doc.Modified() {
+	r.Env.Doc.Undo()
+	if r.Env.Doc.Modified() {
 		t.Error("one undo did not take the fill back")
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 const howToLabel = "Label tiles in the code: -- @map-tile 3 hazard lava"
 
-// A legend is what the code says of each tile, and how often the map has it.
+// A legend holds the tile labels from the code's annotations, and how often the map uses each tile.
 type legend struct {
 	labels []annotation.Label
 	byTile [256]annotation.Label
@@ -25,7 +25,7 @@ type legend struct {
 	code, assets int // the revisions, plus 1, that these were read from
 }
 
-// read returns the legend, brought up to date.
+// currentLegend returns the legend, brought up to date.
 func (e *editor) read() *legend {
 	l, doc := &e.legend, e.env.Doc
 	if revision := doc.CodeRevision() + 1; l.code != revision {

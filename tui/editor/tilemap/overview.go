@@ -10,7 +10,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// overviewLook is all that the overview's picture depends on.
+// overviewKey is the cache key of the overview's picture: everything that it depends on.
 type overviewLook struct {
 	state         paint.State
 	stack         stack

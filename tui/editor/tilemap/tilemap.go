@@ -30,7 +30,7 @@ type editor struct {
 
 	stack
 	zoom          int
-	zoomChosen    bool // by the person; until then it suits the pane's size
+	zoomChosen    bool // the user has set the zoom; until then it follows the pane's size
 	roles, guides bool
 
 	whole      paint.Picture
@@ -52,7 +52,7 @@ func New(env pane.Env) pane.Pane {
 	return e
 }
 
-// start returns a cell worth looking at: the first spawn, or else the first tile.
+// start returns the cell to open on: the first spawn point, or else the first tile.
 func (e *editor) start() carts.Spot {
 	legend := e.read()
 	isSpawn := func(tile byte) bool { return legend.byTile[tile].Role == annotation.Spawn }
@@ -104,7 +104,8 @@ func (e *editor) Reveal(place document.Place) bool {
 // takeTiles makes the picker's choice the brush: one tile, or a block of them as a stamp.
 func (e *editor) takeTiles() {
 	block := e.Picker.Block()
-	if e.Board.Choose(byte(e.Picker.From)); e.Picker.From != e.Picker.To {
+	e.Board.Choose(byte(e.Picker.From))
+	if e.Picker.From != e.Picker.To {
 		stamp := carts.NewGrid(block.Dx(), block.Dy())
 		for p := range paint.Points(stamp.Bounds()) {
 			stamp.Set(p.X, p.Y, byte(e.Art.Number(block.Min.Add(p))))
@@ -119,7 +120,8 @@ func (e *editor) takeTile(tile byte) {
 }
 
 func (e *editor) zoomBy(levels int) {
-	if e.zoomChosen = true; levels > 0 {
+	e.zoomChosen = true
+	if levels > 0 {
 		e.zoom = min(e.zoom*2, fullPixels)
 	} else {
 		e.zoom = max(e.zoom/2, overview)

@@ -70,7 +70,8 @@ func TestTheLegendAndTheReadoutFollowTheCode(t *testing.T) {
 	r := room(t)
 	r.Expect("cell 1,1", "tile 4 spawn player start", "#  1 ×10  wall", "S  4 ×1 ")
 	r.Env.Doc.SetCode("-- @map-tile 4 door gate\x1b[2J")
-	if r.Expect("tile 4 door gate", "D  4 ×1"); strings.ContainsAny(r.Draw(), "\x1b#") {
+	r.Expect("tile 4 door gate", "D  4 ×1")
+	if strings.ContainsAny(r.Draw(), "\x1b#") {
 		t.Errorf("it shows %q", r.Draw())
 	}
 	r.Env.Doc.SetCode("")
@@ -84,7 +85,8 @@ func TestRolesAreMarkedOnlyWhenOn(t *testing.T) {
 	}
 	r.Click(r.Locate("roles off"))
 	r.Press("Right")
-	if r.Expect("roles on", "# # # #", "# S []#"); r.Env.Doc.Modified() {
+	r.Expect("roles on", "# # # #", "# S []#")
+	if r.Env.Doc.Modified() {
 		t.Error("the overlay changed the cart")
 	}
 }
@@ -115,7 +117,8 @@ func TestRectangleCopyAndPaste(t *testing.T) {
 
 func TestScrollingAndZooming(t *testing.T) {
 	r := room(t)
-	if r.Press("g"); r.Answer("128,0") == nil || r.Answer("x") == nil || r.Answer("127, 63") != nil {
+	r.Press("g")
+	if r.Answer("128,0") == nil || r.Answer("x") == nil || r.Answer("127, 63") != nil {
 		t.Error("the last cell is not 127,63")
 	}
 	r.Click(r.Locate("[]"))
@@ -126,7 +129,8 @@ func TestScrollingAndZooming(t *testing.T) {
 	r.Press("-")
 	r.Expect("overview")
 	r.Press("+", "+", "+", "+")
-	if r.Expect("zoom 1:1"); r.Env.Doc.Assets().Maps[0].At(127, 63) != 1 {
+	r.Expect("zoom 1:1")
+	if r.Env.Doc.Assets().Maps[0].At(127, 63) != 1 {
 		t.Error("the click missed the cursor's cell")
 	}
 }
@@ -142,7 +146,8 @@ func TestTilesAreDrawnAsTheSheetNowHasThem(t *testing.T) {
 			t.Errorf("the first pixel is %06x, want colour %d", paper.Hex(), color)
 		}
 	}
-	if r.Press("E"); r.Shown.Part != document.Cells || r.Shown.Spot != (carts.Spot{Surface: carts.Sheet, Point: image.Pt(8, 0)}) {
+	r.Press("E")
+	if r.Shown.Part != document.Cells || r.Shown.Spot != (carts.Spot{Surface: carts.Sheet, Point: image.Pt(8, 0)}) {
 		t.Errorf("editing the tile shows %+v", r.Shown)
 	}
 }

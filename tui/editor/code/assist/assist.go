@@ -1,5 +1,5 @@
-// Package assist knows the names that code can use: the machine's, Lua's and the cart's own. From
-// them it offers completions and signatures.
+// Package assist provides completions and function signatures for the Code pane, from the machine's
+// API, Lua's library and the names in the cart.
 package assist
 
 import (
@@ -23,7 +23,7 @@ const (
 	Keyword
 )
 
-// A use is a name, by itself or after a dot.
+// A symbol is a name, and whether it follows a dot or a colon.
 type use struct {
 	name   string
 	member bool
@@ -41,18 +41,19 @@ func newEntry(u use, kind Kind, doc lua.Doc) Entry {
 	return Entry{doc, kind, u, strings.ToLower(u.name)}
 }
 
-// Word returns what completing it types.
+// Word returns the text that accepting the entry inserts.
 func (e Entry) Word() string { return e.name }
 
-// An Assistant answers for the code in one index.
+// An Assistant finds completions and signatures for the code in one index.
 type Assistant struct {
-	// Outline is of all the code, and may be a little old: what is near the cursor is read afresh.
+	// Outline covers all the code. It may be out of date, so the code near the cursor is scanned again for
+	// each query.
 	Outline *Outline
 
 	code      *index.Index
 	reference []lua.Section
 	builtins  map[string]lua.Doc // by full name
-	libraries map[string][]Entry // their members; under "", the globals and keywords
+	libraries map[string][]Entry // members by library name; "" holds the globals and keywords
 }
 
 // New returns an assistant for a machine's API.
@@ -76,7 +77,7 @@ func New(code *index.Index, api []lua.Section) *Assistant {
 	return a
 }
 
-// declare keeps the first of two docs for a name, as a machine's function hides Lua's.
+// declare adds a builtin unless its name is taken, so a machine's function hides Lua's.
 func (a *Assistant) declare(doc lua.Doc) {
 	if !a.IsBuiltin(doc.Name()) {
 		library, name := splitName(doc.Name())
@@ -104,8 +105,8 @@ func (a *Assistant) nearby(cursor index.Pos) *Outline {
 	return Scan(a.code.Between(from, cursor), cursor)
 }
 
-// pathBefore returns the name with its dots that ends at a place, and the kind of token before it.
-// Where the first owner is no name, as in f().x, the path starts with a dot.
+// pathBefore returns the dotted name that ends at a position, and the kind of token before it. If the
+// expression does not begin with a name, as in f().x, the path starts with a dot.
 func (a *Assistant) pathBefore(end index.Pos) (path string, before syntax.Kind) {
 	const longest = 16
 	wantName := true

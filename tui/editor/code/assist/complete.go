@@ -10,24 +10,25 @@ import (
 	"tty8/tui/editor/code/index"
 )
 
-// A Completion is the ways to finish the word that runs from a place to the cursor, the best first.
+// A Completion lists candidates, best first, for the word between From and the cursor.
 type Completion struct {
 	From    index.Pos
 	Entries []Entry
 }
 
-// Offer returns a completion of nothing to one builtin's full name.
+// Offer returns a completion whose only entry inserts a builtin's full name at the cursor.
 func Offer(doc lua.Doc, cursor index.Pos) Completion {
 	return Completion{cursor, []Entry{newEntry(use{name: doc.Name()}, Builtin, doc)}}
 }
 
 const (
-	unaskedFrom = 2 // letters typed before anything is offered unasked
-	insideFrom  = 3 // letters typed before they are looked for inside names too
+	unaskedFrom = 2 // letters typed before the popup opens by itself
+	insideFrom  = 3 // letters typed before they also match in the middle of a name
 	mostEntries = 300
 )
 
-// Complete offers names for the cursor. Unless asked, it keeps quiet where they would be in the way.
+// Complete returns the candidates at the cursor. Unless the user asked for them, it returns none where
+// they would get in the way, such as in the name of a new local.
 func (a *Assistant) Complete(cursor index.Pos, asked bool) Completion {
 	if inString, inComment := a.code.Within(cursor); inString || inComment {
 		return Completion{}
@@ -82,7 +83,7 @@ func matching(sources [][]Entry, word string, member bool) []Entry {
 					continue
 				}
 				if at, again := found[e.name]; again && entries[at].Kind == Variable {
-					entries[at] = *e // it may say more than that the name is used
+					entries[at] = *e // a function's or a builtin's entry has a signature and help
 				} else if !again && room > 0 {
 					found[e.name], entries, room = len(entries), append(entries, *e), room-1
 				} else if !again {

@@ -12,7 +12,8 @@ import (
 	"tty8/tui/editor/code/index"
 )
 
-// An Outline is what some code names. It comes from tokens alone, so the code may be broken.
+// An Outline lists the names and functions in some code. It is built from tokens, so it works on code
+// with syntax errors.
 type Outline struct {
 	Functions []Function // in the code's order
 	entries   []Entry
@@ -24,7 +25,7 @@ type Function struct {
 	At index.Pos // of its name
 }
 
-// Scan outlines some tokens. It leaves out a name that touches the cursor, as that may be half typed.
+// Scan builds an outline from tokens. It omits a name that touches the cursor, which may be half typed.
 func Scan(tokens iter.Seq[index.Token], cursor index.Pos) *Outline {
 	s := scanner{names: map[use]bool{}}
 	for t := range tokens {
@@ -74,7 +75,7 @@ type path struct {
 func isAccess(kind syntax.Kind) bool { return kind == syntax.Dot || kind == syntax.Colon }
 
 func (s *scanner) noteName(t index.Token, cursor index.Pos) {
-	const longest = 100 // so that a chain without end costs little
+	const longest = 100 // bounds the cost of a very long a.b.c chain
 	switch {
 	case t.Kind == syntax.Ident:
 		member := isAccess(s.last.Kind)
@@ -127,7 +128,7 @@ func (s *scanner) finish() {
 	s.header, s.parameters = nil, nil
 }
 
-// splitName parts "a.b:c" into "a.b" and "c".
+// splitName splits "a.b:c" into "a.b" and "c".
 func splitName(path string) (owner, name string) {
 	i := strings.LastIndexAny(path, ".:")
 	return path[:max(i, 0)], path[i+1:]

@@ -9,7 +9,7 @@ import (
 	"tty8/tui/editor/code/index"
 )
 
-// A Signature is the doc of the function that the cursor is on or in a call of.
+// A Signature documents the function whose name or argument list holds the cursor.
 type Signature struct {
 	lua.Doc
 	From, To int // the bytes of Doc.Signature that name the current argument, if any do
@@ -41,7 +41,8 @@ func (a *Assistant) Signature(cursor index.Pos) (Signature, bool) {
 				argument++
 			}
 		}
-		if depth -= index.Bracket(t.Kind); depth >= 0 {
+		depth -= index.Bracket(t.Kind)
+		if depth >= 0 {
 			continue
 		}
 		if t.Kind == syntax.LeftParen {
@@ -92,7 +93,7 @@ func (a *Assistant) lookUp(path string, at index.Pos) (lua.Doc, bool) {
 	if doc, ok := a.builtins[path]; ok || name == path {
 		return doc, ok
 	}
-	// Nothing says what kind of thing the owner is, so any function of that name will do.
+	// The owner's type is unknown, so accept any function with that name.
 	if doc, ok := own(func(s string) bool { _, last := splitName(lua.Doc{Signature: s}.Name()); return last == name }); ok {
 		return doc, true
 	}

@@ -1,4 +1,4 @@
-// Package buffer is a cursor and a selection in a document's code, and the edits made with them.
+// Package buffer implements the Code pane's cursor, selection, editing commands and search.
 package buffer
 
 import (
@@ -6,11 +6,11 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// A Pos is a place in the code.
+// A Pos is a position in the code.
 type Pos = document.Pos
 
-// A Buffer follows every change to its document, whoever makes it. Its cursor and its anchor are
-// always between two glyphs.
+// A Buffer is a cursor and a selection in a document's code. They move with every edit to the
+// document, whoever makes it, and always lie between glyphs.
 type Buffer struct {
 	Index *index.Index
 
@@ -34,7 +34,7 @@ func New(doc *document.Document) *Buffer {
 	return b
 }
 
-// Cursor returns where the cursor is.
+// Cursor returns the cursor's position.
 func (b *Buffer) Cursor() Pos { return b.cursor }
 
 // Selection returns the ends of the selection in order. With none, both are the cursor.
@@ -51,19 +51,16 @@ func (b *Buffer) HasSelection() bool { return b.anchor != b.cursor }
 // Selected returns the text that is selected.
 func (b *Buffer) Selected() string { return b.doc.Text(b.Selection()) }
 
-// Select selects from near one place to near another, where it leaves the cursor.
+// Select sets the selection. Both ends are clamped to the code and snapped to glyph boundaries.
 func (b *Buffer) Select(anchor, cursor Pos) {
-	b.cursor = b.Index.Snap(b.doc.Clamp(cursor))
-	if b.anchor = b.cursor; anchor != cursor {
-		b.anchor = b.Index.Snap(b.doc.Clamp(anchor))
-	}
+	b.anchor, b.cursor = b.Index.Snap(b.doc.Clamp(anchor)), b.Index.Snap(b.doc.Clamp(cursor))
 	b.goal, b.streak = noGoal, streak{}
 }
 
 // SelectAll selects all of the code.
 func (b *Buffer) SelectAll() { b.Select(Pos{}, b.End()) }
 
-// Place puts the cursor near a place, with nothing selected.
+// Place moves the cursor, clears the selection and stops marking.
 func (b *Buffer) Place(at Pos) {
 	b.marking = false
 	b.Select(at, at)
@@ -81,7 +78,7 @@ func (b *Buffer) MoveTo(at Pos, extend bool) {
 // Marking reports whether every move extends the selection.
 func (b *Buffer) Marking() bool { return b.marking }
 
-// SetMarking starts or stops that. Any change to the code stops it too.
+// SetMarking turns marking on or off. Any edit also turns it off.
 func (b *Buffer) SetMarking(on bool) { b.marking = on }
 
 // End returns the end of the code.
@@ -89,11 +86,11 @@ func (b *Buffer) End() Pos { return b.Index.End(len(b.doc.Lines()) - 1) }
 
 func (b *Buffer) line(n int) string { return b.doc.Lines()[n] }
 
-// Insert puts text, just as it is, in place of the selection.
+// Insert replaces the selection with text, without adjusting its indentation.
 func (b *Buffer) Insert(text string) {
 	from, to := b.Selection()
 	b.Replace(from, to, text)
 }
 
-// Replace puts text between two places, and the cursor after it.
+// Replace replaces a range with text, and puts the cursor after it.
 func (b *Buffer) Replace(from, to Pos, text string) { b.Place(b.doc.Replace(from, to, text)) }

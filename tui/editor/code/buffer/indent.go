@@ -12,7 +12,7 @@ func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(
 
 func isBlank(text string) bool { return len(indentOf(text)) == len(text) }
 
-// indentUnit returns the step by which the code most often goes deeper: two spaces, if it never does.
+// indentUnit returns the code's most common indentation step, or two spaces if it has none.
 func (b *Buffer) indentUnit() string {
 	const sample, widest = 1000, 8
 	votes, best, above := map[string]int{}, "  ", ""
@@ -23,7 +23,8 @@ func (b *Buffer) indentUnit() string {
 		indent := indentOf(line)
 		step, deeper := strings.CutPrefix(indent, above)
 		if deeper && (step == "\t" || step != "" && len(step) <= widest && !strings.Contains(step, "\t")) {
-			if votes[step]++; votes[step] > votes[best] {
+			votes[step]++
+			if votes[step] > votes[best] {
 				best = step
 			}
 		}
@@ -41,9 +42,9 @@ func (b *Buffer) indentAfter(at Pos) string {
 	return indentOf(b.line(line))
 }
 
-// enclosing reads tokens backwards for a block or a bracket that is still open, and returns the
-// line where it starts. It gives up above the line top, which it moves up to the start of whatever
-// it finds closed; it then returns that line.
+// enclosing scans tokens backwards for an unclosed block or bracket, and returns the line where it
+// starts. The scan stops above the line top, which moves up to the start of each closed block that it
+// passes. If nothing is open, it returns top.
 func (b *Buffer) enclosing(tokens iter.Seq[index.Token], top int) (line int, open bool) {
 	depth, inCondition := 0, false
 	for t := range tokens {
@@ -80,7 +81,7 @@ func (b *Buffer) enclosing(tokens iter.Seq[index.Token], top int) (line int, ope
 	return top, false
 }
 
-// closes reports whether a line that starts with a kind of token goes back out a level.
+// closesBlock reports whether a line that starts with this kind of token is dedented.
 func closes(kind syntax.Kind) bool {
 	return kind == syntax.End || kind == syntax.Else || kind == syntax.Elseif || kind == syntax.Until ||
 		index.Bracket(kind) < 0

@@ -31,7 +31,7 @@ func (b *Buffer) InsertAbove(lines string) {
 	})
 }
 
-// shifting makes a change that moves the selected text down by some lines.
+// shiftSelection makes a change that moves the selected text down by some lines, and selects it there.
 func (b *Buffer) shifting(lines int, change func()) {
 	anchor, cursor := b.anchor, b.cursor
 	change()
@@ -102,7 +102,7 @@ func (b *Buffer) editLines(edit func(line string) lineEdit) {
 	b.Select(anchor, cursor)
 }
 
-// Indent takes the selected lines a level deeper.
+// Indent indents the selected lines by one level.
 func (b *Buffer) Indent() {
 	unit := b.indentUnit()
 	b.editLines(func(line string) lineEdit {
@@ -113,7 +113,7 @@ func (b *Buffer) Indent() {
 	})
 }
 
-// Dedent takes the selected lines a level out.
+// Dedent removes one level of indentation from the selected lines.
 func (b *Buffer) Dedent() {
 	spaces := strings.ReplaceAll(b.indentUnit(), "\t", strings.Repeat(" ", index.TabWidth))
 	b.editLines(func(line string) lineEdit {

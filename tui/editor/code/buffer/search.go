@@ -41,7 +41,8 @@ func (s *Search) Matches() []Pos {
 	return s.matches
 }
 
-// lowered returns text in lower case, as far as that leaves every byte at its offset.
+// toLower lowers the case of each character whose size that does not change, so that byte offsets
+// still apply to the original.
 func lowered(text string) string {
 	var changed []byte
 	for i, r := range text {
@@ -88,7 +89,8 @@ func (s *Search) Current() (int, bool) {
 	return 0, false
 }
 
-// From selects the first match at or after a place, going round at the end, if there is any.
+// From selects the first match at or after a position, wrapping at the end. It reports whether there
+// is any match.
 func (s *Search) From(at Pos) bool { return s.choose(s.first(at)) }
 
 // Next selects the match after the selection.
@@ -126,7 +128,8 @@ func (s *Search) Replace(with string) {
 	s.Next()
 }
 
-// CheckGrowth refuses a [Search.ReplaceAll] that would add too much even to try, and take back.
+// CheckGrowth returns an error if the text that [Search.ReplaceAll] would add is by itself over the
+// code limit, so that the memory is never allocated.
 func (s *Search) CheckGrowth(with string) error {
 	return s.b.doc.Limit.Check(len(s.Matches()) * (len(with) - len(s.text)))
 }

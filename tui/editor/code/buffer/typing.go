@@ -6,17 +6,17 @@ import (
 	"tty8/tui/editor/code/index"
 )
 
-// A streak is typing or erasing that no move and no other change has interrupted.
+// An editRun is a sequence of typing or erasing with no move or other edit in between.
 type streak struct {
 	kind          streakKind
 	last          class // of the last character typed
 	assetRevision int
 
-	// While a line's first word is typed, its indent is the buffer's to adjust, unless the person
-	// has set it. Text that arrives key by key thus keeps its own.
+	// While a line's first word is typed, the buffer re-indents the line, unless the user typed the
+	// indent. Text that a program sends as keys thus keeps its own indentation.
 	adjusting bool
-	indent    string // what it is if that word closes no block
-	offered   bool   // Enter put it there, and nothing has been typed after it
+	indent    string // the indent to use if that word closes no block
+	offered   bool   // Enter inserted the indent, and nothing has been typed since
 }
 
 type streakKind uint8
@@ -26,7 +26,7 @@ const (
 	erasing
 )
 
-// resume returns the streak, if it is of a kind and no other pane has made a step since.
+// resume returns the current run if it is of this kind and no other pane has edited since, or else a new one.
 func (b *Buffer) resume(kind streakKind) (s streak, ok bool) {
 	if b.streak.kind == kind && b.streak.assetRevision == b.doc.AssetRevision() {
 		return b.streak, true
@@ -34,14 +34,14 @@ func (b *Buffer) resume(kind streakKind) (s streak, ok bool) {
 	return streak{kind: kind, assetRevision: b.doc.AssetRevision()}, false
 }
 
-// Typing reports whether the last thing done was to type.
+// Typing reports whether the last command typed a character.
 func (b *Buffer) Typing() bool { return b.streak.kind == typing }
 
-// MidWord reports whether the last thing done was to type a letter or a digit.
+// MidWord reports whether the last command typed a letter or a digit.
 func (b *Buffer) MidWord() bool { return b.Typing() && b.streak.last == letter }
 
-// Type puts a character in place of the selection. A word and what follows it are one step.
-// A space or a tab takes the place of an indent that Enter has just offered.
+// Type replaces the selection with a character. A word and what follows it are one undo step. A space
+// or a tab replaces the indent that Enter has just inserted.
 func (b *Buffer) Type(char rune) {
 	s, resumed := b.resume(typing)
 	if resumed && (classOf(char) != letter || s.last == letter) {
@@ -54,7 +54,8 @@ func (b *Buffer) Type(char rune) {
 		s.adjusting, s.indent = true, b.line(b.cursor.Line)[:b.cursor.Byte]
 	}
 	b.Insert(string(char))
-	if s.adjusting = s.adjusting && !b.inIndent(); s.adjusting {
+	s.adjusting = s.adjusting && !b.inIndent()
+	if s.adjusting {
 		b.adjustIndent(s.indent)
 		s.adjusting = classOf(char) == letter
 	}
@@ -74,7 +75,8 @@ func (b *Buffer) Enter() {
 	case inString: // where an indent would change the program
 		s.indent = ""
 	case isBlank(before):
-		if s.indent = before; s.offered || !isBlank(after) {
+		s.indent = before
+		if s.offered || !isBlank(after) {
 			from.Byte = 0 // leave no spaces behind
 		}
 	default:
@@ -113,8 +115,8 @@ func (b *Buffer) Backspace() {
 	b.Erase(to)
 }
 
-// Erase removes the selection, or else the text between the cursor and a place. Erasing within a
-// line is one step for as long as it goes on.
+// Erase removes the selection, or else the text between the cursor and a position. Consecutive
+// erasures within a line are one undo step.
 func (b *Buffer) Erase(to Pos) {
 	if b.HasSelection() {
 		b.Insert("")
@@ -135,7 +137,8 @@ func (b *Buffer) Erase(to Pos) {
 // inIndent reports whether there is only an indent before the cursor.
 func (b *Buffer) inIndent() bool { return isBlank(b.line(b.cursor.Line)[:b.cursor.Byte]) }
 
-// adjustIndent lines the cursor's line up with the block that it closes, or else gives it an indent.
+// adjustIndent aligns the cursor's line with the start of the block that it closes. If it closes none,
+// it gets the given indent.
 func (b *Buffer) adjustIndent(indent string) {
 	line := b.cursor.Line
 	start := Pos{Line: line, Byte: len(indentOf(b.line(line)))}

@@ -46,7 +46,7 @@ func firstGlyph(text string, column int) Glyph {
 
 func nextStop(column int) int { return column - column%TabWidth + TabWidth }
 
-// glyphs gives those of a part that starts at a column.
+// glyphs iterates over the part's glyphs, given the column where it starts.
 func (p part) glyphs(column int) iter.Seq[Glyph] {
 	return func(yield func(Glyph) bool) {
 		for at := 0; at < len(p.text); {
@@ -60,7 +60,8 @@ func (p part) glyphs(column int) iter.Seq[Glyph] {
 	}
 }
 
-// An extent is a piece's width, in a form that holds wherever the piece starts.
+// An extent is a piece's width. Tab stops make that depend on the starting column, so the widths
+// before and after the first tab are kept apart.
 type extent struct {
 	measured, tabbed bool
 	lead, rest       int // the columns before its first tab, and after
@@ -69,17 +70,13 @@ type extent struct {
 // endColumn returns where the part ends if it starts at a column.
 func (p part) endColumn(column int) int {
 	if !p.measured {
-		p.measure()
+		lead, rest, tabbed := strings.Cut(p.text, "\t")
+		p.extent = extent{true, tabbed, width(lead), width(rest)}
 	}
 	if p.tabbed {
 		return nextStop(column+p.lead) + p.rest
 	}
 	return column + p.lead
-}
-
-func (p part) measure() {
-	lead, rest, tabbed := strings.Cut(p.text, "\t")
-	p.extent = extent{true, tabbed, width(lead), width(rest)}
 }
 
 func width(text string) int {
@@ -91,7 +88,7 @@ func width(text string) int {
 	return column
 }
 
-// Glyphs gives a line's glyphs, from the one that covers a column.
+// Glyphs iterates over a line's glyphs, from the one that covers a column.
 func (x *Index) Glyphs(line, from int) iter.Seq[Glyph] {
 	return func(yield func(Glyph) bool) {
 		column := 0

@@ -1,8 +1,8 @@
-// Package index knows the columns and the tokens of code that is being edited.
+// Package index caches the screen columns and the tokens of code that is being edited.
 //
-// Each line is cut into pieces of a few hundred bytes, so most lines are one piece. A piece
-// remembers its width and its tokens until an edit touches it. The work of a keystroke therefore
-// depends on neither the number of lines nor their length.
+// Each line is split into pieces of a few hundred bytes, so most lines are one piece. A piece keeps
+// its width and its tokens until an edit touches it. The cost of a keystroke therefore depends on
+// neither the number of lines nor their length.
 package index
 
 import (
@@ -14,15 +14,15 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// A Pos is a place in the code.
+// A Pos is a position in the code.
 type Pos = document.Pos
 
-// An Index must be told of every change to its lines.
+// An Index is the cache for one text. Call [Index.Changed] after every edit.
 type Index struct {
 	lines   func() []string
 	dialect syntax.Dialect
 	pieces  [][]piece // by line; nil until needed
-	settled int       // the lines before this one have their final tokens
+	settled int       // the tokens of the lines before this one are up to date
 }
 
 type piece struct {
@@ -36,7 +36,7 @@ func New(lines func() []string, dialect syntax.Dialect) *Index {
 	return &Index{lines: lines, dialect: dialect, pieces: make([][]piece, len(lines()))}
 }
 
-// Changed forgets the pieces that a change has touched.
+// Changed invalidates the pieces that an edit has touched.
 func (x *Index) Changed(c document.TextChange) {
 	head, from := x.pieces[c.From.Line], 0
 	for i, p := range head {
@@ -82,8 +82,9 @@ func cut(text string) []piece {
 	return append(pieces, piece{size: len(text)})
 }
 
-// firstCut finds a place between two glyphs that is, if possible, also between two tokens, or at
-// least not in an escape or in the marks around a string or a comment.
+// firstPieceSize returns where to end the first piece of a long text. That is always between glyphs.
+// If possible it is also between tokens, or at least not within an escape or the delimiter of a string
+// or a comment.
 func firstCut(text string) int {
 	const reach = pieceSize + pieceSize/4
 	for at := pieceSize; at < reach; at++ {
@@ -98,7 +99,7 @@ func firstCut(text string) int {
 	return at
 }
 
-// A part is a piece in its place.
+// A part is a piece with its position and its text.
 type part struct {
 	*piece
 	at   Pos
@@ -115,7 +116,7 @@ func (x *Index) piecesOf(line int) []piece {
 	return x.pieces[line]
 }
 
-// parts gives a line's parts from the left. There is always one.
+// parts iterates over a line's parts from the left. There is always at least one.
 func (x *Index) parts(line int) iter.Seq[part] {
 	return func(yield func(part) bool) {
 		pieces, text, at := x.piecesOf(line), x.lines()[line], 0

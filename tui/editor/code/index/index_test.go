@@ -65,7 +65,8 @@ func TestEditsGiveWhatAFreshPassWould(t *testing.T) {
 				to = doc.Clamp(Pos{Line: line + random.IntN(2), Byte: from.Byte + random.IntN(600)})
 			}
 			doc.Replace(from, to, scraps[random.IntN(len(scraps))]+scraps[random.IntN(len(scraps))])
-			if x.CatchUp(from); random.IntN(2) == 0 {
+			x.CatchUp(from)
+			if random.IntN(2) == 0 {
 				agree(t, doc, x)
 			}
 		}

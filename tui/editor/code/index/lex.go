@@ -6,13 +6,13 @@ import (
 	"tty8/lua/syntax"
 )
 
-// lexing is what the lexer made of a piece.
+// lexResult is the cached tokens of a piece.
 //
-// All that one piece passes to the next is the opener of a string or a comment that it leaves
-// unfinished, such as `--[[`. With that put in front, the next can be lexed by itself.
+// The only state that passes from one piece to the next is the opening delimiter of an unfinished
+// string or comment, such as `--[[`. With that prepended, each piece can be lexed alone.
 type lexing struct {
 	lexed   bool
-	in, out string // the openers
+	in, out string // the delimiters that are open at the piece's start and end
 	spans   []span
 }
 
@@ -21,9 +21,9 @@ type span struct {
 	from, to uint16 // in the piece
 }
 
-// lex returns the tokens of text, which follows the opener in and may end its line.
+// lex returns the tokens of text. in is the delimiter that is open at its start, if any.
 func lex(in, text string, endsLine bool, dialect syntax.Dialect) lexing {
-	probe := " " // a token that takes this in is unfinished
+	probe := " " // a token that extends over this suffix is unfinished
 	if endsLine {
 		probe = "\n"
 	}
@@ -58,7 +58,7 @@ func opener(spelling string) string {
 	return "-- "
 }
 
-// intended takes a string or a comment for one, even if it is unfinished or has a bad escape.
+// intendedKind classifies an unfinished or malformed string or comment as a string or comment.
 func intended(kind syntax.Kind, spelling string) syntax.Kind {
 	switch {
 	case kind != syntax.Illegal:
@@ -71,11 +71,11 @@ func intended(kind syntax.Kind, spelling string) syntax.Kind {
 	return kind
 }
 
-// effort bounds one call of CatchUp, in tokens. It is a few screens of code.
+// lexBudget bounds one call of CatchUp, in tokens. It is a few screens of code.
 const effort = 3000
 
-// CatchUp works towards the final tokens for all the code up to a place, and reports whether it
-// got there. Until then, the tokens further on are those from before the last changes.
+// CatchUp lexes a bounded amount of the code before a position, and reports whether all of that code
+// is up to date. Until it is, later tokens may be those from before the last edits.
 func (x *Index) CatchUp(to Pos) bool {
 	for spent := 0; x.settled <= to.Line; x.settled++ {
 		carried := ""
@@ -100,7 +100,7 @@ func (x *Index) CatchUp(to Pos) bool {
 	return true
 }
 
-// Settle makes all the tokens final, however long that takes.
+// LexAll brings all the tokens up to date, however long that takes.
 func (x *Index) Settle() {
 	for !x.CatchUp(x.End(len(x.pieces) - 1)) {
 	}
@@ -113,7 +113,7 @@ func (x *Index) spans(p part) []span {
 	return p.spans
 }
 
-// Within tells whether what is typed at a place is in a string or a comment.
+// InStringOrComment reports whether text typed at a position would be in a string or a comment.
 func (x *Index) Within(at Pos) (inString, inComment bool) {
 	x.CatchUp(at)
 	for p := range x.parts(at.Line) {

@@ -21,7 +21,7 @@ func (p part) token(s span) Token {
 	return Token{s.kind, Pos{Line: p.at.Line, Byte: p.at.Byte + int(s.from)}, p.text[s.from:s.to]}
 }
 
-// Between gives the tokens that end after one place and start before another.
+// Between iterates over the tokens that end after from and start before to.
 func (x *Index) Between(from, to Pos) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		for line := from.Line; line <= to.Line; line++ {
@@ -39,19 +39,20 @@ func (x *Index) Between(from, to Pos) iter.Seq[Token] {
 	}
 }
 
-// After gives at most limit tokens, from the first that ends after a place.
+// After iterates over at most limit tokens, from the first that ends after a position.
 func (x *Index) After(at Pos, limit int) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		left := limit
 		for t := range x.Between(at, x.End(min(at.Line+limit, len(x.pieces)-1))) {
-			if left--; left < 0 || !yield(t) {
+			if left == 0 || !yield(t) {
 				return
 			}
+			left--
 		}
 	}
 }
 
-// Before gives at most limit tokens, backwards from the last that starts before a place.
+// Before iterates backwards over at most limit tokens, from the last that starts before a position.
 func (x *Index) Before(at Pos, limit int) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		x.CatchUp(at)
@@ -63,7 +64,8 @@ func (x *Index) Before(at Pos, limit int) iter.Seq[Token] {
 				}
 				for _, s := range slices.Backward(x.spans(p)) {
 					if t := p.token(s); t.At.Compare(at) < 0 {
-						if left--; left < 0 || !yield(t) {
+						left--
+						if left < 0 || !yield(t) {
 							return
 						}
 					}
@@ -73,7 +75,7 @@ func (x *Index) Before(at Pos, limit int) iter.Seq[Token] {
 	}
 }
 
-// Reach is how many tokens are searched for the other end of a bracket or a block.
+// SearchLimit is the most tokens that are searched for the other end of a bracket or a block.
 const Reach = 4000
 
 // Bracket returns how a kind of token changes the depth of brackets: by 1, -1 or 0.
@@ -87,7 +89,7 @@ func Bracket(kind syntax.Kind) int {
 	return 0
 }
 
-// Match finds the bracket after a place, or else before it, and the one that it pairs with.
+// MatchBracket finds the bracket after a position, or else before it, and the one that it pairs with.
 func (x *Index) Match(at Pos) (near, far Pos, ok bool) {
 	var bracket Token
 	for t := range x.Between(Pos{Line: at.Line, Byte: at.Byte - 1}, Pos{Line: at.Line, Byte: at.Byte + 1}) {
@@ -104,7 +106,8 @@ func (x *Index) Match(at Pos) (near, far Pos, ok bool) {
 		others = x.Before(bracket.At, Reach)
 	}
 	for t := range others {
-		if depth += Bracket(t.Kind); depth == 0 {
+		depth += Bracket(t.Kind)
+		if depth == 0 {
 			pair := min(bracket.Text, t.Text) + max(bracket.Text, t.Text)
 			return bracket.At, t.At, pair == "()" || pair == "[]" || pair == "{}"
 		}
