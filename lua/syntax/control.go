@@ -69,7 +69,7 @@ func (p *parser) shortIf(cond Expr) Stmt {
 
 func (p *parser) whileStmt(first Token) Stmt {
 	stmt := &WhileStmt{Line: first.Line}
-	stmt.Body = p.charged(first, 0, func() Block {
+	stmt.Body = p.chargedBody(first, 0, func() Block {
 		var short bool
 		stmt.Cond, short = p.condition(p.dialect.Pico)
 		if !short {
@@ -100,7 +100,7 @@ func (p *parser) loopBody(first Token, locals ...string) Block {
 
 func (p *parser) forStmt(first Token) Stmt {
 	names := p.names()
-	body := func() Block { return p.charged(first, 0, func() Block { return p.loopBody(first, names...) }) }
+	body := func() Block { return p.chargedBody(first, 0, func() Block { return p.loopBody(first, names...) }) }
 	if len(names) == 1 && p.accept(Assign) {
 		bounds := []Expr{p.expr()}
 		p.expect(Comma)
@@ -121,7 +121,7 @@ func (p *parser) repeatStmt(first Token) Stmt {
 	stmt := &RepeatStmt{}
 	p.openLoop()
 	p.openScope()
-	stmt.Body = p.charged(first, 0, func() Block {
+	stmt.Body = p.chargedBody(first, 0, func() Block {
 		body := p.statements()
 		p.expectClosing(Until, first)
 		stmt.Cond = p.expr()

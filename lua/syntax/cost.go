@@ -6,8 +6,8 @@ package syntax
 // longFunction is the fewest tokens for which a call is charged. Charging takes time itself.
 const longFunction = 30
 
-// counts reports whether a token counts towards PICO-8's limit.
-func (k Kind) counts() bool {
+// isCounted reports whether a token counts towards PICO-8's limit.
+func (k Kind) isCounted() bool {
 	switch k {
 	case EOF, Comment, Comma, Dot, Colon, Semicolon, ColonColon, RightParen, RightBracket, RightBrace, End, Local:
 		return false
@@ -21,7 +21,7 @@ func CountTokens(src string, dialect Dialect) int {
 	var beforeLast, last Token
 	for tok := nextCode(lexer); tok.Kind != EOF; tok = nextCode(lexer) {
 		signed := tok.Kind == NumberLit && (last.Kind == Minus || last.Kind == Tilde) && last.End == tok.Start && !beforeLast.Kind.endsOperand()
-		if tok.Kind.counts() && !signed {
+		if tok.Kind.isCounted() && !signed {
 			count++
 		}
 		beforeLast, last = last, tok
@@ -39,7 +39,7 @@ func (k Kind) endsOperand() bool {
 
 // chargedBody parses the body of a loop or a function. In a Metered dialect it prepends a ChargeStmt
 // if the body has more than least tokens.
-func (p *parser) charged(first Token, least int, parse func() Block) Block {
+func (p *parser) chargedBody(first Token, least int, parse func() Block) Block {
 	outer := p.tokens
 	p.tokens = 0
 	body := parse()

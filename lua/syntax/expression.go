@@ -103,7 +103,7 @@ func (p *parser) suffixedExpr() Expr {
 			method := p.name()
 			e = &CallExpr{e, method, p.args(), tok.Line}
 		case tok.Kind == LeftParen, tok.Kind == LeftBrace, tok.Kind == StringLit:
-			p.noteUse(e, Called)
+			p.recordUse(e, Called)
 			e = &CallExpr{e, "", p.args(), tok.Line}
 		default:
 			return e
@@ -139,14 +139,14 @@ func (p *parser) reference(name string) Expr {
 	e := &NameExpr{Name: name, Global: p.isGlobal(name), Line: p.last.Line}
 	e.Pinned = e.Global && slices.Contains(p.dialect.Pinned, name)
 	p.chunk.UsesEnv = p.chunk.UsesEnv || name == env
-	p.noteUse(e, Read)
+	p.recordUse(e, Read)
 	return e
 }
 
 func (p *parser) field(object Expr) Expr {
 	name := p.name()
 	e := &IndexExpr{object, &StringExpr{name, p.last.Line}, p.last.Line}
-	p.noteUse(e, Read)
+	p.recordUse(e, Read)
 	return e
 }
 
@@ -210,7 +210,7 @@ func (p *parser) funcExpr(opener Token, name string, params []string) *FuncExpr 
 		}
 	}
 	p.expect(RightParen)
-	f.Body = p.charged(opener, longFunction, func() Block { return p.functionBody(f.Params, f.Vararg) })
+	f.Body = p.chargedBody(opener, longFunction, func() Block { return p.functionBody(f.Params, f.Vararg) })
 	f.EndLine = p.tok.Line
 	p.expectClosing(End, opener)
 	return f

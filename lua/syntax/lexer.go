@@ -49,7 +49,7 @@ func (l *Lexer) scan() Token {
 	case l.dialect.Pico && (c == '/' && l.peek(1) == '/' || l.atInclude()):
 		return l.lineComment()
 	case l.longBracket() > 0:
-		if text, ok := l.long(false); ok {
+		if text, ok := l.longString(false); ok {
 			return Token{Kind: StringLit, Value: l.encode(text)}
 		}
 		return illegal("unfinished long string")
@@ -116,7 +116,7 @@ func (l *Lexer) word() Token {
 		l.pos++
 	}
 	text := l.encode(l.src[start:l.pos])
-	if keyword, ok := spelled[text]; ok {
+	if keyword, ok := kindByText[text]; ok {
 		return Token{Kind: keyword}
 	}
 	return Token{Kind: Ident, Value: text}
@@ -150,7 +150,7 @@ func (l *Lexer) number() Token {
 func (l *Lexer) comment() Token {
 	l.pos += len("--")
 	if l.longBracket() > 0 {
-		if _, ok := l.long(l.nestedComments); !ok {
+		if _, ok := l.longString(l.nestedComments); !ok {
 			return illegal("unfinished long comment")
 		}
 		return Token{Kind: Comment}
@@ -171,23 +171,23 @@ func (l *Lexer) symbol() Token {
 		return Token{Kind: NotEqual}
 	}
 	for size := min(len("..."), len(l.src)-l.pos); size > 0; size-- {
-		kind, ok := spelled[l.src[l.pos:l.pos+size]]
+		kind, ok := kindByText[l.src[l.pos:l.pos+size]]
 		if !ok || kind.isPico() && !l.dialect.Pico {
 			continue
 		}
 		l.pos += size
-		if l.dialect.CompoundAssign && kind.compounds() && l.peek(0) == '=' {
+		if l.dialect.CompoundAssign && kind.hasCompoundForm() && l.peek(0) == '=' {
 			l.pos++
 			return Token{Kind: OpAssign, Op: kind}
 		}
 		return Token{Kind: kind}
 	}
-	return l.stray()
+	return l.invalidChar()
 }
 
 // invalidChar returns an Illegal token that explains a character which Lua does not allow. Most are
 // pasted from web pages.
-func (l *Lexer) stray() Token {
+func (l *Lexer) invalidChar() Token {
 	r, size := utf8.DecodeRuneInString(l.src[l.pos:])
 	l.pos += size
 	switch {

@@ -68,7 +68,7 @@ func (l *Lexer) longBracket() int {
 }
 
 // longString reads a long string or comment, from its opening bracket to its closing one.
-func (l *Lexer) long(nests bool) (text string, closed bool) {
+func (l *Lexer) longString(nests bool) (text string, closed bool) {
 	size := l.longBracket()
 	closer := "]" + strings.Repeat("=", size-2) + "]"
 	l.pos += size
@@ -100,13 +100,13 @@ func (l *Lexer) quoted() Token {
 	quote := l.peek(0)
 	l.pos++
 	var text []byte
-	var fault string
+	var badEscape string
 	for !l.atEnd() && !isNewline(l.peek(0)) {
 		c := l.peek(0)
 		l.pos++
 		switch {
-		case c == quote && fault != "":
-			return illegal("invalid escape sequence '%s'", fault)
+		case c == quote && badEscape != "":
+			return illegal("invalid escape sequence '%s'", badEscape)
 		case c == quote:
 			return Token{Kind: StringLit, Value: string(text)}
 		case c == '\\':
@@ -114,7 +114,7 @@ func (l *Lexer) quoted() Token {
 			var ok bool
 			text, ok = l.escape(text)
 			if !ok {
-				fault = cmp.Or(fault, l.src[start:l.pos])
+				badEscape = cmp.Or(badEscape, l.src[start:l.pos])
 			}
 		default:
 			start := l.pos - 1

@@ -78,7 +78,7 @@ type parser struct {
 }
 
 func (p *parser) advance() {
-	if p.tok.Kind.counts() {
+	if p.tok.Kind.isCounted() {
 		p.tokens++
 	}
 	p.last, p.tok = p.tok, nextCode(p.lexer)

@@ -116,8 +116,8 @@ func (p *parser) isGlobal(name string) bool {
 	return name != env
 }
 
-// noteUse records e in the chunk's Globals, if it is a global or a named field of one.
-func (p *parser) noteUse(e Expr, role Role) {
+// recordUse records e in the chunk's Globals, if it is a global or a named field of one.
+func (p *parser) recordUse(e Expr, role Role) {
 	field := ""
 	if index, ok := e.(*IndexExpr); ok {
 		key, named := index.Key.(*StringExpr)

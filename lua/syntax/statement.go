@@ -89,7 +89,7 @@ func (p *parser) functionStmt(first Token) Stmt {
 	if p.accept(Colon) {
 		target, params = p.field(target), []string{"self"}
 	}
-	p.noteUse(target, Assigned)
+	p.recordUse(target, Assigned)
 	return &AssignStmt{[]Expr{target}, []Expr{p.funcExpr(first, nameOf(target), params)}, first.Line}
 }
 
@@ -137,7 +137,7 @@ func (p *parser) exprStmt() Stmt {
 	stmt := &AssignStmt{}
 	for {
 		p.checkTarget(e)
-		p.noteUse(e, Assigned)
+		p.recordUse(e, Assigned)
 		stmt.Targets = append(stmt.Targets, e)
 		if !p.accept(Comma) {
 			break

@@ -96,7 +96,7 @@ var spellings = [...]string{
 }
 
 // kindByText maps the text of each keyword and symbol to its kind.
-var spelled = func() map[string]Kind {
+var kindByText = func() map[string]Kind {
 	kinds := map[string]Kind{}
 	for k := And; k <= Ellipsis; k++ {
 		kinds[spellings[k]] = k
@@ -110,8 +110,8 @@ func (k Kind) String() string { return spellings[k] }
 // IsKeyword reports whether k is a reserved word.
 func (k Kind) IsKeyword() bool { return And <= k && k <= While }
 
-// compounds reports whether the operator can be followed by "=" to assign its result.
-func (k Kind) compounds() bool { return Plus <= k && k <= DotDot }
+// hasCompoundForm reports whether the operator can be followed by "=" to assign its result.
+func (k Kind) hasCompoundForm() bool { return Plus <= k && k <= DotDot }
 
 func (k Kind) isPico() bool { return Backslash <= k && k <= RotateRight || At <= k && k <= Question }
 

@@ -12,45 +12,45 @@ import (
 )
 
 func (e *editor) listActions() []pane.Action {
-	// anywhere makes an action that leaves the find bar open, and inCode one that closes it.
-	anywhere := func(name string, do func(), keys ...string) pane.Action {
+	// An action leaves the find bar open, and a codeAction closes it.
+	action := func(name string, do func(), keys ...string) pane.Action {
 		return pane.Action{Name: name, Keys: keys, Do: func() {
 			e.popup.close()
-			e.chaseCursor()
+			e.scrollToCursor()
 			do()
 		}}
 	}
-	inCode := func(name string, do func(), keys ...string) pane.Action {
-		return anywhere(name, func() {
+	codeAction := func(name string, do func(), keys ...string) pane.Action {
+		return action(name, func() {
 			e.finder.close()
 			do()
 		}, keys...)
 	}
 	b, f := e.buffer, &e.finder
 	return []pane.Action{
-		anywhere("Copy", e.copy, "Ctrl+C"),
-		anywhere("Cut", e.cut, "Ctrl+X"),
-		anywhere("Paste", e.pasteClipboard, "Ctrl+V"),
-		anywhere("Select all", e.selectAll, "Ctrl+A"),
-		inCode("Start selection, or stop", e.toggleMarking, "Ctrl+^", "Ctrl+6"),
-		anywhere("Find", f.toggle, "Ctrl+F"),
-		anywhere("Find next", func() { f.step(true) }),
-		anywhere("Find previous", func() { f.step(false) }),
-		anywhere("Replace", f.showReplace),
-		anywhere("Replace all", f.offerReplaceAll),
-		inCode("Go to line", e.goToLine, "Ctrl+G"),
-		inCode("Go to function", e.goToFunction, "Ctrl+]"),
-		inCode("Go to matching bracket", e.goToBracket),
-		inCode("Go to syntax error", e.goToFault),
-		inCode("Complete the word", e.complete, "Ctrl+Space"),
-		inCode("Search the API reference", e.searchReference, `Ctrl+\`),
-		inCode("Toggle comment", b.ToggleComment, "Ctrl+/"),
-		inCode("Indent lines", b.Indent),
-		inCode("Dedent lines", b.Dedent),
-		inCode("Duplicate lines", b.DuplicateLines, "Ctrl+D"),
-		inCode("Delete lines", b.DeleteLines, "Ctrl+K", "Ctrl+Shift+K"),
-		inCode("Move lines up", b.MoveLinesUp, "Ctrl+Up", "Alt+Up"),
-		inCode("Move lines down", b.MoveLinesDown, "Ctrl+Down", "Alt+Down"),
+		action("Copy", e.copy, "Ctrl+C"),
+		action("Cut", e.cut, "Ctrl+X"),
+		action("Paste", e.pasteClipboard, "Ctrl+V"),
+		action("Select all", e.selectAll, "Ctrl+A"),
+		codeAction("Start selection, or stop", e.toggleMarking, "Ctrl+^", "Ctrl+6"),
+		action("Find", f.toggle, "Ctrl+F"),
+		action("Find next", func() { f.step(true) }),
+		action("Find previous", func() { f.step(false) }),
+		action("Replace", f.showReplace),
+		action("Replace all", f.offerReplaceAll),
+		codeAction("Go to line", e.goToLine, "Ctrl+G"),
+		codeAction("Go to function", e.goToFunction, "Ctrl+]"),
+		codeAction("Go to matching bracket", e.goToBracket),
+		codeAction("Go to syntax error", e.goToDiagnostic),
+		codeAction("Complete the word", e.complete, "Ctrl+Space"),
+		codeAction("Search the API reference", e.searchReference, `Ctrl+\`),
+		codeAction("Toggle comment", b.ToggleComment, "Ctrl+/"),
+		codeAction("Indent lines", b.Indent),
+		codeAction("Dedent lines", b.Dedent),
+		codeAction("Duplicate lines", b.DuplicateLines, "Ctrl+D"),
+		codeAction("Delete lines", b.DeleteLines, "Ctrl+K", "Ctrl+Shift+K"),
+		codeAction("Move lines up", b.MoveLinesUp, "Ctrl+Up", "Alt+Up"),
+		codeAction("Move lines down", b.MoveLinesDown, "Ctrl+Down", "Alt+Down"),
 	}
 }
 
@@ -106,7 +106,7 @@ func (e *editor) selectAll() {
 		return
 	}
 	e.buffer.SelectAll()
-	e.view.chase = stay
+	e.view.scrollMode = scrollNone
 }
 
 func (e *editor) toggleMarking() {
@@ -140,7 +140,7 @@ func (e *editor) goToLine() {
 
 func (e *editor) goToFunction() {
 	code := e.buffer.Index
-	code.Settle()
+	code.LexAll()
 	var choices []pane.Choice
 	for _, f := range assist.Scan(code.Between(document.Pos{}, e.buffer.End()), e.buffer.Cursor()).Functions {
 		choices = append(choices, pane.Choice{
@@ -155,15 +155,15 @@ func (e *editor) goToFunction() {
 }
 
 func (e *editor) goToBracket() {
-	if _, far, ok := e.buffer.Index.Match(e.buffer.Cursor()); ok {
+	if _, far, ok := e.buffer.Index.MatchBracket(e.buffer.Cursor()); ok {
 		e.buffer.MoveTo(far, false)
 	} else {
 		e.env.Say("The cursor is not at a bracket that has a match")
 	}
 }
 
-func (e *editor) goToFault() {
-	if f := e.checker.fault; f != nil {
+func (e *editor) goToDiagnostic() {
+	if f := e.checker.diagnostic; f != nil {
 		e.jump(f.from)
 	} else {
 		e.env.Say("No syntax error or warning is marked")

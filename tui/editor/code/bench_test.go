@@ -41,7 +41,7 @@ func BenchmarkKeystroke(b *testing.B) {
 			r := open(b, c.marked)
 			r.checker.timer.Stop()
 			r.Screen.SetSize(120, 35)
-			r.buffer.Index.Settle()
+			r.buffer.Index.LexAll()
 			r.assistant.Outline = assist.Scan(r.buffer.Index.Between(document.Pos{}, r.buffer.End()), r.buffer.Cursor())
 			r.Draw()
 			keys := []term.Key{{Code: tcell.KeyRune, Rune: c.key}, {Code: tcell.KeyBackspace}}

@@ -20,12 +20,12 @@ import (
 )
 
 const (
-	pause = 400 * time.Millisecond  // from the last edit to the syntax check
-	grace = 1200 * time.Millisecond // a further wait before an error is shown while a word is half typed
+	checkDelay   = 400 * time.Millisecond  // from the last edit to the syntax check
+	midWordDelay = 1200 * time.Millisecond // a further wait before an error is shown while a word is half typed
 )
 
 // A diagnostic is a syntax error or a warning, on one line.
-type fault struct {
+type diagnostic struct {
 	from, to document.Pos
 	message  string
 	color    tcell.Color
@@ -33,39 +33,39 @@ type fault struct {
 
 // A checker parses and outlines the code on another goroutine whenever typing pauses.
 type checker struct {
-	env       pane.Env
-	buffer    *buffer.Buffer
-	assistant *assist.Assistant
-	timer     *time.Timer
-	revision  int  // of the code that the timer was last set for
-	graced    bool // midWordDelay has been spent on that revision
-	fault     *fault
-	tokens    int // as of the last check, if the machine limits them
+	env        pane.Env
+	buffer     *buffer.Buffer
+	assistant  *assist.Assistant
+	timer      *time.Timer
+	revision   int  // of the code that the timer was last set for
+	delayed    bool // midWordDelay has been spent on that revision
+	diagnostic *diagnostic
+	tokens     int // as of the last check, if the machine limits them
 }
 
 func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
 	c := &checker{env: env, buffer: b, assistant: a, revision: env.Doc.CodeRevision()}
-	c.timer = time.AfterFunc(pause, func() { env.Post(c.check) })
-	env.Doc.WatchText(c.follow)
-	env.AfterChange(c.postpone)
+	c.timer = time.AfterFunc(checkDelay, func() { env.Post(c.check) })
+	env.Doc.WatchText(c.trackEdit)
+	env.AfterChange(c.restartTimer)
 	return c
 }
 
 // trackEdit moves the diagnostic with its text, and drops it when its line is edited.
-func (c *checker) follow(change document.TextChange) {
-	switch f := c.fault; {
+func (c *checker) trackEdit(change document.TextChange) {
+	switch f := c.diagnostic; {
 	case f == nil:
 	case change.From.Line <= f.from.Line && f.from.Line <= change.OldEnd.Line:
-		c.fault = nil
+		c.diagnostic = nil
 	default:
 		f.from, f.to = change.Move(f.from), change.Move(f.to)
 	}
 }
 
-func (c *checker) postpone() {
+func (c *checker) restartTimer() {
 	if revision := c.env.Doc.CodeRevision(); revision != c.revision {
-		c.revision, c.graced = revision, false
-		c.timer.Reset(pause)
+		c.revision, c.delayed = revision, false
+		c.timer.Reset(checkDelay)
 	}
 }
 
@@ -79,8 +79,8 @@ func (c *checker) check() {
 	}
 	c.env.Go(func(context.Context) {
 		code := index.New(func() []string { return lines }, dialect)
-		code.Settle()
-		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), findFault(lines, dialect, callbacks)
+		code.LexAll()
+		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), diagnose(lines, dialect, callbacks)
 		tokens := 0
 		if counted {
 			tokens = syntax.CountTokens(strings.Join(lines, "\n"), dialect)
@@ -94,16 +94,16 @@ func (c *checker) check() {
 	})
 }
 
-func (c *checker) report(found *fault) {
-	if found != nil && c.buffer.MidWord() && !c.graced {
-		c.graced = true
-		c.timer.Reset(grace)
+func (c *checker) report(found *diagnostic) {
+	if found != nil && c.buffer.MidWord() && !c.delayed {
+		c.delayed = true
+		c.timer.Reset(midWordDelay)
 		return
 	}
-	c.fault = found
+	c.diagnostic = found
 }
 
-func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *fault {
+func diagnose(lines []string, dialect syntax.Dialect, callbacks []string) *diagnostic {
 	source := strings.Join(lines, "\n")
 	chunk, err := syntax.Parse(source, dialect)
 	if err == nil {
@@ -112,7 +112,7 @@ func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *faul
 			return nil
 		}
 		message := fmt.Sprintf("this %s never runs, as it is defined again on line %d", found[0].Name, found[0].Next)
-		return lineFault(lines, found[0].Line, message, widget.Warning)
+		return lineDiagnostic(lines, found[0].Line, message, widget.Warning)
 	}
 	bad, ok := errors.AsType[*syntax.Error](err)
 	if !ok {
@@ -120,15 +120,15 @@ func findFault(lines []string, dialect syntax.Dialect, callbacks []string) *faul
 	}
 	at := document.Pos{}.After(source[:bad.Offset])
 	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
-		return &fault{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
+		return &diagnostic{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
 	}
 	// There is no token to mark, as when the code ends too soon.
-	return lineFault(lines, bad.Line, bad.Message, widget.Danger)
+	return lineDiagnostic(lines, bad.Line, bad.Message, widget.Danger)
 }
 
 // lineDiagnostic marks all the text of a line, counted from 1.
-func lineFault(lines []string, line int, message string, color tcell.Color) *fault {
+func lineDiagnostic(lines []string, line int, message string, color tcell.Color) *diagnostic {
 	n := min(max(line, 1), len(lines)) - 1
 	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))
-	return &fault{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
+	return &diagnostic{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
 }

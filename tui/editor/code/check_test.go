@@ -3,11 +3,11 @@ package code
 import "testing"
 
 func TestACallbackThatIsDefinedTwiceIsMarked(t *testing.T) {
-	with(t, "|function _draw() end\n\nfunction _draw() end\n", func(r rig) {
-		r.wait(pause)
+	with(t, "|function _draw() end\n\nfunction _draw() end\n", func(r harness) {
+		r.wait(checkDelay)
 		r.shows("●  1 function", "line 1: this _draw never runs, as it is defined again on line 3")
 		r.Press("Ctrl+K")
-		r.wait(pause)
+		r.wait(checkDelay)
 		r.hides("never runs")
 	})
 }

@@ -28,7 +28,7 @@ type editor struct {
 	lastKey      term.KeyEvent
 	inSentIndent bool          // lastKey was a tab that indents a line of text which a program is sending
 	copiedLine   string        // the last copy, if nothing was selected: it is pasted as a whole line
-	spotlight    *document.Pos // the target of the last jump, whose line is highlighted until the cursor moves
+	highlighted  *document.Pos // the target of the last jump, whose line is highlighted until the cursor moves
 	justEdited   *document.Pos // where the last change ended, until that has been drawn
 }
 
@@ -39,13 +39,13 @@ func New(env pane.Env) pane.Pane {
 	e.checker = newChecker(env, e.buffer, e.assistant)
 	e.finder = newFinder(env.Host, e.buffer)
 	e.actions = e.listActions()
-	env.Doc.WatchText(e.changed)
+	env.Doc.WatchText(e.onTextChange)
 	return e
 }
 
-func (e *editor) changed(c document.TextChange) {
+func (e *editor) onTextChange(c document.TextChange) {
 	e.popup.close()
-	e.spotlight, e.justEdited = nil, &c.NewEnd
+	e.highlighted, e.justEdited = nil, &c.NewEnd
 	e.view.top = c.Move(document.Pos{Line: e.view.top}).Line
 }
 
@@ -60,7 +60,7 @@ func (e *editor) Reveal(place document.Place) bool {
 	undone := e.justEdited != nil && *e.justEdited == place.Pos
 	e.jump(place.Pos)
 	if undone {
-		e.spotlight = nil
+		e.highlighted = nil
 	}
 	return true
 }
@@ -70,7 +70,7 @@ func (e *editor) jump(to document.Pos) {
 	e.popup.close()
 	e.finder.close()
 	e.buffer.Place(to)
-	e.spotlight, e.view.chase = new(e.buffer.Cursor()), centre
+	e.highlighted, e.view.scrollMode = new(e.buffer.Cursor()), scrollCentred
 }
 
 func (e *editor) Hints() []widget.StatusItem {

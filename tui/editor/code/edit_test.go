@@ -55,7 +55,7 @@ func TestKeys(t *testing.T) {
 		{"CR LF", "a|", "Enter Ctrl+J b Ctrl+J", "a\nb\n|"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			with(t, c.before, func(r rig) {
+			with(t, c.before, func(r harness) {
 				r.Press(strings.Fields(c.keys)...)
 				r.want(c.after)
 			})
@@ -84,7 +84,7 @@ end
 `
 
 func TestCodeTypedWithoutIndentsGetsThem(t *testing.T) {
-	with(t, "", func(r rig) {
+	with(t, "", func(r harness) {
 		r.Type(regexp.MustCompile(`(?m)^ +`).ReplaceAllString(indented, ""))
 		r.want(indented + "|")
 	})
@@ -99,7 +99,7 @@ func TestCodeSentKeyByKeyArrivesAsItWas(t *testing.T) {
 		indented, strings.ReplaceAll(indented, "  ", "\t"), strings.ReplaceAll(indented, "  ", "   "),
 		"t = {{1},\n     {2}}\nx = 1\nprin\ns = [[\n  do\nend]]\n", bro.Code[:strings.Index(bro.Code[2000:], "\nend\n")+2005],
 	} {
-		with(t, "", func(r rig) {
+		with(t, "", func(r harness) {
 			r.Screen.SetSize(20, 4)
 			r.Type(code)
 			r.want(code + "|")
@@ -108,7 +108,7 @@ func TestCodeSentKeyByKeyArrivesAsItWas(t *testing.T) {
 }
 
 func TestAPersonsTabAddsToTheIndent(t *testing.T) {
-	with(t, "do|", func(r rig) {
+	with(t, "do|", func(r harness) {
 		r.Press("Enter")
 		r.wait(time.Second / 10)
 		r.Press("Tab")
@@ -117,7 +117,7 @@ func TestAPersonsTabAddsToTheIndent(t *testing.T) {
 }
 
 func TestUndoSteps(t *testing.T) {
-	with(t, "", func(r rig) {
+	with(t, "", func(r harness) {
 		r.Type("local speed = 10")
 		r.Press("Backspace", "Backspace")
 		r.pasteText("{\n\t1,\n      2 }\x1b")
@@ -133,7 +133,7 @@ func TestUndoSteps(t *testing.T) {
 }
 
 func TestTypingDoesNotJoinAnotherPanesStep(t *testing.T) {
-	with(t, "", func(r rig) {
+	with(t, "", func(r harness) {
 		r.Type("a")
 		r.Env.Doc.Begin()
 		r.Env.Doc.Edit(carts.Patch{Cells: map[carts.Spot]uint8{{Surface: carts.Sheet}: 3}})
@@ -148,7 +148,7 @@ func TestTypingDoesNotJoinAnotherPanesStep(t *testing.T) {
 }
 
 func TestTheCursorFollowsOtherChanges(t *testing.T) {
-	with(t, "a\nb«cd»e", func(r rig) {
+	with(t, "a\nb«cd»e", func(r harness) {
 		r.Env.Doc.Replace(document.Pos{}, document.Pos{Line: 1}, "x\ny\nz")
 		r.want("x\ny\nzb«cd»e")
 		r.Env.Doc.SetCode("")
@@ -157,12 +157,12 @@ func TestTheCursorFollowsOtherChanges(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	with(t, "Élan\n|x élan\nÉLAN élan", func(r rig) {
+	with(t, "Élan\n|x élan\nÉLAN élan", func(r harness) {
 		r.Press("Ctrl+F")
 		r.Type("élan")
 		r.want("Élan\nx «élan»\nÉLAN élan")
 		r.shows("2 of 4")
-		if r.inkOf("ÉLAN").background != matchColor {
+		if r.styleOf("ÉLAN").background != matchColor {
 			r.t.Error("another match is not marked")
 		}
 		r.Press("Enter", "Down", "Enter")
@@ -180,7 +180,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestReplace(t *testing.T) {
-	with(t, "«a» a a\na", func(r rig) {
+	with(t, "«a» a a\na", func(r harness) {
 		r.Press("Ctrl+F", "Tab")
 		r.Type("aa")
 		r.Press("Enter")
@@ -199,7 +199,7 @@ func TestReplace(t *testing.T) {
 }
 
 func TestGoToLineAndFunction(t *testing.T) {
-	with(t, "if if (\n  function a.b:c(x, ...\nend end\nlocal go = function(n) -- function no()", func(r rig) {
+	with(t, "if if (\n  function a.b:c(x, ...\nend end\nlocal go = function(n) -- function no()", func(r harness) {
 		r.Press("Ctrl+G")
 		if r.Answer("x") == nil || r.Answer(" 2") != nil || r.buffer.Cursor() != (document.Pos{Line: 1, Byte: 2}) {
 			r.t.Errorf("the cursor is at %v", r.buffer.Cursor())

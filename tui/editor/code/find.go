@@ -13,27 +13,27 @@ import (
 	"tty8/tui/widget"
 )
 
-// A finder is the bar for finding and replacing. While it is open it has the keys.
+// A finder is the find and replace bar. It has the keyboard focus while it is open.
 type finder struct {
 	host   pane.Host
 	buffer *buffer.Buffer
 
 	open, replacing bool
-	focus           stop
+	focus           control
 	query, with     widget.Input
 	search          *buffer.Search
 	origin          document.Pos // where finding as you type starts from
 	pointer         widget.Pointer
 }
 
-// A stop is a part of the bar that Tab reaches.
-type stop uint8
+// A control is a part of the bar that Tab can focus.
+type control uint8
 
 const (
-	atQuery stop = iota
+	atQuery control = iota
 	atWith
 	atAll
-	stops
+	controlCount
 )
 
 func newFinder(host pane.Host, b *buffer.Buffer) finder {
@@ -70,7 +70,7 @@ func (f *finder) showReplace() {
 	f.replacing = true
 }
 
-// offerReplaceAll replaces at once only what the person can see that they have asked for.
+// offerReplaceAll replaces every match if the replacement is on the screen, and otherwise shows its field.
 func (f *finder) offerReplaceAll() {
 	if f.open && f.replacing {
 		f.replaceAll()
@@ -79,14 +79,14 @@ func (f *finder) offerReplaceAll() {
 	}
 }
 
-func (f *finder) focusOn(s stop) {
+func (f *finder) focusOn(s control) {
 	f.focus, f.replacing = s, f.replacing || s != atQuery
 	if field := f.field(); field != nil {
 		field.SelectAll()
 	}
 }
 
-// field returns the input that has the keys, if one does.
+// field returns the focused text input, or nil.
 func (f *finder) field() *widget.Input {
 	switch {
 	case f.open && f.focus == atQuery:
@@ -97,14 +97,15 @@ func (f *finder) field() *widget.Input {
 	return nil
 }
 
-// edit changes the field that has the keys, and looks for a new query at once.
+// edit changes the focused input, and searches again if the query has changed.
 func (f *finder) edit(change func(*widget.Input)) {
 	before := f.query.Text()
 	if field := f.field(); field != nil {
 		change(field)
 	}
 	if f.query.Text() != before {
-		if f.search = f.buffer.Search(f.query.Text()); !f.search.From(f.origin) {
+		f.search = f.buffer.Search(f.query.Text())
+		if !f.search.From(f.origin) {
 			f.buffer.Place(f.origin)
 		}
 	}
@@ -133,7 +134,7 @@ func (f *finder) replaceAll() {
 	f.close()
 }
 
-// press reports whether the key was the bar's.
+// press handles a key, and reports whether the bar used it.
 func (f *finder) press(key term.Key) bool {
 	if !f.open {
 		return false
@@ -142,9 +143,9 @@ func (f *finder) press(key term.Key) bool {
 	case name == "Esc":
 		f.close()
 	case name == "Tab":
-		f.focusOn((f.focus + 1) % stops)
+		f.focusOn((f.focus + 1) % controlCount)
 	case name == "Shift+Tab":
-		f.focusOn((f.focus + stops - 1) % stops)
+		f.focusOn((f.focus + controlCount - 1) % controlCount)
 	case name == "Up", name == "Shift+Enter":
 		f.step(false)
 	case name == "Down", isLineEnd(key) && f.focus == atQuery:
@@ -190,7 +191,7 @@ func (f *finder) draw(c widget.Canvas, focused bool) {
 	count, color := f.count()
 	count = fmt.Sprintf(" %10s ", count)
 	right := len(count) + 9
-	row := func(y int, label string, field *widget.Input, s stop, buttons ...widget.Button) {
+	row := func(y int, label string, field *widget.Input, s control, buttons ...widget.Button) {
 		r := c.Row(y)
 		r.Part(0, 0, len(label), 1).Print(widget.Line{{Text: label, Color: widget.Faint}}, widget.Surface)
 		box := r.Part(len(label), 0, r.Size().X-len(label)-right, 1)

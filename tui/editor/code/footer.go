@@ -11,12 +11,12 @@ import (
 // A footer is the rows below the text: the status line or the find bar, and any notes above that.
 // Notes cover the last rows of text, so that the text does not move when they appear.
 type footer struct {
-	fixed     int // rows
-	signature widget.Line
-	position  string
-	overLimit bool // of tokens
-	notes     []widget.Line
-	isFault   bool // the notes show a syntax error or a warning
+	fixed        int // rows
+	signature    widget.Line
+	position     string
+	overLimit    bool // of tokens
+	notes        []widget.Line
+	isDiagnostic bool // the notes show a syntax error or a warning
 }
 
 func (e *editor) footer(size, cursor image.Point) footer {
@@ -37,14 +37,14 @@ func (e *editor) footer(size, cursor image.Point) footer {
 			mark.Text = "   "
 		}
 	}
-	if fault := e.shownFault(); fault != nil {
-		f.isFault = true
-		note(widget.Span{Text: " ● ", Color: fault.color}, fmt.Sprintf("line %d: %s", fault.from.Line+1, fault.message))
+	if d := e.visibleDiagnostic(); d != nil {
+		f.isDiagnostic = true
+		note(widget.Span{Text: " ● ", Color: d.color}, fmt.Sprintf("line %d: %s", d.from.Line+1, d.message))
 	}
 	if s, ok := e.assistant.Signature(e.buffer.Cursor()); ok {
 		room := size.X - len(f.position)
 		f.signature = signatureLine(s, room)
-		if fits := f.signature.Width()+2+widget.Width(s.Help) <= room; !fits && e.buffer.Typing() && !f.isFault && s.Help != "" {
+		if fits := f.signature.Width()+2+widget.Width(s.Help) <= room; !fits && e.buffer.Typing() && !f.isDiagnostic && s.Help != "" {
 			note(widget.Span{Text: "   ", Color: widget.Faint}, s.Help)
 		} else if s.Help != "" {
 			f.signature = append(f.signature, widget.Span{Text: "  " + s.Help, Color: widget.Faint})
@@ -69,9 +69,9 @@ func signatureLine(s assist.Signature, room int) widget.Line {
 
 func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
 	size := c.Size()
-	e.view.faultRows = image.Rectangle{}
-	if f.isFault {
-		e.view.faultRows = c.Part(0, 0, size.X, len(f.notes)).Area
+	e.view.diagnosticRows = image.Rectangle{}
+	if f.isDiagnostic {
+		e.view.diagnosticRows = c.Part(0, 0, size.X, len(f.notes)).Area
 	}
 	if e.finder.open {
 		e.finder.draw(c, focused)

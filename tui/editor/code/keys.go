@@ -14,16 +14,16 @@ import (
 func (e *editor) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case term.KeyEvent:
-		e.chaseCursor()
+		e.scrollToCursor()
 		if !e.finder.press(event.Key) && !e.pressInPopup(event.Key) {
 			e.press(event)
 		}
 		e.lastKey = event
 	case *pane.Paste:
-		e.chaseCursor()
+		e.scrollToCursor()
 		e.paste(event.Text)
 	case *tcell.EventMouse:
-		e.point(event)
+		e.handleMouse(event)
 	}
 }
 
@@ -33,7 +33,7 @@ func (e *editor) pressInPopup(key term.Key) bool {
 	}
 	switch key.Name() {
 	case "Tab": // not Enter, or text that a program sends as keys would accept completions
-		e.accept()
+		e.acceptCompletion()
 	case "Up":
 		e.popup.move(-1)
 	case "Down":
@@ -46,19 +46,19 @@ func (e *editor) pressInPopup(key term.Key) bool {
 	return true
 }
 
-func (e *editor) accept() {
+func (e *editor) acceptCompletion() {
 	e.buffer.Replace(e.popup.From, e.buffer.Cursor(), e.popup.Entries[e.popup.selected].Word())
 	e.popup.close()
 }
 
 // minTypingGap is the least time between two keys that a person types. Faster keys come from a
 // program, such as tmux send-keys.
-const fasterThanFingers = 8 * time.Millisecond
+const minTypingGap = 8 * time.Millisecond
 
 func (e *editor) press(key term.KeyEvent) {
 	b, was := e.buffer, e.popup
 	e.popup.close()
-	sent := key.Time.Sub(e.lastKey.Time) < fasterThanFingers
+	sent := key.Time.Sub(e.lastKey.Time) < minTypingGap
 	e.inSentIndent = sent && key.Code == tcell.KeyTab && (isLineEnd(e.lastKey.Key) || e.inSentIndent)
 	if char, ok := typed(key.Key); ok {
 		b.Type(char)

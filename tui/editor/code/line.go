@@ -12,12 +12,12 @@ import (
 )
 
 // A byteStyle is the style of one byte of code.
-type ink struct {
+type byteStyle struct {
 	color, background tcell.Color
 	underline         bool
 }
 
-func (i ink) style() tcell.Style {
+func (i byteStyle) style() tcell.Style {
 	style := tcell.StyleDefault.Foreground(i.color).Background(i.background)
 	if i.underline {
 		return style.Underline(true)
@@ -30,23 +30,23 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 	number, mark, background := gutterColor, " ", widget.Backdrop
 	if n == e.buffer.Cursor().Line {
 		number = widget.Text
-		if e.spotlight != nil {
-			number, mark, background = widget.Warning, "▶", spotlightColor
+		if e.highlighted != nil {
+			number, mark, background = widget.Warning, "▶", highlightColor
 		} else if !e.buffer.HasSelection() {
 			background = cursorLineColor
 		}
 	}
-	if m.fault != nil && m.fault.from.Line == n {
-		number, mark = m.fault.color, "●"
+	if m.diagnostic != nil && m.diagnostic.from.Line == n {
+		number, mark = m.diagnostic.color, "●"
 	}
-	style := ink{color: number, background: background}.style()
+	style := byteStyle{color: number, background: background}.style()
 	row.Put(0, 0, mark, style)
 	digits := fmt.Sprintf("%*d ", gutter-2, n+1)
 	for i := range len(digits) {
 		row.Put(1+i, 0, digits[i:i+1], style)
 	}
 	if e.view.left > 0 && e.env.Doc.Lines()[n] != "" {
-		row.Put(gutter-1, 0, "‹", ink{color: gutterColor, background: background}.style())
+		row.Put(gutter-1, 0, "‹", byteStyle{color: gutterColor, background: background}.style())
 	}
 	e.drawText(row.Part(gutter, 0, row.Size().X, 1), n, background, m)
 }
@@ -54,27 +54,27 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 func (e *editor) drawText(c widget.Canvas, n int, background tcell.Color, m marks) {
 	code, left, width := e.buffer.Index, e.view.left, c.Size().X
 	from, to := code.At(n, left), code.At(n, left+width)
-	inks := e.inks(from, to, background, m)
+	styles := e.byteStyles(from, to, background, m)
 	x := 0
 	for g := range code.Glyphs(n, left) {
 		if g.Column >= left+width {
 			break
 		}
-		drawGlyph(c, g.Column-left, g, inks[g.Byte-from.Byte])
+		drawGlyph(c, g.Column-left, g, styles[g.Byte-from.Byte])
 		x = g.Column - left + g.Width
 	}
 	if to != code.End(n) {
-		c.Put(width-1, 0, "›", ink{color: widget.Faint, background: background}.style())
+		c.Put(width-1, 0, "›", byteStyle{color: widget.Faint, background: background}.style())
 		return
 	}
 	if code.Column(to) >= left {
-		c.Put(x, 0, " ", inks[len(inks)-1].style()) // the line's end may be selected
+		c.Put(x, 0, " ", styles[len(styles)-1].style()) // the line's end may be selected
 		x++
 	}
 	c.Part(x, 0, width, 1).Fill(background)
 }
 
-func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
+func drawGlyph(c widget.Canvas, x int, g index.Glyph, i byteStyle) {
 	switch {
 	case g.Escaped:
 		i.color = widget.Warning
@@ -99,38 +99,38 @@ func drawGlyph(c widget.Canvas, x int, g index.Glyph, i ink) {
 }
 
 // byteStyles returns the style of each byte between two positions on a line, inclusive.
-func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []ink {
-	inks := slices.Grow(e.view.inks[:0], to.Byte-from.Byte+1)[:to.Byte-from.Byte+1]
-	e.view.inks = inks
+func (e *editor) byteStyles(from, to document.Pos, background tcell.Color, m marks) []byteStyle {
+	styles := slices.Grow(e.view.styles[:0], to.Byte-from.Byte+1)[:to.Byte-from.Byte+1]
+	e.view.styles = styles
 	past := document.Pos{Line: to.Line, Byte: to.Byte + 1}
 	offset := func(at document.Pos) int {
 		switch {
 		case at.Compare(from) < 0:
 			return 0
 		case at.Compare(past) > 0:
-			return len(inks)
+			return len(styles)
 		}
 		return at.Byte - from.Byte
 	}
-	paint := func(start, end document.Pos, change func(*ink)) {
+	paint := func(start, end document.Pos, change func(*byteStyle)) {
 		for i, stop := offset(start), offset(end); i < stop; i++ {
-			change(&inks[i])
+			change(&styles[i])
 		}
 	}
 
-	paint(from, past, func(i *ink) { *i = ink{color: widget.Text, background: background} })
+	paint(from, past, func(i *byteStyle) { *i = byteStyle{color: widget.Text, background: background} })
 	line := e.env.Doc.Lines()[from.Line]
 	for t := range e.buffer.Index.Between(from, past) {
 		color := e.tokenColor(t, line)
-		paint(t.At, t.End(), func(i *ink) { i.color = color })
+		paint(t.At, t.End(), func(i *byteStyle) { i.color = color })
 	}
 	for _, at := range m.brackets {
-		paint(at, at.After("("), func(i *ink) { i.color, i.background = widget.Warning, widget.Selection })
+		paint(at, at.After("("), func(i *byteStyle) { i.color, i.background = widget.Warning, widget.Selection })
 	}
-	if f := m.fault; f != nil {
-		paint(f.from, f.to, func(i *ink) { i.color, i.underline = f.color, true })
+	if f := m.diagnostic; f != nil {
+		paint(f.from, f.to, func(i *byteStyle) { i.color, i.underline = f.color, true })
 	}
-	selected := func(i *ink) {
+	selected := func(i *byteStyle) {
 		i.background = selectedColor
 		if i.color == commentColor {
 			i.color = detailColor
@@ -138,11 +138,11 @@ func (e *editor) inks(from, to document.Pos, background tcell.Color, m marks) []
 	}
 	if search := e.finder.search; e.finder.open {
 		for _, at := range search.Touching(from, past) {
-			paint(at, search.End(at), func(i *ink) { i.color, i.background = widget.Text, matchColor })
+			paint(at, search.End(at), func(i *byteStyle) { i.color, i.background = widget.Text, matchColor })
 		}
-		selected = func(i *ink) { i.color, i.background = widget.Backdrop, widget.Warning }
+		selected = func(i *byteStyle) { i.color, i.background = widget.Backdrop, widget.Warning }
 	}
 	start, end := e.buffer.Selection()
 	paint(start, end, selected)
-	return inks
+	return styles
 }

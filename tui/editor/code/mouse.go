@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	multiClick = 400 * time.Millisecond // the longest gap within a double or triple click
-	wheelLines = 3
+	multiClickGap = 400 * time.Millisecond // the longest gap within a double or triple click
+	wheelLines    = 3
 )
 
 // pointer is the state of the mouse's left button.
@@ -22,7 +22,7 @@ type pointer struct {
 	clicks int
 }
 
-func (e *editor) point(event *tcell.EventMouse) {
+func (e *editor) handleMouse(event *tcell.EventMouse) {
 	at, buttons := image.Pt(event.Position()), event.Buttons()
 	shift := event.Modifiers()&tcell.ModShift != 0
 	switch p := &e.pointer; {
@@ -39,7 +39,7 @@ func (e *editor) point(event *tcell.EventMouse) {
 	case p.drag != nil:
 		p.drag(at)
 	default:
-		if at != p.at || event.When().Sub(p.when) > multiClick {
+		if at != p.at || event.When().Sub(p.when) > multiClickGap {
 			p.clicks = 0
 		}
 		p.at, p.when, p.clicks, p.drag = at, event.When(), p.clicks%3+1, func(image.Point) {}
@@ -58,18 +58,18 @@ func (e *editor) wheel(at image.Point, direction int) {
 
 func (e *editor) click(at image.Point, extend bool) {
 	if e.popup.pick(at) {
-		e.accept()
+		e.acceptCompletion()
 		return
 	}
 	e.popup.close()
 	switch v := &e.view; {
 	case e.finder.click(at):
-		e.chaseCursor()
-	case at.In(v.faultRows):
-		e.goToFault()
+		e.scrollToCursor()
+	case at.In(v.diagnosticRows):
+		e.goToDiagnostic()
 	case at.In(v.scrollbar):
 		e.pointer.drag = func(at image.Point) {
-			e.scroll((at.Y-v.scrollbar.Min.Y)*e.lastTop()/max(v.scrollbar.Dy()-1, 1) - v.top)
+			e.scroll((at.Y-v.scrollbar.Min.Y)*e.maxTop()/max(v.scrollbar.Dy()-1, 1) - v.top)
 		}
 		e.pointer.drag(at)
 	case at.Y < v.text.Max.Y:
@@ -88,11 +88,11 @@ func (e *editor) startSelecting(at image.Point, extend bool) {
 	case e.pointer.clicks == 2:
 		unit = b.WordAt
 	}
-	start, end := unit(e.placeAt(at))
+	start, end := unit(e.posAt(at))
 	e.pointer.drag = func(at image.Point) {
-		switch from, to := unit(e.placeAt(at)); {
+		switch from, to := unit(e.posAt(at)); {
 		case extend:
-			b.MoveTo(e.placeAt(at), true)
+			b.MoveTo(e.posAt(at), true)
 		case from.Compare(start) < 0:
 			b.Select(end, from)
 		default:
@@ -111,7 +111,7 @@ func (e *editor) startSelecting(at image.Point, extend bool) {
 }
 
 // posAt returns the position in the code that is nearest to a cell of the screen.
-func (e *editor) placeAt(at image.Point) document.Pos {
+func (e *editor) posAt(at image.Point) document.Pos {
 	at = at.Sub(e.view.text.Min).Add(image.Pt(e.view.left, e.view.top))
 	if at.Y < 0 || at.Y > e.buffer.End().Line {
 		return e.env.Doc.Clamp(document.Pos{Line: at.Y})

@@ -55,7 +55,7 @@ func TestAnyKeysLeaveAValidCursorAndCanBeUndone(t *testing.T) {
 	}
 }
 
-func (r rig) doAnything(random *rand.Rand, keys []term.Key) {
+func (r harness) doAnything(random *rand.Rand, keys []term.Key) {
 	switch random.IntN(16) {
 	case 0, 1, 2:
 		r.Do(pick(random, r.actions).Name)
@@ -70,13 +70,13 @@ func (r rig) doAnything(random *rand.Rand, keys []term.Key) {
 		}
 	case 7:
 		r.Screen.SetSize(random.IntN(45), random.IntN(12))
-		r.wait(pause)
+		r.wait(checkDelay)
 	default:
 		r.Send(term.KeyEvent{Key: pick(random, keys)})
 	}
 }
 
-func (r rig) checkCursor(seed uint64) {
+func (r harness) checkCursor(seed uint64) {
 	from, to := r.buffer.Selection()
 	for _, at := range []document.Pos{from, to} {
 		edges := []int{len(r.Env.Doc.Lines()[at.Line])}

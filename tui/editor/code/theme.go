@@ -28,7 +28,7 @@ const (
 	popupColor      = rgb | 0x303030
 	selectedColor   = rgb | 0x005f87
 	matchColor      = rgb | 0x5f5f00
-	spotlightColor  = rgb | 0x00005f
+	highlightColor  = rgb | 0x00005f
 )
 
 // tokenColor returns the colour of a token on a line.

@@ -13,34 +13,34 @@ import (
 
 // view is the part of the code that is shown, and where on the screen it last was.
 type view struct {
-	top, left                        int // the first line and column
-	chase                            chase
-	area, text, scrollbar, faultRows image.Rectangle
-	inks                             []ink // reused for each row
+	top, left                             int // the first line and column
+	scrollMode                            scrollMode
+	area, text, scrollbar, diagnosticRows image.Rectangle
+	styles                                []byteStyle // reused for each row
 }
 
 // A scrollMode says how the next Draw brings the cursor into view.
-type chase uint8
+type scrollMode uint8
 
 const (
-	stay   chase = iota
-	follow       // by scrolling as little as will do
-	centre       // by centring it, unless it is in view already
+	scrollNone    scrollMode = iota
+	scrollNearest            // by scrolling as little as will do
+	scrollCentred            // by centring it, unless it is in view already
 )
 
 // scrollMargin is the number of lines kept visible above and below the cursor, if there is room.
-const spareLines = 2
+const scrollMargin = 2
 
-func (e *editor) chaseCursor() { e.view.chase = max(e.view.chase, follow) }
+func (e *editor) scrollToCursor() { e.view.scrollMode = max(e.view.scrollMode, scrollNearest) }
 
 // scroll moves the view down by some lines, and leaves the cursor where it is.
 func (e *editor) scroll(lines int) {
 	v := &e.view
-	v.top = max(min(v.top+lines, max(e.lastTop(), v.top)), 0)
+	v.top = max(min(v.top+lines, max(e.maxTop(), v.top)), 0)
 }
 
 // maxTop returns the view's top line when it is scrolled to the end of the code.
-func (e *editor) lastTop() int { return len(e.env.Doc.Lines()) + spareLines - e.view.text.Dy() }
+func (e *editor) maxTop() int { return len(e.env.Doc.Lines()) + scrollMargin - e.view.text.Dy() }
 
 func (e *editor) pan(columns int) {
 	v, code, widest := &e.view, e.buffer.Index, 0
@@ -54,8 +54,8 @@ func (e *editor) pan(columns int) {
 // that the footer's notes hide.
 func (v *view) bringIntoView(cell image.Point, covered int) {
 	size := v.text.Size()
-	spare := min(spareLines, max(size.Y-1, 0)/3)
-	if v.chase == centre && (cell.Y < v.top || cell.Y >= v.top+size.Y) {
+	spare := min(scrollMargin, max(size.Y-1, 0)/3)
+	if v.scrollMode == scrollCentred && (cell.Y < v.top || cell.Y >= v.top+size.Y) {
 		v.top = cell.Y - size.Y/2
 	}
 	v.top = max(min(v.top, cell.Y-spare), min(cell.Y+max(spare, covered)+1-size.Y, cell.Y), 0)
@@ -73,8 +73,8 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 		e.popup.close()
 	}
 	e.justEdited = nil
-	if e.spotlight != nil && *e.spotlight != cursor {
-		e.spotlight = nil
+	if e.highlighted != nil && *e.highlighted != cursor {
+		e.highlighted = nil
 	}
 	lines, cell := len(e.env.Doc.Lines()), image.Pt(code.Column(cursor), cursor.Line)
 	foot := e.footer(size, cell)
@@ -82,15 +82,15 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	gutter := max(len(strconv.Itoa(lines)), 3) + 2
 
 	if v.area.Size() != size {
-		e.chaseCursor()
+		e.scrollToCursor()
 	}
 	v.area, v.text = c.Area, c.Part(gutter, 0, size.X-gutter-1, rows).Area
-	if e.finder.open && v.chase == follow {
-		v.chase = centre
+	if e.finder.open && v.scrollMode == scrollNearest {
+		v.scrollMode = scrollCentred
 	}
-	if v.chase != stay && !v.text.Empty() {
+	if v.scrollMode != scrollNone && !v.text.Empty() {
 		v.bringIntoView(cell, len(foot.notes))
-		v.chase = stay
+		v.scrollMode = scrollNone
 	}
 	v.top = min(v.top, lines-1)
 	if !code.CatchUp(code.At(min(v.top+rows, lines)-min(rows, 1), v.left+v.text.Dx())) {
@@ -139,7 +139,7 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 		if start <= y && y < start+length {
 			char = "▐"
 		}
-		if f := e.shownFault(); f != nil && f.from.Line*rows/lines == y {
+		if f := e.visibleDiagnostic(); f != nil && f.from.Line*rows/lines == y {
 			char, color = "▐", f.color
 		}
 		c.Put(0, y, char, tcell.StyleDefault.Foreground(color).Background(widget.Backdrop))
@@ -147,23 +147,23 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 }
 
 // visibleDiagnostic returns the syntax error or warning. It is hidden while the completion popup is open.
-func (e *editor) shownFault() *fault {
+func (e *editor) visibleDiagnostic() *diagnostic {
 	if e.popup.isOpen() {
 		return nil
 	}
-	return e.checker.fault
+	return e.checker.diagnostic
 }
 
 // marks are the bracket pair and the diagnostic that one Draw highlights.
 type marks struct {
-	brackets []document.Pos
-	fault    *fault
+	brackets   []document.Pos
+	diagnostic *diagnostic
 }
 
 func (e *editor) marks(focused bool) marks {
-	m := marks{fault: e.shownFault()}
+	m := marks{diagnostic: e.visibleDiagnostic()}
 	if focused && !e.buffer.HasSelection() {
-		if near, far, ok := e.buffer.Index.Match(e.buffer.Cursor()); ok {
+		if near, far, ok := e.buffer.Index.MatchBracket(e.buffer.Cursor()); ok {
 			m.brackets = []document.Pos{near, far}
 		}
 	}

@@ -21,13 +21,13 @@ func numbered(lines int) string {
 }
 
 func TestColours(t *testing.T) {
-	with(t, "while x != 42 do spr(math.pi, p.cls, own('s')) end --[[ a\nnote ]] after $", func(r rig) {
+	with(t, "while x != 42 do spr(math.pi, p.cls, own('s')) end --[[ a\nnote ]] after $", func(r harness) {
 		for text, want := range map[string]tcell.Color{
 			"while": keywordColor, "!=": symbolColor, "42": numberColor, "spr": builtinColor, "pi": builtinColor,
 			"cls": widget.Text, "own": functionColor, "'s'": stringColor, "note": commentColor, "after": widget.Text,
 			"$": widget.Danger,
 		} {
-			if got := r.inkOf(text).color; got != want {
+			if got := r.styleOf(text).color; got != want {
 				r.t.Errorf("%s is %v, want %v", text, got, want)
 			}
 		}
@@ -35,21 +35,21 @@ func TestColours(t *testing.T) {
 }
 
 func TestACommentOpenedFarAboveIsSeen(t *testing.T) {
-	with(t, numbered(5000), func(r rig) {
+	with(t, numbered(5000), func(r harness) {
 		r.Type("--[[")
 		r.Press("Ctrl+End")
 		for range 30 {
 			r.Draw()
 		}
-		if r.inkOf("v5000").color != commentColor {
+		if r.styleOf("v5000").color != commentColor {
 			r.t.Error("the last line is not a comment")
 		}
 	})
 }
 
 func TestMatchingBracket(t *testing.T) {
-	with(t, "t = |{ '}',\n  {a} }, 1", func(r rig) {
-		if r.inkOf("}, 1").background != widget.Selection || r.inkOf("} }").background == widget.Selection {
+	with(t, "t = |{ '}',\n  {a} }, 1", func(r harness) {
+		if r.styleOf("}, 1").background != widget.Selection || r.styleOf("} }").background == widget.Selection {
 			r.t.Error("the wrong bracket is marked")
 		}
 		r.Do("Go to matching bracket")
@@ -58,13 +58,13 @@ func TestMatchingBracket(t *testing.T) {
 }
 
 func TestWhatCannotBePrintedIsShown(t *testing.T) {
-	with(t, "a\x1b[2J\xff\u202e\u200b\tb世e\u0301", func(r rig) {
+	with(t, "a\x1b[2J\xff\u202e\u200b\tb世e\u0301", func(r harness) {
 		r.shows(`a\x1b[2J\xff\u{202e}\u{200b}→   b世e` + "\u0301")
 	})
 }
 
 func TestScrolling(t *testing.T) {
-	with(t, "start "+strings.Repeat("世", 3000)+" finish\n"+numbered(100), func(r rig) {
+	with(t, "start "+strings.Repeat("世", 3000)+" finish\n"+numbered(100), func(r harness) {
 		r.shows("›")
 		r.Press("End")
 		r.shows("世 finish", "‹", "1:6014")
@@ -83,7 +83,7 @@ func TestScrolling(t *testing.T) {
 }
 
 func TestMouse(t *testing.T) {
-	with(t, "one two three\n世界 four", func(r rig) {
+	with(t, "one two three\n世界 four", func(r harness) {
 		for _, want := range []string{"one t|wo three\n世界 four", "one «two» three\n世界 four", "«one two three\n»世界 four"} {
 			r.Click(gutter+5, 0)
 			r.want(want)
@@ -101,12 +101,12 @@ func TestMouse(t *testing.T) {
 }
 
 func TestRevealMakesALineStandOut(t *testing.T) {
-	with(t, numbered(200), func(r rig) {
+	with(t, numbered(200), func(r harness) {
 		if r.Reveal(document.Place{Part: document.Cells}) || !r.Reveal(document.Place{Pos: document.Pos{Line: 99}}) {
 			r.t.Fatal("it took the wrong part for its own")
 		}
 		r.shows("▶100 v100")
-		if r.find("v100").Y != 10 || r.inkOf("v100").background != spotlightColor {
+		if r.find("v100").Y != 10 || r.styleOf("v100").background != highlightColor {
 			r.t.Errorf("the line is not lit in the middle:\n%s", r.Draw())
 		}
 		r.Type("x")
@@ -117,7 +117,7 @@ func TestRevealMakesALineStandOut(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
-	with(t, "", func(r rig) {
+	with(t, "", func(r harness) {
 		r.Type("circ")
 		r.shows("circfill(x, y, [r, c])", "Outlines a circle")
 		r.Press("Down")
@@ -138,20 +138,20 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestFarNamesAreLearntInAPause(t *testing.T) {
-	with(t, "|\n"+numbered(300)+"-- Moves it.\nfunction shove(who, dx) end", func(r rig) {
-		r.wait(pause)
+	with(t, "|\n"+numbered(300)+"-- Moves it.\nfunction shove(who, dx) end", func(r harness) {
+		r.wait(checkDelay)
 		r.Type("sho")
 		r.shows("shove(who, dx)", "Moves it.")
 		r.Press("Tab")
 		r.Type("(a, ")
-		if r.inkOf("dx)").color != widget.Warning || r.inkOf("who,").color == widget.Warning {
+		if r.styleOf("dx)").color != widget.Warning || r.styleOf("who,").color == widget.Warning {
 			r.t.Errorf("the second argument is not marked:\n%s", r.Draw())
 		}
 	})
 }
 
 func TestTheReferenceChangesNothingUntilTab(t *testing.T) {
-	with(t, "", func(r rig) {
+	with(t, "", func(r harness) {
 		r.Press(`Ctrl+\`)
 		r.Pick("table.sort")
 		r.shows("table.sort(t, [less])", "Sorts in place.")
@@ -162,22 +162,22 @@ func TestTheReferenceChangesNothingUntilTab(t *testing.T) {
 }
 
 func TestAnErrorGoesAsSoonAsItIsPutRight(t *testing.T) {
-	with(t, "do\n|", func(r rig) {
-		r.wait(pause)
+	with(t, "do\n|", func(r harness) {
+		r.wait(checkDelay)
 		r.shows("'end' expected")
 		r.Type("end")
-		r.wait(pause)
+		r.wait(checkDelay)
 		r.hides("●")
 	})
 }
 
 func TestSyntaxErrors(t *testing.T) {
-	with(t, "a = 1\nb = |\nc = 3", func(r rig) {
+	with(t, "a = 1\nb = |\nc = 3", func(r harness) {
 		r.Type(") ")
 		r.hides("●")
-		r.wait(pause)
+		r.wait(checkDelay)
 		r.shows("●  2 b = )", "line 2: ")
-		if !r.inkOf(")").underline || r.inkOf("b =").underline {
+		if !r.styleOf(")").underline || r.styleOf("b =").underline {
 			r.t.Error("the wrong text is underlined")
 		}
 		r.Press("Ctrl+Home", "Enter")
@@ -188,9 +188,9 @@ func TestSyntaxErrors(t *testing.T) {
 
 		r.Press("Ctrl+End")
 		r.Type("\nzq")
-		r.wait(pause)
+		r.wait(checkDelay)
 		r.hides("●")
-		r.wait(grace)
+		r.wait(midWordDelay)
 		r.shows("●  5 zq")
 	})
 }

@@ -49,7 +49,7 @@ func (d *Document) SetMachine(machine *console.Machine) {
 // ChangeMachine is SetMachine as part of the current step, so that undoing it moves the cart back.
 func (d *Document) ChangeMachine(machine *console.Machine) {
 	if machine.Name != d.machine.Name {
-		s := d.history.open()
+		s := d.history.currentStep()
 		s.from, s.to = cmp.Or(s.from, d.machine), machine
 		d.SetMachine(machine)
 	}
@@ -108,11 +108,11 @@ func (d *Document) Edit(patch carts.Patch) {
 	if redo.Empty() {
 		return
 	}
-	s := d.history.open()
+	s := d.history.currentStep()
 	s.redo.Merge(redo)
 	undo.Merge(s.undo) // the earliest value of each wins
 	s.undo = undo
-	d.history.charge(editBytes * (1 + len(redo.Cells)))
+	d.history.addBytes(editBytes * (1 + len(redo.Cells)))
 	d.apply(redo)
 }
 

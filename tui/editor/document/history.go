@@ -26,8 +26,8 @@ type history struct {
 	limit        int   // of bytes
 }
 
-// open returns the step that a change belongs to.
-func (h *history) open() *step {
+// currentStep returns the step that a change belongs to.
+func (h *history) currentStep() *step {
 	if h.current == nil {
 		h.dropUndone()
 		h.dropOldest()
@@ -134,15 +134,15 @@ func (s *step) place(textEnd Pos) Place {
 			return cmp.Or(cmp.Compare(a.Surface, b.Surface), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 		})}
 	case len(p.Flags) > 0:
-		return Place{Part: Flags, Number: least(p.Flags)}
+		return Place{Part: Flags, Number: minKey(p.Flags)}
 	case len(p.Sounds) > 0:
-		return Place{Part: Sound, Number: least(p.Sounds)}
+		return Place{Part: Sound, Number: minKey(p.Sounds)}
 	case len(p.Patterns) > 0:
-		return Place{Part: Music, Number: least(p.Patterns)}
+		return Place{Part: Music, Number: minKey(p.Patterns)}
 	case len(p.Colors) > 0:
-		return Place{Part: Colors, Number: least(p.Colors)}
+		return Place{Part: Colors, Number: minKey(p.Colors)}
 	}
 	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // no pane shows this change
 }
 
-func least[T any](changes map[int]T) int { return slices.Min(slices.Collect(maps.Keys(changes))) }
+func minKey[T any](changes map[int]T) int { return slices.Min(slices.Collect(maps.Keys(changes))) }

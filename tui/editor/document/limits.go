@@ -40,7 +40,7 @@ func (d *Document) RefuseExcess() error {
 func (d *Document) LimitHistory(bytes int) { d.history.limit = bytes }
 
 // addBytes counts memory that the current step uses.
-func (h *history) charge(bytes int) {
+func (h *history) addBytes(bytes int) {
 	h.current.bytes += bytes
 	h.bytes += bytes
 }

@@ -12,7 +12,7 @@ import (
 // A Pos is a position between two bytes of the code. Line and Byte count from 0.
 type Pos struct{ Line, Byte int }
 
-// Compare orders two places.
+// Compare orders two positions.
 func (p Pos) Compare(q Pos) int {
 	return cmp.Or(cmp.Compare(p.Line, q.Line), cmp.Compare(p.Byte, q.Byte))
 }
@@ -50,7 +50,7 @@ func (d *Document) Lines() []string { return d.lines }
 // Code returns all of the code.
 func (d *Document) Code() string { return strings.Join(d.lines, "\n") }
 
-// Clamp returns the place in the code that is nearest to p.
+// Clamp returns the position in the code that is nearest to p.
 func (d *Document) Clamp(p Pos) Pos {
 	if last := len(d.lines) - 1; p.Line > last {
 		return Pos{last, len(d.lines[last])}
@@ -60,7 +60,7 @@ func (d *Document) Clamp(p Pos) Pos {
 	return Pos{p.Line, min(max(p.Byte, 0), len(d.lines[p.Line]))}
 }
 
-// Text returns the code from one place to a later one.
+// Text returns the code from one position to a later one.
 func (d *Document) Text(from, to Pos) string {
 	if from.Line == to.Line {
 		return d.lines[from.Line][from.Byte:to.Byte]
@@ -74,9 +74,9 @@ func (d *Document) Text(from, to Pos) string {
 // ends. Lines in text must end in "\n".
 func (d *Document) Replace(from, to Pos, text string) Pos {
 	if old := d.Text(from, to); old != text {
-		s := d.history.open()
+		s := d.history.currentStep()
 		s.text = append(s.text, textEdit{from, strings.Clone(old), text}) // a slice would pin its whole line
-		d.history.charge(editBytes + len(old) + len(text))
+		d.history.addBytes(editBytes + len(old) + len(text))
 		d.splice(from, old, text)
 	}
 	return from.After(text)

@@ -4,12 +4,12 @@ import "image"
 
 // The minimum size at which each pane is shown beside others, in cells.
 const (
-	codeWidth    = 58
-	artWidth     = 44
-	gameWidth    = 36
-	gameHeight   = 20
-	consoleRows  = 7 // with its tab
-	gameTrimRows = 2 // its tab and its meter
+	codeWidth   = 58
+	assetsWidth = 44
+	gameWidth   = 36
+	gameHeight  = 20
+	consoleRows = 7 // with its tab
+	gameBarRows = 2 // its tab and its meter
 )
 
 func tabsOnly() []column {
@@ -25,7 +25,7 @@ func plan(size, picture image.Point) []column {
 		return tabsOnly()
 	}
 	columns := []column{{slots: [][]Pane{{Run}}, planned: game}}
-	if spare := rest - 1 - codeWidth - artWidth; spare >= 0 {
+	if spare := rest - 1 - codeWidth - assetsWidth; spare >= 0 {
 		columns = append(columns,
 			column{slots: [][]Pane{{Code}}, planned: image.Pt(game.X+1+codeWidth+spare/2, 0)},
 			column{slots: [][]Pane{{Sprites, Map, Sound}}})
@@ -49,10 +49,10 @@ func plan(size, picture image.Point) []column {
 // the code, and otherwise the picture's shape in two fifths of the width.
 func gameSize(size, picture image.Point) image.Point {
 	room := size.X - 1 - codeWidth
-	if full := image.Pt(picture.X, (picture.Y+1)/2+gameTrimRows); full.X <= room && full.Y <= size.Y {
+	if full := image.Pt(picture.X, (picture.Y+1)/2+gameBarRows); full.X <= room && full.Y <= size.Y {
 		return full
 	}
-	rows := max(size.Y-consoleRows, gameHeight) - gameTrimRows
+	rows := max(size.Y-consoleRows, gameHeight) - gameBarRows
 	width := min(room, size.X*2/5, 2*rows*picture.X/picture.Y)
-	return image.Pt(width, (width*picture.Y/picture.X+1)/2+gameTrimRows)
+	return image.Pt(width, (width*picture.Y/picture.X+1)/2+gameBarRows)
 }

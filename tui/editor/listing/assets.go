@@ -17,7 +17,7 @@ func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err 
 	if found, err := format.LiftSections(cart); found {
 		return cart, []string{"assets"}, err
 	}
-	found, err := blocksOf(text)
+	found, err := decodeBlocks(text)
 	if found == nil {
 		return cart, nil, err
 	}
@@ -43,8 +43,8 @@ func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err 
 	return cart, parts, nil
 }
 
-// blocksOf returns text as a cart, or nil if it has no data blocks.
-func blocksOf(text string) (*carts.Cart, error) {
+// decodeBlocks returns text as a cart, or nil if it has no data blocks.
+func decodeBlocks(text string) (*carts.Cart, error) {
 	if !strings.Contains(strings.ToLower(text), "tty8:") {
 		return nil, nil
 	}
@@ -58,7 +58,7 @@ func blocksOf(text string) (*carts.Cart, error) {
 // Stamp reports whether text is only a region of a sheet or a map, as the Sprites and Map panes copy
 // it, and of which surface.
 func Stamp(text string, machine *console.Machine) (carts.Surface, bool) {
-	cart, _ := blocksOf(text)
+	cart, _ := decodeBlocks(text)
 	if cart == nil {
 		return 0, false
 	}
@@ -79,10 +79,10 @@ func Overwrites(before, after *carts.Cart) bool {
 
 // Bare returns a cart with no code and the machine's default assets.
 func Bare(machine *console.Machine) *carts.Cart {
-	return furnished(&carts.Cart{Machine: machine.Name}, machine)
+	return withDefaultAssets(&carts.Cart{Machine: machine.Name}, machine)
 }
 
-func furnished(cart *carts.Cart, machine *console.Machine) *carts.Cart {
+func withDefaultAssets(cart *carts.Cart, machine *console.Machine) *carts.Cart {
 	if machine.Furnish != nil {
 		machine.Furnish(cart)
 	}

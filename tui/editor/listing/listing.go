@@ -51,7 +51,7 @@ func Whole(text, rest string, own *console.Machine) *console.Machine {
 		if !slices.Contains(functionNames(chunk), machine.Callbacks[0]) {
 			continue
 		}
-		if n := callsOutside(chunk, machine); best == nil || n < fewest {
+		if n := undefinedCalls(chunk, machine); best == nil || n < fewest {
 			best, fewest = machine, n
 		}
 	}
@@ -59,7 +59,7 @@ func Whole(text, rest string, own *console.Machine) *console.Machine {
 }
 
 // undefinedCalls counts the calls of functions that neither the chunk nor the machine's API defines.
-func callsOutside(chunk *syntax.Chunk, machine *console.Machine) (count int) {
+func undefinedCalls(chunk *syntax.Chunk, machine *console.Machine) (count int) {
 	known := globalsOf(chunk).defined
 	for _, section := range machine.API {
 		for _, doc := range section.Docs {

@@ -52,7 +52,7 @@ func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 			continue
 		}
 		if its, err := machines.For(starter); err == nil {
-			furnished(starter, its)
+			withDefaultAssets(starter, its)
 		}
 		origin.StockCode = origin.StockCode || codeHash(starter.Code) == code
 		sameCode := *cart
@@ -65,12 +65,12 @@ func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 }
 
 // NoteCode records that some code came whole from a paste.
-func (h *History) NoteCode(code string) { h.note(codeHash(code)) }
+func (h *History) NoteCode(code string) { h.add(codeHash(code)) }
 
 // NoteAssets records that none of a cart's assets is the user's own work.
-func (h *History) NoteAssets(cart *carts.Cart) { h.note(assetsHash(cart)) }
+func (h *History) NoteAssets(cart *carts.Cart) { h.add(assetsHash(cart)) }
 
-func (h *History) note(hash string) {
+func (h *History) add(hash string) {
 	writable := h.load()
 	h.hashes = append(slices.DeleteFunc(h.hashes, func(old string) bool { return old == hash }), hash)
 	h.hashes = h.hashes[max(len(h.hashes)-maxHistory, 0):]

@@ -59,9 +59,9 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 	r.Env = pane.Env{
 		Host: r, Doc: document.New(cart, machine), Settings: config.Defaults(), Files: r.Files,
 		NewRunner: func() console.Runner { return console.New(machine) },
-		NewSound:  func() console.SoundSink { return nothing{} },
+		NewSound:  func() console.SoundSink { return discard{} },
 		Seed:      func() int64 { return 1 },
-		Progress:  nothing{},
+		Progress:  discard{},
 	}
 	return r
 }
@@ -171,6 +171,53 @@ func (r *Rig) Draw() string {
 	return termtest.Text(r.Screen)
 }
 
+// Open returns a harness with a pane on a cart, whatever machine the cart names.
+func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Rig {
+	r := New(t, cart, 80, 21)
+	r.Env.Doc = document.New(cart, machine)
+	r.Pane = newPane(r.Env)
+	return r
+}
+
+// Locate returns the first cell of some text on the screen.
+func (r *Rig) Locate(text string) (x, y int) {
+	r.t.Helper()
+	for y, row := range strings.Split(r.Draw(), "\n") {
+		if before, _, found := strings.Cut(row, text); found {
+			return widget.Width(before), y
+		}
+	}
+	r.t.Fatalf("no %q in\n%s", text, r.Draw())
+	return 0, 0
+}
+
+// Expect fails the test unless each text is on the screen or in the last message.
+func (r *Rig) Expect(texts ...string) {
+	r.t.Helper()
+	screen := r.Draw() + "\n" + r.Message
+	for _, text := range texts {
+		if !strings.Contains(screen, text) {
+			r.t.Errorf("no %q in\n%s", text, screen)
+		}
+	}
+}
+
+// Sweep drags from one cell to another with some buttons held.
+func (r *Rig) Sweep(x0, y0, x1, y1 int, buttons tcell.ButtonMask) {
+	r.Mouse(x0, y0, buttons)
+	r.Mouse(x1, y1, buttons)
+	r.Mouse(x1, y1, tcell.ButtonNone)
+}
+
+// UndoAll undoes every step, and returns how many there were.
+func (r *Rig) UndoAll() (steps int) {
+	for ; ; steps++ {
+		if _, more := r.Env.Doc.Undo(); !more {
+			return steps
+		}
+	}
+}
+
 // Key returns the key with a name.
 func Key(t testing.TB, name string) term.Key {
 	t.Helper()
@@ -229,8 +276,8 @@ func (f Files) Write(path string, data []byte) error {
 func (f Files) List(string) ([]string, error) { return slices.Sorted(maps.Keys(f)), nil }
 
 // discard is a sound sink and a store of saves that keep nothing.
-type nothing struct{ player.NoStore }
+type discard struct{ player.NoStore }
 
-func (nothing) Play([]console.Sample)                  {}
-func (nothing) DeviceMissing() bool                    { return false }
-func (nothing) Load() (map[string]console.Save, error) { return nil, nil }
+func (discard) Play([]console.Sample)                  {}
+func (discard) DeviceMissing() bool                    { return false }
+func (discard) Load() (map[string]console.Save, error) { return nil, nil }

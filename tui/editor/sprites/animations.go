@@ -17,12 +17,12 @@ const defaultRate = 8
 
 // An animator edits the named animations, which live in the code, and previews one.
 type animator struct {
-	env  pane.Env
-	desk *paint.Desk
+	env    pane.Env
+	editor *paint.Desk
 
 	revision int // the code revision that list and err were read from
 	list     []annotation.Animation
-	fault    error
+	err      error
 
 	chosen  string                // the name of the one previewed
 	draft   *annotation.Animation // previewed in its place while questions are being answered
@@ -42,17 +42,17 @@ func (a *animator) actions() []pane.Action {
 	}
 }
 
-// read returns the animations that the code now has.
-func (a *animator) read() ([]annotation.Animation, error) {
+// animations returns the animations that the code now has.
+func (a *animator) animations() ([]annotation.Animation, error) {
 	if doc := a.env.Doc; a.revision != doc.CodeRevision() {
 		a.revision = doc.CodeRevision()
-		a.list, a.fault = annotation.Animations(doc.Code(), doc.Machine().Sprites())
+		a.list, a.err = annotation.Animations(doc.Code(), doc.Machine().Sprites())
 	}
-	return a.list, a.fault
+	return a.list, a.err
 }
 
 func (a *animator) index(name string) int {
-	list, _ := a.read()
+	list, _ := a.animations()
 	return slices.IndexFunc(list, func(b annotation.Animation) bool { return b.Name == name })
 }
 
@@ -74,7 +74,7 @@ func (a *animator) replace(name string, others ...annotation.Animation) error {
 
 func (a *animator) choose(animation annotation.Animation) {
 	a.chosen, a.draft, a.started = animation.Name, nil, time.Now()
-	a.desk.Picker.Choose(animation.First)
+	a.editor.Picker.Choose(animation.First)
 }
 
 // follow previews an animation that includes a sprite, unless the current one does.
@@ -89,7 +89,7 @@ func (a *animator) follow(sprite int) {
 }
 
 func (a *animator) togglePlay() {
-	switch list, _ := a.read(); {
+	switch list, _ := a.animations(); {
 	case a.index(a.chosen) < 0 && len(list) > 0:
 		a.choose(list[0])
 	case a.index(a.chosen) < 0:
@@ -102,7 +102,7 @@ func (a *animator) togglePlay() {
 }
 
 func (a *animator) menu() {
-	list, err := a.read()
+	list, err := a.animations()
 	if err != nil {
 		a.env.Warn(err)
 		return
@@ -132,8 +132,8 @@ func (a *animator) withChosen(do func(annotation.Animation)) func() {
 	return func() {
 		if i := a.index(a.chosen); i >= 0 {
 			do(a.list[i])
-		} else if a.fault != nil {
-			a.env.Warn(a.fault)
+		} else if a.err != nil {
+			a.env.Warn(a.err)
 		} else {
 			a.env.Warn(errors.New("choose an animation first: press a"))
 		}
@@ -141,7 +141,7 @@ func (a *animator) withChosen(do func(annotation.Animation)) func() {
 }
 
 func (a *animator) create() {
-	list, err := a.read()
+	list, err := a.animations()
 	if len(list) == annotation.MaxAnimations {
 		err = fmt.Errorf("a cart has at most %d animations", annotation.MaxAnimations)
 	}
@@ -149,7 +149,7 @@ func (a *animator) create() {
 		a.env.Warn(err)
 		return
 	}
-	from, to := a.desk.Picker.From, a.desk.Picker.To
+	from, to := a.editor.Picker.From, a.editor.Picker.To
 	draft := annotation.Animation{Name: "new", First: min(from, to), Count: max(to-from, from-to) + 1, Rate: defaultRate}
 	a.ask("", draft, framesField(draft), rateField(draft), nameField(""))
 }

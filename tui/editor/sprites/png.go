@@ -14,7 +14,7 @@ import (
 )
 
 // maxScale is the largest factor by which an imported sheet may have been enlarged.
-const maxStep = 16
+const maxScale = 16
 
 // encodeSheet returns an indexed PNG, in which colour 0 is transparent.
 func encodeSheet(sheet carts.Grid, size image.Point, colors []console.Color) ([]byte, error) {
@@ -40,21 +40,21 @@ func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (grid 
 		return carts.Grid{}, nil, fmt.Errorf("cannot read it as a PNG (%w)", err)
 	}
 	size := image.Pt(header.Width, header.Height)
-	if size.X > maxStep*sheet.X || size.Y > maxStep*sheet.Y {
+	if size.X > maxScale*sheet.X || size.Y > maxScale*sheet.Y {
 		return carts.Grid{}, nil, fmt.Errorf("%dx%d is too large: the sheet is %dx%d", size.X, size.Y, sheet.X, sheet.Y)
 	}
 	picture, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return carts.Grid{}, nil, fmt.Errorf("the PNG is damaged (%w)", err)
 	}
-	step := enlargement(picture, sheet)
-	if step == 0 {
+	scale := detectScale(picture, sheet)
+	if scale == 0 {
 		return carts.Grid{}, nil, fmt.Errorf("%dx%d is larger than the %dx%d sheet, and not by whole pixels", size.X, size.Y, sheet.X, sheet.Y)
 	}
-	grid = carts.NewGrid(size.X/step, size.Y/step)
+	grid = carts.NewGrid(size.X/scale, size.Y/scale)
 	for p := range paint.Points(grid.Bounds()) {
-		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(step), palette))
-		if rgb, _ := colorAt(picture, p.Mul(step)); rgb == palette[0] {
+		grid.Set(p.X, p.Y, paletteIndex(picture, p.Mul(scale), palette))
+		if rgb, _ := colorAt(picture, p.Mul(scale)); rgb == palette[0] {
 			background = append(background, p)
 		}
 	}
@@ -65,20 +65,20 @@ func decodeSheet(data []byte, sheet image.Point, palette []console.Color) (grid 
 }
 
 // detectScale returns the least factor that shrinks a picture to fit the sheet without loss, or 0.
-func enlargement(picture image.Image, sheet image.Point) int {
+func detectScale(picture image.Image, sheet image.Point) int {
 	size := picture.Bounds().Size()
-	for step := 1; step <= maxStep; step++ {
-		if small := size.Div(step); small.Mul(step) == size && small.X <= sheet.X && small.Y <= sheet.Y && blocky(picture, step) {
-			return step
+	for scale := 1; scale <= maxScale; scale++ {
+		if small := size.Div(scale); small.Mul(scale) == size && small.X <= sheet.X && small.Y <= sheet.Y && isScaledBy(picture, scale) {
+			return scale
 		}
 	}
 	return 0
 }
 
-// isScaledBy reports whether a picture is made of squares of one colour, step pixels to a side.
-func blocky(picture image.Image, step int) bool {
+// isScaledBy reports whether a picture is made of squares of one colour, scale pixels to a side.
+func isScaledBy(picture image.Image, scale int) bool {
 	for p := range paint.Points(picture.Bounds()) {
-		if color.RGBAModel.Convert(picture.At(p.X, p.Y)) != color.RGBAModel.Convert(picture.At(p.X-p.X%step, p.Y-p.Y%step)) {
+		if color.RGBAModel.Convert(picture.At(p.X, p.Y)) != color.RGBAModel.Convert(picture.At(p.X-p.X%scale, p.Y-p.Y%scale)) {
 			return false
 		}
 	}

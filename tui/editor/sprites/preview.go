@@ -17,7 +17,7 @@ func (a *animator) draw(c widget.Canvas) {
 	if c.Area.Empty() {
 		return
 	}
-	list, fault := a.read()
+	list, err := a.animations()
 	chosen := a.index(a.chosen)
 	buttons := []widget.Button{{Key: "a", Label: "animations", Do: a.menu}, {Key: "A", Label: "new", Do: a.create}}
 	if chosen >= 0 {
@@ -31,11 +31,11 @@ func (a *animator) draw(c widget.Canvas) {
 			widget.Button{Label: "delete", Do: a.withChosen(a.remove)})
 	}
 	bar := paint.Above(c, 1+min(c.Size().Y/(animationRows+1), 1))
-	c = paint.Below(c, bar.Size().Y-a.desk.DrawButtons(bar, buttons).Size().Y)
+	c = paint.Below(c, bar.Size().Y-a.editor.DrawButtons(bar, buttons).Size().Y)
 
-	if edit, ok := errors.AsType[*annotation.EditError](fault); ok {
+	if edit, ok := errors.AsType[*annotation.EditError](err); ok {
 		paint.DrawNote(c, fmt.Sprintf("The block has an unsupported edit, and is left alone. Line %d: %s.", edit.Line, edit.Reason), widget.Danger)
-		a.desk.Pointer.Click(c.Area, func() { a.env.Show(document.Place{Part: document.Code, Pos: document.Pos{Line: edit.Line - 1}}) })
+		a.editor.Pointer.Click(c.Area, func() { a.env.Show(document.Place{Part: document.Code, Pos: document.Pos{Line: edit.Line - 1}}) })
 		return
 	}
 	shown := a.draft
@@ -47,7 +47,7 @@ func (a *animator) draw(c widget.Canvas) {
 		if c.Size().Y >= console.SpriteSize && c.Size().X >= widePanel+console.SpriteSize/2 {
 			side *= 2
 		}
-		a.desk.DrawSprite(c.Part(0, 0, side+1, c.Size().Y), a.frame(*shown), side)
+		a.editor.DrawSprite(c.Part(0, 0, side+1, c.Size().Y), a.frame(*shown), side)
 		c = c.Part(side+1, 0, c.Size().X, c.Size().Y)
 	}
 	if len(list) == 0 {
@@ -58,7 +58,7 @@ func (a *animator) draw(c widget.Canvas) {
 	for _, animation := range list {
 		width = max(width, len(animation.Name))
 	}
-	a.rows.Draw(c, &a.desk.Pointer, len(list), chosen, func(i int) widget.Line {
+	a.rows.Draw(c, &a.editor.Pointer, len(list), chosen, func(i int) widget.Line {
 		return widget.Line{{Text: fmt.Sprintf(" %-*s ", width, list[i].Name), Color: widget.Text}, {Text: describe(list[i]), Color: widget.Faint}}
 	}, func(i int) { a.choose(list[i]) })
 }

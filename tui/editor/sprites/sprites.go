@@ -31,10 +31,10 @@ type editor struct {
 
 // New returns the Sprites pane.
 func New(env pane.Env) pane.Pane {
-	desk := paint.NewDesk(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
-	e := &editor{Desk: desk, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, desk: desk, revision: -1}}
+	shared := paint.NewDesk(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
+	e := &editor{Desk: shared, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, editor: shared, revision: -1}}
 	e.Picker.Changed = func() {
-		e.frame()
+		e.updateBounds()
 		e.animator.follow(e.Picker.From)
 	}
 	e.Picker.Choose(e.firstDrawn())
@@ -106,14 +106,14 @@ func (e *editor) slots() image.Rectangle {
 	return paint.Within(gfx.Box(e.Art.Slot(e.Picker.From), image.Pt(e.span, e.span)), grid).Intersect(grid)
 }
 
-func (e *editor) frame() {
+func (e *editor) updateBounds() {
 	slots := e.slots()
 	e.Board.Frame(carts.Sheet, image.Rectangle{Min: slots.Min.Mul(console.SpriteSize), Max: slots.Max.Mul(console.SpriteSize)})
 }
 
 func (e *editor) resize(span int) {
 	e.span = min(max(span, 1), maxSpan)
-	e.frame()
+	e.updateBounds()
 }
 
 func (e *editor) nextSize() { e.resize(e.span%maxSpan + 1) }

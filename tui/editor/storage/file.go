@@ -141,7 +141,7 @@ func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error)
 	case err != nil:
 		doc.MarkUnsaved()
 	default:
-		if err := f.takeIn(doc, theirs, side); err != nil {
+		if err := f.mergeFrom(doc, theirs, side); err != nil {
 			return false, err
 		}
 	}
@@ -149,7 +149,7 @@ func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error)
 	return true, nil
 }
 
-func (f *File) takeIn(doc *document.Document, theirs *carts.Cart, side Side) error {
+func (f *File) mergeFrom(doc *document.Document, theirs *carts.Cart, side Side) error {
 	winner, loser := theirs, doc.Cart()
 	if side == Ours {
 		winner, loser = loser, winner

@@ -28,7 +28,7 @@ const (
 )
 
 // A snapshot is the content of a recovery file.
-type work struct {
+type snapshot struct {
 	Path       string // absolute; empty if untitled
 	Time       time.Time
 	Cart, Base *carts.Cart
@@ -45,7 +45,7 @@ type recovery struct {
 	lock    *flock.Flock
 
 	mu      sync.Mutex
-	pending *work
+	pending *snapshot
 	timer   *time.Timer
 }
 
@@ -61,7 +61,7 @@ func (f *File) Protect(doc *document.Document, written func(error)) {
 		r.discard()
 		return
 	}
-	w := &work{Time: time.Now(), Cart: doc.Cart(), Base: f.base}
+	w := &snapshot{Time: time.Now(), Cart: doc.Cart(), Base: f.base}
 	w.Cart.Machine = doc.Machine().Name
 	if f.path != "" {
 		w.Path = f.workspace.Files.Abs(f.path)
@@ -87,7 +87,7 @@ func (f *File) Close() error {
 // Discard removes the recovery file, when the user has chosen to drop their changes.
 func (f *File) Discard() { f.recovery.discard() }
 
-func (r *recovery) take() *work {
+func (r *recovery) takePending() *snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.timer != nil {
@@ -101,7 +101,7 @@ func (r *recovery) take() *work {
 func (r *recovery) flush() error {
 	r.writing.Lock()
 	defer r.writing.Unlock()
-	w := r.take()
+	w := r.takePending()
 	if w == nil {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (r *recovery) flush() error {
 	return fmt.Errorf("unsaved work is not being kept for recovery: %w", err)
 }
 
-func (r *recovery) write(w *work) error {
+func (r *recovery) write(w *snapshot) error {
 	if r.lock == nil {
 		if err := os.MkdirAll(r.dir, 0o700); err != nil {
 			return err
@@ -139,7 +139,7 @@ func (r *recovery) write(w *work) error {
 func (r *recovery) discard() {
 	r.writing.Lock()
 	defer r.writing.Unlock()
-	r.take()
+	r.takePending()
 	if r.lock != nil {
 		os.Remove(r.path)
 	}
@@ -187,7 +187,7 @@ func (s Store) Leftovers() []*Leftover {
 		data, _ := os.ReadFile(file)
 		lock.Unlock()
 		data, current := bytes.CutPrefix(data, []byte(recoveryHeader))
-		w := work{Cart: &carts.Cart{}, Base: &carts.Cart{}}
+		w := snapshot{Cart: &carts.Cart{}, Base: &carts.Cart{}}
 		if current && gob.NewDecoder(bytes.NewReader(data)).Decode(&w) == nil {
 			found = append(found, &Leftover{w.Path, w.Time, w.Cart, s, file, w.Base})
 		}

@@ -17,8 +17,8 @@ import (
 
 const original = "a = 1\r\nb = 2\r\nc = 3\r\n"
 
-// A desk is a cart's file, open in an editor.
-type desk struct {
+// A fixture is a cart's file, open in an editor.
+type fixture struct {
 	*File
 	t     *testing.T
 	store Store
@@ -26,9 +26,9 @@ type desk struct {
 	doc   *document.Document
 }
 
-func newFixture(t *testing.T) *desk {
+func newFixture(t *testing.T) *fixture {
 	dir := Local{}.Abs(t.TempDir())
-	d := &desk{t: t, store: Store{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
+	d := &fixture{t: t, store: Store{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
 	d.otherSaves(original)
 	file, cart, err := d.store.Open(d.path)
 	d.must(err)
@@ -36,31 +36,31 @@ func newFixture(t *testing.T) *desk {
 	return d
 }
 
-func (d *desk) use(file *File, cart *carts.Cart) {
+func (d *fixture) use(file *File, cart *carts.Cart) {
 	d.File, d.doc = file, document.New(cart, o8.Machine())
 	d.t.Cleanup(func() { file.Close() })
 }
 
-func (d *desk) must(err error) {
+func (d *fixture) must(err error) {
 	d.t.Helper()
 	if err != nil {
 		d.t.Fatal(err)
 	}
 }
 
-func (d *desk) otherSaves(text string) { d.must(os.WriteFile(d.path, []byte(text), 0o600)) }
+func (d *fixture) otherSaves(text string) { d.must(os.WriteFile(d.path, []byte(text), 0o600)) }
 
-func (d *desk) edit(old, new string) {
+func (d *fixture) edit(old, new string) {
 	d.doc.Begin()
 	d.doc.SetCode(strings.Replace(d.doc.Code(), old, new, 1))
 	d.Protect(d.doc, func(error) {})
 }
 
-func (d *desk) paint() {
+func (d *fixture) paint() {
 	d.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet}: 7}})
 }
 
-func (d *desk) onDisk() *carts.Cart {
+func (d *fixture) onDisk() *carts.Cart {
 	d.t.Helper()
 	cart, err := format.Read(d.path)
 	d.must(err)
@@ -245,7 +245,7 @@ func (f slowFiles) Write(path string, data []byte) error {
 
 func TestTwoEditorsSavingAtOnceKeepBothEdits(t *testing.T) {
 	d := newFixture(t)
-	other := &desk{t: t}
+	other := &fixture{t: t}
 	file, cart, err := d.store.Open(d.path)
 	d.must(err)
 	other.use(file, cart)

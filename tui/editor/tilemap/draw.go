@@ -62,7 +62,7 @@ func (e *editor) buttons() []widget.Button {
 
 // readout returns the status line. It shortens or omits the brush if the width is too small.
 func (e *editor) readout(width int) widget.Line {
-	b, legend := e.Board, e.read()
+	b, legend := e.Board, e.currentLegend()
 	tile := func(title string, n byte) widget.Line {
 		color, _ := roleStyle(legend.byTile[n].Role)
 		return widget.Line{
@@ -118,7 +118,7 @@ func (e *editor) arrange(c widget.Canvas) layout {
 }
 
 // legendRows includes the heading, and leaves room to say how tiles are labelled.
-func (e *editor) legendRows() int { return 1 + max(len(e.read().labels), 3) }
+func (e *editor) legendRows() int { return 1 + max(len(e.currentLegend().labels), 3) }
 
 // screen returns the cells that the machine's screen covers.
 func (e *editor) screen() image.Point {
@@ -127,7 +127,7 @@ func (e *editor) screen() image.Point {
 }
 
 // shadeGuide lightens an empty cell's colour on alternate screens of the map, if guides are on.
-func (e *editor) guided(color console.Color, cell image.Point) console.Color {
+func (e *editor) shadeGuide(color console.Color, cell image.Point) console.Color {
 	if screen := e.screen(); e.guides && (cell.X/screen.X+cell.Y/screen.Y)&1 == 1 {
 		return paint.Blend(color, paint.White, 7)
 	}
@@ -183,7 +183,7 @@ func (e *editor) paintBlank(p *paint.Picture, tile byte, box image.Rectangle) {
 }
 
 func (e *editor) paintBlankInPicker(p *paint.Picture, sprite int, box image.Rectangle) {
-	l, tile := e.read(), byte(sprite)
+	l, tile := e.currentLegend(), byte(sprite)
 	if tile != 0 && (l.counts[tile] > 0 || l.byTile[tile].Tile == tile) {
 		e.paintBlank(p, tile, box)
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // A layerView says how the map's layers are shown. It is comparable, so that it can be part of a cache key.
-type stack struct {
+type layerView struct {
 	layer  int  // the one being edited, which is always shown
 	hidden uint // a bit for each layer
 	dim    bool // all but the selected one
@@ -24,9 +24,9 @@ type stack struct {
 // dimOpacity is the percent of its colour that a dimmed layer keeps.
 const dimOpacity = 35
 
-func (s stack) shows(layer int) bool { return layer == s.layer || s.hidden&(1<<layer) == 0 }
+func (s layerView) shows(layer int) bool { return layer == s.layer || s.hidden&(1<<layer) == 0 }
 
-func (s stack) opacity(layer int) int {
+func (s layerView) opacity(layer int) int {
 	if s.dim && layer != s.layer {
 		return dimOpacity
 	}
@@ -120,7 +120,7 @@ func (e *editor) layerButtons() (buttons []widget.Button) {
 func (e *editor) paintTiles(p *paint.Picture, cell image.Point, selected byte) (withRole byte) {
 	box, under := e.View.Square(cell), e.Art.Color(0)
 	if e.isEmpty(selected) || e.machine.Layers > 1 { // else dimmed layers would show a patch around each tile
-		under = e.guided(e.Art.Empty(cell), cell)
+		under = e.shadeGuide(e.Art.Empty(cell), cell)
 	}
 	p.Fill(box, under)
 	for layer, tile := range e.tilesAt(cell, selected) {

@@ -26,7 +26,7 @@ type legend struct {
 }
 
 // currentLegend returns the legend, brought up to date.
-func (e *editor) read() *legend {
+func (e *editor) currentLegend() *legend {
 	l, doc := &e.legend, e.env.Doc
 	if revision := doc.CodeRevision() + 1; l.code != revision {
 		l.code, l.labels, l.byTile = revision, annotation.Labels(doc.Code()), [256]annotation.Label{}
@@ -69,7 +69,7 @@ func roleStyle(role annotation.Role) (color console.Color, mark string) {
 }
 
 func (e *editor) chooseLabel() {
-	l := e.read()
+	l := e.currentLegend()
 	if len(l.labels) == 0 {
 		e.env.Say(howToLabel)
 		return
@@ -78,14 +78,14 @@ func (e *editor) chooseLabel() {
 	for i, label := range l.labels {
 		choices[i] = pane.Choice{
 			Label: fmt.Sprint(label.Tile, " ", label), Detail: fmt.Sprint("×", l.counts[label.Tile]),
-			Do: func() { e.takeTile(label.Tile) },
+			Do: func() { e.setBrush(label.Tile) },
 		}
 	}
 	e.env.Choose("Legend", choices)
 }
 
 func (e *editor) drawLegend(c widget.Canvas) {
-	l := e.read()
+	l := e.currentLegend()
 	e.Pointer.Click(c.Row(0).Area, e.chooseLabel)
 	c = paint.Heading(c, "Legend", "b")
 	if len(l.labels) == 0 {
@@ -106,5 +106,5 @@ func (e *editor) drawLegend(c widget.Canvas) {
 			return append(line, widget.Span{Text: cmp.Or(label.Name, string(label.Role)), Color: paint.Terminal(color)})
 		}
 		return append(line, widget.Span{Text: string(label.Role) + " ", Color: paint.Terminal(color)}, widget.Span{Text: label.Name, Color: widget.Text})
-	}, func(i int) { e.takeTile(labels[i].Tile) })
+	}, func(i int) { e.setBrush(labels[i].Tile) })
 }

@@ -11,9 +11,9 @@ import (
 )
 
 // overviewKey is the cache key of the overview's picture: everything that it depends on.
-type overviewLook struct {
+type overviewKey struct {
 	state         paint.State
-	stack         stack
+	stack         layerView
 	size          image.Point
 	code, assets  int
 	roles, guides bool
@@ -34,9 +34,9 @@ func (e *editor) drawOverview(c widget.Canvas) {
 		e.zoomBy(1)
 	}})
 
-	l, p := e.read(), &e.whole
-	if look := (overviewLook{e.Board.State, e.stack, room, l.code, l.assets, e.roles, e.guides}); look != e.wholeDrawn {
-		e.wholeDrawn = look
+	l, p := e.currentLegend(), &e.overviewPicture
+	if look := (overviewKey{e.Board.State, e.layerView, room, l.code, l.assets, e.roles, e.guides}); look != e.overviewDrawn {
+		e.overviewDrawn = look
 		shown, marked := e.Board.Shown(), e.Board.Marked()
 		p.Reset(c)
 		p.Shade(gfx.Box(corner, size), func(dot image.Point, _ console.Color) console.Color {
@@ -63,9 +63,9 @@ func (e *editor) blockColor(cells carts.Grid, block image.Rectangle) console.Col
 		}
 	}
 	if !e.isEmpty(0) {
-		return e.guided(e.Art.Dots(0, 1)[0], block.Min)
+		return e.shadeGuide(e.Art.Dots(0, 1)[0], block.Min)
 	}
-	return e.guided(e.Art.Color(0), block.Min)
+	return e.shadeGuide(e.Art.Color(0), block.Min)
 }
 
 func (e *editor) tileColor(tile byte) console.Color {

@@ -28,23 +28,23 @@ type editor struct {
 	machine *console.Machine
 	legend  legend
 
-	stack
+	layerView
 	zoom          int
 	zoomChosen    bool // the user has set the zoom; until then it follows the pane's size
 	roles, guides bool
 
-	whole      paint.Picture
-	wholeDrawn overviewLook
-	rows       paint.List
+	overviewPicture paint.Picture
+	overviewDrawn   overviewKey
+	rows            paint.List
 }
 
 // New returns the Map pane.
 func New(env pane.Env) pane.Pane {
 	machine := env.Doc.Machine()
-	desk := paint.NewDesk(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
-	e := &editor{Desk: desk, env: env, machine: machine, zoom: fullPixels, guides: true}
+	shared := paint.NewDesk(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
+	e := &editor{Desk: shared, env: env, machine: machine, zoom: fullPixels, guides: true}
 	e.Picker.Set(int(e.Board.Value))
-	e.Picker.Changed, e.Picker.Blank = e.takeTiles, e.paintBlankInPicker
+	e.Picker.Changed, e.Picker.Blank = e.usePickedTiles, e.paintBlankInPicker
 	e.Board.Picked = func(tile byte) { e.Picker.Set(int(tile)) }
 	start := e.start()
 	e.setLayer(int(start.Surface))
@@ -54,7 +54,7 @@ func New(env pane.Env) pane.Pane {
 
 // start returns the cell to open on: the first spawn point, or else the first tile.
 func (e *editor) start() carts.Spot {
-	legend := e.read()
+	legend := e.currentLegend()
 	isSpawn := func(tile byte) bool { return legend.byTile[tile].Role == annotation.Spawn }
 	for _, wanted := range []func(byte) bool{isSpawn, func(tile byte) bool { return tile != 0 }} {
 		for layer, cells := range e.layers() {
@@ -101,8 +101,8 @@ func (e *editor) Reveal(place document.Place) bool {
 	return true
 }
 
-// takeTiles makes the picker's choice the brush: one tile, or a block of them as a stamp.
-func (e *editor) takeTiles() {
+// usePickedTiles makes the picker's choice the brush: one tile, or a block of them as a stamp.
+func (e *editor) usePickedTiles() {
 	block := e.Picker.Block()
 	e.Board.Choose(byte(e.Picker.From))
 	if e.Picker.From != e.Picker.To {
@@ -114,7 +114,7 @@ func (e *editor) takeTiles() {
 	}
 }
 
-func (e *editor) takeTile(tile byte) {
+func (e *editor) setBrush(tile byte) {
 	e.Picker.Set(int(tile))
 	e.Board.Choose(tile)
 }
@@ -139,7 +139,7 @@ func (e *editor) nextZoom() {
 func (e *editor) toggleRoles() {
 	e.roles = !e.roles
 	e.Repaint()
-	if e.roles && len(e.read().labels) == 0 {
+	if e.roles && len(e.currentLegend().labels) == 0 {
 		e.env.Say(howToLabel)
 	}
 }

@@ -21,8 +21,8 @@ const labels = `-- @map-tile 1 solid wall
 -- @map-tile 4 spawn player start
 `
 
-// room is a box of walls around two cells, one of which is the start.
-func room(t *testing.T) *panetest.Rig {
+// openLevel is a box of walls around two cells, one of which is the start.
+func openLevel(t *testing.T) *panetest.Rig {
 	cells := carts.Grid{Width: 4, Height: 3, Cells: []byte{1, 1, 1, 1, 1, 4, 0, 1, 1, 1, 1, 1}}
 	return panetest.Open(t, New, &carts.Cart{Code: labels, Maps: []carts.Grid{cells}}, o8.Machine())
 }
@@ -55,7 +55,7 @@ func TestFillIsOneStepByKeyboardOrMouse(t *testing.T) {
 			r.Click(at(9, 9))
 		},
 	} {
-		r := room(t)
+		r := openLevel(t)
 		fill(r)
 		wantRow(t, r, 1, 1, 4, 0, 1, 3, 3)
 		r.Expect("×8180 lava")
@@ -67,7 +67,7 @@ func TestFillIsOneStepByKeyboardOrMouse(t *testing.T) {
 }
 
 func TestTheLegendAndTheReadoutFollowTheCode(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Expect("cell 1,1", "tile 4 spawn player start", "#  1 ×10  wall", "S  4 ×1 ")
 	r.Env.Doc.SetCode("-- @map-tile 4 door gate\x1b[2J")
 	r.Expect("tile 4 door gate", "D  4 ×1")
@@ -79,7 +79,7 @@ func TestTheLegendAndTheReadoutFollowTheCode(t *testing.T) {
 }
 
 func TestRolesAreMarkedOnlyWhenOn(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	if strings.Contains(r.Draw(), "# # # #") {
 		t.Error("roles are on at first")
 	}
@@ -92,7 +92,7 @@ func TestRolesAreMarkedOnlyWhenOn(t *testing.T) {
 }
 
 func TestSelectAndMoveByMouse(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Press("s")
 	r.Click(at(1, 1))
 	x, y := at(1, 1)
@@ -101,14 +101,14 @@ func TestSelectAndMoveByMouse(t *testing.T) {
 }
 
 func TestABlockOfTilesIsAStamp(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Press("Tab", "Space", "Right", "Down", "Enter", "Enter")
 	wantRow(t, r, 1, 1, 1, 2, 1)
 	wantRow(t, r, 2, 1, 17, 18, 1)
 }
 
 func TestRectangleCopyAndPaste(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Press("s", "Enter", "Right", "Right", "Enter", "Ctrl+C", "Ctrl+V", "Down", "Down", "Enter")
 	wantRow(t, r, 3, 0, 0, 0, 4, 0, 1, 0)
 	r.Press("]", "R", "Enter", "Left", "Down", "Enter")
@@ -116,7 +116,7 @@ func TestRectangleCopyAndPaste(t *testing.T) {
 }
 
 func TestScrollingAndZooming(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Press("g")
 	if r.Answer("128,0") == nil || r.Answer("x") == nil || r.Answer("127, 63") != nil {
 		t.Error("the last cell is not 127,63")
@@ -136,7 +136,7 @@ func TestScrollingAndZooming(t *testing.T) {
 }
 
 func TestTilesAreDrawnAsTheSheetNowHasThem(t *testing.T) {
-	r := room(t)
+	r := openLevel(t)
 	r.Press("+", "+")
 	for _, color := range []byte{2, 9} {
 		r.Env.Doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(8, 0)}: color}})

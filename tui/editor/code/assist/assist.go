@@ -24,7 +24,7 @@ const (
 )
 
 // A symbol is a name, and whether it follows a dot or a colon.
-type use struct {
+type symbol struct {
 	name   string
 	member bool
 }
@@ -33,11 +33,11 @@ type use struct {
 type Entry struct {
 	lua.Doc
 	Kind Kind
-	use
+	symbol
 	lower string // the name in lower case
 }
 
-func newEntry(u use, kind Kind, doc lua.Doc) Entry {
+func newEntry(u symbol, kind Kind, doc lua.Doc) Entry {
 	return Entry{doc, kind, u, strings.ToLower(u.name)}
 }
 
@@ -72,7 +72,7 @@ func New(code *index.Index, api []lua.Section) *Assistant {
 	}
 	for kind := syntax.And; kind.IsKeyword(); kind++ {
 		word := kind.String()
-		a.libraries[""] = append(a.libraries[""], newEntry(use{name: word}, Keyword, lua.Doc{Signature: word}))
+		a.libraries[""] = append(a.libraries[""], newEntry(symbol{name: word}, Keyword, lua.Doc{Signature: word}))
 	}
 	return a
 }
@@ -82,7 +82,7 @@ func (a *Assistant) declare(doc lua.Doc) {
 	if !a.IsBuiltin(doc.Name()) {
 		library, name := splitName(doc.Name())
 		a.builtins[doc.Name()] = doc
-		a.libraries[library] = append(a.libraries[library], newEntry(use{name, library != ""}, Builtin, doc))
+		a.libraries[library] = append(a.libraries[library], newEntry(symbol{name, library != ""}, Builtin, doc))
 	}
 }
 

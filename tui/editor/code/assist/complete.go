@@ -18,19 +18,19 @@ type Completion struct {
 
 // Offer returns a completion whose only entry inserts a builtin's full name at the cursor.
 func Offer(doc lua.Doc, cursor index.Pos) Completion {
-	return Completion{cursor, []Entry{newEntry(use{name: doc.Name()}, Builtin, doc)}}
+	return Completion{cursor, []Entry{newEntry(symbol{name: doc.Name()}, Builtin, doc)}}
 }
 
 const (
-	unaskedFrom = 2 // letters typed before the popup opens by itself
-	insideFrom  = 3 // letters typed before they also match in the middle of a name
-	mostEntries = 300
+	minAutoLength      = 2 // letters typed before the popup opens by itself
+	minSubstringLength = 3 // letters typed before they also match in the middle of a name
+	maxEntries         = 300
 )
 
 // Complete returns the candidates at the cursor. Unless the user asked for them, it returns none where
 // they would get in the way, such as in the name of a new local.
 func (a *Assistant) Complete(cursor index.Pos, asked bool) Completion {
-	if inString, inComment := a.code.Within(cursor); inString || inComment {
+	if inString, inComment := a.code.InStringOrComment(cursor); inString || inComment {
 		return Completion{}
 	}
 	var last index.Token
@@ -49,7 +49,7 @@ func (a *Assistant) Complete(cursor index.Pos, asked bool) Completion {
 	owner, before := a.pathBefore(from)
 	member := strings.HasSuffix(owner, ".") || strings.HasSuffix(owner, ":")
 	naming := owner == "" && before == syntax.Local
-	if !asked && (last.Kind.IsKeyword() || last.End() != cursor || naming || !member && len(word) < unaskedFrom) {
+	if !asked && (last.Kind.IsKeyword() || last.End() != cursor || naming || !member && len(word) < minAutoLength) {
 		return Completion{}
 	}
 
@@ -76,7 +76,7 @@ func matching(sources [][]Entry, word string, member bool) []Entry {
 	found := map[string]int{}
 	gather := func(matches func(name, word string) bool) {
 		for _, source := range sources {
-			room := mostEntries
+			room := maxEntries
 			for i := range source {
 				e := &source[i]
 				if e.member != member || !matches(e.lower, lower) {
@@ -93,7 +93,7 @@ func matching(sources [][]Entry, word string, member bool) []Entry {
 		}
 	}
 	gather(strings.HasPrefix)
-	if len(word) >= insideFrom && len(entries) < mostEntries {
+	if len(word) >= minSubstringLength && len(entries) < maxEntries {
 		gather(strings.Contains)
 	}
 	rank := func(e Entry) int {

@@ -27,7 +27,7 @@ type Function struct {
 
 // Scan builds an outline from tokens. It omits a name that touches the cursor, which may be half typed.
 func Scan(tokens iter.Seq[index.Token], cursor index.Pos) *Outline {
-	s := scanner{names: map[use]bool{}}
+	s := scanner{names: map[symbol]bool{}}
 	for t := range tokens {
 		if t.Kind == syntax.Comment {
 			if s.last.Kind == syntax.EOF || s.last.At.Line < t.At.Line {
@@ -35,19 +35,19 @@ func Scan(tokens iter.Seq[index.Token], cursor index.Pos) *Outline {
 			}
 			continue
 		}
-		s.noteName(t, cursor)
-		s.noteFunction(t)
+		s.scanName(t, cursor)
+		s.scanFunction(t)
 		s.beforeLast, s.last = s.last, t
 	}
 	s.finish()
 
-	entries := map[use]Entry{}
+	entries := map[symbol]Entry{}
 	for u := range s.names {
 		entries[u] = newEntry(u, Variable, lua.Doc{Signature: u.name})
 	}
 	for _, f := range s.functions {
 		owner, name := splitName(f.Name())
-		u := use{name: name, member: owner != ""}
+		u := symbol{name: name, member: owner != ""}
 		entries[u] = newEntry(u, OwnFunction, f.Doc)
 	}
 	return &Outline{s.functions, slices.SortedFunc(maps.Values(entries), func(a, b Entry) int {
@@ -56,7 +56,7 @@ func Scan(tokens iter.Seq[index.Token], cursor index.Pos) *Outline {
 }
 
 type scanner struct {
-	names            map[use]bool
+	names            map[symbol]bool
 	functions        []Function
 	last, beforeLast index.Token
 	comment          index.Token // the latest with a line to itself
@@ -74,7 +74,7 @@ type path struct {
 
 func isAccess(kind syntax.Kind) bool { return kind == syntax.Dot || kind == syntax.Colon }
 
-func (s *scanner) noteName(t index.Token, cursor index.Pos) {
+func (s *scanner) scanName(t index.Token, cursor index.Pos) {
 	const longest = 100 // bounds the cost of a very long a.b.c chain
 	switch {
 	case t.Kind == syntax.Ident:
@@ -85,17 +85,17 @@ func (s *scanner) noteName(t index.Token, cursor index.Pos) {
 			s.path = path{t.Text, t.At}
 		}
 		if len(t.Text) < longest && (cursor.Compare(t.At) < 0 || cursor.Compare(t.End()) > 0) {
-			s.names[use{t.Text, member}] = true
+			s.names[symbol{t.Text, member}] = true
 		}
 	case t.Kind == syntax.Assign && s.last.Kind == syntax.Ident:
 		if s.beforeLast.Kind == syntax.LeftBrace || s.beforeLast.Kind == syntax.Comma { // likely a table's key
-			s.names[use{s.last.Text, true}] = true
+			s.names[symbol{s.last.Text, true}] = true
 		}
 	}
 }
 
-// noteFunction reads "function name(a, b)" and "name = function(a, b)".
-func (s *scanner) noteFunction(t index.Token) {
+// scanFunction reads "function name(a, b)" and "name = function(a, b)".
+func (s *scanner) scanFunction(t index.Token) {
 	inBrackets := s.parameters != nil
 	switch {
 	case t.Kind == syntax.Function:

@@ -62,7 +62,7 @@ func (a *Assistant) isCalled(name index.Token) bool {
 	return false
 }
 
-// call describes the call whose bracket opens at a place.
+// call describes the call whose bracket opens at a position.
 func (a *Assistant) call(bracket index.Pos, argument int) (Signature, bool) {
 	path, before := a.pathBefore(bracket)
 	if path == "" || before == syntax.Function {

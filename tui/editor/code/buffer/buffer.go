@@ -17,15 +17,15 @@ type Buffer struct {
 	doc            *document.Document
 	cursor, anchor Pos  // what lies between them is selected
 	marking        bool // every move extends the selection
-	goal           int  // the column that moves up and down aim for; noGoal after any other
-	streak         streak
+	goalColumn     int  // the column that moves up and down aim for; noGoal after any other
+	run            editRun
 }
 
 const noGoal = -1
 
 // New returns a buffer with its cursor at the start.
 func New(doc *document.Document) *Buffer {
-	b := &Buffer{Index: index.New(doc.Lines, doc.Machine().Dialect), doc: doc, goal: noGoal}
+	b := &Buffer{Index: index.New(doc.Lines, doc.Machine().Dialect), doc: doc, goalColumn: noGoal}
 	doc.WatchText(func(c document.TextChange) {
 		b.Index.Changed(c)
 		b.marking = false
@@ -54,7 +54,7 @@ func (b *Buffer) Selected() string { return b.doc.Text(b.Selection()) }
 // Select sets the selection. Both ends are clamped to the code and snapped to glyph boundaries.
 func (b *Buffer) Select(anchor, cursor Pos) {
 	b.anchor, b.cursor = b.Index.Snap(b.doc.Clamp(anchor)), b.Index.Snap(b.doc.Clamp(cursor))
-	b.goal, b.streak = noGoal, streak{}
+	b.goalColumn, b.run = noGoal, editRun{}
 }
 
 // SelectAll selects all of the code.

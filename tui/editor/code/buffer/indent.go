@@ -33,9 +33,9 @@ func (b *Buffer) indentUnit() string {
 	return best
 }
 
-// indentAfter returns the indent for a line that starts at a place.
+// indentAfter returns the indent for a line that starts at a position.
 func (b *Buffer) indentAfter(at Pos) string {
-	line, open := b.enclosing(b.Index.Before(at, index.Reach), at.Line)
+	line, open := b.enclosing(b.Index.Before(at, index.SearchLimit), at.Line)
 	if open {
 		return indentOf(b.line(line)) + b.indentUnit()
 	}
@@ -82,7 +82,7 @@ func (b *Buffer) enclosing(tokens iter.Seq[index.Token], top int) (line int, ope
 }
 
 // closesBlock reports whether a line that starts with this kind of token is dedented.
-func closes(kind syntax.Kind) bool {
+func closesBlock(kind syntax.Kind) bool {
 	return kind == syntax.End || kind == syntax.Else || kind == syntax.Elseif || kind == syntax.Until ||
 		index.Bracket(kind) < 0
 }

@@ -25,14 +25,14 @@ func (b *Buffer) Lines() string { return b.linesText(b.SelectedLines()) + "\n" }
 
 // InsertAbove puts whole lines above the cursor's.
 func (b *Buffer) InsertAbove(lines string) {
-	b.shifting(strings.Count(lines, "\n"), func() {
+	b.shiftSelection(strings.Count(lines, "\n"), func() {
 		start := Pos{Line: b.cursor.Line}
 		b.doc.Replace(start, start, lines)
 	})
 }
 
 // shiftSelection makes a change that moves the selected text down by some lines, and selects it there.
-func (b *Buffer) shifting(lines int, change func()) {
+func (b *Buffer) shiftSelection(lines int, change func()) {
 	anchor, cursor := b.anchor, b.cursor
 	change()
 	anchor.Line += lines
@@ -43,7 +43,7 @@ func (b *Buffer) shifting(lines int, change func()) {
 // DuplicateLines repeats the selected lines, and moves to the copy.
 func (b *Buffer) DuplicateLines() {
 	first, last := b.SelectedLines()
-	b.shifting(last-first+1, func() {
+	b.shiftSelection(last-first+1, func() {
 		b.doc.Replace(b.Index.End(last), b.Index.End(last), "\n"+b.linesText(first, last))
 	})
 }
@@ -63,14 +63,14 @@ func (b *Buffer) DeleteLines() {
 // MoveLinesUp swaps the selected lines with the one above.
 func (b *Buffer) MoveLinesUp() {
 	if first, last := b.SelectedLines(); first > 0 {
-		b.shifting(-1, func() { b.swap(first-1, first, last) })
+		b.shiftSelection(-1, func() { b.swap(first-1, first, last) })
 	}
 }
 
 // MoveLinesDown swaps the selected lines with the one below.
 func (b *Buffer) MoveLinesDown() {
 	if first, last := b.SelectedLines(); last < b.End().Line {
-		b.shifting(1, func() { b.swap(first, last+1, last+1) })
+		b.shiftSelection(1, func() { b.swap(first, last+1, last+1) })
 	}
 }
 

@@ -26,7 +26,7 @@ func (b *Buffer) Right(extend bool) {
 
 // Down moves by some lines, upwards if negative, keeping to one column where the lines allow.
 func (b *Buffer) Down(lines int, extend bool) {
-	goal := b.goal
+	goal := b.goalColumn
 	if goal == noGoal {
 		goal = b.Index.Column(b.cursor)
 	}
@@ -38,7 +38,7 @@ func (b *Buffer) Down(lines int, extend bool) {
 	default:
 		b.MoveTo(b.End(), extend)
 	}
-	b.goal = goal
+	b.goalColumn = goal
 }
 
 // Home moves to the start of the line's text, or from there to the margin.
@@ -50,7 +50,7 @@ func (b *Buffer) Home(extend bool) {
 	b.MoveTo(to, extend)
 }
 
-// TextStart returns the place after a line's indent.
+// TextStart returns the position after a line's indent.
 func (b *Buffer) TextStart(line int) Pos {
 	return b.Index.Snap(Pos{Line: line, Byte: len(indentOf(b.line(line)))})
 }
@@ -78,7 +78,7 @@ func (b *Buffer) WordRight() Pos {
 	return b.Index.Snap(Pos{Line: b.cursor.Line, Byte: len(line) - len(text)})
 }
 
-// WordAt returns the ends of the word, or the run of symbols or spaces, at a place.
+// WordAt returns the ends of the word, or the run of symbols or spaces, at a position.
 func (b *Buffer) WordAt(at Pos) (from, to Pos) {
 	line := b.line(at.Line)
 	r, size := utf8.DecodeRuneInString(line[at.Byte:])
@@ -91,7 +91,7 @@ func (b *Buffer) WordAt(at Pos) (from, to Pos) {
 	return from, to
 }
 
-// LineAt returns the ends of the line at a place, with its line end.
+// LineAt returns the ends of the line at a position, with its line end.
 func (b *Buffer) LineAt(at Pos) (from, to Pos) {
 	return Pos{Line: at.Line}, b.doc.Clamp(Pos{Line: at.Line + 1})
 }

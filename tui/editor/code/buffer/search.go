@@ -27,7 +27,7 @@ func (s *Search) Matches() []Pos {
 	anyCase := !strings.ContainsFunc(s.text, unicode.IsUpper)
 	for n, line := range s.b.doc.Lines() {
 		if anyCase {
-			line = lowered(line)
+			line = toLower(line)
 		}
 		for at := 0; ; at += len(s.text) {
 			skip := strings.Index(line[at:], s.text)
@@ -43,7 +43,7 @@ func (s *Search) Matches() []Pos {
 
 // toLower lowers the case of each character whose size that does not change, so that byte offsets
 // still apply to the original.
-func lowered(text string) string {
+func toLower(text string) string {
 	var changed []byte
 	for i, r := range text {
 		if r < utf8.RuneSelf && (r < 'A' || r > 'Z') {
@@ -62,16 +62,16 @@ func lowered(text string) string {
 	return string(changed)
 }
 
-// End returns where the match that starts at a place ends.
+// End returns where the match that starts at a position ends.
 func (s *Search) End(match Pos) Pos { return Pos{Line: match.Line, Byte: match.Byte + len(s.text)} }
 
-// first returns the number of the first match at or after a place, or the number of matches.
+// first returns the number of the first match at or after a position, or the number of matches.
 func (s *Search) first(at Pos) int {
 	i, _ := slices.BinarySearchFunc(s.Matches(), at, Pos.Compare)
 	return i
 }
 
-// Touching returns the matches with any part between two places on a line.
+// Touching returns the matches with any part between two positions on a line.
 func (s *Search) Touching(from, to Pos) []Pos {
 	from.Byte -= max(len(s.text)-1, 0)
 	return s.Matches()[s.first(from):s.first(to)]
@@ -91,12 +91,12 @@ func (s *Search) Current() (int, bool) {
 
 // From selects the first match at or after a position, wrapping at the end. It reports whether there
 // is any match.
-func (s *Search) From(at Pos) bool { return s.choose(s.first(at)) }
+func (s *Search) From(at Pos) bool { return s.selectMatch(s.first(at)) }
 
 // Next selects the match after the selection.
 func (s *Search) Next() bool {
 	if i, ok := s.Current(); ok {
-		return s.choose(i + 1)
+		return s.selectMatch(i + 1)
 	}
 	from, _ := s.b.Selection()
 	return s.From(from)
@@ -105,13 +105,13 @@ func (s *Search) Next() bool {
 // Previous selects the match before the selection.
 func (s *Search) Previous() bool {
 	if i, ok := s.Current(); ok {
-		return s.choose(i - 1)
+		return s.selectMatch(i - 1)
 	}
 	from, _ := s.b.Selection()
-	return s.choose(s.first(from) - 1)
+	return s.selectMatch(s.first(from) - 1)
 }
 
-func (s *Search) choose(i int) bool {
+func (s *Search) selectMatch(i int) bool {
 	count := len(s.Matches())
 	if count > 0 {
 		match := s.matches[(i+count)%count]

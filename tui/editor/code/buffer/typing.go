@@ -7,8 +7,8 @@ import (
 )
 
 // An editRun is a sequence of typing or erasing with no move or other edit in between.
-type streak struct {
-	kind          streakKind
+type editRun struct {
+	kind          runKind
 	last          class // of the last character typed
 	assetRevision int
 
@@ -19,26 +19,26 @@ type streak struct {
 	offered   bool   // Enter inserted the indent, and nothing has been typed since
 }
 
-type streakKind uint8
+type runKind uint8
 
 const (
-	typing streakKind = iota + 1
+	typing runKind = iota + 1
 	erasing
 )
 
 // resume returns the current run if it is of this kind and no other pane has edited since, or else a new one.
-func (b *Buffer) resume(kind streakKind) (s streak, ok bool) {
-	if b.streak.kind == kind && b.streak.assetRevision == b.doc.AssetRevision() {
-		return b.streak, true
+func (b *Buffer) resume(kind runKind) (s editRun, ok bool) {
+	if b.run.kind == kind && b.run.assetRevision == b.doc.AssetRevision() {
+		return b.run, true
 	}
-	return streak{kind: kind, assetRevision: b.doc.AssetRevision()}, false
+	return editRun{kind: kind, assetRevision: b.doc.AssetRevision()}, false
 }
 
 // Typing reports whether the last command typed a character.
-func (b *Buffer) Typing() bool { return b.streak.kind == typing }
+func (b *Buffer) Typing() bool { return b.run.kind == typing }
 
 // MidWord reports whether the last command typed a letter or a digit.
-func (b *Buffer) MidWord() bool { return b.Typing() && b.streak.last == letter }
+func (b *Buffer) MidWord() bool { return b.Typing() && b.run.last == letter }
 
 // Type replaces the selection with a character. A word and what follows it are one undo step. A space
 // or a tab replaces the indent that Enter has just inserted.
@@ -60,7 +60,7 @@ func (b *Buffer) Type(char rune) {
 		s.adjusting = classOf(char) == letter
 	}
 	s.last, s.offered = classOf(char), false
-	b.streak = s
+	b.run = s
 }
 
 // Enter starts a new line, indented to suit the code before it.
@@ -71,7 +71,7 @@ func (b *Buffer) Enter() {
 	}
 	from, to := b.Selection()
 	before, after := b.line(from.Line)[:from.Byte], b.line(to.Line)[to.Byte:]
-	switch inString, _ := b.Index.Within(from); {
+	switch inString, _ := b.Index.InStringOrComment(from); {
 	case inString: // where an indent would change the program
 		s.indent = ""
 	case isBlank(before):
@@ -88,7 +88,7 @@ func (b *Buffer) Enter() {
 		b.adjustIndent(s.indent)
 	}
 	s.last, s.adjusting, s.offered = space, true, b.inIndent()
-	b.streak = s
+	b.run = s
 }
 
 // Tab indents the lines of a selection, or else types as far as the next level of indent.
@@ -103,7 +103,7 @@ func (b *Buffer) Tab() {
 	}
 	unit := b.indentUnit()
 	b.Insert(unit[b.Index.Column(b.cursor)%len(unit):])
-	b.streak = streak{kind: typing, last: space, assetRevision: s.assetRevision}
+	b.run = editRun{kind: typing, last: space, assetRevision: s.assetRevision}
 }
 
 // Backspace erases the selection, or a level of indent, or the glyph before the cursor.
@@ -131,7 +131,7 @@ func (b *Buffer) Erase(to Pos) {
 	}
 	b.anchor = to
 	b.Insert("")
-	b.streak = s
+	b.run = s
 }
 
 // inIndent reports whether there is only an indent before the cursor.
@@ -142,12 +142,12 @@ func (b *Buffer) inIndent() bool { return isBlank(b.line(b.cursor.Line)[:b.curso
 func (b *Buffer) adjustIndent(indent string) {
 	line := b.cursor.Line
 	start := Pos{Line: line, Byte: len(indentOf(b.line(line)))}
-	if inString, _ := b.Index.Within(start); inString {
+	if inString, _ := b.Index.InStringOrComment(start); inString {
 		return
 	}
 	for first := range b.Index.Between(start, b.Index.End(line)) {
-		if closes(first.Kind) {
-			if opening, open := b.enclosing(b.Index.Before(start, index.Reach), 0); open {
+		if closesBlock(first.Kind) {
+			if opening, open := b.enclosing(b.Index.Before(start, index.SearchLimit), 0); open {
 				indent = indentOf(b.line(opening))
 			}
 		}

@@ -106,7 +106,7 @@ func (x *Index) Glyphs(line, from int) iter.Seq[Glyph] {
 	}
 }
 
-// glyphAt returns the glyph that holds the byte after a place; at a line's end, an empty one.
+// glyphAt returns the glyph that holds the byte after a position; at a line's end, an empty one.
 func (x *Index) glyphAt(at Pos) Glyph {
 	column := 0
 	for p := range x.parts(at.Line) {
@@ -122,7 +122,7 @@ func (x *Index) glyphAt(at Pos) Glyph {
 	return Glyph{Byte: at.Byte, Column: column}
 }
 
-// Column returns the number of columns to the left of a place.
+// Column returns the number of columns to the left of a position.
 func (x *Index) Column(at Pos) int { return x.glyphAt(at).Column }
 
 // At returns the start of the glyph that covers a column, or else the line's end.
@@ -136,7 +136,7 @@ func (x *Index) At(line, column int) Pos {
 // End returns the end of a line.
 func (x *Index) End(line int) Pos { return Pos{Line: line, Byte: len(x.lines()[line])} }
 
-// Snap moves a place that is inside a glyph to the glyph's end.
+// Snap moves a position that is inside a glyph to the glyph's end.
 func (x *Index) Snap(at Pos) Pos {
 	if g := x.glyphAt(at); g.Byte < at.Byte {
 		at.Byte = g.Byte + g.Size
@@ -144,7 +144,7 @@ func (x *Index) Snap(at Pos) Pos {
 	return at
 }
 
-// Next steps over the glyph or the line end after a place, if there is one.
+// Next steps over the glyph or the line end after a position, if there is one.
 func (x *Index) Next(at Pos) Pos {
 	if at == x.End(at.Line) && at.Line < len(x.pieces)-1 {
 		return Pos{Line: at.Line + 1}
@@ -153,7 +153,7 @@ func (x *Index) Next(at Pos) Pos {
 	return Pos{Line: at.Line, Byte: g.Byte + g.Size}
 }
 
-// Previous steps over the glyph or the line end before a place, if there is one.
+// Previous steps over the glyph or the line end before a position, if there is one.
 func (x *Index) Previous(at Pos) Pos {
 	switch {
 	case at.Byte > 0:

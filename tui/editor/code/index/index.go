@@ -19,16 +19,16 @@ type Pos = document.Pos
 
 // An Index is the cache for one text. Call [Index.Changed] after every edit.
 type Index struct {
-	lines   func() []string
-	dialect syntax.Dialect
-	pieces  [][]piece // by line; nil until needed
-	settled int       // the tokens of the lines before this one are up to date
+	lines      func() []string
+	dialect    syntax.Dialect
+	pieces     [][]piece // by line; nil until needed
+	lexedLines int       // the tokens of the lines before this one are up to date
 }
 
 type piece struct {
 	size int // in bytes
 	extent
-	lexing
+	lexResult
 }
 
 // New returns an index of whatever lines returns.
@@ -59,24 +59,24 @@ func (x *Index) Changed(c document.TextChange) {
 	fresh := make([][]piece, c.NewEnd.Line-c.From.Line+1)
 	switch old := x.pieces[c.From.Line]; {
 	case len(fresh) == 1 && c.OldEnd.Line == c.From.Line: // as in typing: worth doing in place
-		fresh[0] = slices.Replace(old, len(head), len(old)-len(tail), cut(first[from:to])...)
+		fresh[0] = slices.Replace(old, len(head), len(old)-len(tail), splitPieces(first[from:to])...)
 	case len(fresh) == 1:
-		fresh[0] = slices.Concat(head, cut(first[from:to]), tail)
+		fresh[0] = slices.Concat(head, splitPieces(first[from:to]), tail)
 	default:
-		fresh[0] = slices.Concat(head, cut(first[from:]))
-		fresh[len(fresh)-1] = slices.Concat(cut(last[:to]), tail)
+		fresh[0] = slices.Concat(head, splitPieces(first[from:]))
+		fresh[len(fresh)-1] = slices.Concat(splitPieces(last[:to]), tail)
 	}
 	x.pieces = slices.Replace(x.pieces, c.From.Line, c.OldEnd.Line+1, fresh...)
-	x.settled = min(x.settled, c.From.Line)
+	x.lexedLines = min(x.lexedLines, c.From.Line)
 }
 
 // pieceSize is the least size of a piece that has been cut from a longer text.
 const pieceSize = 256
 
-func cut(text string) []piece {
+func splitPieces(text string) []piece {
 	var pieces []piece
 	for len(text) > 2*pieceSize {
-		size := firstCut(text)
+		size := firstPieceSize(text)
 		pieces, text = append(pieces, piece{size: size}), text[size:]
 	}
 	return append(pieces, piece{size: len(text)})
@@ -85,7 +85,7 @@ func cut(text string) []piece {
 // firstPieceSize returns where to end the first piece of a long text. That is always between glyphs.
 // If possible it is also between tokens, or at least not within an escape or the delimiter of a string
 // or a comment.
-func firstCut(text string) int {
+func firstPieceSize(text string) int {
 	const reach = pieceSize + pieceSize/4
 	for at := pieceSize; at < reach; at++ {
 		if strings.IndexByte(" \t,;(){}", text[at-1]) >= 0 && text[at] < 0x80 {
@@ -111,7 +111,7 @@ func (p part) end() int { return p.at.Byte + p.size }
 
 func (x *Index) piecesOf(line int) []piece {
 	if x.pieces[line] == nil {
-		x.pieces[line] = cut(x.lines()[line])
+		x.pieces[line] = splitPieces(x.lines()[line])
 	}
 	return x.pieces[line]
 }

@@ -19,17 +19,17 @@ func open(code string) (*document.Document, *Index) {
 	return doc, x
 }
 
-// agree compares the kind of every byte with what one pass of the lexer gives, and each line's
+// checkAgainstFreshIndex compares the kind of every byte with what one pass of the lexer gives, and each line's
 // width with what one pass over its glyphs gives.
-func agree(t *testing.T, doc *document.Document, x *Index) {
+func checkAgainstFreshIndex(t *testing.T, doc *document.Document, x *Index) {
 	t.Helper()
-	x.Settle()
+	x.LexAll()
 	code := doc.Code()
 	want := make([]syntax.Kind, len(code)+1)
 	lexer := syntax.NewLexer(code, syntax.Dialect{})
 	for tok := lexer.Next(); tok.Kind != syntax.EOF; tok = lexer.Next() {
 		for i := tok.Start; i < tok.End; i++ {
-			want[i] = intended(tok.Kind, code[tok.Start:tok.End])
+			want[i] = intendedKind(tok.Kind, code[tok.Start:tok.End])
 		}
 	}
 	for n, line := range doc.Lines() {
@@ -67,7 +67,7 @@ func TestEditsGiveWhatAFreshPassWould(t *testing.T) {
 			doc.Replace(from, to, scraps[random.IntN(len(scraps))]+scraps[random.IntN(len(scraps))])
 			x.CatchUp(from)
 			if random.IntN(2) == 0 {
-				agree(t, doc, x)
+				checkAgainstFreshIndex(t, doc, x)
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func FuzzLinesLexAsTheWholeDoes(f *testing.F) {
 			return
 		}
 		doc, x := open(code)
-		agree(t, doc, x)
+		checkAgainstFreshIndex(t, doc, x)
 	})
 }
 
@@ -90,7 +90,7 @@ func TestCatchingUpIsDoneInSteps(t *testing.T) {
 	for !x.CatchUp(x.End(5000)) {
 		steps++
 	}
-	if _, inComment := x.Within(x.End(5000)); !inComment || steps == 1 {
+	if _, inComment := x.InStringOrComment(x.End(5000)); !inComment || steps == 1 {
 		t.Errorf("after %d steps, in a comment is %v", steps, inComment)
 	}
 }

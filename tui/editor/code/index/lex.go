@@ -10,7 +10,7 @@ import (
 //
 // The only state that passes from one piece to the next is the opening delimiter of an unfinished
 // string or comment, such as `--[[`. With that prepended, each piece can be lexed alone.
-type lexing struct {
+type lexResult struct {
 	lexed   bool
 	in, out string // the delimiters that are open at the piece's start and end
 	spans   []span
@@ -22,13 +22,13 @@ type span struct {
 }
 
 // lex returns the tokens of text. in is the delimiter that is open at its start, if any.
-func lex(in, text string, endsLine bool, dialect syntax.Dialect) lexing {
+func lex(in, text string, endsLine bool, dialect syntax.Dialect) lexResult {
 	probe := " " // a token that extends over this suffix is unfinished
 	if endsLine {
 		probe = "\n"
 	}
 	src := in + text + probe
-	result := lexing{lexed: true, in: in, spans: make([]span, 0, len(text)/3)}
+	result := lexResult{lexed: true, in: in, spans: make([]span, 0, len(text)/3)}
 	lexer := syntax.NewLexer(src, dialect)
 	for tok := lexer.Next(); tok.Kind != syntax.EOF; tok = lexer.Next() {
 		spelling := src[tok.Start:tok.End]
@@ -36,7 +36,7 @@ func lex(in, text string, endsLine bool, dialect syntax.Dialect) lexing {
 			result.out = opener(spelling)
 		}
 		if from, to := max(tok.Start-len(in), 0), min(tok.End-len(in), len(text)); from < to {
-			result.spans = append(result.spans, span{intended(tok.Kind, spelling), uint16(from), uint16(to)})
+			result.spans = append(result.spans, span{intendedKind(tok.Kind, spelling), uint16(from), uint16(to)})
 		}
 	}
 	return result
@@ -59,7 +59,7 @@ func opener(spelling string) string {
 }
 
 // intendedKind classifies an unfinished or malformed string or comment as a string or comment.
-func intended(kind syntax.Kind, spelling string) syntax.Kind {
+func intendedKind(kind syntax.Kind, spelling string) syntax.Kind {
 	switch {
 	case kind != syntax.Illegal:
 		return kind
@@ -72,26 +72,26 @@ func intended(kind syntax.Kind, spelling string) syntax.Kind {
 }
 
 // lexBudget bounds one call of CatchUp, in tokens. It is a few screens of code.
-const effort = 3000
+const lexBudget = 3000
 
 // CatchUp lexes a bounded amount of the code before a position, and reports whether all of that code
 // is up to date. Until it is, later tokens may be those from before the last edits.
 func (x *Index) CatchUp(to Pos) bool {
-	for spent := 0; x.settled <= to.Line; x.settled++ {
+	for spent := 0; x.lexedLines <= to.Line; x.lexedLines++ {
 		carried := ""
-		if x.settled > 0 {
-			above := x.pieces[x.settled-1]
+		if x.lexedLines > 0 {
+			above := x.pieces[x.lexedLines-1]
 			carried = above[len(above)-1].out
 		}
-		for p := range x.parts(x.settled) {
+		for p := range x.parts(x.lexedLines) {
 			if p.at.Compare(to) > 0 {
 				return true
 			}
 			if !p.lexed || p.in != carried {
-				if spent > effort {
+				if spent > lexBudget {
 					return false
 				}
-				p.lexing = lex(carried, p.text, p.last, x.dialect)
+				p.lexResult = lex(carried, p.text, p.last, x.dialect)
 				spent += 4 + len(p.spans) + p.size/8
 			}
 			carried = p.out
@@ -101,20 +101,20 @@ func (x *Index) CatchUp(to Pos) bool {
 }
 
 // LexAll brings all the tokens up to date, however long that takes.
-func (x *Index) Settle() {
+func (x *Index) LexAll() {
 	for !x.CatchUp(x.End(len(x.pieces) - 1)) {
 	}
 }
 
 func (x *Index) spans(p part) []span {
 	if !p.lexed {
-		p.lexing = lex("", p.text, p.last, x.dialect)
+		p.lexResult = lex("", p.text, p.last, x.dialect)
 	}
 	return p.spans
 }
 
 // InStringOrComment reports whether text typed at a position would be in a string or a comment.
-func (x *Index) Within(at Pos) (inString, inComment bool) {
+func (x *Index) InStringOrComment(at Pos) (inString, inComment bool) {
 	x.CatchUp(at)
 	for p := range x.parts(at.Line) {
 		if at.Byte <= p.end() {

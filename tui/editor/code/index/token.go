@@ -14,7 +14,7 @@ type Token struct {
 	Text string
 }
 
-// End returns the place after the token.
+// End returns the position after the token.
 func (t Token) End() Pos { return Pos{Line: t.At.Line, Byte: t.At.Byte + len(t.Text)} }
 
 func (p part) token(s span) Token {
@@ -76,7 +76,7 @@ func (x *Index) Before(at Pos, limit int) iter.Seq[Token] {
 }
 
 // SearchLimit is the most tokens that are searched for the other end of a bracket or a block.
-const Reach = 4000
+const SearchLimit = 4000
 
 // Bracket returns how a kind of token changes the depth of brackets: by 1, -1 or 0.
 func Bracket(kind syntax.Kind) int {
@@ -90,7 +90,7 @@ func Bracket(kind syntax.Kind) int {
 }
 
 // MatchBracket finds the bracket after a position, or else before it, and the one that it pairs with.
-func (x *Index) Match(at Pos) (near, far Pos, ok bool) {
+func (x *Index) MatchBracket(at Pos) (near, far Pos, ok bool) {
 	var bracket Token
 	for t := range x.Between(Pos{Line: at.Line, Byte: at.Byte - 1}, Pos{Line: at.Line, Byte: at.Byte + 1}) {
 		if Bracket(t.Kind) != 0 {
@@ -101,9 +101,9 @@ func (x *Index) Match(at Pos) (near, far Pos, ok bool) {
 	if depth == 0 {
 		return near, far, false
 	}
-	others := x.After(bracket.End(), Reach)
+	others := x.After(bracket.End(), SearchLimit)
 	if depth < 0 {
-		others = x.Before(bracket.At, Reach)
+		others = x.Before(bracket.At, SearchLimit)
 	}
 	for t := range others {
 		depth += Bracket(t.Kind)

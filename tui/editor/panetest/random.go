@@ -15,10 +15,8 @@ import (
 	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines/o8"
-	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
-	"tty8/tui/widget"
 )
 
 // Larger returns a machine with more of everything than O8, and a screen of another shape.
@@ -31,58 +29,11 @@ func Larger() *console.Machine {
 	return m
 }
 
-// Open returns a harness with a pane on a cart, whatever machine the cart names.
-func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Rig {
-	r := New(t, cart, 80, 21)
-	r.Env.Doc = document.New(cart, machine)
-	r.Pane = newPane(r.Env)
-	return r
-}
-
-// Locate returns the first cell of some text on the screen.
-func (r *Rig) Locate(text string) (x, y int) {
-	r.t.Helper()
-	for y, row := range strings.Split(r.Draw(), "\n") {
-		if before, _, found := strings.Cut(row, text); found {
-			return widget.Width(before), y
-		}
-	}
-	r.t.Fatalf("no %q in\n%s", text, r.Draw())
-	return 0, 0
-}
-
-// Expect fails the test unless each text is on the screen or in the last message.
-func (r *Rig) Expect(texts ...string) {
-	r.t.Helper()
-	screen := r.Draw() + "\n" + r.Message
-	for _, text := range texts {
-		if !strings.Contains(screen, text) {
-			r.t.Errorf("no %q in\n%s", text, screen)
-		}
-	}
-}
-
-// Sweep drags from one cell to another with some buttons held.
-func (r *Rig) Sweep(x0, y0, x1, y1 int, buttons tcell.ButtonMask) {
-	r.Mouse(x0, y0, buttons)
-	r.Mouse(x1, y1, buttons)
-	r.Mouse(x1, y1, tcell.ButtonNone)
-}
-
-// UndoAll undoes every step, and returns how many there were.
-func (r *Rig) UndoAll() (steps int) {
-	for ; ; steps++ {
-		if _, more := r.Env.Doc.Undo(); !more {
-			return steps
-		}
-	}
-}
-
 // CheckAnyEdits sends a pane seeded random input, at random sizes and on two machines. The pane must
 // paint every cell, the cart must survive saving and loading, and every edit must undo and redo
 // exactly. Questions get one of the answers.
 func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...string) {
-	m := monkey{answers: answers}
+	m := randomUser{answers: answers}
 	for _, name := range strings.Fields("Left Right Up Down Home End PgUp PgDn Shift+Down Enter Enter Space Esc z w 1 5") {
 		m.keys = append(m.keys, Key(t, name))
 	}
@@ -95,23 +46,23 @@ func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...st
 			m.Rig = Open(t, newPane, cart, []*console.Machine{o8.Machine(), Larger()}[seed%2])
 			m.random = rand.New(rand.NewPCG(seed, 0))
 			for n := 0; n < 400 || n < 4000 && m.Env.Doc.Cart().Equal(cart); n++ {
-				m.doAnything()
+				m.act()
 			}
 			m.checkHistory(cart)
 		})
 	}
 }
 
-type monkey struct {
+type randomUser struct {
 	*Rig
 	random  *rand.Rand
 	keys    []term.Key
 	answers []string
 }
 
-func oneOf[T any](m *monkey, from ...T) T { return from[m.random.IntN(len(from))] }
+func oneOf[T any](m *randomUser, from ...T) T { return from[m.random.IntN(len(from))] }
 
-func (m *monkey) doAnything() {
+func (m *randomUser) act() {
 	switch choices, n := m.Choices, m.random.IntN(20); {
 	case m.Question != nil && n > 2:
 		m.Answer(oneOf(m, m.answers...))
@@ -140,7 +91,7 @@ func (m *monkey) doAnything() {
 	}
 }
 
-func (m *monkey) checkHistory(original *carts.Cart) {
+func (m *randomUser) checkHistory(original *carts.Cart) {
 	doc := m.Env.Doc
 	edited := doc.Cart()
 	if edited.Equal(original) {

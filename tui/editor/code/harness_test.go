@@ -18,14 +18,14 @@ import (
 // gutter is the width of the line numbers in a short cart.
 const gutter = 5
 
-type rig struct {
+type harness struct {
 	*panetest.Rig
 	*editor
 	t testing.TB
 }
 
 // open returns an 80x21 pane on some code, with the cursor at "|", or a selection from "«" to "»".
-func open(t testing.TB, marked string) rig {
+func open(t testing.TB, marked string) harness {
 	t.Helper()
 	plain := strings.NewReplacer("|", "", "«", "", "»", "")
 	r := panetest.New(t, &carts.Cart{Code: plain.Replace(marked)}, 80, 21)
@@ -36,17 +36,17 @@ func open(t testing.TB, marked string) rig {
 		return document.Pos{}.After(plain.Replace(marked[:max(strings.IndexAny(marked, marks), 0)]))
 	}
 	e.buffer.Select(at("|«"), at("|»"))
-	return rig{r, e, t}
+	return harness{r, e, t}
 }
 
 // with tests a pane on some code, in a synctest bubble, where time passes only when the test waits.
-func with(t *testing.T, marked string, test func(rig)) {
+func with(t *testing.T, marked string, test func(harness)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) { test(open(t, marked)) })
 }
 
 // marked returns the code in the form that open takes.
-func (r rig) marked() string {
+func (r harness) marked() string {
 	doc := r.Env.Doc
 	from, to := r.buffer.Selection()
 	middle := "|"
@@ -56,14 +56,14 @@ func (r rig) marked() string {
 	return doc.Text(document.Pos{}, from) + middle + doc.Text(to, r.buffer.End())
 }
 
-func (r rig) want(marked string) {
+func (r harness) want(marked string) {
 	r.t.Helper()
 	if got := r.marked(); got != marked {
 		r.t.Errorf("the code is\n%q, want\n%q", got, marked)
 	}
 }
 
-func (r rig) shows(texts ...string) {
+func (r harness) shows(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
 		if screen := r.Draw(); !strings.Contains(screen, text) {
@@ -72,7 +72,7 @@ func (r rig) shows(texts ...string) {
 	}
 }
 
-func (r rig) hides(text string) {
+func (r harness) hides(text string) {
 	r.t.Helper()
 	if screen := r.Draw(); strings.Contains(screen, text) {
 		r.t.Errorf("%q is on the screen:\n%s", text, screen)
@@ -80,26 +80,26 @@ func (r rig) hides(text string) {
 }
 
 // Draw is ambiguous otherwise, as both embedded types have one.
-func (r rig) Draw() string { return r.Rig.Draw() }
+func (r harness) Draw() string { return r.Rig.Draw() }
 
 // find returns the first cell of some text on the screen.
-func (r rig) find(text string) image.Point {
+func (r harness) find(text string) image.Point {
 	r.t.Helper()
 	return image.Pt(r.Locate(text))
 }
 
-func (r rig) inkOf(text string) ink {
+func (r harness) styleOf(text string) byteStyle {
 	r.t.Helper()
 	at := r.find(text)
 	_, style, _ := r.Screen.Get(at.X, at.Y)
 	color, background, attributes := style.Decompose()
-	return ink{color, background, attributes&tcell.AttrUnderline != 0}
+	return byteStyle{color, background, attributes&tcell.AttrUnderline != 0}
 }
 
-func (r rig) pasteText(text string) { r.Send(&pane.Paste{Text: text}) }
+func (r harness) pasteText(text string) { r.Send(&pane.Paste{Text: text}) }
 
 // wait lets time pass, and any check that it starts finish.
-func (r rig) wait(d time.Duration) {
+func (r harness) wait(d time.Duration) {
 	time.Sleep(d)
 	for range 2 {
 		synctest.Wait()
