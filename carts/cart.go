@@ -14,7 +14,7 @@ type Cart struct {
 	Machine string // set by the file's format or its "-- machine:" comment; empty if neither says
 	Code    string // the file's text with "\n" line ends; its lines are the file's, in order
 
-	LinesBefore int // of the file, above the code
+	LinesBefore int // how many of the file's lines precede the code
 	Folder      Folder
 
 	Sheet  Grid   // a colour for each pixel
@@ -24,8 +24,8 @@ type Cart struct {
 	Music  []Pattern
 
 	Palette []Color // its own colours, if its machine allows any: all of them, or those that are [Color.Chosen]
-	// Extras are assets that only their machine understands, as it packs and numbers them. No pane
-	// edits them, but they go wherever the others do.
+	// Extras are assets that only their machine understands, such as TIC-80's sound chunks. No pane
+	// edits them, but they are copied, merged and saved with the rest.
 	Extras []string
 
 	// Source is the file that the cart was read from, so that saving can keep its form.
@@ -35,12 +35,12 @@ type Cart struct {
 
 // A Folder is where a cart finds the other files that it names.
 type Folder struct {
-	Path     string // on this machine; empty if there is none
-	Within   string // the path from it to the folder of a cart that another has loaded
+	Path     string // on disk; empty if there is none
+	Within   string // for a cart that another has loaded, the path from Path to its own folder
 	Confined bool   // no path may lead out of it
-	// Carried stands in for the folder where there is no disk. It holds files by their paths, with "/".
+	// Carried replaces the folder where there is no disk, as in a web page. Its keys are paths with "/".
 	Carried  map[string][]byte
-	Borrowed bool // the cart is not a file in it, and so its name may be any other's too
+	Borrowed bool // the cart came from a stream, so its name is not that of a file in the folder
 }
 
 // Clone returns a copy that can be edited without changing c.

@@ -2,6 +2,7 @@ package carts
 
 import (
 	"errors"
+	"image/color"
 	"strconv"
 	"strings"
 )
@@ -12,20 +13,23 @@ type Color uint32
 // ParseColor reads six hex digits, which may follow a "#".
 func ParseColor(text string) (Color, error) {
 	digits := strings.TrimPrefix(strings.TrimSpace(text), "#")
-	color, err := strconv.ParseUint(digits, 16, 24)
+	n, err := strconv.ParseUint(digits, 16, 24)
 	if err != nil || len(digits) != len("rrggbb") {
 		return 0, errors.New("a colour is six hex digits, such as ff8800")
 	}
-	return Color(color), nil
+	return Color(n), nil
 }
 
 // RGB returns the colour's channels.
 func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
 
+// Opaque returns the colour for package image.
+func (c Color) Opaque() color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff} }
+
 const chosen Color = 1 << 24
 
-// Chosen returns the colour as an entry of a palette with gaps. There 0 leaves the machine's own
-// colour, as zeros stand for whatever else a cart leaves out, and so black needs a mark.
+// Chosen marks the colour as set by the cart. In a cart's palette 0 means the machine's default
+// colour, so without the mark a cart could not choose black.
 func (c Color) Chosen() Color { return c | chosen }
 
 // IsChosen reports whether the colour came from [Color.Chosen].

@@ -59,7 +59,7 @@ func (p Patch) Empty() bool {
 	return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns)+len(p.Colors)+len(p.Extras) == 0
 }
 
-// Diff returns the patch that gives from the assets of to.
+// Diff returns the patch that turns the assets of from into those of to.
 func Diff(from, to *Cart) Patch {
 	p := Patch{
 		Cells:    map[Spot]byte{},
@@ -97,15 +97,15 @@ func diffLists[T any](from, to []T, equal func(T, T) bool) map[int]T {
 
 // Merge adds a later patch's changes to p.
 func (p *Patch) Merge(later Patch) {
-	merge(&p.Cells, later.Cells)
-	merge(&p.Flags, later.Flags)
-	merge(&p.Sounds, later.Sounds)
-	merge(&p.Patterns, later.Patterns)
-	merge(&p.Colors, later.Colors)
-	merge(&p.Extras, later.Extras)
+	mergeMaps(&p.Cells, later.Cells)
+	mergeMaps(&p.Flags, later.Flags)
+	mergeMaps(&p.Sounds, later.Sounds)
+	mergeMaps(&p.Patterns, later.Patterns)
+	mergeMaps(&p.Colors, later.Colors)
+	mergeMaps(&p.Extras, later.Extras)
 }
 
-func merge[K comparable, V any](into *map[K]V, from map[K]V) {
+func mergeMaps[K comparable, V any](into *map[K]V, from map[K]V) {
 	if len(*into) == 0 {
 		*into = maps.Clone(from)
 	} else {
@@ -116,19 +116,19 @@ func merge[K comparable, V any](into *map[K]V, from map[K]V) {
 // Effect returns the part of a patch that would change the cart, and the patch that would then
 // change it back.
 func (c *Cart) Effect(p Patch) (do, undo Patch) {
-	do.Cells, undo.Cells = effect(p.Cells, func(s Spot) byte { return c.Grid(s.Surface).At(s.X, s.Y) }, same)
-	do.Flags, undo.Flags = effect(p.Flags, c.SpriteFlags, same)
-	do.Sounds, undo.Sounds = effect(p.Sounds, c.Sound, Sound.Equal)
-	do.Patterns, undo.Patterns = effect(p.Patterns, c.Pattern, same)
-	do.Colors, undo.Colors = effect(p.Colors, c.Color, same)
-	do.Extras, undo.Extras = effect(p.Extras, c.Extra, same)
+	do.Cells, undo.Cells = changedEntries(p.Cells, func(s Spot) byte { return c.Grid(s.Surface).At(s.X, s.Y) }, same)
+	do.Flags, undo.Flags = changedEntries(p.Flags, c.SpriteFlags, same)
+	do.Sounds, undo.Sounds = changedEntries(p.Sounds, c.Sound, Sound.Equal)
+	do.Patterns, undo.Patterns = changedEntries(p.Patterns, c.Pattern, same)
+	do.Colors, undo.Colors = changedEntries(p.Colors, c.Color, same)
+	do.Extras, undo.Extras = changedEntries(p.Extras, c.Extra, same)
 	for n, sound := range do.Sounds {
 		do.Sounds[n] = sound.Clone()
 	}
 	return do, undo
 }
 
-func effect[K comparable, V any](changes map[K]V, current func(K) V, equal func(V, V) bool) (do, undo map[K]V) {
+func changedEntries[K comparable, V any](changes map[K]V, current func(K) V, equal func(V, V) bool) (do, undo map[K]V) {
 	for key, v := range changes {
 		if old := current(key); !equal(old, v) {
 			if do == nil {
@@ -147,19 +147,19 @@ func (c *Cart) Apply(p Patch) {
 		c.Grid(spot.Surface).Set(spot.X, spot.Y, v)
 	}
 	for n, flags := range p.Flags {
-		*element(&c.Flags, n) = flags
+		*elementPointer(&c.Flags, n) = flags
 	}
 	for n, sound := range p.Sounds {
-		*element(&c.Sounds, n) = sound.Clone()
+		*elementPointer(&c.Sounds, n) = sound.Clone()
 	}
 	for n, pattern := range p.Patterns {
-		*element(&c.Music, n) = pattern
+		*elementPointer(&c.Music, n) = pattern
 	}
 	for n, color := range p.Colors {
-		*element(&c.Palette, n) = color
+		*elementPointer(&c.Palette, n) = color
 	}
 	for n, extra := range p.Extras {
-		*element(&c.Extras, n) = extra
+		*elementPointer(&c.Extras, n) = extra
 	}
 }
 
@@ -167,7 +167,7 @@ func (c *Cart) Apply(p Patch) {
 func (c *Cart) Enlarge(s Surface, size image.Point) {
 	grid := &c.Sheet
 	if s != Sheet {
-		grid = element(&c.Maps, int(s))
+		grid = elementPointer(&c.Maps, int(s))
 	}
 	if size.X > grid.Width || size.Y > grid.Height {
 		larger := NewGrid(max(size.X, grid.Width), max(size.Y, grid.Height))
@@ -183,8 +183,8 @@ func elementOrZero[T any](list []T, i int) (v T) {
 	return v
 }
 
-// element lengthens a list, if it must, to have an element i.
-func element[T any](list *[]T, i int) *T {
+// elementPointer lengthens a list, if it must, to have an element i, and returns its address.
+func elementPointer[T any](list *[]T, i int) *T {
 	*list = append(*list, make([]T, max(i+1-len(*list), 0))...)
 	return &(*list)[i]
 }

@@ -72,7 +72,7 @@ func (e *EditError) Error() string {
 	return fmt.Sprintf("will not overwrite %s: line %d: %s", blockTag, e.Line, e.Reason)
 }
 
-// Animations returns those in code's block, or none if it has no block. An error is an [EditError].
+// Animations returns the animations in code's block, or none if it has no block. An error is an [EditError].
 func Animations(code string, sprites int) ([]Animation, error) {
 	b, err := readBlock(code, sprites)
 	return b.list, err
@@ -175,33 +175,34 @@ func (p *parser) table(sprites int) (list []Animation) {
 	if p.at(syntax.EOF) {
 		return nil
 	}
-	if name := p.take(syntax.Ident); name.Value != tableName {
+	if name := p.expect(syntax.Ident); name.Value != tableName {
 		p.fail(name, "unsupported code")
 	}
-	p.take(syntax.Assign, syntax.LeftBrace)
+	p.expect(syntax.Assign, syntax.LeftBrace)
 	for p.at(syntax.LeftBracket) {
-		name := p.take(syntax.LeftBracket, syntax.StringLit)
-		p.take(syntax.RightBracket, syntax.Assign)
+		name := p.expect(syntax.LeftBracket, syntax.StringLit)
+		p.expect(syntax.RightBracket, syntax.Assign)
 		a := Animation{name.Value, p.numberAfter(syntax.LeftBrace), p.numberAfter(syntax.Comma), p.numberAfter(syntax.Comma)}
-		p.take(syntax.RightBrace)
+		p.expect(syntax.RightBrace)
 		if !p.at(syntax.RightBrace) {
-			p.take(syntax.Comma)
+			p.expect(syntax.Comma)
 		}
 		if err := checkNext(list, a, sprites); err != nil {
 			p.fail(name, err.Error())
 		}
 		list = append(list, a)
 	}
-	p.take(syntax.RightBrace, syntax.EOF)
+	p.expect(syntax.RightBrace, syntax.EOF)
 	return list
 }
 
 func (p *parser) at(kind syntax.Kind) bool { return p.err == nil && p.rest[0].Kind == kind }
 
-// take reads tokens of these kinds, and returns the last.
-func (p *parser) take(kinds ...syntax.Kind) (token syntax.Token) {
+// expect consumes tokens of these kinds, and returns the last.
+func (p *parser) expect(kinds ...syntax.Kind) (token syntax.Token) {
 	for _, kind := range kinds {
-		switch token = p.rest[0]; {
+		token = p.rest[0]
+		switch {
 		case p.at(kind):
 			p.rest = p.rest[1:]
 		case token.Kind == syntax.Comment:
@@ -217,7 +218,7 @@ func (p *parser) take(kinds ...syntax.Kind) (token syntax.Token) {
 }
 
 func (p *parser) numberAfter(kind syntax.Kind) int {
-	token := p.take(kind, syntax.NumberLit)
+	token := p.expect(kind, syntax.NumberLit)
 	n, err := strconv.Atoi(p.code[token.Start:token.End])
 	if err != nil {
 		p.fail(token, "not a plain whole number")

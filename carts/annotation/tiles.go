@@ -59,7 +59,7 @@ func Labels(code string) []Label {
 	return labels
 }
 
-// tokens yields those that start at or before an offset. Annotations are mostly near the top, so
+// tokens yields the tokens that start at or before an offset. Annotations are mostly near the top, so
 // stopping at the last one spares reading a long cart after every keystroke.
 func tokens(code string, last int) iter.Seq[syntax.Token] {
 	return func(yield func(syntax.Token) bool) {

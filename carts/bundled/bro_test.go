@@ -37,7 +37,8 @@ func TestBroPlaysToTheEnding(t *testing.T) {
 		heard[now] = heard[now] || loud
 	}
 	want := []string{"title", "play1", "clear1", "play2", "clear2", "play3", "clear3", "ending3"}
-	if states = slices.Compact(states); !slices.Equal(states, want) {
+	states = slices.Compact(states)
+	if !slices.Equal(states, want) {
 		t.Fatalf("went through %v, want %v", states, want)
 	}
 	for _, state := range want {

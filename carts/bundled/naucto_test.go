@@ -26,7 +26,8 @@ func TestNauctoPlatformerPlaysToTheTrophy(t *testing.T) {
 	if !slices.Equal(output, []string{"You Won"}) {
 		t.Fatalf("printed %q at x = %s", output, g.eval("player.x"))
 	}
-	if sprites = slices.Compact(sprites); !slices.Equal(sprites[:3], []string{"1", "2", "1"}) || !slices.Contains(sprites, "3") {
+	sprites = slices.Compact(sprites)
+	if !slices.Equal(sprites[:3], []string{"1", "2", "1"}) || !slices.Contains(sprites, "3") {
 		t.Errorf("the sprites were %v", sprites)
 	}
 	// The camera has stopped at the map's end, whose grass reaches the screen's edge.

@@ -11,7 +11,7 @@ import (
 	"tty8/carts/format"
 )
 
-// nativeBlank is also how the name of every other machine's blank ends.
+// nativeBlank names the default machine's empty starter. The names of the others end in it.
 const nativeBlank = "blank"
 
 // StarterInfo names a cart that is meant to be copied and changed.
@@ -56,8 +56,8 @@ func Starter(name string) (*carts.Cart, error) {
 	return Copy(name)
 }
 
-// Blank returns the blank starter of a machine, if one is named; else the first whose cart can be
-// saved as a file, if one is named; else the native one.
+// Blank returns a machine's empty starter. If machine is "", it returns the first one that can be
+// saved under the name file. The fallback is the default machine's.
 func Blank(machine, file string) (*carts.Cart, error) {
 	for _, starter := range Starters() {
 		if !strings.HasSuffix(starter.Name, nativeBlank) {
@@ -68,7 +68,11 @@ func Blank(machine, file string) (*carts.Cart, error) {
 			return nil, err
 		}
 		cart.Name = cmp.Or(file, cart.Name)
-		if _, err := format.Encode(cart); strings.EqualFold(cart.Machine, machine) && machine != "" || machine == "" && err == nil {
+		if machine != "" {
+			if strings.EqualFold(cart.Machine, machine) {
+				return cart, nil
+			}
+		} else if _, err := format.Encode(cart); err == nil {
 			return cart, nil
 		}
 	}

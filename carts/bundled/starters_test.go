@@ -63,10 +63,12 @@ func TestPlatformerPlaysToTheGoal(t *testing.T) {
 		heard = heard || slices.ContainsFunc(g.out.Samples, func(s console.Sample) bool { return s[0] != 0 })
 		states, animations = append(states, g.eval("state")), append(animations, g.eval("animation()"))
 	}
-	if states = slices.Compact(states); !slices.Equal(states, []string{"play", "won"}) || !heard {
+	states = slices.Compact(states)
+	if !slices.Equal(states, []string{"play", "won"}) || !heard {
 		t.Fatalf("went through %v; heard a sound: %t", states, heard)
 	}
-	if animations = slices.Compact(animations); !slices.Equal(animations[:4], []string{"idle", "run", "jump", "run"}) {
+	animations = slices.Compact(animations)
+	if !slices.Equal(animations[:4], []string{"idle", "run", "jump", "run"}) {
 		t.Errorf("the animations were %v", animations)
 	}
 	g.wantText("you made it!")

@@ -16,12 +16,13 @@ import (
 	"tty8/carts/format/rewrite"
 )
 
-// A disk is a folder's files: an [os.Root], or one that paths may lead out of.
-type disk interface {
+// A dirFS opens files by their paths from a folder. It is an [os.Root] or an [unconfined].
+type dirFS interface {
 	Open(path string) (*os.File, error)
 	Stat(path string) (fs.FileInfo, error)
 }
 
+// An unconfined is a folder that paths may lead out of, unlike an [os.DirFS].
 type unconfined string
 
 func (dir unconfined) Open(path string) (*os.File, error) {
@@ -31,17 +32,18 @@ func (dir unconfined) Stat(path string) (fs.FileInfo, error) {
 	return os.Stat(filepath.Join(string(dir), path))
 }
 
-// ReadNear reads a file that a cart names, by a path from its folder. The cart was perhaps written
-// where letter case does not matter and "\" parts folders, so neither does here.
+// ReadNear reads a file that a cart names, by a path from its folder. The cart may come from
+// Windows, so letter case is ignored and "\" is a separator.
 func ReadNear(folder carts.Folder, path string) ([]byte, error) {
 	const longestPath = 1024
-	if path = cleanPath(path); len(path) > longestPath {
+	path = cleanPath(path)
+	if len(path) > longestPath {
 		return nil, errors.New("its path is too long")
 	}
 	if folder.Path == "" {
 		return readCarried(folder, filepath.ToSlash(path))
 	}
-	var files disk = unconfined(folder.Path)
+	var files dirFS = unconfined(folder.Path)
 	if folder.Confined {
 		root, err := os.OpenRoot(folder.Path)
 		if err != nil {
@@ -52,7 +54,7 @@ func ReadNear(folder carts.Folder, path string) ([]byte, error) {
 	}
 	path = matchCase(files, path)
 	if info, err := files.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file") // a pipe would never open
+		return nil, errors.New("it is not an ordinary file") // opening a named pipe would block
 	}
 	f, err := files.Open(path)
 	if err != nil {
@@ -63,7 +65,7 @@ func ReadNear(folder carts.Folder, path string) ([]byte, error) {
 	return data, errors.Unwrap(err)
 }
 
-// cleanPath takes "/" for the cart's folder, which is all the drive that it knows.
+// cleanPath makes a path relative: to a cart, "/" is its own folder.
 func cleanPath(path string) string { return filepath.Join(".", strings.ReplaceAll(path, `\`, "/")) }
 
 func readCarried(folder carts.Folder, path string) ([]byte, error) {
@@ -85,9 +87,10 @@ func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
 	for _, path := range paths {
 		data, err := ReadNear(folder, path)
 		if err != nil {
-			return carts.Folder{}, &Error{File: path, Err: err}
+			return carts.Folder{}, inFile(path, err)
 		}
-		if size += len(data); size > maxCarried {
+		size += len(data)
+		if size > maxCarried {
 			return carts.Folder{}, fmt.Errorf("the files that the cart names come to more than %d MB", maxCarried>>20)
 		}
 		carried[filepath.ToSlash(cleanPath(path))] = data
@@ -96,7 +99,7 @@ func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
 }
 
 // namesIn returns the names in a folder, in order; none if it is no folder.
-func namesIn(files disk, dir string) []string {
+func namesIn(files dirFS, dir string) []string {
 	if info, err := files.Stat(dir); err != nil || !info.IsDir() {
 		return nil
 	}
@@ -110,8 +113,8 @@ func namesIn(files disk, dir string) []string {
 	return names
 }
 
-// matchCase spells each part of a path as its folder does.
-func matchCase(files disk, path string) string {
+// matchCase gives each part of a path the letter case that it has on disk.
+func matchCase(files dirFS, path string) string {
 	found := "."
 	for part := range strings.SplitSeq(path, string(filepath.Separator)) {
 		if names := namesIn(files, found); !slices.Contains(names, part) {
@@ -157,7 +160,7 @@ func ListNear(folder carts.Folder, dir string) (names []string) {
 
 // NameNear returns what messages call a file that has a path from a cart's folder.
 func NameNear(cart *carts.Cart, path string) string {
-	back, _ := filepath.Rel(cart.Folder.Within, ".") // none leads back from above the folder
+	back, _ := filepath.Rel(cart.Folder.Within, ".") // empty if Within is above the folder
 	return filepath.Join(filepath.Dir(cart.Name), back, cleanPath(path))
 }
 
@@ -166,7 +169,7 @@ func OpenNear(from *carts.Cart, path string) (*carts.Cart, error) {
 	name := NameNear(from, path)
 	data, err := ReadNear(from.Folder, path)
 	if err != nil {
-		return nil, &Error{File: name, Err: err}
+		return nil, inFile(name, err)
 	}
 	cart, err := Decode(name, data)
 	if err == nil {

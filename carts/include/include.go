@@ -42,7 +42,7 @@ func Plain(cart *carts.Cart) *Source {
 	return &Source{Text: cart.Code, runs: []run{{1, cart.Name, cart.LinesBefore + 1}}}
 }
 
-// directive names a file, and for a cart perhaps one tab.
+// directive matches an #include line: a path, and optionally the number of one tab of that cart.
 var directive = regexp.MustCompile(`(?i)^\s*#include\s+(\S.*?)(?::(\d+))?(?:\s+(?:--|//).*)?\s*$`)
 
 const tabSeparator = "-->8"
@@ -63,23 +63,24 @@ type expander struct {
 	text  strings.Builder
 	open  []string // the includes that are being expanded
 	paths []string // of every include so far
-	read  int      // bytes of them, of which a tab may keep few
+	read  int      // bytes read, which may be far more than the text when only a tab is included
 }
 
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
 func (e *expander) add(file, dir string, line int, code string) error {
 	e.runs = append(e.runs, run{e.lines + 1, file, line})
-	offset, scanned := 0, 0 // the second is past any string or comment that has begun
+	offset, scanned := 0, 0 // scanned skips strings and comments, in which an #include does not count
 	for text := range strings.Lines(code) {
 		match := directive.FindStringSubmatch(text)
 		for match != nil && scanned < offset {
-			scanned += luafile.StepSize(code[scanned:])
+			scanned += luafile.TokenSize(code[scanned:])
 		}
 		isDirective := match != nil && scanned == offset
-		if offset += len(text); isDirective {
+		offset += len(text)
+		if isDirective {
 			scanned = offset
 			if err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2]); err != nil {
-				if _, placed := err.(*format.Error); !placed {
+				if _, located := err.(*format.Error); !located {
 					err = &format.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
 				}
 				return err
@@ -97,7 +98,8 @@ func (e *expander) add(file, dir string, line int, code string) error {
 func (e *expander) include(path, tab string) error {
 	const maxFiles, maxRead = 1000, 4 * format.MaxSize
 	key := strings.ToLower(path) + ":" + tab
-	switch e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path)); {
+	e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path))
+	switch {
 	case slices.Contains(e.open, key):
 		return errors.New("it includes itself, in a loop")
 	case len(e.paths) > maxFiles || e.text.Len() > format.MaxSize:
@@ -162,7 +164,7 @@ func Uses(cart *carts.Cart) bool {
 	return false
 }
 
-// Flatten makes a cart stand alone, with what it includes as its own code.
+// Flatten replaces a cart's #include lines with the code that they name.
 func Flatten(cart *carts.Cart) error {
 	if !Uses(cart) {
 		return nil

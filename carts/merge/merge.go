@@ -1,4 +1,4 @@
-// Package merge joins two people's changes to one cart.
+// Package merge does a three-way merge of two edited copies of a cart.
 package merge
 
 import (
@@ -14,10 +14,10 @@ import (
 )
 
 // Carts returns base with the changes of both winner and loser. Where they changed the same lines,
-// cells, flags, sounds or patterns in different ways, winner's stand; conflicts names those parts.
+// cells, flags, sounds or patterns in different ways, winner's are kept; conflicts names those parts.
 func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []string) {
 	merged = base.Clone()
-	merged.Code, conflicts = code(base.Code, winner.Code, loser.Code)
+	merged.Code, conflicts = mergeCode(base.Code, winner.Code, loser.Code)
 	won, lost := carts.Diff(base, winner), carts.Diff(base, loser)
 	merged.Apply(lost)
 	merged.Apply(won)
@@ -49,18 +49,19 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 	return merged, append(conflicts, slices.Sorted(maps.Keys(parts))...)
 }
 
-func code(base, winner, loser string) (merged string, conflicts []string) {
-	// How the last line ends is no one's change: saving a cart evens that out.
-	even := func(text string) string { return strings.TrimRight(text, " \t\n") + "\n" }
-	switch base = even(base); base {
-	case even(loser):
+func mergeCode(base, winner, loser string) (merged string, conflicts []string) {
+	// Saving normalizes the white space at the end, so a difference there is not an edit.
+	normalize := func(text string) string { return strings.TrimRight(text, " \t\n") + "\n" }
+	base = normalize(base)
+	switch base {
+	case normalize(loser):
 		return winner, nil
-	case even(winner):
+	case normalize(winner):
 		return loser, nil
 	}
-	won := udiff.Lines(base, even(winner))
+	won := udiff.Lines(base, normalize(winner))
 	edits, next := slices.Clone(won), 0
-	for _, edit := range udiff.Lines(base, even(loser)) {
+	for _, edit := range udiff.Lines(base, normalize(loser)) {
 		for next < len(won) && won[next].End <= edit.Start && won[next].Start != edit.Start {
 			next++
 		}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 )
 
-// A Writer is [WriteAll], or something that stands before it, such as a quota.
+// A Writer is [WriteAll], or a wrapper around it, such as one that enforces a quota.
 type Writer func(path string, data []byte) error
 
 // Do writes a file. A nil Writer uses [WriteAll].
@@ -29,19 +29,19 @@ func WriteAll(path string, data []byte) error {
 
 // Write replaces the file at path with data, or leaves it as it was. It keeps the file's mode and owner,
 // writes through a symbolic link, and refuses a file that is read-only.
-func Write(path string, data []byte) error { return withDraft(path, data, os.Rename) }
+func Write(path string, data []byte) error { return withTemp(path, data, os.Rename) }
 
 // Create is [Write] for a new file: it fails with [fs.ErrExist] if anything has the name.
 func Create(path string, data []byte) error {
 	if _, err := os.Lstat(path); err == nil {
 		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrExist}
 	}
-	return withDraft(path, data, func(draft, _ string) error {
-		err := os.Link(draft, path)
+	return withTemp(path, data, func(temp, _ string) error {
+		err := os.Link(temp, path)
 		if _, missing := os.Lstat(path); err != nil && missing != nil { // as on a memory stick, which has no links
-			return os.Rename(draft, path)
+			return os.Rename(temp, path)
 		}
-		os.Remove(draft)
+		os.Remove(temp)
 		return err
 	})
 }
@@ -55,55 +55,55 @@ func Same(a, b string) bool {
 
 // Probe returns the error that Write would most likely give, and changes nothing.
 func Probe(path string) error {
-	return withDraft(path, nil, func(draft, _ string) error { return os.Remove(draft) })
+	return withTemp(path, nil, func(temp, _ string) error { return os.Remove(temp) })
 }
 
 // WriteIn replaces a file in a root with data, or leaves it as it was. Only its owner may read it.
 func WriteIn(root *os.Root, name string, data []byte) error {
-	draft := draftBeside(name)
-	f, err := root.OpenFile(draft, draftFlags, 0o600)
+	temp := tempBeside(name)
+	f, err := root.OpenFile(temp, tempFlags, 0o600)
 	if err == nil {
-		err = fill(f, data, nil)
+		err = writeAndClose(f, data, nil)
 	}
 	if err == nil {
-		err = root.Rename(draft, name)
+		err = root.Rename(temp, name)
 	}
 	if err != nil {
-		root.Remove(draft)
+		root.Remove(temp)
 		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
 	}
 	return nil
 }
 
-// withDraft writes data to a new file beside the one at path, and hands both to finish.
-func withDraft(path string, data []byte, finish func(draft, path string) error) error {
+// withTemp writes data to a new file beside the one at path, and hands both to finish.
+func withTemp(path string, data []byte, finish func(temp, path string) error) error {
 	path = followLinks(path)
-	removeAbandonedDrafts(filepath.Dir(path))
+	removeAbandonedTemps(filepath.Dir(path))
 	fail := func(cause error) error { return &fs.PathError{Op: "write", Path: path, Err: cause} }
 	old, err := os.Stat(path)
-	switch { // a rename would not ask
+	switch { // a rename would replace either without an error
 	case err == nil && !old.Mode().IsRegular():
 		return fail(errors.New("it is not an ordinary file"))
 	case err == nil && old.Mode()&0o200 == 0:
 		return fail(errors.New("the file is read-only"))
 	}
-	draft := draftBeside(path)
-	f, err := os.OpenFile(draft, draftFlags, 0o666)
+	temp := tempBeside(path)
+	f, err := os.OpenFile(temp, tempFlags, 0o666)
 	if err == nil {
-		err = fill(f, data, old)
+		err = writeAndClose(f, data, old)
 	}
 	if err == nil {
-		err = finish(draft, path)
+		err = finish(temp, path)
 	}
 	if err != nil {
-		os.Remove(draft)
-		return fail(errors.Unwrap(err)) // without the draft's name
+		os.Remove(temp)
+		return fail(errors.Unwrap(err)) // without the temporary file's name
 	}
 	return nil
 }
 
-// fill writes and closes a draft. It gives it the mode and owner of the old file, if there is one.
-func fill(f *os.File, data []byte, old fs.FileInfo) error {
+// writeAndClose writes and closes a temporary file. It gives it the mode and owner of the old file, if there is one.
+func writeAndClose(f *os.File, data []byte, old fs.FileInfo) error {
 	defer f.Close()
 	if old != nil {
 		copyOwner(f, old)

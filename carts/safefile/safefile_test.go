@@ -73,17 +73,17 @@ func TestWriteKeepsTheOwner(t *testing.T) {
 	}
 }
 
-func TestWriteRemovesTheDraftsOfKilledWriters(t *testing.T) {
+func TestWriteRemovesTheTempsOfKilledWriters(t *testing.T) {
 	ended := exec.Command(os.Args[0], "-test.run=^$")
 	must(t, ended.Run())
 	dir := t.TempDir()
-	inUse := draftBeside(filepath.Join(dir, "other"))
+	inUse := tempBeside(filepath.Join(dir, "other"))
 	for _, name := range []string{filepath.Base(inUse), fmt.Sprintf(".tty8-%d-ABC.tmp", ended.Process.Pid), ".tty8-ABC.tmp"} {
 		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
 	must(t, Write(filepath.Join(dir, "file"), nil))
 	if left, _ := filepath.Glob(filepath.Join(dir, ".tty8-*")); !slices.Equal(left, []string{inUse}) {
-		t.Errorf("the drafts left are %v", left)
+		t.Errorf("the temporary files left are %v", left)
 	}
 }
 

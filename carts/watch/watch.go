@@ -14,7 +14,7 @@ import (
 // settleTime lets a save finish: editors empty, rename or remove a file on the way.
 const settleTime = 80 * time.Millisecond
 
-// A Watcher watches some files.
+// A Watcher reports changes to a set of files.
 type Watcher struct {
 	events *fsnotify.Watcher
 	paths  []string // each file's, and its target's if it is a link
@@ -49,7 +49,7 @@ func (w *Watcher) Add(path string) error {
 	return nil
 }
 
-// resolved spells a path one way, so that a folder reached by two routes is watched once.
+// resolved returns an absolute path without symbolic links, so that a folder reached by two routes is watched once.
 func resolved(path string, rest ...string) string {
 	path, _ = filepath.Abs(path)
 	if target, err := filepath.EvalSymlinks(path); err == nil {

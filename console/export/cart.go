@@ -47,7 +47,7 @@ func (j *Job) drawCartridge(ctx context.Context, cart *carts.Cart) (picture *ima
 	return design.Draw(), nil
 }
 
-// standalone returns the cart under its new name, needing no other file and no --machine.
+// standalone returns a copy of the cart under its new name, with its includes inlined and its machine named.
 func (j *Job) standalone() (*carts.Cart, error) {
 	cart := j.Cart.Clone()
 	cart.Machine = j.Machine.Name

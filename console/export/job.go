@@ -25,7 +25,7 @@ type Job struct {
 	Script *replay.Script // the input
 	Seed   int64
 	Saves  map[string]console.Save // all of the player's progress, to start from; what the cart saves goes nowhere
-	Scale  int                     // pixels to a pixel; 0 leaves it to the format
+	Scale  int                     // output pixels for each of the machine's; 0 leaves it to the format
 
 	Lossy     bool                  // drop what the format has no place for, rather than give a *[format.LossError]
 	WebSource fs.FS                 // the module's files that a page's player is built from
@@ -34,7 +34,7 @@ type Job struct {
 	NoBuild   bool                  // no compiler may be started, as on a server
 	NewRunner func() console.Runner // by default the cart runs in this process
 	Progress  func(done, total int) // called on the export's goroutine
-	Note      func(text string)     // likewise, with what the person should know
+	Note      func(text string)     // likewise, with a message for the user
 }
 
 // Length returns the ticks to run: those asked for, or a recording's, or else usual.
@@ -45,22 +45,15 @@ func (j *Job) Length(usual int) int {
 	return cmp.Or(j.Ticks, usual)
 }
 
-// Report says how far the job has got.
-func (j *Job) Report(done, total int) {
-	if j.Progress != nil {
-		j.Progress(done, total)
-	}
-}
-
-// Tell passes on something that the person should know.
-func (j *Job) Tell(text string) {
+// note calls Note, if it is set.
+func (j *Job) note(text string) {
 	if j.Note != nil {
 		j.Note(text)
 	}
 }
 
-// Play starts the cart and gives take the output of each of so many ticks, or fewer if the cart ends.
-func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) error) error {
+// Play starts the cart and calls consume with the output of each of so many ticks, or fewer if the cart ends.
+func (j *Job) Play(ctx context.Context, ticks int, consume func(*console.Output) error) error {
 	var runner console.Runner = console.New(j.Machine)
 	if j.NewRunner != nil {
 		runner = j.NewRunner()
@@ -71,9 +64,11 @@ func (j *Job) Play(ctx context.Context, ticks int, take func(*console.Output) er
 	out, err := replay.Start(console.Setup{Cart: j.Cart, Seed: j.Seed, Saves: identity.Resolve(j.Cart, j.Saves, nil).Saves})
 	for tick := 0; tick < ticks && err == nil && ctx.Err() == nil && (tick == 0 || !out.Ended); tick++ {
 		if out, err = replay.Tick(console.Input{}); err == nil {
-			err = take(out)
+			err = consume(out)
 		}
-		j.Report(tick+1, ticks)
+		if j.Progress != nil {
+			j.Progress(tick+1, ticks)
+		}
 	}
 	return cmp.Or(context.Cause(ctx), err)
 }

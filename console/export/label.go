@@ -11,8 +11,8 @@ import (
 // labelTicks is long enough for most title screens to settle.
 const labelTicks = 3 * console.TickRate
 
-// label runs the cart for its picture: the last if the job says when to stop, and else the most
-// colourful, which passes over fades and blinks. A cart with a fault is still worth sending to someone.
+// label runs the cart and picks a frame: the last if the job says when to stop, and otherwise the most
+// colourful, which avoids fades and blinks. A fault in the cart does not fail the export.
 func (j *Job) label(ctx context.Context) (image.Image, error) {
 	screen := j.Machine.Screen
 	best := console.Frame{Width: screen.X, Height: screen.Y, Pixels: make([]byte, screen.X*screen.Y), Palettes: [][]console.Color{{0}}}
@@ -26,7 +26,7 @@ func (j *Job) label(ctx context.Context) (image.Image, error) {
 	})
 	if fault, ok := errors.AsType[*console.Fault](err); ok {
 		err = nil
-		j.Tell(fault.Error() + " (the label shows the screen before this)")
+		j.note(fault.Error() + " (the label shows the screen before this)")
 	}
 	return best.Image(), err
 }

@@ -12,16 +12,16 @@ func encodePage(ctx context.Context, job *Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	onBuild := func() { job.Tell("Building the web player, which is needed only once…") }
-	player, err := web.Workshop{Source: job.WebSource, NoBuild: job.NoBuild, OnBuild: onBuild}.Player(ctx)
+	onBuild := func() { job.note("Building the web player, which is needed only once…") }
+	player, err := web.Builder{Source: job.WebSource, NoBuild: job.NoBuild, OnBuild: onBuild}.Player(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if len(page.Carried) > 0 {
-		job.Tell("The page also holds " + strings.Join(page.Carried, ", "))
+		job.note("The page also holds " + strings.Join(page.Carried, ", "))
 	}
 	if len(page.Missing) > 0 {
-		job.Tell("The page cannot load what is not beside the cart: " + strings.Join(page.Missing, ", "))
+		job.note("The page cannot load what is not beside the cart: " + strings.Join(page.Missing, ", "))
 	}
 	return page.HTML(player)
 }

@@ -16,7 +16,7 @@ const maxRecording = 1 << 30
 
 func encodeGIF(ctx context.Context, job *Job) ([]byte, error) {
 	var file bytes.Buffer
-	return job.film(ctx, &file, media.NewGIF(&file, job.Scale))
+	return job.encodeFrames(ctx, &file, media.NewGIF(&file, job.Scale))
 }
 
 func encodeCast(ctx context.Context, job *Job) ([]byte, error) {
@@ -24,7 +24,7 @@ func encodeCast(ctx context.Context, job *Job) ([]byte, error) {
 		return nil, errors.New("an asciicast cannot be made here")
 	}
 	var file bytes.Buffer
-	return job.film(ctx, &file, media.NewCast(&file, job.Terminal))
+	return job.encodeFrames(ctx, &file, media.NewCast(&file, job.Terminal))
 }
 
 func encodeWAV(ctx context.Context, job *Job) ([]byte, error) {
@@ -40,14 +40,14 @@ func encodeWAV(ctx context.Context, job *Job) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// A filmEncoder takes the screen after each tick.
-type filmEncoder interface {
+// A frameEncoder is given the frame after each tick.
+type frameEncoder interface {
 	Add(*console.Frame) error
 	Close() error
 }
 
-// film returns the file, which the encoder writes to.
-func (j *Job) film(ctx context.Context, file *bytes.Buffer, encoder filmEncoder) ([]byte, error) {
+// encodeFrames runs the cart into an encoder that writes to file, and returns the bytes.
+func (j *Job) encodeFrames(ctx context.Context, file *bytes.Buffer, encoder frameEncoder) ([]byte, error) {
 	ticks, err := j.recordingLength()
 	if err != nil {
 		return nil, err
@@ -65,24 +65,26 @@ func (j *Job) film(ctx context.Context, file *bytes.Buffer, encoder filmEncoder)
 }
 
 func (j *Job) recordingLength() (ticks int, err error) {
-	if ticks = max(j.Length(DefaultTicks), 1); ticks > media.MaxTicks {
+	ticks = max(j.Length(DefaultTicks), 1)
+	if ticks > media.MaxTicks {
 		return 0, fmt.Errorf("%s: %d ticks are too many: a recording may have %d, which is an hour", j.Name, ticks, media.MaxTicks)
 	}
 	return ticks, nil
 }
 
 // record is Play for exactly so many ticks: a cart that has ended keeps its last picture, in silence.
-func (j *Job) record(ctx context.Context, ticks int, take func(*console.Output) error) error {
+func (j *Job) record(ctx context.Context, ticks int, consume func(*console.Output) error) error {
 	var last console.Output
 	left := ticks
 	err := j.Play(ctx, ticks, func(out *console.Output) error {
-		if left--; out.Ended {
+		left--
+		if out.Ended {
 			last.Frame.CopyFrom(&out.Frame)
 		}
-		return take(out)
+		return consume(out)
 	})
 	for ; left > 0 && err == nil; left-- {
-		err = take(&last)
+		err = consume(&last)
 	}
 	return err
 }

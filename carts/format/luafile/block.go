@@ -25,6 +25,7 @@ func (b block) heading() []string {
 	return strings.Fields(strings.ToLower(withoutRemark(first)))
 }
 
+// hasRemarks reports whether the block holds a remark: a "--" comment that a person added.
 func (b block) hasRemarks() bool { return strings.Contains(b.body, "--") }
 
 func (b block) withHeading(heading string) block {
@@ -34,8 +35,8 @@ func (b block) withHeading(heading string) block {
 	return b
 }
 
-// with returns the block with a table's changed rows.
-func (b block) with(t table) block {
+// withRows returns the block with a table's changed rows.
+func (b block) withRows(t table) block {
 	if len(t.changed) == 0 {
 		return b
 	}
@@ -65,7 +66,7 @@ func changeRow(t table, line rewrite.Line, underRemark bool) string {
 	label, rest, _ := strings.Cut(line.Text, ":")
 	remark := ""
 	if data, _, found := strings.Cut(rest, "--"); found {
-		// With a space, lest a sound's last "-" run into the remark.
+		// The space keeps a sound's final "-" from joining the remark's "--".
 		remark = " " + strings.TrimPrefix(rest[len(strings.TrimRight(data, " \t")):], " ")
 	}
 	switch data := t.rows[line.Row]; {
@@ -73,7 +74,7 @@ func changeRow(t table, line rewrite.Line, underRemark bool) string {
 		return label + ": " + data + remark
 	case remark == "" && !underRemark:
 		return ""
-	case t.name == "palette": // which has no way to spell an empty row
+	case t.name == "palette": // a colour cannot be empty, so the row is commented out
 		return "--" + label + ":" + remark
 	case t.name == "music":
 		return label + ":  .  .  .  ." + remark

@@ -14,19 +14,19 @@ import (
 
 const hexDigits = "0123456789abcdef"
 
-// gridSection makes grid the size that args give, and reads rows of so many digits a cell into it.
-func gridSection(grid *carts.Grid, args []string, digits int) (section, error) {
+// gridReader makes grid the size that args give, and returns a reader of its rows, with so many digits to a cell.
+func gridReader(grid *carts.Grid, args []string, digits int) (rowReader, error) {
 	w, h, ok := strings.Cut(strings.Join(args, " "), "x")
 	if !ok {
-		return section{}, fmt.Errorf("expected a size such as 128x64, found %.20q", w)
+		return rowReader{}, fmt.Errorf("expected a size such as 128x64, found %.20q", w)
 	}
 	width, widthErr := number("the width", w, 0, maxGridSide)
 	height, heightErr := number("the height", h, 0, maxGridSide)
 	if err := cmp.Or(widthErr, heightErr); err != nil {
-		return section{}, err
+		return rowReader{}, err
 	}
 	*grid = carts.NewGrid(width, height)
-	return section{height, func(y int, data string) error { return parseCells(grid.Row(y), data, digits) }}, nil
+	return rowReader{height, func(y int, data string) error { return parseCells(grid.Row(y), data, digits) }}, nil
 }
 
 func parseCells(row []byte, data string, digits int) error {

@@ -38,8 +38,8 @@ func (f *File) find(name string, nth int) int {
 	return -1
 }
 
-// A section reads the rows of one block.
-type section struct {
+// A rowReader reads the rows of one block.
+type rowReader struct {
 	rows    int // how many there may be
 	readRow func(n int, data string) error
 }
@@ -77,7 +77,7 @@ func (f *File) readBlock(b block) (line int, err error) {
 	if b.unclosed {
 		return b.line, fmt.Errorf("the %.20s block has no closing brackets", words[0])
 	}
-	s, err := f.open(words[0], words[1:])
+	s, err := f.readerFor(words[0], words[1:])
 	if err != nil {
 		return b.line, err
 	}
@@ -85,7 +85,8 @@ func (f *File) readBlock(b block) (line int, err error) {
 	taken := make([]bool, s.rows)
 	for row := range strings.Lines(rows) {
 		line++
-		if row = withoutRemark(row); row == "" {
+		row = withoutRemark(row)
+		if row == "" {
 			continue
 		}
 		if err := s.read(row, taken); err != nil {
@@ -100,7 +101,7 @@ func withoutRemark(line string) string {
 	return strings.TrimSpace(line)
 }
 
-func (s section) read(row string, taken []bool) error {
+func (s rowReader) read(row string, taken []bool) error {
 	label, data, ok := strings.Cut(row, ":")
 	if !ok || s.rows == 0 {
 		return fmt.Errorf("expected a numbered row or the closing brackets, found %.20q", row)
@@ -116,42 +117,42 @@ func (s section) read(row string, taken []bool) error {
 	return s.readRow(n, data)
 }
 
-// open returns the section for a block's heading.
-func (f *File) open(name string, args []string) (section, error) {
+// readerFor returns the rowReader for a block's heading.
+func (f *File) readerFor(name string, args []string) (rowReader, error) {
 	if f.seen[name] && name != "map" {
-		return section{}, fmt.Errorf("a second %s block", name)
+		return rowReader{}, fmt.Errorf("a second %s block", name)
 	}
 	f.seen[name] = true
 
 	c := f.Cart
-	var s section
+	var s rowReader
 	switch name {
 	case "format":
-		return section{}, checkVersion(strings.Join(args, " "))
+		return rowReader{}, checkVersion(strings.Join(args, " "))
 	case "sheet":
 		if len(args) == 2 && args[1] == "wide" {
 			args, f.sheetDigits = args[:1], 2
 		}
-		return gridSection(&c.Sheet, args, f.sheetDigits)
+		return gridReader(&c.Sheet, args, f.sheetDigits)
 	case "map":
 		if len(c.Maps) == maxLayers {
-			return section{}, fmt.Errorf("more than %d map layers", maxLayers)
+			return rowReader{}, fmt.Errorf("more than %d map layers", maxLayers)
 		}
 		c.Maps = append(c.Maps, carts.Grid{})
-		return gridSection(&c.Maps[len(c.Maps)-1], args, 2)
+		return gridReader(&c.Maps[len(c.Maps)-1], args, 2)
 	case "flags":
-		s = listSection(&c.Flags, maxSprites, parseFlags)
+		s = listReader(&c.Flags, maxSprites, parseFlags)
 	case "palette":
-		s = listSection(&c.Palette, maxColors, parseColor)
+		s = listReader(&c.Palette, maxColors, parseColor)
 	case "sounds":
-		s = listSection(&c.Sounds, carts.MaxSounds, parseSound)
+		s = listReader(&c.Sounds, carts.MaxSounds, parseSound)
 	case "music":
-		s = listSection(&c.Music, carts.MaxPatterns, parsePattern)
+		s = listReader(&c.Music, carts.MaxPatterns, parsePattern)
 	default:
-		return section{}, fmt.Errorf("unknown block %.20q: there are format, palette, sheet, flags, map, sounds and music", name)
+		return rowReader{}, fmt.Errorf("unknown block %.20q: there are format, palette, sheet, flags, map, sounds and music", name)
 	}
 	if len(args) > 0 {
-		return section{}, fmt.Errorf("%s: rows begin on the next line", name)
+		return rowReader{}, fmt.Errorf("%s: rows begin on the next line", name)
 	}
 	return s, nil
 }
@@ -167,9 +168,9 @@ func checkVersion(word string) error {
 	return nil
 }
 
-// listSection reads a block whose rows are the elements of list.
-func listSection[T any](list *[]T, limit int, parse func(words []string) (T, error)) section {
-	return section{limit, func(n int, data string) (err error) {
+// listReader returns a reader for a block whose rows are the elements of list.
+func listReader[T any](list *[]T, limit int, parse func(words []string) (T, error)) rowReader {
+	return rowReader{limit, func(n int, data string) (err error) {
 		*list = append(*list, make([]T, max(n+1-len(*list), 0))...)
 		(*list)[n], err = parse(strings.Fields(data))
 		return err

@@ -44,8 +44,8 @@ func scan(text string) (blocks []block, dangling string) {
 	return blocks, dangling
 }
 
-// StepSize returns the length of the string or comment that code starts with, or else 1.
-func StepSize(code string) int {
+// TokenSize returns the length of the string or comment that code starts with, or else 1.
+func TokenSize(code string) int {
 	switch {
 	case code[0] == '"' || code[0] == '\'':
 		return quotedSize(code)

@@ -26,12 +26,12 @@ const lowestOctave = 2
 // A soundReader is a sound so far, and the wave, volume and pitch that carry over to its next note.
 type soundReader struct {
 	sound   carts.Sound
-	pen     carts.Note
-	pitched bool // a note has set pen.Pitch
+	current carts.Note
+	pitched bool // a note has set current.Pitch
 }
 
 func parseSound(words []string) (carts.Sound, error) {
-	r := soundReader{pen: carts.Note{Volume: carts.MaxVolume}}
+	r := soundReader{current: carts.Note{Volume: carts.MaxVolume}}
 	for _, word := range words {
 		if err := r.read(word); err != nil {
 			return carts.Sound{}, err
@@ -60,10 +60,10 @@ func (r *soundReader) read(word string) error {
 		r.sound.LoopStart, r.sound.LoopEnd = uint8(start), uint8(end)
 		return cmp.Or(startErr, endErr)
 	case slices.Contains(waveNames, word):
-		r.pen.Wave = carts.Wave(slices.Index(waveNames, word))
+		r.current.Wave = carts.Wave(slices.Index(waveNames, word))
 	case word[0] == 'v':
 		volume, err := number("the volume after v", word[1:], 0, carts.MaxVolume)
-		r.pen.Volume = uint8(volume)
+		r.current.Volume = uint8(volume)
 		return err
 	default:
 		return r.readNote(word)
@@ -78,14 +78,14 @@ func (r *soundReader) readNote(word string) (err error) {
 	case effect < 0:
 		return fmt.Errorf("unknown effect %.20q: there are %s", effectName, strings.Join(effectNames[1:], ", "))
 	case pitch != "-":
-		if r.pen.Pitch, err = parsePitch(pitch); err != nil {
+		if r.current.Pitch, err = parsePitch(pitch); err != nil {
 			return err
 		}
 	case !r.pitched:
 		return errors.New(`"-" has no note before it`)
 	}
-	r.pen.Effect, r.pitched = carts.Effect(effect), true
-	r.sound.Notes = append(r.sound.Notes, r.pen)
+	r.current.Effect, r.pitched = carts.Effect(effect), true
+	r.sound.Notes = append(r.sound.Notes, r.current)
 	return nil
 }
 
@@ -121,7 +121,7 @@ func formatSound(s carts.Sound) string {
 	if s.LoopStart != 0 || s.LoopEnd != 0 {
 		words = append(words, fmt.Sprintf("loop=%d-%d", s.LoopStart, s.LoopEnd))
 	}
-	var rest, pen carts.Note
+	var rest, current carts.Note
 	for i, note := range s.Notes {
 		if i > 0 && i%bar == 0 {
 			words = append(words, "|")
@@ -130,20 +130,20 @@ func formatSound(s carts.Sound) string {
 			words = append(words, ".")
 			continue
 		}
-		if pen == rest || note.Wave != pen.Wave {
+		if current == rest || note.Wave != current.Wave {
 			words = append(words, nameOf(waveNames, note.Wave))
 		}
-		if pen == rest || note.Volume != pen.Volume {
+		if current == rest || note.Volume != current.Volume {
 			words = append(words, fmt.Sprintf("v%d", note.Volume))
 		}
 		word := formatPitch(note.Pitch)
-		if i > 0 && s.Notes[i-1] != rest && note.Pitch == pen.Pitch {
+		if i > 0 && s.Notes[i-1] != rest && note.Pitch == current.Pitch {
 			word = "-"
 		}
 		if note.Effect != carts.Plain {
 			word += "/" + nameOf(effectNames, note.Effect)
 		}
-		words, pen = append(words, word), note
+		words, current = append(words, word), note
 	}
 	return strings.Join(words, " ")
 }

@@ -15,8 +15,8 @@ type table struct {
 	name, args string
 	layer      int      // of a map
 	rows       []string // "" for one that is empty
-	changed    []int    // the rows that the old file has otherwise
-	needed     bool     // even if it has no rows
+	changed    []int    // the rows that differ from the old file
+	needed     bool     // it is written even if it has no rows
 }
 
 func (t table) heading() string { return strings.TrimSpace(t.name + " " + t.args) }
@@ -37,7 +37,7 @@ func tables(c *carts.Cart, old *File) []table {
 		sheet.args += " wide"
 	}
 	if sheetDigits != old.sheetDigits {
-		sheet.changed = differing(len(sheet.rows), func(int) bool { return true })
+		sheet.changed = changedRows(len(sheet.rows), func(int) bool { return true })
 	}
 	all := []table{listTable("palette", c.Palette, was.Palette, formatColor), sheet, listTable("flags", c.Flags, was.Flags, formatFlags)}
 	for i := range max(len(c.Maps), len(was.Maps)) {
@@ -55,7 +55,7 @@ func gridTable(name string, g, was carts.Grid, digits int) table {
 	after, before := carts.NewGrid(width, height), carts.NewGrid(width, height)
 	after.CopyFrom(g)
 	before.CopyFrom(was)
-	changed := differing(height, func(y int) bool { return !slices.Equal(after.Row(y), before.Row(y)) })
+	changed := changedRows(height, func(y int) bool { return !slices.Equal(after.Row(y), before.Row(y)) })
 	return table{name: name, args: gridSize(after), rows: formatGrid(after, digits), changed: changed}
 }
 
@@ -68,10 +68,10 @@ func listTable[T any](name string, list, was []T, format func(T) string) table {
 	for i, element := range was {
 		before[i] = format(element)
 	}
-	return table{name: name, rows: after, changed: differing(size, func(n int) bool { return after[n] != before[n] })}
+	return table{name: name, rows: after, changed: changedRows(size, func(n int) bool { return after[n] != before[n] })}
 }
 
-func differing(size int, differs func(n int) bool) (rows []int) {
+func changedRows(size int, differs func(n int) bool) (rows []int) {
 	for n := range size {
 		if differs(n) {
 			rows = append(rows, n)
@@ -81,7 +81,7 @@ func differing(size int, differs func(n int) bool) (rows []int) {
 }
 
 // formatBlocks returns the old file's blocks as a cart needs them, with any new ones among them.
-// If the old file has none, there is one for the new ones.
+// If the old file has none, one placeholder holds the new ones.
 func formatBlocks(c *carts.Cart, old *File) ([]rewrite.Block, error) {
 	if err := CheckCode(c.Code); err != nil {
 		return nil, err
@@ -100,12 +100,12 @@ func formatBlocks(c *carts.Cart, old *File) ([]rewrite.Block, error) {
 		case i < 0 && t.isEmpty():
 			continue
 		case i < 0:
-			added[previous] = append(added[previous], newBlock(t.heading()+"\n").with(t).text(dangling))
+			added[previous] = append(added[previous], newBlock(t.heading()+"\n").withRows(t).text(dangling))
 		case len(t.changed) > 0 && t.isEmpty() && !old.blocks[i].hasRemarks():
 			previous = i
 			continue
 		default:
-			blocks[i].Text, previous = old.blocks[i].with(t).text(dangling), i
+			blocks[i].Text, previous = old.blocks[i].withRows(t).text(dangling), i
 		}
 		needs = max(needs, firstVersion)
 		if t.name == "palette" {

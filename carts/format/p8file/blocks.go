@@ -40,7 +40,7 @@ func (b block) bytes(rom []byte) []byte { return rom[b.address:][:b.rows*b.rowBy
 
 func (b block) row(rom []byte, n int) []byte { return rom[b.address+n*b.rowBytes:][:b.rowBytes] }
 
-// read takes short rows to end in zeros, and passes over blank lines and what is beyond its size.
+// read pads short rows with zeros, and ignores blank lines and anything past the block's size.
 func (b block) read(rom []byte, s section) error {
 	n := 0
 	for i, line := range strings.Split(rewrite.UnixLines(s.body), "\n") {
@@ -66,7 +66,7 @@ func (b block) read(rom []byte, s section) error {
 // rows that differ in rom written anew. It adds no rows at the end that reading would supply.
 func (b block) write(rom []byte, old string) string {
 	oldROM := ROM(&carts.Cart{})
-	b.read(oldROM, section{body: old}) // which has been read before
+	b.read(oldROM, section{body: old}) // it cannot fail, as it has been decoded before
 	var text strings.Builder
 	n := 0
 	for line := range strings.Lines(rewrite.UnixLines(old)) {

@@ -11,15 +11,15 @@ var (
 	errBadCopy  = errors.New("it repeats text from before its start")
 )
 
-// expandCode reads code in any of its three forms. The two that are compressed begin with a mark,
+// decompressCode reads code in any of its three forms. The two that are compressed begin with a signature,
 // the length of the text, and two more bytes.
-func expandCode(stored []byte) (code []byte, err error) {
+func decompressCode(stored []byte) (code []byte, err error) {
 	const headerSize = 8
 	switch length := int(binary.BigEndian.Uint16(stored[4:])); string(stored[:4]) {
 	case ":c:\x00":
-		code, err = expandOld(stored[headerSize:], length)
+		code, err = decompressOld(stored[headerSize:], length)
 	case pxaMark:
-		code, err = expandPXA(stored[headerSize:], length)
+		code, err = decompressPXA(stored[headerSize:], length)
 	default:
 		code = stored
 	}
@@ -38,9 +38,9 @@ func repeat(code []byte, distance, count int) ([]byte, error) {
 	return code, nil
 }
 
-// expandOld reads the form before 0.2.0: a byte for a common character, and two for any other or
+// decompressOld reads the form before 0.2.0: a byte for a common character, and two for any other or
 // for a repeat.
-func expandOld(data []byte, length int) (code []byte, err error) {
+func decompressOld(data []byte, length int) (code []byte, err error) {
 	const common = "\x00\n 0123456789abcdefghijklmnopqrstuvwxyz!#%(){}[]<>+=/*:;.,~_"
 	for len(code) < length && err == nil {
 		if len(data) < 2 {
@@ -61,8 +61,8 @@ func expandOld(data []byte, length int) (code []byte, err error) {
 	return code, err
 }
 
-// expandPXA reads a stream of bits that mixes move-to-front characters, repeats and raw runs.
-func expandPXA(data []byte, length int) (code []byte, err error) {
+// decompressPXA reads a stream of bits that mixes move-to-front characters, repeats and raw runs.
+func decompressPXA(data []byte, length int) (code []byte, err error) {
 	recent := firstRanks()
 	r := bitReader{data: data}
 	for len(code) < length && err == nil && !r.overrun() {
@@ -118,7 +118,8 @@ func (r *bitReader) read(width int) (n int) {
 func (r *bitReader) runLength() int {
 	for n := 3; ; {
 		part := r.read(3)
-		if n += part; part != 7 {
+		n += part
+		if part != 7 {
 			return n
 		}
 	}

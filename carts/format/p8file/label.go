@@ -16,7 +16,7 @@ const (
 	labelY      = 24
 )
 
-// Colors returns the sixteen usual colours, and then those that a screen palette reaches from 128.
+// Colors returns the sixteen usual colours, and then the sixteen extra ones, which a screen palette numbers from 128.
 func Colors() [32]carts.Color {
 	return [32]carts.Color{
 		0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8,
@@ -28,8 +28,7 @@ func Colors() [32]carts.Color {
 
 func labelPalette() (palette color.Palette) {
 	for _, c := range Colors() {
-		r, g, b := c.RGB()
-		palette = append(palette, color.RGBA{r, g, b, 0xff})
+		palette = append(palette, c.Opaque())
 	}
 	return palette
 }

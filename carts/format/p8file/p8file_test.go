@@ -164,7 +164,7 @@ func FuzzCompressedCode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stored []byte) {
 		stored = append(stored, make([]byte, 8)...)
-		if code, _ := expandCode(stored); len(code) > 1<<16+len(stored)+32 {
+		if code, _ := decompressCode(stored); len(code) > 1<<16+len(stored)+32 {
 			t.Fatalf("%d bytes became %d", len(stored), len(code))
 		}
 	})

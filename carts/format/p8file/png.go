@@ -25,27 +25,28 @@ const (
 	maxCharacters               = 1<<16 - 1
 )
 
-// shim is what PICO-8 once added to compressed code, for versions without _update60.
-var shim = regexp.MustCompile(`\n?if\(_update60\)_update=function\(\)_update60\(\)(_update_buttons\(\))?_update60\(\)end\n?$`)
+// update60Shim is what PICO-8 once added to compressed code, for versions without _update60.
+var update60Shim = regexp.MustCompile(`\n?if\(_update60\)_update=function\(\)_update60\(\)(_update_buttons\(\))?_update60\(\)end\n?$`)
 
 // DecodePNG reads a .p8.png file. A picture of another size is [pngfile.ErrNoCart].
 func DecodePNG(data []byte) (*carts.Cart, error) {
-	_, hidden, err := reveal(data)
+	_, hidden, err := extractBytes(data)
 	if err != nil {
 		return nil, err
 	}
-	code, err := expandCode(hidden[ROMSize:codeEnd])
+	code, err := decompressCode(hidden[ROMSize:codeEnd])
 	if err != nil {
 		return nil, fmt.Errorf("the cart's code is damaged: %w", err)
 	}
 	cart := FromROM(hidden)
-	if code = shim.ReplaceAll(code, nil); len(code) > 0 {
+	code = update60Shim.ReplaceAll(code, nil)
+	if len(code) > 0 {
 		cart.Code = p8scii.Decode(string(code)) + "\n" // as PICO-8 ends it in a .p8
 	}
 	return cart, nil
 }
 
-func reveal(data []byte) (picture *image.NRGBA, hidden []byte, err error) {
+func extractBytes(data []byte) (picture *image.NRGBA, hidden []byte, err error) {
 	size, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, nil, fmt.Errorf("not a PNG picture: %w", err)
@@ -75,7 +76,7 @@ func reveal(data []byte) (picture *image.NRGBA, hidden []byte, err error) {
 // versionAndLabel returns what a .p8.png has besides its cart, the version and the label, as the text of a
 // .p8 file for [Encode] to fill; or "" if it is no such picture.
 func versionAndLabel(data []byte) string {
-	picture, hidden, err := reveal(data)
+	picture, hidden, err := extractBytes(data)
 	if err != nil {
 		return ""
 	}
@@ -92,7 +93,7 @@ func EncodePNG(cart *carts.Cart, cartridge image.Image) ([]byte, error) {
 	if size := cartridge.Bounds().Size(); size != image.Pt(pictureWidth, pictureHeight) {
 		return nil, fmt.Errorf("the picture is %dx%d, but a PICO-8 cart is %dx%d", size.X, size.Y, pictureWidth, pictureHeight)
 	}
-	code, err := storeCode(cart)
+	code, err := packCode(cart)
 	if err != nil {
 		return nil, err
 	}
@@ -123,9 +124,9 @@ func checkCharacters(cart *carts.Cart) error {
 	return nil
 }
 
-// storeCode returns the code in its shortest form, or says by how much it does not fit.
-func storeCode(cart *carts.Cart) ([]byte, error) {
-	const room = codeEnd - ROMSize
+// packCode returns the code in its shortest form, or says by how much it does not fit.
+func packCode(cart *carts.Cart) ([]byte, error) {
+	const capacity = codeEnd - ROMSize
 	if err := checkCharacters(cart); err != nil {
 		return nil, err
 	}
@@ -136,8 +137,8 @@ func storeCode(cart *carts.Cart) ([]byte, error) {
 	if packed := compressPXA(code); len(packed) < len(code) {
 		code = packed
 	}
-	if len(code) > room {
-		return nil, fmt.Errorf("the code compresses to %d bytes, and a PICO-8 picture cart has room for %d: it is %d over", len(code), room, len(code)-room)
+	if len(code) > capacity {
+		return nil, fmt.Errorf("the code compresses to %d bytes, and a PICO-8 picture cart has room for %d: it is %d over", len(code), capacity, len(code)-capacity)
 	}
 	return code, nil
 }

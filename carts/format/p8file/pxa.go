@@ -17,7 +17,7 @@ const (
 	rawStartBits  = 13
 )
 
-// distanceWidths are the three forms of a repeat, nearest first.
+// distanceWidths are the bits of distance in the three forms of a repeat (a back-reference).
 var distanceWidths = [...]int{5, 10, 15}
 
 // A step is the cheapest known way to have written the code up to some place.
@@ -29,7 +29,7 @@ type step struct {
 	recent   *[256]byte // the characters, most recently used first
 }
 
-// compressPXA returns code, which holds no zero, in the form that [expandPXA] reads, with its header.
+// compressPXA returns code, which holds no zero, in the form that [decompressPXA] reads, with its header.
 func compressPXA(code []byte) []byte {
 	steps := cheapestSteps(code)
 	var ends []int
@@ -106,7 +106,8 @@ func moveToFront(recent *[256]byte, rank int) {
 
 func rankWidth(rank int) int { return bits.Len(uint(rank+16)) - 1 }
 
-// A repeatFinder chains together the places that begin alike. It counts them from 1.
+// A repeatFinder is a hash chain of the offsets that start with the same three bytes. It stores each
+// plus 1, so that 0 ends a chain.
 type repeatFinder struct {
 	code    []byte
 	last    map[string]int
@@ -179,7 +180,7 @@ func (w *bitWriter) repeat(distance, length int) {
 	}
 }
 
-// rawRun begins as a repeat that would have had a shorter form.
+// rawRun writes uncompressed bytes. Its marker is a 10-bit repeat of distance 1, which no repeat needs.
 func (w *bitWriter) rawRun(text []byte) {
 	w.write(0b010, rawStartBits)
 	for _, c := range text {

@@ -28,7 +28,7 @@ func TestCompressedCodeExpands(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		code := slices.Concat(rapid.SliceOfN(piece, 0, 10).Draw(t, "pieces")...)
-		if got, err := expandCode(compressPXA(code)); err != nil || !bytes.Equal(got, code) {
+		if got, err := decompressCode(compressPXA(code)); err != nil || !bytes.Equal(got, code) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})
@@ -38,7 +38,7 @@ func TestRepeatsAreFoundAtEachEdgeOfReach(t *testing.T) {
 	for _, distance := range []int{32, 33, 1024, 1025, 1 << 15, 1<<15 + 1} {
 		code := append(noise(distance), noise(32)...)
 		packed := compressPXA(code)
-		if got, _ := expandCode(packed); !bytes.Equal(got, code) || (len(packed) < distance+32) != (distance <= 1<<15) {
+		if got, _ := decompressCode(packed); !bytes.Equal(got, code) || (len(packed) < distance+32) != (distance <= 1<<15) {
 			t.Errorf("at a distance of %d, %d bytes become %d, and then %d", distance, len(code), len(packed), len(got))
 		}
 	}

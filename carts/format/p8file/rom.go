@@ -34,7 +34,7 @@ const (
 	DefaultSpeed        = 16
 )
 
-// silentChannel is what channel 0 of an empty pattern holds; the others hold the next three.
+// An empty pattern holds silentChannel plus the channel's number in each channel.
 const silentChannel, mutedBit = 0x41, 0x40
 
 // ROM returns a cart's assets as they lie in memory. The shared part comes from the sheet.
@@ -99,7 +99,7 @@ func Mirror(cart *carts.Cart, patch carts.Patch) carts.Patch {
 		} else if spot.Surface != carts.Sheet && 2*i >= half {
 			left, right := pixel(2*i), pixel(2*i+1)
 			_, hasLeft := patch.Cells[left]
-			if _, hasRight := patch.Cells[right]; !hasLeft && !hasRight { // else the sheet has the last word
+			if _, hasRight := patch.Cells[right]; !hasLeft && !hasRight { // if the patch changes both, the sheet wins
 				more.Cells[left], more.Cells[right] = v&15, v>>4
 			}
 		}
@@ -125,7 +125,8 @@ func putPattern(rom []byte, p carts.Pattern) {
 func PatternAt(rom []byte) (p carts.Pattern) {
 	for channel, b := range rom[:carts.Channels] {
 		p.Marks |= carts.Marks(b >> 7 << channel)
-		switch b &= 0x7f; {
+		b &= 0x7f
+		switch {
 		case b&mutedBit == 0:
 			p.Tracks[channel] = carts.TrackOf(int(b))
 		case b != silentChannel+byte(channel):

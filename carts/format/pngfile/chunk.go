@@ -57,7 +57,8 @@ func split(file []byte) (chunks []chunk, err error) {
 	}
 	for len(data) >= overhead && uint64(binary.BigEndian.Uint32(data)) <= uint64(len(data)-overhead) {
 		c := chunk(data[:overhead+binary.BigEndian.Uint32(data)])
-		if chunks, data = append(chunks, c), data[len(c):]; c.name() == "IEND" {
+		chunks, data = append(chunks, c), data[len(c):]
+		if c.name() == "IEND" {
 			return chunks, nil
 		}
 	}

@@ -1,7 +1,7 @@
 // Package pngfile puts a text cart into a picture and gets it out again, as docs/machines/cart-format.md
 // describes. Other consoles' picture carts share its reading of chunks and pixels.
 //
-// The cart lies in the pixels, which an image host that strips a file's chunks leaves alone. Only
+// The cart lies in the pixels, where it survives an image host that strips a file's extra chunks. Only
 // one that is too large for them goes into a chunk.
 package pngfile
 
@@ -26,7 +26,7 @@ const (
 )
 
 var (
-	// ErrNoCart is the error for a picture that is only a picture.
+	// ErrNoCart is the error for an ordinary picture, with no cart in it.
 	ErrNoCart   = errors.New("the picture holds no cart: if it was one, an image host has stripped or resized it. " + advice)
 	errChecksum = errors.New("the cart in the picture is damaged: its checksum is wrong. " + advice)
 )
@@ -53,18 +53,19 @@ func Pixels(file []byte) (image.Image, error) {
 
 // Encode returns a picture as a PNG file that carries text, in place of any that it carried.
 func Encode(picture image.Image, text []byte) ([]byte, error) {
-	var zipped, hidden, file bytes.Buffer // which cannot fail
+	var zipped, hidden, file bytes.Buffer // writes to a buffer cannot fail
 	zipper, _ := zlib.NewWriterLevel(&zipped, zlib.BestCompression)
 	zipper.Write(text)
 	zipper.Close()
 
 	c := newCarrier(picture)
 	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version, Size: uint32(zipped.Len())}
-	if c.room() < binary.Size(h) || len(c.Pix)/4 > maxPixels {
+	if c.capacity() < binary.Size(h) || len(c.Pix)/4 > maxPixels {
 		return nil, fmt.Errorf("a picture of %dx%d cannot carry a cart", c.Rect.Dx(), c.Rect.Dy())
 	}
-	h.InChunk = binary.Size(h)+zipped.Len() > c.room()
-	if binary.Write(&hidden, binary.BigEndian, h); !h.InChunk {
+	h.InChunk = binary.Size(h)+zipped.Len() > c.capacity()
+	binary.Write(&hidden, binary.BigEndian, h)
+	if !h.InChunk {
 		hidden.Write(zipped.Bytes())
 	}
 	c.write(hidden.Bytes())
@@ -129,8 +130,8 @@ func newCarrier(picture image.Image) carrier {
 	return c
 }
 
-// room is in bytes, each of which takes four colour channels.
-func (c carrier) room() int { return c.area.Dx() * c.area.Dy() * 3 / 4 }
+// capacity returns how many bytes fit. Each takes four colour channels.
+func (c carrier) capacity() int { return c.area.Dx() * c.area.Dy() * 3 / 4 }
 
 func (c carrier) channel(n int) *byte {
 	x, y := n/3%c.area.Dx(), n/3/c.area.Dx()
@@ -148,7 +149,7 @@ func (c carrier) write(data []byte) {
 }
 
 func (c carrier) read(size int) []byte {
-	data := make([]byte, min(size, c.room()))
+	data := make([]byte, min(size, c.capacity()))
 	for n := range 4 * len(data) {
 		data[n/4] |= *c.channel(n) & 3 << (n % 4 * 2)
 	}

@@ -61,7 +61,8 @@ func LineEnds(text, old string) string {
 	}
 	usual, ends := "", map[string][]string{}
 	for line, end := range anyLines(old) {
-		if usual = cmp.Or(usual, end); end != "" {
+		usual = cmp.Or(usual, end)
+		if end != "" {
 			ends[line] = append(ends[line], end)
 		}
 	}

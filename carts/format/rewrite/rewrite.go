@@ -1,5 +1,5 @@
-// Package rewrite changes the text of a cart's file only where the cart has changed, so that what
-// a person wrote by hand among the data stays as it was.
+// Package rewrite holds what the text formats share. It normalizes a file's text, and changes it only
+// where the cart has changed, so that comments and layout among the data are kept.
 //
 // Texts have "\n" line ends, until [LineEnds] gives them those of the old file.
 package rewrite
@@ -14,7 +14,7 @@ import (
 // A Block is a part of the old text that holds data. Only white space precedes it on its line.
 type Block struct {
 	Start, End int
-	Text       string // what is to stand there; empty to remove it
+	Text       string // its replacement; empty to remove it
 }
 
 // Add puts new blocks after those whose indexes are their keys, and those at -1 before them all.
@@ -43,7 +43,7 @@ func CodeFirst(code string, blocks []Block) string {
 }
 
 // InPlace returns code with each block between the same lines as in old. A cart's code has blank
-// lines where its file has blocks, and these give way to the blocks again. Blocks whose place is
+// lines where its file has blocks, and the blocks replace these. Blocks whose place is
 // gone from the code go to the end.
 func InPlace(code, old string, blocks []Block) string {
 	oldLines, gaps := splitGaps(strings.TrimSuffix(old, "\n")+"\n", blocks)
@@ -141,7 +141,7 @@ func changedLines(old, lines []string) (changes []change) {
 // findPlace returns how many new lines precede a gap. Where the lines around it have changed, it
 // is at the run of blank lines among them that is nearest to its size.
 func findPlace(g gap, changes []change, blanks []string) int {
-	misfit := func(place int) int {
+	sizeDifference := func(place int) int {
 		lines := strings.Count(blanks[place], "\n")
 		return max(lines-g.size, g.size-lines)
 	}
@@ -159,11 +159,11 @@ func findPlace(g gap, changes []change, blanks []string) int {
 			place = c.newStart
 		}
 		for i := c.newEnd; i >= c.newStart; i-- {
-			if misfit(i) < misfit(place) {
+			if sizeDifference(i) < sizeDifference(place) {
 				place = i
 			}
 		}
-		if c.start < before && before < c.end && misfit(place) > g.size/2 {
+		if c.start < before && before < c.end && sizeDifference(place) > g.size/2 {
 			return last
 		}
 		break

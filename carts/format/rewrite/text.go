@@ -29,7 +29,8 @@ func UnixLines(text string) string {
 
 // FinalNewline ends code with exactly one newline, unless it is blank.
 func FinalNewline(code string) string {
-	if code = strings.TrimRight(code, " \t\n"); code == "" {
+	code = strings.TrimRight(code, " \t\n")
+	if code == "" {
 		return ""
 	}
 	return code + "\n"

@@ -70,11 +70,11 @@ func (b *Bank) part(k kind) []byte {
 
 // Banks returns a cart's assets as the machine holds them.
 func Banks(cart *carts.Cart) *[BankCount]Bank {
-	banks, held := new([BankCount]Bank), chunksOf(cart)
-	if cover := held[coverChunk]; cover != "" {
+	banks, table := new([BankCount]Bank), chunksOf(cart)
+	if cover := table[coverChunk]; cover != "" {
 		banks[0].drawCover(cover, cart.Palette)
 	}
-	for n, data := range held {
+	for n, data := range table {
 		bank, k := &banks[id(n).bank()], id(n).kind()
 		if copy(bank.part(k), data) > 0 && k == oldPatternsChunk {
 			bank.updatePatterns()
@@ -83,7 +83,7 @@ func Banks(cart *carts.Cart) *[BankCount]Bank {
 	return banks
 }
 
-// drawCover puts a GIF on the screen. Like TIC-80 it passes over one that it cannot use.
+// drawCover puts a GIF on the screen. Like TIC-80 it ignores one that it cannot use.
 func (b *Bank) drawCover(file string, own []carts.Color) {
 	if size, err := gif.DecodeConfig(strings.NewReader(file)); err != nil || size.Width != ScreenWidth || size.Height != ScreenHeight {
 		return
@@ -94,15 +94,14 @@ func (b *Bank) drawCover(file string, own []carts.Color) {
 	}
 	var palette color.Palette
 	for _, c := range own[:min(len(own), Colors)] {
-		r, g, b := c.RGB()
-		palette = append(palette, color.RGBA{r, g, b, 0xff})
+		palette = append(palette, c.Opaque())
 	}
 	for i := range ScreenWidth * ScreenHeight {
 		b.Screen[i/2] |= byte(palette.Index(picture.At(i%ScreenWidth, i/ScreenWidth))) << (i % 2 * 4)
 	}
 }
 
-// updatePatterns turns the volume that each note once had into a volume command.
+// updatePatterns converts patterns from the old chunk, where each note has a volume, to volume commands.
 func (b *Bank) updatePatterns() {
 	const firstNote, commandBits, volumeCommand = 4, 0x70, 0x10
 	for row := range slices.Chunk(b.Patterns[:], 3) {
@@ -118,8 +117,8 @@ type chunks [256]string
 
 // chunksOf returns every chunk of a cart but its code.
 func chunksOf(cart *carts.Cart) *chunks {
-	var held chunks
-	copy(held[:], cart.Extras)
+	var table chunks
+	copy(table[:], cart.Extras)
 	var first Bank
 	for y := range SheetHeight {
 		for x := range SheetWidth {
@@ -128,24 +127,24 @@ func chunksOf(cart *carts.Cart) *chunks {
 	}
 	carts.Grid{Width: MapWidth, Height: MapHeight, Cells: first.Map[:]}.CopyFrom(cart.Grid(carts.MapLayer(0)))
 	copy(first.Flags[:], cart.Flags)
-	copy(first.Palettes[:], held[paletteChunk])
+	copy(first.Palettes[:], table[paletteChunk])
 	copy(first.Palettes[:PaletteSize], packPalette(cart.Palette))
 	for _, k := range editedKinds() {
-		held[k] = trimmed(first.part(k))
+		table[k] = trimmed(first.part(k))
 	}
-	return &held
+	return &table
 }
 
 func editedKinds() []kind {
 	return []kind{tilesChunk, spritesChunk, mapChunk, flagsChunk, paletteChunk}
 }
 
-// giveTo makes the chunks a cart's assets.
-func (held chunks) giveTo(cart *carts.Cart) {
+// setAssets replaces a cart's assets with the chunks.
+func (table chunks) setAssets(cart *carts.Cart) {
 	var first Bank
 	for _, k := range editedKinds() {
-		copy(first.part(k), held[k])
-		held[k] = ""
+		copy(first.part(k), table[k])
+		table[k] = ""
 	}
 	cart.Sheet = carts.NewGrid(SheetWidth, SheetHeight)
 	for y := range SheetHeight {
@@ -157,8 +156,8 @@ func (held chunks) giveTo(cart *carts.Cart) {
 	cart.Flags = slices.Clone(first.Flags[:])
 	cart.Palette = AppendPalette(nil, first.Palettes[:PaletteSize])
 	clear(first.Palettes[:PaletteSize])
-	held[paletteChunk] = trimmed(first.Palettes[:])
-	cart.Machine, cart.Extras = Machine, held[:]
+	table[paletteChunk] = trimmed(first.Palettes[:])
+	cart.Machine, cart.Extras = Machine, table[:]
 }
 
 // sheetOffset returns which byte holds a pixel of the sheet, whose sprites are stored one by one.

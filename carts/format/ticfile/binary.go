@@ -69,7 +69,7 @@ func Decode(data []byte) (*carts.Cart, error) {
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	var held chunks
+	var table chunks
 	var defaults [BankCount]bool
 	var scratch Bank
 	for rest := data; len(rest) > 0; {
@@ -84,33 +84,34 @@ func Decode(data []byte) (*carts.Cart, error) {
 		if n.kind() == defaultsChunk {
 			defaults[n.bank()] = true
 		} else {
-			held[n] = string(body)
+			table[n] = string(body)
 		}
 	}
 	for bank, wanted := range defaults {
 		if wanted {
-			held.fallBack(paletteChunk.in(bank), string(packPalette(carts.Sweetie16())))
-			held.fallBack(wavesChunk.in(bank), defaultWaves)
+			table.padWith(paletteChunk.in(bank), string(packPalette(carts.Sweetie16())))
+			table.padWith(wavesChunk.in(bank), defaultWaves)
 		}
 	}
-	if palette := held[paletteChunk]; strings.Trim(palette[:min(len(palette), PaletteSize)], "\x00") == "" {
-		held[paletteChunk] = string(packPalette(db16())) + palette[min(len(palette), PaletteSize):]
+	if palette := table[paletteChunk]; strings.Trim(palette[:min(len(palette), PaletteSize)], "\x00") == "" {
+		table[paletteChunk] = string(packPalette(db16())) + palette[min(len(palette), PaletteSize):]
 	}
-	code, err := held.takeCode()
+	code, err := table.extractCode()
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLanguage(code, held[languageChunk]); err != nil {
+	if err := checkLanguage(code, table[languageChunk]); err != nil {
 		return nil, err
 	}
 	cart := &carts.Cart{Code: code}
-	held.giveTo(cart)
+	table.setAssets(cart)
 	return cart, nil
 }
 
 func nextChunk(data []byte) (n id, body []byte, err error) {
-	if n = id(data[0]); len(data) < headerSize {
-		if n.kind() == defaultsChunk { // tiny carts save three bytes so
+	n = id(data[0])
+	if len(data) < headerSize {
+		if n.kind() == defaultsChunk { // size-coded carts leave off the rest of this header
 			return n, nil, nil
 		}
 		return n, nil, errors.New("a chunk's header is incomplete")
@@ -119,26 +120,27 @@ func nextChunk(data []byte) (n id, body []byte, err error) {
 	if size == 0 && (n.kind() == codeChunk || n.kind() == binaryChunk) {
 		size = maxChunk
 	}
-	if data = data[headerSize:]; size > len(data) {
+	data = data[headerSize:]
+	if size > len(data) {
 		return n, nil, fmt.Errorf("the %v chunk needs %d bytes and has %d", n.kind(), size, len(data))
 	}
 	return n, data[:size], nil
 }
 
-// fallBack completes a chunk with what lies past its end in other data.
-func (held *chunks) fallBack(n id, data string) { held[n] += data[min(len(held[n]), len(data)):] }
+// padWith extends a short chunk with the rest of the default data.
+func (table *chunks) padWith(n id, data string) { table[n] += data[min(len(table[n]), len(data)):] }
 
-// takeCode removes the chunks of code and joins them, the highest bank first.
-func (held *chunks) takeCode() (string, error) {
+// extractCode removes the chunks of code and joins them, the highest bank first.
+func (table *chunks) extractCode() (string, error) {
 	var code, zipped string
 	for bank := BankCount - 1; bank >= 0; bank-- {
 		// A piece that does not fill its chunk is from when each bank had code of its own.
-		if piece := held[codeChunk.in(bank)]; piece != "" && len(code)%maxChunk != 0 {
+		if piece := table[codeChunk.in(bank)]; piece != "" && len(code)%maxChunk != 0 {
 			code += "\n"
 		}
-		piece, _, _ := strings.Cut(held[codeChunk.in(bank)], "\x00")
-		code, zipped = code+piece, cmp.Or(held[zippedCodeChunk.in(bank)], zipped)
-		held[codeChunk.in(bank)], held[zippedCodeChunk.in(bank)] = "", ""
+		piece, _, _ := strings.Cut(table[codeChunk.in(bank)], "\x00")
+		code, zipped = code+piece, cmp.Or(table[zippedCodeChunk.in(bank)], zipped)
+		table[codeChunk.in(bank)], table[zippedCodeChunk.in(bank)] = "", ""
 	}
 	if zipped != "" {
 		text, err := unzip([]byte(zipped), MaxCode)
@@ -150,7 +152,7 @@ func (held *chunks) takeCode() (string, error) {
 	return strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n").Replace(code), nil
 }
 
-// unzip reads zlib's format without its checksum, which the tools for tiny carts leave off.
+// unzip reads zlib's format without its checksum, which the packers of size-coded carts leave off.
 func unzip(zipped []byte, limit int) ([]byte, error) {
 	const zlibHeader = 2
 	stream := flate.NewReader(bytes.NewReader(zipped[min(zlibHeader, len(zipped)):]))
@@ -170,20 +172,20 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 	if err := checkFit(cart); err != nil {
 		return nil, err
 	}
-	held := chunksOf(cart)
+	table := chunksOf(cart)
 	for bank, code := (len(cart.Code)-1)/maxChunk, cart.Code; code != ""; bank-- {
 		size := min(len(code), maxChunk)
-		held[codeChunk.in(bank)], code = code[:size], code[size:]
+		table[codeChunk.in(bank)], code = code[:size], code[size:]
 	}
 	var file []byte
 	for bank := range BankCount {
-		palette, waves := &held[paletteChunk.in(bank)], &held[wavesChunk.in(bank)]
+		palette, waves := &table[paletteChunk.in(bank)], &table[wavesChunk.in(bank)]
 		if *palette == string(packPalette(carts.Sweetie16())) && *waves == defaultWaves {
 			*palette, *waves = "", ""
 			file = append(file, byte(defaultsChunk.in(bank)), 0, 0, 0)
 		}
 	}
-	for n, data := range held {
+	for n, data := range table {
 		if data != "" {
 			file = append(append(file, byte(n), byte(len(data)), byte(len(data)>>8), 0), data...)
 		}
@@ -205,7 +207,7 @@ func checkFit(cart *carts.Cart) error {
 // CheckAssets refuses assets that are too large for TIC-80, or not of its kind.
 func CheckAssets(cart *carts.Cart) error {
 	kept := &carts.Cart{Code: cart.Code}
-	chunksOf(cart).giveTo(kept)
+	chunksOf(cart).setAssets(kept)
 	if !kept.Equal(cart) {
 		return fmt.Errorf("the assets do not fit TIC-80, which has a %dx%d sheet of %d colours, one %dx%d map, and sounds of its own kind",
 			SheetWidth, SheetHeight, Colors, MapWidth, MapHeight)

@@ -51,8 +51,8 @@ func withDefaults(cart *carts.Cart) *carts.Cart {
 	return cart
 }
 
-// Furnish makes a cart TIC-80's. A listing that came with no palette gets a new cart's, and also
-// whichever it lacks of a new cart's waveforms, sound and sprites.
+// Furnish sets a cart's machine to TIC-80. A cart with no palette, such as a bare listing, also gets
+// TIC-80's default palette, and its default waveforms, sound and sprites where it has none.
 func Furnish(cart *carts.Cart) {
 	cart.Machine = Machine
 	if len(cart.Palette) > 0 {

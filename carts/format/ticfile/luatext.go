@@ -30,7 +30,7 @@ func EncodeLua(cart *carts.Cart) (data []byte, err error) {
 		return nil, err
 	}
 	cart = withDefaults(cart)
-	if cart.Code, err = withoutFalseTags(rewrite.UnixLines(cart.Code)); err != nil {
+	if cart.Code, err = escapeTags(rewrite.UnixLines(cart.Code)); err != nil {
 		return nil, err
 	}
 	old := luafile.ParseOrEmpty(cart.Source)
@@ -45,14 +45,14 @@ func EncodeLua(cart *carts.Cart) (data []byte, err error) {
 	return []byte(rewrite.LineEnds(text, old.Raw)), err
 }
 
-// withoutFalseTags puts a second space after the dashes of each comment that TIC-80 would take
+// escapeTags puts a second space after the dashes of each comment that TIC-80 would take
 // for the start of a section. A string cannot be changed so, and is refused.
-func withoutFalseTags(code string) (string, error) {
+func escapeTags(code string) (string, error) {
 	var safe strings.Builder
 	copied, start, end := 0, 0, 0 // the last two are of the string or comment around a tag
-	for _, tag := range falseTags(code) {
+	for _, tag := range accidentalTags(code) {
 		for end <= tag {
-			start, end = end, end+luafile.StepSize(code[end:])
+			start, end = end, end+luafile.TokenSize(code[end:])
 		}
 		if !strings.HasPrefix(code[start:], "--") {
 			return "", &carts.LineError{

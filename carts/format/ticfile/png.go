@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
 	"image/png"
 
 	"tty8/carts"
@@ -22,7 +21,7 @@ const (
 	maxDepth       = 4 // that we write: more would spoil the picture
 )
 
-// DecodePNG reads a picture cart. One that is only a picture is [pngfile.ErrNoCart].
+// DecodePNG reads a picture cart. A picture with no cart gives [pngfile.ErrNoCart].
 func DecodePNG(data []byte) (*carts.Cart, error) {
 	zipped, err := pngfile.Chunk(data, cartChunk)
 	if err == nil && zipped == nil {
@@ -44,7 +43,7 @@ func EncodePNG(cart *carts.Cart, picture image.Image) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var zipped, plain bytes.Buffer // which cannot fail
+	var zipped, plain bytes.Buffer // writes to a buffer cannot fail
 	zipper := zlib.NewWriter(&zipped)
 	zipper.Write(file)
 	zipper.Close()
@@ -69,7 +68,7 @@ func withHiddenData(picture image.Image, data []byte) image.Image {
 	}
 	var header uint32
 	for depth := 1; depth <= maxDepth && header == 0; depth++ {
-		if len(data) <= len(carrier.Pix)*depth/8-headerChannels { // as TIC-80 reckons the room
+		if len(data) <= len(carrier.Pix)*depth/8-headerChannels { // as TIC-80 computes the capacity
 			header = uint32(len(data)<<8 | depth)
 			setLowBits(carrier.Pix[headerChannels:], depth, data)
 		}
@@ -85,7 +84,7 @@ func setLowBits(channels []byte, depth int, data []byte) {
 	}
 }
 
-// Cover returns the picture that a cart has of itself, or nil.
+// Cover returns a cart's cover image, which is the first bank's screen, or nil.
 func Cover(cart *carts.Cart) image.Image {
 	screen := Banks(cart)[0].Screen[:]
 	if trimmed(screen) == "" || len(cart.Palette) < Colors {
@@ -93,8 +92,7 @@ func Cover(cart *carts.Cart) image.Image {
 	}
 	cover := image.NewRGBA(image.Rect(0, 0, ScreenWidth, ScreenHeight))
 	for i := range ScreenWidth * ScreenHeight {
-		r, g, b := cart.Palette[screen[i/2]>>(i%2*4)&0xf].RGB()
-		cover.SetRGBA(i%ScreenWidth, i/ScreenWidth, color.RGBA{r, g, b, 0xff})
+		cover.SetRGBA(i%ScreenWidth, i/ScreenWidth, cart.Palette[screen[i/2]>>(i%2*4)&0xf].Opaque())
 	}
 	return cover
 }

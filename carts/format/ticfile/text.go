@@ -43,8 +43,8 @@ func comment(line string) string {
 	return ""
 }
 
-// opening returns the section that a line such as "-- <MAP1>" begins.
-func opening(line string) (s section, bank int, ok bool) {
+// parseOpeningTag returns the section that a line such as "-- <MAP1>" begins.
+func parseOpeningTag(line string) (s section, bank int, ok bool) {
 	tag, opens := strings.CutPrefix(comment(line), "<")
 	tag, closes := strings.CutSuffix(tag, ">")
 	if !opens || !closes || tag == "" {
@@ -60,7 +60,7 @@ func opening(line string) (s section, bank int, ok bool) {
 // hasSections reports whether text holds any of a text cart's assets.
 func hasSections(text string) bool {
 	for line := range strings.Lines(text) {
-		if _, _, ok := opening(line); ok {
+		if _, _, ok := parseOpeningTag(line); ok {
 			return true
 		}
 	}
@@ -79,14 +79,14 @@ func LiftSections(cart *carts.Cart) error {
 		if err := CheckAssets(cart); err != nil {
 			return err
 		}
-		held := chunksOf(cart)
-		code, err := held.readSections(cart.Code)
+		table := chunksOf(cart)
+		code, err := table.readSections(cart.Code)
 		if err != nil {
 			return err
 		}
 		cart.Code = code
-		held.giveTo(cart)
-		if held[paletteChunk] == "" {
+		table.setAssets(cart)
+		if table[paletteChunk] == "" {
 			cart.Palette = nil
 		}
 	}
@@ -94,8 +94,8 @@ func LiftSections(cart *carts.Cart) error {
 	return checkLanguage(cart.Code, cart.Extra(int(languageChunk)))
 }
 
-// A found is a section as it stands in a text cart.
-type found struct {
+// A parsedSection is a section with its place and data in a text cart.
+type parsedSection struct {
 	section
 	bank  int
 	first int            // the line of its opening tag, from 0
@@ -103,10 +103,10 @@ type found struct {
 	data  []byte
 }
 
-func findSections(lines []string) (all []found, err error) {
+func findSections(lines []string) (all []parsedSection, err error) {
 	var seen [len(chunks{})]bool
 	for i := 0; i < len(lines); i++ {
-		s, bank, ok := opening(lines[i])
+		s, bank, ok := parseOpeningTag(lines[i])
 		if !ok {
 			continue
 		}
@@ -117,7 +117,7 @@ func findSections(lines []string) (all []found, err error) {
 		} else if seen[n] {
 			return nil, &carts.LineError{Line: i + 1, Err: fmt.Errorf("a second %s section", tag)}
 		}
-		f := found{section: s, bank: bank, first: i, data: make([]byte, s.rows*s.rowSize)}
+		f := parsedSection{section: s, bank: bank, first: i, data: make([]byte, s.rows*s.rowSize)}
 		for j, line := range lines[i : i+length+1] {
 			row := rewrite.NoRow
 			if 0 < j && j < length {
@@ -134,11 +134,11 @@ func findSections(lines []string) (all []found, err error) {
 }
 
 // readSections returns the code, with blank lines for the sections that any of it follows.
-func (held *chunks) readSections(text string) (string, error) {
+func (table *chunks) readSections(text string) (string, error) {
 	lines := strings.Split(text, "\n")
 	all, err := findSections(lines)
 	for _, f := range all {
-		held[f.kind.in(f.bank)] = trimmed(f.data)
+		table[f.kind.in(f.bank)] = trimmed(f.data)
 		clear(lines[f.first:][:len(f.lines)])
 	}
 	return rewrite.FinalNewline(strings.Join(lines, "\n")), err
@@ -151,7 +151,8 @@ func (s section) readRow(data []byte, line string) (int, error) {
 	}
 	label, digits, ok := strings.Cut(comment(line), ":")
 	n, err := strconv.Atoi(label)
-	switch digits = strings.TrimSpace(digits); {
+	digits = strings.TrimSpace(digits)
+	switch {
 	case !ok || err != nil:
 		return 0, fmt.Errorf(`expected a row such as "-- 001:0f", found %.20q`, line)
 	case n < 0 || n >= s.rows:

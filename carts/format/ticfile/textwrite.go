@@ -31,7 +31,7 @@ func encodeText(cart *carts.Cart, old string) (string, error) {
 	for _, s := range sections() {
 		for bank := range banks {
 			data := make([]byte, s.rows*s.rowSize)
-			i := slices.IndexFunc(had, func(f found) bool { return f.kind == s.kind && f.bank == bank })
+			i := slices.IndexFunc(had, func(f parsedSection) bool { return f.kind == s.kind && f.bank == bank })
 			if s.kind == languageChunk || s.kind == coverChunk && i >= 0 {
 				copy(data, cart.Extra(int(s.kind.in(bank))))
 			} else {
@@ -40,7 +40,7 @@ func encodeText(cart *carts.Cart, old string) (string, error) {
 			if i >= 0 {
 				blocks[i], previous = had[i].block(lines, data), i
 			} else if trimmed(data) != "" {
-				added[previous] = append(added[previous], s.empty(bank).with(data))
+				added[previous] = append(added[previous], s.empty(bank).textWith(data))
 			}
 		}
 	}
@@ -58,9 +58,10 @@ func encodeText(cart *carts.Cart, old string) (string, error) {
 func onlyRemarksFollowSections(text string) bool {
 	begun := false
 	for line := range strings.Lines(text) {
-		_, _, opens := opening(line)
+		_, _, opens := parseOpeningTag(line)
 		begun = begun || opens
-		if line = strings.TrimSpace(line); begun && line != "" && (!strings.HasPrefix(line, "--") || anyLongBracket.MatchString(line)) {
+		line = strings.TrimSpace(line)
+		if begun && line != "" && (!strings.HasPrefix(line, "--") || anyLongBracket.MatchString(line)) {
 			return false
 		}
 	}
@@ -72,11 +73,11 @@ var (
 	anyTag         = regexp.MustCompile(`-- <(?:\w+>)?`)
 )
 
-// falseTags returns where code has a "-- <" that TIC-80 would misread in a text cart. It ends the
+// accidentalTags returns where code has a "-- <" that TIC-80 would misread in a text cart. It ends the
 // code at any that begins a line, and finds a section's tag anywhere.
-func falseTags(code string) (offsets []int) {
+func accidentalTags(code string) (offsets []int) {
 	for _, match := range anyTag.FindAllStringIndex(code, -1) {
-		if _, _, isTag := opening(code[match[0]:match[1]]); isTag || strings.HasSuffix(code[:match[0]], "\n") {
+		if _, _, isTag := parseOpeningTag(code[match[0]:match[1]]); isTag || strings.HasSuffix(code[:match[0]], "\n") {
 			offsets = append(offsets, match[0])
 		}
 	}
@@ -95,31 +96,32 @@ func LostInText(cart *carts.Cart) (lost []string) {
 }
 
 // empty returns a section with its two tags and no rows.
-func (s section) empty(bank int) found {
+func (s section) empty(bank int) parsedSection {
 	tag := s.tag
 	if bank > 0 {
 		tag += strconv.Itoa(bank)
 	}
 	lines := []rewrite.Line{{Row: rewrite.NoRow, Text: "-- <" + tag + ">"}, {Row: rewrite.NoRow, Text: "-- </" + tag + ">"}}
-	return found{section: s, lines: lines, data: make([]byte, s.rows*s.rowSize)}
+	return parsedSection{section: s, lines: lines, data: make([]byte, s.rows*s.rowSize)}
 }
 
 // block returns the section's place among the lines of its file, and its text for new data.
-func (f found) block(lines []string, data []byte) (b rewrite.Block) {
+func (f parsedSection) block(lines []string, data []byte) (b rewrite.Block) {
 	for i, line := range lines[:f.first+len(f.lines)] {
 		if i == f.first {
 			b.Start = b.End
 		}
 		b.End += len(line) + len("\n")
 	}
-	if b.End -= len("\n"); trimmed(data) != "" || trimmed(f.data) == "" {
-		b.Text = f.with(data)
+	b.End -= len("\n")
+	if trimmed(data) != "" || trimmed(f.data) == "" {
+		b.Text = f.textWith(data)
 	}
 	return b
 }
 
-// with returns the section's text, with the rows that differ in data written anew.
-func (f found) with(data []byte) string {
+// textWith returns the section's text, with the rows that differ in data written anew.
+func (f parsedSection) textWith(data []byte) string {
 	row := func(data []byte, n int) []byte { return data[n*f.rowSize:][:f.rowSize] }
 	var changed []int
 	for n := range f.rows {

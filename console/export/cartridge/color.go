@@ -17,7 +17,7 @@ var (
 	authorInk = rgb(0x706470)
 )
 
-// rgb leaves the two low bits of each channel clear, as a cart will take them.
+// rgb leaves the two low bits of each channel clear, because the cart's data goes there.
 func rgb(c uint32) color.NRGBA {
 	return color.NRGBA{uint8(c>>16) &^ 3, uint8(c>>8) &^ 3, uint8(c) &^ 3, 0xff}
 }
@@ -45,12 +45,13 @@ func schemeOf(label image.Image) scheme {
 	}
 	for c, count := range counts {
 		_, chroma, _ := hcl(c)
-		if counts[c] = chroma * math.Sqrt(count); chroma < dull {
+		counts[c] = chroma * math.Sqrt(count)
+		if chroma < dull {
 			delete(counts, c)
 		}
 	}
 	best := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-	best = append(best, 0x4c78d8, 0xe04858, 0xf89c38, 0xf8d850, 0x48b878)[:stripes] // ours, for a label with too few
+	best = append(best, 0x4c78d8, 0xe04858, 0xf89c38, 0xf8d850, 0x48b878)[:stripes] // defaults, for a label with too few
 	var s scheme
 	hue, _, _ := hcl(best[0])
 	for i := range s.shades {

@@ -1,6 +1,6 @@
 package web
 
-// This file keeps a page small.
+// This file compresses the cart and the player, and encodes them for HTML.
 
 import (
 	"bytes"
@@ -19,9 +19,9 @@ func compress(data []byte) []byte {
 	return packed.Bytes()
 }
 
-// inert returns data in ascii85, which is shorter than base64, without the characters that mean
+// encodeForHTML returns data in ascii85, which is shorter than base64, without the characters that mean
 // something to HTML. pack.js reads it.
-func inert(data []byte) template.HTML {
+func encodeForHTML(data []byte) template.HTML {
 	text := make([]byte, ascii85.MaxEncodedLen(len(data)))
 	text = text[:ascii85.Encode(text, data)]
 	return template.HTML(strings.NewReplacer("z", "!!!!!", "&", "v", "<", "w").Replace(string(text)))
@@ -33,7 +33,7 @@ func joinData(module []byte) []byte {
 	const headerSize, dataSection = 8, 11
 	joined, sections := bytes.Clone(module[:headerSize]), bytes.NewBuffer(module[headerSize:])
 	for sections.Len() > 0 {
-		kind, body := sections.Next(1)[0], sections.Next(number(sections))
+		kind, body := sections.Next(1)[0], sections.Next(readUvarint(sections))
 		if kind == dataSection {
 			body = oneSegment(bytes.NewBuffer(body))
 		}
@@ -45,18 +45,18 @@ func joinData(module []byte) []byte {
 func oneSegment(segments *bytes.Buffer) []byte {
 	const active, constant, end = 0x00, 0x41, 0x0b // before and after a segment's address
 	var memory []byte
-	for range number(segments) {
+	for range readUvarint(segments) {
 		segments.Next(2)
-		address := number(segments)
+		address := readUvarint(segments)
 		segments.Next(1)
-		data := segments.Next(number(segments))
+		data := segments.Next(readUvarint(segments))
 		memory = append(memory, make([]byte, max(address+len(data)-len(memory), 0))...)
 		copy(memory[address:], data)
 	}
 	return appendSized([]byte{1, active, constant, 0, end}, memory)
 }
 
-func number(b *bytes.Buffer) int {
+func readUvarint(b *bytes.Buffer) int {
 	n, _ := binary.ReadUvarint(b) // the linker wrote it
 	return int(n)
 }

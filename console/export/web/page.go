@@ -45,7 +45,7 @@ func NewPage(cart *carts.Cart, machine *console.Machine, seed int64) (page *Page
 	if machine.Companions != nil {
 		page.Carried, page.Missing = machine.Companions(cart)
 	}
-	// A page is for others to see: it tells nothing of this computer, nor of what an edit has removed.
+	// A page is for others to see: it must not hold local paths, or deleted text that is still in Source.
 	page.cart.Name, page.cart.Machine, page.cart.Source = filepath.Base(cart.Name), machine.Name, nil
 	page.cart.Folder, err = format.Carry(cart.Folder, page.Carried)
 	return page, err
@@ -72,14 +72,14 @@ func (p *Page) HTML(player Player) ([]byte, error) {
 		Settings             settings
 		Cart, Wasm           template.HTML
 	}{
-		Title: readable(cmp.Or(title, name)), Author: readable(author), About: readable(p.cart.Header("about")),
+		Title: validUTF8(cmp.Or(title, name)), Author: validUTF8(author), About: validUTF8(p.cart.Header("about")),
 		Machine:  p.machine,
-		Style:    template.CSS(join("page.css")),
+		Style:    template.CSS(readAssets("page.css")),
 		Runtime:  template.JS(runtime),
-		Script:   template.JS(join(scripts[:]...)),
+		Script:   template.JS(readAssets(scripts[:]...)),
 		Settings: p.settings(),
-		Cart:     inert(compress(cart.Bytes())),
-		Wasm:     inert(wasm),
+		Cart:     encodeForHTML(compress(cart.Bytes())),
+		Wasm:     encodeForHTML(wasm),
 	})
 	return html.Bytes(), err
 }
@@ -103,7 +103,7 @@ func (p *Page) settings() settings {
 	return s
 }
 
-func join(names ...string) (text string) {
+func readAssets(names ...string) (text string) {
 	for _, name := range names {
 		data, _ := assets.ReadFile("page/" + name) // each is embedded
 		text += string(data) + "\n"
@@ -111,4 +111,4 @@ func join(names ...string) (text string) {
 	return text
 }
 
-func readable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+func validUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

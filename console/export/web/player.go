@@ -31,32 +31,32 @@ const (
 	keptPlayers = 3 // as an arcade may still be running an earlier tty8
 )
 
-// Why there may be no player.
+// The errors of [Builder.Player] when it has no player and cannot build one.
 var (
 	ErrNoGo     = errors.New("a web page needs the web player, and this tty8 was built without it: put Go on the PATH, so that it can be built once, or use a tty8 from a release archive")
 	ErrNotBuilt = errors.New(`this server has no web player: its host can make one with "tty8 export bro bro.html", or you can export the cart on your own computer`)
 )
 
-// A Workshop supplies the player: the one in the binary, or else one built from its source.
-type Workshop struct {
+// A Builder supplies the player: the one in the binary, or else one built from its source.
+type Builder struct {
 	Source  fs.FS  // of the module
-	NoBuild bool   // only a player that is already made will do
+	NoBuild bool   // only a player that is embedded or cached may be used
 	OnBuild func() // if set, called as a build begins
 }
 
 // Player returns the player. One that it builds is kept in the user's cache folder.
-func (w Workshop) Player(ctx context.Context) (Player, error) {
-	if ready, err := assets.ReadFile(readyName); err == nil {
-		return ready, nil
+func (b Builder) Player(ctx context.Context) (Player, error) {
+	if prebuilt, err := assets.ReadFile(readyName); err == nil {
+		return prebuilt, nil
 	}
-	cache, err := w.cachePath()
-	if cached, _ := os.ReadFile(cache); err == nil && Player(cached).whole() {
+	cache, err := b.cachePath()
+	if cached, _ := os.ReadFile(cache); err == nil && Player(cached).intact() {
 		return cached, nil
 	}
-	if w.NoBuild {
+	if b.NoBuild {
 		return nil, ErrNotBuilt
 	}
-	player, err := w.build(ctx)
+	player, err := b.build(ctx)
 	if err == nil && cache != "" {
 		_ = safefile.WriteAll(cache, player) // without it, the next export only takes longer
 		pruneBeside(cache)
@@ -64,10 +64,10 @@ func (w Workshop) Player(ctx context.Context) (Player, error) {
 	return player, err
 }
 
-// cachePath is named by the source's contents, so a player never outlives the console that it copies.
-func (w Workshop) cachePath() (string, error) {
+// cachePath includes a hash of the source, so that a changed console never uses an old player.
+func (b Builder) cachePath() (string, error) {
 	sum := sha256.New()
-	err := w.eachFile(func(name string, data []byte) error {
+	err := b.eachFile(func(name string, data []byte) error {
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(data), data)
 		return nil
 	})
@@ -97,35 +97,35 @@ func pruneBeside(cache string) {
 	}
 }
 
-func (w Workshop) eachFile(take func(name string, data []byte) error) error {
-	if w.Source == nil {
+func (b Builder) eachFile(visit func(name string, data []byte) error) error {
+	if b.Source == nil {
 		return errors.New("this program does not hold the web player's source")
 	}
-	return fs.WalkDir(w.Source, ".", func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(b.Source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
-		data, err := fs.ReadFile(w.Source, name)
+		data, err := fs.ReadFile(b.Source, name)
 		if err != nil {
 			return err
 		}
-		return take(name, data)
+		return visit(name, data)
 	})
 }
 
-func (w Workshop) build(ctx context.Context) (Player, error) {
+func (b Builder) build(ctx context.Context) (Player, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, ErrNoGo
 	}
-	if w.OnBuild != nil {
-		w.OnBuild()
+	if b.OnBuild != nil {
+		b.OnBuild()
 	}
 	dir, err := os.MkdirTemp("", "tty8-web-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := os.CopyFS(dir, w.Source); err != nil {
+	if err := os.CopyFS(dir, b.Source); err != nil {
 		return nil, err
 	}
 	return Build(ctx, dir)
@@ -136,8 +136,8 @@ func (p Player) parts() (script, wasm []byte) {
 	return script, wasm
 }
 
-// whole reports whether the player has come through storage unharmed.
-func (p Player) whole() bool {
+// intact reports whether the player passes gzip's checksum.
+func (p Player) intact() bool {
 	_, wasm := p.parts()
 	r, err := gzip.NewReader(bytes.NewReader(wasm))
 	if err == nil {

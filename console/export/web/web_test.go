@@ -14,17 +14,17 @@ import (
 	"tty8/console/machines/o8"
 )
 
-func standIn() Player { return append(Player("runtime()\x00"), compress([]byte("wasm"))...) }
+func fakePlayer() Player { return append(Player("runtime()\x00"), compress([]byte("wasm"))...) }
 
-func TestWorkshopWithoutABuild(t *testing.T) {
+func TestBuilderWithoutABuild(t *testing.T) {
 	for _, name := range []string{"PATH", "HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())
 	}
 	source := fstest.MapFS{"a.go": {Data: []byte("one")}}
-	local, server := Workshop{Source: source}, Workshop{Source: source, NoBuild: true}
-	expect := func(when string, w Workshop, want error) {
+	local, server := Builder{Source: source}, Builder{Source: source, NoBuild: true}
+	expect := func(when string, w Builder, want error) {
 		t.Helper()
-		if player, err := w.Player(t.Context()); !errors.Is(err, want) || err == nil && !bytes.Equal(player, standIn()) {
+		if player, err := w.Player(t.Context()); !errors.Is(err, want) || err == nil && !bytes.Equal(player, fakePlayer()) {
 			t.Errorf("%s: got %q, %v; want %v", when, player, err, want)
 		}
 	}
@@ -32,9 +32,9 @@ func TestWorkshopWithoutABuild(t *testing.T) {
 	expect("on a server", server, ErrNotBuilt)
 
 	cache, _ := local.cachePath()
-	safefile.WriteAll(cache, standIn()[:len(standIn())-1])
+	safefile.WriteAll(cache, fakePlayer()[:len(fakePlayer())-1])
 	expect("with a damaged cache", local, ErrNoGo)
-	safefile.WriteAll(cache, standIn())
+	safefile.WriteAll(cache, fakePlayer())
 	expect("once cached", local, nil)
 	expect("once cached, on a server", server, nil)
 
@@ -44,7 +44,7 @@ func TestWorkshopWithoutABuild(t *testing.T) {
 	expect("with new source", server, ErrNotBuilt)
 }
 
-func TestPageTellsNothingOfItsMaker(t *testing.T) {
+func TestPageHoldsNoLocalPathsOrOldSource(t *testing.T) {
 	dir := t.TempDir()
 	os.WriteFile(filepath.Join(dir, "other.lua"), nil, 0o666)
 	cart := &carts.Cart{Name: filepath.Join(dir, "game.lua"), Code: "x = 1", Source: []byte("-- deleted"), Folder: carts.Folder{Path: dir}}
@@ -70,7 +70,7 @@ func TestMarkupInACartStaysText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	html, err := page.HTML(standIn())
+	html, err := page.HTML(fakePlayer())
 	if text := string(html); err != nil || strings.Count(text, "</script>") != 2 || strings.Contains(text, "<!--") || strings.Contains(text, "<img") {
 		t.Errorf("%v:\n%s", err, html)
 	}

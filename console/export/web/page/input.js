@@ -13,7 +13,7 @@ const nameOf = ({ key = "" }) => [...key].length === 1 ? key.toLowerCase() : key
 // bindingOf goes by a key's place where the layout has no Latin letters.
 const bindingOf = event => bindings.get(/[^\0-\x7f]/.test(event.key) ? event.code.replace("Key", "").toLowerCase() : nameOf(event));
 
-// Holds are what is held down, each by its own id. The briefest press lasts until a tick has seen it.
+// Holds tracks the buttons that are down, by the id of the key or finger that holds each. The briefest press lasts until a tick has seen it.
 class Holds {
   #holds = new Map();
 
@@ -31,7 +31,7 @@ class Holds {
     this.#holds.clear();
   }
 
-  // take returns those for one tick.
+  // take returns what is held for one tick.
   take() {
     const held = [...this.#holds.values()];
     for (const [id, hold] of this.#holds) {
@@ -71,7 +71,7 @@ class Gamepads {
   }
 }
 
-// A Mouse is the pointer over the screen, be it a finger.
+// A Mouse tracks the pointer over the screen, which may be a finger.
 class Mouse {
   #pixel = null;
   #held = 0;

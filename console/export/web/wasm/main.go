@@ -19,7 +19,7 @@ import (
 
 // main takes the cart from the page's object tty8, and gives that object its functions.
 func main() {
-	debug.SetGCPercent(400) // go-lua allocates for every sum
+	debug.SetGCPercent(400) // go-lua allocates for every arithmetic result
 	debug.SetMemoryLimit(console.MemoryLimit * 5 / 2)
 
 	page := js.Global().Get("tty8")
@@ -31,15 +31,15 @@ func main() {
 	if err != nil {
 		panic(err)
 	}
-	runner, out := console.New(machine), newOutlet(page, console.Location(&cart))
+	runner, out := console.New(machine), newPageOutput(page, console.Location(&cart))
 	define := func(name string, do func(args []js.Value)) {
 		page.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any { do(args); return nil }))
 	}
 	define("start", func(args []js.Value) {
 		seed, _ := strconv.ParseInt(args[0].String(), 10, 64)
-		out.take(runner.Start(console.Setup{Cart: &cart, Seed: seed, Began: time.Now(), Saves: out.loadSaves(args[1])}))
+		out.send(runner.Start(console.Setup{Cart: &cart, Seed: seed, Began: time.Now(), Saves: out.loadSaves(args[1])}))
 	})
-	define("tick", func(args []js.Value) { out.take(runner.Tick(inputOf(args[0]))) })
+	define("tick", func(args []js.Value) { out.send(runner.Tick(inputOf(args[0]))) })
 	define("setHeard", func(args []js.Value) { runner.SetHeard(args[0].Bool()) })
 	define("paint", func([]js.Value) { out.paint() })
 	select {}

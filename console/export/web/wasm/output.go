@@ -13,9 +13,9 @@ import (
 	"tty8/console/saves"
 )
 
-// An outlet tells the page what the cart has produced. Calls into a script are dear, so it tells
+// A pageOutput passes the cart's output to the page. Calls into JavaScript are slow, so it passes
 // only what has changed.
-type outlet struct {
+type pageOutput struct {
 	page     js.Value
 	location string   // of the cart: see [console.Location]
 	samples  js.Value // the page's bytes for one tick's sound
@@ -27,12 +27,12 @@ type outlet struct {
 	buffer  []byte
 }
 
-func newOutlet(page js.Value, location string) *outlet {
-	return &outlet{page: page, location: location, samples: page.Get("samples")}
+func newPageOutput(page js.Value, location string) *pageOutput {
+	return &pageOutput{page: page, location: location, samples: page.Get("samples")}
 }
 
 // loadSaves reads a list of pairs: an id, and the text of its save.
-func (o *outlet) loadSaves(list js.Value) map[string]console.Save {
+func (o *pageOutput) loadSaves(list js.Value) map[string]console.Save {
 	progress := map[string]console.Save{}
 	for i := range list.Length() {
 		id, ok := saves.IDOf(list.Index(i).Index(0).String())
@@ -43,7 +43,7 @@ func (o *outlet) loadSaves(list js.Value) map[string]console.Save {
 	return progress
 }
 
-func (o *outlet) take(out *console.Output, err error) {
+func (o *pageOutput) send(out *console.Output, err error) {
 	o.frame = &out.Frame
 	o.play(out.Samples)
 	for _, line := range out.Log {
@@ -75,7 +75,7 @@ func (o *outlet) take(out *console.Output, err error) {
 }
 
 // save merges an update into the browser's storage, which the same page in another tab may have changed.
-func (o *outlet) save(id string, update console.SaveUpdate) {
+func (o *pageOutput) save(id string, update console.SaveUpdate) {
 	if len(update.Mask) == 0 {
 		return
 	}
@@ -95,7 +95,7 @@ func describe(err error) string {
 	return strings.Join(lines, "\n  ")
 }
 
-func (o *outlet) play(samples []console.Sample) {
+func (o *pageOutput) play(samples []console.Sample) {
 	if len(samples) == 0 {
 		return
 	}
@@ -110,7 +110,7 @@ func (o *outlet) play(samples []console.Sample) {
 }
 
 // paint hands over the newest frame, as a canvas's pixels.
-func (o *outlet) paint() {
+func (o *pageOutput) paint() {
 	if o.frame.LooksLike(&o.shown) {
 		return
 	}
