@@ -214,6 +214,6 @@ func illegal(format string, args ...any) Token {
 func lower(c byte) byte      { return c | 0x20 }
 func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool   { return c == '_' || 'a' <= lower(c) && lower(c) <= 'z' }
-func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= lower(c) && lower(c) <= 'f' }
+func isHexDigit(c byte) bool { return strings.IndexByte(hexDigits, c) >= 0 }
 func isNewline(c byte) bool  { return c == '\n' || c == '\r' }
 func isSpace(c byte) bool    { return c == ' ' || '\t' <= c && c <= '\r' }

@@ -35,22 +35,14 @@ func ParseNumber(text string) (float64, bool) {
 
 // parseHexInteger wraps at 64 bits, as Lua 5.3 does: 0xffffffffffffffff is -1.
 func parseHexInteger(digits string) (float64, bool) {
-	var n int64
-	for _, c := range []byte(digits) {
-		if !isHexDigit(c) {
-			return 0, false
-		}
-		n = n<<4 | int64(hexValue(c))
+	if strings.Trim(digits, hexDigits) != "" {
+		return 0, false
 	}
-	return float64(n), true
+	n, _ := strconv.ParseUint(digits[max(len(digits)-16, 0):], 16, 64)
+	return float64(int64(n)), true
 }
 
-func hexValue(c byte) byte {
-	if isDigit(c) {
-		return c - '0'
-	}
-	return lower(c) - 'a' + 10
-}
+const hexDigits = "0123456789abcdefABCDEF"
 
 // longBracket returns the length of the "[==[" that is next, or 0.
 func (l *Lexer) longBracket() int {
@@ -165,10 +157,12 @@ func (l *Lexer) escape(text []byte) ([]byte, bool) {
 	return text, false
 }
 
-func (l *Lexer) digits(valid func(byte) bool, base, most int) (n, count int) {
-	for ; count < most && valid(l.peek(0)); count++ {
-		n = n*base + int(hexValue(l.peek(0)))
-		l.pos++
+// digits reads a number of at most limit digits.
+func (l *Lexer) digits(valid func(byte) bool, base, limit int) (n uint64, count int) {
+	for count < limit && valid(l.peek(count)) {
+		count++
 	}
+	n, _ = strconv.ParseUint(l.src[l.pos:l.pos+count], base, 64) // 0 if there are none
+	l.pos += count
 	return n, count
 }

@@ -129,8 +129,8 @@ func TestThePreviewPlaysAtTheRate(t *testing.T) {
 			t.Helper()
 			x, y := r.Locate(" a animations")
 			_, style, _ := r.Screen.Get(x, y+1)
-			if _, paper, _ := style.Decompose(); paper.Hex() != int32(palette[want]) {
-				t.Errorf("the preview is %06x, want colour %d", paper.Hex(), want)
+			if _, background, _ := style.Decompose(); background.Hex() != int32(palette[want]) {
+				t.Errorf("the preview is %06x, want colour %d", background.Hex(), want)
 			}
 		}
 		time.Sleep(time.Second / 4)

@@ -85,16 +85,16 @@ func (e *editor) drawFlags(c widget.Canvas) {
 		c.Part(0, 0, x, 1).Print(widget.Line{{Text: "Flags ", Color: widget.Text}, {Text: "b", Color: widget.Accent}}, widget.Backdrop)
 	}
 	for bit := range flagBits {
-		box, ink, paper := c.Part(x+bit*width, 0, width, 1), widget.Faint, widget.Surface
+		box, color, background := c.Part(x+bit*width, 0, width, 1), widget.Faint, widget.Surface
 		if e.flag(bit) {
-			ink, paper = widget.Backdrop, widget.Warning
+			color, background = widget.Backdrop, widget.Warning
 		}
-		printOn(box, fmt.Sprint(" ", bit), ink, paper)
+		printOn(box, fmt.Sprint(" ", bit), color, background)
 		e.Pointer.Click(box.Area, func() { e.toggleFlag(bit) })
 	}
 	c.Part(x+flagBits*width, 0, c.Size().X, 1).Fill(widget.Backdrop)
 }
 
-func printOn(c widget.Canvas, text string, ink, paper tcell.Color) {
-	c.Print(widget.Line{{Text: text, Color: ink}}, paper)
+func printOn(c widget.Canvas, text string, color, background tcell.Color) {
+	c.Print(widget.Line{{Text: text, Color: color}}, background)
 }

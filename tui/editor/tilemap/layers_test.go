@@ -31,8 +31,8 @@ func TestLayersShowThroughEachOtherAndCanBeDimmedAndHidden(t *testing.T) {
 		for i, want := range halves {
 			x, y := at(0, 0)
 			_, style, _ := r.Screen.Get(x+i, y)
-			if _, paper, _ := style.Decompose(); console.Color(paper.Hex()) != want {
-				t.Errorf("%s, dot %d is %06x, want %06x", when, i, paper.Hex(), want)
+			if _, background, _ := style.Decompose(); console.Color(background.Hex()) != want {
+				t.Errorf("%s, dot %d is %06x, want %06x", when, i, background.Hex(), want)
 			}
 		}
 	}

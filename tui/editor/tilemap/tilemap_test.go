@@ -142,8 +142,8 @@ func TestTilesAreDrawnAsTheSheetNowHasThem(t *testing.T) {
 		r.Env.Doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(8, 0)}: color}})
 		r.Draw()
 		_, style, _ := r.Screen.Get(at(0, 0))
-		if _, paper, _ := style.Decompose(); console.Color(paper.Hex()) != o8.Machine().Palette[color] {
-			t.Errorf("the first pixel is %06x, want colour %d", paper.Hex(), color)
+		if _, background, _ := style.Decompose(); console.Color(background.Hex()) != o8.Machine().Palette[color] {
+			t.Errorf("the first pixel is %06x, want colour %d", background.Hex(), color)
 		}
 	}
 	r.Press("E")
