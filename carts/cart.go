@@ -35,12 +35,12 @@ type Cart struct {
 
 // A Folder is where a cart finds the other files that it names.
 type Folder struct {
-	Path     string // on disk; empty if there is none
-	Within   string // for a cart that another has loaded, the path from Path to its own folder
-	Confined bool   // no path may lead out of it
-	// Carried replaces the folder where there is no disk, as in a web page. Its keys are paths with "/".
-	Carried  map[string][]byte
-	Borrowed bool // the cart came from a stream, so its name is not that of a file in the folder
+	Path      string // on disk; empty if there is none
+	Subfolder string // for a cart that another has loaded, the path from Path to its own folder
+	Confined  bool   // no path may lead out of it
+	// Embedded replaces the folder where there is no disk, as in a web page. Its keys are paths with "/".
+	Embedded map[string][]byte
+	Piped    bool // the cart came from a stream, so its name is not that of a file in the folder
 }
 
 // Clone returns a copy that can be edited without changing c.

@@ -113,9 +113,9 @@ func mergeMaps[K comparable, V any](into *map[K]V, from map[K]V) {
 	}
 }
 
-// Effect returns the part of a patch that would change the cart, and the patch that would then
+// Changes returns the part of a patch that would change the cart, and the patch that would then
 // change it back.
-func (c *Cart) Effect(p Patch) (do, undo Patch) {
+func (c *Cart) Changes(p Patch) (do, undo Patch) {
 	do.Cells, undo.Cells = changedEntries(p.Cells, func(s Spot) byte { return c.Grid(s.Surface).At(s.X, s.Y) }, same)
 	do.Flags, undo.Flags = changedEntries(p.Flags, c.SpriteFlags, same)
 	do.Sounds, undo.Sounds = changedEntries(p.Sounds, c.Sound, Sound.Equal)

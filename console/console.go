@@ -66,7 +66,7 @@ func (c *Console) Tick(input Input) (*Output, error) {
 		return &c.out, c.stopped
 	}
 	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
-	if skipper, ok := c.hardware.(Skipper); ok && c.unheard {
+	if skipper, ok := c.hardware.(SoundSkipper); ok && c.unheard {
 		skipper.SkipSound()
 	} else {
 		c.hardware.Mix(c.samples[:])

@@ -43,7 +43,7 @@ func HashedID(kind, key string) string {
 // Location returns the key for the [HashedID] under which a cart's own data is first stored.
 func Location(cart *carts.Cart) string {
 	switch folder := cart.Folder; {
-	case folder.Borrowed: // it was piped in, so only its code identifies it
+	case folder.Piped: // it was piped in, so only its code identifies it
 		return cart.Code
 	case folder.Path == "" || folder.Confined: // a server keeps owners apart, and its data folder may move
 		return cart.Name

@@ -57,7 +57,7 @@ func newHost(machine *Machine, setup Setup, out *Output) *Host {
 
 // boot compiles the cart and builds its hardware, but runs no Lua. The caller must close the host even after an error.
 func (h *Host) boot() (hardware Hardware, main lua.Value, err error) {
-	if main, err = h.Switch(h.Cart); err == nil {
+	if main, err = h.SwitchCart(h.Cart); err == nil {
 		hardware, err = h.machine.Boot(h)
 	}
 	return hardware, main, h.fault(err)
@@ -69,9 +69,9 @@ func (h *Host) close() {
 	}
 }
 
-// Switch replaces the Lua state with a new one, compiles a cart in it, and returns its top-level
+// SwitchCart replaces the Lua state with a new one, compiles a cart in it, and returns its top-level
 // code. No Lua code may be running.
-func (h *Host) Switch(cart *carts.Cart) (main lua.Value, err error) {
+func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
 	stdlib.Open(h.Lua)
@@ -145,8 +145,8 @@ func (h *Host) describe(text string) string {
 // Now returns the date and time, which move on only as the cart ticks.
 func (h *Host) Now() time.Time { return h.began.Add(Duration(h.ticks)) }
 
-// Use asks for a device's input from now on.
-func (h *Host) Use(device Devices) { h.devices |= device }
+// UseDevice asks for a device's input from now on.
+func (h *Host) UseDevice(device Devices) { h.devices |= device }
 
 // SetMenu sets the cart's entries for the pause menu.
 func (h *Host) SetMenu(items []MenuItem) { h.menu = items }

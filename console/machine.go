@@ -34,9 +34,9 @@ type Machine struct {
 
 	// Mirror, if set, returns what else must change with a patch, where assets share memory.
 	Mirror func(*carts.Cart, carts.Patch) carts.Patch
-	// Furnish, if set, marks a cart as this machine's, so that it is saved in the machine's format, and
+	// InitCart, if set, marks a cart as this machine's, so that it is saved in the machine's format, and
 	// adds the default assets that it lacks. An editor calls it before changing a cart.
-	Furnish func(*carts.Cart)
+	InitCart func(*carts.Cart)
 	// Companions, if set, returns the other files that a cart may read, by their paths from its folder,
 	// and the names that it refers to but that do not exist.
 	Companions func(*carts.Cart) (paths, missing []string)
@@ -87,8 +87,8 @@ type Hardware interface {
 	Mix(samples []Sample)
 }
 
-// A Skipper is [Hardware] that can advance its sound more cheaply than by mixing it.
-type Skipper interface {
+// A SoundSkipper is [Hardware] that can advance its sound more cheaply than by mixing it.
+type SoundSkipper interface {
 	// SkipSound has the effect on a cart that Mix does.
 	SkipSound()
 }

@@ -32,9 +32,9 @@ func (dir unconfined) Stat(path string) (fs.FileInfo, error) {
 	return os.Stat(filepath.Join(string(dir), path))
 }
 
-// ReadNear reads a file that a cart names, by a path from its folder. The cart may come from
+// ReadRelative reads a file that a cart names, by a path from its folder. The cart may come from
 // Windows, so letter case is ignored and "\" is a separator.
-func ReadNear(folder carts.Folder, path string) ([]byte, error) {
+func ReadRelative(folder carts.Folder, path string) ([]byte, error) {
 	const longestPath = 1024
 	path = cleanPath(path)
 	if len(path) > longestPath {
@@ -69,23 +69,23 @@ func ReadNear(folder carts.Folder, path string) ([]byte, error) {
 func cleanPath(path string) string { return filepath.Join(".", strings.ReplaceAll(path, `\`, "/")) }
 
 func readCarried(folder carts.Folder, path string) ([]byte, error) {
-	if data, ok := folder.Carried[path]; ok {
+	if data, ok := folder.Embedded[path]; ok {
 		return data, nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(folder.Carried)) {
+	for _, name := range slices.Sorted(maps.Keys(folder.Embedded)) {
 		if strings.EqualFold(name, path) {
-			return folder.Carried[name], nil
+			return folder.Embedded[name], nil
 		}
 	}
 	return nil, fs.ErrNotExist
 }
 
-// Carry returns a folder that holds copies of some of another's files, and needs no disk.
-func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
+// EmbedFiles returns a folder that holds copies of some of another's files, and needs no disk.
+func EmbedFiles(folder carts.Folder, paths []string) (carts.Folder, error) {
 	const maxCarried = 8 * MaxSize
 	carried, size := map[string][]byte{}, 0
 	for _, path := range paths {
-		data, err := ReadNear(folder, path)
+		data, err := ReadRelative(folder, path)
 		if err != nil {
 			return carts.Folder{}, inFile(path, err)
 		}
@@ -95,7 +95,7 @@ func Carry(folder carts.Folder, paths []string) (carts.Folder, error) {
 		}
 		carried[filepath.ToSlash(cleanPath(path))] = data
 	}
-	return carts.Folder{Carried: carried}, nil
+	return carts.Folder{Embedded: carried}, nil
 }
 
 // namesIn returns the names in a folder, in order; none if it is no folder.
@@ -136,9 +136,9 @@ func DecodeIncluded(name string, data []byte) (*carts.Cart, error) {
 	return &carts.Cart{Name: name, Code: rewrite.UnixLines(text)}, nil
 }
 
-// ListNear returns the names in a cart's folder, or in dir below it, in order. A folder's ends in "/".
+// ListRelative returns the names in a cart's folder, or in dir below it, in order. A folder's ends in "/".
 // No path leads up out of the cart's folder, confined or not.
-func ListNear(folder carts.Folder, dir string) (names []string) {
+func ListRelative(folder carts.Folder, dir string) (names []string) {
 	dir = cleanPath(filepath.Join("/", cleanPath(dir)))
 	if root, err := os.OpenRoot(folder.Path); err == nil {
 		defer root.Close()
@@ -150,7 +150,7 @@ func ListNear(folder carts.Folder, dir string) (names []string) {
 			names = append(names, name)
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(folder.Carried)) {
+	for _, path := range slices.Sorted(maps.Keys(folder.Embedded)) {
 		if strings.EqualFold(filepath.Dir(path), dir) {
 			names = append(names, filepath.Base(path))
 		}
@@ -158,23 +158,23 @@ func ListNear(folder carts.Folder, dir string) (names []string) {
 	return names
 }
 
-// NameNear returns what messages call a file that has a path from a cart's folder.
-func NameNear(cart *carts.Cart, path string) string {
-	back, _ := filepath.Rel(cart.Folder.Within, ".") // empty if Within is above the folder
+// RelativeName returns what messages call a file that has a path from a cart's folder.
+func RelativeName(cart *carts.Cart, path string) string {
+	back, _ := filepath.Rel(cart.Folder.Subfolder, ".") // empty if Within is above the folder
 	return filepath.Join(filepath.Dir(cart.Name), back, cleanPath(path))
 }
 
-// OpenNear reads a cart that another names, by a path from its folder. Its errors are of type *[Error].
-func OpenNear(from *carts.Cart, path string) (*carts.Cart, error) {
-	name := NameNear(from, path)
-	data, err := ReadNear(from.Folder, path)
+// OpenRelative reads a cart that another names, by a path from its folder. Its errors are of type *[Error].
+func OpenRelative(from *carts.Cart, path string) (*carts.Cart, error) {
+	name := RelativeName(from, path)
+	data, err := ReadRelative(from.Folder, path)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
 	cart, err := Decode(name, data)
 	if err == nil {
 		cart.Folder = from.Folder // as on PICO-8, where loading a cart does not change the folder
-		cart.Folder.Within = filepath.Dir(cleanPath(path))
+		cart.Folder.Subfolder = filepath.Dir(cleanPath(path))
 	}
 	return cart, err
 }

@@ -31,7 +31,7 @@ func TestAPipeIsNeverOpened(t *testing.T) {
 		{carts.Folder{Path: inner, Confined: true}, "../pipe", "escapes"},
 		{carts.Folder{Path: outer, Confined: true}, "PIPE", "not an ordinary file"},
 	} {
-		if _, err := format.ReadNear(c.folder, c.path); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := format.ReadRelative(c.folder, c.path); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s in %+v gives %v, want %s", c.path, c.folder, err, c.want)
 		}
 	}

@@ -48,7 +48,7 @@ type Format struct {
 	losses     func(*carts.Cart) []string      // names the parts that encoding would drop
 	acceptLoss func(*carts.Cart)               // removes what encoding would otherwise refuse
 	label      func(*carts.Cart) image.Image   // see [Label]
-	extract    func(*carts.Cart) (bool, error) // see [LiftSections]
+	extract    func(*carts.Cart) (bool, error) // see [ExtractSections]
 }
 
 // All returns the table of formats. [Decode] uses the first row that recognizes a file, and goes on
@@ -125,8 +125,8 @@ func find(formats []Format, match func(Format) bool) (Format, bool) {
 	return Format{}, false
 }
 
-// IsOwn reports whether a cart's machine has no formats but tty8's, in which only the code can name it.
-func IsOwn(cart *carts.Cart) bool { return usesOwnFormats(cart.Machine) }
+// UsesOwnFormats reports whether a cart's machine has no formats but tty8's, in which only the code can name it.
+func UsesOwnFormats(cart *carts.Cart) bool { return usesOwnFormats(cart.Machine) }
 
 func usesOwnFormats(machine string) bool {
 	return machine == "" || !slices.ContainsFunc(All(), func(f Format) bool { return f.Machine == machine })
@@ -140,9 +140,9 @@ func Label(cart *carts.Cart) image.Image {
 	return nil
 }
 
-// LiftSections moves asset sections that were pasted into a cart's code, as PICO-8 or TIC-80 writes
+// ExtractSections moves asset sections that were pasted into a cart's code, as PICO-8 or TIC-80 writes
 // them, into the cart's assets. It reports whether there were any. Its errors are of type *[Error].
-func LiftSections(cart *carts.Cart) (found bool, err error) {
+func ExtractSections(cart *carts.Cart) (found bool, err error) {
 	for _, f := range All() {
 		if f.extract == nil {
 			continue

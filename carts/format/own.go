@@ -21,11 +21,11 @@ func decodeLua(data []byte, machine string) (*carts.Cart, error) {
 		return nil, err
 	}
 	cart := file.Cart
-	if file.HasPalette() && !IsOwn(cart) {
+	if file.HasPalette() && !UsesOwnFormats(cart) {
 		return nil, fmt.Errorf("a %s cart cannot have a tty8:palette block", cart.Machine)
 	}
 	cart.Machine = cmp.Or(machine, cart.Machine)
-	return cart, ticfile.LiftSections(cart)
+	return cart, ticfile.ExtractSections(cart)
 }
 
 func decodeOwnText(data []byte) (*carts.Cart, error) { return decodeLua(data, "") }

@@ -101,7 +101,7 @@ func ReadFrom(name string, r io.Reader) (*carts.Cart, error) {
 	cart, err := Decode(name+binaryEnding(data), data)
 	if err == nil {
 		current, _ := os.Getwd()
-		cart.Folder = carts.Folder{Path: current, Borrowed: true}
+		cart.Folder = carts.Folder{Path: current, Piped: true}
 	}
 	return cart, err
 }

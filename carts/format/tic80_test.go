@@ -72,7 +72,7 @@ func TestLiftingASectionKeepsTheOtherAssets(t *testing.T) {
 	cart, _ := format.Decode("a.lua", []byte(ticText))
 	cart.Sheet.Set(0, 0, 5)
 	cart.Code += "-- <PALETTE>\n-- 000:123456\n-- </PALETTE>\n"
-	found, err := format.LiftSections(cart)
+	found, err := format.ExtractSections(cart)
 	if !found || err != nil || cart.Code != "function TIC() end\n" || cart.Palette[0] != 0x123456 || cart.Sheet.At(0, 0) != 5 {
 		t.Errorf("found %v, %v, leaving %q and %x", found, err, cart.Code, cart.Palette)
 	}

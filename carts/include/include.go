@@ -50,7 +50,7 @@ const tabSeparator = "-->8"
 // Expand returns a cart's code with its includes. Its errors are of type *[format.Error].
 func Expand(cart *carts.Cart) (*Source, error) {
 	e := expander{cart: cart}
-	if err := e.add(cart.Name, cart.Folder.Within, cart.LinesBefore+1, cart.Code); err != nil {
+	if err := e.add(cart.Name, cart.Folder.Subfolder, cart.LinesBefore+1, cart.Code); err != nil {
 		return nil, err
 	}
 	e.Text = e.text.String()
@@ -107,12 +107,12 @@ func (e *expander) include(path, tab string) error {
 	case e.read > maxRead:
 		return fmt.Errorf("the included files come to more than %d MB", maxRead>>20)
 	}
-	data, err := format.ReadNear(e.cart.Folder, path)
+	data, err := format.ReadRelative(e.cart.Folder, path)
 	if err != nil {
 		return err
 	}
 	e.read += len(data)
-	file := format.NameNear(e.cart, path)
+	file := format.RelativeName(e.cart, path)
 	included, err := format.DecodeIncluded(file, data)
 	if err != nil {
 		return err
@@ -180,7 +180,7 @@ func Flatten(cart *carts.Cart) error {
 func Files(cart *carts.Cart) (paths []string) {
 	e := expander{cart: cart}
 	if Uses(cart) {
-		_ = e.add(cart.Name, cart.Folder.Within, 1, cart.Code) // the file at fault is among them
+		_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code) // the file at fault is among them
 	}
 	return e.paths
 }

@@ -22,7 +22,7 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 	merged.Apply(lost)
 	merged.Apply(won)
 
-	overruled, _ := merged.Effect(lost)
+	overruled, _ := merged.Changes(lost)
 	parts := map[string]bool{}
 	for spot := range overruled.Cells {
 		if spot.Surface == carts.Sheet {

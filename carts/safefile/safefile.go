@@ -11,8 +11,8 @@ import (
 // A Writer is [WriteAll], or a wrapper around it, such as one that enforces a quota.
 type Writer func(path string, data []byte) error
 
-// Do writes a file. A nil Writer uses [WriteAll].
-func (w Writer) Do(path string, data []byte) error {
+// Write writes a file. A nil Writer uses [WriteAll].
+func (w Writer) Write(path string, data []byte) error {
 	if w == nil {
 		return WriteAll(path, data)
 	}

@@ -17,8 +17,8 @@ const (
 	tempFlags              = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 )
 
-// IsDraft reports whether a file's name is that of a temporary file, from a write in progress or one that was killed.
-func IsDraft(name string) bool {
+// IsTemp reports whether a file's name is that of a temporary file, from a write in progress or one that was killed.
+func IsTemp(name string) bool {
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
 
@@ -30,7 +30,7 @@ func tempBeside(path string) string {
 func removeAbandonedTemps(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if IsDraft(entry.Name()) && !writerIsRunning(entry.Name()) {
+		if IsTemp(entry.Name()) && !writerIsRunning(entry.Name()) {
 			os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

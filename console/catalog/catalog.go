@@ -1,7 +1,7 @@
 // Package catalog lists the carts that a person can see: the bundled games and demos, and those in folders.
 //
 // A [Folder] reads a cart once for each time that it changes, however many people look.
-// A [Shelf] is one person's view of a folder, and a [Set] is all of their sections.
+// A [Section] is one person's view of a folder, and a [Catalog] is all of their sections.
 package catalog
 
 import (
@@ -56,8 +56,8 @@ func newEntry(name, file, owner string, open func() (*carts.Cart, error)) *Entry
 	return e
 }
 
-// A Shelf is a folder as one person sees it.
-type Shelf struct {
+// A Section is a folder as one person sees it.
+type Section struct {
 	Folder *Folder
 	Label  string
 	Own    bool   // the person edits its carts in place, not copies of them
@@ -67,15 +67,15 @@ type Shelf struct {
 // An Item is a cart in a section. Two are equal if they are one version of one file.
 type Item struct {
 	*Entry
-	Shelf Shelf
+	Section Section
 }
 
-// A Set is all of one person's sections, in the order that they are shown.
-type Set []Shelf
+// A Catalog is all of one person's sections, in the order that they are shown.
+type Catalog []Section
 
 // Items returns the carts, section by section. An error is that of a folder which could not be read,
 // and comes with the carts of the others.
-func (s Set) Items() (items []Item, err error) {
+func (s Catalog) Items() (items []Item, err error) {
 	for _, section := range s {
 		entries, problem := section.Folder.Entries()
 		for _, entry := range entries {
@@ -89,7 +89,7 @@ func (s Set) Items() (items []Item, err error) {
 }
 
 // Refresh makes the next call of Items reread the person's own folders.
-func (s Set) Refresh() {
+func (s Catalog) Refresh() {
 	for _, section := range s {
 		if section.Own {
 			section.Folder.Refresh()
@@ -99,10 +99,10 @@ func (s Set) Refresh() {
 
 // Find returns the cart with a name or a file name. It prefers the person's own, then an earlier
 // section's, and only then another letter case. If there is none, the error wraps [fs.ErrNotExist].
-func (s Set) Find(name string) (Item, error) {
+func (s Catalog) Find(name string) (Item, error) {
 	items, err := s.Items()
 	for _, matches := range []func(Item) bool{
-		func(i Item) bool { return i.Shelf.Own && (i.Name == name || i.File == name) },
+		func(i Item) bool { return i.Section.Own && (i.Name == name || i.File == name) },
 		func(i Item) bool { return i.Name == name || i.File == name },
 		func(i Item) bool { return strings.EqualFold(i.Name, name) || strings.EqualFold(i.File, name) },
 	} {

@@ -116,7 +116,7 @@ func TestCartName(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	shared := fstest.MapFS{"floe.lua": file(""), "pong.lua": file(""), "Maze.lua": file("")}
-	set := catalog.Set{
+	set := catalog.Catalog{
 		{Folder: catalog.Bundled()},
 		{Folder: catalog.NewPublishedFolder(shared, func(file string) string { return "owner of " + file }, strings.ToUpper)},
 		{Folder: catalog.NewFolder(fstest.MapFS{"pong.lua": file(""), "maze.lua": file("")}, "me"), Own: true},

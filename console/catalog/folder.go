@@ -66,8 +66,8 @@ func NewPublishedFolder(files fs.FS, owner func(file string) string, publisher f
 	return &Folder{files: files, owner: owner, publisher: publisher}
 }
 
-// Located says where a cart finds the files that it names, and returns f. Call it before any other method.
-func (f *Folder) Located(locate func(file string) carts.Folder) *Folder {
+// WithLocator says where a cart finds the files that it names, and returns f. Call it before any other method.
+func (f *Folder) WithLocator(locate func(file string) carts.Folder) *Folder {
 	f.locate = locate
 	return f
 }

@@ -31,19 +31,19 @@ type Debugger struct {
 
 	mu         sync.Mutex // never held while a cart runs
 	run        *run       // nil when stopped
-	visibility Audience
+	visibility Visibility
 	log        Log
 	watches    []Watch
 }
 
-// An Audience says how much of a run is on the screen.
-type Audience uint8
+// A Visibility says how much of a run is on the screen.
+type Visibility uint8
 
 // The parts of a run that can be on the screen.
 const (
-	Picture    Audience = iota
-	ValuesOnly          // the log and the watches
-	Nobody              // the cart waits
+	PictureVisible Visibility = iota
+	ValuesVisible             // the log and the watches
+	Hidden                    // the cart waits
 )
 
 // A Phase is what a run is doing.
@@ -110,8 +110,8 @@ func (d *Debugger) updateRunLocked(change func(*run)) {
 	}
 }
 
-// SetAudience says how much is on the screen, so that no work is spent on what is hidden.
-func (d *Debugger) SetAudience(visibility Audience) {
+// SetVisibility says how much is on the screen, so that no work is spent on what is hidden.
+func (d *Debugger) SetVisibility(visibility Visibility) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if visibility != d.visibility {
@@ -180,8 +180,8 @@ func (d *Debugger) Menu() []console.MenuItem {
 	return d.run.menu
 }
 
-// Choose runs one of those entries, and resumes; or calls stay, if the cart wants its menu kept open.
-func (d *Debugger) Choose(press console.MenuPress, stay func()) {
+// PressMenuItem runs one of those entries, and resumes; or calls stay, if the cart wants its menu kept open.
+func (d *Debugger) PressMenuItem(press console.MenuPress, stay func()) {
 	d.updateRun(func(r *run) { r.queueAtShown(func() { r.choose(press, stay) }) })
 }
 

@@ -150,8 +150,8 @@ func TestItTicksOnlyWhileRunningAndSeen(t *testing.T) {
 		if s := r.after(time.Second); s.Tick != 61 || s.Usage != (console.Usage{CPU: time.Millisecond, Memory: 5}) {
 			t.Errorf("after a second: %+v", s)
 		}
-		for _, halt := range []func(){r.Pause, func() { r.SetAudience(Nobody) }, r.Stop} {
-			r.SetAudience(ValuesOnly)
+		for _, halt := range []func(){r.Pause, func() { r.SetVisibility(Hidden) }, r.Stop} {
+			r.SetVisibility(ValuesVisible)
 			r.Resume()
 			before := r.ticks.Load()
 			r.settle()

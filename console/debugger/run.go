@@ -144,7 +144,7 @@ func (r *run) next() (job func(), running bool) {
 		case len(r.jobs) > 0:
 			job, r.jobs = r.jobs[0], r.jobs[1:]
 		default:
-			running = r.phase() == Running && r.d.visibility != Nobody
+			running = r.phase() == Running && r.d.visibility != Hidden
 		}
 		if job == nil && !running && r.meter.ticks > 0 { // so that the watches are of the frame that it stops at
 			job = r.refresh
@@ -205,7 +205,7 @@ func (r *run) handleOutput(out *console.Output, input console.Input) {
 			r.d.log.add(Error, live.failure.Error())
 		}
 		r.status.Started, r.status.Failure, r.ended = live.started, live.failure, live.ended
-		changed = moved && r.d.visibility == Picture || len(out.Log) > 0
+		changed = moved && r.d.visibility == PictureVisible || len(out.Log) > 0
 	})
 	if failed {
 		r.failed(live.failure)

@@ -60,7 +60,7 @@ func (j *Job) standalone() (*carts.Cart, error) {
 	} else if err := format.CheckLoss(cart); err != nil {
 		return nil, err
 	}
-	if format.IsOwn(cart) {
+	if format.UsesOwnFormats(cart) {
 		cart.Code = machines.MissingHeader(cart.Code, j.Machine) + cart.Code
 	}
 	return cart, nil

@@ -45,8 +45,8 @@ func drawCart(t *rapid.T, m *console.Machine) *carts.Cart {
 		return cart
 	}
 	cart := &carts.Cart{Machine: m.Name, Code: "-- machine: " + m.Name + "\n" + drawCode(t, "é", "\xff"), Flags: make([]byte, m.Sprites())}
-	if m.Furnish != nil {
-		m.Furnish(cart)
+	if m.InitCart != nil {
+		m.InitCart(cart)
 	}
 	cart.Sheet = carts.NewGrid(m.Sheet.X, m.Sheet.Y)
 	scatter(t, cart.Sheet.Cells, 15)
@@ -76,7 +76,7 @@ func TestRandomCartsSurviveEveryCartFormat(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if format.IsOwn(want) && rapid.Bool().Draw(t, "from Windows") {
+				if format.UsesOwnFormats(want) && rapid.Bool().Draw(t, "from Windows") {
 					text = append([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))...)
 				}
 				there := convert(t, open(t, want.Name, text), name)

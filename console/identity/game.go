@@ -33,7 +33,7 @@ func gameOf(cart *carts.Cart) game {
 	if cart.Folder.Confined {
 		g.Dir = filepath.Dir(cart.Name)
 	}
-	if cart.Folder.Borrowed {
+	if cart.Folder.Piped {
 		g.File = ""
 	}
 	return g

@@ -87,7 +87,7 @@ func (p player) wantOn(runner console.Runner, cart *carts.Cart, expression, want
 	out, err := runner.Start(console.Setup{Cart: cart, Saves: scope.Saves})
 	p.must(errors.Join(err, scope.Put(out.Saves)))
 	out, err = runner.Eval(expression)
-	p.must(errors.Join(err, scope.Put(out.Saves), store.Close()))
+	p.must(errors.Join(err, scope.Put(out.Saves), store.Flush()))
 	if got := strings.Join(out.Values, " "); got != want {
 		p.Errorf("%s: %s is %q, want %q", cart.Name, expression, got, want)
 	}
@@ -303,7 +303,7 @@ func TestTheFirstReleasesSaves(t *testing.T) {
 
 func BenchmarkResolve(b *testing.B) {
 	store := saves.Open(b.TempDir())
-	defer store.Close()
+	defer store.Flush()
 	cart := &carts.Cart{Name: "game.lua", Code: functions("ant", 1200)} // 64 kB
 	update := console.DiffSave(nil, []byte{1}, 1)
 	identity.Resolve(cart, nil, store).Put(map[string]console.SaveUpdate{console.FileSave{Kind: "test"}.ID(): update})

@@ -16,7 +16,7 @@ func TestARefusedReloadLeavesNoTrace(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			cart := &carts.Cart{Name: "cart", Machine: test.machine, Code: test.code}
-			cart.Folder.Carried = map[string][]byte{"lib.lua": []byte("a = 1\nb = 2\nc = 3\n")}
+			cart.Folder.Embedded = map[string][]byte{"lib.lua": []byte("a = 1\nb = 2\nc = 3\n")}
 			machine, err := machines.For(cart)
 			if err != nil {
 				t.Fatal(err)

@@ -37,7 +37,7 @@ func (g game) save(out *console.Output, err error) []string {
 	g.t.Helper()
 	if err == nil {
 		g.store.Put(out.Saves)
-		err = g.store.Close()
+		err = g.store.Flush()
 	}
 	if err != nil {
 		g.t.Fatal(err)

@@ -23,12 +23,12 @@ const repeatGap = 120 * time.Millisecond
 // A Clip is the screen after each of some ticks. It may be played on any goroutine.
 type Clip = iter.Seq[*console.Frame]
 
-// A Camera saves one person's screenshots and GIFs in the background.
-type Camera struct {
-	Album Album
-	Go    func(func(context.Context))
-	// Tell receives progress messages and errors, on any goroutine.
-	Tell func(message string, err error)
+// A Capturer saves one person's screenshots and GIFs in the background.
+type Capturer struct {
+	Destination Destination
+	Go          func(func(context.Context))
+	// Report receives progress messages and errors, on any goroutine.
+	Report func(message string, err error)
 
 	screenshots, gifs captureState
 	working           sync.WaitGroup
@@ -41,25 +41,25 @@ type captureState struct {
 }
 
 // Screenshot saves a frame of a cart as a PNG. It does not keep the frame.
-func (c *Camera) Screenshot(cartName string, frame *console.Frame) {
+func (c *Capturer) Screenshot(cartName string, frame *console.Frame) {
 	var still console.Frame
 	still.CopyFrom(frame)
 	c.start(&c.screenshots, "Saving a screenshot…", func(file *bytes.Buffer) (string, error) {
 		if len(still.Pixels) == 0 {
 			return "", errNoPicture
 		}
-		if err := Still(file, &still); err != nil {
+		if err := WritePNG(file, &still); err != nil {
 			return "", err
 		}
-		name, err := c.Album.save(cartName, ".png", file.Bytes())
-		return "Saved " + name + c.Album.Locate(name), err
+		name, err := c.Destination.save(cartName, ".png", file.Bytes())
+		return "Saved " + name + c.Destination.Locate(name), err
 	})
 }
 
 // GIF saves a clip of a cart.
-func (c *Camera) GIF(cartName string, clip Clip) {
+func (c *Capturer) GIF(cartName string, clip Clip) {
 	c.start(&c.gifs, "Saving a GIF…", func(file *bytes.Buffer) (string, error) {
-		if turns := c.Album.Turns; turns != nil {
+		if turns := c.Destination.GIFSemaphore; turns != nil {
 			turns <- struct{}{}
 			defer func() { <-turns }()
 		}
@@ -67,8 +67,8 @@ func (c *Camera) GIF(cartName string, clip Clip) {
 		if err != nil {
 			return "", err
 		}
-		name, err := c.Album.save(cartName, ".gif", file.Bytes())
-		return fmt.Sprintf("Saved %.3g s as %s%s", float64(ticks/6)/10, name, c.Album.Locate(name)), err
+		name, err := c.Destination.save(cartName, ".gif", file.Bytes())
+		return fmt.Sprintf("Saved %.3g s as %s%s", float64(ticks/6)/10, name, c.Destination.Locate(name)), err
 	})
 }
 
@@ -88,17 +88,17 @@ func encode(gif *GIF, clip Clip) (ticks int, err error) {
 }
 
 // start runs save in the background. It finishes even if the session ends.
-func (c *Camera) start(s *captureState, doing string, save func(*bytes.Buffer) (message string, err error)) {
+func (c *Capturer) start(s *captureState, doing string, save func(*bytes.Buffer) (message string, err error)) {
 	held := time.Since(s.pressed) < repeatGap
 	s.pressed = time.Now()
 	switch {
-	case c.Album.Create == nil:
-		c.Tell("", errors.New(cmp.Or(c.Album.Refusal, "pictures are not kept here")))
+	case c.Destination.Create == nil:
+		c.Report("", errors.New(cmp.Or(c.Destination.Refusal, "pictures are not kept here")))
 	case held:
 	case s.busy.Swap(true):
-		c.Tell("Still saving the last one…", nil)
+		c.Report("Still saving the last one…", nil)
 	default:
-		c.Tell(doing, nil)
+		c.Report(doing, nil)
 		c.working.Add(1)
 		c.Go(func(context.Context) {
 			defer c.working.Done()
@@ -107,10 +107,10 @@ func (c *Camera) start(s *captureState, doing string, save func(*bytes.Buffer) (
 			if err != nil {
 				message, err = "", fmt.Errorf("not saved: %w", err)
 			}
-			c.Tell(message, err)
+			c.Report(message, err)
 		})
 	}
 }
 
 // Wait returns once every picture has been saved.
-func (c *Camera) Wait() { c.working.Wait() }
+func (c *Capturer) Wait() { c.working.Wait() }

@@ -15,12 +15,12 @@ import (
 )
 
 // withCamera runs a test in an empty folder. Its news function returns all that has been told.
-func withCamera(t *testing.T, album Album, test func(c *Camera, news func() string)) {
+func withCamera(t *testing.T, album Destination, test func(c *Capturer, news func() string)) {
 	t.Chdir(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
 		var mu sync.Mutex
 		var told []string
-		c := &Camera{Album: album, Go: func(work func(context.Context)) { go work(t.Context()) }, Tell: func(news string, err error) {
+		c := &Capturer{Destination: album, Go: func(work func(context.Context)) { go work(t.Context()) }, Report: func(news string, err error) {
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {
@@ -43,7 +43,7 @@ func strip() *console.Frame {
 func ticksOf(count int) Clip { return slices.Values(slices.Repeat([]*console.Frame{strip()}, count)) }
 
 func TestScreenshotsNeverReplaceAFile(t *testing.T) {
-	withCamera(t, CurrentFolder(), func(c *Camera, news func() string) {
+	withCamera(t, CurrentFolder(), func(c *Capturer, news func() string) {
 		os.WriteFile("game-1.png", []byte("mine"), 0o600)
 		c.Screenshot("some/folder/game.p8.png", strip())
 		if got := news(); !strings.HasSuffix(got, "Saved game-2.png in the current folder") {
@@ -62,7 +62,7 @@ func TestScreenshotsNeverReplaceAFile(t *testing.T) {
 }
 
 func TestAHeldKeyTakesOnePicture(t *testing.T) {
-	withCamera(t, CurrentFolder(), func(c *Camera, _ func() string) {
+	withCamera(t, CurrentFolder(), func(c *Capturer, _ func() string) {
 		for range 20 {
 			c.Screenshot("game", strip())
 			c.Wait()
@@ -75,13 +75,13 @@ func TestAHeldKeyTakesOnePicture(t *testing.T) {
 }
 
 func TestAGIFWaitsItsTurn(t *testing.T) {
-	withCamera(t, CurrentFolder(), func(c *Camera, news func() string) {
-		c.Album.Turns = make(chan struct{}, 1)
-		c.Album.Turns <- struct{}{}
+	withCamera(t, CurrentFolder(), func(c *Capturer, news func() string) {
+		c.Destination.GIFSemaphore = make(chan struct{}, 1)
+		c.Destination.GIFSemaphore <- struct{}{}
 		c.GIF("game", ticksOf(90))
 		news()
 		c.GIF("game", ticksOf(600))
-		<-c.Album.Turns
+		<-c.Destination.GIFSemaphore
 		if got, want := news(), "Saving a GIF…|Still saving the last one…|Saved 1.5 s as game-1.gif in the current folder"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -89,7 +89,7 @@ func TestAGIFWaitsItsTurn(t *testing.T) {
 }
 
 func TestNothingToSave(t *testing.T) {
-	withCamera(t, CurrentFolder(), func(c *Camera, news func() string) {
+	withCamera(t, CurrentFolder(), func(c *Capturer, news func() string) {
 		c.GIF("game", ticksOf(0))
 		c.Screenshot("game", new(console.Frame))
 		if got := news(); strings.Count(got, "not shown anything") != 2 {

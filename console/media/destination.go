@@ -12,28 +12,28 @@ import (
 	"tty8/carts/safefile"
 )
 
-// An Album is where one person's screenshots and GIFs go.
-type Album struct {
+// A Destination is where one person's screenshots and GIFs go.
+type Destination struct {
 	// Create writes a new file, or fails with [fs.ErrExist]. If it is nil, nothing is kept.
 	Create func(name string, data []byte) error
 	// Refusal says why nothing is kept.
 	Refusal string
 	// Locate tells the person where to find a file, after its name.
 	Locate func(name string) string
-	// Turns, if set, is a semaphore that limits how many GIFs a server encodes at once.
-	Turns chan struct{}
+	// GIFSemaphore, if set, is a semaphore that limits how many GIFs a server encodes at once.
+	GIFSemaphore chan struct{}
 }
 
 // CurrentFolder returns a destination that writes to the working directory.
-func CurrentFolder() Album {
-	return Album{
+func CurrentFolder() Destination {
+	return Destination{
 		Create: safefile.Create,
 		Locate: func(string) string { return " in the current folder" },
 	}
 }
 
 // save writes a file under the cart's name and the first free number: "bro-1.gif".
-func (a Album) save(cartName, ending string, data []byte) (name string, err error) {
+func (a Destination) save(cartName, ending string, data []byte) (name string, err error) {
 	stem := stemOf(cartName)
 	for n := 1; ; n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, ending)

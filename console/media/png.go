@@ -8,8 +8,8 @@ import (
 	"tty8/console"
 )
 
-// Still writes a frame as a PNG, enlarged by [DefaultScale].
-func Still(w io.Writer, frame *console.Frame) error {
+// WritePNG writes a frame as a PNG, enlarged by [DefaultScale].
+func WritePNG(w io.Writer, frame *console.Frame) error {
 	small, scale := frame.Image(), DefaultScale(frame.Width)
 	large := image.NewRGBA(image.Rectangle{Max: small.Rect.Max.Mul(scale)})
 	for y := range large.Rect.Dy() {

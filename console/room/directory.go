@@ -31,8 +31,8 @@ type codeTarget struct {
 	plays bool
 }
 
-// List gives a room its codes, which work until it closes. It must not have been run yet.
-func (d *Directory) List(r *Room) {
+// Register gives a room its codes, which work until it closes. It must not have been run yet.
+func (d *Directory) Register(r *Room) {
 	r.load = &d.load
 	codes := Codes{Join: secret.New(), Watch: secret.New()}
 	r.update(func(s *State) { s.Codes, r.unregister = codes, func() { d.unregister(codes) } })

@@ -95,7 +95,7 @@ func withRoom(t *testing.T, host *fakePerson, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &fixture{T: t, cart: &fakeCart{ended: make(chan struct{})}}
 		r.host = New(Config{Runner: r.cart, Cart: &carts.Cart{}, Seed: func() int64 { return 0 }, Store: r.cart}, host.as("ann"))
-		r.List(r.host.Room)
+		r.Register(r.host.Room)
 		r.codes = r.host.Room.State().Codes
 		var running sync.WaitGroup
 		defer running.Wait()

@@ -198,8 +198,8 @@ func (r *Room) State() State {
 // SetPaused stops the clock for everyone, or starts it again.
 func (r *Room) SetPaused(paused bool) { r.update(func(s *State) { s.Paused = paused }) }
 
-// Choose has the cart run an item of its menu. The room then goes on, unless the cart says otherwise.
-func (r *Room) Choose(press console.MenuPress) { r.update(func(s *State) { s.press = press }) }
+// PressMenuItem has the cart run an item of its menu. The room then goes on, unless the cart says otherwise.
+func (r *Room) PressMenuItem(press console.MenuPress) { r.update(func(s *State) { s.press = press }) }
 
 // Restart starts the cart over, with the progress that it has made and the same people.
 func (r *Room) Restart() { r.update((*State).restart) }

@@ -77,7 +77,7 @@ func (r *Room) input() console.Input {
 	var all console.Input
 	for _, s := range r.seats {
 		switch {
-		case s.Hosts():
+		case s.IsHost():
 			all = s.person.Input(r.state.Devices)
 		case s.pad != noPad:
 			own := s.person.Input(r.state.Devices)
@@ -90,8 +90,8 @@ func (r *Room) input() console.Input {
 	return all
 }
 
-// Hosts reports whether the room is this person's.
-func (s *Seat) Hosts() bool { return s.pad == 0 }
+// IsHost reports whether the room is this person's.
+func (s *Seat) IsHost() bool { return s.pad == 0 }
 
 // Pad returns the number of this person's pad, from 0, unless they only watch.
 func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
@@ -138,7 +138,7 @@ func (s *Seat) offerFrame() {
 
 // Leave frees the seat and releases its buttons. When the host leaves, the room closes.
 func (s *Seat) Leave() {
-	if s.Hosts() {
+	if s.IsHost() {
 		s.Room.close()
 		return
 	}
@@ -155,8 +155,8 @@ func (s *Seat) SetMuted(muted bool) {
 	s.muted = muted
 }
 
-// Hearing reports whether this person's sound is off, and whether they have no audio device.
-func (s *Seat) Hearing() (muted, noDevice bool) {
+// SoundState reports whether this person's sound is off, and whether they have no audio device.
+func (s *Seat) SoundState() (muted, noDevice bool) {
 	s.Room.mu.Lock()
 	defer s.Room.mu.Unlock()
 	return s.muted, s.noDevice

@@ -73,13 +73,13 @@ func (s *Store) Put(updates map[string]console.SaveUpdate) error {
 		}
 	}
 	if len(s.pending) > 0 && s.timer == nil {
-		s.timer = time.AfterFunc(writeDelay, func() { s.Close() }) // Put reports its error
+		s.timer = time.AfterFunc(writeDelay, func() { s.Flush() }) // Put reports its error
 	}
 	return s.failure
 }
 
-// Close writes what is pending. What it cannot write stays pending, and the store stays usable.
-func (s *Store) Close() error {
+// Flush writes what is pending. What it cannot write stays pending, and the store stays usable.
+func (s *Store) Flush() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.mu.Lock()
@@ -129,5 +129,5 @@ func (s *Store) merge(id string, update console.SaveUpdate) error {
 	if bytes.Equal(merged, stored.Data) {
 		return nil
 	}
-	return s.Write.Do(path, Encode(merged))
+	return s.Write.Write(path, Encode(merged))
 }

@@ -42,7 +42,7 @@ func TestGamesAtOnceKeepEachOthersSlots(t *testing.T) {
 			data[slot] = 1
 			store := Open(dir)
 			store.Put(fresh(map[string][]byte{"game": data}))
-			if err := store.Close(); err != nil {
+			if err := store.Flush(); err != nil {
 				t.Error(err)
 			}
 		})
@@ -59,7 +59,7 @@ func TestASaveDamagedDuringAGameIsNotOverwritten(t *testing.T) {
 	safefile.WriteAll(path, []byte("tty8 save 9\n"))
 	store := Open(dir)
 	store.Put(fresh(map[string][]byte{"game": {7}}))
-	err := store.Close()
+	err := store.Flush()
 	if text, _ := os.ReadFile(path); err == nil || string(text) != "tty8 save 9\n" {
 		t.Errorf("the file holds %q, and the error is %v", text, err)
 	}
@@ -88,7 +88,7 @@ func TestOpeningASaveWritesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
 	store := Open(dir)
 	store.Put(map[string]console.SaveUpdate{"game": {}})
-	if err := store.Close(); err != nil {
+	if err := store.Flush(); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := os.Stat(dir); !os.IsNotExist(err) {
@@ -102,11 +102,11 @@ func TestAFailedWriteIsReportedAndTriedAgain(t *testing.T) {
 	os.WriteFile(obstacle, nil, 0o600)
 	store := Open(dir)
 	store.Put(fresh(map[string][]byte{"game": {7}}))
-	if store.Close() == nil || store.Put(nil) == nil {
+	if store.Flush() == nil || store.Put(nil) == nil {
 		t.Fatal("the failure was not reported")
 	}
 	os.Remove(obstacle)
-	if err := store.Close(); err != nil || !bytes.Equal(load(t, dir)["game"].Data, []byte{7}) {
+	if err := store.Flush(); err != nil || !bytes.Equal(load(t, dir)["game"].Data, []byte{7}) {
 		t.Errorf("the progress was lost: %v", err)
 	}
 }
@@ -120,7 +120,7 @@ func TestASaveThatCannotBeWrittenHoldsBackNoOther(t *testing.T) {
 	}
 	store := Open(dir)
 	store.Put(fresh(progress))
-	if store.Close() == nil {
+	if store.Flush() == nil {
 		t.Error("the failure was not reported")
 	}
 	got := load(t, dir)
@@ -141,7 +141,7 @@ func TestAPanicInAWriteIsItsFailure(t *testing.T) {
 		if err := store.Put(nil); err == nil || !strings.Contains(err.Error(), "a bug") {
 			t.Errorf("the failure is %v", err)
 		}
-		store.Close()
+		store.Flush()
 	})
 }
 

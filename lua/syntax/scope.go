@@ -76,7 +76,7 @@ func (p *parser) declare(names ...string) {
 	if len(f.locals) > MaxLocals {
 		failAt(p.last, "too many local variables in one function (the limit is %d)", MaxLocals)
 	}
-	p.chunk.MostLocals = max(p.chunk.MostLocals, len(f.locals))
+	p.chunk.PeakLocals = max(p.chunk.PeakLocals, len(f.locals))
 }
 
 func (p *parser) declareLabel(name string) {

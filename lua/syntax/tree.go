@@ -4,8 +4,8 @@ package syntax
 type Chunk struct {
 	Body       Block
 	Globals    []GlobalUse     // a call or an assignment is listed as a read too
-	Dunders    map[string]bool // every name and string that starts with "__", and so every metamethod that it can name
-	MostLocals int             // in scope at once in any function
+	MetaNames  map[string]bool // every name and string that starts with "__", and so every metamethod that it can name
+	PeakLocals int             // in scope at once in any function
 	UsesEnv    bool            // it names _ENV, so a global may resolve to another table
 }
 

@@ -31,10 +31,10 @@ func GuardsFor(chunk *syntax.Chunk) Guards {
 		}
 	}
 	var guards Guards
-	if chunk.MostLocals > syntax.MaxLocals-10 { // looking first takes a few locals
+	if chunk.PeakLocals > syntax.MaxLocals-10 { // looking first takes a few locals
 		guards = GuardIndex
 	}
-	for word := range chunk.Dunders {
+	for word := range chunk.MetaNames {
 		stem, _, _ := strings.Cut(word, "%") // a name can be built: "__" .. op, ("__%s"):format(op)
 		for guard, event := range map[Guards]string{GuardEqual: "__eq", GuardLength: "__len", GuardNewIndex: "__newindex", GuardIndex: "__index"} {
 			if strings.HasPrefix(event, stem) || strings.Contains(word, event) {

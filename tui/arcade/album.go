@@ -7,13 +7,13 @@ import (
 )
 
 // album keeps the visitor's screenshots and GIFs in their folder.
-func (v *visitor) album() media.Album {
+func (v *visitor) album() media.Destination {
 	if v.person.Guest {
-		return media.Album{Refusal: "nothing is kept for a guest: connect with an SSH key to save pictures"}
+		return media.Destination{Refusal: "nothing is kept for a guest: connect with an SSH key to save pictures"}
 	}
-	return media.Album{
-		Create: v.folder.Create,
-		Locate: func(name string) string { return fmt.Sprintf(": ssh %v get %s > %[2]s", v.address, name) },
-		Turns:  v.arcade.gifSlot,
+	return media.Destination{
+		Create:       v.folder.Create,
+		Locate:       func(name string) string { return fmt.Sprintf(": ssh %v get %s > %[2]s", v.address, name) },
+		GIFSemaphore: v.arcade.gifSlot,
 	}
 }

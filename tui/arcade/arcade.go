@@ -82,7 +82,7 @@ func Open(config Config) (*Arcade, error) {
 			return nil, err
 		}
 		near := func(string) carts.Folder { return carts.Folder{Path: config.CartsDir, Confined: true} }
-		a.hosted = catalog.NewFolder(os.DirFS(config.CartsDir), hostOwner).Located(near)
+		a.hosted = catalog.NewFolder(os.DirFS(config.CartsDir), hostOwner).WithLocator(near)
 	}
 	if config.AuthorizedKeys != "" {
 		if _, err := sshd.ReadAuthorizedKeys(config.AuthorizedKeys); err != nil {
@@ -103,7 +103,7 @@ func Open(config Config) (*Arcade, error) {
 		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.data.HostKeyPath(), err)
 	}
 	gallery := a.data.Gallery()
-	a.published = catalog.NewPublishedFolder(gallery, gallery.Owner, publisherName).Located(gallery.Near)
+	a.published = catalog.NewPublishedFolder(gallery, gallery.Owner, publisherName).WithLocator(gallery.Near)
 	return a, nil
 }
 

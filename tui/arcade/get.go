@@ -62,7 +62,7 @@ func (v *visitor) ownFile(name string) (path string, err error) {
 	if err == nil && !info.IsDir() {
 		return name, nil
 	}
-	if item, err := v.catalog().Find(name); err == nil && item.Shelf.Own {
+	if item, err := v.catalog().Find(name); err == nil && item.Section.Own {
 		return item.File, nil
 	}
 	if err == nil {

@@ -101,7 +101,7 @@ func (l *leaveDialog) Draw(c widget.Canvas) {
 	}
 	panel := widget.Panel{Title: "Your files will be deleted", Color: widget.Warning, Menu: &l.menu}
 	add := func(text string, color tcell.Color) {
-		for _, line := range widget.Wrap(text, panel.Room(c).X) {
+		for _, line := range widget.Wrap(text, panel.BodySize(c).X) {
 			panel.Body = append(panel.Body, widget.Line{{Text: line, Color: color}})
 		}
 	}

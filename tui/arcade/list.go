@@ -18,11 +18,11 @@ func list(_ context.Context, v *visitor, _ call) error {
 	var table strings.Builder
 	items, err := v.catalog().Items()
 	for _, item := range items {
-		source := strings.ToLower(item.Shelf.Label)
+		source := strings.ToLower(item.Section.Label)
 		if item.Publisher != "" {
 			source += " by " + item.Publisher
 		}
-		if !item.Shelf.Own {
+		if !item.Section.Own {
 			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", tableCell(item.Name), source, item.Machine, tableCell(item.Title))
 		}
 	}

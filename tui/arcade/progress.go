@@ -31,7 +31,7 @@ func (p *progress) flush() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.open {
-		err = errors.Join(err, s.Close())
+		err = errors.Join(err, s.Flush())
 	}
 	return err
 }

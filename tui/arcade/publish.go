@@ -75,7 +75,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (message string, err erro
 		return "", err
 	}
 	if hosted := v.arcade.hosted; hosted != nil {
-		if _, err := (catalog.Set{{Folder: hosted}}).Find(name); err == nil {
+		if _, err := (catalog.Catalog{{Folder: hosted}}).Find(name); err == nil {
 			return "", fmt.Errorf("%s is the name of one of the host's carts: choose another", name)
 		}
 	}

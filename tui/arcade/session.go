@@ -61,7 +61,7 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	if err := remembered.Save(&before, settings); err != nil {
 		v.session.Log.Warn("settings were not remembered", "error", err)
 	}
-	if err != nil && !v.person.Guest && len(v.person.Workspace().Leftovers()) > 0 {
+	if err != nil && !v.person.Guest && len(v.person.Workspace().RecoveryFiles()) > 0 {
 		err = errors.Join(err, errors.New("your unsaved work is kept, and will be offered when you come back"))
 	}
 	return errors.Join(err, progress.flush())
@@ -80,12 +80,12 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
-			Store: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
+			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
-	s.Editor.Store.CodeLimit = document.Limit(v.arcade.config.Code)
+	s.Editor.Workspace.CodeLimit = document.Limit(v.arcade.config.Code)
 	if v.person.Guest {
 		s.Notice, s.Editor.SaveNote = guestNotice, v.guestSaveNote
 	}

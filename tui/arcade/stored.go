@@ -41,7 +41,7 @@ func getStored(ctx context.Context, v *visitor, c call) error {
 	if err != nil {
 		return err
 	}
-	if !item.Shelf.Own { // the output may well be the visitor's terminal
+	if !item.Section.Own { // the output may well be the visitor's terminal
 		text = []byte(widget.Printable(string(text)))
 	}
 	_, err = v.session.Write(text)

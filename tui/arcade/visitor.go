@@ -120,14 +120,14 @@ func (v *visitor) write(w io.Writer, text string) error {
 }
 
 // catalog returns the carts that the visitor can see. If two have one name, the earlier wins.
-func (v *visitor) catalog() catalog.Set {
-	set := catalog.Set{{Folder: v.arcade.bundled, Label: "Bundled"}}
+func (v *visitor) catalog() catalog.Catalog {
+	set := catalog.Catalog{{Folder: v.arcade.bundled, Label: "Bundled"}}
 	if v.arcade.hosted != nil {
-		set = append(set, catalog.Shelf{Folder: v.arcade.hosted, Label: "House"})
+		set = append(set, catalog.Section{Folder: v.arcade.hosted, Label: "House"})
 	}
 	return append(set,
-		catalog.Shelf{Folder: catalog.NewFolder(v.folder, v.person.ID).Located(v.folder.Near), Label: "Yours", Own: true},
-		catalog.Shelf{Folder: v.arcade.demos, Label: "Demos"},
-		catalog.Shelf{Folder: v.arcade.published, Label: "Published"},
-		catalog.Shelf{Folder: v.arcade.starters, Label: "Starters"})
+		catalog.Section{Folder: catalog.NewFolder(v.folder, v.person.ID).WithLocator(v.folder.Near), Label: "Yours", Own: true},
+		catalog.Section{Folder: v.arcade.demos, Label: "Demos"},
+		catalog.Section{Folder: v.arcade.published, Label: "Published"},
+		catalog.Section{Folder: v.arcade.starters, Label: "Starters"})
 }

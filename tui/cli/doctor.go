@@ -38,7 +38,7 @@ func runDoctor(cmd *cobra.Command, flags screenFlags) error {
 	}
 	var findings string
 	err = flags.runSession(cmd, func(ctx context.Context, s localSession) error {
-		s.Seed, s.Album = func() int64 { return 0 }, media.Album{}
+		s.Seed, s.Album = func() int64 { return 0 }, media.Destination{}
 		card := s.NewPlayer(room.Config{Cart: cart, Store: player.NoStore{}}, console.New(machine))
 		view := doctor.New(card, s.Terminal, s.speaker.Device)
 		err := s.RunPlayer(ctx, card, view)

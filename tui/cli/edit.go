@@ -58,8 +58,8 @@ func edit(cmd *cobra.Command, name string, flags editFlags) error {
 	return flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error { return s.RunEditor(ctx, work) })
 }
 
-func localWorkspace() storage.Store {
-	return storage.Store{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
+func localWorkspace() storage.Workspace {
+	return storage.Workspace{Files: storage.Local{}, RecoveryDir: filepath.Join(xdg.StateHome, "tty8", "recovery")}
 }
 
 // runWithEditor calls use with a local session that has an editor and saved progress.
@@ -69,13 +69,13 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 		s.Seed = func() int64 { return f.seedOr(cmd, session.RandomSeed()) }
 		s.Progress = func(string) console.SaveStore { return progress } // the same as for "tty8 play"
 		s.Editor = editor.Config{
-			Store: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
+			Workspace: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
 			EditOutside: func(code string) (string, error) { return editOutside(ctx, s.Terminal, code) },
 			Exports:     editor.Exports{WebSource: f.source},
 		}
 		return use(ctx, s.Config)
 	})
-	return errors.Join(err, progress.Close())
+	return errors.Join(err, progress.Flush())
 }
 
 func watchFile(ctx context.Context, path string, saved func()) error {
@@ -104,7 +104,7 @@ func editOutside(ctx context.Context, terminal *term.Terminal, code string) (str
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal
 	cmd.WaitDelay = time.Second
-	terminal.Lend(func() { err = cmd.Run() })
+	terminal.RunOutside(func() { err = cmd.Run() })
 	if err != nil {
 		err = fmt.Errorf("$EDITOR (%s): %w", command, err)
 	}

@@ -84,8 +84,8 @@ func (st editorFixture) saveAndQuit(s *termtest.Session) *carts.Cart {
 }
 
 // leftovers looks as the next editor would, so it sees nothing of one that is still open.
-func (st editorFixture) leftovers() []*storage.Leftover {
-	return storage.Store{RecoveryDir: filepath.Join(st.state, "tty8", "recovery")}.Leftovers()
+func (st editorFixture) leftovers() []*storage.RecoveryFile {
+	return storage.Workspace{RecoveryDir: filepath.Join(st.state, "tty8", "recovery")}.RecoveryFiles()
 }
 
 func (st editorFixture) awaitRecoveryOf(s *termtest.Session, text string) {

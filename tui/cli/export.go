@@ -109,7 +109,7 @@ func (f *exportFlags) job(cmd *cobra.Command, name, out string) (job *export.Job
 	if f.scale > media.MaxScale {
 		return nil, usagef("--scale can be at most %d", media.MaxScale)
 	}
-	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source, Terminal: new(cells.Film)}
+	job = &export.Job{Name: out, Ticks: f.ticks, Scale: f.scale, Lossy: f.lossy, WebSource: f.source, Terminal: new(cells.FrameEncoder)}
 	if job.Script, err = readScript(f.input); err != nil {
 		return nil, err
 	}

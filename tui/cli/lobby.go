@@ -47,12 +47,12 @@ func runLobby(cmd *cobra.Command, folder string, flags editFlags) error {
 
 // localCatalog returns the bundled games, the current folder, another if one is named, and the
 // demos, which come last so that a small window still shows the person's own carts.
-func localCatalog(folder string) (catalog.Set, error) {
-	own := func(label, path string) catalog.Shelf {
+func localCatalog(folder string) (catalog.Catalog, error) {
+	own := func(label, path string) catalog.Section {
 		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
-		return catalog.Shelf{Folder: catalog.NewFolder(os.DirFS(path), "").Located(near), Label: label, Own: true, Path: path}
+		return catalog.Section{Folder: catalog.NewFolder(os.DirFS(path), "").WithLocator(near), Label: label, Own: true, Path: path}
 	}
-	set := catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
+	set := catalog.Catalog{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
 	if folder == "" {
 		return set, nil
 	}

@@ -63,7 +63,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		return err
 	}
 	store := saves.Open(flags.dataDirOrDefault())
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, store.Flush()) }()
 	game, err := session.LoadGame(cart, store)
 	if err != nil {
 		return err

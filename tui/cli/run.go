@@ -101,7 +101,7 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	setup := console.Setup{Cart: cart, Seed: flags.seedOr(cmd, script.Seed)}
 	if flags.dataDir != "" {
 		store := saves.Open(flags.dataDir)
-		defer func() { err = errors.Join(err, store.Close()) }()
+		defer func() { err = errors.Join(err, store.Flush()) }()
 		game, err := session.LoadGame(cart, store)
 		if err != nil {
 			return err

@@ -62,5 +62,5 @@ func (m TerminalFile) Save(before, after *Settings) error {
 	if err != nil {
 		return err
 	}
-	return m.Write.Do(m.Path, text)
+	return m.Write.Write(m.Path, text)
 }

@@ -23,8 +23,8 @@ import (
 
 // Config is all that an editor needs.
 type Config struct {
-	Work  Work // to start with
-	Store storage.Store
+	Work      Work // to start with
+	Workspace storage.Workspace
 
 	Terminal  *term.Terminal
 	Settings  *config.Settings
@@ -34,7 +34,7 @@ type Config struct {
 	Seed      func() int64
 	Muted     bool
 	Exports   Exports
-	Album     media.Album
+	Album     media.Destination
 	UndoBytes int // the most memory for undo; 0 for the default
 
 	// The rest may be nil.
@@ -78,7 +78,7 @@ type Editor struct {
 }
 
 func newEditor(config Config, newPanes func(pane.Env) paneSet) *Editor {
-	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1), pasted: pasteHistory(config.Store)}
+	e := &Editor{config: config, newPanes: newPanes, changed: make(chan struct{}, 1), pasted: pasteHistory(config.Workspace)}
 	e.muted.Store(config.Muted)
 	config.Terminal.SetKeyMode(term.TextKeys)
 	e.step(func() {
@@ -101,7 +101,7 @@ func (e *Editor) step(do func()) {
 	}
 	do()
 	if !e.done {
-		if err := e.cart.doc.RefuseExcess(); err != nil {
+		if err := e.cart.doc.UndoIfTooLong(); err != nil {
 			e.Warn(err)
 		}
 		e.followMachine()

@@ -72,14 +72,14 @@ func (e *Editor) askExportPath(output export.Format) {
 // isSource reports whether a path is the cart or a file that it includes. It ignores letter case, as some
 // file systems do.
 func (e *Editor) isSource(path string) bool {
-	files, own := e.config.Store.Files, e.cart.file.Path()
+	files, own := e.config.Workspace.Files, e.cart.file.Path()
 	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
 	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) ||
 		slices.ContainsFunc(include.Files(e.cart.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
 }
 
 func (e *Editor) exists(path string) bool {
-	_, err := e.config.Store.Files.Read(path)
+	_, err := e.config.Workspace.Files.Read(path)
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
@@ -113,7 +113,7 @@ func (e *Editor) export(o exportRequest) {
 	job := &export.Job{
 		Cart: s.doc.Cart(), Machine: machine, Name: o.path, Ticks: o.ticks, Lossy: o.lossy, Seed: c.Seed(),
 		WebSource: c.Exports.WebSource, NoBuild: c.Exports.NoBuild, MaxBytes: c.Exports.MaxBytes,
-		Terminal:  new(cells.Film),
+		Terminal:  new(cells.FrameEncoder),
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		Note:      func(text string) { s.Post(func() { status.notes = append(status.notes, text) }) },
 		Progress: func(done, total int) {
@@ -160,7 +160,7 @@ func (e *Editor) finishExport(o exportRequest, data []byte, notes []string, err 
 		err = fmt.Errorf("another program has just made %s", o.path)
 	}
 	if err == nil {
-		err = e.config.Store.Files.Write(o.path, data)
+		err = e.config.Workspace.Files.Write(o.path, data)
 	}
 	if err != nil {
 		e.Warn(fmt.Errorf("not exported: %w", err))

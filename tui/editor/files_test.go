@@ -9,7 +9,7 @@ import (
 func (r *rig) wantRecoveryFiles(want int) {
 	r.Helper()
 	r.stop()
-	if got := len(r.config.Store.Leftovers()); got != want {
+	if got := len(r.config.Workspace.RecoveryFiles()); got != want {
 		r.Errorf("%d recovery files are left, want %d", got, want)
 	}
 }
@@ -24,12 +24,12 @@ func editing(t *testing.T, text string) *rig {
 func TestFind(t *testing.T) {
 	r := newRig(t, 80, 24)
 	for name, path := range map[string]string{"": "", "bro": "", "new.lua": "new.lua", "new": "new.lua"} {
-		if work, err := Find(r.config.Store, name, ""); err != nil || work.File.Path() != path {
+		if work, err := Find(r.config.Workspace, name, ""); err != nil || work.File.Path() != path {
 			t.Errorf("%q: %v, want it to belong to %q", name, err, path)
 		}
 	}
 	r.write("bad.lua", "x=1\n--[[ tty8:sheet 128x64\n0: zz\n]]\n")
-	if _, err := Find(r.config.Store, "bad.lua", ""); err == nil || !strings.Contains(err.Error(), "bad.lua:3") {
+	if _, err := Find(r.config.Workspace, "bad.lua", ""); err == nil || !strings.Contains(err.Error(), "bad.lua:3") {
 		t.Errorf("a damaged cart gave %v", err)
 	}
 }
@@ -156,7 +156,7 @@ func TestAPanicLosesNothing(t *testing.T) {
 func TestARecoveryFileThatCannotBeWrittenIsToldOfAtOnce(t *testing.T) {
 	r := newRig(t, 80, 24)
 	r.write("blocked", "")
-	r.config.Store.RecoveryDir = "blocked"
+	r.config.Workspace.RecoveryDir = "blocked"
 	r.start("a.lua").typeIn("x")
 	<-r.Changed()
 	r.see("not being kept for recovery", "no recovery")

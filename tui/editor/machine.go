@@ -50,7 +50,7 @@ func (e *Editor) followHeader() {
 		return
 	}
 	// Other consoles' carts have parts and defaults that only their own formats can convert.
-	if !format.IsOwn(&carts.Cart{Machine: machine.Name}) || !format.IsOwn(&carts.Cart{Machine: s.machine.Name}) {
+	if !format.UsesOwnFormats(&carts.Cart{Machine: machine.Name}) || !format.UsesOwnFormats(&carts.Cart{Machine: s.machine.Name}) {
 		e.Say("To change to " + machine.Name + ", save the cart and open it again")
 		return
 	}
@@ -64,7 +64,7 @@ func (e *Editor) followHeader() {
 // after a listing has been pasted over a blank cart.
 func restoreHeader(doc *document.Document) {
 	cart := &carts.Cart{Code: doc.Code(), Machine: doc.Machine().Name}
-	if cart.Header("machine") != "" || !format.IsOwn(cart) {
+	if cart.Header("machine") != "" || !format.UsesOwnFormats(cart) {
 		return
 	}
 	if line := machines.MissingHeader(cart.Code, doc.Machine()); line != "" {

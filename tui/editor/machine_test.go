@@ -36,7 +36,7 @@ func TestACartIsSavedAsTheMachineThatItRanOn(t *testing.T) {
 	for _, machine := range machines.Names() {
 		t.Run(machine, func(t *testing.T) {
 			r := newRig(t, 80, 24)
-			work, err := Find(r.config.Store, "game", machine)
+			work, err := Find(r.config.Workspace, "game", machine)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -30,7 +30,7 @@ type Work struct {
 // Find returns the work that a name means: the cart in that file; or else an untitled copy of that
 // bundled cart; or else a blank one to be saved there, which is untitled if the name is empty.
 // A machine's name, if given, overrules the cart.
-func Find(store storage.Store, name, machine string) (Work, error) {
+func Find(store storage.Workspace, name, machine string) (Work, error) {
 	var (
 		file *storage.File
 		cart *carts.Cart
@@ -56,7 +56,7 @@ func Find(store storage.Store, name, machine string) (Work, error) {
 }
 
 // endingFor returns the file ending for a bare name: that of an existing cart, or else the machine's default.
-func endingFor(store storage.Store, name, machine string) string {
+func endingFor(store storage.Workspace, name, machine string) string {
 	siblings, _ := store.Files.List(filepath.Dir(name))
 	for _, file := range siblings {
 		if stem, ending, ok := format.CutEnding(file); ok && stem == filepath.Base(name) && ending != format.PictureEnding {
@@ -72,7 +72,7 @@ func endingFor(store storage.Store, name, machine string) string {
 
 // Untitled returns a cart as work that has no file yet. It inlines the files that the cart includes,
 // because it will be saved in another folder.
-func Untitled(store storage.Store, cart *carts.Cart) (Work, error) {
+func Untitled(store storage.Workspace, cart *carts.Cart) (Work, error) {
 	if err := include.Flatten(cart); err != nil {
 		return Work{}, err
 	}
@@ -117,7 +117,7 @@ func (e *Editor) copyOf(open func(name string) (*carts.Cart, error), name string
 			if err != nil {
 				return Work{}, err
 			}
-			return newWork(e.config.Store.New(""), cart, "")
+			return newWork(e.config.Workspace.New(""), cart, "")
 		}, func() {})
 	}
 }
@@ -134,7 +134,7 @@ func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.cart.file.Path())) }
 
 // browse offers a folder's carts, its folders, and the bundled carts.
 func (e *Editor) browse(folder string) {
-	names, err := e.config.Store.Files.List(folder)
+	names, err := e.config.Workspace.Files.List(folder)
 	if err != nil {
 		e.Warn(err)
 	}
@@ -160,7 +160,7 @@ func (e *Editor) browse(folder string) {
 }
 
 func (e *Editor) askPath() {
-	files := e.config.Store.Files
+	files := e.config.Workspace.Files
 	e.Ask(pane.Question{Label: "Open", Answered: func(path string) error {
 		path = filepath.Clean(strings.TrimSpace(path))
 		if isFolder(files, path) {
@@ -177,7 +177,7 @@ func (e *Editor) askPath() {
 
 func (e *Editor) open(path string) {
 	e.switchTo(func() (Work, error) {
-		file, cart, err := e.config.Store.Open(path)
+		file, cart, err := e.config.Workspace.Open(path)
 		if err != nil {
 			return Work{}, err
 		}

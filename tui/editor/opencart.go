@@ -70,7 +70,7 @@ func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
 
 	c := e.config
 	env := pane.Env{
-		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Store.Files, Album: c.Album,
+		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Workspace.Files, Album: c.Album,
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		NewSound:  func() console.SoundSink { return mutableSound{c.NewSound(), &e.muted} },
 		Seed:      c.Seed, Progress: c.Progress,
@@ -100,7 +100,7 @@ func (s *openCart) closeWithRecovery() error {
 
 // scheduleRecovery schedules a write of the recovery file, and warns when that starts to fail.
 func (s *openCart) scheduleRecovery() {
-	s.file.Protect(s.doc, func(err error) {
+	s.file.ScheduleRecovery(s.doc, func(err error) {
 		s.Post(func() {
 			if err != nil && !s.recoveryFailed {
 				s.Warn(err)

@@ -193,7 +193,7 @@ func (d *dialog) click(cell image.Point) bool {
 func (d *dialog) draw(c, hintRow widget.Canvas) {
 	const mostWidth = 56
 	panel := widget.Panel{Title: d.title, Color: widget.Warning, Menu: &d.menu}
-	panel.Body = widget.Paragraph("", d.text, widget.Text, min(panel.Room(c).X, mostWidth))
+	panel.Body = widget.Paragraph("", d.text, widget.Text, min(panel.BodySize(c).X, mostWidth))
 	panel.Draw(c)
 	hintRow.Status(hints("↑↓", "select", "Enter", "choose", "Esc", "cancel"))
 }

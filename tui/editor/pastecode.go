@@ -17,7 +17,7 @@ import (
 )
 
 // pasteHistory keeps its file beside the folder of recovery files.
-func pasteHistory(store storage.Store) listing.History {
+func pasteHistory(store storage.Workspace) listing.History {
 	if store.RecoveryDir == "" {
 		return listing.History{}
 	}
@@ -34,7 +34,7 @@ type codePaste struct {
 
 // PasteCode implements [pane.Host].
 func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(code string)) {
-	if surface, ok := listing.Stamp(text, s.machine); ok {
+	if surface, ok := listing.IsStamp(text, s.machine); ok {
 		s.pasteStamp(text, surface)
 		return
 	}
@@ -43,7 +43,7 @@ func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(cod
 	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.codeEnd())
 	var machine *console.Machine // for which the text is a whole program
 	if text != s.copiedHere {
-		machine = listing.Whole(text, rest, s.machine)
+		machine = listing.MachineFor(text, rest, s.machine)
 	}
 	if machine != nil && !p.canMoveTo(machine) {
 		insert(text)
@@ -51,16 +51,16 @@ func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(cod
 		return
 	}
 	moves := machine != nil && machine.Name != s.machine.Name
-	pasted, parts, err := listing.Lift(text, p.before)
+	pasted, parts, err := listing.ExtractAssets(text, p.before)
 	if moves { // The assets may be in the other machine's format.
-		pasted, parts, err = listing.Lift(text, listing.Bare(machine))
+		pasted, parts, err = listing.ExtractAssets(text, listing.DefaultCart(machine))
 	}
 	if err != nil {
 		insert(text)
 		s.Warn(err)
 		return
 	}
-	clashes := listing.Clashes(pasted.Code, rest, s.machine)
+	clashes := listing.DuplicateCallbacks(pasted.Code, rest, s.machine)
 	if machine != nil || len(parts) > 0 {
 		p.origin = s.pasted.Origin(p.before, s.machine)
 	}
@@ -86,7 +86,7 @@ func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(cod
 // setCode takes code that was edited elsewhere, and any assets that were pasted into it there.
 func (s *openCart) setCode(text string) {
 	p := &codePaste{openCart: s, text: text, before: s.doc.Cart()}
-	cart, parts, err := listing.Lift(text, p.before)
+	cart, parts, err := listing.ExtractAssets(text, p.before)
 	if err != nil {
 		s.doc.SetCode(text)
 		s.Warn(err)
@@ -114,7 +114,7 @@ func (p *codePaste) canMoveTo(machine *console.Machine) bool {
 	if machine.Name == p.machine.Name || p.file.Path() == "" {
 		return true
 	}
-	cart := listing.Bare(machine)
+	cart := listing.DefaultCart(machine)
 	cart.Name = p.before.Name
 	_, err := format.Encode(cart)
 	return err == nil
@@ -122,14 +122,14 @@ func (p *codePaste) canMoveTo(machine *console.Machine) bool {
 
 // replaceCode makes the text all of the code. A starter's assets go with the starter's code.
 func (p *codePaste) replaceCode(machine *console.Machine) {
-	base, starter := listing.Bare(machine), p.origin.Starter
+	base, starter := listing.DefaultCart(machine), p.origin.Starter
 	moves := machine.Name != p.machine.Name
 	switch {
-	case moves && (p.origin.StockAssets || !format.IsOwn(base) || !format.IsOwn(&carts.Cart{Machine: p.machine.Name})):
-	case starter == nil, listing.Revises(p.text, p.before.Code), listing.Revises(p.text, starter.Code):
+	case moves && (p.origin.StockAssets || !format.UsesOwnFormats(base) || !format.UsesOwnFormats(&carts.Cart{Machine: p.machine.Name})):
+	case starter == nil, listing.IsRevision(p.text, p.before.Code), listing.IsRevision(p.text, starter.Code):
 		base = p.before
 	}
-	after, _, err := listing.Lift(p.text, base)
+	after, _, err := listing.ExtractAssets(p.text, base)
 	if err != nil {
 		p.Warn(err)
 		return
@@ -144,11 +144,11 @@ func (p *codePaste) replaceCode(machine *console.Machine) {
 	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
 	p.importAssets(after, machine, summary, func() {
 		restoreHeader(p.doc)
-		p.pasted.NoteCode(p.doc.Code())
+		p.pasted.AddCode(p.doc.Code())
 	})
 }
 
-// importParts imports the assets that [listing.Lift] found, if there were any.
+// importParts imports the assets that [listing.ExtractAssets] found, if there were any.
 func (p *codePaste) importParts(from *carts.Cart, parts []string) {
 	if len(parts) > 0 {
 		p.importAssets(from, p.machine, "Took in the pasted "+strings.Join(parts, ", "), func() {})
@@ -162,7 +162,7 @@ func (p *codePaste) importAssets(from *carts.Cart, machine *console.Machine, sum
 		p.doc.ChangeMachine(machine)
 		p.doc.Edit(carts.Diff(p.doc.Assets(), from))
 		if p.origin.StockAssets {
-			p.pasted.NoteAssets(p.doc.Assets())
+			p.pasted.AddAssets(p.doc.Assets())
 		}
 		done()
 		p.Say(summary + ". Ctrl+Z takes that back")

@@ -13,11 +13,11 @@ const recoveryTimeFormat = "Mon 2 Jan 15:04"
 
 // offerRecovery offers to recover unsaved work on the open file, or on any file if the cart is untitled.
 func (e *Editor) offerRecovery() {
-	store, path := e.config.Store, e.cart.file.Path()
-	files := store.Leftovers()
+	store, path := e.config.Workspace, e.cart.file.Path()
+	files := store.RecoveryFiles()
 	if path != "" && len(files) > 0 {
 		path = store.Files.Abs(path)
-		files = slices.DeleteFunc(files, func(l *storage.Leftover) bool { return l.Path != path })
+		files = slices.DeleteFunc(files, func(l *storage.RecoveryFile) bool { return l.Path != path })
 		if len(files) == 0 {
 			e.Say(`Another cart has unsaved work: see "Recover unsaved work" in the menu`)
 		}
@@ -26,7 +26,7 @@ func (e *Editor) offerRecovery() {
 }
 
 // askToRecover asks about the first of some recovery files, and about the next if that one is discarded.
-func (e *Editor) askToRecover(files []*storage.Leftover) {
+func (e *Editor) askToRecover(files []*storage.RecoveryFile) {
 	if len(files) == 0 {
 		return
 	}
@@ -42,7 +42,7 @@ func (e *Editor) askToRecover(files []*storage.Leftover) {
 		answer("Not now", 'n', nil))
 }
 
-func describe(l *storage.Leftover) string {
+func describe(l *storage.RecoveryFile) string {
 	if title := l.Cart.Header("title"); l.Path == "" && title != "" {
 		return fmt.Sprintf("an untitled cart (%s)", title)
 	}
@@ -51,10 +51,10 @@ func describe(l *storage.Leftover) string {
 
 func (e *Editor) chooseRecoveryFile() {
 	var choices []pane.Choice
-	for _, l := range e.config.Store.Leftovers() {
+	for _, l := range e.config.Workspace.RecoveryFiles() {
 		choices = append(choices, pane.Choice{
 			Label: nameOf(l.Path), Detail: l.Time.Format(recoveryTimeFormat),
-			Do: func() { e.askToRecover([]*storage.Leftover{l}) },
+			Do: func() { e.askToRecover([]*storage.RecoveryFile{l}) },
 		})
 	}
 	if len(choices) == 0 {
@@ -64,7 +64,7 @@ func (e *Editor) chooseRecoveryFile() {
 	e.Choose("Recover unsaved work", choices)
 }
 
-func (e *Editor) recoverFrom(l *storage.Leftover) {
+func (e *Editor) recoverFrom(l *storage.RecoveryFile) {
 	e.switchTo(func() (Work, error) {
 		work, err := newWork(l.Recover(), l.Cart, "")
 		if err != nil {

@@ -113,8 +113,8 @@ func newRig(t testing.TB, columns, rows int) *rig {
 		})
 	}()
 	r.config = Config{
-		Store:    storage.Store{Files: storage.Local{}, RecoveryDir: t.TempDir()},
-		Terminal: <-terminals, Settings: config.Defaults(), Progress: silence{},
+		Workspace: storage.Workspace{Files: storage.Local{}, RecoveryDir: t.TempDir()},
+		Terminal:  <-terminals, Settings: config.Defaults(), Progress: silence{},
 		NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 		NewSound:  func() console.SoundSink { return silence{} },
 		Seed:      func() int64 { return 1 },
@@ -135,7 +135,7 @@ func (r *rig) start(name string) *rig {
 	r.Helper()
 	r.stop()
 	var err error
-	if r.config.Work, err = Find(r.config.Store, name, ""); err != nil {
+	if r.config.Work, err = Find(r.config.Workspace, name, ""); err != nil {
 		r.Fatal(err)
 	}
 	r.Editor = newEditor(r.config, r.panes)

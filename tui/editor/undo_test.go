@@ -45,7 +45,7 @@ func gestures(r *rig) []func(*rapid.T) {
 
 func TestAnyEditsUndoneGiveBackTheCart(t *testing.T) {
 	r := withRealPanes(t, 120, 35)
-	r.config.Store.RecoveryDir = ""
+	r.config.Workspace.RecoveryDir = ""
 	gesture := rapid.SampledFrom(gestures(r))
 	codeEdits, assetEdits := 0, 0
 	rapid.Check(t, func(t *rapid.T) {

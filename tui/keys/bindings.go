@@ -133,9 +133,9 @@ func bind(list []binding, keyNames []string, a action, setting string) ([]bindin
 	return list, nil
 }
 
-// For returns the bindings for a cart that reads some devices. One that reads the keyboard is
+// ForDevices returns the bindings for a cart that reads some devices. One that reads the keyboard is
 // given Enter, so long as another key opens the menu.
-func (b Bindings) For(devices console.Devices) Bindings {
+func (b Bindings) ForDevices(devices console.Devices) Bindings {
 	if devices&console.KeyboardDevice == 0 {
 		return b
 	}

@@ -29,7 +29,7 @@ func (l *Lobby) commands() []widget.Button {
 		return []widget.Button{play, command("Tab", "done", func() { l.searching = false }), command("Esc", "clear", l.back)}
 	}
 	commands := []widget.Button{play, command("E", "edit a copy", l.edit), command("N", "new", l.askStarter), command("/", "search", l.askQuery)}
-	if item, _ := l.list.current(); item.Shelf.Own {
+	if item, _ := l.list.current(); item.Section.Own {
 		commands[1].Label = "edit"
 	}
 	if l.config.CanJoin {

@@ -48,10 +48,10 @@ func (l *list) filter() {
 			continue
 		}
 		n := len(l.matches)
-		if n == 0 || l.matches[n-1].Shelf != item.Shelf {
-			l.rows = append(l.rows, row{match: -1}, row{-1, item.Shelf.Label})
+		if n == 0 || l.matches[n-1].Section != item.Section {
+			l.rows = append(l.rows, row{match: -1}, row{-1, item.Section.Label})
 		}
-		if item.Shelf == was.Shelf && item.File == was.File {
+		if item.Section == was.Section && item.File == was.File {
 			l.selected = n
 		}
 		l.matches, l.rows = append(l.matches, item), append(l.rows, row{match: n})

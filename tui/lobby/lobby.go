@@ -22,7 +22,7 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Shelves  catalog.Set // The first is read before anything is shown, so it should be quick.
+	Catalog  catalog.Catalog // The first is read before anything is shown, so it should be quick.
 
 	// These are for previews, and are called on other goroutines. A runner's Close must end any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -88,7 +88,7 @@ type listing struct {
 func New(config Config) *Lobby {
 	l := &Lobby{config: config, display: video.NewDisplay(config.Terminal), changed: make(chan struct{}, 1)}
 	l.list.query.Placeholder = "Search"
-	items, _ := config.Shelves[:min(len(config.Shelves), 1)].Items() // Any error comes again with the rest.
+	items, _ := config.Catalog[:min(len(config.Catalog), 1)].Items() // Any error comes again with the rest.
 	l.list.setItems(items)
 	return l
 }
@@ -131,7 +131,7 @@ func (l *Lobby) watchCatalog(ctx context.Context, listings chan<- listing) {
 	var last *listing
 	for awake := true; awake; awake = sleep(ctx, catalog.Interval) {
 		var now listing
-		now.items, now.err = l.config.Shelves.Items()
+		now.items, now.err = l.config.Catalog.Items()
 		if last != nil && now.equal(*last) {
 			continue
 		}

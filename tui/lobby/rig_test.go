@@ -50,7 +50,7 @@ func withLobby(t *testing.T, adjust func(*Config), test func(*rig)) {
 			r.terminal = terminal
 			c := Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Shelves:   catalog.Set{{Folder: catalog.Bundled(), Label: "Bundled"}, {Folder: catalog.NewFolder(r, "me"), Label: "Mine", Own: true}},
+				Catalog:   catalog.Catalog{{Folder: catalog.Bundled(), Label: "Bundled"}, {Folder: catalog.NewFolder(r, "me"), Label: "Mine", Own: true}},
 				NewRunner: func(*console.Machine) console.Runner { return &runner{rig: r, interrupted: make(chan struct{})} },
 				Saves:     func(string) (map[string]console.Save, error) { return nil, nil },
 			}

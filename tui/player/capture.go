@@ -49,9 +49,9 @@ func (b *toast) current() []widget.StatusItem {
 	return b.items
 }
 
-func (p *Player) newCamera() *media.Camera {
+func (p *Player) newCamera() *media.Capturer {
 	report := func(message string, err error) { p.toast.show(message, err, p.seat.Redraw) }
-	return &media.Camera{Album: p.config.Album, Go: p.config.Terminal.Go, Tell: report}
+	return &media.Capturer{Destination: p.config.Album, Go: p.config.Terminal.Go, Report: report}
 }
 
 func (p *Player) saveScreenshot() {

@@ -19,7 +19,7 @@ func TestSavingAGIFWithAReboundKey(t *testing.T) {
 	}}
 	r.play(t, func() {
 		saved := make(chan []byte, 1)
-		r.camera.Album = media.Album{
+		r.camera.Destination = media.Destination{
 			Create: func(_ string, data []byte) error { saved <- data; return nil },
 			Locate: func(string) string { return " here" },
 		}

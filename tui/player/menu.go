@@ -23,7 +23,7 @@ const (
 func (p *Player) openMenu(s room.State) *widget.Menu {
 	p.syncPage(s)
 	quit := widget.MenuItem{Label: "Quit", Shortcut: 'q', Do: p.quit}
-	if !p.seat.Hosts() {
+	if !p.seat.IsHost() {
 		quit.Label = "Leave"
 	}
 	switch p.page {
@@ -42,13 +42,13 @@ func (p *Player) openMenu(s room.State) *widget.Menu {
 // syncPage opens or closes the menu to match the room's state.
 func (p *Player) syncPage(s room.State) {
 	switch {
-	case s.Closed && !p.seat.Hosts():
+	case s.Closed && !p.seat.IsHost():
 		p.setPage(hostLeftPage)
 	case s.Over:
 		p.setPage(overPage)
-	case p.page == overPage, p.seat.Hosts() && !s.Paused:
+	case p.page == overPage, p.seat.IsHost() && !s.Paused:
 		p.setPage(noPage)
-	case p.page == noPage && p.seat.Hosts(): // the cart has paused itself
+	case p.page == noPage && p.seat.IsHost(): // the cart has paused itself
 		p.stage.ReleaseAll()
 		p.setPage(pausePage)
 	}
@@ -63,7 +63,7 @@ func (p *Player) setPage(page page) {
 // pauseItems returns the pause menu's items, except Quit.
 func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	items := slices.Concat([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.cartItems(s), p.hostItems())
-	muted, _ := p.seat.Hearing()
+	muted, _ := p.seat.SoundState()
 	sound := widget.MenuItem{Label: "Sound: on", Shortcut: 'm', Do: func() { p.seat.SetMuted(!muted) }}
 	if muted {
 		sound.Label = "Sound: off"
@@ -81,12 +81,12 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 
 // cartItems returns the items that the cart added. Only the host has them.
 func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
-	if !p.seat.Hosts() {
+	if !p.seat.IsHost() {
 		return nil
 	}
 	for _, item := range s.Menu {
 		press := func(button console.Buttons) func() {
-			return func() { p.seat.Room.Choose(console.MenuPress{Item: item.Number, Button: button}) }
+			return func() { p.seat.Room.PressMenuItem(console.MenuPress{Item: item.Number, Button: button}) }
 		}
 		items = append(items, widget.MenuItem{Label: item.Label, Do: press(console.A), Left: press(console.Left), Right: press(console.Right)})
 	}
@@ -95,7 +95,7 @@ func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
 
 // hostItems returns the items that only the host has, because they affect everyone.
 func (p *Player) hostItems() []widget.MenuItem {
-	if !p.seat.Hosts() {
+	if !p.seat.IsHost() {
 		return nil
 	}
 	return []widget.MenuItem{{Label: "Restart", Shortcut: 'r', Do: p.restart}}
@@ -104,7 +104,7 @@ func (p *Player) hostItems() []widget.MenuItem {
 func (p *Player) pause() {
 	p.stage.ReleaseAll()
 	p.setPage(pausePage)
-	if p.seat.Hosts() {
+	if p.seat.IsHost() {
 		p.seat.Room.SetPaused(true)
 	}
 }
@@ -117,7 +117,7 @@ func (p *Player) back() {
 		p.setPage(pausePage)
 	case pausePage:
 		p.setPage(noPage)
-		if p.seat.Hosts() {
+		if p.seat.IsHost() {
 			p.seat.Room.SetPaused(false)
 		}
 	}

@@ -28,7 +28,7 @@ func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
 		return nil
 	}
 	panel := &widget.Panel{Color: widget.Accent, Menu: menu}
-	size := panel.Room(stage)
+	size := panel.BodySize(stage)
 	switch fault, isFault := errors.AsType[*console.Fault](s.Failure); {
 	case p.page == hostLeftPage:
 		panel.Title = "The game is over"
@@ -58,7 +58,7 @@ func (p *Player) menuTitle(s room.State) string {
 }
 
 func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
-	if s.SaveErr != nil && p.seat.Hosts() {
+	if s.SaveErr != nil && p.seat.IsHost() {
 		body = paragraph(s.SaveErr.Error(), widget.Danger, min(size.X, maxPanelWidth))
 	}
 	if p.config.Online != nil && !s.Over {

@@ -26,7 +26,7 @@ type Config struct {
 	Settings *config.Settings // updated as the person plays
 	Sound    console.SoundSink
 	Muted    bool
-	Album    media.Album
+	Album    media.Destination
 	Online   *Online // nil unless the person is on a server
 }
 
@@ -51,7 +51,7 @@ type Player struct {
 	stage      *Stage
 	frame      console.Frame
 	statusLine statusLine
-	camera     *media.Camera
+	camera     *media.Capturer
 	toast      toast
 
 	page    page // of the menu
@@ -72,7 +72,7 @@ func New(config Config, game room.Config) *Player {
 	}
 	p.setSeat(room.New(game, p.person()))
 	if config.Online != nil {
-		config.Online.Rooms.List(p.seat.Room)
+		config.Online.Rooms.Register(p.seat.Room)
 	}
 	return p
 }
@@ -119,7 +119,7 @@ func (p *Player) setSeat(seat *room.Seat) {
 func (p *Player) setCart(cart *carts.Cart) {
 	if cart != p.cart {
 		p.cart = cart
-		p.stage.Suit(cart)
+		p.stage.UseKeyStyleOf(cart)
 		if machine, err := machines.For(cart); err == nil { // the runner reports the error
 			p.machine = machine
 		}
@@ -128,7 +128,7 @@ func (p *Player) setCart(cart *carts.Cart) {
 
 // Run ticks the host's cart until ctx ends or the player is closed. For a guest it does nothing.
 func (p *Player) Run(ctx context.Context) {
-	if p.seat.Hosts() {
+	if p.seat.IsHost() {
 		p.seat.Room.Run(ctx)
 	}
 }
@@ -160,7 +160,7 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 	menu := p.openMenu(state)
 	key, isKey := event.(term.KeyEvent)
 	pressed := isKey && key.Action == term.Press
-	command := p.config.Settings.Bindings.For(state.Devices).Command(key.Key)
+	command := p.config.Settings.Bindings.ForDevices(state.Devices).Command(key.Key)
 	switch {
 	case pressed && key.Code == tcell.KeyCtrlC:
 		p.quit()
@@ -205,7 +205,7 @@ func (p *Player) DrawIn(picture, status widget.Canvas) {
 	p.drawOutput(picture.Part(0, size.Y-rows, size.X, rows))
 	picture = picture.Part(0, 0, size.X, size.Y-rows)
 	panel := p.panel(state, picture)
-	p.setMouseReporting(picture.Screen, panel == nil && p.seat.Hosts() && state.Devices&console.MouseDevice != 0)
+	p.setMouseReporting(picture.Screen, panel == nil && p.seat.IsHost() && state.Devices&console.MouseDevice != 0)
 	p.sharing.flushClipboard(picture.Screen)
 	p.stage.Draw(picture, &p.frame, panel != nil)
 	p.seat.SetImages(p.stage.Shown().IsImage())

@@ -33,15 +33,15 @@ type Stage struct {
 // NewStage returns a stage that uses a person's settings, and writes back to them the display mode
 // that they choose and the key timing that it measures.
 func NewStage(terminal *term.Terminal, settings *config.Settings) *Stage {
-	keyboard := keys.NewKeyboard(settings.Bindings.For(console.KeyboardDevice)) // other carts are sent no keys
+	keyboard := keys.NewKeyboard(settings.Bindings.ForDevices(console.KeyboardDevice)) // other carts are sent no keys
 	s := &Stage{terminal: terminal, settings: settings, display: video.NewDisplay(terminal), keyboard: keyboard}
 	s.display.Mode = settings.Display
 	s.keyboard.SetTiming(settings.Timing)
 	return s
 }
 
-// Suit sets how held keys are guessed, from the cart's "keys" header.
-func (s *Stage) Suit(cart *carts.Cart) {
+// UseKeyStyleOf sets how held keys are guessed, from the cart's "keys" header.
+func (s *Stage) UseKeyStyleOf(cart *carts.Cart) {
 	style, err := keys.ParseStyle(cart.Header("keys"))
 	if err != nil {
 		style = keys.Run // the comment may well be prose: "-- keys: arrows and Z"
@@ -79,7 +79,7 @@ func (s *Stage) ReleaseAll() {
 func (s *Stage) Input(devices console.Devices) console.Input {
 	s.devices.Store(uint32(devices))
 	was := s.cutOff
-	s.cutOff = s.terminal.CutOff()
+	s.cutOff = s.terminal.Unresponsive()
 	if s.cutOff && !was {
 		s.ReleaseAll() // Key releases cannot arrive while the link is down.
 	}

@@ -65,10 +65,10 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, statusText("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}
-	if s.SaveErr != nil && p.seat.Hosts() {
+	if s.SaveErr != nil && p.seat.IsHost() {
 		items = append(items, statusText("progress not saved", widget.Danger, savePriority))
 	}
-	if muted, noDevice := p.seat.Hearing(); muted {
+	if muted, noDevice := p.seat.SoundState(); muted {
 		items = append(items, statusText("sound off", widget.Warning, soundPriority))
 	} else if noDevice {
 		items = append(items, statusText("no sound", widget.Warning, soundPriority))
@@ -86,7 +86,7 @@ func (p *Player) peopleItems(s room.State) (items []widget.StatusItem) {
 	if s.Closed {
 		return nil
 	}
-	if s.Paused && !p.seat.Hosts() {
+	if s.Paused && !p.seat.IsHost() {
 		items = append(items, statusText("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
 	}
 	own, plays := p.seat.Pad()
@@ -115,7 +115,7 @@ func (p *Player) keyHints(s room.State) []widget.StatusItem {
 	if p.page != noPage {
 		return []widget.StatusItem{widget.KeyHint("↑↓", "select", playPriority), widget.KeyHint("Enter", "choose", menuPriority)}
 	}
-	b := p.config.Settings.Bindings.For(s.Devices)
+	b := p.config.Settings.Bindings.ForDevices(s.Devices)
 	menu := widget.KeyHint(b.CommandLabel(keys.Menu), "menu", menuPriority)
 	if _, plays := p.seat.Pad(); !plays {
 		return []widget.StatusItem{menu}

@@ -26,8 +26,8 @@ func (c Config) Edit(ctx context.Context, name string) error {
 }
 
 func (c Config) editItem(ctx context.Context, item catalog.Item) error {
-	if item.Shelf.Own {
-		return c.editFile(ctx, filepath.Join(item.Shelf.Path, item.File))
+	if item.Section.Own {
+		return c.editFile(ctx, filepath.Join(item.Section.Path, item.File))
 	}
 	cart, _, err := item.Open()
 	if item.Owner == catalog.BundledOwner {
@@ -40,7 +40,7 @@ func (c Config) editItem(ctx context.Context, item catalog.Item) error {
 }
 
 func (c Config) editFile(ctx context.Context, path string) error {
-	work, err := editor.Find(c.Editor.Store, path, "")
+	work, err := editor.Find(c.Editor.Workspace, path, "")
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (c Config) editFile(ctx context.Context, path string) error {
 }
 
 func (c Config) editCopy(ctx context.Context, cart *carts.Cart) error {
-	work, err := editor.Untitled(c.Editor.Store, cart)
+	work, err := editor.Untitled(c.Editor.Workspace, cart)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Catalog  catalog.Set
+	Catalog  catalog.Catalog
 
 	// NewRunner returns a runner whose Close may be called from any goroutine, and ends any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -33,7 +33,7 @@ type Config struct {
 	NewSound func() console.SoundSink
 	Seed     func() int64
 	Muted    bool
-	Album    media.Album
+	Album    media.Destination
 
 	// Editor gives the editor its Store and Progress, and any of the fields that may be nil.
 	// The rest are filled in from those above.
@@ -71,7 +71,7 @@ func (c Config) RunLobby(ctx context.Context) error {
 
 func (c Config) lobbyConfig() lobby.Config {
 	return lobby.Config{
-		Terminal: c.Terminal, Settings: c.Settings, Shelves: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
+		Terminal: c.Terminal, Settings: c.Settings, Catalog: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
 		Notice: c.Notice, CanJoin: c.Online != nil, Suspend: c.Editor.Suspend,
 	}

@@ -52,7 +52,7 @@ func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, c
 			p.terminal = terminal
 			return do(session.Config{
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
-				Catalog:   catalog.Set{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
+				Catalog:   catalog.Catalog{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 				Progress:  func(owner string) console.SaveStore { return progress[owner] },
 				NewSound:  func() console.SoundSink { return silence{} },

@@ -87,7 +87,7 @@ func TestSixelColorsAreRaisedAndPutBack(t *testing.T) {
 		askFence: "\x1b[?63;4c", askSixelColors: "\x1b[?1;0;16S", raiseSixelColors: "\x1b[?1;0;256S", asBefore: "\x1b[?1;0;16S",
 	}
 	scenario{answers: vt340}.run(t, func(r rig) {
-		r.Lend(func() {})
+		r.RunOutside(func() {})
 		r.expect("")
 		if got := r.tty.Output(); !inOrder(got, raiseSixelColors, asBefore, "\x1b[?1049l", "\x1b[?1049h", raiseSixelColors) {
 			r.Errorf("sent %q", got)

@@ -105,8 +105,8 @@ func (t *Terminal) Slow() bool {
 	return t.proxy.congestion.slow
 }
 
-// CutOff reports whether a terminal that used to acknowledge frames has stopped doing so.
-func (t *Terminal) CutOff() bool {
+// Unresponsive reports whether a terminal that used to acknowledge frames has stopped doing so.
+func (t *Terminal) Unresponsive() bool {
 	t.proxy.mu.Lock()
 	defer t.proxy.mu.Unlock()
 	return t.proxy.pacer.silent && t.proxy.pacer.acknowledges
@@ -138,9 +138,9 @@ func (t *Terminal) Suspend() {
 	}
 }
 
-// Lend restores the terminal while use runs another program in it. Meanwhile SIGINT and SIGQUIT
+// RunOutside restores the terminal while use runs another program in it. Meanwhile SIGINT and SIGQUIT
 // are left to that program.
-func (t *Terminal) Lend(use func()) {
+func (t *Terminal) RunOutside(use func()) {
 	t.lent.Store(true)
 	defer t.lent.Store(false)
 	t.whileSuspended(use)

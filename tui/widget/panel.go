@@ -18,14 +18,14 @@ type Panel struct {
 	Menu  *Menu
 }
 
-// Room returns the most columns and rows that the body can have on a canvas.
-func (p *Panel) Room(c Canvas) image.Point {
+// BodySize returns the most columns and rows that the body can have on a canvas.
+func (p *Panel) BodySize(c Canvas) image.Point {
 	return c.Size().Sub(image.Pt(2*panelMarginX, 2*panelMarginY+1+len(p.Menu.Items)))
 }
 
 // Draw shows the panel. On a short canvas it cuts the end of the body, to keep the menu in view.
 func (p *Panel) Draw(c Canvas) {
-	body := p.Body[:max(min(len(p.Body), p.Room(c).Y), 0)]
+	body := p.Body[:max(min(len(p.Body), p.BodySize(c).Y), 0)]
 	width := max(Width(p.Title), p.Menu.Width(), Widest(body))
 	menuTop := 0
 	if len(body) > 0 {

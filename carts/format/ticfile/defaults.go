@@ -44,16 +44,16 @@ func mascot() []string {
 	}
 }
 
-// withDefaults returns a copy of a cart after [Furnish].
+// withDefaults returns a copy of a cart after [ApplyDefaults].
 func withDefaults(cart *carts.Cart) *carts.Cart {
 	cart = cart.Clone()
-	Furnish(cart)
+	ApplyDefaults(cart)
 	return cart
 }
 
-// Furnish sets a cart's machine to TIC-80. A cart with no palette, such as a bare listing, also gets
+// ApplyDefaults sets a cart's machine to TIC-80. A cart with no palette, such as a bare listing, also gets
 // TIC-80's default palette, and its default waveforms, sound and sprites where it has none.
-func Furnish(cart *carts.Cart) {
+func ApplyDefaults(cart *carts.Cart) {
 	cart.Machine = Machine
 	if len(cart.Palette) > 0 {
 		return

@@ -16,12 +16,12 @@ func IsLua(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("--")) && bytes.IndexByte(data, 0) < 0
 }
 
-// ExtractPasted reports whether a TIC-80 cart's code holds sections, and if so calls [LiftSections].
+// ExtractPasted reports whether a TIC-80 cart's code holds sections, and if so calls [ExtractSections].
 func ExtractPasted(cart *carts.Cart) (found bool, err error) {
 	if cart.Machine != Machine || !hasSections(cart.Code) {
 		return false, nil
 	}
-	return true, LiftSections(cart)
+	return true, ExtractSections(cart)
 }
 
 // EncodeLua returns a cart as TIC-80's text. If its source is text, only the changes are written anew.
@@ -38,7 +38,7 @@ func EncodeLua(cart *carts.Cart) (data []byte, err error) {
 	if old.HasBlocks() {
 		oldText = old.Cart.Code
 	}
-	if old.Raw != "" && LiftSections(old.Cart) == nil && cart.Equal(withDefaults(old.Cart)) {
+	if old.Raw != "" && ExtractSections(old.Cart) == nil && cart.Equal(withDefaults(old.Cart)) {
 		return bytes.Clone(cart.Source), nil
 	}
 	text, err := encodeText(cart, oldText)

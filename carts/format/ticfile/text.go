@@ -67,9 +67,9 @@ func hasSections(text string) bool {
 	return false
 }
 
-// LiftSections makes a cart TIC-80's if its code is that of a text cart, and then moves the
+// ExtractSections makes a cart TIC-80's if its code is that of a text cart, and then moves the
 // sections out of the code into its assets. It leaves any other cart alone.
-func LiftSections(cart *carts.Cart) error {
+func ExtractSections(cart *carts.Cart) error {
 	_, namesLanguage := languageOf(cart.Code, "")
 	hasAssets := hasSections(cart.Code)
 	if cart.Machine != Machine && (cart.Machine != "" || !namesLanguage && !hasAssets) {
@@ -90,7 +90,7 @@ func LiftSections(cart *carts.Cart) error {
 			cart.Palette = nil
 		}
 	}
-	Furnish(cart)
+	ApplyDefaults(cart)
 	return checkLanguage(cart.Code, cart.Extra(int(languageChunk)))
 }
 

@@ -47,7 +47,7 @@ func decoded(t *testing.T, file string) *carts.Cart {
 
 func decodeListing(text string) (*carts.Cart, error) {
 	cart := &carts.Cart{Code: text}
-	return cart, LiftSections(cart)
+	return cart, ExtractSections(cart)
 }
 
 func blankPicture(size int) (*image.NRGBA, func() []byte) {

@@ -47,7 +47,7 @@ func NewPage(cart *carts.Cart, machine *console.Machine, seed int64) (page *Page
 	}
 	// A page is for others to see: it must not hold local paths, or deleted text that is still in Source.
 	page.cart.Name, page.cart.Machine, page.cart.Source = filepath.Base(cart.Name), machine.Name, nil
-	page.cart.Folder, err = format.Carry(cart.Folder, page.Carried)
+	page.cart.Folder, err = format.EmbedFiles(cart.Folder, page.Carried)
 	return page, err
 }
 

@@ -61,7 +61,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 	m := &machine{host: host, sounds: sequencer.NewBank(make([]byte, sequencer.BankSize)), palette: palette()}
 	m.Sequencer = sequencer.New(m.sounds)
 	m.canvas = gfx.NewCanvas(carts.NewGrid(screenWidth, screenHeight), len(m.palette))
-	host.Use(console.KeyboardDevice)
+	host.UseDevice(console.KeyboardDevice)
 	api().Bind(host.Lua, m)
 	return m, m.Edit(nil, host.Cart)
 }

@@ -32,7 +32,7 @@ func returnButtons(t *lua.Thread, set func(player int) console.Buttons) int {
 }
 
 func (m *machine) mouse(t *lua.Thread) int {
-	m.host.Use(console.MouseDevice)
+	m.host.UseDevice(console.MouseDevice)
 	p := m.pointer
 	if !p.Present {
 		p.X, p.Y = -1, -1

@@ -36,7 +36,7 @@ func (s *companionSearch) add(path string) {
 }
 
 func (s *companionSearch) follow(cart *carts.Cart) {
-	key := searchKey{cart.Code, filepath.Clean(cart.Folder.Within)}
+	key := searchKey{cart.Code, filepath.Clean(cart.Folder.Subfolder)}
 	if s.followed[key] {
 		return
 	}
@@ -62,7 +62,7 @@ func (s *companionSearch) follow(cart *carts.Cart) {
 	for _, word := range m.words {
 		s.addCart(cart, word)
 	}
-	for _, file := range format.ListNear(cart.Folder, ".") {
+	for _, file := range format.ListRelative(cart.Folder, ".") {
 		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
 		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
 			s.addCart(cart, p8scii.Encode(file))
@@ -77,11 +77,11 @@ func (s *companionSearch) addCart(from *carts.Cart, name string) bool {
 		if s.seen[path] {
 			return true
 		}
-		if _, err := format.ReadNear(from.Folder, path); err != nil {
+		if _, err := format.ReadRelative(from.Folder, path); err != nil {
 			continue
 		}
 		s.add(path)
-		if cart, err := format.OpenNear(from, path); err == nil {
+		if cart, err := format.OpenRelative(from, path); err == nil {
 			s.follow(cart)
 		}
 		return true

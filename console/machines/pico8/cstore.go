@@ -22,7 +22,7 @@ import (
 const cstoreSize = 2 * p8file.ROMSize
 
 func cstoreID(host *console.Host, cart *carts.Cart) string {
-	return host.FileSave("pico8-cart", filepath.Join(cart.Folder.Within, filepath.Base(cart.Name)))
+	return host.FileSave("pico8-cart", filepath.Join(cart.Folder.Subfolder, filepath.Base(cart.Name)))
 }
 
 // blankSibling returns the cart for a name that has no file.
@@ -31,7 +31,7 @@ func blankSibling(name string) *carts.Cart {
 	if !isCartName(name) {
 		name += ".p8"
 	}
-	return &carts.Cart{Name: name, Machine: p8file.Machine, Folder: carts.Folder{Within: path.Dir(name)}}
+	return &carts.Cart{Name: name, Machine: p8file.Machine, Folder: carts.Folder{Subfolder: path.Dir(name)}}
 }
 
 // storedROM returns a cart's data, with what cstore has written to it.

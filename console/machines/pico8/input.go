@@ -70,7 +70,7 @@ func (m *machine) updateButtons() {
 	d.mouse, d.read = d.now.Mouse, false
 	d.mouse.Wheel, d.wheel = d.wheel, 0
 	if m.ram[devkitFlags]&devkitOn != 0 && m.ram[devkitFlags]&clicksAreButtons != 0 {
-		m.host.Use(console.MouseDevice)
+		m.host.UseDevice(console.MouseDevice)
 		d.tapped[0] |= console.Buttons(d.clicks()&1<<5 | d.clicks()&2<<3) // left is X, and right is O
 	}
 	for player := range d.held {

@@ -45,7 +45,7 @@ func (m *machine) changeCart() error {
 	}
 	m.launcher.next = nil
 	m.launcher.runs++
-	main, err := m.host.Switch(next.cart)
+	main, err := m.host.SwitchCart(next.cart)
 	err = cmp.Or(err, m.loadCart(next.parameter)) // even after an error, as the editor's console needs the API
 	m.pending, m.halted = main, err != nil
 	m.showMenu()
@@ -112,7 +112,7 @@ func (m *machine) sibling(t *lua.Thread, name string) *carts.Cart {
 
 func openSibling(from *carts.Cart, name string) (*carts.Cart, error) {
 	for _, path := range siblingPaths(name) {
-		if cart, err := format.OpenNear(from, path); !errors.Is(err, fs.ErrNotExist) {
+		if cart, err := format.OpenRelative(from, path); !errors.Is(err, fs.ErrNotExist) {
 			return cart, err
 		}
 	}
@@ -134,7 +134,7 @@ func isCartName(name string) bool {
 func (m *machine) ls(t *lua.Thread) int {
 	t.Spend(openTokens)
 	var names []lua.Value
-	for _, name := range format.ListNear(m.host.Cart.Folder, p8scii.Decode(fileArg(t, 1))) {
+	for _, name := range format.ListRelative(m.host.Cart.Folder, p8scii.Decode(fileArg(t, 1))) {
 		if isFolder := strings.HasSuffix(name, "/"); isCartName(name) || isFolder && name[0] != '.' {
 			names = append(names, p8scii.Encode(name))
 		}

@@ -82,9 +82,9 @@ func (m *machine) deviceStat(n, scancode int) lua.Value {
 	if m.ram[devkitFlags]&devkitOn == 0 {
 		d = &devices{}
 	} else if n <= 31 {
-		m.host.Use(console.KeyboardDevice)
+		m.host.UseDevice(console.KeyboardDevice)
 	} else {
-		m.host.Use(console.MouseDevice)
+		m.host.UseDevice(console.MouseDevice)
 	}
 	switch n {
 	case 28:

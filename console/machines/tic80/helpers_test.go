@@ -22,7 +22,7 @@ func start(t testing.TB, code string) *runningCart { return startWith(t, code, c
 func startWith(t testing.TB, code string, setup console.Setup) *runningCart {
 	t.Helper()
 	setup.Cart = &carts.Cart{Name: "cart.lua", Machine: ticfile.Machine, Code: "function TIC() end " + code}
-	if err := ticfile.LiftSections(setup.Cart); err != nil {
+	if err := ticfile.ExtractSections(setup.Cart); err != nil {
 		t.Fatal(err)
 	}
 	r := &runningCart{TB: t, console: console.New(Machine())}

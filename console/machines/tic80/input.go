@@ -124,15 +124,15 @@ func (m *machine) readMouse(mouse console.Mouse) {
 // useDevicesAt asks the host for the input devices whose registers lie between two addresses.
 func (m *machine) useDevicesAt(start, end int) {
 	if start < keysAddress && end > mouseAddress {
-		m.host.Use(console.MouseDevice)
+		m.host.UseDevice(console.MouseDevice)
 	}
 	if start < keysAddress+heldKeys && end > keysAddress || start < keyMapAddress+len(m.controls.buttons) && end > keyMapAddress {
-		m.host.Use(console.KeyboardDevice)
+		m.host.UseDevice(console.KeyboardDevice)
 	}
 }
 
 func (m *machine) mouse(t *lua.Thread) int {
-	m.host.Use(console.MouseDevice)
+	m.host.UseDevice(console.MouseDevice)
 	registers := m.ram[mouseAddress:]
 	x, y, state := int(registers[0])-borderColumns, int(registers[1])-borderRows, binary.LittleEndian.Uint16(registers[2:])
 	if state&relativeMouse != 0 {
@@ -171,7 +171,7 @@ func (m *machine) btnp(t *lua.Thread) int {
 
 // anyKey returns whether the key that a call names, or with none any key, is down and passes a test.
 func (m *machine) anyKey(t *lua.Thread, test func(ticks int) bool) int {
-	m.host.Use(console.KeyboardDevice)
+	m.host.UseDevice(console.KeyboardDevice)
 	wanted := byte(intArg(t, 1))
 	if wanted >= keyCodes {
 		t.FailArg(1, "the key codes are 1 to 94")

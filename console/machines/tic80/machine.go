@@ -37,7 +37,7 @@ func Machine() *console.Machine {
 		Callbacks:     []string{"TIC", "BOOT", "OVR", "BDR", "SCN", "scanline", "MENU"},
 		DrawsTileZero: true,
 		Recoloring:    console.WholePalette,
-		Furnish:       ticfile.Furnish,
+		InitCart:      ticfile.ApplyDefaults,
 		Boot:          boot,
 	}
 }
@@ -74,7 +74,7 @@ func boot(host *console.Host) (console.Hardware, error) {
 
 func banksOf(cart *carts.Cart) *[ticfile.BankCount]ticfile.Bank {
 	cart = cart.Clone()
-	ticfile.Furnish(cart)
+	ticfile.ApplyDefaults(cart)
 	return ticfile.Banks(cart)
 }
 

@@ -68,7 +68,7 @@ func (m *machine) Tick(input console.Input) error {
 
 func (m *machine) restartCart() error {
 	seed := m.host.Lua.Random().Int64()
-	main, err := m.host.Switch(m.host.Cart)
+	main, err := m.host.SwitchCart(m.host.Cart)
 	if err != nil {
 		return err
 	}

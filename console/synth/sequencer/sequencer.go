@@ -68,7 +68,7 @@ func (s *Sequencer) nextTones() [carts.Channels]synth.Tone {
 	return tones
 }
 
-// SkipSound implements [console.Skipper]: the notes advance, but no samples are made.
+// SkipSound implements [console.SoundSkipper]: the notes advance, but no samples are made.
 func (s *Sequencer) SkipSound() { s.Mix(nil) }
 
 // pickChannel picks the channel that is already playing a sound, else a silent one, else one with

@@ -58,7 +58,7 @@ func TestAStoredArcadeOpensWhole(t *testing.T) {
 	must(t, err)
 	settings := config.Defaults()
 	ann.TerminalFile("xterm").Load(settings)
-	leftovers := ann.Workspace().Leftovers()
+	leftovers := ann.Workspace().RecoveryFiles()
 	if len(leftovers) != 1 {
 		t.Fatalf("%d leftovers", len(leftovers))
 	}
@@ -164,9 +164,9 @@ func TestAFullFolderStillKeepsProgressWithinALimit(t *testing.T) {
 	wantError(t, ann.Folder().Write("b", nil), "no room in your folder")
 	progress := ann.Progress("bundled")
 	progress.Put(map[string]console.SaveUpdate{"small": console.DiffSave(nil, []byte{1}, 1)})
-	must(t, progress.Close())
+	must(t, progress.Flush())
 	progress.Put(map[string]console.SaveUpdate{"large": console.DiffSave(nil, make([]byte, 32*KB), 1)})
-	wantError(t, progress.Close(), "no room in your folder")
+	wantError(t, progress.Flush(), "no room in your folder")
 }
 
 func TestLimitsOnHowMany(t *testing.T) {
@@ -182,7 +182,7 @@ func TestLimitsOnHowMany(t *testing.T) {
 		many[fmt.Sprint(i)] = console.DiffSave(nil, []byte{1}, 1)
 	}
 	progress.Put(many)
-	wantError(t, progress.Close(), "may keep 256 saves")
+	wantError(t, progress.Flush(), "may keep 256 saves")
 }
 
 func TestTheHostMayRemoveAPublishedCart(t *testing.T) {

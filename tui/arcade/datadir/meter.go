@@ -128,7 +128,7 @@ func cost(info fs.FileInfo) Size {
 // interrupted writes.
 func measure(dir string) (used Size) {
 	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || safefile.IsDraft(entry.Name()) && os.Remove(path) == nil {
+		if err != nil || safefile.IsTemp(entry.Name()) && os.Remove(path) == nil {
 			return nil
 		}
 		if info, err := entry.Info(); err == nil {

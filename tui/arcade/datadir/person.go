@@ -84,8 +84,8 @@ func (p *Person) remeasure() Size {
 }
 
 // Workspace returns the person's files and recovery folder, for the editor.
-func (p *Person) Workspace() storage.Store {
-	return storage.Store{Files: p.Folder(), RecoveryDir: filepath.Join(p.dir, "recovery"), WriteRecovery: p.writeAutomatic}
+func (p *Person) Workspace() storage.Workspace {
+	return storage.Workspace{Files: p.Folder(), RecoveryDir: filepath.Join(p.dir, "recovery"), WriteRecovery: p.writeAutomatic}
 }
 
 // HasUnsavedWork reports whether there is any, be it left over or still open in an editor.

@@ -19,7 +19,7 @@ import (
 const gutter = 5
 
 type harness struct {
-	*panetest.Rig
+	*panetest.Harness
 	*editor
 	t testing.TB
 }
@@ -80,7 +80,7 @@ func (r harness) hides(text string) {
 }
 
 // Draw is ambiguous otherwise, as both embedded types have one.
-func (r harness) Draw() string { return r.Rig.Draw() }
+func (r harness) Draw() string { return r.Harness.Draw() }
 
 // find returns the first cell of some text on the screen.
 func (r harness) find(text string) image.Point {

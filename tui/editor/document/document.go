@@ -15,7 +15,7 @@ import (
 // A Document is an open cart. It is not safe for concurrent use: give other goroutines a copy from
 // [Document.Cart].
 type Document struct {
-	Limit Limit // for [Document.RefuseExcess]
+	Limit Limit // for [Document.UndoIfTooLong]
 
 	machine   *console.Machine
 	assets    *carts.Cart // with no Code: that is in lines
@@ -31,8 +31,8 @@ type Document struct {
 // New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
 func New(cart *carts.Cart, machine *console.Machine) *Document {
 	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n"), codeBytes: len(cart.Code)}
-	if machine.Furnish != nil {
-		machine.Furnish(d.assets)
+	if machine.InitCart != nil {
+		machine.InitCart(d.assets)
 	}
 	d.assets.Code, d.assets.LinesBefore = "", 0 // errors name lines as the Code pane numbers them
 	d.fitMachine()
@@ -104,7 +104,7 @@ func (d *Document) Edit(patch carts.Patch) {
 		whole.Merge(patch)
 		patch = whole
 	}
-	redo, undo := d.assets.Effect(patch)
+	redo, undo := d.assets.Changes(patch)
 	if redo.Empty() {
 		return
 	}
@@ -124,8 +124,8 @@ func (d *Document) apply(patch carts.Patch) {
 	}
 }
 
-// Become changes the code and the assets to those of cart, as part of the current step.
-func (d *Document) Become(cart *carts.Cart) {
+// SetCart changes the code and the assets to those of cart, as part of the current step.
+func (d *Document) SetCart(cart *carts.Cart) {
 	d.SetCode(cart.Code)
 	d.Edit(carts.Diff(d.assets, cart))
 }

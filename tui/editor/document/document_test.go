@@ -56,7 +56,7 @@ func TestAnyEditsUndoneGiveBackTheSameCart(t *testing.T) {
 			"become": after(func(t *rapid.T) {
 				other := &carts.Cart{Code: text.Draw(t, "code")}
 				other.Apply(drawPatch(t))
-				d.Become(other)
+				d.SetCart(other)
 				if !d.Cart().Equal(other) {
 					t.Fatalf("it became %+v, not %+v", d.Cart(), other)
 				}

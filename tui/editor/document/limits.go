@@ -26,8 +26,8 @@ func (l Limit) Check(bytes int) error {
 	return nil
 }
 
-// RefuseExcess undoes the last step, with no redo, and returns an error if the code is over the limit.
-func (d *Document) RefuseExcess() error {
+// UndoIfTooLong undoes the last step, with no redo, and returns an error if the code is over the limit.
+func (d *Document) UndoIfTooLong() error {
 	err := d.Limit.Check(d.codeBytes)
 	if err != nil {
 		d.Undo()

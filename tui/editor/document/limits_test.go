@@ -12,7 +12,7 @@ func TestCodeStopsGrowingAtTheLimit(t *testing.T) {
 	double := func() error {
 		d.Begin()
 		d.Replace(Pos{}, Pos{}, d.Code())
-		return d.RefuseExcess()
+		return d.UndoIfTooLong()
 	}
 	if err := errors.Join(double(), double()); err != nil {
 		t.Fatal(err)

@@ -9,12 +9,12 @@ import (
 	"tty8/console"
 )
 
-// Lift returns a copy of base with the code in text, and with any assets in text in place of base's.
+// ExtractAssets returns a copy of base with the code in text, and with any assets in text in place of base's.
 // parts names those assets.
-func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err error) {
+func ExtractAssets(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err error) {
 	cart = base.Clone()
 	cart.Code = text
-	if found, err := format.LiftSections(cart); found {
+	if found, err := format.ExtractSections(cart); found {
 		return cart, []string{"assets"}, err
 	}
 	found, err := decodeBlocks(text)
@@ -25,7 +25,7 @@ func Lift(text string, base *carts.Cart) (cart *carts.Cart, parts []string, err 
 	if found.Sheet.Width > 0 {
 		cart.Sheet, parts = found.Sheet, append(parts, "sprites")
 	}
-	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && format.IsOwn(cart) {
+	if slices.ContainsFunc(found.Palette, carts.Color.IsChosen) && format.UsesOwnFormats(cart) {
 		cart.Palette, parts = found.Palette, append(parts, "palette")
 	}
 	if found.Flags != nil {
@@ -55,9 +55,9 @@ func decodeBlocks(text string) (*carts.Cart, error) {
 	return cart, nil
 }
 
-// Stamp reports whether text is only a region of a sheet or a map, as the Sprites and Map panes copy
+// IsStamp reports whether text is only a region of a sheet or a map, as the Sprites and Map panes copy
 // it, and of which surface.
-func Stamp(text string, machine *console.Machine) (carts.Surface, bool) {
+func IsStamp(text string, machine *console.Machine) (carts.Surface, bool) {
 	cart, _ := decodeBlocks(text)
 	if cart == nil {
 		return 0, false
@@ -77,14 +77,14 @@ func Overwrites(before, after *carts.Cart) bool {
 	return !lost.Equal(&carts.Cart{})
 }
 
-// Bare returns a cart with no code and the machine's default assets.
-func Bare(machine *console.Machine) *carts.Cart {
+// DefaultCart returns a cart with no code and the machine's default assets.
+func DefaultCart(machine *console.Machine) *carts.Cart {
 	return withDefaultAssets(&carts.Cart{Machine: machine.Name}, machine)
 }
 
 func withDefaultAssets(cart *carts.Cart, machine *console.Machine) *carts.Cart {
-	if machine.Furnish != nil {
-		machine.Furnish(cart)
+	if machine.InitCart != nil {
+		machine.InitCart(cart)
 	}
 	return cart
 }

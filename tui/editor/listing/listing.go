@@ -28,10 +28,10 @@ func functionNames(chunk *syntax.Chunk) (names []string) {
 	return names
 }
 
-// Whole returns the machine for which text is a whole program, preferring the cart's own. It returns
+// MachineFor returns the machine for which text is a whole program, preferring the cart's own. It returns
 // nil for a fragment: text that lacks the machine's main callback, or that depends on or completes
 // rest, the cart's other code.
-func Whole(text, rest string, own *console.Machine) *console.Machine {
+func MachineFor(text, rest string, own *console.Machine) *console.Machine {
 	cart, err := format.Decode("", []byte(text))
 	if err != nil || fitsInto(parse(cart.Code, own), parse(rest, own), own) {
 		return nil
@@ -126,8 +126,8 @@ func fitsInto(pasted, rest *syntax.Chunk, machine *console.Machine) bool {
 	})
 }
 
-// Clashes returns the callbacks that both pieces of code define, unless the pasted one wraps them.
-func Clashes(pasted, rest string, machine *console.Machine) []string {
+// DuplicateCallbacks returns the callbacks that both pieces of code define, unless the pasted one wraps them.
+func DuplicateCallbacks(pasted, rest string, machine *console.Machine) []string {
 	chunk := parse(pasted, machine)
 	inPasted, inRest := functionNames(chunk), functionNames(parse(rest, machine))
 	return slices.DeleteFunc(slices.Clone(machine.Callbacks), func(name string) bool {
@@ -191,8 +191,8 @@ func isCall(stmt syntax.Stmt) bool {
 	return ok
 }
 
-// Revises reports whether pasted is another version of code: it has more than half of code's lines.
-func Revises(pasted, code string) bool {
+// IsRevision reports whether pasted is another version of code: it has more than half of code's lines.
+func IsRevision(pasted, code string) bool {
 	distinct := func(text string) map[string]bool {
 		lines := map[string]bool{}
 		for line := range strings.Lines(text) {

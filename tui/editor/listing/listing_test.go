@@ -27,7 +27,7 @@ func TestReplaceFunctions(t *testing.T) {
 func TestHistoryKeepsTheNewestPastes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pasted")
 	for n := range maxHistory + 1 {
-		(&History{Path: path, Write: func(path string, data []byte) error { return os.WriteFile(path, data, 0o600) }}).NoteCode(fmt.Sprint("x = ", n))
+		(&History{Path: path, Write: func(path string, data []byte) error { return os.WriteFile(path, data, 0o600) }}).AddCode(fmt.Sprint("x = ", n))
 	}
 	for code, want := range map[string]bool{"x = 0": false, "x = 1\n": true, "y = 1": false} {
 		if got := (&History{Path: path}).Origin(&carts.Cart{Code: code}, machines.Native()).StockCode; got != want {
@@ -42,7 +42,7 @@ func TestHistoryLeavesANewerFileUntouched(t *testing.T) {
 	if err := os.WriteFile(history.Path, []byte(newer), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	history.NoteCode("x = 1")
+	history.AddCode("x = 1")
 	if data, _ := os.ReadFile(history.Path); string(data) != newer {
 		t.Errorf("the file has become %q", data)
 	}

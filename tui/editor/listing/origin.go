@@ -44,7 +44,7 @@ func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 	code, assets := codeHash(cart.Code), assetsHash(cart)
 	origin := Origin{
 		StockCode:   slices.Contains(h.hashes, code),
-		StockAssets: slices.Contains(h.hashes, assets) || assets == assetsHash(Bare(machine)),
+		StockAssets: slices.Contains(h.hashes, assets) || assets == assetsHash(DefaultCart(machine)),
 	}
 	for _, info := range bundled.Starters() {
 		starter, err := bundled.Open(info.Name)
@@ -64,11 +64,11 @@ func (h *History) Origin(cart *carts.Cart, machine *console.Machine) Origin {
 	return origin
 }
 
-// NoteCode records that some code came whole from a paste.
-func (h *History) NoteCode(code string) { h.add(codeHash(code)) }
+// AddCode records that some code came whole from a paste.
+func (h *History) AddCode(code string) { h.add(codeHash(code)) }
 
-// NoteAssets records that none of a cart's assets is the user's own work.
-func (h *History) NoteAssets(cart *carts.Cart) { h.add(assetsHash(cart)) }
+// AddAssets records that none of a cart's assets is the user's own work.
+func (h *History) AddAssets(cart *carts.Cart) { h.add(assetsHash(cart)) }
 
 func (h *History) add(hash string) {
 	writable := h.load()
@@ -76,7 +76,7 @@ func (h *History) add(hash string) {
 	h.hashes = h.hashes[max(len(h.hashes)-maxHistory, 0):]
 	if writable {
 		// If this fails, a later paste only asks for a needless confirmation.
-		_ = h.Write.Do(h.Path, []byte(historyHeader+strings.Join(h.hashes, "\n")+"\n"))
+		_ = h.Write.Write(h.Path, []byte(historyHeader+strings.Join(h.hashes, "\n")+"\n"))
 	}
 }
 

@@ -30,49 +30,49 @@ func tools() []toolName {
 	}
 }
 
-// Act returns an action.
-func Act(name string, do func(), keys ...string) pane.Action {
+// NewAction returns an action.
+func NewAction(name string, do func(), keys ...string) pane.Action {
 	return pane.Action{Name: name, Keys: keys, Do: do}
 }
 
 // Actions returns the actions that the Sprites and Map panes share.
-func (d *Desk) Actions() []pane.Action {
+func (d *Editor) Actions() []pane.Action {
 	var actions []pane.Action
 	for tool, t := range tools() {
-		actions = append(actions, Act(t.name, d.use(Tool(tool)), t.key))
+		actions = append(actions, NewAction(t.name, d.use(Tool(tool)), t.key))
 	}
 	b := d.Board
 	step := func(by int) func() { return func() { d.Picker.Choose(d.Picker.From + by) } }
 	return append(actions,
-		Act("Pen down or up", d.togglePen, "d"),
-		Act("Cancel or deselect", d.cancel, "q", "Esc"),
-		Act("Select all", b.SelectAll, "Ctrl+A"),
-		Act("Copy", d.copy, "Ctrl+C"),
-		Act("Cut", d.cut, "Ctrl+X"),
-		Act("Paste as a stamp", d.paste, "Ctrl+V"),
-		Act("Clear", b.Clear, "Delete", "Backspace"),
-		Act("See-through stamps and moves", d.toggleSeeThrough, "x"),
-		Act("Flip horizontally", d.apply(FlipHorizontally), "h"),
-		Act("Flip vertically", d.apply(FlipVertically), "v"),
-		Act("Rotate clockwise", d.apply(Rotate), "u"),
-		Act("Shift left", d.apply(Shift(image.Pt(-1, 0))), "H", "Shift+Left"),
-		Act("Shift down", d.apply(Shift(image.Pt(0, 1))), "J", "Shift+Down"),
-		Act("Shift up", d.apply(Shift(image.Pt(0, -1))), "K", "Shift+Up"),
-		Act("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
-		Act("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
-		Act("Choose a "+d.noun+" by number", func() {
+		NewAction("Pen down or up", d.togglePen, "d"),
+		NewAction("Cancel or deselect", d.cancel, "q", "Esc"),
+		NewAction("Select all", b.SelectAll, "Ctrl+A"),
+		NewAction("Copy", d.copy, "Ctrl+C"),
+		NewAction("Cut", d.cut, "Ctrl+X"),
+		NewAction("Paste as a stamp", d.paste, "Ctrl+V"),
+		NewAction("Clear", b.Clear, "Delete", "Backspace"),
+		NewAction("See-through stamps and moves", d.toggleSeeThrough, "x"),
+		NewAction("Flip horizontally", d.apply(FlipHorizontally), "h"),
+		NewAction("Flip vertically", d.apply(FlipVertically), "v"),
+		NewAction("Rotate clockwise", d.apply(Rotate), "u"),
+		NewAction("Shift left", d.apply(Shift(image.Pt(-1, 0))), "H", "Shift+Left"),
+		NewAction("Shift down", d.apply(Shift(image.Pt(0, 1))), "J", "Shift+Down"),
+		NewAction("Shift up", d.apply(Shift(image.Pt(0, -1))), "K", "Shift+Up"),
+		NewAction("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
+		NewAction("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
+		NewAction("Choose a "+d.noun+" by number", func() {
 			d.AskNumber("Number of the "+d.noun, d.Picker.From, d.Art.Count(), d.Picker.Choose)
 		}, "n"),
-		Act("Previous "+d.noun, step(-1), "["),
-		Act("Next "+d.noun, step(1), "]"),
-		Act("Previous row of "+d.noun+"s", step(-d.Art.Grid().Dx()), "{"),
-		Act("Next row of "+d.noun+"s", step(d.Art.Grid().Dx()), "}"),
+		NewAction("Previous "+d.noun, step(-1), "["),
+		NewAction("Next "+d.noun, step(1), "]"),
+		NewAction("Previous row of "+d.noun+"s", step(-d.Art.Grid().Dx()), "{"),
+		NewAction("Next row of "+d.noun+"s", step(d.Art.Grid().Dx()), "}"),
 	)
 }
 
 // ZoomActions returns the keys that zoom the picker while it has them, and otherwise call zoom with
 // 1 for closer or -1 for further.
-func (d *Desk) ZoomActions(zoom func(by int)) []pane.Action {
+func (d *Editor) ZoomActions(zoom func(by int)) []pane.Action {
 	do := func(by, pickerSide int) func() {
 		return func() {
 			if d.Browsing {
@@ -82,16 +82,16 @@ func (d *Desk) ZoomActions(zoom func(by int)) []pane.Action {
 			}
 		}
 	}
-	return []pane.Action{Act("Zoom in", do(1, console.SpriteSize), "+", "="), Act("Zoom out", do(-1, console.SpriteSize/2), "-")}
+	return []pane.Action{NewAction("Zoom in", do(1, console.SpriteSize), "+", "="), NewAction("Zoom out", do(-1, console.SpriteSize/2), "-")}
 }
 
 // SheetButton returns the button that gives the picker the keys.
-func (d *Desk) SheetButton() widget.Button {
+func (d *Editor) SheetButton() widget.Button {
 	return widget.Button{Key: "Tab", Label: "sheet", On: d.Browsing, Do: func() { d.setBrowsing(!d.Browsing) }}
 }
 
 // AskNumber asks for a number from 0 to count-1.
-func (d *Desk) AskNumber(label string, now, count int, answered func(int)) {
+func (d *Editor) AskNumber(label string, now, count int, answered func(int)) {
 	d.env.Ask(pane.Question{Label: fmt.Sprintf("%s (0-%d)", label, count-1), Initial: strconv.Itoa(now), Answered: func(answer string) error {
 		n, err := strconv.Atoi(strings.TrimSpace(answer))
 		if err != nil || n < 0 || n >= count {
@@ -102,14 +102,14 @@ func (d *Desk) AskNumber(label string, now, count int, answered func(int)) {
 	}})
 }
 
-func (d *Desk) toolButtons() (buttons []widget.Button) {
+func (d *Editor) toolButtons() (buttons []widget.Button) {
 	for tool, t := range tools() {
 		buttons = append(buttons, widget.Button{Key: t.key, Label: t.label, On: d.Board.Tool == Tool(tool), Do: d.use(Tool(tool))})
 	}
 	return buttons
 }
 
-func (d *Desk) editButtons() []widget.Button {
+func (d *Editor) editButtons() []widget.Button {
 	return []widget.Button{
 		{Key: "h", Label: "flip ↔", Do: d.apply(FlipHorizontally)},
 		{Key: "v", Label: "flip ↕", Do: d.apply(FlipVertically)},
@@ -121,7 +121,7 @@ func (d *Desk) editButtons() []widget.Button {
 	}
 }
 
-func (d *Desk) use(tool Tool) func() {
+func (d *Editor) use(tool Tool) func() {
 	return func() {
 		d.setBrowsing(false)
 		if tool != Stamp {
@@ -132,7 +132,7 @@ func (d *Desk) use(tool Tool) func() {
 	}
 }
 
-func (d *Desk) apply(transform Transform) func() {
+func (d *Editor) apply(transform Transform) func() {
 	return func() {
 		if err := d.Board.Apply(transform); err != nil {
 			d.env.Warn(err)
@@ -141,7 +141,7 @@ func (d *Desk) apply(transform Transform) func() {
 }
 
 // togglePen is for drawing strokes with the arrows, since few terminals say when a key is held.
-func (d *Desk) togglePen() {
+func (d *Editor) togglePen() {
 	d.setBrowsing(false)
 	if d.Board.Busy() {
 		d.Board.Release()
@@ -150,7 +150,7 @@ func (d *Desk) togglePen() {
 	}
 }
 
-func (d *Desk) cancel() {
+func (d *Editor) cancel() {
 	if d.Browsing {
 		d.setBrowsing(false)
 	} else {
@@ -158,7 +158,7 @@ func (d *Desk) cancel() {
 	}
 }
 
-func (d *Desk) toggleSeeThrough() {
+func (d *Editor) toggleSeeThrough() {
 	d.Board.SeeThrough = !d.Board.SeeThrough
 	if d.Board.SeeThrough {
 		d.env.Say("Empty parts of a stamp or a move leave what is under them.")

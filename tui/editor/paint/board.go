@@ -72,8 +72,8 @@ func NewBoard(doc *document.Document, surface carts.Surface, bounds image.Rectan
 	return &Board{doc: doc, State: State{Surface: surface, Bounds: bounds, Cursor: bounds.Min, Value: 1}}
 }
 
-// Frame points the board at another rectangle, with the cursor at the same place within it.
-func (b *Board) Frame(surface carts.Surface, bounds image.Rectangle) {
+// SetBounds points the board at another rectangle, with the cursor at the same place within it.
+func (b *Board) SetBounds(surface carts.Surface, bounds image.Rectangle) {
 	if surface != b.Surface || bounds != b.Bounds {
 		b.Cursor = clamp(b.Cursor.Sub(b.Bounds.Min).Add(bounds.Min), bounds)
 		b.Surface, b.Bounds, b.Selection, b.gesture = surface, bounds, image.Rectangle{}, idle
@@ -102,12 +102,12 @@ func (b *Board) Choose(value byte) {
 	}
 }
 
-// Under returns the value under the cursor.
-func (b *Board) Under() byte { return b.grid().At(b.Cursor.X, b.Cursor.Y) }
+// ValueAtCursor returns the value under the cursor.
+func (b *Board) ValueAtCursor() byte { return b.grid().At(b.Cursor.X, b.Cursor.Y) }
 
 // PickUp chooses the value under the cursor.
 func (b *Board) PickUp() {
-	b.Choose(b.Under())
+	b.Choose(b.ValueAtCursor())
 	if b.Picked != nil {
 		b.Picked(b.Value)
 	}
@@ -195,9 +195,9 @@ func (b *Board) Marked() image.Rectangle {
 	case b.gesture == selecting:
 		return gfx.Corners(b.anchor, b.Cursor)
 	case b.gesture == moving:
-		return Within(b.Selection.Add(b.Cursor.Sub(b.anchor)), b.Bounds)
+		return SlideInto(b.Selection.Add(b.Cursor.Sub(b.anchor)), b.Bounds)
 	case b.Tool == Stamp:
-		return Within(b.stamp.Bounds().Add(b.Cursor), b.Bounds)
+		return SlideInto(b.stamp.Bounds().Add(b.Cursor), b.Bounds)
 	}
 	return b.Selection
 }

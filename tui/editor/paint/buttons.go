@@ -24,7 +24,7 @@ func wrapButtons(buttons []widget.Button, width int) []image.Rectangle {
 }
 
 // DrawButtons draws as many as fit, from the top of a canvas, and returns the part below them.
-func (d *Desk) DrawButtons(c widget.Canvas, buttons []widget.Button) widget.Canvas {
+func (d *Editor) DrawButtons(c widget.Canvas, buttons []widget.Button) widget.Canvas {
 	places := wrapButtons(buttons, c.Size().X)
 	for i, at := range places {
 		color, background := widget.Faint, widget.Surface

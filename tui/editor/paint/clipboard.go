@@ -11,7 +11,7 @@ import (
 
 // What is copied is also a block of a cart file, so it can go to another cart or another editor.
 
-func (d *Desk) copy() {
+func (d *Editor) copy() {
 	d.Board.Release()
 	stamp, cart := d.Board.Copy(), &carts.Cart{}
 	if d.Board.Surface == carts.Sheet {
@@ -28,7 +28,7 @@ func (d *Desk) copy() {
 	d.env.Say(fmt.Sprintf("Copied %dx%d. Ctrl+V stamps it.", stamp.Width, stamp.Height))
 }
 
-func (d *Desk) cut() {
+func (d *Editor) cut() {
 	d.copy()
 	d.Board.Clear()
 }
@@ -37,7 +37,7 @@ func (d *Desk) cut() {
 var errNoCells = errors.New("there is nothing in that text to paste here")
 
 // paste falls back on the board's own stamp when something of another kind has been copied since.
-func (d *Desk) paste() {
+func (d *Editor) paste() {
 	if err := d.stampFromText(d.env.Clipboard()); errors.Is(err, errNoCells) {
 		d.use(Stamp)()
 	} else if err != nil {
@@ -46,7 +46,7 @@ func (d *Desk) paste() {
 }
 
 // stampFromText makes a stamp from the sheet, or the map, of a cart file.
-func (d *Desk) stampFromText(text string) error {
+func (d *Editor) stampFromText(text string) error {
 	cart, err := format.Decode("clipboard", []byte(text))
 	if err != nil {
 		return err
@@ -62,6 +62,6 @@ func (d *Desk) stampFromText(text string) error {
 		return fmt.Errorf("cannot paste colour %d: the palette ends at %d", most, values-1)
 	}
 	d.setBrowsing(false)
-	d.Board.Hold(stamp)
+	d.Board.SetStamp(stamp)
 	return nil
 }

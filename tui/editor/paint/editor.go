@@ -16,7 +16,7 @@ import (
 
 // An Editor is the view that the Sprites and Map panes embed: a board in a viewport, its toolbar and a picker,
 // with their key and mouse handling.
-type Desk struct {
+type Editor struct {
 	Board   *Board
 	Art     *Art
 	View    Viewport
@@ -40,14 +40,14 @@ type boardCacheKey struct {
 	cursor   bool
 }
 
-// NewDesk returns an editor for part of a surface. noun is what the pane calls a sprite.
-func NewDesk(env pane.Env, surface carts.Surface, bounds image.Rectangle, noun string) *Desk {
+// NewEditor returns an editor for part of a surface. noun is what the pane calls a sprite.
+func NewEditor(env pane.Env, surface carts.Surface, bounds image.Rectangle, noun string) *Editor {
 	art := newArt(env.Doc, surface)
-	return &Desk{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
+	return &Editor{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
 }
 
 // Handle takes the keys that move and press, the mouse, and pasted text.
-func (d *Desk) Handle(event tcell.Event) {
+func (d *Editor) Handle(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventMouse:
 		d.Pointer.Handle(event)
@@ -64,7 +64,7 @@ func (d *Desk) Handle(event tcell.Event) {
 	}
 }
 
-func (d *Desk) moveOnBoard(key string) {
+func (d *Editor) moveOnBoard(key string) {
 	d.View.stale = true
 	if key == "Enter" || key == "Space" {
 		d.Board.Tap()
@@ -73,7 +73,7 @@ func (d *Desk) moveOnBoard(key string) {
 	}
 }
 
-func (d *Desk) moveInPicker(key string) {
+func (d *Editor) moveInPicker(key string) {
 	p := &d.Picker
 	if by, ok := motion(key, image.Pt(d.Art.Grid().Dx(), p.view.Page().Y)); ok {
 		p.moveTo(d.Art.Slot(p.To).Add(by), p.extending)
@@ -86,7 +86,7 @@ func (d *Desk) moveInPicker(key string) {
 	}
 }
 
-func (d *Desk) setBrowsing(on bool) { d.Browsing, d.Picker.extending = on, false }
+func (d *Editor) setBrowsing(on bool) { d.Browsing, d.Picker.extending = on, false }
 
 // motion returns how far a key moves a cursor.
 func motion(key string, page image.Point) (by image.Point, ok bool) {
@@ -100,7 +100,7 @@ func motion(key string, page image.Point) (by image.Point, ok bool) {
 }
 
 // Hints returns the keys that matter now, followed by the pane's own if nothing is under way.
-func (d *Desk) Hints(own ...widget.StatusItem) []widget.StatusItem {
+func (d *Editor) Hints(own ...widget.StatusItem) []widget.StatusItem {
 	hint, b := widget.KeyHint, d.Board
 	if d.Browsing {
 		return []widget.StatusItem{hint("Arrows", "choose", 3), hint("Enter", "done", 4), hint("Space", "choose several", 2), hint("+ -", "zoom", 1)}
@@ -129,9 +129,9 @@ func (d *Desk) Hints(own ...widget.StatusItem) []widget.StatusItem {
 	return append(hints, own...)
 }
 
-// Begin starts a drawing of the pane: the toolbar with the pane's own buttons, and at the bottom its
+// DrawBars starts a drawing of the pane: the toolbar with the pane's own buttons, and at the bottom its
 // readout. It returns the space between them.
-func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) widget.Canvas {
+func (d *Editor) DrawBars(c widget.Canvas, own []widget.Button, readout widget.Line) widget.Canvas {
 	d.Pointer.Reset()
 	size := c.Size()
 	if extent := d.Board.Extent(); extent != (image.Point{}) {
@@ -155,7 +155,7 @@ func (d *Desk) Begin(c widget.Canvas, own []widget.Button, readout widget.Line) 
 
 // DrawBoard shows the board with so many dots to a cell's side. paint is given the cells in view,
 // when something has changed.
-func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *Picture, cell image.Point, value byte)) {
+func (d *Editor) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *Picture, cell image.Point, value byte)) {
 	b := d.Board
 	c = d.View.Place(c, &d.Pointer, b.Bounds, side, b.Cursor)
 	move := func(at image.Point) { b.MoveTo(d.View.cellAt(at)) }
@@ -194,9 +194,9 @@ func (d *Desk) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *
 }
 
 // Repaint has the board painted afresh when it is next drawn.
-func (d *Desk) Repaint() { d.drawn = boardCacheKey{} }
+func (d *Editor) Repaint() { d.drawn = boardCacheKey{} }
 
-func (d *Desk) drawMarks(cursor bool) {
+func (d *Editor) drawMarks(cursor bool) {
 	marked := d.View.Dots(d.Board.Marked())
 	if d.View.side > 2 {
 		d.picture.Outline(marked, highlight, Black)
@@ -209,7 +209,7 @@ func (d *Desk) drawMarks(cursor bool) {
 }
 
 // DrawPicker shows the sheet under a heading, with some of its slots outlined.
-func (d *Desk) DrawPicker(c widget.Canvas, outline image.Rectangle) {
+func (d *Editor) DrawPicker(c widget.Canvas, outline image.Rectangle) {
 	p := &d.Picker
 	title := fmt.Sprintf("Sheet · %s %d", d.noun, p.From)
 	if p.From != p.To {
@@ -219,15 +219,15 @@ func (d *Desk) DrawPicker(c widget.Canvas, outline image.Rectangle) {
 	p.draw(Heading(c, title, "Tab"), &d.Pointer, outline, d.Browsing, func() { d.setBrowsing(false) })
 }
 
-// Crowded reports whether the picker should have the whole pane: it has the keys, and its usual room
+// PickerNeedsPane reports whether the picker should have the whole pane: it has the keys, and its usual room
 // does not show the sheet.
-func (d *Desk) Crowded(room widget.Canvas) bool {
+func (d *Editor) PickerNeedsPane(room widget.Canvas) bool {
 	least := d.Art.Grid().Size().Mul(console.SpriteSize / 2)
 	return d.Browsing && (room.Size().X < least.X || room.Size().Y <= least.Y/2)
 }
 
 // DrawPickerAlone gives the picker a whole canvas, but for a close-up of the sprite if there is room.
-func (d *Desk) DrawPickerAlone(c widget.Canvas, outline image.Rectangle) {
+func (d *Editor) DrawPickerAlone(c widget.Canvas, outline image.Rectangle) {
 	const size, gap = console.SpriteSize, 2
 	width := c.Size().X
 	spare := width - d.Art.Grid().Dx()*size/2 - gap
@@ -240,7 +240,7 @@ func (d *Desk) DrawPickerAlone(c widget.Canvas, outline image.Rectangle) {
 }
 
 // DrawSprite fills a canvas, with one sprite at its top left.
-func (d *Desk) DrawSprite(c widget.Canvas, sprite, side int) {
+func (d *Editor) DrawSprite(c widget.Canvas, sprite, side int) {
 	box := image.Rect(0, 0, side, side)
 	d.closeUp.Reset(c)
 	d.closeUp.Fill(box, d.Art.Color(0))

@@ -24,8 +24,8 @@ func Points(r image.Rectangle) iter.Seq[image.Point] {
 	}
 }
 
-// Within slides r into bounds. If it is too large, its top left corner is the one inside.
-func Within(r, bounds image.Rectangle) image.Rectangle {
+// SlideInto slides r into bounds. If it is too large, its top left corner is the one inside.
+func SlideInto(r, bounds image.Rectangle) image.Rectangle {
 	room := image.Rectangle{Min: bounds.Min, Max: bounds.Max.Sub(r.Size()).Add(image.Pt(1, 1))}
 	return gfx.Box(clamp(r.Min, room), r.Size())
 }

@@ -35,8 +35,8 @@ func Contrast(c console.Color) console.Color {
 	return White
 }
 
-// Terminal returns c as tcell has it.
-func Terminal(c console.Color) tcell.Color { return tcell.NewHexColor(int32(c)) }
+// TerminalColor returns c as tcell has it.
+func TerminalColor(c console.Color) tcell.Color { return tcell.NewHexColor(int32(c)) }
 
 // A Picture is square dots, one to a column and two to a row, with characters on top in places.
 type Picture struct {
@@ -131,7 +131,7 @@ func (p *Picture) Draw(c widget.Canvas) {
 			default:
 				char = "▄" // not "▀", above which many fonts leave a line of the background
 			}
-			if colors := [2]tcell.Color{Terminal(paper), Terminal(ink)}; colors != styled {
+			if colors := [2]tcell.Color{TerminalColor(paper), TerminalColor(ink)}; colors != styled {
 				style, styled = tcell.StyleDefault.Background(colors[0]).Foreground(colors[1]), colors
 			}
 			c.Put(x, y, char, style)

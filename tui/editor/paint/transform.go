@@ -44,8 +44,8 @@ func (b *Board) Paste() error {
 	return nil
 }
 
-// Hold selects the Stamp tool with a given stamp.
-func (b *Board) Hold(stamp carts.Grid) {
+// SetStamp selects the Stamp tool with a given stamp.
+func (b *Board) SetStamp(stamp carts.Grid) {
 	b.replaceStamp(stamp)
 	b.Use(Stamp)
 }
@@ -92,7 +92,7 @@ func (b *Board) Apply(transform Transform) error {
 		return errors.New("select an area first")
 	}
 	piece := transform(crop(b.grid(), from))
-	to := Within(piece.Bounds().Add(from.Min), b.Bounds)
+	to := SlideInto(piece.Bounds().Add(from.Min), b.Bounds)
 	if !to.In(b.Bounds) {
 		return errors.New("the selection would not fit when turned")
 	}

@@ -43,7 +43,7 @@ func (v *Viewport) Place(c widget.Canvas, pointer *widget.Pointer, bounds image.
 	switch page := v.Page(); {
 	case side != old.side || bounds != old.bounds:
 		used := gfx.Corners(bounds.Min, focus).Union(image.Rectangle{Min: bounds.Min, Max: v.Extent})
-		v.scrollTo(Within(gfx.Box(focus.Sub(page.Div(2)), page), used).Min)
+		v.scrollTo(SlideInto(gfx.Box(focus.Sub(page.Div(2)), page), used).Min)
 	case focus != old.focus || v.area != old.area || old.stale:
 		v.scrollTo(clamp(v.corner, gfx.Corners(focus.Sub(page).Add(image.Pt(1, 1)), focus)))
 	}
@@ -91,7 +91,7 @@ func (v *Viewport) Scroll(by image.Point) {
 }
 
 func (v *Viewport) scrollTo(corner image.Point) {
-	v.corner = Within(gfx.Box(corner, v.Page()), v.bounds).Min
+	v.corner = SlideInto(gfx.Box(corner, v.Page()), v.bounds).Min
 }
 
 // Visible returns the cells that are at least partly in view.

@@ -69,7 +69,7 @@ type Env struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
 	Files    Files
-	Album    media.Album
+	Album    media.Destination
 
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner

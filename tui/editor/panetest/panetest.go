@@ -25,8 +25,8 @@ import (
 	"tty8/tui/widget"
 )
 
-// A Rig is a [pane.Host] that records the pane's requests. Set Pane before sending it anything.
-type Rig struct {
+// A Harness is a [pane.Host] that records the pane's requests. Set Pane before sending it anything.
+type Harness struct {
 	Env  pane.Env
 	Pane pane.Pane
 
@@ -48,13 +48,13 @@ type Rig struct {
 }
 
 // New returns a harness with a cart open, on a screen of some size. Carts run in this process.
-func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
+func New(t testing.TB, cart *carts.Cart, columns, rows int) *Harness {
 	t.Helper()
 	machine, err := machines.For(cart)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &Rig{t: t, ctx: t.Context(), Files: Files{}, Screen: termtest.NewScreen(t, columns, rows)}
+	r := &Harness{t: t, ctx: t.Context(), Files: Files{}, Screen: termtest.NewScreen(t, columns, rows)}
 	t.Cleanup(r.working.Wait)
 	r.Env = pane.Env{
 		Host: r, Doc: document.New(cart, machine), Settings: config.Defaults(), Files: r.Files,
@@ -67,7 +67,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Rig {
 }
 
 // step runs do as one undo step and then calls the change listeners, as the editor does.
-func (r *Rig) step(do func()) {
+func (r *Harness) step(do func()) {
 	doc := r.Env.Doc
 	doc.Begin()
 	do()
@@ -80,13 +80,13 @@ func (r *Rig) step(do func()) {
 }
 
 // Send gives the pane an event, once it has been drawn.
-func (r *Rig) Send(event tcell.Event) {
+func (r *Harness) Send(event tcell.Event) {
 	r.Draw()
 	r.step(func() { r.Pane.Handle(event) })
 }
 
 // Press presses keys named as by [term.Key.Name].
-func (r *Rig) Press(names ...string) {
+func (r *Harness) Press(names ...string) {
 	r.t.Helper()
 	for _, name := range names {
 		actions := r.Pane.Actions()
@@ -100,7 +100,7 @@ func (r *Rig) Press(names ...string) {
 }
 
 // Type presses the key of each character.
-func (r *Rig) Type(text string) {
+func (r *Harness) Type(text string) {
 	r.t.Helper()
 	for _, char := range text {
 		r.Press(strings.NewReplacer(" ", "Space", "\n", "Enter", "\t", "Tab").Replace(string(char)))
@@ -108,18 +108,18 @@ func (r *Rig) Type(text string) {
 }
 
 // Mouse moves the mouse to a cell with some buttons held.
-func (r *Rig) Mouse(x, y int, buttons tcell.ButtonMask) {
+func (r *Harness) Mouse(x, y int, buttons tcell.ButtonMask) {
 	r.Send(tcell.NewEventMouse(x, y, buttons, 0))
 }
 
 // Click presses and releases the left button.
-func (r *Rig) Click(x, y int) {
+func (r *Harness) Click(x, y int) {
 	r.Mouse(x, y, tcell.ButtonPrimary)
 	r.Mouse(x, y, tcell.ButtonNone)
 }
 
 // Do runs an action by its name.
-func (r *Rig) Do(name string) {
+func (r *Harness) Do(name string) {
 	r.t.Helper()
 	actions := r.Pane.Actions()
 	i := slices.IndexFunc(actions, func(a pane.Action) bool { return a.Name == name })
@@ -130,7 +130,7 @@ func (r *Rig) Do(name string) {
 }
 
 // Answer types an answer to the open question, and presses Enter.
-func (r *Rig) Answer(answer string) (err error) {
+func (r *Harness) Answer(answer string) (err error) {
 	r.t.Helper()
 	q := r.Question
 	r.Question = nil
@@ -149,7 +149,7 @@ func (r *Rig) Answer(answer string) (err error) {
 }
 
 // Pick does the first choice on offer whose label contains text.
-func (r *Rig) Pick(text string) {
+func (r *Harness) Pick(text string) {
 	r.t.Helper()
 	i := slices.IndexFunc(r.Choices, func(c pane.Choice) bool { return strings.Contains(c.Label, text) })
 	if i < 0 {
@@ -159,7 +159,7 @@ func (r *Rig) Pick(text string) {
 }
 
 // Draw runs what has been posted, draws the pane with the focus, and returns the screen's text.
-func (r *Rig) Draw() string {
+func (r *Harness) Draw() string {
 	r.mu.Lock()
 	posted := r.posted
 	r.posted = nil
@@ -172,7 +172,7 @@ func (r *Rig) Draw() string {
 }
 
 // Open returns a harness with a pane on a cart, whatever machine the cart names.
-func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Rig {
+func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Harness {
 	r := New(t, cart, 80, 21)
 	r.Env.Doc = document.New(cart, machine)
 	r.Pane = newPane(r.Env)
@@ -180,7 +180,7 @@ func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, mach
 }
 
 // Locate returns the first cell of some text on the screen.
-func (r *Rig) Locate(text string) (x, y int) {
+func (r *Harness) Locate(text string) (x, y int) {
 	r.t.Helper()
 	for y, row := range strings.Split(r.Draw(), "\n") {
 		if before, _, found := strings.Cut(row, text); found {
@@ -192,7 +192,7 @@ func (r *Rig) Locate(text string) (x, y int) {
 }
 
 // Expect fails the test unless each text is on the screen or in the last message.
-func (r *Rig) Expect(texts ...string) {
+func (r *Harness) Expect(texts ...string) {
 	r.t.Helper()
 	screen := r.Draw() + "\n" + r.Message
 	for _, text := range texts {
@@ -202,15 +202,15 @@ func (r *Rig) Expect(texts ...string) {
 	}
 }
 
-// Sweep drags from one cell to another with some buttons held.
-func (r *Rig) Sweep(x0, y0, x1, y1 int, buttons tcell.ButtonMask) {
+// Drag drags from one cell to another with some buttons held.
+func (r *Harness) Drag(x0, y0, x1, y1 int, buttons tcell.ButtonMask) {
 	r.Mouse(x0, y0, buttons)
 	r.Mouse(x1, y1, buttons)
 	r.Mouse(x1, y1, tcell.ButtonNone)
 }
 
 // UndoAll undoes every step, and returns how many there were.
-func (r *Rig) UndoAll() (steps int) {
+func (r *Harness) UndoAll() (steps int) {
 	for ; ; steps++ {
 		if _, more := r.Env.Doc.Undo(); !more {
 			return steps
@@ -237,22 +237,22 @@ func Key(t testing.TB, name string) term.Key {
 
 // The methods of pane.Host.
 
-func (r *Rig) Say(message string)                     { r.Message = message }
-func (r *Rig) Warn(err error)                         { r.Message = err.Error() }
-func (r *Rig) Ask(q pane.Question)                    { r.Question = &q }
-func (r *Rig) Choose(_ string, choices []pane.Choice) { r.Choices = choices }
-func (r *Rig) Focus(pane.Pane)                        {}
-func (r *Rig) BackToEditing()                         {}
-func (r *Rig) Show(place document.Place)              { r.Shown = place }
-func (r *Rig) Copy(text string)                       { r.Copied = text }
-func (r *Rig) Clipboard() string                      { return r.Copied }
-func (r *Rig) Go(work func(context.Context))          { r.working.Go(func() { work(r.ctx) }) }
-func (r *Rig) Redraw()                                {}
+func (r *Harness) Say(message string)                     { r.Message = message }
+func (r *Harness) Warn(err error)                         { r.Message = err.Error() }
+func (r *Harness) Ask(q pane.Question)                    { r.Question = &q }
+func (r *Harness) Choose(_ string, choices []pane.Choice) { r.Choices = choices }
+func (r *Harness) Focus(pane.Pane)                        {}
+func (r *Harness) BackToEditing()                         {}
+func (r *Harness) Show(place document.Place)              { r.Shown = place }
+func (r *Harness) Copy(text string)                       { r.Copied = text }
+func (r *Harness) Clipboard() string                      { return r.Copied }
+func (r *Harness) Go(work func(context.Context))          { r.working.Go(func() { work(r.ctx) }) }
+func (r *Harness) Redraw()                                {}
 
-func (r *Rig) PasteCode(text string, _, _ document.Pos, insert func(string)) { insert(text) }
-func (r *Rig) AfterChange(f func())                                          { r.listeners = append(r.listeners, f) }
+func (r *Harness) PasteCode(text string, _, _ document.Pos, insert func(string)) { insert(text) }
+func (r *Harness) AfterChange(f func())                                          { r.listeners = append(r.listeners, f) }
 
-func (r *Rig) Post(f func()) {
+func (r *Harness) Post(f func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.posted = append(r.posted, f)

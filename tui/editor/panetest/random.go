@@ -19,8 +19,8 @@ import (
 	"tty8/tui/term"
 )
 
-// Larger returns a machine with more of everything than O8, and a screen of another shape.
-func Larger() *console.Machine {
+// LargerMachine returns a machine with more of everything than O8, and a screen of another shape.
+func LargerMachine() *console.Machine {
 	m := o8.Machine()
 	m.Title, m.Screen, m.Sheet, m.Map, m.Layers = "Larger", image.Pt(240, 136), image.Pt(128, 256), image.Pt(240, 136), 2
 	for _, color := range m.Palette {
@@ -43,7 +43,7 @@ func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...st
 			if err != nil {
 				t.Fatal(err)
 			}
-			m.Rig = Open(t, newPane, cart, []*console.Machine{o8.Machine(), Larger()}[seed%2])
+			m.Harness = Open(t, newPane, cart, []*console.Machine{o8.Machine(), LargerMachine()}[seed%2])
 			m.random = rand.New(rand.NewPCG(seed, 0))
 			for n := 0; n < 400 || n < 4000 && m.Env.Doc.Cart().Equal(cart); n++ {
 				m.act()
@@ -54,7 +54,7 @@ func CheckAnyEdits(t *testing.T, newPane func(pane.Env) pane.Pane, answers ...st
 }
 
 type randomUser struct {
-	*Rig
+	*Harness
 	random  *rand.Rand
 	keys    []term.Key
 	answers []string

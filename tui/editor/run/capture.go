@@ -6,8 +6,8 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-func newCamera(env pane.Env) *media.Camera {
-	return &media.Camera{Album: env.Album, Go: env.Go, Tell: func(message string, err error) {
+func newCamera(env pane.Env) *media.Capturer {
+	return &media.Capturer{Destination: env.Album, Go: env.Go, Report: func(message string, err error) {
 		env.Post(func() {
 			if err != nil {
 				env.Warn(err)

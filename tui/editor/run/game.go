@@ -37,7 +37,7 @@ func (g *gamePane) handleCommand(event term.KeyEvent) bool {
 	frames := map[rune]int{',': -1, '.': 1, '<': -console.TickRate, '>': console.TickRate}[event.Letter()]
 	bindings := g.env.Settings.Bindings
 	if phase == debugger.Running {
-		bindings = bindings.For(g.stage.Devices())
+		bindings = bindings.ForDevices(g.stage.Devices())
 	}
 	switch command := bindings.Command(event.Key); {
 	case frames != 0 && phase != debugger.Running:
@@ -72,9 +72,9 @@ func (g *gamePane) Blur() {
 func (g *gamePane) Hide() {
 	g.stage.Hide()
 	if g.consoleShown {
-		g.debugger.SetAudience(debugger.ValuesOnly)
+		g.debugger.SetVisibility(debugger.ValuesVisible)
 	} else {
-		g.debugger.SetAudience(debugger.Nobody)
+		g.debugger.SetVisibility(debugger.Hidden)
 	}
 	g.focused, g.hidden, g.consoleShown = false, true, false
 }
@@ -83,13 +83,13 @@ func (g *gamePane) Hide() {
 func (g *gamePane) showConsole() {
 	g.consoleShown = true
 	if g.hidden {
-		g.debugger.SetAudience(debugger.ValuesOnly)
+		g.debugger.SetVisibility(debugger.ValuesVisible)
 	}
 }
 
 func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	g.focused, g.hidden, g.consoleShown = state.Focused, false, false
-	g.debugger.SetAudience(debugger.Picture)
+	g.debugger.SetVisibility(debugger.PictureVisible)
 	status := g.debugger.Status()
 	g.debugger.CopyFrame(&g.frame)
 	g.pointer.Reset()

@@ -34,5 +34,5 @@ func (g *gamePane) openMenu() {
 
 func (g *gamePane) pressItem(press console.MenuPress) {
 	run := g.runs
-	g.debugger.Choose(press, func() { g.post(run, g.openMenu) })
+	g.debugger.PressMenuItem(press, func() { g.post(run, g.openMenu) })
 }

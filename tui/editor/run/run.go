@@ -44,7 +44,7 @@ type gamePane struct {
 	env      pane.Env
 	stage    *player.Stage
 	debugger *debugger.Debugger
-	camera   *media.Camera
+	camera   *media.Capturer
 
 	runs          int        // counts starts and stops, to ignore callbacks from an earlier run
 	running       *source    // the code that the cart has
@@ -104,7 +104,7 @@ func (g *gamePane) run() {
 	setup.Saves = scope.Saves
 	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
 	g.animations = g.readAnimations()
-	g.stage.Suit(setup.Cart)
+	g.stage.UseKeyStyleOf(setup.Cart)
 	g.warnOfOtherMachine(setup.Cart)
 	g.focus()
 	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.onFailure(err) }) })

@@ -21,7 +21,7 @@ import (
 
 // A rig is both panes on synctest's clock, with the Run pane in front.
 type rig struct {
-	*panetest.Rig
+	*panetest.Harness
 	t       *testing.T
 	game    *gamePane
 	console pane.Pane
@@ -39,7 +39,7 @@ func edit(t *testing.T, code string, test func(*rig)) {
 func editCart(t *testing.T, cart *carts.Cart, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		term.Run(t.Context(), tcell.NewSimulationScreen("UTF-8"), func(_ context.Context, terminal *term.Terminal) error {
-			r := &rig{Rig: panetest.New(t, cart, 80, 21), t: t}
+			r := &rig{Harness: panetest.New(t, cart, 80, 21), t: t}
 			r.Env.Terminal, r.Env.Host = terminal, r
 			r.Pane, r.console = New(r.Env)
 			r.game = r.Pane.(*gamePane)

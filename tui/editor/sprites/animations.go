@@ -18,7 +18,7 @@ const defaultRate = 8
 // An animator edits the named animations, which live in the code, and previews one.
 type animator struct {
 	env    pane.Env
-	editor *paint.Desk
+	editor *paint.Editor
 
 	revision int // the code revision that list and err were read from
 	list     []annotation.Animation
@@ -33,12 +33,12 @@ type animator struct {
 
 func (a *animator) actions() []pane.Action {
 	return []pane.Action{
-		paint.Act("Animations", a.menu, "a"),
-		paint.Act("New animation", a.create, "A"),
-		paint.Act("Play or stop the animation", a.togglePlay, "k"),
-		paint.Act("Edit the animation", a.withChosen(a.edit)),
-		paint.Act("Rename the animation", a.withChosen(a.rename)),
-		paint.Act("Delete the animation", a.withChosen(a.remove)),
+		paint.NewAction("Animations", a.menu, "a"),
+		paint.NewAction("New animation", a.create, "A"),
+		paint.NewAction("Play or stop the animation", a.togglePlay, "k"),
+		paint.NewAction("Edit the animation", a.withChosen(a.edit)),
+		paint.NewAction("Rename the animation", a.withChosen(a.rename)),
+		paint.NewAction("Delete the animation", a.withChosen(a.remove)),
 	}
 }
 

@@ -21,7 +21,7 @@ sprite_animations = {
 -- @sprite-animations end
 `
 
-func answer(t *testing.T, r *panetest.Rig, answers ...string) {
+func answer(t *testing.T, r *panetest.Harness, answers ...string) {
 	t.Helper()
 	for _, text := range answers {
 		if err := r.Answer(text); err != nil {
@@ -30,7 +30,7 @@ func answer(t *testing.T, r *panetest.Rig, answers ...string) {
 	}
 }
 
-func wantCode(t *testing.T, r *panetest.Rig, want string) {
+func wantCode(t *testing.T, r *panetest.Harness, want string) {
 	t.Helper()
 	if got := r.Env.Doc.Code(); got != want {
 		t.Errorf("the code is\n%s\nwant\n%s", got, want)

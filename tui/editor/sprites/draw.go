@@ -15,9 +15,9 @@ import (
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	side := e.span * console.SpriteSize
-	body := e.Begin(c, []widget.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
+	body := e.DrawBars(c, []widget.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
 	l := e.arrange(body)
-	if e.Crowded(l.sheet) {
+	if e.PickerNeedsPane(l.sheet) {
 		e.DrawPickerAlone(body, e.slots())
 		return
 	}
@@ -43,8 +43,8 @@ func (e *editor) readout() widget.Line {
 	return widget.Line{
 		{Text: " sprite ", Color: widget.Faint}, {Text: fmt.Sprintf("%-4d", e.Art.Number(b.Cursor.Div(console.SpriteSize))), Color: widget.Text},
 		{Text: "pixel ", Color: widget.Faint}, {Text: fmt.Sprintf("%-6s", fmt.Sprint(at.X, ",", at.Y)), Color: widget.Text},
-		{Text: "colour ", Color: widget.Faint}, {Text: fmt.Sprintf("%-3d", b.Under()), Color: widget.Text},
-		{Text: " brush ", Color: widget.Faint}, {Text: "██ ", Color: paint.Terminal(e.Art.Color(b.Value))},
+		{Text: "colour ", Color: widget.Faint}, {Text: fmt.Sprintf("%-3d", b.ValueAtCursor()), Color: widget.Text},
+		{Text: " brush ", Color: widget.Faint}, {Text: "██ ", Color: paint.TerminalColor(e.Art.Color(b.Value))},
 		{Text: strconv.Itoa(int(b.Value)), Color: widget.Text},
 	}
 }
@@ -72,8 +72,8 @@ func (e *editor) drawPalette(c widget.Canvas, rows int) {
 		if n == int(e.Board.Value) {
 			format = "[%2d]"
 		}
-		printOn(swatch, fmt.Sprintf(format, n), paint.Terminal(paint.Contrast(color)), paint.Terminal(color))
-		paint.Below(swatch, 1).Fill(paint.Terminal(color))
+		printOn(swatch, fmt.Sprintf(format, n), paint.TerminalColor(paint.Contrast(color)), paint.TerminalColor(color))
+		paint.Below(swatch, 1).Fill(paint.TerminalColor(color))
 		e.Pointer.Click(swatch.Area, func() { e.Board.Choose(byte(n)) })
 	}
 }

@@ -46,7 +46,7 @@ func (e *editor) importSheet(path string) error {
 	}
 	const size = console.SpriteSize
 	slots := image.Rect(0, 0, (picture.Width+size-1)/size, (picture.Height+size-1)/size)
-	slot := paint.Within(slots.Add(e.Art.Slot(e.Picker.From)), e.Art.Grid()).Min
+	slot := paint.SlideInto(slots.Add(e.Art.Slot(e.Picker.From)), e.Art.Grid()).Min
 	cells := map[carts.Spot]byte{}
 	for p := range paint.Points(picture.Bounds()) {
 		cells[carts.Spot{Surface: carts.Sheet, Point: slot.Mul(size).Add(p)}] = picture.At(p.X, p.Y)

@@ -15,10 +15,10 @@ func (e *editor) paletteActions() []pane.Action {
 		return nil
 	}
 	return []pane.Action{
-		paint.Act("Change this colour in the palette", e.askColor, "C"),
-		paint.Act("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
-		paint.Act("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
-		paint.Act("Reset this colour in the palette", e.resetColor),
+		paint.NewAction("Change this colour in the palette", e.askColor, "C"),
+		paint.NewAction("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
+		paint.NewAction("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
+		paint.NewAction("Reset this colour in the palette", e.resetColor),
 	}
 }
 

@@ -30,7 +30,7 @@ func stripes(p image.Point) color.NRGBA { return color.NRGBA{uint8(p.X % 2 * 255
 func TestExportThenImportGivesTheSameSheet(t *testing.T) {
 	repeats := o8.Machine()
 	repeats.Palette[7], repeats.Palette[8] = repeats.Palette[0], repeats.Palette[3]
-	for _, machine := range []*console.Machine{o8.Machine(), panetest.Larger(), repeats} {
+	for _, machine := range []*console.Machine{o8.Machine(), panetest.LargerMachine(), repeats} {
 		cart := &carts.Cart{Name: "game.lua", Sheet: carts.NewGrid(machine.Sheet.X, machine.Sheet.Y)}
 		for i := range cart.Sheet.Cells {
 			cart.Sheet.Cells[i] = byte((i + i/7) % len(machine.Palette))

@@ -22,7 +22,7 @@ const (
 )
 
 type editor struct {
-	*paint.Desk
+	*paint.Editor
 	env      pane.Env
 	machine  *console.Machine
 	span     int
@@ -31,8 +31,8 @@ type editor struct {
 
 // New returns the Sprites pane.
 func New(env pane.Env) pane.Pane {
-	shared := paint.NewDesk(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
-	e := &editor{Desk: shared, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, editor: shared, revision: -1}}
+	shared := paint.NewEditor(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
+	e := &editor{Editor: shared, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, editor: shared, revision: -1}}
 	e.Picker.Changed = func() {
 		e.updateBounds()
 		e.animator.follow(e.Picker.From)
@@ -55,9 +55,9 @@ func (e *editor) firstDrawn() int {
 func (e *editor) Title() string { return "Sprites" }
 
 func (e *editor) Actions() []pane.Action {
-	act, colors := paint.Act, len(e.machine.Palette)
+	act, colors := paint.NewAction, len(e.machine.Palette)
 	color := func(n int) { e.Board.Choose(byte((n + colors) % colors)) }
-	actions := slices.Concat(e.Desk.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), e.paletteActions(), []pane.Action{
+	actions := slices.Concat(e.Editor.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), e.paletteActions(), []pane.Action{
 		act("Canvas size", e.nextSize, "z"),
 		act("Previous colour", func() { color(int(e.Board.Value) - 1) }, ","),
 		act("Next colour", func() { color(int(e.Board.Value) + 1) }, "."),
@@ -78,7 +78,7 @@ func (e *editor) Hints() []widget.StatusItem {
 	if e.paletteActions() != nil {
 		hints = append(hints, hint("C", "palette", 1))
 	}
-	return e.Desk.Hints(append(hints, hint("Right click", "pick", 1))...)
+	return e.Editor.Hints(append(hints, hint("Right click", "pick", 1))...)
 }
 
 func (e *editor) Reveal(place document.Place) bool {
@@ -103,12 +103,12 @@ func (e *editor) Reveal(place document.Place) bool {
 // sprite is not the top left one.
 func (e *editor) slots() image.Rectangle {
 	grid := e.Art.Grid()
-	return paint.Within(gfx.Box(e.Art.Slot(e.Picker.From), image.Pt(e.span, e.span)), grid).Intersect(grid)
+	return paint.SlideInto(gfx.Box(e.Art.Slot(e.Picker.From), image.Pt(e.span, e.span)), grid).Intersect(grid)
 }
 
 func (e *editor) updateBounds() {
 	slots := e.slots()
-	e.Board.Frame(carts.Sheet, image.Rectangle{Min: slots.Min.Mul(console.SpriteSize), Max: slots.Max.Mul(console.SpriteSize)})
+	e.Board.SetBounds(carts.Sheet, image.Rectangle{Min: slots.Min.Mul(console.SpriteSize), Max: slots.Max.Mul(console.SpriteSize)})
 }
 
 func (e *editor) resize(span int) {

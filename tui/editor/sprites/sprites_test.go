@@ -14,11 +14,11 @@ import (
 	"tty8/tui/editor/panetest"
 )
 
-func open(t *testing.T, code string) *panetest.Rig {
+func open(t *testing.T, code string) *panetest.Harness {
 	return panetest.Open(t, New, &carts.Cart{Name: "game.lua", Code: code}, o8.Machine())
 }
 
-func wantRow(t *testing.T, r *panetest.Rig, x, y int, want ...byte) {
+func wantRow(t *testing.T, r *panetest.Harness, x, y int, want ...byte) {
 	t.Helper()
 	sheet := r.Env.Doc.Assets().Sheet
 	if got := sheet.Cells[y*sheet.Width+x:][:len(want)]; !slices.Equal(got, want) {
@@ -45,9 +45,9 @@ func TestDrawingByMouse(t *testing.T) {
 	_, top := r.Locate("┏")
 	r.Click(r.Locate(" 9 "))
 	r.Click(r.Locate("line"))
-	r.Sweep(4, top+2, 12, top+2, tcell.ButtonPrimary) // a pixel is 4x2 cells here
+	r.Drag(4, top+2, 12, top+2, tcell.ButtonPrimary) // a pixel is 4x2 cells here
 	wantRow(t, r, 0, 1, 0, 9, 9, 9, 0)
-	r.Sweep(0, top, 0, top, tcell.ButtonSecondary)
+	r.Drag(0, top, 0, top, tcell.ButtonSecondary)
 	r.Expect("brush ██ 0")
 }
 
@@ -91,7 +91,7 @@ func TestUndoShowsTheSpriteThatChanged(t *testing.T) {
 }
 
 func TestTheMachineSetsTheCounts(t *testing.T) {
-	r := panetest.Open(t, New, &carts.Cart{}, panetest.Larger())
+	r := panetest.Open(t, New, &carts.Cart{}, panetest.LargerMachine())
 	r.Click(r.Locate(" 31"))
 	r.Press("n")
 	if r.Answer("512") == nil || r.Answer("511") != nil {
@@ -102,7 +102,7 @@ func TestTheMachineSetsTheCounts(t *testing.T) {
 }
 
 func TestCopyingToAnotherCart(t *testing.T) {
-	from := panetest.Open(t, New, &carts.Cart{}, panetest.Larger())
+	from := panetest.Open(t, New, &carts.Cart{}, panetest.LargerMachine())
 	from.Press("5", "Right", "Enter", "Ctrl+C")
 
 	to := open(t, "")

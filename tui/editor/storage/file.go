@@ -32,7 +32,7 @@ type Files interface {
 }
 
 // A Workspace is where one user's carts and recovery files are kept.
-type Store struct {
+type Workspace struct {
 	Files         Files
 	RecoveryDir   string          // on this machine; empty to keep no recovery files
 	WriteRecovery safefile.Writer // may be nil
@@ -73,7 +73,7 @@ const (
 
 // A File tracks the cart file and the recovery file of one document. It must be closed.
 type File struct {
-	workspace Store
+	workspace Workspace
 	path      string
 	seen      []byte      // the file as last read or written; nil if there was none
 	base      *carts.Cart // the common ancestor in a three-way merge
@@ -81,12 +81,12 @@ type File struct {
 }
 
 // New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
-func (s Store) New(path string) *File {
+func (s Workspace) New(path string) *File {
 	return &File{workspace: s, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
 }
 
 // Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].
-func (s Store) Open(path string) (*File, *carts.Cart, error) {
+func (s Workspace) Open(path string) (*File, *carts.Cart, error) {
 	data, err := s.Files.Read(path)
 	if err != nil {
 		return nil, nil, err
@@ -162,7 +162,7 @@ func (f *File) mergeFrom(doc *document.Document, theirs *carts.Cart, side Side) 
 		return err
 	}
 	doc.Break()
-	doc.Become(merged)
+	doc.SetCart(merged)
 	doc.SetFile(f.path, f.Near(), theirs.Source)
 	doc.MarkSaved()
 	if !merged.Equal(theirs) {
@@ -231,7 +231,7 @@ func (f *File) write(doc *document.Document, path string, drop bool) error {
 	f.path, f.seen, f.base = path, append([]byte{}, data...), written
 	if drop { // so that the editor shows what the file holds
 		doc.Break()
-		doc.Become(written)
+		doc.SetCart(written)
 	}
 	doc.SetFile(path, f.Near(), data)
 	doc.MarkSaved()

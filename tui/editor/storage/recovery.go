@@ -49,10 +49,10 @@ type recovery struct {
 	timer   *time.Timer
 }
 
-// Protect writes unsaved work to the recovery file within a second, or removes that file if there is
+// ScheduleRecovery writes unsaved work to the recovery file within a second, or removes that file if there is
 // none. Call it after each change. It calls written with the result of the write, on another
 // goroutine.
-func (f *File) Protect(doc *document.Document, written func(error)) {
+func (f *File) ScheduleRecovery(doc *document.Document, written func(error)) {
 	r := f.recovery
 	if r.dir == "" {
 		return
@@ -133,7 +133,7 @@ func (r *recovery) write(w *snapshot) error {
 	if err := gob.NewEncoder(data).Encode(w); err != nil {
 		return err
 	}
-	return r.writer.Do(r.path, data.Bytes())
+	return r.writer.Write(r.path, data.Bytes())
 }
 
 func (r *recovery) discard() {
@@ -159,22 +159,22 @@ func (r *recovery) unlock() {
 
 func lockFor(path string) *flock.Flock { return flock.New(path + ".lock") }
 
-// A Leftover holds the unsaved work of an editor that ended without saving or discarding it.
-type Leftover struct {
+// A RecoveryFile holds the unsaved work of an editor that ended without saving or discarding it.
+type RecoveryFile struct {
 	Path string    // of the cart, as [Files.Abs] gives it; empty if it was untitled
 	Time time.Time // of the last change
 	Cart *carts.Cart
 
-	workspace Store
+	workspace Workspace
 	file      string
 	base      *carts.Cart
 }
 
-// Leftovers returns the abandoned recovery files, newest first. It skips those that an open editor has
+// RecoveryFiles returns the abandoned recovery files, newest first. It skips those that an open editor has
 // locked, and those that it cannot decode, which may be from a newer tty8.
-func (s Store) Leftovers() []*Leftover {
+func (s Workspace) RecoveryFiles() []*RecoveryFile {
 	entries, _ := os.ReadDir(s.RecoveryDir)
-	var found []*Leftover
+	var found []*RecoveryFile
 	for _, entry := range entries {
 		file := filepath.Join(s.RecoveryDir, entry.Name())
 		if filepath.Ext(file) != recoveryExtension {
@@ -189,17 +189,17 @@ func (s Store) Leftovers() []*Leftover {
 		data, current := bytes.CutPrefix(data, []byte(recoveryHeader))
 		w := snapshot{Cart: &carts.Cart{}, Base: &carts.Cart{}}
 		if current && gob.NewDecoder(bytes.NewReader(data)).Decode(&w) == nil {
-			found = append(found, &Leftover{w.Path, w.Time, w.Cart, s, file, w.Base})
+			found = append(found, &RecoveryFile{w.Path, w.Time, w.Cart, s, file, w.Base})
 		}
 	}
-	slices.SortFunc(found, func(a, b *Leftover) int { return b.Time.Compare(a.Time) })
+	slices.SortFunc(found, func(a, b *RecoveryFile) int { return b.Time.Compare(a.Time) })
 	return found
 }
 
 // Recover returns the File for a new document of l.Cart. The caller must mark that document unsaved,
 // and call [File.Sync] to merge anything saved since. The recovery file stays until the document is
 // saved or discarded.
-func (l *Leftover) Recover() *File {
+func (l *RecoveryFile) Recover() *File {
 	f := l.workspace.New(l.Path)
 	f.base = l.base
 	lock := lockFor(l.file)
@@ -210,4 +210,4 @@ func (l *Leftover) Recover() *File {
 }
 
 // Discard removes the recovery file, unless another editor has recovered it.
-func (l *Leftover) Discard() { l.Recover().Discard() }
+func (l *RecoveryFile) Discard() { l.Recover().Discard() }

@@ -21,14 +21,14 @@ const original = "a = 1\r\nb = 2\r\nc = 3\r\n"
 type fixture struct {
 	*File
 	t     *testing.T
-	store Store
+	store Workspace
 	path  string
 	doc   *document.Document
 }
 
 func newFixture(t *testing.T) *fixture {
 	dir := Local{}.Abs(t.TempDir())
-	d := &fixture{t: t, store: Store{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
+	d := &fixture{t: t, store: Workspace{Files: Local{}, RecoveryDir: filepath.Join(dir, "recovery")}, path: filepath.Join(dir, "cart.lua")}
 	d.otherSaves(original)
 	file, cart, err := d.store.Open(d.path)
 	d.must(err)
@@ -53,7 +53,7 @@ func (d *fixture) otherSaves(text string) { d.must(os.WriteFile(d.path, []byte(t
 func (d *fixture) edit(old, new string) {
 	d.doc.Begin()
 	d.doc.SetCode(strings.Replace(d.doc.Code(), old, new, 1))
-	d.Protect(d.doc, func(error) {})
+	d.ScheduleRecovery(d.doc, func(error) {})
 }
 
 func (d *fixture) paint() {
@@ -145,7 +145,7 @@ func TestAFailedSaveKeepsTheWork(t *testing.T) {
 		t.Fatalf("saving gives %v", err)
 	}
 	d.must(d.Close())
-	if len(d.store.Leftovers()) != 1 {
+	if len(d.store.RecoveryFiles()) != 1 {
 		t.Error("nothing is left to recover")
 	}
 }
@@ -157,13 +157,13 @@ func TestRecovery(t *testing.T) {
 		d.edit("1", "[[unfinished \xff")
 		time.Sleep(2 * time.Second)
 		synctest.Wait()
-		if len(d.store.Leftovers()) != 0 {
+		if len(d.store.RecoveryFiles()) != 0 {
 			t.Fatal("an open editor's work is offered")
 		}
 		d.recovery.lock.Unlock() // as when the process is killed
 		d.otherSaves("a = 1\nb = 2\nc = 30\n")
 
-		left := d.store.Leftovers()
+		left := d.store.RecoveryFiles()
 		if len(left) != 1 || left[0].Path != d.path || !left[0].Cart.Equal(d.doc.Cart()) {
 			t.Fatalf("the leftovers are %+v", left)
 		}
@@ -185,7 +185,7 @@ func TestAPanicInARecoveryWriteIsItsFailure(t *testing.T) {
 		d.recovery.writer = func(string, []byte) error { panic("a bug") }
 		d.paint()
 		written := make(chan error, 1)
-		d.Protect(d.doc, func(err error) { written <- err })
+		d.ScheduleRecovery(d.doc, func(err error) { written <- err })
 		if err := <-written; err == nil || !strings.Contains(err.Error(), "a bug") {
 			t.Errorf("the failure is %v", err)
 		}
@@ -198,13 +198,13 @@ func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
 		d.doc = document.New(d.onDisk(), o8.O16())
 		d.doc.Recolor(20, 0)
 		d.doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.MapLayer(2)}: 200}})
-		d.Protect(d.doc, func(error) {})
+		d.ScheduleRecovery(d.doc, func(error) {})
 		time.Sleep(2 * time.Second)
 		synctest.Wait()
 		d.recovery.lock.Unlock()
 		d.otherSaves(original + "--[[ tty8:palette\n3: 123456\n]]\n--[[ tty8:map 1x1\n0: 09\n]]\n")
 
-		left := d.store.Leftovers()[0]
+		left := d.store.RecoveryFiles()[0]
 		d.use(left.Recover(), left.Cart)
 		d.doc = document.New(left.Cart, o8.O16())
 		d.doc.MarkUnsaved()
@@ -218,11 +218,11 @@ func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
 }
 
 func TestRecoveryFormat1StillReads(t *testing.T) {
-	store := Store{Files: Local{}, RecoveryDir: t.TempDir()}
+	store := Workspace{Files: Local{}, RecoveryDir: t.TempDir()}
 	if err := os.CopyFS(store.RecoveryDir, os.DirFS("testdata/format1")); err != nil {
 		t.Fatal(err)
 	}
-	left := store.Leftovers()
+	left := store.RecoveryFiles()
 	if len(left) != 1 {
 		t.Fatalf("there are %d leftovers", len(left))
 	}

@@ -17,9 +17,9 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	if !e.zoomChosen {
 		e.zoom = e.zoomFor(c.Size())
 	}
-	body := e.Begin(c, e.buttons(), e.readout(c.Size().X))
+	body := e.DrawBars(c, e.buttons(), e.readout(c.Size().X))
 	l := e.arrange(body)
-	if e.Crowded(l.sheet) {
+	if e.PickerNeedsPane(l.sheet) {
 		e.DrawPickerAlone(body, e.Picker.Block())
 		return
 	}
@@ -67,14 +67,14 @@ func (e *editor) readout(width int) widget.Line {
 		color, _ := roleStyle(legend.byTile[n].Role)
 		return widget.Line{
 			{Text: title, Color: widget.Faint}, {Text: fmt.Sprint(n, " "), Color: widget.Text},
-			{Text: legend.byTile[n].String(), Color: paint.Terminal(color)},
+			{Text: legend.byTile[n].String(), Color: paint.TerminalColor(color)},
 		}
 	}
 	line := widget.Line{{Text: " cell ", Color: widget.Faint}, {Text: fmt.Sprintf("%-7s", fmt.Sprint(b.Cursor.X, ",", b.Cursor.Y)), Color: widget.Text}}
 	if e.machine.Layers > 1 {
 		line = append(line, widget.Span{Text: "layer ", Color: widget.Faint}, widget.Span{Text: fmt.Sprint(e.layer, " "), Color: widget.Text})
 	}
-	line = append(line, tile("tile ", b.Under())...)
+	line = append(line, tile("tile ", b.ValueAtCursor())...)
 	brush := tile("  brush ", b.Value)
 	if line.Width()+brush.Width() > width {
 		brush = brush[:2]

@@ -51,7 +51,7 @@ func (e *editor) tilesAt(cell image.Point, selected byte) iter.Seq2[int, byte] {
 
 func (e *editor) setLayer(layer int) {
 	e.layer = layer
-	e.Board.Frame(carts.MapLayer(layer), e.Board.Bounds)
+	e.Board.SetBounds(carts.MapLayer(layer), e.Board.Bounds)
 }
 
 func (e *editor) toggleDim() {
@@ -85,12 +85,12 @@ func (e *editor) layerActions() []pane.Action {
 		return nil
 	}
 	actions := []pane.Action{
-		paint.Act("Next layer", e.nextLayer, "y"),
-		paint.Act("Dim the other layers, or not", e.toggleDim, "D"),
-		paint.Act("Hide or show layers", e.chooseHidden, "V"),
+		paint.NewAction("Next layer", e.nextLayer, "y"),
+		paint.NewAction("Dim the other layers, or not", e.toggleDim, "D"),
+		paint.NewAction("Hide or show layers", e.chooseHidden, "V"),
 	}
 	for layer := range e.machine.Layers {
-		actions = append(actions, paint.Act(fmt.Sprint("Layer ", layer), func() { e.setLayer(layer) }, strconv.Itoa(layer)))
+		actions = append(actions, paint.NewAction(fmt.Sprint("Layer ", layer), func() { e.setLayer(layer) }, strconv.Itoa(layer)))
 	}
 	return actions
 }

@@ -16,7 +16,7 @@ const ground, canopy = 28, 22
 
 // layered has a row of ground on layer 0, the start on layer 1, and on layer 2 a tile whose right
 // half is clear.
-func layered(t *testing.T) *panetest.Rig {
+func layered(t *testing.T) *panetest.Harness {
 	sheet := carts.Grid{Width: 24, Height: 8, Cells: slices.Repeat(slices.Concat(
 		make([]byte, 8), slices.Repeat([]byte{ground}, 8), slices.Repeat([]byte{canopy}, 4), make([]byte, 4)), 8)}
 	row := func(cells ...byte) carts.Grid { return carts.Grid{Width: len(cells), Height: 1, Cells: cells} }

@@ -98,13 +98,13 @@ func (e *editor) drawLegend(c widget.Canvas) {
 		label := labels[i]
 		color, mark := roleStyle(label.Role)
 		line := widget.Line{
-			{Text: mark, Color: paint.Terminal(color)}, {Text: fmt.Sprintf("%3d ", label.Tile), Color: widget.Text},
+			{Text: mark, Color: paint.TerminalColor(color)}, {Text: fmt.Sprintf("%3d ", label.Tile), Color: widget.Text},
 			{Text: fmt.Sprintf("×%-3d ", l.counts[label.Tile]), Color: widget.Faint},
 		}
 		// In a narrow legend the mark stands for the role.
 		if label.Role == "" || label.Name == "" || c.Size().X < 32 {
-			return append(line, widget.Span{Text: cmp.Or(label.Name, string(label.Role)), Color: paint.Terminal(color)})
+			return append(line, widget.Span{Text: cmp.Or(label.Name, string(label.Role)), Color: paint.TerminalColor(color)})
 		}
-		return append(line, widget.Span{Text: string(label.Role) + " ", Color: paint.Terminal(color)}, widget.Span{Text: label.Name, Color: widget.Text})
+		return append(line, widget.Span{Text: string(label.Role) + " ", Color: paint.TerminalColor(color)}, widget.Span{Text: label.Name, Color: widget.Text})
 	}, func(i int) { e.setBrush(labels[i].Tile) })
 }

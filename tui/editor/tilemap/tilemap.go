@@ -23,7 +23,7 @@ const (
 )
 
 type editor struct {
-	*paint.Desk
+	*paint.Editor
 	env     pane.Env
 	machine *console.Machine
 	legend  legend
@@ -41,8 +41,8 @@ type editor struct {
 // New returns the Map pane.
 func New(env pane.Env) pane.Pane {
 	machine := env.Doc.Machine()
-	shared := paint.NewDesk(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
-	e := &editor{Desk: shared, env: env, machine: machine, zoom: fullPixels, guides: true}
+	shared := paint.NewEditor(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
+	e := &editor{Editor: shared, env: env, machine: machine, zoom: fullPixels, guides: true}
 	e.Picker.Set(int(e.Board.Value))
 	e.Picker.Changed, e.Picker.Blank = e.usePickedTiles, e.paintBlankInPicker
 	e.Board.Picked = func(tile byte) { e.Picker.Set(int(tile)) }
@@ -71,8 +71,8 @@ func (e *editor) layers() []carts.Grid { return e.env.Doc.Assets().Maps[:e.machi
 func (e *editor) Title() string { return "Map" }
 
 func (e *editor) Actions() []pane.Action {
-	act := paint.Act
-	return slices.Concat(e.Desk.Actions(), e.ZoomActions(e.zoomBy), e.layerActions(), []pane.Action{
+	act := paint.NewAction
+	return slices.Concat(e.Editor.Actions(), e.ZoomActions(e.zoomBy), e.layerActions(), []pane.Action{
 		act("Next zoom level", e.nextZoom, "z"),
 		act("Roles on or off", e.toggleRoles, "c"),
 		act("Screen guides on or off", e.toggleGuides, "G"),
@@ -88,7 +88,7 @@ func (e *editor) Hints() []widget.StatusItem {
 	if e.machine.Layers > 1 {
 		hints = slices.Insert(hints, 0, hint("y", "layer", 6))
 	}
-	return e.Desk.Hints(hints...)
+	return e.Editor.Hints(hints...)
 }
 
 func (e *editor) Reveal(place document.Place) bool {
@@ -110,7 +110,7 @@ func (e *editor) usePickedTiles() {
 		for p := range paint.Points(stamp.Bounds()) {
 			stamp.Set(p.X, p.Y, byte(e.Art.Number(block.Min.Add(p))))
 		}
-		e.Board.Hold(stamp)
+		e.Board.SetStamp(stamp)
 	}
 }
 

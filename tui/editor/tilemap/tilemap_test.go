@@ -22,12 +22,12 @@ const labels = `-- @map-tile 1 solid wall
 `
 
 // openLevel is a box of walls around two cells, one of which is the start.
-func openLevel(t *testing.T) *panetest.Rig {
+func openLevel(t *testing.T) *panetest.Harness {
 	cells := carts.Grid{Width: 4, Height: 3, Cells: []byte{1, 1, 1, 1, 1, 4, 0, 1, 1, 1, 1, 1}}
 	return panetest.Open(t, New, &carts.Cart{Code: labels, Maps: []carts.Grid{cells}}, o8.Machine())
 }
 
-func wantRow(t *testing.T, r *panetest.Rig, y int, want ...byte) {
+func wantRow(t *testing.T, r *panetest.Harness, y int, want ...byte) {
 	t.Helper()
 	cells := r.Env.Doc.Assets().Maps[0]
 	if got := cells.Cells[y*cells.Width:][:len(want)]; !slices.Equal(got, want) {
@@ -43,13 +43,13 @@ func TestAnyEditsCanBeUndone(t *testing.T) {
 }
 
 func TestFillIsOneStepByKeyboardOrMouse(t *testing.T) {
-	for name, fill := range map[string]func(*panetest.Rig){
-		"keyboard": func(r *panetest.Rig) {
+	for name, fill := range map[string]func(*panetest.Harness){
+		"keyboard": func(r *panetest.Harness) {
 			r.Press("b")
 			r.Pick("lava")
 			r.Press("f", "Down", "Down", "Enter")
 		},
-		"mouse": func(r *panetest.Rig) {
+		"mouse": func(r *panetest.Harness) {
 			r.Click(r.Locate("lava"))
 			r.Click(r.Locate("fill"))
 			r.Click(at(9, 9))
@@ -96,7 +96,7 @@ func TestSelectAndMoveByMouse(t *testing.T) {
 	r.Press("s")
 	r.Click(at(1, 1))
 	x, y := at(1, 1)
-	r.Sweep(x, y, x+8, y, tcell.ButtonPrimary)
+	r.Drag(x, y, x+8, y, tcell.ButtonPrimary)
 	wantRow(t, r, 1, 1, 0, 0, 1, 0, 4)
 }
 
@@ -153,7 +153,7 @@ func TestTilesAreDrawnAsTheSheetNowHasThem(t *testing.T) {
 }
 
 func TestALargerMachine(t *testing.T) {
-	r := panetest.Open(t, New, &carts.Cart{}, panetest.Larger())
+	r := panetest.Open(t, New, &carts.Cart{}, panetest.LargerMachine())
 	r.Press("Tab", "PgDn", "PgDn", "PgDn", "PgDn", "End", "Enter", "y", "f", "Enter")
 	r.Expect("Sheet · tile 255", "layer 1 tile 255") // a cell cannot hold the sprites after that
 	if maps := r.Env.Doc.Assets().Maps; maps[1].At(239, 135) != 255 || maps[0].At(0, 0) != 0 {
@@ -180,7 +180,7 @@ func TestMovingTheStartersSpawnMovesThePlayer(t *testing.T) {
 }
 
 func BenchmarkStroke(b *testing.B) {
-	r := panetest.Open(b, New, &carts.Cart{}, panetest.Larger())
+	r := panetest.Open(b, New, &carts.Cart{}, panetest.LargerMachine())
 	r.Screen.SetSize(120, 35)
 	for i := 0; b.Loop(); i++ {
 		r.Pane.(*editor).Board.Choose(byte(i % 255))

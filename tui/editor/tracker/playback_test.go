@@ -31,7 +31,7 @@ func (e *fakeSpeaker) listen(d time.Duration) (ticks, loud int32) {
 	return e.ticks.Load(), e.loud.Load()
 }
 
-func withSpeaker(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Rig, *fakeSpeaker)) {
+func withSpeaker(t *testing.T, sounds, music string, test func(*testing.T, *panetest.Harness, *fakeSpeaker)) {
 	synctest.Test(t, func(t *testing.T) {
 		r, e := panetest.New(t, cartWith(t, sounds, music), 80, 21), &fakeSpeaker{}
 		r.Env.NewSound = func() console.SoundSink { return e }
@@ -41,7 +41,7 @@ func withSpeaker(t *testing.T, sounds, music string, test func(*testing.T, *pane
 }
 
 func TestASoundPlaysFromTheCursorAndThenNothingRuns(t *testing.T) {
-	withSpeaker(t, "0: speed=30 c4 d4 e4", "", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
+	withSpeaker(t, "0: speed=30 c4 d4 e4", "", func(t *testing.T, r *panetest.Harness, e *fakeSpeaker) {
 		r.Press("Down", "Space")
 		r.Expect("stop ■")
 		if _, loud := e.listen(2 * time.Second); loud < 58 || loud > 62 {
@@ -55,7 +55,7 @@ func TestASoundPlaysFromTheCursorAndThenNothingRuns(t *testing.T) {
 }
 
 func TestATypedNoteIsHeard(t *testing.T) {
-	withSpeaker(t, "", "", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
+	withSpeaker(t, "", "", func(t *testing.T, r *panetest.Harness, e *fakeSpeaker) {
 		r.Press("z")
 		if _, loud := e.listen(time.Second); loud < 10 || loud > 14 {
 			t.Errorf("it sounded for %d ticks", loud)
@@ -64,7 +64,7 @@ func TestATypedNoteIsHeard(t *testing.T) {
 }
 
 func TestMusicIsEditedAsItPlays(t *testing.T) {
-	withSpeaker(t, "0: speed=30 c4\n1: speed=30 e4", "0: 0 . . .\n1: 1 . . . begin repeat", func(t *testing.T, r *panetest.Rig, e *fakeSpeaker) {
+	withSpeaker(t, "0: speed=30 c4\n1: speed=30 e4", "0: 0 . . .\n1: 1 . . . begin repeat", func(t *testing.T, r *panetest.Harness, e *fakeSpeaker) {
 		r.Press("Tab", "Space")
 		e.listen(time.Second)
 		r.Expect("E-4") // the score follows

@@ -24,11 +24,11 @@ func cartWith(t *testing.T, sounds, music string) *carts.Cart {
 	return cart
 }
 
-func open(t *testing.T, sounds, music string) *panetest.Rig {
+func open(t *testing.T, sounds, music string) *panetest.Harness {
 	return panetest.Open(t, New, cartWith(t, sounds, music), o8.Machine())
 }
 
-func wantCart(t *testing.T, r *panetest.Rig, sounds, music string) {
+func wantCart(t *testing.T, r *panetest.Harness, sounds, music string) {
 	t.Helper()
 	if got := r.Env.Doc.Cart(); !carts.Diff(got, cartWith(t, sounds, music)).Empty() {
 		file, _ := format.Encode(got)
@@ -122,8 +122,8 @@ func TestPastedText(t *testing.T) {
 func TestAStrokeOnTheGraphIsOneStep(t *testing.T) {
 	r := open(t, "", "")
 	x, y := r.Locate("C5")
-	r.Sweep(x+axisWidth, y, x+axisWidth+3, y, tcell.ButtonPrimary)
-	r.Sweep(x+axisWidth+1, y, x+axisWidth+2, y, tcell.ButtonSecondary)
+	r.Drag(x+axisWidth, y, x+axisWidth+3, y, tcell.ButtonPrimary)
+	r.Drag(x+axisWidth+1, y, x+axisWidth+2, y, tcell.ButtonSecondary)
 	wantCart(t, r, "0: v5 c5 . . c5", "")
 	if steps := r.UndoAll(); steps != 2 {
 		t.Errorf("two strokes took %d steps", steps)

@@ -36,7 +36,7 @@ func TestACastPlaysBackEveryPixel(t *testing.T) {
 	frames := make([]console.Frame, 30)
 	frame := console.Frame{Width: 10, Height: 6, Pixels: make([]byte, 60), Palettes: [][]console.Color{{0x102030, 0xff0000, 0x00ff80}}}
 	var file bytes.Buffer
-	cast := media.NewCast(&file, new(cells.Film))
+	cast := media.NewCast(&file, new(cells.FrameEncoder))
 	for tick := range frames {
 		for range 8 * (tick % 2) {
 			frame.Pixels[random.IntN(60)] = byte(random.IntN(3))
