@@ -2,7 +2,7 @@
 // package that imports go-lua, and the only one below package lua that uses unsafe.
 //
 // Each struct repeats the layout of its namesake in go-lua, which TestLayout checks field by field.
-// docs/dev/architecture.md says why go-lua's public API is not enough.
+// docs/dev/lua.md says why go-lua's public API is not enough.
 package golua
 
 import (

@@ -1,7 +1,7 @@
 // Package translate turns a syntax tree into Lua 5.2 that go-lua runs correctly.
 //
 // go-lua gets some operators wrong and lacks others, so those become calls of helpers that the
-// runtime supplies; docs/dev/architecture.md lists each fault and its remedy. The result is
+// runtime supplies; docs/dev/lua.md lists each fault and its remedy. The result is
 //
 //	local _ENV, globals, nan, cat, mod, ... = ...
 //	return function(...) BODY end
