@@ -30,7 +30,8 @@ func (t *colorTable) index(picture []console.Color) (wanted int) {
 	for i, color := range picture {
 		if i == 0 || color != picture[i-1] {
 			var known bool
-			if number, known = t.numbers[color]; !known {
+			number, known = t.numbers[color]
+			if !known {
 				number, t.colors = len(t.colors), append(t.colors, color)
 				t.numbers[color] = number
 			}

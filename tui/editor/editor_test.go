@@ -83,7 +83,8 @@ func TestWhereKeysGo(t *testing.T) {
 	hold()
 	r.press(keyMenu)
 	r.wantHeard(layout.Run, "poked", "Left/0", "Left/1", "Left/2", "blurred")
-	if r.see("Ctrl+N"); !r.probe(layout.Run).state.Covered {
+	r.see("Ctrl+N")
+	if !r.probe(layout.Run).state.Covered {
 		t.Error("the game was not told that it is covered")
 	}
 	r.press("Ctrl+C", "Ctrl+C")

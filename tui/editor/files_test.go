@@ -37,10 +37,12 @@ func TestFind(t *testing.T) {
 func TestQuitAsksAboutUnsavedWork(t *testing.T) {
 	for key, want := range map[string]string{"s": "x=1\n--mine\n", "d": "x=1\n"} {
 		r := editing(t, "x=1\n")
-		if r.press(keyQuit, "c", keyQuit, "Esc", keyQuit); r.done {
+		r.press(keyQuit, "c", keyQuit, "Esc", keyQuit)
+		if r.done {
 			t.Fatal("it quit unanswered")
 		}
-		if r.press(key); !r.done {
+		r.press(key)
+		if !r.done {
 			t.Errorf("%s did not quit", key)
 		}
 		r.wantFile("a.lua", want)
@@ -71,7 +73,8 @@ func TestNewThenSaveOverwritesNothing(t *testing.T) {
 func TestAFailedSaveKeepsTheWork(t *testing.T) {
 	r := newRig(t, 80, 24).start("missing/a.lua")
 	r.typeIn("--mine")
-	if r.press(keyQuit, "s"); r.done {
+	r.press(keyQuit, "s")
+	if r.done {
 		t.Fatal("it quit unsaved")
 	}
 	r.see("not saved", "a.lua*")

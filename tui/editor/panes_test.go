@@ -67,7 +67,8 @@ func TestPastingAWholeCartTakesInItsAssets(t *testing.T) {
 	if cart := doc.Cart(); cart.Maps[0].At(0, 1) != 7 || cart.Maps[0].Extent() != image.Pt(1, 2) || !cart.Sheet.Equal(original.Sheet) {
 		t.Error("the map is not the pasted one, or the sheet has changed")
 	}
-	if r.press("Ctrl+Z"); !doc.Cart().Equal(original) {
+	r.press("Ctrl+Z")
+	if !doc.Cart().Equal(original) {
 		t.Error("one undo did not take the paste back")
 	}
 
@@ -85,7 +86,8 @@ func TestEscapeFromTheGameGoesBackToWhereYouWere(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
 	r.press("Down", "Down", "Down", "Right", keyRun, "Esc")
 	r.see("4:2")
-	if r.press("F3", keyRun, "F6", "Esc"); r.layout.Focused() != layout.Map {
+	r.press("F3", keyRun, "F6", "Esc")
+	if r.layout.Focused() != layout.Map {
 		t.Errorf("the keys went to %s", r.focused().Title())
 	}
 }
@@ -98,7 +100,8 @@ func TestUnfinishedLongBracketsLoseNothing(t *testing.T) {
 		r.step(func() { r.paste("\n") })
 		want := r.cart.doc.Cart()
 
-		if r.start("").press("r"); !r.cart.doc.Cart().Equal(want) {
+		r.start("").press("r")
+		if !r.cart.doc.Cart().Equal(want) {
 			t.Errorf("%s: another cart was recovered", opening)
 		}
 		r.press(keySave)

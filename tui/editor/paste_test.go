@@ -32,7 +32,8 @@ func (r *rig) paintPixel() {
 
 func (r *rig) wantUndoTo(cart *carts.Cart, machine string) {
 	r.Helper()
-	if r.press("Ctrl+Z"); !r.cart.doc.Cart().Equal(cart) || r.cart.machine.Name != machine {
+	r.press("Ctrl+Z")
+	if !r.cart.doc.Cart().Equal(cart) || r.cart.machine.Name != machine {
 		r.Fatalf("one undo did not take the paste back:\n%s", r.text())
 	}
 }
@@ -52,7 +53,8 @@ func TestAListingReplacesAnUntouchedStarterAndTheListingBefore(t *testing.T) {
 
 			r.press("Down", "Right")
 			r.pasteText(first)
-			if r.wantListing(first, machine.Name); r.cart.doc.Assets().Grid(carts.MapLayer(0)).Extent().X > 0 {
+			r.wantListing(first, machine.Name)
+			if r.cart.doc.Assets().Grid(carts.MapLayer(0)).Extent().X > 0 {
 				t.Error("the starter's map is left")
 			}
 			r.wantUndoTo(original, machine.Name)
@@ -95,7 +97,8 @@ func TestAListingKeepsThePersonsArt(t *testing.T) {
 	r.paintPixel()
 	want := r.cart.doc.Cart()
 	for _, want.Code = range []string{firstListing, secondListing} {
-		if r.pasteText(want.Code); !r.cart.doc.Cart().Equal(want) || r.overlay != nil {
+		r.pasteText(want.Code)
+		if !r.cart.doc.Cart().Equal(want) || r.overlay != nil {
 			t.Errorf("more or less than the code has changed:\n%s", r.text())
 		}
 	}
@@ -105,7 +108,8 @@ func TestAnotherVersionOfAStarterKeepsItsAssets(t *testing.T) {
 	r := withRealPanes(t, 80, 24).start("platformer")
 	want := r.cart.doc.Cart()
 	want.Code += "gravity = 1\n"
-	if r.pasteText(want.Code); !r.cart.doc.Cart().Equal(want) {
+	r.pasteText(want.Code)
+	if !r.cart.doc.Cart().Equal(want) {
 		t.Error("more or less than the code has changed")
 	}
 }
@@ -142,7 +146,8 @@ func TestAFragmentDoesNotReplaceAStarter(t *testing.T) {
 		starter := r.cart.doc.Code()
 		r.press("Ctrl+End")
 		r.pasteText(fragment)
-		if r.wantCode(starter + fragment); (r.overlay != nil) != asks {
+		r.wantCode(starter + fragment)
+		if (r.overlay != nil) != asks {
 			t.Errorf("%q:\n%s", fragment, r.text())
 		}
 		r.stop()
@@ -157,11 +162,13 @@ func TestPastedBlocksAskBeforeReplacingThePersonsArt(t *testing.T) {
 	r.see("the pasted map.")
 	original := r.cart.doc.Cart()
 	r.pasteText(sheet)
-	if r.press("Enter"); !r.cart.doc.Cart().Equal(original) {
+	r.press("Enter")
+	if !r.cart.doc.Cart().Equal(original) {
 		t.Error("the first answer lost work")
 	}
 	r.pasteText(sheet)
-	if r.click("Replace them"); r.cart.doc.Assets().Sheet.At(1, 1) != 7 {
+	r.click("Replace them")
+	if r.cart.doc.Assets().Sheet.At(1, 1) != 7 {
 		t.Error("the sheet is not the pasted one")
 	}
 	r.wantUndoTo(original, "o8")
@@ -175,7 +182,8 @@ func TestCopiedArtPastedIntoTheCodeBecomesAStamp(t *testing.T) {
 		r.press(key, "s", "Enter", "Right", "Enter", "Ctrl+C")
 		for _, paste := range []func(){func() { r.pasteText(r.clipboard) }, func() { r.press("Ctrl+V") }} {
 			r.press("F1")
-			if paste(); !r.cart.doc.Cart().Equal(original) || r.layout.Focused() != target {
+			paste()
+			if !r.cart.doc.Cart().Equal(original) || r.layout.Focused() != target {
 				t.Errorf("the cart has changed, or the stamp is not in its pane:\n%s", r.text())
 			}
 		}

@@ -49,7 +49,8 @@ func TestInputScrollsToItsCursor(t *testing.T) {
 		t.Errorf("shows %q with the cursor at %d", termtest.Text(screen), x)
 	}
 	in.Click(4)
-	if in.Insert("|"); in.Text() != "one two 日|本\x1b" {
+	in.Insert("|")
+	if in.Text() != "one two 日|本\x1b" {
 		t.Errorf("a click led to %q", in.Text())
 	}
 }

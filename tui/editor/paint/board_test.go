@@ -17,7 +17,8 @@ func boardOf(picture string) *Board {
 	bounds := image.Rect(1, 1, 1+len(rows[0]), 1+len(rows))
 	sheet := carts.NewGrid(bounds.Max.X+1, bounds.Max.Y+1)
 	for p := range Points(sheet.Bounds()) {
-		if sheet.Set(p.X, p.Y, 9); p.In(bounds) {
+		sheet.Set(p.X, p.Y, 9)
+		if p.In(bounds) {
 			sheet.Set(p.X, p.Y, rows[p.Y-1][p.X-1]-'0')
 		}
 	}
@@ -43,7 +44,8 @@ func (b *Board) drag(tool Tool, path ...int) {
 	}
 	for xy := range slices.Chunk(path, 2) {
 		b.doc.Begin()
-		if b.MoveTo(b.Bounds.Min.Add(image.Pt(xy[0], xy[1]))); !b.Busy() {
+		b.MoveTo(b.Bounds.Min.Add(image.Pt(xy[0], xy[1])))
+		if !b.Busy() {
 			b.Press()
 		}
 	}
@@ -95,10 +97,12 @@ func TestEachGestureIsOneStep(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := boardOf(test.before)
-			if test.do(b); b.picture(t) != test.want {
+			test.do(b)
+			if b.picture(t) != test.want {
 				t.Errorf("got %s, want %s", b.picture(t), test.want)
 			}
-			if b.doc.Undo(); b.picture(t) != test.before || b.doc.Modified() {
+			b.doc.Undo()
+			if b.picture(t) != test.before || b.doc.Modified() {
 				t.Errorf("one undo gave %s", b.picture(t))
 			}
 		})
@@ -109,7 +113,8 @@ func TestAStrokeThatStartsOnItsColourIsStillAStepOfItsOwn(t *testing.T) {
 	b := boardOf("000")
 	b.drag(Pencil, 0, 0)
 	b.drag(Pencil, 0, 0, 1, 0, 2, 0)
-	if b.doc.Undo(); b.picture(t) != "100" {
+	b.doc.Undo()
+	if b.picture(t) != "100" {
 		t.Errorf("one undo gave %s", b.picture(t))
 	}
 }
@@ -122,7 +127,8 @@ func TestAShapeIsOnlyShownUntilItIsFinished(t *testing.T) {
 	if b.Shown().At(2, 1) != 1 || b.Extent() != image.Pt(3, 1) {
 		t.Errorf("it shows %v, of size %v", b.Shown().Cells, b.Extent())
 	}
-	if b.Cancel(); b.doc.Modified() || b.Shown().At(2, 1) != 0 {
+	b.Cancel()
+	if b.doc.Modified() || b.Shown().At(2, 1) != 0 {
 		t.Error("the cancelled line is still there")
 	}
 }
@@ -130,7 +136,8 @@ func TestAShapeIsOnlyShownUntilItIsFinished(t *testing.T) {
 func TestPickGoesBackToTheToolBefore(t *testing.T) {
 	b := boardOf("07")
 	b.Use(Fill)
-	if b.drag(Pick, 1, 0); b.Value != 7 || b.Tool != Fill {
+	b.drag(Pick, 1, 0)
+	if b.Value != 7 || b.Tool != Fill {
 		t.Errorf("the value is %d and the tool %d", b.Value, b.Tool)
 	}
 }

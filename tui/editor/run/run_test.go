@@ -96,7 +96,8 @@ func TestNothingRunsUntilAsked(t *testing.T) {
 		r.Press(keyPause)
 		r.shows("Ctrl+R runs the cart", "Nothing is running")
 		r.Click(r.find("runs the cart"))
-		if r.shows("Pause", "CPU"); r.focused != r.game {
+		r.shows("Pause", "CPU")
+		if r.focused != r.game {
 			t.Error("the game has not got the keys")
 		}
 		r.Click(r.find("Stop"))
@@ -114,7 +115,8 @@ func TestAnErrorMovesTheCursorButKeepsTheKeys(t *testing.T) {
 			t.Errorf("the cursor is at %v, and the keys go to %T", r.Shown.Pos, r.focused)
 		}
 		r.Env.Doc.Replace(document.Pos{}, document.Pos{}, "\n")
-		if r.Click(r.find("go to line 6")); r.Shown.Pos.Line != 5 || r.focused != nil {
+		r.Click(r.find("go to line 6"))
+		if r.Shown.Pos.Line != 5 || r.focused != nil {
 			t.Errorf("the cursor is at %v, and the keys go to %T", r.Shown.Pos, r.focused)
 		}
 	})
@@ -126,7 +128,8 @@ func TestAnErrorLeavesSomeoneTypingAlone(t *testing.T) {
 		r.game.Blur()
 		r.Pane = r.console
 		pass(time.Second)
-		if r.shows("Ctrl+U goes to line 4"); r.Shown != (document.Place{}) {
+		r.shows("Ctrl+U goes to line 4")
+		if r.Shown != (document.Place{}) {
 			t.Errorf("the cursor went to %v", r.Shown)
 		}
 	})
@@ -223,7 +226,8 @@ func TestTheConsole(t *testing.T) {
 		r.Type("hero.x\t")
 		r.Press(keyForward)
 		r.shows("× hero.x 11")
-		if r.Click(r.find("×")); strings.Contains(r.Draw(), "×") {
+		r.Click(r.find("×"))
+		if strings.Contains(r.Draw(), "×") {
 			t.Error("the watch is still there")
 		}
 	})
@@ -235,7 +239,8 @@ func TestTheLogScrollsByRowsAndHoldsStill(t *testing.T) {
 		r.Pane = r.console
 		r.shows("<50>")
 		end := r.Draw()
-		if r.Press("PgUp", "PgUp", "PgDn", "PgDn"); r.Draw() != end {
+		r.Press("PgUp", "PgUp", "PgDn", "PgDn")
+		if r.Draw() != end {
 			t.Errorf("up and down again gives\n%s", r.Draw())
 		}
 		for range 20 {
@@ -244,7 +249,8 @@ func TestTheLogScrollsByRowsAndHoldsStill(t *testing.T) {
 		r.shows("── run", "<1>", "PgDn more")
 		top := r.Draw()
 		r.game.debugger.Inspect("say(9)")
-		if r.shows(); r.Draw() != top {
+		r.shows()
+		if r.Draw() != top {
 			t.Errorf("new lines moved the view:\n%s", r.Draw())
 		}
 		r.game.debugger.Inspect("say(3000)")

@@ -17,7 +17,8 @@ type fakeSpeaker struct{ ticks, loud atomic.Int32 }
 func (e *fakeSpeaker) DeviceMissing() bool { return false }
 
 func (e *fakeSpeaker) Play(samples []console.Sample) {
-	if e.ticks.Add(1); slices.ContainsFunc(samples, func(s console.Sample) bool { return s != samples[0] }) {
+	e.ticks.Add(1)
+	if slices.ContainsFunc(samples, func(s console.Sample) bool { return s != samples[0] }) {
 		e.loud.Add(1)
 	}
 }

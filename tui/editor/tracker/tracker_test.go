@@ -93,7 +93,8 @@ func TestKeysInTheMusic(t *testing.T) {
 func TestSettingsAreAskedForAndChecked(t *testing.T) {
 	r := open(t, "0: c4 d4 e4", "")
 	for key, answers := range map[string][]string{"S": {"0", "256", "9"}, "L": {"2-2", "0-33", "1-2"}, "N": {"-1", "33", "2"}} {
-		if r.Press(key); r.Answer(answers[0]) == nil || r.Answer(answers[1]) == nil || r.Answer(answers[2]) != nil {
+		r.Press(key)
+		if r.Answer(answers[0]) == nil || r.Answer(answers[1]) == nil || r.Answer(answers[2]) != nil {
 			t.Errorf("%s should take only the last of %q", key, answers)
 		}
 	}
@@ -112,7 +113,8 @@ func TestPastedText(t *testing.T) {
 	r.Send(&pane.Paste{Text: "\n 12: speed=6 Saw C4 e4/drop\r\n"})
 	for _, bad := range []string{"", "hello", "c4\nd4", "c4 ]] x = 1 --[["} {
 		r.Message = ""
-		if r.Send(&pane.Paste{Text: bad}); r.Message == "" || strings.Contains(r.Message, "%!") {
+		r.Send(&pane.Paste{Text: bad})
+		if r.Message == "" || strings.Contains(r.Message, "%!") {
 			t.Errorf("pasting %q said %q", bad, r.Message)
 		}
 	}

@@ -158,7 +158,8 @@ func TestKittyShowsExactlyTheLastFrame(t *testing.T) {
 	screen := kittyScreen{}
 	rapid.Check(t, func(t *rapid.T) {
 		frame, zoom := anyFrame(t, 60), rapid.IntRange(1, 4).Draw(t, "zoom")
-		if screen.receive(t, kitty.Append(nil, frame, zoom, image.Point{})); len(screen) != 1 {
+		screen.receive(t, kitty.Append(nil, frame, zoom, image.Point{}))
+		if len(screen) != 1 {
 			t.Fatalf("there are %d images", len(screen))
 		}
 		for _, img := range screen {
