@@ -2,7 +2,6 @@
 package merge
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -72,12 +71,6 @@ func mergeCode(base, winner, loser string) (merged string, conflicts []string) {
 			conflicts = []string{fmt.Sprint("the code near line ", strings.Count(base[:edit.Start], "\n")+1)}
 		}
 	}
-	slices.SortFunc(edits, func(a, b udiff.Edit) int { return cmp.Compare(a.Start, b.Start) })
-	var text strings.Builder
-	copied := 0
-	for _, edit := range edits {
-		text.WriteString(base[copied:edit.Start] + edit.New)
-		copied = edit.End
-	}
-	return text.String() + base[copied:], conflicts
+	merged, _ = udiff.Apply(base, edits) // it fails only for edits that overlap, which were left out
+	return merged, conflicts
 }
