@@ -66,10 +66,17 @@ func (b Builder) Player(ctx context.Context) (Player, error) {
 
 // cachePath includes a hash of the source, so that a changed console never uses an old player.
 func (b Builder) cachePath() (string, error) {
+	if b.Source == nil {
+		return "", errors.New("this program does not hold the web player's source")
+	}
 	sum := sha256.New()
-	err := b.eachFile(func(name string, data []byte) error {
+	err := fs.WalkDir(b.Source, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		data, err := fs.ReadFile(b.Source, name)
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(data), data)
-		return nil
+		return err
 	})
 	if err != nil {
 		return "", err
@@ -95,22 +102,6 @@ func pruneBeside(cache string) {
 	for _, old := range players[min(keptPlayers, len(players)):] {
 		os.Remove(filepath.Join(dir, old.Name()))
 	}
-}
-
-func (b Builder) eachFile(visit func(name string, data []byte) error) error {
-	if b.Source == nil {
-		return errors.New("this program does not hold the web player's source")
-	}
-	return fs.WalkDir(b.Source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		data, err := fs.ReadFile(b.Source, name)
-		if err != nil {
-			return err
-		}
-		return visit(name, data)
-	})
 }
 
 func (b Builder) build(ctx context.Context) (Player, error) {
