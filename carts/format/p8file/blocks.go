@@ -3,6 +3,7 @@ package p8file
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,8 +24,8 @@ type block struct {
 
 var blocks = []block{
 	{"gfx", SheetAddress, SheetSide, SheetSide / 2, SheetSide, packPixels, formatPixels},
-	{"gff", FlagsAddress, 2, 128, 256, packBytes, formatBytes},
-	{"map", MapAddress, MapHeight / 2, MapWidth, 2 * MapWidth, packBytes, formatBytes},
+	{"gff", FlagsAddress, 2, 128, 256, packBytes, hex.EncodeToString},
+	{"map", MapAddress, MapHeight / 2, MapWidth, 2 * MapWidth, packBytes, hex.EncodeToString},
 	{"sfx", SoundsAddress, carts.MaxSounds, SoundSize, 8 + 5*carts.MaxNotes, packSound, formatSound},
 	{"music", MusicAddress, carts.MaxPatterns, carts.Channels, 2 + 2*carts.Channels, packPattern, formatPattern},
 }
@@ -101,8 +102,6 @@ func packBytes(row, digits []byte) {
 	}
 }
 
-func formatBytes(row []byte) string { return fmt.Sprintf("%x", row) }
-
 // The left pixel of a pair is the low half of its byte.
 func packPixels(row, digits []byte) {
 	for i := range row {
@@ -129,7 +128,7 @@ func packSound(row, digits []byte) {
 }
 
 func formatSound(row []byte) string {
-	text := []byte(formatBytes(row[2*carts.MaxNotes:]))
+	text := hex.AppendEncode(nil, row[2*carts.MaxNotes:])
 	for i := range carts.MaxNotes {
 		note := UnpackNote(binary.LittleEndian.Uint16(row[2*i:]))
 		text = fmt.Appendf(text, "%02x%x%x%x", note.Pitch, note.Wave, note.Volume, note.Effect)

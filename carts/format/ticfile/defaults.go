@@ -2,6 +2,7 @@ package ticfile
 
 import (
 	"slices"
+	"strings"
 
 	"tty8/carts"
 )
@@ -69,7 +70,7 @@ func ApplyDefaults(cart *carts.Cart) {
 		cart.Sheet = carts.NewGrid(SheetWidth, SheetHeight)
 		for y, row := range mascot() {
 			for x := range len(row) {
-				cart.Sheet.Set(8+x, y, byte(hexValue(row[x])))
+				cart.Sheet.Set(8+x, y, byte(strings.IndexByte(hexDigits, row[x])))
 			}
 		}
 	}

@@ -45,10 +45,8 @@ func checkLanguage(code, chunk string) error {
 // Tag returns the value of the first comment such as "-- saveid: value", anywhere in the code.
 func Tag(code, name string) string {
 	for line := range strings.Lines(code) {
-		if comment, ok := strings.CutPrefix(strings.TrimSpace(line), "--"); ok {
-			if value, ok := strings.CutPrefix(strings.TrimSpace(comment), name+":"); ok {
-				return strings.TrimSpace(value)
-			}
+		if value, ok := strings.CutPrefix(comment(line), name+":"); ok {
+			return strings.TrimSpace(value)
 		}
 	}
 	return ""

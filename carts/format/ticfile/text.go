@@ -163,8 +163,8 @@ func (s section) readRow(data []byte, line string) (int, error) {
 	row := data[n*s.rowSize:][:s.rowSize]
 	clear(row)
 	for i := range len(digits) {
-		value := hexValue(digits[i])
-		if value < 0 {
+		value, err := strconv.ParseUint(digits[i:i+1], 16, 4)
+		if err != nil {
 			return 0, fmt.Errorf("row %d holds %q, which is not a hex digit", n, digits[i:i+1])
 		}
 		row[i/2] |= byte(value) << s.shift(i)
@@ -173,11 +173,3 @@ func (s section) readRow(data []byte, line string) (int, error) {
 }
 
 const hexDigits = "0123456789abcdef"
-
-// hexValue returns -1 for what is not a digit.
-func hexValue(digit byte) int {
-	if 'A' <= digit && digit <= 'F' {
-		digit += 'a' - 'A'
-	}
-	return strings.IndexByte(hexDigits, digit)
-}
