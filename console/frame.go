@@ -3,7 +3,6 @@ package console
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"slices"
 
 	"tty8/carts"
@@ -65,8 +64,7 @@ func (f *Frame) Image() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, f.Width, f.Height))
 	for y := range f.Height {
 		for x := range f.Width {
-			r, g, b := f.At(x, y).RGB()
-			img.SetRGBA(x, y, color.RGBA{r, g, b, 0xff})
+			img.SetRGBA(x, y, f.At(x, y).Opaque())
 		}
 	}
 	return img

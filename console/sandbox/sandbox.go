@@ -169,9 +169,8 @@ func (r *Runner) handleCrash(c *child) error {
 	if r.child != c {
 		return console.ErrInterrupted
 	}
-	c.close()
-	r.pool.remove(c)
-	r.child, r.noChildErr = nil, &console.Fault{File: r.name, Message: c.exitReason()}
+	r.stopChild(nil) // the reason is known only once it has exited
+	r.noChildErr = &console.Fault{File: r.name, Message: c.exitReason()}
 	return r.noChildErr
 }
 
