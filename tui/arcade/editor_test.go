@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tty8/tui/arcade/arcadetest"
+	"tty8/tui/testkit/termtest"
 )
 
 func typeUnsaved(client *arcadetest.Client) *arcadetest.Screen {
@@ -31,7 +32,7 @@ func (p person) recoverAndSave(command string) {
 
 func (s server) awaitRecoveryFile() {
 	s.t.Helper()
-	arcadetest.Await(s.t, "a recovery file", func() bool { return len(s.files("people/*/recovery/*.recovery")) > 0 }, s.Output)
+	termtest.Await(s.t, "a recovery file", func() bool { return len(s.files("people/*/recovery/*.recovery")) > 0 }, s.Output)
 }
 
 func TestReconnectingRecoversUnsavedWork(t *testing.T) {

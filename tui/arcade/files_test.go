@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tty8/tui/arcade/arcadetest"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestTheCommandsWithoutATerminal(t *testing.T) {
@@ -114,7 +115,7 @@ func TestOnlyItsOwnerReplacesAPublishedCart(t *testing.T) {
 
 	write(t, filepath.Join(carts, "House.lua"), showing("HOUSE"))
 	list := func() string { return bob.want("list", "", 0, "") }
-	arcadetest.Await(t, "the host's new cart", func() bool { return strings.Contains(list(), "House") }, list)
+	termtest.Await(t, "the host's new cart", func() bool { return strings.Contains(list(), "House") }, list)
 	bob.want("publish Game house", "", 1, "host's carts")
 }
 

@@ -14,6 +14,7 @@ import (
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/arcadetest"
 	"tty8/tui/cli"
+	"tty8/tui/testkit/termtest"
 )
 
 // TestMain lets this binary be tty8, so that the server needs no building and -race reaches it.
@@ -95,7 +96,7 @@ func (p person) see(name, text string) {
 
 func (s server) awaitLog(text string) {
 	s.t.Helper()
-	arcadetest.Await(s.t, text, func() bool { return strings.Contains(s.Output(), text) }, s.Output)
+	termtest.Await(s.t, text, func() bool { return strings.Contains(s.Output(), text) }, s.Output)
 }
 
 // files returns the paths of the data folder's files that match a pattern.

@@ -15,6 +15,7 @@ import (
 
 	"tty8/tui/arcade"
 	"tty8/tui/arcade/arcadetest"
+	"tty8/tui/testkit/termtest"
 )
 
 // This server is in the test's own process, where its goroutines can be counted.
@@ -54,7 +55,7 @@ func TestVisitsLeaveNothingBehind(t *testing.T) {
 		}
 	}
 	// A cart's process has a goroutine and pipes for as long as it lives.
-	arcadetest.Await(t, "everything to end", func() bool { return runtime.NumGoroutine() <= goroutines && descriptors() <= files }, func() string {
+	termtest.Await(t, "everything to end", func() bool { return runtime.NumGoroutine() <= goroutines && descriptors() <= files }, func() string {
 		var stacks strings.Builder
 		pprof.Lookup("goroutine").WriteTo(&stacks, 1)
 		return stacks.String()

@@ -14,6 +14,7 @@ import (
 
 	"tty8/tui/arcade/arcadetest"
 	"tty8/tui/arcade/sshd"
+	"tty8/tui/testkit/termtest"
 )
 
 func wantRefusal(t *testing.T, client *arcadetest.Client, reason string) {
@@ -33,7 +34,7 @@ func TestLimitsOnConnections(t *testing.T) {
 			}
 			wantRefusal(t, second, reason) // a further session counts too
 			first.Close()
-			arcadetest.Await(t, "a free seat", func() bool { _, err := second.NewSession(); return err == nil }, s.Output)
+			termtest.Await(t, "a free seat", func() bool { _, err := second.NewSession(); return err == nil }, s.Output)
 		})
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tty8/tui/testkit/termtest"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -20,9 +22,9 @@ import (
 func NewKey(t testing.TB) ssh.Signer {
 	t.Helper()
 	_, private, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	termtest.Must(t, err)
 	key, err := ssh.NewSignerFromKey(private)
-	must(t, err)
+	termtest.Must(t, err)
 	return key
 }
 
@@ -37,7 +39,7 @@ type Client struct {
 func Dial(t testing.TB, addr string, key ssh.Signer) *Client {
 	t.Helper()
 	c, err := TryDial(t, addr, "visitor", key)
-	must(t, err)
+	termtest.Must(t, err)
 	return c
 }
 
@@ -81,7 +83,7 @@ type Result struct {
 func (c *Client) Run(command, stdin string) Result {
 	c.t.Helper()
 	session, err := c.NewSession()
-	must(c.t, err)
+	termtest.Must(c.t, err)
 	defer session.Close()
 	var stdout, stderr strings.Builder
 	session.Stdin, session.Stdout, session.Stderr = strings.NewReader(stdin), &stdout, &stderr
@@ -111,19 +113,19 @@ type Pty struct {
 func (c *Client) Pty(command string, columns, rows int) *Pty {
 	c.t.Helper()
 	session, err := c.NewSession()
-	must(c.t, err)
+	termtest.Must(c.t, err)
 	p := &Pty{Session: session}
 	session.Stderr = &p.stderr
 	p.Input, err = session.StdinPipe()
-	must(c.t, err)
+	termtest.Must(c.t, err)
 	p.Output, err = session.StdoutPipe()
-	must(c.t, err)
-	must(c.t, session.Setenv("COLORTERM", "truecolor"))
-	must(c.t, session.RequestPty("xterm-256color", rows, columns, nil))
+	termtest.Must(c.t, err)
+	termtest.Must(c.t, session.Setenv("COLORTERM", "truecolor"))
+	termtest.Must(c.t, session.RequestPty("xterm-256color", rows, columns, nil))
 	if command == "" {
-		must(c.t, session.Shell())
+		termtest.Must(c.t, session.Shell())
 	} else {
-		must(c.t, session.Start(command))
+		termtest.Must(c.t, session.Start(command))
 	}
 	return p
 }

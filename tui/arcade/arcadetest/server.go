@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tty8/tui/testkit/termtest"
 )
 
 // timeout bounds every wait. It matters only to a test that fails.
@@ -48,7 +50,7 @@ func StartIn(t testing.TB, binary, data string, flags ...string) *Server {
 	// None of this may reach a visitor.
 	s.cmd.Env = []string{"HOME=" + t.TempDir(), "LANG=C", "NO_COLOR=1", "TERM=dumb", "EDITOR=vi", "TCELL_ALTSCREEN=disable"}
 	s.cmd.Stdout, s.cmd.Stderr = &s.output, &s.output
-	must(t, s.cmd.Start())
+	termtest.Must(t, s.cmd.Start())
 	s.Process = s.cmd.Process
 	go func() {
 		s.cmd.Wait()
@@ -60,7 +62,7 @@ func StartIn(t testing.TB, binary, data string, flags ...string) *Server {
 			t.Errorf("the server had a fault:\n%s", s.Output())
 		}
 	})
-	Await(t, "the server to listen", func() bool { return listenLine.MatchString(s.Output()) }, s.Output)
+	termtest.Await(t, "the server to listen", func() bool { return listenLine.MatchString(s.Output()) }, s.Output)
 	s.Addr = listenLine.FindStringSubmatch(s.Output())[1]
 	return s
 }
@@ -78,23 +80,6 @@ func (s *Server) Stop(signal os.Signal) int {
 		s.t.Fatalf("the server has not exited; its log is:\n%s", s.Output())
 	}
 	return s.cmd.ProcessState.ExitCode()
-}
-
-// Await waits until something has happened, or fails the test and prints evidence.
-func Await(t testing.TB, what string, happened func() bool, evidence func() string) {
-	t.Helper()
-	for deadline := time.Now().Add(timeout); !happened(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s:\n%s", what, evidence())
-		}
-	}
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 type lockedBuffer struct {

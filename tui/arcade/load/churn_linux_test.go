@@ -41,7 +41,7 @@ func remains(b *testing.B, binary string, visits int) leftovers {
 			continue
 		}
 		for j, p := range present {
-			arcadetest.Await(b, "a screen", func() bool { return p.bytes.Load() > 2000 }, server.Output)
+			termtest.Await(b, "a screen", func() bool { return p.bytes.Load() > 2000 }, server.Output)
 			if j%2 == 0 {
 				p.send(termtest.CtrlC)
 			}

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"tty8/tui/arcade/arcadetest"
+	"tty8/tui/testkit/termtest"
 )
 
 // The library's client has no exported way to send a message that is out of place.
@@ -31,7 +32,7 @@ func TestAClientThatSendsUnexpectedMessagesReleasesItsConnection(t *testing.T) {
 	client.Close()
 
 	var refusal error
-	arcadetest.Await(t, "the connection to be released", func() bool {
+	termtest.Await(t, "the connection to be released", func() bool {
 		next := arcadetest.Dial(t, addr, nil)
 		defer next.Close()
 		_, refusal = next.NewSession()

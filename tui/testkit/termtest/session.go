@@ -3,26 +3,16 @@
 package termtest
 
 import (
-	"bytes"
-	"fmt"
-	"image/color"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"sync"
 	"syscall"
 	"testing"
-	"time"
 
-	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 	"golang.org/x/term"
 )
-
-// timeout only decides how soon a failing test fails.
-const timeout = 30 * time.Second
 
 // Build compiles tty8 and returns the binary's path. Linking takes seconds, so it is for
 // benchmarks and e2e tests.
@@ -50,72 +40,48 @@ func Environment(t testing.TB) []string {
 
 // A Session is a program running in an emulated terminal.
 type Session struct {
-	t        testing.TB
+	*Emulator
 	cmd      *exec.Cmd
 	pty      *os.File
-	settings term.State    // before the program started
-	exited   chan struct{} // closed once all of its output has been shown
-
-	mu       sync.Mutex
-	emulator *vt.Emulator
-	raw      bytes.Buffer
+	settings term.State // before the program started
 }
 
 // Start runs cmd in a new terminal until the test ends, with cmd.Env added to [Environment].
 func Start(t testing.TB, cmd *exec.Cmd, columns, rows int) *Session {
 	t.Helper()
 	cmd.Env = append(Environment(t), cmd.Env...)
-	s := &Session{t: t, cmd: cmd, emulator: vt.NewEmulator(columns, rows), exited: make(chan struct{})}
-
-	var tty *os.File
-	var err error
-	s.pty, tty, err = pty.Open()
-	s.must(err)
+	master, tty, err := pty.Open()
+	Must(t, err)
 	defer tty.Close()
-	s.Resize(columns, rows)
-	s.settings = s.currentSettings()
+	Must(t, pty.Setsize(master, windowSize(columns, rows)))
+	s := &Session{cmd: cmd, pty: master, settings: settingsOf(t, master)}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
-	s.must(cmd.Start())
+	Must(t, cmd.Start())
 
-	go io.Copy(s.pty, s.emulator) // its replies to queries
-	go s.emulate()
+	s.Emulator = Emulate(t, columns, rows, master, master, func() int {
+		cmd.Wait()
+		return cmd.ProcessState.ExitCode()
+	})
 	t.Cleanup(func() {
 		cmd.Process.Kill()
 		<-s.exited
-		s.emulator.Close()
-		s.pty.Close()
+		master.Close()
 	})
 	return s
-}
-
-func (s *Session) emulate() {
-	defer close(s.exited)
-	defer s.cmd.Wait()
-	chunk := make([]byte, 1<<16)
-	for {
-		n, err := s.pty.Read(chunk)
-		if err != nil {
-			return
-		}
-		s.mu.Lock()
-		s.raw.Write(chunk[:n])
-		s.emulator.Write(chunk[:n])
-		s.mu.Unlock()
-	}
 }
 
 // Type sends keys to the program.
 func (s *Session) Type(keys string) {
 	s.t.Helper()
 	_, err := io.WriteString(s.pty, keys)
-	s.must(err)
+	Must(s.t, err)
 }
 
 // Signal sends a signal to the program.
 func (s *Session) Signal(signal os.Signal) {
 	s.t.Helper()
-	s.must(s.cmd.Process.Signal(signal))
+	Must(s.t, s.cmd.Process.Signal(signal))
 }
 
 // Kill ends the program without warning, and waits until it has gone.
@@ -128,85 +94,26 @@ func (s *Session) Kill() {
 // Resize changes the size of the window.
 func (s *Session) Resize(columns, rows int) {
 	s.t.Helper()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.emulator.Resize(columns, rows)
-	s.must(pty.Setsize(s.pty, &pty.Winsize{Cols: uint16(columns), Rows: uint16(rows)}))
+	s.Emulator.Resize(columns, rows)
+	Must(s.t, pty.Setsize(s.pty, windowSize(columns, rows)))
 }
 
-// Text returns the characters on the screen.
-func (s *Session) Text() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.emulator.String()
-}
-
-// Raw returns every byte that the program has written.
-func (s *Session) Raw() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.raw.String()
-}
-
-// Background returns a cell's background colour. It is transparent if none has been set.
-func (s *Session) Background(x, y int) color.RGBA {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	cell := s.emulator.CellAt(x, y)
-	if cell == nil || cell.Style.Bg == nil {
-		return color.RGBA{}
-	}
-	return color.RGBAModel.Convert(cell.Style.Bg).(color.RGBA)
-}
-
-// Await waits until happened returns true, or fails the test and shows the screen.
-func (s *Session) Await(what string, happened func() bool) {
-	s.t.Helper()
-	for deadline := time.Now().Add(timeout); !happened(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.t.Fatalf("gave up waiting for %s; the screen is:\n%s", what, s.Text())
-		}
-	}
-}
-
-// AwaitText waits until text is on the screen.
-func (s *Session) AwaitText(text string) {
-	s.t.Helper()
-	s.Await(fmt.Sprintf("%q", text), func() bool { return strings.Contains(s.Text(), text) })
+func windowSize(columns, rows int) *pty.Winsize {
+	return &pty.Winsize{Cols: uint16(columns), Rows: uint16(rows)}
 }
 
 // AwaitExit waits for the program to exit with a status, and to have left the terminal as it was.
 func (s *Session) AwaitExit(status int) {
 	s.t.Helper()
-	select {
-	case <-s.exited:
-	case <-time.After(timeout):
-		s.t.Fatalf("gave up waiting for the program to exit; the screen is:\n%s", s.Text())
-	}
-	if got := s.cmd.ProcessState.ExitCode(); got != status {
-		s.t.Errorf("exit status %d, want %d; the screen is:\n%s", got, status, s.Text())
-	}
-	if s.emulator.IsAltScreen() {
-		s.t.Error("the alternate screen is still in use")
-	}
-	if s.emulator.CursorHidden() {
-		s.t.Error("the cursor is still hidden")
-	}
-	if s.currentSettings() != s.settings {
+	s.Emulator.AwaitExit(status)
+	if settingsOf(s.t, s.pty) != s.settings {
 		s.t.Error("the terminal's settings were not restored")
 	}
 }
 
-func (s *Session) currentSettings() term.State {
-	s.t.Helper()
-	state, err := term.GetState(int(s.pty.Fd()))
-	s.must(err)
+func settingsOf(t testing.TB, terminal *os.File) term.State {
+	t.Helper()
+	state, err := term.GetState(int(terminal.Fd()))
+	Must(t, err)
 	return *state
-}
-
-func (s *Session) must(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
 }

@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tty8/tui/testkit/termtest"
 )
 
 // timeout only decides how soon a failing test fails.
@@ -39,14 +41,14 @@ func Start(t testing.TB) *Browser {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // it will not start otherwise
 	}
 	theirCommands, commands, err := os.Pipe()
-	must(t, err)
+	termtest.Must(t, err)
 	defer theirCommands.Close()
 	replies, theirReplies, err := os.Pipe()
-	must(t, err)
+	termtest.Must(t, err)
 	defer theirReplies.Close()
 	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	must(t, cmd.Start())
+	termtest.Must(t, cmd.Start())
 	t.Cleanup(func() {
 		syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		cmd.Wait()
@@ -54,13 +56,6 @@ func Start(t testing.TB) *Browser {
 		replies.Close()
 	})
 	return &Browser{commands: commands, replies: replies, reader: bufio.NewReader(replies)}
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // call sends a command and waits for its result, passing over events.
@@ -112,8 +107,8 @@ type Tab struct {
 func (b *Browser) NewTab(t testing.TB, scripts ...string) *Tab {
 	t.Helper()
 	var ids struct{ TargetID, SessionID string }
-	must(t, b.call("", "Target.createTarget", Params{"url": "about:blank"}, &ids))
-	must(t, b.call("", "Target.attachToTarget", Params{"targetId": ids.TargetID, "flatten": true}, &ids))
+	termtest.Must(t, b.call("", "Target.createTarget", Params{"url": "about:blank"}, &ids))
+	termtest.Must(t, b.call("", "Target.attachToTarget", Params{"targetId": ids.TargetID, "flatten": true}, &ids))
 	t.Cleanup(func() { b.call("", "Target.closeTarget", Params{"targetId": ids.TargetID}, nil) })
 	tab := &Tab{t, b, ids.SessionID}
 	tab.Do("Page.enable", nil)
@@ -127,7 +122,7 @@ func (b *Browser) NewTab(t testing.TB, scripts ...string) *Tab {
 // Do sends a command of the DevTools protocol.
 func (tab *Tab) Do(method string, params Params) {
 	tab.t.Helper()
-	must(tab.t, tab.browser.call(tab.session, method, params, nil))
+	termtest.Must(tab.t, tab.browser.call(tab.session, method, params, nil))
 }
 
 // Open shows a file, and returns once a script's expression is true there.
@@ -153,7 +148,7 @@ func (tab *Tab) Await(condition string) {
 func (tab *Tab) Eval(expression string) string {
 	tab.t.Helper()
 	value, err := tab.evaluate(expression)
-	must(tab.t, err)
+	termtest.Must(tab.t, err)
 	return value
 }
 
@@ -193,6 +188,6 @@ func (tab *Tab) Tap(names ...string) {
 func (tab *Tab) Screenshot() []byte {
 	tab.t.Helper()
 	var shot struct{ Data []byte }
-	must(tab.t, tab.browser.call(tab.session, "Page.captureScreenshot", nil, &shot))
+	termtest.Must(tab.t, tab.browser.call(tab.session, "Page.captureScreenshot", nil, &shot))
 	return shot.Data
 }

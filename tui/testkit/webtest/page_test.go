@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"tty8/carts/bundled"
+	"tty8/tui/testkit/termtest"
 )
 
 func TestPage(t *testing.T) {
@@ -34,14 +35,14 @@ func TestPage(t *testing.T) {
 
 func decode(t testing.TB, data []byte) image.Image {
 	picture, err := png.Decode(bytes.NewReader(data))
-	must(t, err)
+	termtest.Must(t, err)
 	return picture
 }
 
 func (p page) canvas() image.Image {
 	_, text, _ := strings.Cut(p.Eval(`document.querySelector("canvas").toDataURL()`), ",")
 	data, err := base64.StdEncoding.DecodeString(text)
-	must(p.t, err)
+	termtest.Must(p.t, err)
 	return decode(p.t, data)
 }
 
@@ -62,7 +63,7 @@ func (r *rig) testPixels(t *testing.T) {
 	largest, sizes := map[string]string{}, map[string]int{}
 	for _, name := range bundled.Names() {
 		cart, err := bundled.Open(name)
-		must(t, err)
+		termtest.Must(t, err)
 		if len(cart.Source) > sizes[cart.Machine] {
 			largest[cart.Machine], sizes[cart.Machine] = name, len(cart.Source)
 		}
@@ -72,7 +73,7 @@ func (r *rig) testPixels(t *testing.T) {
 			dir := folder(t, "keys", "10 14 a\n60 200 right\n110 130 a\n")
 			r.tty8(t, dir, "run", name, "--seed=7", "--input=keys", "--shots=.", "--at=200")
 			want, err := os.ReadFile(filepath.Join(dir, "200.png"))
-			must(t, err)
+			termtest.Must(t, err)
 			path := r.export(t, dir, name, "--seed=7")
 			if html, _ := os.ReadFile(path); len(html) > 3e6 {
 				t.Errorf("the page has %d bytes", len(html))
@@ -234,7 +235,7 @@ func (r *rig) testLua(t *testing.T) {
 	code, ticks := luaLogger, len(scripts)+1
 	for _, path := range scripts {
 		text, err := os.ReadFile(path)
-		must(t, err)
+		termtest.Must(t, err)
 		code += fmt.Sprintf("add(scripts, function()\n%s\nend)\n", text)
 	}
 	dir := folder(t, "all.lua", code)

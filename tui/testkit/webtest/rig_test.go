@@ -39,7 +39,7 @@ type rig struct {
 func newRig(t testing.TB) *rig {
 	browser := Start(t)
 	builds, err := exec.Command("go", "env", "GOCACHE").Output()
-	must(t, err)
+	termtest.Must(t, err)
 	return &rig{browser, termtest.Build(t), append(os.Environ(), "XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+strings.TrimSpace(string(builds)))}
 }
 
@@ -58,7 +58,7 @@ func (r *rig) tty8(t testing.TB, dir string, args ...string) string {
 func folder(t testing.TB, files ...string) string {
 	dir := t.TempDir()
 	for i := 0; i < len(files); i += 2 {
-		must(t, os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o666))
+		termtest.Must(t, os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o666))
 	}
 	return dir
 }
@@ -112,7 +112,7 @@ func (p page) point(selector string, across, down float64) Params {
 	var x, y float64
 	const place = `(box => [box.left + box.width * %v, box.top + box.height * %v].join(" "))(document.querySelector(%q).getBoundingClientRect())`
 	_, err := fmt.Sscan(p.Eval(fmt.Sprintf(place, across, down, selector)), &x, &y)
-	must(p.t, err)
+	termtest.Must(p.t, err)
 	return Params{"x": x, "y": y}
 }
 
