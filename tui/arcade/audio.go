@@ -10,10 +10,6 @@ import (
 	"tty8/tui/player"
 )
 
-func audioCommand() command {
-	return command{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: streamAudio}
-}
-
 func streamAudio(ctx context.Context, v *visitor, c call) error {
 	answers := func() bool { return v.session.Ping(v.arcade.config.Connections.Silence) }
 	return v.arcade.feeds.Stream(ctx, c.args[0], audio.Confirmed(listener{v.session}, answers))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tty8/tui/session"
 )
 
 // A command is something that a visitor may put after "ssh HOST".
@@ -35,10 +37,23 @@ type call struct {
 // commands returns every command, in the order that help lists them.
 func commands() []command {
 	return []command{
-		lobbyCommand(), playCommand(), editCommand(), joinCommand(), watchCommand(),
-		listCommand(), getCommand(), fetchCommand(), putCommand(), removeCommand(), publishCommand(), unpublishCommand(),
-		savesCommand(), forgetCommand(), storedCommand(),
-		audioCommand(), helpCommand(),
+		{help: "The lobby: find, play and make carts", terminal: needsTerminal, run: lobby},
+		{name: "play", args: "NAME", help: "Play a cart", terminal: needsTerminal, run: play},
+		{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit},
+		{name: "join", args: "CODE", help: "Be the next player in a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Join)},
+		{name: "watch", args: "CODE", help: "Watch a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Watch)},
+		{name: "list", help: "List the carts, and all of your files", run: list},
+		{name: "get", args: "NAME", help: "Write a file of yours, or any cart, to standard output", terminal: needsPipe, run: get},
+		{name: "fetch", args: "CODE NAME", help: "Write a file of a guest who is still here; saving shows the code", terminal: needsPipe, secret: true, run: fetch},
+		{name: "put", args: "[--force] NAME", help: "Store standard input in your folder; --force replaces a file", terminal: needsPipe, run: put},
+		{name: "rm", args: "NAME", help: "Remove a file from your folder", run: remove},
+		{name: "publish", args: "NAME [AS]", help: "Put a copy of your cart in everyone's lobby", run: publish},
+		{name: "unpublish", args: "NAME", help: "Take it out again", run: unpublish},
+		{name: "saves", help: "List your saved progress", run: listSaves},
+		{name: "forget", args: "SAVE", help: "Remove a save; a final * stands for any ending", run: forget},
+		{name: "stored", args: "NAME [FILE]", help: "Write out what a PICO-8 cart stored in itself, or in FILE", terminal: needsPipe, run: getStored},
+		{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: streamAudio},
+		{name: "help", help: "Show this", run: help},
 	}
 }
 
@@ -54,7 +69,7 @@ func parseCommand(line string) (command, call, error) {
 		name, words = strings.ToLower(words[0]), words[1:]
 	}
 	if slices.Contains(words, "--help") || name == "--help" || name == "-h" {
-		return helpCommand(), call{}, nil
+		name, words = "help", nil
 	}
 	for _, c := range commands() {
 		if c.name == name {

@@ -8,10 +8,6 @@ import (
 	"tty8/tui/session"
 )
 
-func editCommand() command {
-	return command{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit}
-}
-
 func edit(ctx context.Context, v *visitor, c call) error {
 	if name := c.args[0]; name != "" {
 		if _, err := v.catalog().Find(name); err != nil { // Reject a bad name before any work is done under it.

@@ -12,10 +12,6 @@ import (
 // fetchCodeLength is in characters of five bits.
 const fetchCodeLength = 16
 
-func fetchCommand() command {
-	return command{name: "fetch", args: "CODE NAME", help: "Write a file of a guest who is still here; saving shows the code", terminal: needsPipe, secret: true, run: fetch}
-}
-
 // fetch is get for a guest, whose second connection is a different person.
 func fetch(_ context.Context, v *visitor, c call) error {
 	guest := v.arcade.visitors.guest(c.args[0])

@@ -12,10 +12,6 @@ import (
 	"tty8/tui/widget"
 )
 
-func getCommand() command {
-	return command{name: "get", args: "NAME", help: "Write a file of yours, or any cart, to standard output", terminal: needsPipe, run: get}
-}
-
 func get(_ context.Context, v *visitor, c call) error {
 	name, err := v.ownFile(c.args[0])
 	if _, outside := errors.AsType[datadir.OutsideError](err); errors.Is(err, fs.ErrNotExist) && !outside {

@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-func helpCommand() command { return command{name: "help", help: "Show this", run: help} }
-
 func help(_ context.Context, v *visitor, _ call) error {
 	var table strings.Builder
 	section := func(heading string, terminal bool) {

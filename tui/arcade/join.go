@@ -8,21 +8,14 @@ import (
 	"tty8/tui/session"
 )
 
-func joinCommand() command {
-	return roomCommand("join", "Be the next player in a friend's game", session.Config.Join)
-}
-
-func watchCommand() command {
-	return roomCommand("watch", "Watch a friend's game", session.Config.Watch)
-}
-
-func roomCommand(name, help string, enter func(session.Config, context.Context, string) error) command {
-	return command{name: name, args: "CODE", help: help, terminal: needsTerminal, secret: true, run: func(ctx context.Context, v *visitor, c call) error {
+// enterRoom returns a command that joins or watches the game with a code.
+func enterRoom(enter func(session.Config, context.Context, string) error) func(context.Context, *visitor, call) error {
+	return func(ctx context.Context, v *visitor, c call) error {
 		if !v.arcade.rooms.Has(c.args[0]) {
 			return room.ErrNoRoom
 		}
 		return v.runSession(ctx, func(ctx context.Context, s session.Config) error { return enter(s, ctx, c.args[0]) })
-	}}
+	}
 }
 
 // preventIdleWhileOpen holds off the idle timeout while a room is open, as a watcher presses no keys. The

@@ -9,10 +9,6 @@ import (
 	"tty8/tui/arcade/datadir"
 )
 
-func listCommand() command {
-	return command{name: "list", help: "List the carts, and all of your files", run: list}
-}
-
 // list prints a line for each cart and file. It starts with the name that play and get accept.
 func list(_ context.Context, v *visitor, _ call) error {
 	var table strings.Builder

@@ -17,10 +17,6 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-func publishCommand() command {
-	return command{name: "publish", args: "NAME [AS]", help: "Put a copy of your cart in everyone's lobby", run: publish}
-}
-
 func publish(_ context.Context, v *visitor, c call) error {
 	if v.person.Guest {
 		return datadir.ErrGuest

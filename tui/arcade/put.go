@@ -11,10 +11,6 @@ import (
 	"tty8/tui/arcade/datadir"
 )
 
-func putCommand() command {
-	return command{name: "put", args: "[--force] NAME", help: "Store standard input in your folder; --force replaces a file", terminal: needsPipe, run: put}
-}
-
 func put(_ context.Context, v *visitor, c call) error {
 	if v.person.Guest {
 		return datadir.ErrGuest
@@ -52,4 +48,15 @@ func put(_ context.Context, v *visitor, c call) error {
 		return err
 	}
 	return v.print(fmt.Sprintf("Stored %s (%v).\n", name, datadir.Size(len(data))))
+}
+
+func remove(_ context.Context, v *visitor, c call) error {
+	name, err := v.ownFile(c.args[0])
+	if err == nil {
+		err = v.folder.Remove(name)
+	}
+	if err != nil {
+		return err
+	}
+	return v.print("Removed " + name + ".\n")
 }

@@ -10,14 +10,6 @@ import (
 	"tty8/tui/arcade/datadir"
 )
 
-func savesCommand() command {
-	return command{name: "saves", help: "List your saved progress", run: listSaves}
-}
-
-func forgetCommand() command {
-	return command{name: "forget", args: "SAVE", help: "Remove a save; a final * stands for any ending", run: forget}
-}
-
 // listSaves prints a line for each save. It starts with the name that forget accepts.
 func listSaves(_ context.Context, v *visitor, _ call) error {
 	list, err := v.person.Saves()

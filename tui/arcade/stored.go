@@ -10,10 +10,6 @@ import (
 	"tty8/tui/widget"
 )
 
-func storedCommand() command {
-	return command{name: "stored", args: "NAME [FILE]", help: "Write out what a PICO-8 cart stored in itself, or in FILE", terminal: needsPipe, run: getStored}
-}
-
 func getStored(ctx context.Context, v *visitor, c call) error {
 	item, err := v.catalog().Find(c.args[0])
 	if err != nil {

@@ -7,10 +7,6 @@ import (
 	"tty8/tui/editor/pane"
 )
 
-func unpublishCommand() command {
-	return command{name: "unpublish", args: "NAME", help: "Take it out again", run: unpublish}
-}
-
 func unpublish(_ context.Context, v *visitor, c call) error {
 	message, err := v.unpublish(c.args[0])
 	if err != nil {
