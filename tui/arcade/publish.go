@@ -101,11 +101,7 @@ func (v *visitor) askToPublish(env pane.Env) {
 			return publishAs(answer)
 		}
 		env.Choose("You have published "+answer+" already", []pane.Choice{
-			{Label: "Replace it", Do: func() {
-				if err := publishAs(answer); err != nil {
-					env.Warn(err)
-				}
-			}},
+			{Label: "Replace it", Do: func() { env.Warn(publishAs(answer)) }},
 			{Label: "Choose another name", Do: func() { v.askToPublish(env) }},
 		})
 		return nil

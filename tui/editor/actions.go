@@ -121,9 +121,7 @@ func (e *Editor) editOutside() {
 	e.cart.setCode(code)
 	doc.Break()
 	e.layout.Focus(layout.Code)
-	if err != nil {
-		e.Warn(err)
-	}
+	e.Warn(err)
 }
 
 func (e *Editor) whenSplit(do func()) func() {

@@ -101,9 +101,7 @@ func (e *Editor) step(do func()) {
 	}
 	do()
 	if !e.done {
-		if err := e.cart.doc.UndoIfTooLong(); err != nil {
-			e.Warn(err)
-		}
+		e.Warn(e.cart.doc.UndoIfTooLong())
 		e.followMachine()
 		e.followHeader()
 		e.cart.reportChanges()

@@ -18,7 +18,11 @@ type message struct {
 func (e *Editor) Say(text string) { e.message = message{text, widget.Text} }
 
 // Warn implements [pane.Host].
-func (e *Editor) Warn(err error) { e.message = message{err.Error(), widget.Danger} }
+func (e *Editor) Warn(err error) {
+	if err != nil {
+		e.message = message{err.Error(), widget.Danger}
+	}
+}
 
 func (m message) lines(c widget.Canvas) []widget.Line {
 	if m.text == "" {

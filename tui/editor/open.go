@@ -135,9 +135,7 @@ func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.cart.file.Path())) }
 // browse offers a folder's carts, its folders, and the bundled carts.
 func (e *Editor) browse(folder string) {
 	names, err := e.config.Workspace.Files.List(folder)
-	if err != nil {
-		e.Warn(err)
-	}
+	e.Warn(err)
 	var files, folders, copies []pane.Choice
 	for _, name := range append(names, "../") {
 		_, _, isCart := format.CutEnding(name)

@@ -52,11 +52,7 @@ func (e *Editor) confirmReplace(path string, rename, replace func()) {
 func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error {
 	s := e.cart
 	retry := func(consent storage.Consent) func() {
-		return func() {
-			if err := e.saveTo(path, consent, then); err != nil {
-				e.Warn(err)
-			}
-		}
+		return func() { e.Warn(e.saveTo(path, consent, then)) }
 	}
 	rename := answer("Use another name", 'n', func() { e.saveAs(then) })
 	restoreHeader(s.doc)

@@ -126,18 +126,14 @@ func (d *Editor) use(tool Tool) func() {
 		d.setBrowsing(false)
 		if tool != Stamp {
 			d.Board.Use(tool)
-		} else if err := d.Board.Paste(); err != nil {
-			d.env.Warn(err)
+		} else {
+			d.env.Warn(d.Board.Paste())
 		}
 	}
 }
 
 func (d *Editor) apply(transform Transform) func() {
-	return func() {
-		if err := d.Board.Apply(transform); err != nil {
-			d.env.Warn(err)
-		}
-	}
+	return func() { d.env.Warn(d.Board.Apply(transform)) }
 }
 
 // togglePen is for drawing strokes with the arrows, since few terminals say when a key is held.

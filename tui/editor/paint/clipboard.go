@@ -40,7 +40,7 @@ var errNoCells = errors.New("there is nothing in that text to paste here")
 func (d *Editor) paste() {
 	if err := d.stampFromText(d.env.Clipboard()); errors.Is(err, errNoCells) {
 		d.use(Stamp)()
-	} else if err != nil {
+	} else {
 		d.env.Warn(err)
 	}
 }

@@ -52,9 +52,7 @@ func (d *Editor) Handle(event tcell.Event) {
 	case *tcell.EventMouse:
 		d.Pointer.Handle(event)
 	case *pane.Paste:
-		if err := d.stampFromText(event.Text); err != nil {
-			d.env.Warn(err)
-		}
+		d.env.Warn(d.stampFromText(event.Text))
 	case term.KeyEvent:
 		if name := event.Name(); d.Browsing {
 			d.moveInPicker(name)

@@ -93,7 +93,7 @@ type Files interface {
 // Host is what the editor does for its panes. Only Post and Redraw may be called from another
 // goroutine.
 type Host interface {
-	// Say shows a short message until the next key. Warn shows an error likewise.
+	// Say shows a short message until the next key. Warn does so for an error that is not nil.
 	Say(message string)
 	Warn(error)
 	Ask(Question)

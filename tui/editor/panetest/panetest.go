@@ -238,7 +238,6 @@ func Key(t testing.TB, name string) term.Key {
 // The methods of pane.Host.
 
 func (r *Harness) Say(message string)                     { r.Message = message }
-func (r *Harness) Warn(err error)                         { r.Message = err.Error() }
 func (r *Harness) Ask(q pane.Question)                    { r.Question = &q }
 func (r *Harness) Choose(_ string, choices []pane.Choice) { r.Choices = choices }
 func (r *Harness) Focus(pane.Pane)                        {}
@@ -251,6 +250,12 @@ func (r *Harness) Redraw()                                {}
 
 func (r *Harness) PasteCode(text string, _, _ document.Pos, insert func(string)) { insert(text) }
 func (r *Harness) AfterChange(f func())                                          { r.listeners = append(r.listeners, f) }
+
+func (r *Harness) Warn(err error) {
+	if err != nil {
+		r.Message = err.Error()
+	}
+}
 
 func (r *Harness) Post(f func()) {
 	r.mu.Lock()

@@ -87,11 +87,7 @@ func (e *editor) askExport() {
 		}
 		e.env.Choose(path+" exists", []pane.Choice{
 			{Label: "Choose another name", Do: e.askExport},
-			{Label: "Replace it", Do: func() {
-				if err := e.exportSheet(path); err != nil {
-					e.env.Warn(err)
-				}
-			}},
+			{Label: "Replace it", Do: func() { e.env.Warn(e.exportSheet(path)) }},
 		})
 		return nil
 	})

@@ -103,9 +103,7 @@ func (t *tracker) switchView() {
 
 // try warns of an error, and reports whether there was none.
 func (t *tracker) try(err error) bool {
-	if err != nil {
-		t.env.Warn(err)
-	}
+	t.env.Warn(err)
 	return err == nil
 }
 
