@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tty8/carts/format"
@@ -90,15 +89,10 @@ func (e *Editor) askExportLength(o exportRequest) {
 	}
 	most := cmp.Or(e.config.Exports.MaxSeconds, 60*60)
 	usual := min(export.DefaultTicks/console.TickRate, most)
-	e.Ask(pane.Question{Label: "Seconds to record", Initial: strconv.Itoa(usual), Answered: func(text string) error {
-		seconds, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil || seconds < 1 || seconds > most {
-			return fmt.Errorf("type a whole number from 1 to %d", most)
-		}
+	e.Ask(pane.NumberQuestion("Seconds to record", usual, 1, most, func(seconds int) {
 		o.ticks = seconds * console.TickRate
 		e.export(o)
-		return nil
-	}})
+	}))
 }
 
 // export encodes the cart, with any unsaved changes, in the background. Closing its overlay cancels it.

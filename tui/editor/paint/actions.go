@@ -3,8 +3,6 @@ package paint
 import (
 	"fmt"
 	"image"
-	"strconv"
-	"strings"
 
 	"tty8/console"
 	"tty8/tui/editor/pane"
@@ -30,43 +28,38 @@ func tools() []toolName {
 	}
 }
 
-// NewAction returns an action.
-func NewAction(name string, do func(), keys ...string) pane.Action {
-	return pane.Action{Name: name, Keys: keys, Do: do}
-}
-
 // Actions returns the actions that the Sprites and Map panes share.
 func (d *Editor) Actions() []pane.Action {
 	var actions []pane.Action
 	for tool, t := range tools() {
-		actions = append(actions, NewAction(t.name, d.use(Tool(tool)), t.key))
+		actions = append(actions, pane.NewAction(t.name, d.use(Tool(tool)), t.key))
 	}
 	b := d.Board
 	step := func(by int) func() { return func() { d.Picker.Choose(d.Picker.From + by) } }
 	return append(actions,
-		NewAction("Pen down or up", d.togglePen, "d"),
-		NewAction("Cancel or deselect", d.cancel, "q", "Esc"),
-		NewAction("Select all", b.SelectAll, "Ctrl+A"),
-		NewAction("Copy", d.copy, "Ctrl+C"),
-		NewAction("Cut", d.cut, "Ctrl+X"),
-		NewAction("Paste as a stamp", d.paste, "Ctrl+V"),
-		NewAction("Clear", b.Clear, "Delete", "Backspace"),
-		NewAction("See-through stamps and moves", d.toggleSeeThrough, "x"),
-		NewAction("Flip horizontally", d.apply(FlipHorizontally), "h"),
-		NewAction("Flip vertically", d.apply(FlipVertically), "v"),
-		NewAction("Rotate clockwise", d.apply(Rotate), "u"),
-		NewAction("Shift left", d.apply(Shift(image.Pt(-1, 0))), "H", "Shift+Left"),
-		NewAction("Shift down", d.apply(Shift(image.Pt(0, 1))), "J", "Shift+Down"),
-		NewAction("Shift up", d.apply(Shift(image.Pt(0, -1))), "K", "Shift+Up"),
-		NewAction("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
-		NewAction("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
-		NewAction("Choose a "+d.noun+" by number", func() {
+		pane.NewAction("Pen down or up", d.togglePen, "d"),
+		pane.NewAction("Cancel or deselect", d.cancel, "q", "Esc"),
+		pane.NewAction("Select all", b.SelectAll, "Ctrl+A"),
+		pane.NewAction("Copy", d.copy, "Ctrl+C"),
+		pane.NewAction("Cut", d.cut, "Ctrl+X"),
+		pane.NewAction("Paste as a stamp", d.paste, "Ctrl+V"),
+		pane.NewAction("Clear", b.Clear, "Delete", "Backspace"),
+		pane.NewAction("See-through stamps and moves", d.toggleSeeThrough, "x"),
+		pane.NewAction("Flip horizontally", d.apply(FlipHorizontally), "h"),
+		pane.NewAction("Flip vertically", d.apply(FlipVertically), "v"),
+		pane.NewAction("Rotate clockwise", d.apply(Rotate), "u"),
+		pane.NewAction("Shift left", d.apply(Shift(image.Pt(-1, 0))), "H", "Shift+Left"),
+		pane.NewAction("Shift down", d.apply(Shift(image.Pt(0, 1))), "J", "Shift+Down"),
+		pane.NewAction("Shift up", d.apply(Shift(image.Pt(0, -1))), "K", "Shift+Up"),
+		pane.NewAction("Shift right", d.apply(Shift(image.Pt(1, 0))), "L", "Shift+Right"),
+		pane.NewAction("Choose a "+d.noun+" on the sheet", func() { d.setBrowsing(!d.Browsing) }, "Tab"),
+		pane.NewAction("Choose a "+d.noun+" by number", func() {
 			d.AskNumber("Number of the "+d.noun, d.Picker.From, d.Art.Count(), d.Picker.Choose)
 		}, "n"),
-		NewAction("Previous "+d.noun, step(-1), "["),
-		NewAction("Next "+d.noun, step(1), "]"),
-		NewAction("Previous row of "+d.noun+"s", step(-d.Art.Grid().Dx()), "{"),
-		NewAction("Next row of "+d.noun+"s", step(d.Art.Grid().Dx()), "}"),
+		pane.NewAction("Previous "+d.noun, step(-1), "["),
+		pane.NewAction("Next "+d.noun, step(1), "]"),
+		pane.NewAction("Previous row of "+d.noun+"s", step(-d.Art.Grid().Dx()), "{"),
+		pane.NewAction("Next row of "+d.noun+"s", step(d.Art.Grid().Dx()), "}"),
 	)
 }
 
@@ -82,7 +75,7 @@ func (d *Editor) ZoomActions(zoom func(by int)) []pane.Action {
 			}
 		}
 	}
-	return []pane.Action{NewAction("Zoom in", do(1, console.SpriteSize), "+", "="), NewAction("Zoom out", do(-1, console.SpriteSize/2), "-")}
+	return []pane.Action{pane.NewAction("Zoom in", do(1, console.SpriteSize), "+", "="), pane.NewAction("Zoom out", do(-1, console.SpriteSize/2), "-")}
 }
 
 // SheetButton returns the button that gives the picker the keys.
@@ -92,14 +85,7 @@ func (d *Editor) SheetButton() widget.Button {
 
 // AskNumber asks for a number from 0 to count-1.
 func (d *Editor) AskNumber(label string, now, count int, answered func(int)) {
-	d.env.Ask(pane.Question{Label: fmt.Sprintf("%s (0-%d)", label, count-1), Initial: strconv.Itoa(now), Answered: func(answer string) error {
-		n, err := strconv.Atoi(strings.TrimSpace(answer))
-		if err != nil || n < 0 || n >= count {
-			return fmt.Errorf("type a number from 0 to %d", count-1)
-		}
-		answered(n)
-		return nil
-	}})
+	d.env.Ask(pane.NumberQuestion(fmt.Sprintf("%s (0-%d)", label, count-1), now, 0, count-1, answered))
 }
 
 func (d *Editor) toolButtons() (buttons []widget.Button) {

@@ -6,6 +6,9 @@ package pane
 
 import (
 	"context"
+	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -60,6 +63,11 @@ type Action struct {
 	// Global keys work from every pane. Any other action takes the focus when the menu runs it.
 	Global bool
 	Do     func()
+}
+
+// NewAction returns an action that is not global.
+func NewAction(name string, do func(), keys ...string) Action {
+	return Action{Name: name, Keys: keys, Do: do}
 }
 
 // Env is all that a pane is given.
@@ -132,6 +140,18 @@ type Question struct {
 	// Changed, if set, is called as the answer is typed; Cancelled, if set, on Esc.
 	Changed   func(answer string)
 	Cancelled func()
+}
+
+// NumberQuestion asks for a whole number from low to high.
+func NumberQuestion(label string, initial, low, high int, answered func(int)) Question {
+	return Question{Label: label, Initial: strconv.Itoa(initial), Answered: func(answer string) error {
+		n, err := strconv.Atoi(strings.TrimSpace(answer))
+		if err != nil || n < low || n > high {
+			return fmt.Errorf("type a whole number from %d to %d", low, high)
+		}
+		answered(n)
+		return nil
+	}}
 }
 
 // A Choice is one entry of a list.

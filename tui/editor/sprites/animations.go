@@ -33,12 +33,12 @@ type animator struct {
 
 func (a *animator) actions() []pane.Action {
 	return []pane.Action{
-		paint.NewAction("Animations", a.menu, "a"),
-		paint.NewAction("New animation", a.create, "A"),
-		paint.NewAction("Play or stop the animation", a.togglePlay, "k"),
-		paint.NewAction("Edit the animation", a.withChosen(a.edit)),
-		paint.NewAction("Rename the animation", a.withChosen(a.rename)),
-		paint.NewAction("Delete the animation", a.withChosen(a.remove)),
+		pane.NewAction("Animations", a.menu, "a"),
+		pane.NewAction("New animation", a.create, "A"),
+		pane.NewAction("Play or stop the animation", a.togglePlay, "k"),
+		pane.NewAction("Edit the animation", a.withChosen(a.edit)),
+		pane.NewAction("Rename the animation", a.withChosen(a.rename)),
+		pane.NewAction("Delete the animation", a.withChosen(a.remove)),
 	}
 }
 

@@ -15,10 +15,10 @@ func (e *editor) paletteActions() []pane.Action {
 		return nil
 	}
 	return []pane.Action{
-		paint.NewAction("Change this colour in the palette", e.askColor, "C"),
-		paint.NewAction("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
-		paint.NewAction("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
-		paint.NewAction("Reset this colour in the palette", e.resetColor),
+		pane.NewAction("Change this colour in the palette", e.askColor, "C"),
+		pane.NewAction("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
+		pane.NewAction("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
+		pane.NewAction("Reset this colour in the palette", e.resetColor),
 	}
 }
 

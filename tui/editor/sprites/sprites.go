@@ -55,7 +55,7 @@ func (e *editor) firstDrawn() int {
 func (e *editor) Title() string { return "Sprites" }
 
 func (e *editor) Actions() []pane.Action {
-	act, colors := paint.NewAction, len(e.machine.Palette)
+	act, colors := pane.NewAction, len(e.machine.Palette)
 	color := func(n int) { e.Board.Choose(byte((n + colors) % colors)) }
 	actions := slices.Concat(e.Editor.Actions(), e.ZoomActions(func(by int) { e.resize(e.span - by) }), e.animator.actions(), e.paletteActions(), []pane.Action{
 		act("Canvas size", e.nextSize, "z"),

@@ -85,12 +85,12 @@ func (e *editor) layerActions() []pane.Action {
 		return nil
 	}
 	actions := []pane.Action{
-		paint.NewAction("Next layer", e.nextLayer, "y"),
-		paint.NewAction("Dim the other layers, or not", e.toggleDim, "D"),
-		paint.NewAction("Hide or show layers", e.chooseHidden, "V"),
+		pane.NewAction("Next layer", e.nextLayer, "y"),
+		pane.NewAction("Dim the other layers, or not", e.toggleDim, "D"),
+		pane.NewAction("Hide or show layers", e.chooseHidden, "V"),
 	}
 	for layer := range e.machine.Layers {
-		actions = append(actions, paint.NewAction(fmt.Sprint("Layer ", layer), func() { e.setLayer(layer) }, strconv.Itoa(layer)))
+		actions = append(actions, pane.NewAction(fmt.Sprint("Layer ", layer), func() { e.setLayer(layer) }, strconv.Itoa(layer)))
 	}
 	return actions
 }

@@ -71,7 +71,7 @@ func (e *editor) layers() []carts.Grid { return e.env.Doc.Assets().Maps[:e.machi
 func (e *editor) Title() string { return "Map" }
 
 func (e *editor) Actions() []pane.Action {
-	act := paint.NewAction
+	act := pane.NewAction
 	return slices.Concat(e.Editor.Actions(), e.ZoomActions(e.zoomBy), e.layerActions(), []pane.Action{
 		act("Next zoom level", e.nextZoom, "z"),
 		act("Roles on or off", e.toggleRoles, "c"),

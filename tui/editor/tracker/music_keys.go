@@ -33,19 +33,19 @@ func marks() []mark {
 func (v *musicView) actions() []pane.Action {
 	e := v.edit
 	actions := []pane.Action{
-		action("Edit the channel's sound", func() { v.openSound(0) }, "Enter"),
-		action("Next sound on the channel", func() { e.nudge(1) }, "+", "=", "]"),
-		action("Previous sound on the channel", func() { e.nudge(-1) }, "-", "["),
-		action("Silence the channel", func() { e.setTrack(0) }, ".", "Delete", "Backspace"),
-		action("Insert a pattern", func() { v.try(e.insert(e.row, carts.Pattern{})) }, "I", "Insert"),
-		action("Duplicate the pattern", func() { v.try(e.duplicate()) }, "D"),
-		action("Remove patterns", e.remove, "X"),
-		action("Select all", func() { e.selectRows(0, v.lastRow()+1) }, "Ctrl+A"),
-		action("Copy", func() { v.copyPatterns(); e.deselect() }, "Ctrl+C"),
-		action("Cut", func() { e.cut(v.copyPatterns, e.erase) }, "Ctrl+X"),
+		pane.NewAction("Edit the channel's sound", func() { v.openSound(0) }, "Enter"),
+		pane.NewAction("Next sound on the channel", func() { e.nudge(1) }, "+", "=", "]"),
+		pane.NewAction("Previous sound on the channel", func() { e.nudge(-1) }, "-", "["),
+		pane.NewAction("Silence the channel", func() { e.setTrack(0) }, ".", "Delete", "Backspace"),
+		pane.NewAction("Insert a pattern", func() { v.try(e.insert(e.row, carts.Pattern{})) }, "I", "Insert"),
+		pane.NewAction("Duplicate the pattern", func() { v.try(e.duplicate()) }, "D"),
+		pane.NewAction("Remove patterns", e.remove, "X"),
+		pane.NewAction("Select all", func() { e.selectRows(0, v.lastRow()+1) }, "Ctrl+A"),
+		pane.NewAction("Copy", func() { v.copyPatterns(); e.deselect() }, "Ctrl+C"),
+		pane.NewAction("Cut", func() { e.cut(v.copyPatterns, e.erase) }, "Ctrl+X"),
 	}
 	for _, m := range marks() {
-		actions = append(actions, action(m.does, func() { e.toggle(m.bit) }, m.key))
+		actions = append(actions, pane.NewAction(m.does, func() { e.toggle(m.bit) }, m.key))
 	}
 	return actions
 }

@@ -24,34 +24,34 @@ type soundView struct {
 func (v *soundView) actions() []pane.Action {
 	e := v.edit
 	return []pane.Action{
-		action("Go to a sound…", v.chooseSound, "Enter"),
-		action("Previous sound", func() { v.open(e.number - 1) }, "["),
-		action("Next sound", func() { v.open(e.number + 1) }, "]"),
-		action("Octave down", func() { e.setOctave(e.octave - 1) }, "<"),
-		action("Octave up", func() { e.setOctave(e.octave + 1) }, ">"),
-		action("Set the speed…", v.askSpeed, "S"),
-		action("Faster", func() { e.setSpeed(e.speed() - 1) }, "{"),
-		action("Slower", func() { e.setSpeed(e.speed() + 1) }, "}"),
-		action("Set the loop…", v.askLoop, "L"),
-		action("Set the length…", v.askLength, "N"),
-		action("Next wave for new notes", v.nextPenWave, "W"),
-		action("Next volume for new notes", v.nextPenVolume, "V"),
-		action("Enter a rest", e.enterRest, "."),
-		action("Erase notes", func() { e.erase(); e.advance() }, "Delete"),
-		action("Insert a row", func() { v.try(e.insert()) }, "I", "Insert"),
-		action("Remove rows", e.remove, "X"),
-		action("Remove the row above", e.backspace, "Backspace"),
-		action("Raise the value, or transpose up", func() { v.nudge(1) }, "+", "="),
-		action("Lower the value, or transpose down", func() { v.nudge(-1) }, "-"),
-		action("Transpose up an octave", func() { v.afterEdit(e.row, e.transpose(semitones)) }, ")"),
-		action("Transpose down an octave", func() { v.afterEdit(e.row, e.transpose(-semitones)) }, "("),
-		action("Select all", func() { e.selectRows(0, e.length()) }, "Ctrl+A"),
-		action("Copy", func() { v.copyNotes(); e.deselect() }, "Ctrl+C"),
-		action("Cut", func() { e.cut(v.copyNotes, e.erase) }, "Ctrl+X"),
-		action("Copy the whole sound", func() { v.copy(fmt.Sprint("sound ", e.number), e.copySound) }, "C"),
-		action("Duplicate the sound", v.duplicate, "D"),
-		action("Clear the sound", func() { e.replace(carts.Sound{}); e.jumpTo(0) }),
-		action("Enlarge the pitch graph, or shrink it", v.toggleGraph, "G"),
+		pane.NewAction("Go to a sound…", v.chooseSound, "Enter"),
+		pane.NewAction("Previous sound", func() { v.open(e.number - 1) }, "["),
+		pane.NewAction("Next sound", func() { v.open(e.number + 1) }, "]"),
+		pane.NewAction("Octave down", func() { e.setOctave(e.octave - 1) }, "<"),
+		pane.NewAction("Octave up", func() { e.setOctave(e.octave + 1) }, ">"),
+		pane.NewAction("Set the speed…", v.askSpeed, "S"),
+		pane.NewAction("Faster", func() { e.setSpeed(e.speed() - 1) }, "{"),
+		pane.NewAction("Slower", func() { e.setSpeed(e.speed() + 1) }, "}"),
+		pane.NewAction("Set the loop…", v.askLoop, "L"),
+		pane.NewAction("Set the length…", v.askLength, "N"),
+		pane.NewAction("Next wave for new notes", v.nextPenWave, "W"),
+		pane.NewAction("Next volume for new notes", v.nextPenVolume, "V"),
+		pane.NewAction("Enter a rest", e.enterRest, "."),
+		pane.NewAction("Erase notes", func() { e.erase(); e.advance() }, "Delete"),
+		pane.NewAction("Insert a row", func() { v.try(e.insert()) }, "I", "Insert"),
+		pane.NewAction("Remove rows", e.remove, "X"),
+		pane.NewAction("Remove the row above", e.backspace, "Backspace"),
+		pane.NewAction("Raise the value, or transpose up", func() { v.nudge(1) }, "+", "="),
+		pane.NewAction("Lower the value, or transpose down", func() { v.nudge(-1) }, "-"),
+		pane.NewAction("Transpose up an octave", func() { v.afterEdit(e.row, e.transpose(semitones)) }, ")"),
+		pane.NewAction("Transpose down an octave", func() { v.afterEdit(e.row, e.transpose(-semitones)) }, "("),
+		pane.NewAction("Select all", func() { e.selectRows(0, e.length()) }, "Ctrl+A"),
+		pane.NewAction("Copy", func() { v.copyNotes(); e.deselect() }, "Ctrl+C"),
+		pane.NewAction("Cut", func() { e.cut(v.copyNotes, e.erase) }, "Ctrl+X"),
+		pane.NewAction("Copy the whole sound", func() { v.copy(fmt.Sprint("sound ", e.number), e.copySound) }, "C"),
+		pane.NewAction("Duplicate the sound", v.duplicate, "D"),
+		pane.NewAction("Clear the sound", func() { e.replace(carts.Sound{}); e.jumpTo(0) }),
+		pane.NewAction("Enlarge the pitch graph, or shrink it", v.toggleGraph, "G"),
 	}
 }
 
@@ -200,22 +200,11 @@ func (v *soundView) describe(number int) string {
 }
 
 func (v *soundView) askSpeed() {
-	v.askNumber("Speed (1 is the fastest)", v.edit.speed(), 1, math.MaxUint8, v.edit.setSpeed)
+	v.env.Ask(pane.NumberQuestion("Speed (1 is the fastest)", v.edit.speed(), 1, math.MaxUint8, v.edit.setSpeed))
 }
 
 func (v *soundView) askLength() {
-	v.askNumber("Length in notes", v.edit.length(), 0, carts.MaxNotes, v.edit.setLength)
-}
-
-func (v *soundView) askNumber(label string, initial, low, high int, set func(int)) {
-	v.env.Ask(pane.Question{Label: label, Initial: strconv.Itoa(initial), Answered: func(answer string) error {
-		number, ok := numberIn(answer, low, high)
-		if !ok {
-			return fmt.Errorf("give a number from %d to %d", low, high)
-		}
-		set(number)
-		return nil
-	}})
+	v.env.Ask(pane.NumberQuestion("Length in notes", v.edit.length(), 0, carts.MaxNotes, v.edit.setLength))
 }
 
 func numberIn(text string, low, high int) (int, bool) {

@@ -64,22 +64,18 @@ func New(env pane.Env) pane.Pane {
 
 func (t *tracker) Title() string { return "Sound" }
 
-func action(name string, do func(), keys ...string) pane.Action {
-	return pane.Action{Name: name, Keys: keys, Do: do}
-}
-
 func (t *tracker) Actions() []pane.Action {
 	other := "Show the music"
 	if t.view == t.music {
 		other = "Show the sounds"
 	}
 	return append([]pane.Action{
-		action("Play from the cursor, or stop", t.togglePlay, "Space"),
-		action("Play from the start", func() { t.view.play(true) }, "P"),
+		pane.NewAction("Play from the cursor, or stop", t.togglePlay, "Space"),
+		pane.NewAction("Play from the start", func() { t.view.play(true) }, "P"),
 		{Name: "Stop playing", Global: true, Do: t.playback.stop},
-		action(other, t.switchView, "Tab", "Shift+Tab"),
-		action("Start or end a selection", t.view.rowCursor().toggleMarking, "M"),
-		action("Paste", func() { t.paste(t.env.Clipboard()) }, "Ctrl+V"),
+		pane.NewAction(other, t.switchView, "Tab", "Shift+Tab"),
+		pane.NewAction("Start or end a selection", t.view.rowCursor().toggleMarking, "M"),
+		pane.NewAction("Paste", func() { t.paste(t.env.Clipboard()) }, "Ctrl+V"),
 	}, t.view.actions()...)
 }
 
