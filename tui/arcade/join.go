@@ -2,8 +2,8 @@ package arcade
 
 import (
 	"context"
-	"time"
 
+	"tty8/console/notify"
 	"tty8/console/room"
 	"tty8/tui/session"
 )
@@ -21,12 +21,7 @@ func enterRoom(enter func(session.Config, context.Context, string) error) func(c
 // preventIdleWhileOpen holds off the idle timeout while a room is open, as a watcher presses no keys. The
 // room closes if its host is idle.
 func (v *visitor) preventIdleWhileOpen(ctx context.Context, code string) {
-	for v.arcade.rooms.Has(code) {
+	for awake := true; awake && v.arcade.rooms.Has(code); awake = notify.Sleep(ctx, v.arcade.config.Connections.Idle/4) {
 		v.session.Touch()
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(v.arcade.config.Connections.Idle / 4):
-		}
 	}
 }

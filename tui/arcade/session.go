@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tty8/console"
+	"tty8/console/notify"
 	"tty8/console/saves"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
@@ -101,15 +102,11 @@ func (v *visitor) watchFile(ctx context.Context, path string, saved func()) erro
 		}
 		return modified
 	}
-	for last := stamp(); ; {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(watchPeriod):
-			if now := stamp(); !now.Equal(last) {
-				last = now
-				saved()
-			}
+	for last := stamp(); notify.Sleep(ctx, watchPeriod); {
+		if now := stamp(); !now.Equal(last) {
+			last = now
+			saved()
 		}
 	}
+	return nil
 }

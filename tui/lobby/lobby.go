@@ -129,7 +129,7 @@ func (l *Lobby) leave() {
 // watchCatalog sends a listing at once, and another whenever the carts change.
 func (l *Lobby) watchCatalog(ctx context.Context, listings chan<- listing) {
 	var last *listing
-	for awake := true; awake; awake = sleep(ctx, catalog.Interval) {
+	for awake := true; awake; awake = notify.Sleep(ctx, catalog.Interval) {
 		var now listing
 		now.items, now.err = l.config.Catalog.Items()
 		if last != nil && now.equal(*last) {

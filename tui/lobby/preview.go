@@ -8,6 +8,7 @@ import (
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/identity"
+	"tty8/console/notify"
 )
 
 const (
@@ -82,7 +83,7 @@ func (l *Lobby) stopPreview() {
 }
 
 func (p *preview) run(ctx context.Context, config Config, changed func()) error {
-	if !sleep(ctx, restTime) {
+	if !notify.Sleep(ctx, restTime) {
 		return nil
 	}
 	cart, machine, err := p.entry.Open()
@@ -106,7 +107,7 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 		if err == nil && p.show(&out.Frame) {
 			changed()
 		}
-		if work := time.Since(began); err != nil || out.Ended || !sleep(ctx, max(frameTime-work, restPerWork*work)) {
+		if work := time.Since(began); err != nil || out.Ended || !notify.Sleep(ctx, max(frameTime-work, restPerWork*work)) {
 			break
 		}
 	}
@@ -127,14 +128,4 @@ func (p *preview) look(frame *console.Frame) error {
 	defer p.mu.Unlock()
 	frame.CopyFrom(&p.frame)
 	return p.err
-}
-
-// sleep reports whether the time has passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

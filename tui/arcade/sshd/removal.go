@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"tty8/console/notify"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -82,12 +84,7 @@ func (l *logins) endRemoved(removed func(key []byte) bool) {
 }
 
 func (s *Server) watchKeys(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(keyCheckPeriod):
-			s.logins.endRemoved(s.readRemovals())
-		}
+	for notify.Sleep(ctx, keyCheckPeriod) {
+		s.logins.endRemoved(s.readRemovals())
 	}
 }
