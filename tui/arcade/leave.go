@@ -101,9 +101,7 @@ func (l *leaveDialog) Draw(c widget.Canvas) {
 	}
 	panel := widget.Panel{Title: "Your files will be deleted", Color: widget.Warning, Menu: &l.menu}
 	add := func(text string, color tcell.Color) {
-		for _, line := range widget.Wrap(text, panel.BodySize(c).X) {
-			panel.Body = append(panel.Body, widget.Line{{Text: line, Color: color}})
-		}
+		panel.Body = append(panel.Body, widget.Paragraph("", text, color, panel.BodySize(c).X)...)
 	}
 	add("Nothing is kept for a guest. To take your files along, run this in another terminal before you leave:\n", widget.Text)
 	if l.message != "" {

@@ -77,9 +77,7 @@ func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
 		e.finder.draw(c, focused)
 		return
 	}
-	for y, note := range f.notes {
-		c.Row(y).Print(note, widget.Surface)
-	}
+	c.PrintLines(f.notes, widget.Surface)
 	status, room := c.Row(len(f.notes)), size.X-len(f.position)
 	left := status.Part(0, 0, room, 1)
 	left.Print(f.signature, widget.Surface)

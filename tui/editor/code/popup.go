@@ -46,9 +46,9 @@ func (p *popup) draw(c widget.Canvas, word image.Point) {
 		room, below = word.Y, false
 	}
 	rows := min(len(p.Entries), popupRows, max(room-helpRows, (room+1)/2))
-	var help []string
+	var help []widget.Line
 	if text := p.Entries[p.selected].Help; text != "" {
-		help = widget.Wrap(text, width-2)
+		help = widget.Paragraph(" ", text, widget.Text, width-2)
 		help = help[:max(min(len(help), helpRows, room-rows), 0)]
 	}
 	x, listY, helpY := max(min(word.X-1, size.X-width), 0), word.Y+1, word.Y+1+rows
@@ -65,9 +65,7 @@ func (p *popup) draw(c widget.Canvas, word image.Point) {
 		}
 		list.Row(y).Print(line, background)
 	}
-	for y, text := range help {
-		c.Part(x, helpY+y, width, 1).Print(widget.Line{{Text: " " + text, Color: widget.Text}}, widget.Surface)
-	}
+	c.Part(x, helpY, width, len(help)).PrintLines(help, widget.Surface)
 }
 
 func entryLine(e assist.Entry) widget.Line {
