@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 
 	"tty8/carts"
 	"tty8/carts/format"
@@ -53,11 +54,13 @@ func Open(name string) (*carts.Cart, error) {
 var saveIDCall = regexp.MustCompile(`cartdata\("\w+"\)`)
 
 // Copy is [Open] for a person who will make a game of their own from the cart. The copy has a new
-// cartdata id, so that it shares no progress with the original or with another copy.
+// cartdata id or saveid, so that it shares no progress with the original or with another copy.
 func Copy(name string) (*carts.Cart, error) {
 	cart, err := Open(name)
 	if err == nil {
-		cart.Code = saveIDCall.ReplaceAllLiteralString(cart.Code, fmt.Sprintf(`cartdata("%s_%08x")`, name, rand.Uint32()))
+		id := fmt.Sprintf("%s_%08x", name, rand.Uint32())
+		cart.Code = saveIDCall.ReplaceAllLiteralString(cart.Code, `cartdata("`+id+`")`)
+		cart.Code = strings.Replace(cart.Code, "-- script: lua\n", "-- script: lua\n-- saveid: "+id+"\n", 1)
 	}
 	return cart, err
 }

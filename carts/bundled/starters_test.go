@@ -164,7 +164,7 @@ func TestABlankSuitsItsMachineOrItsFile(t *testing.T) {
 }
 
 func TestEachCopyHasItsOwnSaveID(t *testing.T) {
-	call := regexp.MustCompile(`cartdata\(.*\)`)
+	call := regexp.MustCompile(`cartdata\(.*\)|saveid: .*|script: lua\n\n`)
 	for _, name := range bundled.Names() {
 		ids := map[string]bool{}
 		for _, open := range []func(string) (*carts.Cart, error){bundled.Open, bundled.Copy, bundled.Copy} {

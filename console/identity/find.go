@@ -2,6 +2,7 @@ package identity
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,7 +63,26 @@ func (f *finder) isGone(g game) bool {
 		return !slices.Contains(bundled.Names(), cmp.Or(name, g.File))
 	}
 	there := f.at(g.path())
-	return there == nil || !f.isEdit(g.fingerprint, there.fingerprint)
+	return there == nil || !f.isEdit(g.fingerprint, there.fingerprint) || f.isRenamed(g)
+}
+
+// isRenamed reports whether a game's very file is, unchanged, under another name in its folder, or under
+// its own name in a folder nearby.
+func (f *finder) isRenamed(g game) bool {
+	if g.Inode == 0 || g.Inode == inode(filepath.Join(f.root, g.path())) {
+		return false
+	}
+	up := filepath.Dir(g.Dir)
+	for _, near := range [][2]string{{g.Dir, "*" + filepath.Ext(g.File)}, {g.Dir, "*/" + g.File}, {up, g.File}, {up, "*/" + g.File}} {
+		names, _ := fs.Glob(os.DirFS(filepath.Join(f.root, near[0])), near[1])
+		for _, name := range names {
+			if path := filepath.Join(near[0], name); inode(filepath.Join(f.root, path)) == g.Inode {
+				there := f.at(path)
+				return there != nil && there.Sum == g.Sum
+			}
+		}
+	}
+	return false
 }
 
 // isSame reports whether a record may be that of a cart.
@@ -71,7 +91,7 @@ func (f *finder) isSame(was, now game) bool {
 	case was.isPiped() || now.isPiped():
 		return was.isPiped() && now.isPiped() && f.isMove(was, now)
 	case was.path() == now.path():
-		return f.isEdit(was.fingerprint, now.fingerprint)
+		return f.isEdit(was.fingerprint, now.fingerprint) && !f.isRenamed(was)
 	}
 	// A link to a cart, or to its folder, is one more path to the same game.
 	return f.isMove(was, now) && (f.isGone(was) && !f.isInFolderOf(was, now) || f.isSameFile(was, now))

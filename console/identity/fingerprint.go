@@ -113,6 +113,11 @@ func (o overlap) similarity() float64 { return share(o.both, o.a+o.b-o.both) }
 // containment is the share of the smaller cart that is in the other.
 func (o overlap) containment() float64 { return share(o.both, min(o.a, o.b)) }
 
+// isRevision allows for short carts, in which a small edit changes a large share of the shingles.
+func (o overlap) isRevision() bool {
+	return o.similarity() >= 0.5 || o.containment() >= 0.6 && o.similarity() >= 0.3
+}
+
 func (o overlap) isLong() bool { return min(o.a, o.b) >= longCode }
 
 func share(part, whole int) float64 {
@@ -129,6 +134,8 @@ func (b boilerplate) isEdit(was, now fingerprint) bool {
 		return compare(was, now, nil).containment() >= 0.25 && (!own.isLong() || own.containment() >= 0.25)
 	case was.Title == now.Title:
 		return true
+	case now.Title != "" && (strings.Contains(now.Title, was.Title) || strings.Contains(was.Title, now.Title)):
+		return own.isRevision()
 	default:
 		return own.similarity() >= 0.8 || own.isLong() && own.similarity() >= 0.5
 	}
@@ -146,6 +153,6 @@ func (b boilerplate) isMove(was, now game) bool {
 	case own.isLong() || b.hasOwnTitle(was.fingerprint) || was.File == now.File && !now.isPiped():
 		return similarity >= 0.4
 	default:
-		return was.Sum == now.Sum || similarity >= 0.7 && !now.isPiped()
+		return was.Sum == now.Sum || own.isRevision() && !now.isPiped()
 	}
 }

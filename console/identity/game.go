@@ -15,6 +15,8 @@ import (
 const (
 	recordKind    = "game\x00" // no cart can write to it: an id with a zero byte is taken for a file's
 	recordVersion = 1
+	maxSnapshots  = 8
+	maxSnapshot   = 1 << 10 // bytes in each save, so that a record stays small
 )
 
 // A game is the record of a cart that has used a [console.FileSave]. It is kept as a save, in JSON.
@@ -26,10 +28,32 @@ type game struct {
 	File    string `json:"file"` // empty if it came through a pipe
 	fingerprint
 	Saves map[string]string `json:"saves"` // stored ids, by the ids that the machine uses
+
+	Inode    uint64     `json:"inode,omitempty"`
+	Earlier  []snapshot `json:"earlier,omitempty"`  // the newest first
+	Migrated []string   `json:"migrated,omitempty"` // ids of saves with no folder that this game has taken over
+}
+
+// A snapshot is a game's own progress from before a change of code that may have been another game.
+type snapshot struct {
+	Sum   uint32            `json:"sum"`
+	Saves map[string][]byte `json:"saves"`
+}
+
+// snapshots returns the game's snapshots with one more, of its present progress.
+func (g game) snapshots(all map[string]console.Save) []snapshot {
+	latest := snapshot{g.Sum, map[string][]byte{}}
+	for id, stored := range g.Saves {
+		if f, _ := console.ParseFileSave(id); f.Path == "" && len(all[stored].Data) <= maxSnapshot {
+			latest.Saves[id] = all[stored].Data
+		}
+	}
+	return append([]snapshot{latest}, g.Earlier[:min(len(g.Earlier), maxSnapshots-1)]...)
 }
 
 func gameOf(cart *carts.Cart) game {
 	g := game{Version: recordVersion, Dir: cart.Folder.Path, File: filepath.Base(cart.Name), fingerprint: fingerprintOf(cart), Saves: map[string]string{}}
+	g.Inode = inode(g.path())
 	if cart.Folder.Confined {
 		g.Dir = filepath.Dir(cart.Name)
 	}

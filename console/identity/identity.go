@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -40,7 +41,7 @@ func Resolve(cart *carts.Cart, all map[string]console.Save, store console.SaveSi
 	games := readGames(all)
 	for _, g := range games {
 		s.taken[g.id] = true
-		for _, stored := range g.Saves {
+		for _, stored := range slices.AppendSeq(g.Migrated, maps.Values(g.Saves)) {
 			s.taken[stored] = true
 		}
 	}
@@ -63,9 +64,15 @@ func Resolve(cart *carts.Cart, all map[string]console.Save, store console.SaveSi
 func (s *Scope) link(games []game) {
 	find, now := newFinder(s.cart), gameOf(s.cart)
 	if i := find.recognize(games, now); i >= 0 {
-		now.id, s.outdated = games[i].id, true
-		maps.Copy(now.Saves, games[i].Saves)
+		was := games[i]
+		now.id, now.Earlier, now.Migrated, s.outdated = was.id, was.Earlier, was.Migrated, true
+		if compare(was.fingerprint, now.fingerprint, find.shingles).similarity() < 0.8 {
+			now.Earlier = was.snapshots(s.all)
+		}
+		maps.Copy(now.Saves, was.Saves)
 		games = slices.Delete(games, i, i+1)
+	} else {
+		s.restore(games, now.Sum)
 	}
 	s.game = &now
 
@@ -97,6 +104,20 @@ func (s *Scope) link(games []game) {
 	maps.Copy(s.shared, now.Saves)
 }
 
+// restore gives a cart the progress that it had before another game was mistaken for a version of it.
+func (s *Scope) restore(games []game, sum uint32) {
+	for _, g := range games {
+		if i := slices.IndexFunc(g.Earlier, func(e snapshot) bool { return e.Sum == sum }); i >= 0 {
+			for id, data := range g.Earlier[i].Saves {
+				s.Saves[id] = console.Save{Data: data}
+			}
+		}
+	}
+}
+
+// folderless matches the id of a cstore save in the first layout. A machine opens one only to convert it.
+var folderless = regexp.MustCompile(`^pico8-cart-.*-[0-9a-f]{8}$`)
+
 // Put passes an [console.Output]'s Saves on to the store, under their stored ids.
 func (s *Scope) Put(updates map[string]console.SaveUpdate) error {
 	s.mu.Lock()
@@ -107,6 +128,11 @@ func (s *Scope) Put(updates map[string]console.SaveUpdate) error {
 			stored[id] = update
 		} else if len(update.Data) > 0 {
 			stored[s.storedID(f)] = update
+		}
+	}
+	for id := range updates {
+		if s.outdated && folderless.MatchString(id) {
+			s.game.Migrated = append(s.game.Migrated, id)
 		}
 	}
 	if s.outdated {

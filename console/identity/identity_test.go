@@ -131,7 +131,7 @@ func TestProgressFollowsItsGame(t *testing.T) {
 }
 
 func TestAnotherGameAtTheOldPath(t *testing.T) {
-	starter, err := bundled.Starter("tic-platformer")
+	starter, err := bundled.Open("tic-platformer")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -167,6 +167,37 @@ func TestAnotherGameAtTheOldPath(t *testing.T) {
 		p.write("b/game.lua", base+functions("bee", 5))
 		p.want("b/game.lua", runs, "1")
 	})
+}
+
+func TestASimilarGameAtTheOldPath(t *testing.T) {
+	for _, to := range []string{"b/g.lua", "far/far/away.lua"} {
+		p := newPlayer(t)
+		p.write("a/g.lua", counter)
+		p.want("a/g.lua", runs, "1")
+		p.want("a/g.lua", runs, "2")
+		p.move("a/g.lua", to)
+		p.write("a/g.lua", strings.Replace(counter, "+ 1", "+ 100", 1)+"lives = 3 function boss() return lives * 2 end")
+		if to == "b/g.lua" && runtime.GOOS != "windows" {
+			p.want("a/g.lua", runs, "100")
+		} else {
+			p.want("a/g.lua", "pmem(0) >= 100", "true")
+		}
+		p.want(to, runs, "3")
+		p.want(to, runs, "4")
+	}
+}
+
+func TestAShortCartIsEditedAndRenamedAtOnce(t *testing.T) {
+	const before = "-- script: lua\npmem(0,pmem(0)+1)\nfunction TIC() cls(0) end\n"
+	after := strings.Replace(before, "cls(0)", `cls(1) print("hi",10,10)`, 1)
+	for _, c := range [][3]string{{"", "", "b/h.lua"}, {"-- title: Alpha\n", "-- title: Alpha 2\n", "a/g.lua"}} {
+		p := newPlayer(t)
+		p.write("a/g.lua", c[0]+before)
+		p.want("a/g.lua", runs, "1")
+		p.move("a/g.lua", c[2])
+		p.write(c[2], c[1]+after)
+		p.want(c[2], runs, "2")
+	}
 }
 
 func TestCartsWithTheSameCodeMoveTogether(t *testing.T) {
@@ -299,6 +330,11 @@ func TestTheFirstReleasesSaves(t *testing.T) {
 	text, _ = os.ReadFile("store.p8")
 	p.write("store.p8", string(text)+"__gfx__\n5\n")
 	p.want("store.p8", "@0x4300, @1, @0", "4 40 5")
+
+	p.write("other/stranger.p8", p8+`reload(0x4300, 0, 1, "save.p8")`)
+	p.want("other/stranger.p8", "@0x4300", "0")
+	p.write("neighbour.p8", p8+`x = 1 reload(0x4400, 0, 1, "save.p8") function _draw() cls() end`)
+	p.want("neighbour.p8", "@0x4400", "4")
 }
 
 func BenchmarkResolve(b *testing.B) {

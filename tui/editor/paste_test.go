@@ -190,3 +190,15 @@ func TestCopiedArtPastedIntoTheCodeBecomesAStamp(t *testing.T) {
 		r.stop()
 	}
 }
+
+func TestAFlawedListingReplacesAnUntouchedStarter(t *testing.T) {
+	const heading, spaced = firstListing + "\nStep 2: it's time to jump\n", "s = '\u00a0'\n"
+	for pasted, want := range map[string]string{
+		heading: heading,
+		spaced + strings.ReplaceAll(firstListing, " ", "\u00a0"): spaced + firstListing,
+	} {
+		r := withRealPanes(t, 80, 24).start("platformer")
+		r.pasteText(pasted)
+		r.wantListing(want, "o8")
+	}
+}

@@ -38,6 +38,9 @@ func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(cod
 		s.pasteStamp(text, surface)
 		return
 	}
+	if text != s.copiedHere {
+		text = listing.PlainSpaces(text, s.machine)
+	}
 	s.doc.Break() // so that the answer to a question can join this step, and no earlier one
 	p := &codePaste{openCart: s, text: text, before: s.doc.Cart()}
 	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.codeEnd())

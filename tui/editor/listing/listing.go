@@ -33,7 +33,7 @@ func functionNames(chunk *syntax.Chunk) (names []string) {
 // rest, the cart's other code.
 func MachineFor(text, rest string, own *console.Machine) *console.Machine {
 	cart, err := format.Decode("", []byte(text))
-	if err != nil || fitsInto(parse(cart.Code, own), parse(rest, own), own) {
+	if err != nil || fitsInto(outline(cart.Code, own), outline(rest, own), own) {
 		return nil
 	}
 	meant, err := machines.For(cart)
@@ -47,7 +47,7 @@ func MachineFor(text, rest string, own *console.Machine) *console.Machine {
 	var best *console.Machine
 	var fewest int
 	for _, machine := range candidates {
-		chunk := parse(cart.Code, machine)
+		chunk := outline(cart.Code, machine)
 		if !slices.Contains(functionNames(chunk), machine.Callbacks[0]) {
 			continue
 		}
@@ -128,8 +128,8 @@ func fitsInto(pasted, rest *syntax.Chunk, machine *console.Machine) bool {
 
 // DuplicateCallbacks returns the callbacks that both pieces of code define, unless the pasted one wraps them.
 func DuplicateCallbacks(pasted, rest string, machine *console.Machine) []string {
-	chunk := parse(pasted, machine)
-	inPasted, inRest := functionNames(chunk), functionNames(parse(rest, machine))
+	chunk := outline(pasted, machine)
+	inPasted, inRest := functionNames(chunk), functionNames(outline(rest, machine))
 	return slices.DeleteFunc(slices.Clone(machine.Callbacks), func(name string) bool {
 		return !slices.Contains(inPasted, name) || !slices.Contains(inRest, name) || wraps(chunk, name)
 	})

@@ -95,11 +95,11 @@ func (h *History) load() (writable bool) {
 }
 
 // saveID matches the only text that differs between two copies of a starter cart.
-var saveID = regexp.MustCompile(`cartdata\("\w+"\)`)
+var saveID = regexp.MustCompile(`cartdata\("\w+"\)|-- saveid: \S+`)
 
 // codeHash ignores spacing, which saving may change.
 func codeHash(code string) string {
-	words := strings.Fields(saveID.ReplaceAllLiteralString(code, "cartdata()"))
+	words := strings.Fields(saveID.ReplaceAllLiteralString(code, ""))
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(words, " "))))
 }
 
