@@ -50,6 +50,7 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 
 	var useErr error
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
+		terminal.SetColors(settings.Colors)
 		terminal.OnInput(v.session.Touch)
 		s := v.sessionConfig(terminal, settings, progress, feed)
 		useErr = use(ctx, s)

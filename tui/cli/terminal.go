@@ -56,6 +56,7 @@ func (f *screenFlags) runSession(cmd *cobra.Command, use func(context.Context, l
 	before := *settings
 	var useErr error
 	err = term.RunLocal(cmd.Context(), cmd.OutOrStdout(), func(ctx context.Context, terminal *term.Terminal) error {
+		terminal.SetColors(settings.Colors)
 		sound := speaker.New()
 		terminal.Go(sound.Run)
 		useErr = use(ctx, localSession{speaker: sound, Config: session.Config{

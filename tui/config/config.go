@@ -11,6 +11,7 @@ import (
 
 	"tty8/console"
 	"tty8/tui/keys"
+	"tty8/tui/term"
 	"tty8/tui/video"
 )
 
@@ -18,6 +19,7 @@ import (
 type Settings struct {
 	Bindings keys.Bindings
 	Display  video.Mode
+	Colors   term.Colors
 	Timing   keys.Timing
 }
 

@@ -5,13 +5,14 @@ import (
 
 	"tty8/carts/safefile"
 	"tty8/tui/keys"
+	"tty8/tui/term"
 	"tty8/tui/video"
 )
 
 const terminalFileVersion = 1
 
-// A TerminalFile stores the chosen display mode and the measured key timing for each kind of
-// terminal. Both are easily set again, so a file that cannot be read counts as empty.
+// A TerminalFile stores the chosen display mode and colours, and the measured key timing, for each
+// kind of terminal. All are easily set again, so a file that cannot be read counts as empty.
 type TerminalFile struct {
 	Path     string
 	Terminal string          // the kind in use, such as the value of TERM
@@ -25,6 +26,7 @@ type terminalTable struct {
 
 type terminalEntry struct {
 	Display string      `toml:"display"`
+	Colors  term.Colors `toml:"colors,omitempty"`
 	Timing  keys.Timing `toml:"repeat"`
 }
 
@@ -34,10 +36,10 @@ func (m TerminalFile) read() terminalTable {
 	return file
 }
 
-// Load sets the display mode and key timing to those last remembered.
+// Load sets the display mode, colours and key timing to those last remembered.
 func (m TerminalFile) Load(settings *Settings) {
 	known := m.read().Terminals[m.Terminal]
-	settings.Timing = known.Timing
+	settings.Timing, settings.Colors = known.Timing, known.Colors
 	if mode, err := video.ParseMode(known.Display); err == nil {
 		settings.Display = mode
 	}
@@ -50,6 +52,9 @@ func (m TerminalFile) Save(before, after *Settings) error {
 	known := old
 	if after.Display != before.Display {
 		known.Display = after.Display.String()
+	}
+	if after.Colors != before.Colors {
+		known.Colors = after.Colors
 	}
 	if after.Timing != before.Timing {
 		known.Timing = after.Timing

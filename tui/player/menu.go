@@ -5,6 +5,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/room"
+	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
@@ -68,7 +69,7 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	if muted {
 		sound.Label = "Sound: off"
 	}
-	items = append(items, sound, widget.MenuItem{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay})
+	items = append(items, sound, widget.MenuItem{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay}, p.colorsItem())
 	if _, plays := p.seat.Pad(); plays && !p.config.Terminal.Capabilities().KeyReleases {
 		items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
 	}
@@ -77,6 +78,18 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.setPage(copyPage) }})
 	}
 	return items
+}
+
+// colorsItem switches between exact colours and 256, for a terminal that was judged wrongly.
+func (p *Player) colorsItem() widget.MenuItem {
+	current, other := term.IndexedColors, term.ExactColors
+	if p.config.Terminal.Capabilities().TrueColor {
+		current, other = other, current
+	}
+	return widget.MenuItem{Label: "Colours: " + string(current), Shortcut: 'o', Do: func() {
+		p.config.Settings.Colors = other
+		p.config.Terminal.SetColors(other)
+	}}
 }
 
 // cartItems returns the items that the cart added. Only the host has them.

@@ -156,6 +156,9 @@ func (p *Player) Changed() <-chan struct{} { return p.seat.Changed() }
 
 // Handle reacts to an event, and reports whether the person has quit.
 func (p *Player) Handle(event tcell.Event) (done bool) {
+	if p.stage.answerTrial(event) {
+		return false
+	}
 	state := p.seat.Room.State()
 	menu := p.openMenu(state)
 	key, isKey := event.(term.KeyEvent)

@@ -23,6 +23,7 @@ type Stage struct {
 	terminal *term.Terminal
 	settings *config.Settings
 	display  *video.Display
+	trial    trial
 	keyboard *keys.Keyboard
 	style    keys.Style
 	pointer  pointer
@@ -56,6 +57,9 @@ func (s *Stage) setStyle(style keys.Style) {
 
 // Handle passes a key or the mouse to the cart.
 func (s *Stage) Handle(event tcell.Event) {
+	if s.answerTrial(event) {
+		return
+	}
 	switch event := event.(type) {
 	case term.KeyEvent:
 		s.keyboard.SetReleases(s.terminal.Capabilities().KeyReleases)
@@ -98,6 +102,7 @@ func (s *Stage) Devices() console.Devices { return console.Devices(s.devices.Loa
 
 // Draw shows a frame. It is dimmed if a panel will cover it.
 func (s *Stage) Draw(canvas widget.Canvas, frame *console.Frame, covered bool) {
+	canvas = s.drawTrial(canvas, covered)
 	if covered {
 		s.display.DrawDimmed(canvas, frame)
 	} else {
@@ -113,12 +118,6 @@ func (s *Stage) Shown() video.Mode { return s.display.Shown() }
 
 // Timing returns what has been learnt of the keyboard's repeats.
 func (s *Stage) Timing() keys.Timing { return s.keyboard.Timing() }
-
-// CycleDisplay goes on to the next display mode.
-func (s *Stage) CycleDisplay() {
-	s.display.Mode = s.display.NextMode()
-	s.settings.Display = s.display.Mode
-}
 
 // SwitchStyle changes how held keys are guessed.
 func (s *Stage) SwitchStyle() {

@@ -15,12 +15,18 @@ type Capabilities struct {
 	Sixel       bool
 	Octants     bool
 	Sextants    bool
-	Palette     bool // its first colours can be redefined; asked only over a remote link
+	Palette     bool // its first colours can be redefined; set only over a remote link
 	SyncOutput  bool // it shows a frame only once all of it has come
 
 	Acknowledges bool // it says when it has read a frame, so frames can be paced
 	Remote       bool // it is at the other end of an SSH connection
-	Multiplexer  bool // it is tmux or the like, inside a terminal that we cannot see
+	Multiplexer  bool // it is tmux or the like, inside a terminal that we cannot query
+	ThroughTmux  bool // kitty images need placeholders, and any image may be dropped on the way
+
+	// Behind a multiplexer these may work, but only the person can tell.
+	MaybeKittyImages, MaybeSixel bool
+
+	FewSixelColors bool // it may have only 16 colour registers
 
 	CellPixels image.Point // zero if unknown
 }

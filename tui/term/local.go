@@ -11,6 +11,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	xterm "golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
+
+	"tty8/tui/term/tmux"
 )
 
 // ErrNotTerminal means that the output goes to a file or a pipe.
@@ -42,6 +44,7 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 	err = Run(ctx, screen, func(ctx context.Context, t *Terminal) error {
 		running.Store(t)
 		t.joinJobControl(file)
+		t.joinTmux(tmux.FindPane(os.Getenv))
 		return use(ctx, t)
 	})
 	if wrapScreen(screen).proxy.stalled { // Printing an error to it would block for ever.

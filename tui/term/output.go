@@ -53,6 +53,9 @@ func (p *proxy) sendFrame() {
 	before := len(s.output)
 	s.output = p.frame.moveTo(s.output, p.probe.syncOutput)
 	if p.pacer.wantsAck() {
+		if p.probe.clients.answer {
+			p.send(askClientColor)
+		}
 		p.send(askStatus)
 		p.pacer.sent(len(s.output)-before, time.Now())
 	}

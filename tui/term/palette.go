@@ -11,7 +11,10 @@ import (
 // PaletteSize is how many colours have short codes.
 const PaletteSize = 16
 
-const testColor = "12/34/56"
+const (
+	testColor    = "12/34/56"
+	resetPalette = "\x1b]104;0;1;2;3;4;5;6;7;8;9;10;11;12;13;14;15\x1b\\"
+)
 
 // A colour is reported with two to four digits for each channel.
 var paletteAnswer = regexp.MustCompile(`^\x1b\]4;(\d+);rgb:(([0-9a-f]{2})[0-9a-f]{0,2}/([0-9a-f]{2})[0-9a-f]{0,2}/([0-9a-f]{2})[0-9a-f]{0,2})$`)
@@ -82,5 +85,8 @@ func (t *Terminal) ReturnPalette() {
 func (t *Terminal) ownPalette() string {
 	t.proxy.mu.Lock()
 	defer t.proxy.mu.Unlock()
+	if t.proxy.probe.hasPanePalette() {
+		return resetPalette
+	}
 	return t.proxy.probe.palette.restore()
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -28,27 +27,27 @@ const (
 	askSixelColors   = "\x1b[?1;1;0S"
 	raiseSixelColors = "\x1b[?1;3;256S"
 
+	versionAnswer = "\x1bP>|"
+
 	maxCellPixels = 256
 )
 
-var (
-	keptColor = regexp.MustCompile(`^\x1bP[01]\$r.*38[:;]2[:;](\d*:)?10[:;]20[:;]30`)
-	// "kitty(0.26.5)", "tmux 3.3a". Nothing else of the reply is kept, so it is safe to print.
-	nameAndVersion = regexp.MustCompile(`^\x1bP>\|([\w.-]{1,40})[( ]?([\w.+-]{0,40})`)
-)
+var keptColor = regexp.MustCompile(`^\x1bP[01]\$r.*38[:;]2[:;](\d*:)?10[:;]20[:;]30`)
 
 // A probe collects the answers to the capability queries.
 type probe struct {
-	profile       Profile
-	name, version string
-	trueColor     bool
-	syncOutput    bool
-	sixel         bool
-	sixelColors   int // as many as it had at first; 0 if it has not said
-	kittyImages   bool
-	kittyKeys     bool
-	cellPixels    image.Point
-	palette       palette
+	identity
+	profile     Profile
+	colors      Colors
+	keepsColor  bool // it reported an exact colour back unchanged
+	syncOutput  bool
+	sixel       bool
+	sixelColors int // as many as it had at first; 0 if it has not said
+	kittyImages bool
+	kittyKeys   bool
+	cellPixels  image.Point
+	palette     palette
+	clients     tmuxClients
 }
 
 // learn records the answer to a capability query, and ignores anything else.
@@ -68,13 +67,13 @@ func (p *probe) learn(tok token, seq sequence) {
 	case tok.text == "\x1b_Gi=31;OK":
 		p.kittyImages = true
 	case keptColor.MatchString(tok.text):
-		p.trueColor = true
+		p.keepsColor = true
+	case strings.HasPrefix(tok.text, clientColorAnswer):
+		p.clients.answer = p.clients.known
 	case strings.HasPrefix(tok.text, "\x1b]4;"):
 		p.palette.learn(tok.text)
-	default:
-		if match := nameAndVersion.FindStringSubmatch(tok.text); match != nil {
-			p.name, p.version = strings.ToLower(match[1]), match[2]
-		}
+	case strings.HasPrefix(tok.text, versionAnswer):
+		p.identity = parseIdentity(strings.TrimPrefix(tok.text, versionAnswer))
 	}
 }
 
@@ -83,12 +82,15 @@ func (p *probe) multiplexer() bool {
 	if p.name == "" {
 		return p.profile.Multiplexer
 	}
-	return p.name == "tmux" || p.name == "screen" || p.name == "zellij"
+	return p.isMultiplexer()
 }
+
+// answersForImages reports whether the answers about images hold for the terminal that shows them.
+func (p *probe) answersForImages() bool { return !p.multiplexer() || p.atLeast("zellij", 4500) }
 
 // mayHaveKittyImages reports whether the terminal is recent enough to be asked.
 func (p *probe) mayHaveKittyImages() bool {
-	return !p.multiplexer() && (p.name != "" || p.kittyKeys)
+	return p.answersForImages() && (p.name != "" || p.kittyKeys)
 }
 
 // nextQueries returns what to ask once so many rounds have been answered; "" if that is all.
@@ -119,44 +121,26 @@ func (p *probe) restoreSixelColors() string {
 func (p *probe) capabilities(window tcell.WindowSize) Capabilities {
 	c := Capabilities{
 		Name: p.name, Version: p.version,
-		TrueColor:   p.trueColor || p.profile.TrueColor,
+		TrueColor:   p.trueColor(),
 		SyncOutput:  p.syncOutput,
-		Palette:     p.palette.redefines,
+		Palette:     p.palette.redefines || p.profile.Remote && p.hasPanePalette(),
+		Sextants:    p.hasSextants(),
+		Octants:     p.hasOctants(),
 		Remote:      p.profile.Remote,
 		Multiplexer: p.multiplexer(),
 	}
-	if !c.Multiplexer {
-		c.KittyImages, c.Sixel = p.kittyImages, p.sixel
-		c.Sextants, c.Octants = drawsMosaics(p.name, p.version)
-	}
 	for _, cell := range []image.Point{image.Pt(window.CellDimensions()), p.cellPixels} {
-		if cell.In(image.Rect(1, 1, maxCellPixels, maxCellPixels)) {
+		if validCell(cell) {
 			c.CellPixels = cell
 		}
 	}
+	switch {
+	case p.answersForImages():
+		c.KittyImages, c.Sixel = p.kittyImages, p.sixel
+	case p.name == "tmux":
+		p.addTmuxCapabilities(&c)
+	case p.name == "zellij":
+		c.MaybeSixel = p.sixel
+	}
 	return c
-}
-
-// drawsMosaics goes by name, because no query can tell a glyph from the box that stands for a
-// missing one. These terminals draw the glyphs themselves, whatever the font.
-func drawsMosaics(name, version string) (sextants, octants bool) {
-	var numbers []int
-	for _, digits := range strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' }) {
-		n, _ := strconv.Atoi(digits) // One that overflows is at least as new as any.
-		numbers = append(numbers, n)
-	}
-	since := func(first ...int) bool { return slices.Compare(numbers, first) >= 0 }
-	switch name {
-	case "kitty":
-		return since(0, 20), since(0, 40)
-	case "foot":
-		return since(1, 9), since(1, 20)
-	case "ghostty":
-		return since(1, 0), since(1, 2)
-	case "vte":
-		return since(6200), since(7800)
-	case "wezterm":
-		return since(20220101), false
-	}
-	return false, false
 }

@@ -24,7 +24,7 @@ func TestCapabilities(t *testing.T) {
 		want    Capabilities
 	}{
 		"kitty": {termtest.Kitty(), kittyCapabilities()},
-		"tmux":  {termtest.Tmux(), Capabilities{Name: "tmux", Version: "3.4", Acknowledges: true, Multiplexer: true}},
+		"tmux":  {termtest.Tmux(), Capabilities{Name: "tmux", Version: "3.4", TrueColor: true, Acknowledges: true, Multiplexer: true, ThroughTmux: true, MaybeKittyImages: true, MaybeSixel: true}},
 		"vt340": {termtest.Answers{askFence: "\x1b[?63;1;4c"}, Capabilities{Sixel: true}},
 		"vt132": {termtest.Answers{askFence: "\x1b[?4;6c"}, Capabilities{}},
 		"mute":  {},
@@ -75,7 +75,8 @@ func TestMosaicsGoByVersion(t *testing.T) {
 		{"kitty", "0.26.5", true, false}, {"kitty", "0.100.0", true, true}, {"kitty", "", false, false},
 		{"vte", "7800", true, true}, {"xterm", "379", false, false},
 	} {
-		if sextants, octants := drawsMosaics(test.name, test.version); sextants != test.sextants || octants != test.octants {
+		id := identity{test.name, test.version}
+		if sextants, octants := id.hasSextants(), id.hasOctants(); sextants != test.sextants || octants != test.octants {
 			t.Errorf("%+v: got %t and %t", test, sextants, octants)
 		}
 	}

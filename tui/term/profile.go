@@ -21,14 +21,17 @@ func ProfileFrom(getenv func(string) string) Profile {
 	name := getenv("TERM")
 	// tmux takes any colour, and finds the nearest if the terminal around it has fewer.
 	trueColorNames := []string{"tmux", "kitty", "foot", "alacritty", "wezterm", "ghostty", "direct"}
+	// GNU screen inherits the variables of the terminal around it, but garbles exact colours.
+	// A tmux that uses screen's TERM is recognised later, by its name.
+	inScreen := getenv("STY") != "" || strings.HasPrefix(name, "screen")
+	trueColor := slices.Contains([]string{"truecolor", "24bit"}, getenv("COLORTERM")) ||
+		getenv("TMUX") != "" || getenv("WT_SESSION") != "" ||
+		slices.ContainsFunc(trueColorNames, func(s string) bool { return strings.Contains(name, s) })
 	return Profile{
-		Name: name,
-		TrueColor: slices.Contains([]string{"truecolor", "24bit"}, getenv("COLORTERM")) ||
-			getenv("TMUX") != "" || getenv("WT_SESSION") != "" ||
-			slices.ContainsFunc(trueColorNames, func(s string) bool { return strings.Contains(name, s) }),
-		Remote: getenv("SSH_CONNECTION") != "",
-		Multiplexer: getenv("TMUX") != "" || getenv("STY") != "" || getenv("ZELLIJ") != "" ||
-			strings.HasPrefix(name, "tmux") || strings.HasPrefix(name, "screen"),
+		Name:        name,
+		TrueColor:   trueColor && !inScreen,
+		Remote:      getenv("SSH_CONNECTION") != "",
+		Multiplexer: inScreen || getenv("TMUX") != "" || getenv("ZELLIJ") != "" || strings.HasPrefix(name, "tmux"),
 	}
 }
 

@@ -113,9 +113,9 @@ func (s *screen) draw(paint func()) bool {
 	if s.suspended {
 		return false
 	}
-	if !s.trueColor && s.capabilities().TrueColor {
-		s.trueColor = true
-		setTrueColor(s.info, true)
+	if trueColor := s.capabilities().TrueColor; trueColor != s.trueColor {
+		s.trueColor = trueColor
+		setTrueColor(s.info, trueColor)
 		s.Sync()
 	}
 	paint()

@@ -17,6 +17,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console/guard"
+	"tty8/tui/term/tmux"
 )
 
 // A Terminal is a screen in use, with the goroutines that serve it.
@@ -29,6 +30,7 @@ type Terminal struct {
 	end    context.CancelCauseFunc
 
 	suspendMu   sync.Mutex // held while the terminal is suspended or closed
+	pane        *tmux.Pane // guarded by suspendMu; nil unless tmux runs on this machine
 	lent        atomic.Bool
 	paletteLent atomic.Bool
 	stopJob     func(context.Context) // returns once the job is continued; nil without job control
@@ -49,6 +51,7 @@ func Run(ctx context.Context, screen tcell.Screen, use func(context.Context, *Te
 	defer t.close()
 	t.Go(t.forwardEvents)
 	t.Go(t.watchProxy)
+	t.Go(t.watchTmux)
 
 	var err error
 	t.guard(func(ctx context.Context) { err = use(ctx, t) })
@@ -63,6 +66,7 @@ func (t *Terminal) close() {
 	t.suspendMu.Lock()
 	defer t.suspendMu.Unlock()
 	t.screen.Fini()
+	t.restoreTmux()
 }
 
 // Events delivers tcell's events, but with every key as a [KeyEvent], and also
@@ -154,10 +158,12 @@ func (t *Terminal) whileSuspended(meanwhile func()) {
 	}
 	err := t.screen.Suspend()
 	if err == nil {
+		t.restoreTmux()
 		meanwhile()
 	}
 	if err == nil && t.ctx.Err() == nil {
 		err = t.screen.Resume()
+		t.pollTmux()
 	}
 	if err != nil {
 		t.lose(err)

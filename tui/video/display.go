@@ -168,7 +168,7 @@ func (d *Display) PixelAt(cell image.Point) (pixel image.Point, ok bool) {
 // cannot show, but no glyphs: only the person can tell whether their font has those.
 func (d *Display) NextMode() Mode {
 	for mode := d.Mode + 1; mode <= Scaled; mode++ {
-		if !mode.IsImage() || mode.confirmedBy(d.terminal.Capabilities()) {
+		if mode.possibleIn(d.terminal.Capabilities()) {
 			return mode
 		}
 	}

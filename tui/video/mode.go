@@ -55,8 +55,8 @@ func (m Mode) tiling() cells.Tiling {
 	return cells.Quadrants
 }
 
-// confirmedBy reports whether a terminal is known to show the mode.
-func (m Mode) confirmedBy(caps term.Capabilities) bool {
+// ConfirmedBy reports whether a terminal is known to show the mode.
+func (m Mode) ConfirmedBy(caps term.Capabilities) bool {
 	switch m {
 	case Kitty:
 		return caps.KittyImages
@@ -68,4 +68,10 @@ func (m Mode) confirmedBy(caps term.Capabilities) bool {
 		return caps.Sextants
 	}
 	return true
+}
+
+// possibleIn reports whether the mode is worth trying. Only the person can tell whether their font has
+// a mode's glyphs, or whether images get through a multiplexer that says nothing of the terminal around it.
+func (m Mode) possibleIn(caps term.Capabilities) bool {
+	return !m.IsImage() || m.ConfirmedBy(caps) || m == Kitty && caps.MaybeKittyImages || m == Sixel && caps.MaybeSixel && knowsCell(caps)
 }

@@ -2,6 +2,9 @@ package video
 
 import (
 	"image"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
 	"tty8/tui/term"
@@ -9,6 +12,9 @@ import (
 	"tty8/tui/video/cells"
 	"tty8/tui/widget"
 )
+
+// resendAge is the age at which an unchanged image is sent again through tmux, which may have dropped it.
+const resendAge = 500 * time.Millisecond
 
 // A target is where and how frames are shown. While it stays the same, only changes need sending.
 type target struct {
@@ -23,6 +29,7 @@ type target struct {
 	mode    Mode        // for an image
 	size    image.Point // in pixels
 	stretch image.Point // the cells that the terminal is to scale it to, if their size is unknown
+	box     bitmap.Box  // the cells that hold its placeholders, if it has them
 }
 
 // An output sends the terminal what has changed since the last picture.
@@ -31,12 +38,14 @@ type output struct {
 	hasPalette bool
 	out        []byte
 
-	painter cells.Painter
-	writer  cells.Writer
-	sixel   bitmap.Sixel
-	kitty   bitmap.Kitty
-	sent    console.Frame // the last picture
-	cellKey cellKey       // if it was cells
+	painter      cells.Painter
+	writer       cells.Writer
+	sixel        bitmap.Sixel
+	kitty        bitmap.Kitty
+	placeholders bitmap.Placeholders
+	sentAt       time.Time     // of the last image
+	sent         console.Frame // the last picture
+	cellKey      cellKey       // if it was cells
 }
 
 // A cellKey is what decides a frame's cells, besides the space for them.
@@ -48,6 +57,9 @@ type cellKey struct {
 // setTarget prepares the canvas for a target, unless the last frame had the same.
 func (o *output) setTarget(t terminal, next target) {
 	next.epoch = t.Epoch()
+	if caps := t.Capabilities(); next.mode == Kitty && caps.ThroughTmux {
+		next.box = placeholderBox(next, caps)
+	}
 	if next == o.target {
 		return
 	}
@@ -62,8 +74,32 @@ func (o *output) setTarget(t terminal, next target) {
 		// This needs no lock: tcell draws the backdrop first, and never redraws it.
 		next.canvas.Fill(widget.Backdrop)
 	}
-	if next.mode == Kitty {
+	switch {
+	case next.hasPlaceholders():
+		o.putPlaceholders()
+		t.OnLeave(o.placeholders.Removal())
+	case next.mode == Kitty:
 		t.OnLeave(bitmap.KittyRemoveAll)
+	}
+}
+
+func (t target) hasPlaceholders() bool { return t.box != bitmap.Box{} }
+
+func placeholderBox(t target, caps term.Capabilities) bitmap.Box {
+	if !knowsCell(caps) {
+		return bitmap.Box{Cells: t.stretch}
+	}
+	cell := caps.CellPixels
+	return bitmap.Box{Cells: image.Pt(divUp(t.size.X, cell.X), divUp(t.size.Y, cell.Y)), CellPixels: cell, Margin: backdrop()}
+}
+
+func (o *output) putPlaceholders() {
+	corner, style := o.target.corner, tcell.StyleDefault.Background(widget.Backdrop)
+	for y := range o.target.box.Cells.Y {
+		for x := range o.target.box.Cells.X {
+			text, color := o.placeholders.Cell(image.Pt(x, y))
+			o.target.canvas.Screen.Put(corner.X+x, corner.Y+y, text, style.Foreground(tcell.PaletteColor(color)))
+		}
 	}
 }
 
@@ -73,6 +109,9 @@ func (o *output) release(t terminal) {
 		lock(o.target.canvas, false)
 	}
 	o.send(t, o.kitty.AppendRemoval(o.out[:0]))
+	if o.target.hasPlaceholders() {
+		t.Queue([]byte(o.placeholders.Removal()))
+	}
 	if o.hasPalette {
 		t.ReturnPalette()
 	}
@@ -98,14 +137,21 @@ func (o *output) sendCells(t terminal, grid *cells.Grid, colors []console.Color)
 }
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {
-	if o.sent.LooksLike(frame) {
+	caps := t.Capabilities()
+	mayBeLost := caps.ThroughTmux && time.Since(o.sentAt) >= resendAge
+	if o.sent.LooksLike(frame) && !mayBeLost {
 		return
 	}
 	o.sent.CopyFrom(frame)
+	o.sentAt = time.Now()
 	out := cells.AppendMove(o.out[:0], o.target.corner)
-	if zoom := o.target.size.X / frame.Width; o.target.mode == Kitty {
+	switch zoom := o.target.size.X / frame.Width; {
+	case o.target.hasPlaceholders():
+		o.send(t, o.placeholders.Append(out, frame, zoom, o.target.box))
+	case o.target.mode == Kitty:
 		o.send(t, o.kitty.Append(out, frame, zoom, o.target.stretch))
-	} else {
+	default:
+		o.sixel.FewColors = caps.FewSixelColors
 		o.send(t, o.sixel.Append(out, frame, zoom))
 	}
 }

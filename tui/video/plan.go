@@ -26,7 +26,7 @@ type conditions struct {
 // image that cannot be shown gives way to what Auto would use.
 func (c *conditions) choose(requested Mode) Mode {
 	switch {
-	case requested != Auto && !requested.IsImage(), requested.IsImage() && c.canUse(requested):
+	case requested != Auto && !requested.IsImage(), requested.IsImage() && requested.possibleIn(c.Capabilities) && c.zoom(requested) > 0:
 		return requested
 	case c.slow && c.canUse(Kitty):
 		return Kitty
@@ -44,7 +44,7 @@ func (c *conditions) choose(requested Mode) Mode {
 func (c *conditions) tooNarrowToScale() bool { return 3*c.space.X < 2*c.frame.Width }
 
 func (c *conditions) canUse(mode Mode) bool {
-	return mode.confirmedBy(c.Capabilities) && c.zoom(mode) > 0
+	return mode.ConfirmedBy(c.Capabilities) && c.zoom(mode) > 0
 }
 
 // zoom returns how many whole times the frame fits across the space in a mode.

@@ -205,8 +205,8 @@ func (g *gamePane) escape() {
 }
 
 func (g *gamePane) cycleDisplay() {
-	g.stage.CycleDisplay()
-	g.env.Say("Display: " + g.env.Settings.Display.String())
+	mode := g.stage.CycleDisplay()
+	g.env.Say("Display: " + mode.String())
 }
 
 func (g *gamePane) switchStyle() {

@@ -35,13 +35,7 @@ func (k *Kitty) Append(out []byte, frame *console.Frame, zoom int, stretch image
 	if stretch != (image.Point{}) {
 		out = appendField(appendField(out, ",c=", stretch.X), ",r=", stretch.Y)
 	}
-	file := k.png.encode(frame, zoom)
-	for ; len(file) > kittyChunk; file = file[kittyChunk:] {
-		out = base64.StdEncoding.AppendEncode(append(out, ",m=1;"...), file[:kittyChunk])
-		out = append(out, "\x1b\\\x1b_Gq=2"...)
-	}
-	out = base64.StdEncoding.AppendEncode(append(out, ",m=0;"...), file)
-	out = k.AppendRemoval(append(out, "\x1b\\"...))
+	out = k.AppendRemoval(appendChunks(out, k.png.encode(frame, zoom, padding{})))
 	k.id, k.shown = k.id^1, true
 	return out
 }
@@ -52,5 +46,19 @@ func (k *Kitty) AppendRemoval(out []byte) []byte {
 		return out
 	}
 	k.shown = false
-	return append(appendField(out, "\x1b_Ga=d,d=I,q=2,i=", k.id), "\x1b\\"...)
+	return appendDeletion(out, k.id)
+}
+
+func appendDeletion(out []byte, id int) []byte {
+	return append(appendField(out, "\x1b_Ga=d,d=I,q=2,i=", id), "\x1b\\"...)
+}
+
+// appendChunks completes the command at the end of out, with a file as its data.
+func appendChunks(out, file []byte) []byte {
+	for ; len(file) > kittyChunk; file = file[kittyChunk:] {
+		out = base64.StdEncoding.AppendEncode(append(out, ",m=1;"...), file[:kittyChunk])
+		out = append(out, "\x1b\\\x1b_Gq=2"...)
+	}
+	out = base64.StdEncoding.AppendEncode(append(out, ",m=0;"...), file)
+	return append(out, "\x1b\\"...)
 }

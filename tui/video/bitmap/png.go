@@ -5,6 +5,7 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
+	"image"
 	"slices"
 
 	"tty8/console"
@@ -26,18 +27,31 @@ type pngEncoder struct {
 	file        []byte
 }
 
+// A padding extends an image to the right and down, to at least a size.
+type padding struct {
+	size  image.Point
+	color console.Color
+}
+
 // encode returns a file that is valid until the next call.
-func (e *pngEncoder) encode(frame *console.Frame, zoom int) []byte {
+func (e *pngEncoder) encode(frame *console.Frame, zoom int, pad padding) []byte {
+	size := image.Pt(frame.Width, frame.Height).Mul(zoom)
+	pad.size = image.Pt(max(pad.size.X, size.X), max(pad.size.Y, size.Y))
+	fits, padIndex := e.picture.convert(frame, 8), 0
+	if fits && pad.size != size {
+		padIndex = e.picture.number(pad.color, 0xffffff) - 1
+	}
 	kind, depth := byte(colorIndexed), byte(8)
-	if !e.picture.convert(frame, 8) {
-		kind = colorRGB
+	padPixel := []byte{byte(padIndex)}
+	if !fits || padIndex >= maxColors {
+		kind, padPixel = colorRGB, appendRGB(nil, pad.color)
 	} else if len(e.picture.colors) <= 16 {
 		depth = 4
 	}
 	e.file = append(e.file[:0], "\x89PNG\r\n\x1a\n"...)
 	e.chunk("IHDR", func(out []byte) []byte {
-		out = binary.BigEndian.AppendUint32(out, uint32(frame.Width*zoom))
-		out = binary.BigEndian.AppendUint32(out, uint32(frame.Height*zoom))
+		out = binary.BigEndian.AppendUint32(out, uint32(pad.size.X))
+		out = binary.BigEndian.AppendUint32(out, uint32(pad.size.Y))
 		return append(out, depth, kind, 0, 0, 0)
 	})
 	if kind == colorIndexed {
@@ -48,7 +62,7 @@ func (e *pngEncoder) encode(frame *console.Frame, zoom int) []byte {
 			return out
 		})
 	}
-	e.deflate(frame, zoom, kind, depth)
+	e.deflate(frame, zoom, kind, depth, pad.size, padPixel)
 	e.chunk("IDAT", func(out []byte) []byte { return append(out, e.deflated.Bytes()...) })
 	e.chunk("IEND", func(out []byte) []byte { return out })
 	return e.file
@@ -62,7 +76,7 @@ func (e *pngEncoder) chunk(name string, appendBody func([]byte) []byte) {
 }
 
 // deflate compresses the rows. Neither the level nor a write to memory can fail.
-func (e *pngEncoder) deflate(frame *console.Frame, zoom int, kind, depth byte) {
+func (e *pngEncoder) deflate(frame *console.Frame, zoom int, kind, depth byte, size image.Point, padPixel []byte) {
 	if e.deflater == nil {
 		e.deflater, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed)
 	}
@@ -79,18 +93,30 @@ func (e *pngEncoder) deflate(frame *console.Frame, zoom int, kind, depth byte) {
 				}
 			}
 		}
-		if depth == 4 {
-			e.row = e.row[:1+packNibbles(e.row[1:])]
+		for range size.X - frame.Width*zoom {
+			e.row = append(e.row, padPixel...)
 		}
-		if len(e.repeat) != len(e.row) {
-			e.repeat = slices.Concat([]byte{filterUp}, make([]byte, len(e.row)-1))
-		}
-		e.deflater.Write(e.row)
-		for range zoom - 1 {
-			e.deflater.Write(e.repeat)
-		}
+		e.writeRow(depth, zoom)
+	}
+	if rows := size.Y - frame.Height*zoom; rows > 0 {
+		e.row = append(append(e.row[:0], filterNone), bytes.Repeat(padPixel, size.X)...)
+		e.writeRow(depth, rows)
 	}
 	e.deflater.Close()
+}
+
+// writeRow compresses the current row, a number of times.
+func (e *pngEncoder) writeRow(depth byte, times int) {
+	if depth == 4 {
+		e.row = e.row[:1+packNibbles(e.row[1:])]
+	}
+	if len(e.repeat) != len(e.row) {
+		e.repeat = slices.Concat([]byte{filterUp}, make([]byte, len(e.row)-1))
+	}
+	e.deflater.Write(e.row)
+	for range times - 1 {
+		e.deflater.Write(e.repeat)
+	}
 }
 
 // packNibbles puts two pixels in each byte, and returns how many bytes that takes.

@@ -11,14 +11,16 @@ const SixelBand = 6
 
 // A Sixel encodes frames as sixel images. Its zero value is ready to use, and it keeps its buffers.
 type Sixel struct {
+	FewColors bool // the terminal may have only 16 colour registers
+
 	picture indexed
 	columns []byte // for each colour and each column of the frame, its bits in one band
 }
 
 // Append adds to out an image at the cursor, with each pixel zoom times as large.
-// Colours past the 256 that terminals have room for are merged with similar ones.
+// Colours that the terminal has no room for are merged with similar ones.
 func (s *Sixel) Append(out []byte, frame *console.Frame, zoom int) []byte {
-	for bits := 8; !s.picture.convert(frame, bits); bits-- {
+	for bits := 8; !s.picture.convert(frame, bits) || s.FewColors && len(s.picture.colors) > 16; bits-- {
 	}
 	// With "1" the terminal does not clear the area first, which would flicker.
 	out = append(out, "\x1bP0;1q\"1;1"...)
