@@ -27,6 +27,13 @@ type Text struct {
 	Under  []byte          // the pixels of Bounds, row by row, before the text was drawn
 }
 
+// IsShadowOf reports whether the text could be the shadow, or part of the outline, of one printed later.
+func (t *Text) IsShadowOf(later *Text) bool {
+	const reach = 2 // pixels
+	apart := later.Bounds.Min.Sub(t.Bounds.Min)
+	return max(apart.X, -apart.X, apart.Y, -apart.Y) <= reach && t.String == later.String
+}
+
 // Palette returns the colours of row y.
 func (f *Frame) Palette(y int) []Color { return f.Palettes[min(y, len(f.Palettes)-1)] }
 

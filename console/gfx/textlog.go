@@ -22,7 +22,7 @@ func (c *Canvas) Show(frame *console.Frame) {
 
 // Show writes the text that can still be seen on the screen into frame. Colours keep the bits of mask.
 func (l *TextLog) Show(screen carts.Grid, mask byte, frame *console.Frame) {
-	l.removeIf(func(run *TextRun) bool { return !run.legible(screen) })
+	l.removeIf(func(run *TextRun, newer []*TextRun) bool { return !run.legible(screen) && !run.shadows(newer) })
 	frame.Text = slices.Grow(frame.Text[:0], len(l.runs))[:len(l.runs)]
 	for i, run := range l.runs {
 		under := appendColors(frame.Text[i].Under[:0], run.Under, mask)
@@ -74,11 +74,13 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 	run.copyBackground(screen, image.Point{})
 
 	// Check the runs beneath now, before the new glyphs set the same pixels again.
-	l.removeIf(func(old *TextRun) bool {
+	l.removeIf(func(old *TextRun, newer []*TextRun) bool {
 		if !old.Bounds.Overlaps(bounds) {
 			return false
 		}
-		if !old.legible(screen) {
+		// The passes of an outline can fill their bounds, and so not stand out.
+		outline := old.IsShadowOf(&run.Text) && old.intact(screen)
+		if !outline && !old.legible(screen) && !old.shadows(newer) {
 			return true
 		}
 		replaced := old.Bounds.In(bounds)
@@ -93,7 +95,7 @@ func (l *TextLog) Add(screen carts.Grid, text string, bounds image.Rectangle, co
 
 // Scroll moves the text up by some rows of a screen of a width, as its pixels have been.
 func (l *TextLog) Scroll(rows, width int) {
-	l.removeIf(func(run *TextRun) bool {
+	l.removeIf(func(run *TextRun, _ []*TextRun) bool {
 		run.Bounds = run.Bounds.Sub(image.Pt(0, rows))
 		for i := range run.lit {
 			run.lit[i] -= int32(rows * width)
@@ -103,17 +105,27 @@ func (l *TextLog) Scroll(rows, width int) {
 }
 
 // Clear forgets all text.
-func (l *TextLog) Clear() { l.removeIf(func(*TextRun) bool { return true }) }
+func (l *TextLog) Clear() { l.removeIf(func(*TextRun, []*TextRun) bool { return true }) }
 
-func (l *TextLog) removeIf(gone func(*TextRun) bool) {
-	l.runs = slices.DeleteFunc(l.runs, func(run *TextRun) bool {
-		if !gone(run) {
-			return false
+// removeIf asks about each run from the newest back, giving it the newer ones that are kept.
+func (l *TextLog) removeIf(gone func(run *TextRun, newer []*TextRun) bool) {
+	kept := len(l.runs)
+	for _, run := range slices.Backward(l.runs) {
+		if gone(run, l.runs[kept:]) {
+			run.String = "" // it may be a slice of a huge string
+			l.spare = append(l.spare, run)
+			continue
 		}
-		run.String = "" // it may be a slice of a huge string
-		l.spare = append(l.spare, run)
-		return true
-	})
+		kept--
+		l.runs[kept] = run
+	}
+	l.runs = slices.Delete(l.runs, 0, kept)
+}
+
+// shadows reports whether the run is the shadow of a newer one. However much of it that one
+// covers, the two must be erased together.
+func (r *TextRun) shadows(newer []*TextRun) bool {
+	return slices.ContainsFunc(newer, func(front *TextRun) bool { return r.IsShadowOf(&front.Text) })
 }
 
 // MarkPixel records that the run has drawn the pixel at an offset in the screen. A nil run ignores it.
@@ -136,15 +148,20 @@ func (r *TextRun) copyBackground(src carts.Grid, origin image.Point) {
 	}
 }
 
-// legible reports whether most of the run's pixels still have its colour, and stand out.
-func (r *TextRun) legible(screen carts.Grid) bool {
-	intact := 0
+// intact reports whether most of the run's pixels still have its colour.
+func (r *TextRun) intact(screen carts.Grid) bool {
+	count := 0
 	for _, offset := range r.lit {
 		if screen.Cells[offset] == r.Color {
-			intact++
+			count++
 		}
 	}
-	if intact*2 <= len(r.lit) {
+	return count*2 > len(r.lit)
+}
+
+// legible reports whether the run is intact, and stands out.
+func (r *TextRun) legible(screen carts.Grid) bool {
+	if !r.intact(screen) {
 		return false
 	}
 	visible := r.Bounds.Intersect(screen.Bounds())

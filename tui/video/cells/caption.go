@@ -21,6 +21,9 @@ type captioner struct {
 // erase returns the frame with what was under the text that has found a place.
 func (c *captioner) erase(frame *console.Frame) *console.Frame {
 	c.runs = slices.DeleteFunc(c.runs, func(r run) bool { return !c.phrases[r.phrase].placed })
+	if len(c.runs) == 0 {
+		return frame
+	}
 	slices.SortFunc(c.runs, func(a, b run) int { return cmp.Compare(a.source, b.source) })
 
 	pixels := append(c.erased.Pixels[:0], frame.Pixels...)
@@ -72,7 +75,7 @@ func (c Cell) isPicture() bool {
 // colorNearest returns the paper for a letter that takes the cell's place. On the edge of a panel
 // that is the side that the letter was printed on, and not a mixture of the two.
 func (c Cell) colorNearest(behind console.Color) console.Color {
-	if c.isPicture() && distance(sumOf(c.Ink), sumOf(behind)) < distance(sumOf(c.Paper), sumOf(behind)) {
+	if c.isPicture() && distance(c.Ink, behind) < distance(c.Paper, behind) {
 		return c.Ink
 	}
 	return c.Paper

@@ -76,7 +76,7 @@ func TestCaptions(t *testing.T) {
 		"last lines":    {6, []label{{"A", 0, 110, 1}, {"B", 0, 116, 1}, {"C", 0, 122, 1}}, []string{"A", "B", "C"}},
 		"past the edge": {20, []label{{"SCROLLING", -8, 0, 1}}, []string{"ROLLING"}},
 	} {
-		if got := lines(smooth(printed(test.labels...), Quadrants, 2*test.rows, test.rows)); !slices.Equal(got, test.want) {
+		if got := lines(scaled(printed(test.labels...), Quadrants, 2*test.rows, test.rows)); !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestCaptions(t *testing.T) {
 func TestCaptionsLeaveNoPixelsBehindAndCanBeRead(t *testing.T) {
 	frame := printed(label{"BRIGHT", 21, 21, 2}, label{"BRIGHT", 20, 20, 1}, label{"DIM", 20, 60, 3})
 	pixels := bytes.Clone(frame.Pixels)
-	for _, cell := range smooth(frame, Quadrants, 40, 20).Cells {
+	for _, cell := range scaled(frame, Quadrants, 40, 20).Cells {
 		switch {
 		case cell == flat(black), cell == Cell{Glyph: cell.Glyph, Ink: white, Paper: black}:
 		case !strings.ContainsRune("DIM", cell.Glyph) || luma(cell.Ink)-luma(cell.Paper) < minContrast:
@@ -100,9 +100,9 @@ func TestCaptionsLeaveNoPixelsBehindAndCanBeRead(t *testing.T) {
 func TestTextThatCannotBeShownStaysAsPixels(t *testing.T) {
 	for _, text := range []string{"a\x1b[2J", "日本", "e\u0301", "WIDER THAN THE WINDOW"} {
 		frame := printed(label{text, 0, 60, 1})
-		got := smooth(frame, Quadrants, 20, 10)
+		got := scaled(frame, Quadrants, 20, 10)
 		frame.Text = nil
-		if !slices.Equal(got.Cells, smooth(frame, Quadrants, 20, 10).Cells) {
+		if !slices.Equal(got.Cells, scaled(frame, Quadrants, 20, 10).Cells) {
 			t.Errorf("%q became %q", text, lines(got))
 		}
 	}
@@ -117,7 +117,7 @@ func TestEveryWordSurvivesWhereThereIsRoom(t *testing.T) {
 				labels = append(labels, label{string([]rune{rune('A' + line), rune('a' + x/8), '!'}), x, 6 * line, 1})
 			}
 		}
-		got := lines(smooth(printed(labels...), Quadrants, 80, rows))
+		got := lines(scaled(printed(labels...), Quadrants, 80, rows))
 		for _, l := range labels {
 			if strings.Count(strings.Join(got, "\n"), l.text) != 1 {
 				t.Fatalf("%q is not once in %q", l.text, got)

@@ -12,8 +12,6 @@ type sum uint64
 
 func sumOf(c console.Color) sum { return sum(c&0xff0000)<<16 | sum(c&0xff00)<<8 | sum(c&0xff) }
 
-func (s sum) channels() (r, g, b int) { return int(s >> 32), int(s >> 16 & 0xffff), int(s & 0xffff) }
-
 // normalized turns a total whose weights add up to whole into the sum of one colour.
 func (s sum) normalized() sum { return (s + 0x0080_0080_0080) >> 8 & 0x00ff_00ff_00ff }
 
@@ -30,17 +28,13 @@ func blend(from, to console.Color, amount sum) console.Color {
 // squared returns the squared length of a colour, with each channel weighed as the eye does.
 func squared(r, g, b int) int { return 3*r*r + 4*g*g + 2*b*b }
 
-func distance(a, b sum) int {
-	r1, g1, b1 := a.channels()
-	r2, g2, b2 := b.channels()
-	return squared(r1-r2, g1-g2, b1-b2)
-}
+const distanceUnit = 9
 
-// difference is a distance that is not squared, so that a far colour does not dominate.
-func difference(a, b sum) int {
-	r1, g1, b1 := a.channels()
-	r2, g2, b2 := b.channels()
-	return abs(r1-r2) + abs(g1-g2) + abs(b1-b2)
+// distance returns the square of how different two colours look.
+// Between greys it is distanceUnit times the square of the difference in level.
+func distance(a, b console.Color) int32 {
+	r, g, bl := int(a>>16)-int(b>>16), int(a>>8&0xff)-int(b>>8&0xff), int(a&0xff)-int(b&0xff)
+	return int32(squared(r, g, bl))
 }
 
 // luma returns a colour's brightness, from 0 to 255.

@@ -3,6 +3,8 @@ package cells
 import (
 	"image"
 	"slices"
+
+	"tty8/console"
 )
 
 // A Tiling is a set of glyphs, and the dots that they divide a cell into.
@@ -11,12 +13,10 @@ type Tiling uint8
 // The tilings. Fonts have the first two; the others need a terminal that draws them itself.
 const (
 	Halves    Tiling = iota
-	Quadrants        // with the lower quarter and three quarters, which keep level edges sharp
+	Quadrants        // with the lower and left eighths, which keep straight edges sharp
 	Sextants
 	Octants
 )
-
-const maxDots = 8
 
 // A mask has a bit for each dot of a cell that is ink, row by row from the lowest bit.
 type mask uint8
@@ -32,26 +32,88 @@ func (t Tiling) dots() image.Point {
 	return image.Pt(2, 4)
 }
 
-// shape returns a cell with no colours yet, for a mask that is neither empty nor full.
-func (t Tiling) shape(m mask) Cell {
-	switch {
-	case t == Halves && m == 1:
-		return Cell{Glyph: '▀', Inverse: '▄'}
-	case t == Halves:
-		return Cell{Glyph: '▄', Inverse: '▀'}
-	case t == Sextants:
-		return Cell{Glyph: sextant(m), Inverse: sextant(m ^ 0b111111)}
-	case t == Quadrants:
-		return Cell{Glyph: octant(m)}
+// samples is a set of the points at which a cell is compared with the picture: a byte for each row
+// from the top, with the leftmost point in its lowest bit.
+type samples uint64
+
+const (
+	sampleColumns         = 8
+	firstRow      samples = 0xff
+	firstColumn   samples = 0x01010101_01010101
+)
+
+// sampleRows returns how many rows of samples a cell has, which its dots share equally.
+func (t Tiling) sampleRows() int {
+	if t == Sextants {
+		return 6
 	}
-	return Cell{Glyph: octant(m), Inverse: octant(^m)}
+	return 8
 }
 
-// quadrantMasks returns the ways in which [Quadrants] can part a cell, the plainest first. Many
-// fonts stop short of the top of a cell, where a line of paper then shows, so these have as little
-// ink there as they can, and are never inverted.
-func quadrantMasks() [9]mask {
-	return [...]mask{0xf0, 0x55, 0xc0, 0xfc, 0x05, 0x0a, 0x50, 0xa0, 0xa5} // ▄ ▌ ▂ ▆ ▘ ▝ ▖ ▗ ▚
+// A shape is a glyph, and the samples that its ink covers.
+type shape struct {
+	glyph, inverse rune
+	ink            samples
+}
+
+// blockShapes returns the glyphs of [Quadrants], the plainest first. Many fonts stop short of the top of
+// a cell, where a line of paper then shows, so these have little ink there, and are never inverted.
+func blockShapes() []shape {
+	const all = ^samples(0)
+	lower := func(eighths int) shape {
+		return shape{glyph: '▀' + rune(eighths), ink: ^(all >> (64 - 8*(8-eighths)))}
+	}
+	left := func(eighths int) shape {
+		return shape{glyph: '▐' - rune(eighths), ink: firstColumn * (1<<eighths - 1)}
+	}
+	shapes := []shape{lower(4), left(4), lower(2), lower(6)}
+	for _, m := range []mask{0x05, 0x0a, 0x50, 0xa0, 0xa5} { // ▘ ▝ ▖ ▗ ▚
+		shapes = append(shapes, shape{glyph: octant(m), ink: Octants.shape(m).ink})
+	}
+	return append(shapes, lower(1), lower(3), lower(5), lower(7), left(1), left(2), left(3), left(5), left(6), left(7))
+}
+
+// shapes returns the tiling's glyphs. Those of sextants and octants are indexed by their masks.
+func (t Tiling) shapes() []shape {
+	switch t {
+	case Halves:
+		return []shape{t.shape(0b10)}
+	case Quadrants:
+		return blockShapes()
+	}
+	shapes := make([]shape, 1<<(t.dots().X*t.dots().Y))
+	for m := range shapes {
+		shapes[m] = t.shape(mask(m))
+	}
+	return shapes
+}
+
+// shape returns the glyph with ink in the dots of a mask.
+func (t Tiling) shape(m mask) shape {
+	var s shape
+	dots := t.dots()
+	for y := range t.sampleRows() {
+		for x := range sampleColumns {
+			dot := y*dots.Y/t.sampleRows()*dots.X + x*dots.X/sampleColumns
+			s.ink |= samples(m>>dot&1) << (sampleColumns*y + x)
+		}
+	}
+	switch t {
+	case Halves:
+		s.glyph, s.inverse = '▄', '▀'
+		if m == 1 {
+			s.glyph, s.inverse = '▀', '▄'
+		}
+	case Sextants:
+		s.glyph, s.inverse = sextant(m), sextant(m^0b111111)
+	default:
+		s.glyph, s.inverse = octant(m), octant(^m)
+	}
+	return s
+}
+
+func (s shape) colored(ink, paper console.Color) Cell {
+	return Cell{Glyph: s.glyph, Inverse: s.inverse}.colored(ink, paper)
 }
 
 // Unicode has the sextants in the order of their masks, less those that it had already.

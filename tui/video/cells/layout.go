@@ -8,9 +8,10 @@ import (
 	"tty8/console"
 )
 
-// layOut finds cells for the frame's text, when its picture fills area in a grid of size cells.
-func (c *captioner) layOut(frame *console.Frame, area image.Rectangle, size image.Point) {
-	c.findPhrases(frame)
+// layOut finds cells for the frame's text, when its picture is placed in a grid of size cells.
+func (c *captioner) layOut(frame *console.Frame, at Placement, size image.Point) {
+	c.findPhrases(frame, at)
+	area := at.Area
 	c.order = c.order[:0]
 	for i := range c.phrases {
 		p := &c.phrases[i]

@@ -13,9 +13,6 @@ import (
 	"tty8/console"
 )
 
-// maxShadow is how many pixels from a text its shadow or outline may be printed.
-const maxShadow = 2
-
 // A run is the part of one of a frame's texts that is on the screen.
 type run struct {
 	source  int // its index in the frame's text, which is higher for a newer one
@@ -37,19 +34,23 @@ type phrase struct {
 	placed bool        // or else there was no space, and it stays as pixels
 }
 
-// findPhrases gathers the frame's text into phrases.
-func (c *captioner) findPhrases(frame *console.Frame) {
+// findPhrases gathers into phrases the frame's text that cannot stay as pixels.
+func (c *captioner) findPhrases(frame *console.Frame, at Placement) {
 	c.runs, c.phrases = c.runs[:0], c.phrases[:0]
 	for i := range frame.Text {
-		if r, ok := visibleRun(frame, i); ok {
+		if r, ok := visibleRun(frame, i); ok && !r.staysAsPixels(frame, at) {
 			c.runs = append(c.runs, r)
 		}
 	}
 	// A shadow takes the place of the text that casts it, so that it joins the same phrase.
 	for i := len(c.runs) - 1; i >= 0; i-- {
 		r := &c.runs[i]
-		if newer := slices.IndexFunc(c.runs[i+1:], r.isShadowOf); newer >= 0 {
-			r.bounds, r.shadow = c.runs[i+1+newer].bounds, true
+		casts := func(newer run) bool {
+			return frame.Text[r.source].IsShadowOf(&frame.Text[newer.source]) && !newer.shadow
+		}
+		if newer := slices.IndexFunc(c.runs[i+1:], casts); newer >= 0 {
+			front := &c.runs[i+1+newer]
+			r.text, r.bounds, r.shadow = front.text, front.bounds, true
 		}
 	}
 	slices.SortStableFunc(c.runs, func(a, b run) int { return cmp.Compare(a.bounds.Min.X, b.bounds.Min.X) })
@@ -83,9 +84,18 @@ func isIrregular(r rune) bool {
 	return !unicode.IsPrint(r) || r >= utf8.RuneSelf && uniseg.StringWidth(string(r)) != 1
 }
 
-func (r *run) isShadowOf(newer run) bool {
-	apart := newer.bounds.Min.Sub(r.bounds.Min)
-	return max(abs(apart.X), abs(apart.Y)) <= maxShadow && !newer.shadow && newer.text == r.text
+// staysAsPixels reports whether a run is better left in the picture: its pixels are large enough to
+// read, or nearly so and the terminal's letters would take only a third of its width.
+func (r *run) staysAsPixels(frame *console.Frame, at Placement) bool {
+	dots := at.dots
+	if at.Tiling == Quadrants {
+		dots.Y /= 2 // Its glyphs can put an edge anywhere, but have at most two stripes.
+	}
+	if 10*dots.X >= 9*frame.Width && 10*dots.Y >= 9*frame.Height {
+		return true
+	}
+	const minHeight = 4 // in dots; no letter can be made out in fewer
+	return r.advance*at.Area.Dx() >= 3*frame.Width && r.bounds.Dy()*dots.Y >= minHeight*frame.Height
 }
 
 // join adds a run to the phrase that it continues, or starts one. Runs come from left to right.

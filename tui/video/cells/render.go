@@ -22,66 +22,62 @@ func (t Tiling) Zoom(frame *console.Frame, space image.Point) int {
 	return min(space.X*cell.X/frame.Width, space.Y*cell.Y/frame.Height)
 }
 
-// A Renderer draws frames on grids. Its zero value is ready to use, and it keeps its buffers.
-type Renderer struct {
-	resampler resampler
-	captioner captioner
-	dots      []sum // those of one row of cells
+// A Placement says where in a grid a frame is drawn, and in which glyphs.
+type Placement struct {
+	Tiling Tiling
+	Area   image.Rectangle
+	dots   image.Point // how many of the area's the picture covers; the rest repeat its edge
 }
 
-// Sharp draws the frame in the middle of the grid, enlarged by whole steps, and returns the cells
-// that it takes. It must fit.
-func (r *Renderer) Sharp(grid *Grid, frame *console.Frame, tiling Tiling) image.Rectangle {
-	zoom := tiling.Zoom(frame, grid.Size)
-	covered := image.Pt(frame.Width, frame.Height).Mul(zoom)
-	area := Centred(tiling.cellsFor(covered), image.Rectangle{Max: grid.Size})
-	if tiling == Halves {
-		drawHalves(grid, area, frame, zoom)
-	} else {
-		r.draw(grid, area, frame, covered, tiling)
-	}
-	return area
+// Stretch returns the placement that fills an area, which must not be empty.
+func (t Tiling) Stretch(area image.Rectangle) Placement {
+	return Placement{t, area, image.Pt(area.Dx()*t.dots().X, area.Dy()*t.dots().Y)}
 }
 
-// Smooth draws the frame as large as fits in space, a part of the grid that is not empty, given the
-// shape of a cell, and returns the cells that it takes. Printed text becomes the terminal's own.
-func (r *Renderer) Smooth(grid *Grid, frame *console.Frame, tiling Tiling, space image.Rectangle, cell image.Point) image.Rectangle {
+// Place returns the placement of a frame in the middle of space, given the shape of a cell. It gives
+// each pixel whole dots if they are half blocks, or if that costs no more than a tenth of each side.
+// Otherwise the picture is as large as fits.
+func (t Tiling) Place(frame *console.Frame, space image.Rectangle, cell image.Point) Placement {
 	// A picture of this many columns and rows would have square pixels.
 	wide, high := frame.Width*cell.Y, frame.Height*cell.X
-	size := image.Pt(
+	largest := image.Pt(
 		min(max(divRound(space.Dy()*wide, high), 1), space.Dx()),
 		min(max(divRound(space.Dx()*high, wide), 1), space.Dy()),
 	)
-	area := Centred(size, space)
-	r.captioner.layOut(frame, area, grid.Size)
-	covered := image.Pt(size.X*tiling.dots().X, size.Y*tiling.dots().Y)
-	r.draw(grid, area, r.captioner.erase(frame), covered, tiling)
-	r.captioner.print(grid)
-	return area
+	dots := image.Pt(frame.Width, frame.Height).Mul(t.Zoom(frame, space.Size()))
+	exact := t.cellsFor(dots)
+	if t == Halves && dots.X > 0 || 5*exact.X*exact.Y >= 4*largest.X*largest.Y {
+		return Placement{t, Centred(exact, space), dots}
+	}
+	return t.Stretch(Centred(largest, space))
 }
 
-// draw stretches the frame over the covered dots of area, and fits a glyph to each cell.
-func (r *Renderer) draw(grid *Grid, area image.Rectangle, frame *console.Frame, covered image.Point, tiling Tiling) {
-	cell := tiling.dots()
-	width, count := area.Dx()*cell.X, cell.X*cell.Y
-	r.resampler.reset(frame, covered, image.Pt(width, area.Dy()*cell.Y))
-	r.dots = resized(r.dots, width*cell.Y+count)
-	field, own := r.dots[:width*cell.Y], r.dots[width*cell.Y:]
-	for y := range area.Dy() {
-		for row := range cell.Y {
-			r.resampler.row(field[row*width:][:width], y*cell.Y+row)
-		}
-		cells := grid.Row(area.Min.Y + y)[area.Min.X:area.Max.X]
-		for x := range cells {
-			for row := range cell.Y {
-				for column := range cell.X {
-					own[row*cell.X+column] = field[row*width+x*cell.X+column]
-				}
-			}
-			cells[x] = tiling.fit(own)
-		}
-	}
+// A Renderer draws a series of frames on grids. Its zero value is ready to use, and it keeps its buffers.
+type Renderer struct {
+	// SaveBytes accepts a little more error in what moves, for far fewer bytes. It suits a remote link.
+	SaveBytes bool
+
+	scaler    scaler
+	captioner captioner
 }
+
+// Draw draws the frame on the grid. Printed text that would be unreadable becomes the terminal's own.
+func (r *Renderer) Draw(grid *Grid, frame *console.Frame, at Placement) {
+	if zoom := at.dots.X / frame.Width; at.Tiling == Halves && at.dots == image.Pt(frame.Width, frame.Height).Mul(zoom) {
+		r.scaler.unsettled = false
+		drawHalves(grid, at.Area, frame, zoom)
+		return
+	}
+	r.captioner.layOut(frame, at, grid.Size)
+	r.scaler.update(r.captioner.erase(frame), at, r.SaveBytes)
+	for y := range at.Area.Dy() {
+		copy(grid.Row(at.Area.Min.Y + y)[at.Area.Min.X:], r.scaler.grid.Row(y))
+	}
+	r.captioner.print(grid)
+}
+
+// Settled reports whether drawing the last frame again would give the same cells.
+func (r *Renderer) Settled() bool { return !r.scaler.unsettled }
 
 // drawHalves is the usual case, and has no colours to choose: a cell has two pixels at most.
 func drawHalves(grid *Grid, area image.Rectangle, frame *console.Frame, zoom int) {

@@ -34,7 +34,7 @@ func dots(grid *Grid, tiling Tiling) []string {
 	for i, cell := range grid.Cells {
 		var ink mask
 		for m := 1; m < 1<<(size.X*size.Y)-1; m++ {
-			if tiling.shape(mask(m)).Glyph == cell.Glyph {
+			if tiling.shape(mask(m)).glyph == cell.Glyph {
 				ink = mask(m)
 			}
 		}
@@ -46,10 +46,10 @@ func dots(grid *Grid, tiling Tiling) []string {
 	return rows
 }
 
-func smooth(frame *console.Frame, tiling Tiling, columns, rows int) *Grid {
+func scaled(frame *console.Frame, tiling Tiling, columns, rows int) *Grid {
 	var grid Grid
 	grid.Reset(image.Pt(columns, rows), border)
-	new(Renderer).Smooth(&grid, frame, tiling, image.Rect(0, 0, columns, rows), image.Pt(1, 2))
+	new(Renderer).Draw(&grid, frame, tiling.Place(frame, image.Rect(0, 0, columns, rows), image.Pt(1, 2)))
 	return &grid
 }
 
@@ -67,10 +67,8 @@ func TestSharp(t *testing.T) {
 		"octants":      {Octants, sketch("kw", "wk", "kk", "wk"), []string{"..kw..", "..wk..", "..kk..", "..wk.."}},
 		"three in one": {Octants, sketch("kk", "kr", "ww", "ww"), []string{"kk", "kk", "ww", "ww"}},
 	} {
-		var grid Grid
-		grid.Reset(test.tiling.cellsFor(image.Pt(len(test.want[0]), len(test.want))), border)
-		new(Renderer).Sharp(&grid, test.frame, test.tiling)
-		if got := dots(&grid, test.tiling); !slices.Equal(got, test.want) {
+		size := test.tiling.cellsFor(image.Pt(len(test.want[0]), len(test.want)))
+		if got := dots(scaled(test.frame, test.tiling, size.X, size.Y), test.tiling); !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
@@ -80,10 +78,8 @@ func TestTwoColoursAreAlwaysExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tiling := rapid.SampledFrom([]Tiling{Halves, Sextants, Octants}).Draw(t, "tiling")
 		want := rapid.SliceOfN(rapid.StringMatching("[wr]{8}"), 12, 12).Draw(t, "rows")
-		var grid Grid
-		grid.Reset(tiling.Size(sketch(want...)), border)
-		new(Renderer).Sharp(&grid, sketch(want...), tiling)
-		if got := dots(&grid, tiling); !slices.Equal(got, want) {
+		size := tiling.Size(sketch(want...))
+		if got := dots(scaled(sketch(want...), tiling, size.X, size.Y), tiling); !slices.Equal(got, want) {
 			t.Fatalf("got %q", got)
 		}
 	})
@@ -104,35 +100,11 @@ func TestGlyphsAreThoseOfUnicode(t *testing.T) {
 			t.Errorf("octant %08b is %U, want %U", m, got, want)
 		}
 	}
-	for _, m := range quadrantMasks() {
-		if cell := Quadrants.shape(m); cell.Glyph > '▟' || cell.Inverse != 0 {
-			t.Errorf("%08b needs more than the block elements", m)
+	for i, want := range map[int]shape{0: {'▄', 0, 0xffffffff << 32}, 9: {'▁', 0, 0xff << 56}, 13: {'▏', 0, firstColumn}, 18: {'▉', 0, 0x7f * firstColumn}} {
+		if got := blockShapes()[i]; got != want {
+			t.Errorf("%c covers %016x, want %c and %016x", got.glyph, got.ink, want.glyph, want.ink)
 		}
 	}
-}
-
-func TestSmoothMixesColoursAndKeepsEdges(t *testing.T) {
-	checks := sketch(slices.Repeat([]string{"kwkw", "wkwk"}, 4)...)
-	if got := smooth(checks, Quadrants, 1, 1).Cells[0]; got != flat(0x808080) {
-		t.Errorf("black and white mix to %+v", got)
-	}
-	want := []string{"wwww", "wwww", "wwww", "rrrr"}
-	if got := dots(smooth(sketch(want...), Quadrants, 2, 1), Quadrants); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestNoPixelIsCropped(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		width, height := rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height")
-		frame := sketch(slices.Repeat([]string{strings.Repeat("k", width)}, height)...)
-		frame.Pixels[rapid.IntRange(0, width*height-1).Draw(t, "lit")] = 1
-		tiling := Tiling(rapid.IntRange(0, int(Octants)).Draw(t, "tiling"))
-		grid := smooth(frame, tiling, rapid.IntRange(1, 30).Draw(t, "columns"), rapid.IntRange(1, 15).Draw(t, "rows"))
-		if !slices.ContainsFunc(grid.Cells, func(c Cell) bool { return c != flat(black) && c != flat(border) }) {
-			t.Fatal("the lit pixel left no trace")
-		}
-	})
 }
 
 func TestPaletteHasTheFixedColoursAndNoOthers(t *testing.T) {
