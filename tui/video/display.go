@@ -32,6 +32,7 @@ type Display struct {
 
 	terminal terminal
 
+	glyphs   glyphChoice
 	grid     cells.Grid
 	renderer cells.Renderer
 	palette  cells.Palette
@@ -57,7 +58,7 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	case !ok:
 	case d.shown.IsImage():
 		d.drawImage(canvas, &c)
-	case d.stillShows(canvas, &c):
+	case d.renderer.Settled() && d.stillShows(canvas, &c):
 	default:
 		d.render(canvas, &c)
 		d.sendGrid(canvas, &c, c.Remote)
@@ -102,6 +103,9 @@ func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (c condition
 	_, rows := canvas.Screen.Size()
 	c = conditions{d.terminal.Capabilities(), frame, canvas.Size(), canvas.Area.Max.Y >= rows, d.terminal.Slow()}
 	d.shown = c.choose(d.Mode)
+	if d.shown == Auto {
+		d.shown = d.glyphs.best(&c)
+	}
 	if !d.shown.IsImage() && c.zoom(Blocks) == 0 {
 		d.hint = cells.Halves.Size(frame)
 	}
@@ -120,19 +124,13 @@ func (d *Display) drawImage(canvas widget.Canvas, c *conditions) {
 	d.output.sendImage(d.terminal, c.frame)
 }
 
-// render fills the grid. In place of an image it scales the frame into the same cells.
+// render fills the grid.
 func (d *Display) render(canvas widget.Canvas, c *conditions) {
 	d.grid.Reset(c.space, backdrop())
-	var area image.Rectangle
-	switch tiling := d.shown.tiling(); {
-	case d.shown.IsImage():
-		area = d.renderer.Smooth(&d.grid, c.frame, tiling, c.imageArea(d.shown), c.cell())
-	case c.zoom(d.shown) > 0:
-		area = d.renderer.Sharp(&d.grid, c.frame, tiling)
-	default:
-		area = d.renderer.Smooth(&d.grid, c.frame, tiling, image.Rectangle{Max: c.space}, c.cell())
-	}
-	d.area, d.extent, d.unit = area.Add(canvas.Area.Min), area.Size(), image.Pt(1, 1)
+	at := c.placement(d.shown)
+	d.renderer.SaveBytes = c.Remote || c.slow
+	d.renderer.Draw(&d.grid, c.frame, at)
+	d.area, d.extent, d.unit = at.Area.Add(canvas.Area.Min), at.Area.Size(), image.Pt(1, 1)
 }
 
 func (d *Display) sendGrid(canvas widget.Canvas, c *conditions, direct bool) {

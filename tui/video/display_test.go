@@ -46,20 +46,21 @@ func TestChoice(t *testing.T) {
 		wish, want Mode
 		hint       bool
 	}{
-		"blocks fit":             {caps: all, window: large, want: Blocks},
-		"slow link":              {caps: all, window: large, slow: true, want: Kitty},
-		"slow without kitty":     {caps: able(Sixel), window: large, slow: true, want: Blocks},
-		"kitty first":            {caps: all, window: small, want: Kitty},
-		"then sixel":             {caps: able(Sixel, Octants), window: small, want: Sixel},
-		"then octants":           {caps: able(Octants, Sextants), window: image.Pt(64, 44), want: Octants, hint: true},
-		"sextants would stretch": {caps: able(Sextants), window: image.Pt(107, 52), want: Scaled, hint: true},
-		"then sextants":          {caps: able(Sextants), window: image.Pt(64, 44), want: Sextants, hint: true},
-		"one row short":          {caps: able(), window: image.Pt(128, 64), want: Scaled, hint: true},
-		"nothing fits":           {caps: all, window: image.Pt(15, 8), want: Scaled, hint: true},
-		"unknown cell":           {caps: term.Capabilities{Sixel: true}, window: small, want: Scaled, hint: true},
-		"forced glyphs":          {caps: able(), window: small, wish: Octants, want: Octants, hint: true},
-		"forced image":           {caps: all, window: large, wish: Sixel, want: Sixel},
-		"forced without means":   {caps: able(Sixel), window: small, wish: Kitty, want: Sixel},
+		"blocks fit":           {caps: all, window: large, want: Blocks},
+		"slow link":            {caps: all, window: large, slow: true, want: Kitty},
+		"slow without kitty":   {caps: able(Sixel), window: large, slow: true, want: Blocks},
+		"kitty first":          {caps: all, window: small, want: Kitty},
+		"then sixel":           {caps: able(Sixel, Octants), window: small, want: Sixel},
+		"then octants":         {caps: able(Octants, Sextants), window: image.Pt(64, 44), want: Octants, hint: true},
+		"octants are scaled":   {caps: able(Octants, Sextants), window: small, want: Octants, hint: true},
+		"sextants beat blocks": {caps: able(Sextants), window: image.Pt(107, 52), want: Sextants, hint: true},
+		"then sextants":        {caps: able(Sextants), window: image.Pt(64, 44), want: Sextants, hint: true},
+		"one row short":        {caps: able(), window: image.Pt(128, 64), want: Scaled, hint: true},
+		"nothing fits":         {caps: all, window: image.Pt(15, 8), want: Octants, hint: true},
+		"unknown cell":         {caps: term.Capabilities{Sixel: true}, window: small, want: Scaled, hint: true},
+		"forced glyphs":        {caps: able(), window: small, wish: Octants, want: Octants, hint: true},
+		"forced image":         {caps: all, window: large, wish: Sixel, want: Sixel},
+		"forced without means": {caps: able(Sixel), window: small, wish: Kitty, want: Sixel},
 	} {
 		r := newRig(t, test.window, test.caps)
 		r.slow = test.slow

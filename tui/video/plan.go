@@ -23,7 +23,7 @@ type conditions struct {
 }
 
 // choose returns the mode to show for the requested one. A mode of glyphs can always be scaled down, but an
-// image that cannot be shown gives way to what Auto would use.
+// image that cannot be shown gives way to what Auto would use. It returns Auto if no mode shows every pixel exactly.
 func (c *conditions) choose(requested Mode) Mode {
 	switch {
 	case requested != Auto && !requested.IsImage(), requested.IsImage() && requested.possibleIn(c.Capabilities) && c.zoom(requested) > 0:
@@ -31,17 +31,13 @@ func (c *conditions) choose(requested Mode) Mode {
 	case c.slow && c.canUse(Kitty):
 		return Kitty
 	}
-	for mode := Blocks; mode < Scaled; mode++ {
-		if c.canUse(mode) && (mode != Sextants || c.tooNarrowToScale()) {
+	for _, mode := range []Mode{Blocks, Kitty, Sixel} {
+		if c.canUse(mode) {
 			return mode
 		}
 	}
-	return Scaled
+	return Auto
 }
-
-// tooNarrowToScale reports whether a picture in its true shape would have fewer rows than one in
-// sextants, which stretch it by a third. Only that is worth the stretch.
-func (c *conditions) tooNarrowToScale() bool { return 3*c.space.X < 2*c.frame.Width }
 
 func (c *conditions) canUse(mode Mode) bool {
 	return mode.ConfirmedBy(c.Capabilities) && c.zoom(mode) > 0
@@ -52,8 +48,6 @@ func (c *conditions) zoom(mode Mode) int {
 	cell := c.cell()
 	var field image.Point
 	switch mode {
-	case Scaled:
-		return 0
 	case Kitty:
 		field = image.Pt(min(c.space.X*cell.X, maxKittySide), min(c.space.Y*cell.Y, maxKittySide))
 	case Sixel:
@@ -63,6 +57,14 @@ func (c *conditions) zoom(mode Mode) int {
 		return mode.tiling().Zoom(c.frame, c.space)
 	}
 	return min(field.X/c.frame.Width, field.Y/c.frame.Height)
+}
+
+// placement returns where the frame goes in a mode's glyphs. In place of an image it takes the same cells.
+func (c *conditions) placement(mode Mode) cells.Placement {
+	if mode.IsImage() {
+		return mode.tiling().Stretch(c.imageArea(mode))
+	}
+	return mode.tiling().Place(c.frame, image.Rectangle{Max: c.space}, c.cell())
 }
 
 // imageSpace leaves out the screen's last row for a sixel, as the cursor ends up below it.

@@ -10,7 +10,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tty8/carts"
 	"tty8/console"
+	"tty8/console/gfx"
 )
 
 // A label is text to print in a font of 4x5 pixels.
@@ -124,4 +126,47 @@ func TestEveryWordSurvivesWhereThereIsRoom(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestShadowsAndOutlinesLeaveNoGhost(t *testing.T) {
+	ring := []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+	font := &gfx.Font{Size: image.Pt(3, 5), Advance: image.Pt(4, 6), First: 'H', Glyphs: gfx.ParseGlyphs("#.# ###\n#.# .#.\n### .#.\n#.# .#.\n#.# ###")}
+	for name, offsets := range map[string][]image.Point{
+		"below":            {{0, 1}},
+		"aslant":           {{1, 1}},
+		"deep":             {{0, 2}, {0, 1}},
+		"outline":          ring,
+		"outline and fill": slices.Insert(slices.Clone(ring), 4, image.Point{}),
+	} {
+		canvas := gfx.NewCanvas(carts.NewGrid(128, 128), 4)
+		frame := &console.Frame{Palettes: [][]console.Color{{black, white, red}}}
+		for tick := range 3 { // with no clearing between them
+			for _, offset := range offsets {
+				canvas.Print(font, "HIHIHH", image.Pt(10, 40).Add(offset), 2)
+			}
+			canvas.Print(font, "HIHIHH", image.Pt(10, 40), 1)
+			canvas.Show(frame)
+			if got := lines(scaled(frame, Quadrants, 46, 23)); len(got) != 1 || strings.TrimSpace(got[0]) != "HIHIHH" {
+				t.Errorf("%s, tick %d: got %q", name, tick, got)
+			}
+		}
+	}
+}
+
+func TestReadableTextStaysAsPixels(t *testing.T) {
+	for name, test := range map[string]struct {
+		tiling  Tiling
+		rows    int
+		letters bool
+	}{
+		"small":                {Quadrants, 34, true},
+		"three cells a letter": {Quadrants, 54, false},
+		"a dot a pixel":        {Octants, 32, false},
+		"too few dots":         {Octants, 23, true},
+	} {
+		got := lines(scaled(printed(label{"SCORE", 8, 8, 1}), test.tiling, 2*test.rows, test.rows))
+		if len(got) == 0 || strings.Contains(got[0], "SCORE") != test.letters {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package cells
 
 import (
 	"math"
+	"math/bits"
 
 	"tty8/console"
 )
@@ -19,6 +20,9 @@ const minMixGain = 45_000
 
 // maxChoices is how many colours are tried for a cell.
 const maxChoices = 8
+
+// maxRegions is the most shapes or dots that a tiling compares.
+const maxRegions = 19
 
 // A look is what a cell shows. A flat one has no ink samples, and its ink is its paper.
 type look struct {
@@ -54,9 +58,10 @@ type choice struct {
 // A fitter finds the look that costs least, in error and in bytes together. An error is the sum of
 // the samples' squared distances from the colours that are shown.
 type fitter struct {
-	shapes []shape
-	dots   []samples // of a tiling that has a glyph for every mask
-	mixes  bool      // It may use colours between the cart's own.
+	shapes  []shape
+	anyMask bool      // There is a shape for every set of dots, so each dot is decided alone.
+	regions []samples // the ink of each dot if so, and otherwise of each shape
+	mixes   bool      // It may use colours between the cart's own.
 
 	patches []patch
 	counts  []int32 // of each patch's samples
@@ -65,10 +70,10 @@ type fitter struct {
 }
 
 func (f *fitter) setTiling(t Tiling) {
-	f.shapes, f.dots = t.shapes(), nil
-	if t == Sextants || t == Octants {
-		for m := 1; m < len(f.shapes); m *= 2 {
-			f.dots = append(f.dots, f.shapes[m].ink)
+	f.shapes, f.anyMask, f.regions = t.shapes(), t == Sextants || t == Octants, f.regions[:0]
+	for i, s := range f.shapes {
+		if !f.anyMask || bits.OnesCount(uint(i)) == 1 {
+			f.regions = append(f.regions, s.ink)
 		}
 	}
 }
@@ -197,18 +202,20 @@ func (f *fitter) leastError(a, b *choice) (total int32) {
 
 // bestShape returns the look in two colours that has the least error, and that error.
 func (f *fitter) bestShape(a, b *choice) (look, int32) {
-	// change is what painting some samples in a instead of b adds to the error.
-	change := func(s samples) (total int32) {
-		for i := range f.patches {
-			total += (a.errors[i] - b.errors[i]) * (f.patches[i].samples & s).count()
+	// changes has what painting each region in a instead of b adds to the error.
+	var memory [maxRegions]int32
+	changes := memory[:len(f.regions)]
+	for i, p := range f.patches {
+		change := a.errors[i] - b.errors[i]
+		for r, region := range f.regions {
+			changes[r] += change * (p.samples & region).count()
 		}
-		return total
 	}
-	if f.dots != nil {
+	if f.anyMask {
 		m, total := 0, b.total
-		for i, dot := range f.dots {
-			if c := change(dot); c < 0 {
-				m, total = m|1<<i, total+c
+		for dot, change := range changes {
+			if change < 0 {
+				m, total = m|1<<dot, total+change
 			}
 		}
 		if m == 0 || m == len(f.shapes)-1 {
@@ -218,8 +225,7 @@ func (f *fitter) bestShape(a, b *choice) (look, int32) {
 	}
 	lowest, highest := int32(math.MaxInt32), int32(math.MinInt32)
 	var forA, forB int
-	for i := range f.shapes {
-		c := change(f.shapes[i].ink)
+	for i, c := range changes {
 		if c < lowest {
 			lowest, forA = c, i
 		}

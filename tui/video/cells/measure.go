@@ -32,9 +32,9 @@ func testPicture(size image.Point) *console.Frame {
 	palette := []console.Color{0x102040, 0x508030, 0xd04040, 0xf0e0c0}
 	frame := &console.Frame{Width: size.X, Height: size.Y, Pixels: make([]byte, size.X*size.Y), Palettes: [][]console.Color{palette}}
 	random := rand.New(rand.NewPCG(1, 1))
-	for range len(frame.Pixels) / 8 {
+	for range len(frame.Pixels) / 6 {
 		corner := image.Pt(random.IntN(size.X), random.IntN(size.Y))
-		box := image.Rect(0, 0, 1+random.IntN(5), 1+random.IntN(5)).Add(corner).Intersect(image.Rectangle{Max: size})
+		box := image.Rect(0, 0, 1+random.IntN(3), 1+random.IntN(3)).Add(corner).Intersect(image.Rectangle{Max: size})
 		color := byte(random.IntN(len(palette)))
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {

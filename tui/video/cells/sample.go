@@ -81,7 +81,8 @@ const (
 	detailContrast = 80 * 80 * distanceUnit // the least distance from its ground at which a detail is kept
 	detailReach    = 2                      // how many pixels away the ground is looked for
 	speckWeight    = 20                     // outweighs the wrong samples of a quadrant, and the price of its bytes
-	lineWeight     = 4                      // the same for half of a cell, over a line of samples
+	lineWeight     = 4                      // the most that a line's samples are multiplied by
+	lineSamples    = 40                     // what they need count for in all, to outweigh half of a cell
 )
 
 // weighDetails gives extra weight to specks and lines on plain ground. A speck gets a patch of its own.
@@ -105,7 +106,7 @@ func weighDetails(patches []patch, frame *console.Frame, across, down *span) []p
 			switch {
 			case narrow && low && left == above[x] && left == above[before] && left == below[after]:
 				own := down.samples[i] & across.samples[j]
-				if len(patches) < colors+2 && distance(color, palette[left]) >= detailContrast && own.count() < speckWeight {
+				if len(patches) < colors+2 && distance(color, palette[left]) >= detailContrast {
 					patches = append(patches, patch{own & -own, color, speckWeight})
 				}
 			case colors == 2 && (low && pixel == left && pixel == right || narrow && pixel == above[x] && pixel == below[x]):
@@ -113,8 +114,8 @@ func weighDetails(patches []patch, frame *console.Frame, across, down *span) []p
 				if line.color != color {
 					line, ground = ground, line
 				}
-				if line.samples.count() < 2*sampleColumns && distance(color, ground.color) >= detailContrast {
-					line.weight = lineWeight
+				if distance(color, ground.color) >= detailContrast {
+					line.weight = max(min(lineWeight, lineSamples/line.samples.count()), 1)
 				}
 			}
 		}
