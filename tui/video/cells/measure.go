@@ -9,7 +9,8 @@ import (
 )
 
 // MeasureError returns the RMS error, from 0 to 255, between a picture of some size and what a placement
-// shows of it. It measures a test picture, so that the result does not vary as a game is played.
+// shows of it. It compares the middles of pixels, as the eye minds a lost pixel but not an edge
+// that is slightly out. It measures a test picture, so that the result does not vary as a game is played.
 func MeasureError(pixels image.Point, at Placement) float64 {
 	frame := testPicture(pixels)
 	across, down := spansOf(pixels, at)
@@ -21,10 +22,19 @@ func MeasureError(pixels image.Point, at Placement) float64 {
 		for x := y % 3; x < len(across); x += 3 { // A third of the cells are enough.
 			f.patches = appendPatches(f.patches[:0], frame, &across[x], &down[y])
 			best := f.fit(nil, &p, 0)
-			total, count = total+float64(f.errorOf(&best)), count+float64(sampleColumns*at.Tiling.sampleRows())
+			for i, row := range down[y].middles {
+				for j, column := range across[x].middles {
+					shown := best.paper
+					if best.shape.ink&row&column != 0 {
+						shown = best.ink
+					}
+					total += float64(distance(shown, frame.At(across[x].firstOwn+j, down[y].firstOwn+i)))
+					count++
+				}
+			}
 		}
 	}
-	return math.Sqrt(total / count / distanceUnit)
+	return math.Sqrt(total / max(count, 1) / distanceUnit)
 }
 
 // testPicture returns overlapping rectangles of the sizes that the parts of sprites and tiles have.

@@ -11,8 +11,9 @@ import (
 type span struct {
 	first   int
 	samples []samples // those that fall in each pixel, from the first
-	// The pixels whose middles are in the span, as indexes into samples. Each pixel has one such span.
-	ownFrom, ownTo int
+	// Each pixel belongs to the one span that has its middle.
+	firstOwn int
+	middles  []samples // the line of samples nearest to the middle of each such pixel
 }
 
 // spans divides pixels among cells of count samples each. The pixels stretch over covered dots, of
@@ -31,17 +32,15 @@ func spans(pixels, cells, covered, dots, count int, line samples, step int) []sp
 			s.samples[pixel-s.first] |= line << (sample * step)
 		}
 		under := func(sample int) int { return min((start+sample*sampleSize+sampleSize/2)/pixelSize, pixels-1) }
-		firstOwn := (start + pixelSize/2 - 1) / pixelSize
-		s.first = min(under(0), firstOwn)
+		s.firstOwn = (start + pixelSize/2 - 1) / pixelSize
+		s.first = min(under(0), s.firstOwn)
 		for sample := range count {
 			add(under(sample), sample)
 		}
-		s.ownFrom, s.ownTo = firstOwn-s.first, firstOwn-s.first
-		for pixel := firstOwn; pixel < pixels && middleOf(pixel) < count*sampleSize; pixel++ {
-			if pixelSize < sampleSize { // It may lie between two samples.
-				add(pixel, middleOf(pixel)/sampleSize)
-			}
-			s.ownTo++
+		for pixel := s.firstOwn; pixel < pixels && middleOf(pixel) < count*sampleSize; pixel++ {
+			middle := middleOf(pixel) / sampleSize
+			add(pixel, middle) // A small pixel may lie between two samples.
+			s.middles = append(s.middles, line<<(middle*step))
 		}
 	}
 	return all
@@ -88,13 +87,13 @@ const (
 // weighDetails gives extra weight to specks and lines on plain ground. A speck gets a patch of its own.
 func weighDetails(patches []patch, frame *console.Frame, across, down *span) []patch {
 	colors, width := len(patches), frame.Width
-	for i := down.ownFrom; i < down.ownTo; i++ {
-		y := down.first + i
+	for i, middleRow := range down.middles {
+		y := down.firstOwn + i
 		row := frame.Pixels[y*width:][:width]
 		above := frame.Pixels[beside(y, -detailReach, frame.Height)*width:][:width]
 		below := frame.Pixels[beside(y, detailReach, frame.Height)*width:][:width]
-		for j := across.ownFrom; j < across.ownTo; j++ {
-			x := across.first + j
+		for j, middleColumn := range across.middles {
+			x := across.firstOwn + j
 			before, after := beside(x, -detailReach, width), beside(x, detailReach, width)
 			pixel, left, right := row[x], row[before], row[after]
 			narrow, low := pixel != left && left == right, pixel != above[x] && above[x] == below[x]
@@ -105,9 +104,8 @@ func weighDetails(patches []patch, frame *console.Frame, across, down *span) []p
 			color := palette[pixel]
 			switch {
 			case narrow && low && left == above[x] && left == above[before] && left == below[after]:
-				own := down.samples[i] & across.samples[j]
 				if len(patches) < colors+2 && distance(color, palette[left]) >= detailContrast {
-					patches = append(patches, patch{own & -own, color, speckWeight})
+					patches = append(patches, patch{middleRow & middleColumn, color, speckWeight})
 				}
 			case colors == 2 && (low && pixel == left && pixel == right || narrow && pixel == above[x] && pixel == below[x]):
 				line, ground := &patches[0], &patches[1]

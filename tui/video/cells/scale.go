@@ -22,6 +22,7 @@ type scaler struct {
 	unsettled bool // some cell is still to be fitted once more
 
 	at           Placement
+	aligned      bool // each pixel has whole dots
 	across, down []span
 	states       []cellState
 	last         console.Frame // without its text
@@ -58,7 +59,7 @@ func (s *scaler) update(frame *console.Frame, at Placement, saveBytes bool) {
 // while the picture stays as true as one of blended colours; BenchmarkScaler compares them.
 func (s *scaler) bytePrice(frame *console.Frame) int32 {
 	switch pixelsPerCell := len(frame.Pixels) / len(s.states); {
-	case !s.fitter.mixes:
+	case s.aligned:
 		return 14_000
 	case pixelsPerCell < 12:
 		return 8_000
@@ -72,7 +73,9 @@ func (s *scaler) reset(frame *console.Frame, at Placement) {
 	s.grid.Reset(at.Area.Size(), black)
 	s.states, s.changed = resized(s.states, len(s.grid.Cells)), resized(s.changed, frame.Width)
 	s.fitter.setTiling(at.Tiling)
-	s.fitter.mixes = at.dots.X%frame.Width != 0 || at.dots.Y%frame.Height != 0 // Pixels on whole dots need no mixing.
+	// Mixing would only blur pixels that lie on whole dots, or that are nearly as large as half blocks.
+	s.aligned = at.dots.X%frame.Width == 0 && at.dots.Y%frame.Height == 0
+	s.fitter.mixes = !s.aligned && 2*len(frame.Pixels) > 7*len(s.states)
 }
 
 // updateRow fits the cells of a row that need it, or all of them anew.
