@@ -53,7 +53,7 @@ func TestChoice(t *testing.T) {
 		"then sixel":           {caps: able(Sixel, Octants), window: small, want: Sixel},
 		"then octants":         {caps: able(Octants, Sextants), window: image.Pt(64, 44), want: Octants, hint: true},
 		"octants are scaled":   {caps: able(Octants, Sextants), window: small, want: Octants, hint: true},
-		"sextants beat blocks": {caps: able(Sextants), window: image.Pt(107, 52), want: Sextants, hint: true},
+		"sextants are scaled":  {caps: able(Sextants), window: image.Pt(107, 52), want: Sextants, hint: true},
 		"then sextants":        {caps: able(Sextants), window: image.Pt(64, 44), want: Sextants, hint: true},
 		"one row short":        {caps: able(), window: image.Pt(128, 64), want: Scaled, hint: true},
 		"nothing fits":         {caps: all, window: image.Pt(15, 8), want: Octants, hint: true},

@@ -34,7 +34,7 @@ func (g *glyphChoice) best(c *conditions) Mode {
 		at := c.placement(mode)
 		// Sextants may stretch a picture to show all of its pixels, which counts against them.
 		shape := float64(at.Area.Dy()*c.cell().Y*key.pixels.X) / float64(at.Area.Dx()*c.cell().X*key.pixels.Y)
-		e := cells.MeasureError(key.pixels, at) * max(shape, 1/shape)
+		e := (1 + cells.MeasureError(key.pixels, at)) * max(shape, 1/shape)
 		if e < least {
 			g.mode, least = mode, e
 		}

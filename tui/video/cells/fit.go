@@ -70,7 +70,7 @@ type fitter struct {
 }
 
 func (f *fitter) setTiling(t Tiling) {
-	f.shapes, f.anyMask, f.regions = t.shapes(), t == Sextants || t == Octants, f.regions[:0]
+	f.shapes, f.anyMask, f.regions = t.shapes(), t.hasEveryMask(), f.regions[:0]
 	for i, s := range f.shapes {
 		if !f.anyMask || bits.OnesCount(uint(i)) == 1 {
 			f.regions = append(f.regions, s.ink)

@@ -32,6 +32,9 @@ func (t Tiling) dots() image.Point {
 	return image.Pt(2, 4)
 }
 
+// hasEveryMask reports whether any set of a cell's many dots has a glyph.
+func (t Tiling) hasEveryMask() bool { return t == Sextants || t == Octants }
+
 // samples is a set of the points at which a cell is compared with the picture: a byte for each row
 // from the top, with the leftmost point in its lowest bit.
 type samples uint64

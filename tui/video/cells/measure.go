@@ -37,20 +37,13 @@ func MeasureError(pixels image.Point, at Placement) float64 {
 	return math.Sqrt(total / max(count, 1) / distanceUnit)
 }
 
-// testPicture returns overlapping rectangles of the sizes that the parts of sprites and tiles have.
+// testPicture returns random pixels in two colours. That is the detail of letters and small sprites,
+// in which sets of glyphs differ; all are alike in having two colours to a cell.
 func testPicture(size image.Point) *console.Frame {
-	palette := []console.Color{0x102040, 0x508030, 0xd04040, 0xf0e0c0}
-	frame := &console.Frame{Width: size.X, Height: size.Y, Pixels: make([]byte, size.X*size.Y), Palettes: [][]console.Color{palette}}
+	frame := &console.Frame{Width: size.X, Height: size.Y, Pixels: make([]byte, size.X*size.Y), Palettes: [][]console.Color{{black, white}}}
 	random := rand.New(rand.NewPCG(1, 1))
-	for range len(frame.Pixels) / 6 {
-		corner := image.Pt(random.IntN(size.X), random.IntN(size.Y))
-		box := image.Rect(0, 0, 1+random.IntN(3), 1+random.IntN(3)).Add(corner).Intersect(image.Rectangle{Max: size})
-		color := byte(random.IntN(len(palette)))
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				frame.Pixels[y*size.X+x] = color
-			}
-		}
+	for i := range frame.Pixels {
+		frame.Pixels[i] = byte(random.IntN(2))
 	}
 	return frame
 }

@@ -132,6 +132,10 @@ func beside(position, offset, limit int) int {
 // spansOf returns the spans of a placement's columns and rows.
 func spansOf(pixels image.Point, at Placement) (across, down []span) {
 	dots := at.Tiling.dots()
-	return spans(pixels.X, at.Area.Dx(), at.dots.X, dots.X, sampleColumns, firstColumn, 1),
-		spans(pixels.Y, at.Area.Dy(), at.dots.Y, dots.Y, at.Tiling.sampleRows(), firstRow, sampleColumns)
+	across = spans(pixels.X, at.Area.Dx(), at.dots.X, dots.X, sampleColumns, firstColumn, 1)
+	if at.Tiling.hasEveryMask() {
+		// Both of a dot's rows are sampled at its middle. Apart they would often tie, and lose a row of pixels.
+		return across, spans(pixels.Y, at.Area.Dy(), at.dots.Y, dots.Y, dots.Y, firstRow|firstRow<<sampleColumns, 2*sampleColumns)
+	}
+	return across, spans(pixels.Y, at.Area.Dy(), at.dots.Y, dots.Y, at.Tiling.sampleRows(), firstRow, sampleColumns)
 }
