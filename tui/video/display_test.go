@@ -56,7 +56,7 @@ func TestChoice(t *testing.T) {
 		"sextants are scaled":  {caps: able(Sextants), window: image.Pt(107, 52), want: Sextants, hint: true},
 		"then sextants":        {caps: able(Sextants), window: image.Pt(64, 44), want: Sextants, hint: true},
 		"one row short":        {caps: able(), window: image.Pt(128, 64), want: Scaled, hint: true},
-		"nothing fits":         {caps: all, window: image.Pt(15, 8), want: Octants, hint: true},
+		"nothing fits":         {caps: all, window: image.Pt(15, 8), want: Scaled, hint: true},
 		"unknown cell":         {caps: term.Capabilities{Sixel: true}, window: small, want: Scaled, hint: true},
 		"forced glyphs":        {caps: able(), window: small, wish: Octants, want: Octants, hint: true},
 		"forced image":         {caps: all, window: large, wish: Sixel, want: Sixel},
