@@ -50,6 +50,7 @@ type Room struct {
 	state      State
 	seats      []*Seat       // the host's first
 	frame      console.Frame // the newest
+	settling   int           // ticks until a picture that has stopped is offered no more
 	saves      map[string]console.Save
 	log        console.LogTail[string]
 	unregister func() // takes the room out of its directory
@@ -156,6 +157,10 @@ func (r *Room) setup() console.Setup {
 	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Began: time.Now(), Saves: maps.Clone(r.saves)}
 }
 
+// A picture that has stopped is offered for a few more ticks, so that a display that saved bytes while
+// it moved can finish it. The delay spares a cart that draws only 30 or 15 times a second.
+const settleDelay, settleTicks = 5, 6
+
 // handleOutput passes a request's output to the log, the store and the seats.
 func (r *Room) handleOutput(out *console.Output, err error) {
 	r.mu.Lock()
@@ -164,6 +169,11 @@ func (r *Room) handleOutput(out *console.Output, err error) {
 		return
 	}
 	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
+	r.settling = max(r.settling-1, 0)
+	if moved && r.frame.Width > 0 {
+		r.settling = settleDelay + settleTicks
+	}
+	moved = moved || 0 < r.settling && r.settling <= settleTicks
 	r.frame.CopyFrom(&out.Frame)
 	r.state.Devices, r.state.Menu = out.Devices, out.Menu
 	r.log.Add(out.Log, maxLogLines, maxLineBytes, func(line string) string { return line })

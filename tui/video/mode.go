@@ -20,7 +20,7 @@ const (
 	Sixel                // an image, in sixels
 	Octants              // eight pixels to a cell, in two colours
 	Sextants             // six pixels to a cell, in two colours
-	Scaled               // smoothly scaled, with printed text as the terminal's own
+	Scaled               // scaled to fit, in block elements that every font has
 )
 
 // Modes returns every mode.
