@@ -44,6 +44,7 @@ func TestOnlyAChangeAsksForDrawing(t *testing.T) {
 		return nil
 	}}
 	r.play(t, func() {
+		r.after(time.Second / 4) // in which the first picture settles
 		<-r.Changed()
 		for second, want := range []bool{false, true, true, false, true} {
 			r.after(time.Second)
