@@ -6,6 +6,7 @@ import (
 	"image"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -17,7 +18,7 @@ const (
 	askCellSize = "\x1b[16t"
 
 	// The clear is for terminals that print what they do not understand.
-	askFeatures = "\x1b[>q" + "\x1b[?2026$p" + askCellSize +
+	askFeatures = "\x1b[>c" + "\x1b[>q" + "\x1b[?2026$p" + askCellSize +
 		"\x1b[38;2;10;20;30m\x1bP$qm\x1b\\" + resetStyle + clearScreen
 
 	// This waits for a second round, because tmux takes it for a title and some others print it.
@@ -57,6 +58,8 @@ func (p *probe) learn(tok token, seq sequence) {
 		p.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
 	case seq.form == "?S" && seq.param(0) == 1 && seq.param(1) == 0:
 		p.sixelColors = cmp.Or(p.sixelColors, seq.param(2))
+	case seq.form == ">c" && p.name == "" && seq.param(0) == 65 && seq.param(1) >= 5400:
+		p.identity = identity{"vte", strconv.Itoa(seq.param(1))} // Older versions do not answer XTVERSION.
 	case seq.form == "?u":
 		p.kittyKeys = true
 	case seq.form == "?$y" && seq.param(0) == 2026:

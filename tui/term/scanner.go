@@ -25,7 +25,7 @@ const (
 )
 
 // replyStart matches how the replies to our queries begin. No typed input looks like that.
-var replyStart = regexp.MustCompile(`^\x1b(\[(0n|\?[\d;]+(\$y|[cnuS])|6;\d+;\d+t)|P(>\||[01]\$r)|_Gi=|\]4;)`)
+var replyStart = regexp.MustCompile(`^\x1b(\[(0n|>[\d;]+c|\?[\d;]+(\$y|[cnuS])|6;\d+;\d+t)|P(>\||[01]\$r)|_Gi=|\]4;)`)
 
 type tokenKind uint8
 
