@@ -55,7 +55,7 @@ type probe struct {
 func (p *probe) learn(tok token, seq sequence) {
 	switch {
 	case seq.form == "?c":
-		p.sixel = slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
+		p.sixel = p.sixel || slices.ContainsFunc(seq.params[1:], func(param []int) bool { return param[0] == 4 })
 	case seq.form == "?S" && seq.param(0) == 1 && seq.param(1) == 0:
 		p.sixelColors = cmp.Or(p.sixelColors, seq.param(2))
 	case seq.form == ">c" && p.name == "" && seq.param(0) == 65 && seq.param(1) >= 5400:

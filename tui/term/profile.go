@@ -23,7 +23,7 @@ func ProfileFrom(getenv func(string) string) Profile {
 	trueColorNames := []string{"tmux", "kitty", "foot", "alacritty", "wezterm", "ghostty", "direct"}
 	// GNU screen inherits the variables of the terminal around it, but garbles exact colours.
 	// A tmux that uses screen's TERM is recognised later, by its name.
-	inScreen := getenv("STY") != "" || strings.HasPrefix(name, "screen")
+	inScreen := getenv("STY") != "" || strings.HasPrefix(name, "screen") && getenv("TMUX") == ""
 	trueColor := slices.Contains([]string{"truecolor", "24bit"}, getenv("COLORTERM")) ||
 		getenv("TMUX") != "" || getenv("WT_SESSION") != "" ||
 		slices.ContainsFunc(trueColorNames, func(s string) bool { return strings.Contains(name, s) })

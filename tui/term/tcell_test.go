@@ -54,6 +54,7 @@ func TestTcellAssumesNothingFromOneDrawToTheNext(t *testing.T) {
 
 func TestTcellDrawsIn256ColorsOnceRGBIsTakenAway(t *testing.T) {
 	scenario{answers: termtest.Tmux()}.run(t, func(r rig) {
+		r.SetColors(IndexedColors)
 		got := r.frame(func() {
 			r.Screen.PutStrStyled(0, 0, "a", tcell.StyleDefault.Foreground(tcell.NewRGBColor(95, 135, 175)))
 		})

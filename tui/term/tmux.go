@@ -97,7 +97,9 @@ func (t *Terminal) watchTmux(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		t.suspendMu.Lock()
+		if !t.suspendMu.TryLock() { // Resuming polls by itself.
+			continue
+		}
 		if ctx.Err() == nil {
 			t.pollTmux()
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // query matches what a program may ask a terminal.
-var query = regexp.MustCompile(`\x1b\[(c|5n|16t|>q|\?u|=\d+u|\?\d+\$p|\?[\d;]+S)|\x1b[P_][^\x1b]*\x1b\\|\x1b\]4;[^\x1b]*\x1b\\`)
+var query = regexp.MustCompile(`\x1b\[(>?c|5n|16t|>q|\?u|=\d+u|\?\d+\$p|\?[\d;]+S)|\x1b[P_][^\x1b]*\x1b\\|\x1b\]4;[^\x1b]*\x1b\\`)
 
 // Answers is a terminal's reply to each query that it knows.
 type Answers map[string]string
