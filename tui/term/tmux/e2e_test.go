@@ -3,6 +3,7 @@
 package tmux_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -19,7 +20,9 @@ const (
 func TestImagesFollowTheAttachedTerminals(t *testing.T) {
 	binary, socket := termtest.Build(t), filepath.Join(t.TempDir(), "s")
 	command := func(args ...string) *exec.Cmd {
-		return exec.Command("tmux", append([]string{"-u", "-S", socket, "-f", "/dev/null"}, args...)...)
+		cmd := exec.Command("tmux", append([]string{"-u", "-S", socket, "-f", "/dev/null"}, args...)...)
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH")}
+		return cmd
 	}
 	tmux := func(args ...string) string {
 		out, _ := command(args...).Output()
