@@ -78,7 +78,10 @@ func (p *proxy) setTmuxState(state tmux.State) (changed bool) {
 	old := p.probe.clients
 	changed = !slices.Equal(old.Clients, state.Clients)
 	p.probe.clients = tmuxClients{known: true, State: state, answer: old.answer && !changed}
-	if changed && p.probe.atLeast("tmux", 3, 6) {
+	// An unanswered query holds up the pane's other answers for seconds, so ask only if images depend on it.
+	clients := p.probe.clients
+	couldShowImages := clients.have(identity.hasPlaceholders) || clients.all(showsSixel)
+	if changed && couldShowImages && !clients.keepUp() && p.probe.atLeast("tmux", 3, 6) {
 		p.ask(askClientColor)
 	}
 	return changed
