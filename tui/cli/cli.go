@@ -33,6 +33,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // source, which holds the module's own files.
 func Main(source fs.FS) int {
 	tuneCollector()
+	cobra.MousetrapHelpText = "" // A double click on Windows opens the lobby.
 	root := NewCommand(source)
 	parsed := false // cobra's own errors all come before this
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }

@@ -99,7 +99,7 @@ func editOutside(ctx context.Context, terminal *term.Terminal, code string) (str
 	if err := os.WriteFile(path, []byte(code), 0o600); err != nil {
 		return code, err
 	}
-	command := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi")
+	command := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), defaultEditor)
 	cmd := editorCommand(ctx, command, path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal

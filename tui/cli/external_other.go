@@ -7,6 +7,8 @@ import (
 	"os/exec"
 )
 
+const defaultEditor = "vi"
+
 // editorCommand runs an editor's command line through the shell, as git does. The path is passed as an
 // argument, so the shell does not parse it, and exec replaces the shell, so signals reach the editor.
 func editorCommand(ctx context.Context, command, path string) *exec.Cmd {

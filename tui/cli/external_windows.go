@@ -7,6 +7,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+const defaultEditor = "notepad"
+
 // editorCommand splits an editor's command as Windows does, so that a path may be quoted.
 func editorCommand(ctx context.Context, command, path string) *exec.Cmd {
 	words, err := windows.DecomposeCommandLine(command)

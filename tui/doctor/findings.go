@@ -54,12 +54,19 @@ func (d *Doctor) collectFindings(window image.Point) []finding {
 		features("Images", map[string]bool{"kitty": c.KittyImages, "sixel": c.Sixel}),
 		features("Fine glyphs", map[string]bool{"octants": c.Octants, "sextants": c.Sextants}),
 		plain("Picture", stage.Shown().String()),
-		feature("Key releases", c.KeyReleases, "reported", "none: keys are guessed"),
-		feature("Key repeat", timing.Delay > 0 || c.KeyReleases, describeRepeat(timing.Delay, timing.Interval), "hold a key to measure"),
+		feature("Key releases", !stage.Guesses(), describeReleases(d.terminal.ReleaseSource()), "none: keys are guessed"),
+		feature("Key repeat", timing.Delay > 0 || !stage.Guesses(), describeRepeat(timing.Delay, timing.Interval), "hold a key to measure"),
 		plain("Link", link),
 		feature("Round trip", c.Acknowledges, fmt.Sprintf("%d ms", d.terminal.RoundTrip().Milliseconds()), "no answer: not paced"),
 		feature("Sound", device != "", device, "no device"),
 	}
+}
+
+func describeReleases(source string) string {
+	if source == "terminal" {
+		return "reported"
+	}
+	return "read from " + source
 }
 
 func describeRepeat(delay, interval time.Duration) string {

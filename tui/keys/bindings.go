@@ -31,6 +31,7 @@ type action struct {
 	player  int
 	button  console.Buttons
 	hop     bool // the button is held only for a moment
+	lock    bool // it keeps the last key down
 }
 
 const directions = console.Left | console.Right | console.Up | console.Down
@@ -42,13 +43,16 @@ func parseAction(player int, name string) (action, error) {
 	if command, ok := commands[name]; ok {
 		return action{command: command}, nil
 	}
+	if name == "lock" {
+		return action{lock: true}, nil
+	}
 	if name == "hop" {
 		return action{player: player, button: console.A, hop: true}, nil
 	}
 	if button, ok := console.ButtonNamed(name); ok {
 		return action{player: player, button: button}, nil
 	}
-	return action{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, menu, display, screenshot or gif")
+	return action{}, errors.New("unknown name: want left, right, up, down, a, b, x, y, hop, lock, menu, display, screenshot or gif")
 }
 
 type binding struct {
@@ -66,7 +70,8 @@ type Bindings struct {
 func DefaultBindings() Bindings {
 	list, _, err := parseTables([]map[string][]string{{
 		"left": {"left", "a"}, "right": {"right", "d"}, "up": {"up", "w"}, "down": {"down", "s"},
-		"a": {"z", "c", "space"}, "b": {"x", "v"}, "x": {"q"}, "y": {"e"}, "hop": {"f"},
+		"a": {"z", "c", "space"}, "b": {"x", "v", "backspace"}, "x": {"q", "pageup"}, "y": {"e", "pagedown"},
+		"hop": {"f", "end"}, "lock": {"ctrl+x"},
 		"menu": {"enter", "esc"}, "display": {"tab"}, "screenshot": {"ctrl+s"}, "gif": {"ctrl+g"},
 	}, {
 		"left": {"j"}, "right": {"l"}, "up": {"i"}, "down": {"k"},
@@ -125,7 +130,7 @@ func bind(list []binding, keyNames []string, a action, setting string) ([]bindin
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(list, func(b binding) bool { return b.chord == c }); i >= 0 {
+		if i := slices.IndexFunc(list, func(b binding) bool { return b.chord == c && b.action != a }); i >= 0 {
 			return nil, fmt.Errorf("%q is already bound to %s", name, list[i].setting)
 		}
 		list = append(list, binding{c, a, setting})
@@ -186,6 +191,24 @@ func (b Bindings) PadLabel(buttons console.Buttons) string {
 		}
 	}
 	return strings.Join(labels, " ")
+}
+
+// An Aid is a key that makes up for guessing, and what it does.
+type Aid struct {
+	Key, Does string
+	Moves     bool // it is for running and jumping
+}
+
+// Aids returns the first player's aids, leaving out any that has no key.
+func (b Bindings) Aids() []Aid {
+	aids := []Aid{{b.Label(0, console.Down), "brake", true}}
+	if right := b.first(action{button: console.Right}); right.code == tcell.KeyRight {
+		aids = append(aids, Aid{"Shift+" + right.label(), "step", true})
+	}
+	aids = append(aids,
+		Aid{b.first(action{button: console.A, hop: true}).label(), "hop", true},
+		Aid{b.first(action{lock: true}).label(), "lock fire", false})
+	return slices.DeleteFunc(aids, func(aid Aid) bool { return aid.Key == "" })
 }
 
 func (b Bindings) action(c chord) action {

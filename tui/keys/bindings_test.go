@@ -73,7 +73,7 @@ func TestLabels(t *testing.T) {
 		{standard.CommandLabel(keys.Menu), "Enter"},
 		{standard.CommandLabel(keys.Display), "Tab"},
 		{changed.Label(0, console.Left|console.Right), "Home/→"},
-		{changed.Label(0, console.A|console.B), "Ctrl+D"},
+		{changed.Label(0, console.A|console.B), "Ctrl+D/Backspace"},
 		{changed.CommandLabel(keys.Menu), "F1"},
 		{changed.CommandLabel(keys.Display), ""},
 	} {

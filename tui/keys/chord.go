@@ -88,7 +88,7 @@ func parseChord(name string) (chord, error) {
 	if i := slices.IndexFunc(namedKeys, func(k key) bool { return strings.ToLower(k.name(configNames)) == rest }); i >= 0 {
 		c.key = namedKeys[i]
 	} else if size == len(rest) && char != utf8.RuneError && unicode.IsPrint(char) {
-		c.key = key{tcell.KeyRune, char}
+		c.key = key{tcell.KeyRune, term.Latin(char)}
 	} else {
 		return chord{}, fmt.Errorf(`unknown key %q: want a character or a name, such as "z", "left" or "ctrl+d"`, name)
 	}

@@ -21,7 +21,15 @@ const (
 func (k *Keyboard) guess(h *hold, event term.KeyEvent) {
 	now := event.Time
 	cause, tapping := k.repeats.observe(h.key, now)
+	if cause == pressed {
+		k.guessed++
+	}
+	if !h.isDirection() && !h.hop {
+		k.lockable = chordOf(event.Key)
+	}
 	switch {
+	case h.locked:
+		h.release()
 	case cause == repeated:
 		k.repeat(h, now)
 		return
@@ -33,11 +41,36 @@ func (k *Keyboard) guess(h *hold, event term.KeyEvent) {
 		k.press(h, now)
 		h.until = now.Add(k.actionHold(h))
 	}
-	// This press has stopped any other key from repeating. Assume that is still held, or nobody could
-	// jump while running, and two players would stop each other.
+	k.carryRuns(h.action, now)
+}
+
+// carryRuns assumes that the directions whose repeats a press has stopped are still held. Otherwise
+// nobody could jump while running, and two players would stop each other.
+func (k *Keyboard) carryRuns(pressed action, now time.Time) {
 	for _, other := range k.holds {
-		if other.running(now) && !(h.isDirection() && h.player == other.player) {
+		if other.running(now) && !(pressed.isDirection() && pressed.player == other.player) {
 			other.extend(now.Add(max(carryHold, k.repeats.firstWait())))
+		}
+	}
+}
+
+// lock handles the lock key, c. It keeps the last key down, as its repeats would not outlast steering.
+func (k *Keyboard) lock(c chord, now time.Time) {
+	if k.lockable == (chord{}) {
+		return
+	}
+	k.repeats.observe(c.key, now)
+	h := k.holdFor(k.lockable)
+	h.locked, h.decideAt = true, time.Time{}
+	k.carryRuns(h.action, now)
+}
+
+// releaseGuesses ends every guess, once an exact press shows that none is needed.
+func (k *Keyboard) releaseGuesses() {
+	k.lockable = chord{}
+	for _, h := range k.holds {
+		if !h.certain {
+			h.release()
 		}
 	}
 }

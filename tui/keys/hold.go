@@ -11,11 +11,12 @@ type hold struct {
 	since    time.Time
 	until    time.Time // when it comes up, as far as can be guessed
 	certain  bool      // it is down until the terminal says otherwise
+	locked   bool      // it is down until it is pressed again
 	step     bool      // a short press of a direction, which other keys do not extend
 	decideAt time.Time // when an ambiguous event counts as a press; zero if there is none
 }
 
-func (h *hold) down(now time.Time) bool { return h.certain || now.Before(h.until) }
+func (h *hold) down(now time.Time) bool { return h.certain || h.locked || now.Before(h.until) }
 
 func (h *hold) running(now time.Time) bool { return h.isDirection() && !h.step && h.down(now) }
 
@@ -25,7 +26,9 @@ func (h *hold) extend(until time.Time) {
 	}
 }
 
-func (h *hold) release() { h.certain, h.until, h.decideAt = false, time.Time{}, time.Time{} }
+func (h *hold) release() {
+	h.certain, h.locked, h.until, h.decideAt = false, false, time.Time{}, time.Time{}
+}
 
 func (h *hold) finished() bool { return h.latch == latch{} && h.decideAt.IsZero() }
 

@@ -1,7 +1,7 @@
 // Package keys turns a terminal's key events into what a cart sees held on each tick.
 //
 // [Bindings] say what each key is for, and a [Keyboard] tracks which are down. That is easy where
-// the terminal reports releases. Most do not: a held key sends a press, then nothing for the
+// releases are reported. Elsewhere a held key sends a press, then nothing for the
 // repeat delay, then more presses, until it is let go or any other key is pressed. There the
 // keyboard guesses, by the rules in docs/guide/keys.md. It reads no clock: all times are passed in.
 package keys
@@ -28,9 +28,10 @@ type Keyboard struct {
 
 	mu       sync.Mutex
 	style    Style
-	releases bool
 	repeats  repeatDetector
 	holds    []*hold
+	guessed  int                       // presses, without their repeats
+	lockable chord                     // the last guessed press of anything but a direction
 	buttons  [console.Players][8]latch // by each button's bit
 }
 
@@ -42,20 +43,26 @@ func (k *Keyboard) Key(event term.KeyEvent) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.decideDeferred(event.Time)
-	h := k.holdFor(chordOf(event.Key), event.Time)
+	c := chordOf(event.Key)
+	if k.bindings.action(c).lock && !event.Exact {
+		k.lock(c, event.Time)
+		return
+	}
+	h := k.holdFor(c)
 	switch {
 	case event.Action == term.Release:
 		h.release()
-	case !k.releases:
+	case !event.Exact:
 		k.guess(h, event)
 	case !h.certain:
+		k.releaseGuesses()
 		k.press(h, event.Time)
 		h.certain = true
 	}
 }
 
 // holdFor finds a hold by its key alone, as the modifiers may change before it is let go.
-func (k *Keyboard) holdFor(c chord, now time.Time) *hold {
+func (k *Keyboard) holdFor(c chord) *hold {
 	i := slices.IndexFunc(k.holds, func(h *hold) bool { return h.key == c.key })
 	if i < 0 {
 		k.holds = slices.Delete(k.holds, 0, max(len(k.holds)+1-maxHolds, 0))
@@ -122,11 +129,7 @@ func (k *Keyboard) Input(now time.Time) console.Input {
 func (k *Keyboard) ReleaseAll() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.releaseAll()
-}
-
-func (k *Keyboard) releaseAll() {
-	k.holds = nil
+	k.holds, k.lockable = nil, chord{}
 	clear(k.buttons[:])
 	k.repeats = repeatDetector{timing: k.repeats.timing, jitter: k.repeats.jitter}
 }
@@ -138,22 +141,18 @@ func (k *Keyboard) SetStyle(style Style) {
 	k.style = style
 }
 
-// SetReleases says whether the terminal reports releases. While it does, nothing is guessed.
-// A change releases every key.
-func (k *Keyboard) SetReleases(reported bool) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if reported != k.releases {
-		k.releases = reported
-		k.releaseAll()
-	}
-}
-
 // SetJitter says how much the link's delay varies, so that a late repeat is not taken for a release.
 func (k *Keyboard) SetJitter(jitter time.Duration) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.repeats.jitter = min(max(jitter, 0), maxJitter)
+}
+
+// GuessedPresses returns how many presses have come with no release to follow.
+func (k *Keyboard) GuessedPresses() int {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.guessed
 }
 
 // Timing returns what has been learnt of the keyboard, or the zero Timing.

@@ -39,11 +39,10 @@ func TestTrueReleases(t *testing.T) {
 		"a stray release":         {then(0, lift(jump)), then(0)},
 	} {
 		k, now := keys.NewKeyboard(keys.DefaultBindings()), time.Unix(1000, 0)
-		k.SetReleases(true)
 		for i, step := range steps {
 			now = now.Add(time.Minute)
 			for _, event := range step.events {
-				event.Time = now
+				event.Time, event.Exact = now, true
 				k.Key(event)
 			}
 			if got := k.Input(now).Pads[0]; got != step.want {
@@ -111,11 +110,10 @@ func TestParseStyle(t *testing.T) {
 
 func TestAFloodOfKeysIsBounded(t *testing.T) {
 	k, now := keys.NewKeyboard(keys.DefaultBindings()), time.Now()
-	k.SetReleases(true)
 	for char := range rune(5000) {
-		k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyRune, Rune: '一' + char}, Time: now})
+		k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyRune, Rune: '一' + char}, Time: now, Exact: true})
 	}
-	k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyLeft}, Time: now})
+	k.Key(term.KeyEvent{Key: term.Key{Code: tcell.KeyLeft}, Time: now, Exact: true})
 	if input := k.Input(now); len(input.Keys) > 100 || input.Pads[0] != console.Left {
 		t.Errorf("%d keys and %q are held", len(input.Keys), input.Pads[0])
 	}

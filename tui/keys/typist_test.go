@@ -78,7 +78,6 @@ func newTypist(d setup, seed uint64) *typist {
 	p := &typist{setup: d, Keyboard: keys.NewKeyboard(keys.DefaultBindings()), rand: rand.New(rand.NewPCG(seed, 0))}
 	p.now = time.Unix(1000, 0)
 	p.nextTick = p.now.Add(p.upTo(tick))
-	p.SetReleases(d.releases)
 	p.SetJitter(d.jitter)
 	if d.learnt {
 		p.SetTiming(d.Timing)
@@ -98,7 +97,7 @@ func (p *typist) send(key term.Key, action term.Action) {
 	if n := len(p.inFlight); n > 0 && arrival.Before(p.inFlight[n-1].Time) {
 		arrival = p.inFlight[n-1].Time
 	}
-	p.inFlight = append(p.inFlight, term.KeyEvent{Key: key, Action: action, Time: arrival})
+	p.inFlight = append(p.inFlight, term.KeyEvent{Key: key, Action: action, Time: arrival, Exact: p.releases})
 }
 
 func (p *typist) press(key term.Key) {

@@ -70,7 +70,7 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 		sound.Label = "Sound: off"
 	}
 	items = append(items, sound, widget.MenuItem{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay}, p.colorsItem())
-	if _, plays := p.seat.Pad(); plays && !p.config.Terminal.Capabilities().KeyReleases {
+	if _, plays := p.seat.Pad(); plays && p.stage.Guesses() {
 		items = append(items, widget.MenuItem{Label: "Held keys: " + p.stage.KeysKind(), Shortcut: 'h', Do: p.stage.SwitchStyle})
 	}
 	items = append(items, p.captureItems()...)

@@ -64,6 +64,9 @@ func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
 	if p.config.Online != nil && !s.Over {
 		body = append(body, p.shareBody(s, size.Sub(image.Pt(0, len(body))))...)
 	}
+	if p.page == pausePage {
+		body = append(body, p.aidLines()...)
+	}
 	return body
 }
 

@@ -62,7 +62,6 @@ func (s *Stage) Handle(event tcell.Event) {
 	}
 	switch event := event.(type) {
 	case term.KeyEvent:
-		s.keyboard.SetReleases(s.terminal.Capabilities().KeyReleases)
 		s.keyboard.SetJitter(s.terminal.Jitter())
 		s.keyboard.Key(event)
 		s.settings.Timing = s.keyboard.Timing()
@@ -128,9 +127,12 @@ func (s *Stage) SwitchStyle() {
 	}
 }
 
+// Guesses reports whether held keys are guessed, as nothing reports their releases.
+func (s *Stage) Guesses() bool { return s.terminal.ReleaseSource() == "" }
+
 // KeysKind says how the cart learns what is held: "exact", or the style of guessing.
 func (s *Stage) KeysKind() string {
-	if s.terminal.Capabilities().KeyReleases {
+	if !s.Guesses() {
 		return "exact"
 	}
 	return s.style.String()

@@ -17,9 +17,11 @@ import (
 // The status line's items, from the first to be left out of a narrow window to the last.
 const (
 	capturePriority = iota
+	aidPriority
 	displayPriority
 	sizePriority
 	keysPriority
+	newAidPriority
 	othersPriority
 	playPriority
 	menuPriority
@@ -120,7 +122,8 @@ func (p *Player) keyHints(s room.State) []widget.StatusItem {
 	if _, plays := p.seat.Pad(); !plays {
 		return []widget.StatusItem{menu}
 	}
-	return []widget.StatusItem{widget.KeyHint(b.PadLabel(p.machine.Buttons), "play", playPriority), menu}
+	play := widget.KeyHint(b.PadLabel(p.machine.Buttons), "play", playPriority)
+	return slices.Concat([]widget.StatusItem{play}, p.aidHints(), []widget.StatusItem{menu})
 }
 
 // displayHint names the display mode. It has a low priority until its key has been used.

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gdamore/tcell/v2"
+
 	"tty8/console"
 	"tty8/console/room"
 	"tty8/tui/config"
@@ -146,7 +148,7 @@ func TestAPlayerWhoIsCutOffLetsGo(t *testing.T) {
 				return r.after(0).input.Pads[1]
 			}
 			held()
-			bob.press("d")
+			bob.Handle(term.KeyEvent{Key: term.Key{Code: tcell.KeyRight}, Time: time.Now(), Exact: true})
 			if held() != console.Right {
 				t.Error("the key is not held")
 			}

@@ -10,7 +10,7 @@ type Capabilities struct {
 	Name, Version string // as the terminal gives them, with the name in lower case
 
 	TrueColor   bool
-	KeyReleases bool // a [KeyEvent] may be a Repeat or a Release
+	KeyReleases bool // it reports them itself; see also [Terminal.ReleaseSource]
 	KittyImages bool
 	Sixel       bool
 	Octants     bool

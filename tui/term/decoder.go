@@ -22,6 +22,7 @@ type decoder struct {
 	mode     KeyMode
 	releases bool // the terminal is reporting them
 	down     []heldKey
+	system   systemKeys    // for when it is not
 	events   []tcell.Event // decoded, and not yet delivered
 
 	parser tcell.InputProcessor
@@ -50,7 +51,7 @@ func (d *decoder) decode(tok token) {
 	case typedToken:
 		d.tap(typedKey(char))
 	case pastedToken:
-		d.postKey(typedKey(char), Press)
+		d.post(KeyEvent{Key: typedKey(char), Time: time.Now()})
 	case altToken:
 		d.tap(typedKey(char).with(tcell.ModAlt))
 	case sequenceToken:
@@ -78,6 +79,10 @@ func (d *decoder) sequence(tok token) {
 		}
 	case "u", "~", "A", "B", "C", "D", "F", "H", "P", "Q", "S":
 		d.kittyKey(seq)
+	case "R":
+		if seq.param(0) <= 1 { // F3, and not the position of the cursor
+			d.kittyKey(seq)
+		}
 	case "_":
 		d.win32Key(seq)
 	case "", "Z", "a", "b", "c", "d", "^", "@", "[A", "[B", "[C", "[D", "[E": // SS3, rxvt and Linux
@@ -127,22 +132,34 @@ func (d *decoder) resize(window image.Point) {
 
 // setReleases notes whether releases are reported from here on.
 func (d *decoder) setReleases(on bool) {
-	d.releases = on
-	if !on {
+	if on != d.releases {
 		d.releaseAll()
 	}
+	d.releases = on
 }
 
 // tap reports a key whose release the terminal will not.
 func (d *decoder) tap(key Key) {
-	d.postKey(key, Press)
-	if d.releases {
+	if d.mode == GameKeys {
+		key.Rune = Latin(key.Rune)
+	}
+	switch {
+	case d.releases:
+		d.postKey(key, Press)
 		d.postKey(key, Release)
+	case d.mode == GameKeys:
+		d.postKeys(d.system.press(key, time.Now()))
+	default:
+		d.post(KeyEvent{Key: key, Time: time.Now()})
 	}
 }
 
 // press reports a key going down, or repeating if it is down already.
 func (d *decoder) press(id keyID, key Key) {
+	if !d.releases {
+		d.tap(key)
+		return
+	}
 	if i := d.find(id); i >= 0 {
 		d.postKey(d.down[i].key, Repeat)
 		return
@@ -150,9 +167,7 @@ func (d *decoder) press(id keyID, key Key) {
 	if len(d.down) == maxKeysDown {
 		d.release(d.down[0].id)
 	}
-	if d.releases {
-		d.down = append(d.down, heldKey{id, key})
-	}
+	d.down = append(d.down, heldKey{id, key})
 	d.postKey(key, Press)
 }
 
@@ -165,6 +180,7 @@ func (d *decoder) release(id keyID) {
 }
 
 func (d *decoder) releaseAll() {
+	d.postKeys(d.system.releaseAll(time.Now()))
 	for len(d.down) > 0 {
 		d.release(d.down[0].id)
 	}
@@ -174,6 +190,12 @@ func (d *decoder) find(id keyID) int {
 	return slices.IndexFunc(d.down, func(held heldKey) bool { return held.id == id })
 }
 
-func (d *decoder) postKey(key Key, action Action) { d.post(KeyEvent{key, action, time.Now()}) }
+func (d *decoder) postKey(key Key, action Action) { d.post(KeyEvent{key, action, time.Now(), true}) }
+
+func (d *decoder) postKeys(events []KeyEvent) {
+	for _, event := range events {
+		d.post(event)
+	}
+}
 
 func (d *decoder) post(event tcell.Event) { d.events = append(d.events, event) }

@@ -76,6 +76,8 @@ func TestLegacyKeys(t *testing.T) {
 	testInput(t, termtest.Tmux(), []inputTest{
 		{"text", "aé\r\x7f\x03", "+a +é +Enter +Backspace +Ctrl+C"},
 		{"arrows", "\x1b[A\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[[A\x1b[Z", "+Up +Up +Down +Shift+Right +PgUp +F1 +Backtab"},
+		{"F3 in kitty 0.26", "\x1b[R\x1b[1;2R\x1b[5;9R", "+F3 +Shift+F3"},
+		{"Russian and Greek", "чМχ", "+x +V +x"},
 		{"alt", "\x1bx", "+Alt+x"},
 		{"modifyOtherKeys", "\x1b[27;5;99~\x1b[27;2;33~\x1b[27;5;13~", "+Ctrl+C +! +Ctrl+Enter"},
 		{"Esc before a reply", "\x1b\x1b[0n", "+Esc"},

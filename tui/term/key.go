@@ -39,6 +39,7 @@ type KeyEvent struct {
 	Key
 	Action Action
 	Time   time.Time
+	Exact  bool // the key is down until its Release; otherwise none will come
 }
 
 // When makes a KeyEvent a [tcell.Event].
@@ -94,16 +95,4 @@ func (k Key) with(mod tcell.ModMask) Key {
 		}
 	}
 	return keyOf(tcell.NewEventKey(k.Code, k.Rune, k.Mod))
-}
-
-// latinised returns base, the letter on the same key of a US keyboard, in place of a character
-// of another script. WASD and Ctrl+C then work on a Russian or Greek layout.
-func latinised(char, base rune) rune {
-	if base < ' ' || base > '~' || char <= unicode.MaxASCII || unicode.Is(unicode.Latin, char) {
-		return char
-	}
-	if unicode.IsUpper(char) {
-		return unicode.ToUpper(base)
-	}
-	return unicode.ToLower(base)
 }

@@ -53,6 +53,8 @@ func (d *decoder) kittyName(seq sequence) (Key, bool) {
 	switch {
 	case seq.form == "~":
 		return d.name(fmt.Sprintf("\x1b[%d~", code))
+	case seq.form == "R": // before kitty 0.27
+		return Key{Code: tcell.KeyF3}, true
 	case seq.form != "u":
 		return d.name("\x1b[" + seq.form)
 	case unicode.Is(unicode.Co, code): // the keypad, and other keys with no character

@@ -12,6 +12,7 @@ import (
 	xterm "golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
 
+	"tty8/tui/keystate"
 	"tty8/tui/term/tmux"
 )
 
@@ -25,7 +26,7 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 	if !ok || !isTerminal(file) {
 		return ErrNotTerminal
 	}
-	tty, err := tcell.NewDevTty()
+	tty, err := openTty()
 	if err != nil {
 		return fmt.Errorf("cannot open the terminal: %w", err)
 	}
@@ -45,6 +46,9 @@ func RunLocal(ctx context.Context, stdout io.Writer, use func(context.Context, *
 		running.Store(t)
 		t.joinJobControl(file)
 		t.joinTmux(tmux.FindPane(os.Getenv))
+		if !t.Capabilities().Remote { // Over SSH, this machine's keyboard is someone else's.
+			t.Go(func(ctx context.Context) { t.proxy.useKeyboards(ctx, keystate.Open()) })
+		}
 		return use(ctx, t)
 	})
 	if wrapScreen(screen).proxy.stalled { // Printing an error to it would block for ever.

@@ -68,15 +68,21 @@ func (p *proxy) read(s *stream, chunks chan<- []byte) error {
 
 func (p *proxy) scan(s *stream, chunks <-chan []byte) {
 	var scanner scanner
+	var expired, poll <-chan time.Time
 	for {
-		p.deliver(s)
-		var expired <-chan time.Time
-		if timeout := p.timeout(&scanner); timeout > 0 {
-			expired = time.After(timeout)
+		if poll == nil && p.pollKeyboards() {
+			poll = time.After(pollInterval)
 		}
+		p.deliver(s)
 		select {
+		case <-poll:
+			poll = nil
 		case chunk := <-chunks:
 			p.handleTokens(s, scanner.feed(chunk))
+			expired = nil
+			if timeout := p.timeout(&scanner); timeout > 0 {
+				expired = time.After(timeout)
+			}
 		case <-expired:
 			p.handleTokens(s, scanner.expire())
 		case <-s.ended:

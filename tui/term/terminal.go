@@ -205,7 +205,7 @@ func (t *Terminal) forwardEvents(ctx context.Context) {
 		case *tcell.EventError:
 			t.lose(ev)
 		case *tcell.EventKey:
-			event = KeyEvent{keyOf(ev), Press, ev.When()}
+			event = KeyEvent{Key: keyOf(ev), Time: ev.When()}
 		}
 		select {
 		case t.proxy.events <- event:

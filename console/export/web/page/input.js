@@ -3,7 +3,7 @@ const players = 4;
 
 // The terminal's default keys, for each player. A hop is A, held only for a moment.
 const bindings = new Map([
-  { left: "ArrowLeft,a", right: "ArrowRight,d", up: "ArrowUp,w", down: "ArrowDown,s", a: "z,c, ", b: "x,v", x: "q", y: "e", hop: "f" },
+  { left: "ArrowLeft,a", right: "ArrowRight,d", up: "ArrowUp,w", down: "ArrowDown,s", a: "z,c, ", b: "x,v,Backspace", x: "q,PageUp", y: "e,PageDown", hop: "f,End" },
   { left: "j", right: "l", up: "i", down: "k", a: "n", b: "m", x: "u", y: "o", hop: "h" },
 ].flatMap((table, player) => Object.entries(table).flatMap(([name, keys]) =>
   keys.split(",").map(key => [key, { player, button: Button[name] ?? Button.a, ticks: name === "hop" ? 3 : Infinity }]))));

@@ -19,6 +19,7 @@ class Speaker {
   }
 
   wake() {
+    if (navigator.audioSession) navigator.audioSession.type = "playback"; // or the silent switch of an iPhone mutes it
     this.#context ??= new AudioContext({ sampleRate: Speaker.rate });
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }
