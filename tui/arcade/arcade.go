@@ -57,16 +57,17 @@ func Defaults() Config {
 
 // An Arcade is what all of its visitors share. It must be closed.
 type Arcade struct {
-	config   Config
-	server   sshd.Server
-	data     *datadir.Dir
-	pool     *sandbox.Pool
-	budget   *budget
-	rooms    room.Directory
-	feeds    audio.Directory
-	visitors visitorSet
-	sweeper  *time.Timer   // reset whenever a session ends
-	gifSlot  chan struct{} // allows one GIF to be encoded at a time, which leaves the other cores for games
+	config    Config
+	server    sshd.Server
+	data      *datadir.Dir
+	pool      *sandbox.Pool
+	budget    *budget
+	rooms     room.Directory
+	feeds     audio.Directory
+	nicknames *datadir.Nicknames
+	visitors  visitorSet
+	sweeper   *time.Timer   // reset whenever a session ends
+	gifSlot   chan struct{} // allows one GIF to be encoded at a time, which leaves the other cores for games
 
 	bundled, demos, starters, hosted, published *catalog.Folder // hosted may be nil
 }
@@ -94,6 +95,7 @@ func Open(config Config) (*Arcade, error) {
 		return nil, err
 	}
 	a.data.CheckKey = a.server.CheckKey
+	a.nicknames = a.data.ReadNicknames()
 	key, err := a.data.HostKey(sshd.NewHostKey)
 	if err == nil {
 		a.server.HostKey, err = ssh.ParsePrivateKey(key)

@@ -42,6 +42,7 @@ func commands() []command {
 		{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit},
 		{name: "join", args: "CODE", help: "Be the next player in a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Join)},
 		{name: "watch", args: "CODE", help: "Watch a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Watch)},
+		{name: "nick", args: "[NAME]", help: "Show or choose the nickname that others see", run: nick},
 		{name: "list", help: "List the carts, and all of your files", run: list},
 		{name: "get", args: "NAME", help: "Write a file of yours, or any cart, to standard output", terminal: needsPipe, run: get},
 		{name: "fetch", args: "CODE NAME", help: "Write a file of a guest who is still here; saving shows the code", terminal: needsPipe, secret: true, run: fetch},

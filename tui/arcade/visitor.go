@@ -46,6 +46,7 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 			session.Log.Error("cannot remove a guest's files", "error", err)
 		}
 	}()
+	defer a.nicknames.Leave(person)
 	session.Log = session.Log.With("person", person.ID)
 	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), newFetchCode()}
 	return v.report(v.runCommand(ctx))
