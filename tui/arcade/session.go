@@ -36,7 +36,9 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	if err != nil {
 		return err
 	}
-	defer v.arcade.visitors.add(v)()
+	v.arcade.visitors.closeDeadConnectionsOf(v)
+	v.hasScreen.Store(true)
+	defer v.hasScreen.Store(false)
 	if v.person.Guest {
 		v.printErr(guestNotice)
 	}
@@ -77,12 +79,13 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
 	s := session.Config{
 		Terminal: terminal, Settings: settings, Catalog: v.catalog(), Progress: progress.of, Album: v.album(),
-		Online: online, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor,
+		Online: online, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
 			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
+			OnName:  v.activity.setCart,
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},

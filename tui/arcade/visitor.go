@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"text/tabwriter"
+	"time"
 
 	"tty8/console"
 	"tty8/console/catalog"
@@ -32,6 +34,11 @@ type visitor struct {
 	address Address
 
 	fetchCode string // lets another connection read a guest's files
+
+	arrived   time.Time
+	left      chan struct{} // closed when the session has ended
+	hasScreen atomic.Bool   // false for a command that only prints
+	activity  activityTracker
 }
 
 func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
@@ -48,7 +55,11 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 	}()
 	defer a.nicknames.Leave(person)
 	session.Log = session.Log.With("person", person.ID)
-	v := &visitor{a, session, person, person.Folder(), cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), newFetchCode()}
+	v := &visitor{
+		arcade: a, session: session, person: person, folder: person.Folder(), fetchCode: newFetchCode(),
+		address: cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), arrived: time.Now(), left: make(chan struct{}),
+	}
+	defer a.visitors.add(v)()
 	return v.report(v.runCommand(ctx))
 }
 

@@ -2,7 +2,7 @@ package arcade
 
 import (
 	"crypto/subtle"
-	"maps"
+	"slices"
 	"sync"
 	"time"
 )
@@ -10,41 +10,38 @@ import (
 // keepAliveTimeout is how long a person's older connection has to answer a keepalive.
 const keepAliveTimeout = 3 * time.Second
 
-// A visitorSet holds the visitors who have a terminal, each with a channel that is closed when they leave.
+// A visitorSet holds a visitor for each session, in the order of their arrival.
 type visitorSet struct {
-	mu   sync.Mutex
-	left map[*visitor]chan struct{}
+	mu      sync.Mutex
+	present []*visitor
 }
 
-// add registers a visitor. A dropped connection of theirs that the server has not yet noticed may
-// hold their unsaved work in its editor, so enter closes any such connection and waits for it to end.
 func (s *visitorSet) add(v *visitor) (leave func()) {
-	left := make(chan struct{})
 	s.mu.Lock()
-	others := maps.Clone(s.left)
-	if s.left == nil {
-		s.left = map[*visitor]chan struct{}{}
-	}
-	s.left[v] = left
-	s.mu.Unlock()
-
-	if v.person.HasUnsavedWork() {
-		maps.DeleteFunc(others, func(other *visitor, _ chan struct{}) bool { return other.person != v.person })
-		closeDeadConnections(others)
-	}
+	defer s.mu.Unlock()
+	s.present = append(s.present, v)
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		delete(s.left, v)
-		close(left)
+		s.present = slices.DeleteFunc(s.present, func(other *visitor) bool { return other == v })
+		close(v.left)
 	}
+}
+
+func (s *visitorSet) all() []*visitor {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.present)
+}
+
+// withScreens returns the visitors who are in the lobby, a game or the editor.
+func (s *visitorSet) withScreens() []*visitor {
+	return slices.DeleteFunc(s.all(), func(v *visitor) bool { return !v.hasScreen.Load() })
 }
 
 // guest returns the guest who has a fetch code, or nil.
 func (s *visitorSet) guest(code string) *visitor {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for v := range s.left {
+	for _, v := range s.withScreens() {
 		if v.person.Guest && subtle.ConstantTimeCompare([]byte(v.fetchCode), []byte(code)) == 1 {
 			return v
 		}
@@ -52,13 +49,18 @@ func (s *visitorSet) guest(code string) *visitor {
 	return nil
 }
 
-// closeDeadConnections closes the connections that do not answer a keepalive, and waits for their sessions to end.
-func closeDeadConnections(others map[*visitor]chan struct{}) {
+// closeDeadConnectionsOf closes the visitor's other connections that do not answer a keepalive, and waits for
+// their sessions to end. One that has dropped unnoticed may hold their unsaved work in its editor.
+func (s *visitorSet) closeDeadConnectionsOf(v *visitor) {
+	if !v.person.HasUnsavedWork() {
+		return
+	}
+	others := slices.DeleteFunc(s.withScreens(), func(other *visitor) bool { return other == v || other.person != v.person })
 	settled := make(chan struct{}, len(others))
-	for other, left := range others {
+	for _, other := range others {
 		go func() {
 			if !other.session.Ping(keepAliveTimeout) {
-				<-left
+				<-other.left
 			}
 			settled <- struct{}{}
 		}()

@@ -46,6 +46,8 @@ type Config struct {
 	Suspend     func()
 	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.
 	SaveNote func(path string) string
+	// OnName is told the cart's name, at first and whenever it may have changed.
+	OnName func(name string)
 	// Actions returns extra actions for the menu. It is called for each cart that is opened.
 	Actions func(pane.Env) []pane.Action
 }

@@ -128,6 +128,9 @@ func (s *openCart) reportChanges() {
 // watch watches the cart's file for outside changes, and stops watching any earlier file.
 func (s *openCart) watch() {
 	s.unwatch()
+	if s.config.OnName != nil {
+		s.config.OnName(s.name())
+	}
 	watch, path := s.config.Watch, s.file.Path()
 	if watch == nil || path == "" {
 		return

@@ -64,6 +64,8 @@ func (c Config) RunEditor(ctx context.Context, work editor.Work) (err error) {
 		}
 		defer release()
 	}
+	ctx, end := c.begin(ctx, Activity{Kind: Editing})
+	defer end()
 	e := c.Editor
 	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
 	e.NewRunner, e.NewSound, e.Seed, e.Muted, e.Album = c.NewRunner, c.NewSound, c.Seed, c.Muted, c.Album

@@ -23,10 +23,16 @@ func (c Config) Play(ctx context.Context, name string) error {
 }
 
 // Join takes the next seat in the game that has a code. The config must be Online.
-func (c Config) Join(ctx context.Context, code string) error { return c.enter(ctx, code, player.Join) }
+func (c Config) Join(ctx context.Context, code string) error {
+	ctx, end := c.begin(ctx, Activity{Kind: Playing})
+	defer end()
+	return c.enter(ctx, code, player.Join)
+}
 
 // Watch is Join for someone who only watches.
 func (c Config) Watch(ctx context.Context, code string) error {
+	ctx, end := c.begin(ctx, Activity{Kind: Watching})
+	defer end()
 	return c.enter(ctx, code, player.Watch)
 }
 
@@ -52,6 +58,8 @@ func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	if err != nil {
 		return err
 	}
+	ctx, end := c.begin(ctx, Activity{Playing, item.Name, item.Owner})
+	defer end()
 	p := c.NewPlayer(game, c.NewRunner(machine))
 	return c.RunPlayer(ctx, p, p)
 }

@@ -47,6 +47,8 @@ type Config struct {
 	Online *player.Online
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
+	// Track is told of each game and editor as it begins, and may end it through the context.
+	Track func(context.Context, Activity) (_ context.Context, end func())
 	// WhileJoined runs on a goroutine of its own for as long as the person is in another's game.
 	WhileJoined func(ctx context.Context, code string)
 }
