@@ -25,19 +25,26 @@ type View interface {
 // Events are handled at once, but the view is drawn only when the terminal is ready for it. So a
 // slow terminal skips pictures, and never falls behind.
 func Run(ctx context.Context, terminal *term.Terminal, view View) error {
-	paint := func() { view.Draw(widget.NewCanvas(terminal.Screen)) }
+	wrapper := wrapperOf(ctx)
+	paint := func() { wrapper.Draw(widget.NewCanvas(terminal.Screen), view) }
 	for stale := true; ; {
 		// A burst of events, such as a paste, needs only one picture.
 		if stale && len(terminal.Events()) == 0 {
 			stale = !terminal.Draw(paint)
 		}
+		var event tcell.Event
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-terminal.Ready():
 		case <-view.Changed():
 			stale = true
-		case event := <-terminal.Events():
+		case <-wrapper.Changed():
+			stale = true
+		case event = <-terminal.Events():
+		case event = <-wrapper.Events():
+		}
+		if event != nil {
 			if view.Handle(event) {
 				return nil
 			}

@@ -36,11 +36,11 @@ func (e *Editor) fileActions() []pane.Action {
 		action("Save as…", func() { e.saveAs(func() {}) }),
 		action("Recover unsaved work…", e.chooseRecoveryFile),
 	}
-	actions = slices.Concat(actions, e.exportActions(), e.cart.actions)
+	actions = slices.Concat(actions, e.exportActions(), e.sharingActions(), e.cart.actions)
 	if e.config.Suspend != nil {
 		actions = append(actions, action("Suspend to the shell", e.config.Suspend))
 	}
-	return append(actions, action("Quit", e.quit, keyQuit))
+	return ownerOnly(append(actions, action("Quit", e.quit, keyQuit)))
 }
 
 func (e *Editor) editActions() []pane.Action {
@@ -50,7 +50,7 @@ func (e *Editor) editActions() []pane.Action {
 		action("Redo", func() { e.moveInHistory(doc.Redo, "Nothing to redo") }, "Ctrl+Y"),
 	}
 	if e.config.EditOutside != nil {
-		actions = append(actions, action("Open in $EDITOR", e.editOutside))
+		actions = append(actions, pane.Action{Name: "Open in $EDITOR", Global: true, OwnerOnly: true, Do: e.editOutside})
 	}
 	return actions
 }
@@ -80,11 +80,14 @@ func (e *Editor) openMenu() {
 	var items []widget.ListItem
 	add := func(group string, owner pane.Pane, actions []pane.Action) {
 		for _, a := range actions {
+			if a.OwnerOnly && e.guest.acting {
+				continue
+			}
 			item := widget.ListItem{Group: group, Label: a.Name, Do: func() {
 				if owner != nil && !a.Global {
 					e.cart.Focus(owner)
 				}
-				a.Do()
+				e.do(a)
 			}}
 			if len(a.Keys) > 0 {
 				item.Detail = a.Keys[0]

@@ -46,6 +46,7 @@ type Config struct {
 	Suspend     func()
 	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.
 	SaveNote func(path string) string
+	Sharing  Sharing
 	// OnName is told the cart's name, at first and whenever it may have changed.
 	OnName func(name string)
 	// Actions returns extra actions for the menu. It is called for each cart that is opened.
@@ -67,9 +68,12 @@ type Editor struct {
 	done    bool
 
 	keyTarget pane.Live // the live pane that gets the keys, or nil
-	pasting   *paste
+	pasting   *pane.PasteBuffer
 	drag      func(*tcell.EventMouse) // takes the mouse until its buttons are up
 	pointer   widget.Pointer          // the tabs and the bottom line
+
+	shared sharingState
+	guest  guestState
 
 	pasted    listing.History
 	clipboard string
@@ -136,6 +140,7 @@ func (e *Editor) focused() pane.Pane { return e.cart.panes[e.layout.Focused()] }
 // Close leaves any work that was neither saved nor discarded in its recovery file, stops the panes,
 // and restores the terminal's modes. Defer it, so that a panic loses nothing.
 func (e *Editor) Close() error {
+	e.stopSharing()
 	var err error
 	if !e.done {
 		err = e.cart.closeWithRecovery()

@@ -15,11 +15,15 @@ import (
 // Handle implements [app.View].
 func (e *Editor) Handle(event tcell.Event) (done bool) {
 	if key, ok := event.(term.KeyEvent); ok && e.pasting != nil {
-		e.pasting.add(key)
+		e.pasting.Add(key)
 		return false
 	}
 	e.cart.runPosted()
-	e.step(func() { e.dispatch(event) })
+	if guest, ok := event.(GuestEvent); ok {
+		e.handleGuest(guest.Event)
+	} else {
+		e.step(func() { e.dispatch(event) })
+	}
 	return e.done
 }
 
@@ -28,12 +32,13 @@ func (e *Editor) dispatch(event tcell.Event) {
 	case term.KeyEvent:
 		e.handleKey(event)
 	case *tcell.EventMouse:
+		e.endGuestDrag(event)
 		e.handleMouse(event)
 	case *tcell.EventPaste:
 		if event.Start() {
-			e.pasting = &paste{}
+			e.pasting = &pane.PasteBuffer{}
 		} else if e.pasting != nil {
-			text := e.pasting.text()
+			text := e.pasting.Text()
 			e.pasting = nil
 			e.paste(text)
 		}
@@ -88,7 +93,7 @@ func (e *Editor) doKey(name string) bool {
 	do := func(actions []pane.Action, inScope bool) bool {
 		i := slices.IndexFunc(actions, func(a pane.Action) bool { return (inScope || a.Global) && slices.Contains(a.Keys, name) })
 		if i >= 0 {
-			actions[i].Do()
+			e.do(actions[i])
 		}
 		return i >= 0
 	}

@@ -45,6 +45,7 @@ type docState struct {
 // openWork opens a cart in place of any earlier one, whose unsaved work it drops.
 func (e *Editor) openWork(work Work) {
 	if e.cart != nil {
+		e.stopSharing() // An invitation is to one cart.
 		e.cart.file.Discard()
 	}
 	doc := document.New(work.Cart, work.Machine)
@@ -70,10 +71,10 @@ func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
 
 	c := e.config
 	env := pane.Env{
-		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: c.Workspace.Files, Album: c.Album,
+		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: ownersFiles{e}, Album: c.Album,
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		NewSound:  func() console.SoundSink { return mutableSound{c.NewSound(), &e.muted} },
-		Seed:      c.Seed, Progress: c.Progress,
+		Seed:      c.Seed, Progress: e.progress,
 	}
 	s.panes = e.newPanes(env)
 	if c.Actions != nil {

@@ -74,6 +74,7 @@ type liveProbe struct {
 	hidden bool
 }
 
+func (p *liveProbe) Stop() { p.note("stopped") }
 func (p *liveProbe) Blur() { p.note("blurred") }
 func (p *liveProbe) Hide() { p.hidden = true }
 

@@ -76,7 +76,7 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 			s.watch()
 		}
 		saved := "Saved " + s.file.Path()
-		if e.config.SaveNote != nil {
+		if e.config.SaveNote != nil && !e.shared.watch { // The note may hold a code that reads all of the files.
 			saved += ". " + e.config.SaveNote(s.file.Path())
 		}
 		e.Say(saved)

@@ -54,6 +54,9 @@ func NewDisplay(terminal *term.Terminal) *Display { return &Display{terminal: te
 // Nothing else may be drawn there until [Display.DrawDimmed] or [Display.Hide].
 func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	c, ok := d.begin(canvas, frame)
+	if observer, observed := canvas.Screen.(Observer); ok && observed {
+		observer.ObserveFrame(canvas.Area, frame)
+	}
 	switch {
 	case !ok:
 	case d.shown.IsImage():

@@ -23,6 +23,7 @@ type Document struct {
 	lines     []string
 	codeBytes int
 	history   history
+	folder    *carts.Folder // replaces that of assets, unless it is nil
 
 	codeRevision, assetRevision int
 	textWatchers                []func(TextChange)
@@ -85,8 +86,14 @@ func (d *Document) Name() string { return d.assets.Name }
 func (d *Document) Cart() *carts.Cart {
 	cart := d.assets.Clone()
 	cart.Code = d.Code()
+	if d.folder != nil {
+		cart.Folder = *d.folder
+	}
 	return cart
 }
+
+// SetFolderOverride makes [Document.Cart] give a folder in place of its file's, or with nil that one again.
+func (d *Document) SetFolderOverride(folder *carts.Folder) { d.folder = folder }
 
 // Assets returns the cart without its code. It is not a copy, and must not be modified.
 func (d *Document) Assets() *carts.Cart { return d.assets }

@@ -52,6 +52,8 @@ type Live interface {
 	Blur()
 	// Hide tells it, in place of Draw, that it is not on the screen.
 	Hide()
+	// Stop ends the cart's run, if there is one.
+	Stop()
 }
 
 // An Action is something that a person can ask for by name.
@@ -62,7 +64,9 @@ type Action struct {
 	Keys []string
 	// Global keys work from every pane. Any other action takes the focus when the menu runs it.
 	Global bool
-	Do     func()
+	// OwnerOnly keeps it from a guest who types, as it reaches the owner's files or settings.
+	OwnerOnly bool
+	Do        func()
 }
 
 // NewAction returns an action that is not global.
@@ -84,8 +88,8 @@ type Env struct {
 	NewSound  func() console.SoundSink
 	// Seed returns the start of the random numbers for a run.
 	Seed func() int64
-	// Progress is the person's saved progress.
-	Progress console.SaveStore
+	// Progress returns the saved progress for a run.
+	Progress func() console.SaveStore
 }
 
 // Files are those that the person may reach, by the paths that they type.

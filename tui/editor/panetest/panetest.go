@@ -61,7 +61,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Harness {
 		NewRunner: func() console.Runner { return console.New(machine) },
 		NewSound:  func() console.SoundSink { return discard{} },
 		Seed:      func() int64 { return 1 },
-		Progress:  discard{},
+		Progress:  func() console.SaveStore { return discard{} },
 	}
 	return r
 }

@@ -52,7 +52,7 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 }
 
 func (g *gamePane) buttons(status debugger.Status, wide bool) []widget.Button {
-	stop := widget.Button{Label: "Stop", Do: g.stop}
+	stop := widget.Button{Label: "Stop", Do: g.Stop}
 	first := widget.Button{Label: "Play", Do: g.togglePause}
 	switch status.Phase {
 	case debugger.Running:

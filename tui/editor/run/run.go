@@ -68,17 +68,17 @@ func (g *gamePane) Actions() []pane.Action {
 		{Name: "Pause or resume", Keys: []string{keyPause}, Global: true, Do: g.togglePause},
 		{Name: "Hot reload", Keys: []string{keyReload}, Global: true, Do: g.reload},
 		{Name: "Go to line of the error", Keys: []string{keyError}, Global: true, Do: g.goToError},
-		{Name: "Stop", Keys: []string{keyStop}, Do: g.stop},
+		{Name: "Stop", Keys: []string{keyStop}, Do: g.Stop},
 	}
 	return append(append(actions, g.stepActions()...),
 		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
 		pane.Action{Name: "Open the cart's own menu", Do: g.openMenu},
-		pane.Action{Name: "Take a screenshot", Do: g.saveScreenshot},
-		pane.Action{Name: "Save the last 10 seconds as a GIF", Do: g.saveGIF},
-		pane.Action{Name: "Next display mode", Do: g.cycleDisplay},
-		pane.Action{Name: "Switch the style of held keys", Do: g.switchStyle},
+		pane.Action{Name: "Take a screenshot", OwnerOnly: true, Do: g.saveScreenshot},
+		pane.Action{Name: "Save the last 10 seconds as a GIF", OwnerOnly: true, Do: g.saveGIF},
+		pane.Action{Name: "Next display mode", OwnerOnly: true, Do: g.cycleDisplay},
+		pane.Action{Name: "Switch the style of held keys", OwnerOnly: true, Do: g.switchStyle},
 		pane.Action{Name: "Back to editing", Keys: []string{"Esc"}, Do: g.escape},
 	)
 }
@@ -91,11 +91,12 @@ func (g *gamePane) stepActions() []pane.Action {
 }
 
 func (g *gamePane) run() {
-	g.stop()
+	g.Stop()
 	doc, run := g.env.Doc, g.runs
 	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed(), Began: time.Now()}
-	var store console.SaveSink = g.env.Progress
-	all, err := g.env.Progress.Load()
+	progress := g.env.Progress()
+	var store console.SaveSink = progress
+	all, err := progress.Load()
 	if err != nil {
 		g.env.Warn(err)
 		store = player.NoStore{} // or progress that could not be read would be overwritten
@@ -118,7 +119,7 @@ func (g *gamePane) warnOfOtherMachine(cart *carts.Cart) {
 	}
 }
 
-func (g *gamePane) stop() {
+func (g *gamePane) Stop() {
 	g.debugger.Stop()
 	g.stage.ReleaseAll()
 	g.runs++

@@ -63,8 +63,8 @@ func (e *editor) Actions() []pane.Action {
 		act("Next colour", func() { color(int(e.Board.Value) + 1) }, "."),
 		act("Choose a colour by number", func() { e.AskNumber("Colour", int(e.Board.Value), colors, color) }, "c"),
 		act("Sprite flags", e.chooseFlag, "b"),
-		act("Import the sheet from a PNG", e.askImport, "I"),
-		act("Export the sheet as a PNG", e.askExport, "E"),
+		{Name: "Import the sheet from a PNG", Keys: []string{"I"}, OwnerOnly: true, Do: e.askImport},
+		{Name: "Export the sheet as a PNG", Keys: []string{"E"}, OwnerOnly: true, Do: e.askExport},
 	})
 	for n := range min(colors, 10) {
 		actions = append(actions, act(fmt.Sprint("Colour ", n), func() { color(n) }, strconv.Itoa(n)))

@@ -1,0 +1,14 @@
+package video
+
+import (
+	"image"
+
+	"tty8/console"
+)
+
+// An Observer is a screen that wants to know of each frame that [Display.Draw] shows on it. It cannot
+// read them from its cells, which a display may bypass.
+type Observer interface {
+	// ObserveFrame is given the cells that the frame is centred in. It must not keep the frame.
+	ObserveFrame(area image.Rectangle, frame *console.Frame)
+}
