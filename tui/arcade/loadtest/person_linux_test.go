@@ -20,8 +20,8 @@ import (
 
 var openSSH = flag.Bool("openssh", false, "connect with a process of ssh for each person, and not with Go's client")
 
-// The smallest window that shows every pixel in half blocks, above the status line.
-const columns, rows = 128, 65
+// A common window on a laptop.
+const columns, rows = 120, 35
 
 const greetingFrames = 30
 
