@@ -20,7 +20,7 @@ func Validate(machine *Machine, cart *carts.Cart) error {
 
 // Check finds, without running the cart, what keeps it from starting, or else each function that
 // it calls and that neither it nor the machine defines. It warns of each callback that a later
-// definition replaces. Every error is a *[Fault].
+// definition replaces, and of a score that cannot be read. Every error is a *[Fault].
 func Check(machine *Machine, cart *carts.Cart) (faults, warnings []error) {
 	host := newHost(machine, Setup{Cart: cart}, &Output{})
 	defer host.close()
@@ -39,6 +39,9 @@ func Check(machine *Machine, cart *carts.Cart) (faults, warnings []error) {
 		file, line := host.locate(cart.Name, again.Next)
 		message := fmt.Sprintf("warning: this %s never runs, as it is defined again at %s:%d", again.Name, file, line)
 		warnings = append(warnings, host.fault(&lua.Error{Line: again.Line, Message: message}))
+	}
+	if err := host.checkScore(cart); err != nil && err != ErrNoScore {
+		warnings = append(warnings, host.fault(fmt.Errorf("warning: the cart has no score board, as %w", err)))
 	}
 	return faults, warnings
 }

@@ -25,6 +25,7 @@ type Console struct {
 	out      Output
 	samples  [SamplesPerTick]Sample
 	unheard  bool
+	score    scoreReader
 
 	interrupted atomic.Bool
 }
@@ -51,7 +52,7 @@ func (c *Console) Start(setup Setup) (*Output, error) {
 		return &c.out, err
 	}
 	c.unload()
-	c.host, c.hardware = host, hardware
+	c.host, c.hardware, c.score = host, hardware, scoreReader{cart: setup.Cart}
 	c.stopped = c.request(func() error { return hardware.Start(main) })
 	c.started = c.stopped == nil
 	return &c.out, c.stopped
@@ -66,6 +67,7 @@ func (c *Console) Tick(input Input) (*Output, error) {
 		return &c.out, c.stopped
 	}
 	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
+	c.out.Score = c.score.read(c.host)
 	if skipper, ok := c.hardware.(SoundSkipper); ok && c.unheard {
 		skipper.SkipSound()
 	} else {

@@ -83,6 +83,7 @@ type Output struct {
 	Log     []string              // lines as the cart wrote them: any bytes at all
 	Saves   map[string]SaveUpdate // the progress that the cart opened or changed, by id; the bytes may be kept
 	Values  []string              // the results of Eval, Inspect or Reload
+	Score   float64               // after a tick, the value of the cart's "-- score:" comment; 0 unless that is a finite number
 	Devices Devices               // those that the cart has asked about since it started
 	Menu    []MenuItem            // the cart's current entries in the pause menu
 	Pause   bool                  // the cart asks for the pause menu, or after a MenuPress that it stay open

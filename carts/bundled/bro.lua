@@ -1,6 +1,7 @@
 -- title: bro
 -- author: tty8
 -- about: Bro the broccoli has three pals to get out of a pickle. Run, jump and stomp.
+-- score: score
 
 -- Left and right run; A jumps. The pictures, levels and tunes are in the
 -- sprite, map and sound editors. Start by changing a number below.

@@ -1,6 +1,9 @@
 -- title: Low Tide
 -- about: Run and jump in 3D. Find every gem before the sea is back.
 -- machine: o32
+-- score: state == "won" and elapsed / 60
+-- score-order: lowest
+-- score-unit: seconds
 
 -- The arrows run, and A jumps. The Map tab is the world
 -- from above, and you can paint it while the game runs.

@@ -3,6 +3,8 @@ version 42
 __lua__
 -- title: Endless
 -- about: Run as far as you can. Made to be changed.
+-- score: metres
+-- score-unit: m
 
 -- The level is the map's top left corner. New columns
 -- are made out of sight, and now and then everything

@@ -2,6 +2,8 @@
 -- author: tty8
 -- about: Penguin sumo for up to four, on ice that is melting. Bots take the empty seats.
 -- keys: tap
+-- score: streak
+-- score-unit: in a row
 
 -- Every move is one tap: a direction hops, A slides and B stomps. The floes
 -- are in the map editor, side by side. Start by changing a number below.
@@ -33,6 +35,7 @@ TILE_W, TILE_H, LEFT, TOP = 14, 12, 15, 34
 CENTRE = SIZE // 2
 
 A, B = 4, 5
+streak = 0
 -- By button: left, right, up, down.
 WAYS = { [0] = { x = -1, y = 0 }, { x = 1, y = 0 }, { x = 0, y = -1 }, { x = 0, y = 1 } }
 
@@ -604,6 +607,8 @@ function bout.update()
   if decided then
     winner = standing[1]
     if winner then winner.wins += 1 end
+    streak = winner and winner.human and (winner == holder and streak + 1 or 1) or 0
+    holder = winner -- of the streak: the rounds that one person has won in a row
     go(result, TUNE_WON)
   end
 end

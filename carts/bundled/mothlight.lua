@@ -2,6 +2,7 @@
 -- author: tty8
 -- about: A puzzle. Glow, and moths fly at you and straight on past. Lead each one to a flower.
 -- keys: tap
+-- score: points()
 
 -- Each garden is 8x7 cells of the map, side by side with a cell between.
 -- Paint another after the last, with a mushroom in it, and it joins the game.
@@ -212,7 +213,17 @@ function act(button)
   end
 end
 
+-- What each garden has earned since the cart started: 100, less 10 for each glow too many.
+earned = {}
+
+function points()
+  local sum = 0
+  for _, each in pairs(earned) do sum += each end
+  return sum
+end
+
 function win()
+  earned[level] = max(earned[level] or 10, 100 - 10 * max(garden.glows - notes(level)[2], 0))
   if best(level) == 0 or garden.glows < best(level) then dset(level, max(garden.glows, 1)) end
   sfx(WIN_SOUND)
   show(won)

@@ -50,6 +50,7 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usag
 		e.bytes(update.Mask)
 	}
 	e.texts(shortenAll(out.Values))
+	e.float(out.Score)
 	e.number(int(out.Devices))
 	e.number(len(out.Menu))
 	for _, item := range out.Menu {
@@ -149,6 +150,7 @@ func (r *reply) decode(message []byte) error {
 	r.Log = d.texts()
 	r.Saves = d.saves()
 	r.Values = d.texts()
+	r.Score = d.float()
 	r.Devices = console.Devices(d.number())
 	r.Menu = nil
 	for range d.count() {

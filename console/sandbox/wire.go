@@ -7,6 +7,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"tty8/console"
@@ -38,6 +39,8 @@ func (e *encoder) message() []byte {
 }
 
 func (e *encoder) number(n int) { e.data = binary.AppendVarint(e.data, int64(n)) }
+
+func (e *encoder) float(f float64) { e.data = binary.AppendUvarint(e.data, math.Float64bits(f)) }
 
 func (e *encoder) flag(set bool) {
 	if set {
@@ -103,6 +106,16 @@ func (d *decoder) number() int {
 	}
 	d.rest = d.rest[size:]
 	return int(n)
+}
+
+func (d *decoder) float() float64 {
+	bits, size := binary.Uvarint(d.rest)
+	if size <= 0 {
+		d.fail()
+		return 0
+	}
+	d.rest = d.rest[size:]
+	return math.Float64frombits(bits)
 }
 
 func (d *decoder) flag() bool { return d.number() != 0 }

@@ -77,7 +77,7 @@ func (p *person) runSSH(b *testing.B, addr, command string) io.Reader {
 	return terminal
 }
 
-// look counts a frame for each acknowledgement that is asked for after some half blocks.
+// look counts a frame for each acknowledgement that is asked for after some block characters.
 func (p *person) look(output io.Reader, began time.Time) {
 	const kept = 3 // bytes of one read, in case a query goes on in the next
 	answers, buffer, pictured := termtest.Tmux(), make([]byte, 64<<10), false
@@ -88,7 +88,7 @@ func (p *person) look(output io.Reader, began time.Time) {
 		}
 		p.bytes.Add(int64(n))
 		seen := buffer[:kept+n]
-		pictured = pictured || bytes.Contains(seen, []byte("▀")) || bytes.Contains(seen, []byte("▄"))
+		pictured = pictured || hasBlocks(seen)
 		acks := bytes.Count(seen, []byte("\x1b[5n"))
 		for range acks {
 			p.send(answers["\x1b[5n"])
@@ -108,6 +108,9 @@ func (p *person) look(output io.Reader, began time.Time) {
 		copy(buffer, seen[n:])
 	}
 }
+
+// hasBlocks reports whether text has any of Unicode's block elements, by the first two of their three bytes.
+func hasBlocks(text []byte) bool { return bytes.Contains(text, []byte("▀")[:2]) }
 
 func (p *person) send(text string) error {
 	p.typing.Lock()
