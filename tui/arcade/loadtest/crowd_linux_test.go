@@ -15,6 +15,7 @@ import (
 var (
 	people = flag.Int("people", 32, "how many play at once")
 	spell  = flag.Duration("spell", 10*time.Second, "how long each crowd is measured for")
+	binary = flag.String("binary", "", "the tty8 to measure, in place of a new build")
 )
 
 // hostileCarts start over whenever they are stopped, as their players keep choosing Restart.
@@ -34,7 +35,10 @@ func BenchmarkCrowd(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	server := arcadetest.Start(b, termtest.Build(b), "--carts", folder)
+	if *binary == "" {
+		*binary = termtest.Build(b)
+	}
+	server := arcadetest.Start(b, *binary, "--carts", folder)
 	c := crowd{server: process(server.Process.Pid)}
 	for range *people {
 		p := arrive(b, server, "play bro")

@@ -1,0 +1,87 @@
+// Package scoreboard shows a cart's score boards, and plays back the runs on them.
+package scoreboard
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tty8/console/scores"
+	"tty8/tui/widget"
+)
+
+// Table returns a line for each entry of a board, in aligned columns. The entry of the person with an
+// ID stands out. Each run's length and date are included if they fit in width.
+func Table(board scores.Board, person string, width int) []widget.Line {
+	const details = "  00:00  2006-01-02"
+	nameWidth, scoreWidth := 0, 0
+	for _, e := range board.Entries {
+		nameWidth, scoreWidth = max(nameWidth, widget.Width(e.Names())), max(scoreWidth, widget.Width(board.Format(e.Score)))
+	}
+	room := width - len("20    ") - scoreWidth
+	detailed := room-len(details) >= min(nameWidth, 20)
+	if detailed {
+		room -= len(details)
+	}
+	nameWidth = max(min(nameWidth, room), 1)
+
+	var lines []widget.Line
+	for i, e := range board.Entries {
+		name, nameColor, score := e.Names(), widget.Text, board.Format(e.Score)
+		if widget.Width(name) > nameWidth {
+			name = fmt.Sprintf("%.*s…", nameWidth-1, name)
+		}
+		if e.Person == person {
+			nameColor = widget.Accent
+		}
+		gap := max(nameWidth-widget.Width(name), 0) + 2 + scoreWidth - widget.Width(score)
+		line := widget.Line{
+			{Text: fmt.Sprintf("%2d  ", i+1), Color: placeColor(i)},
+			{Text: name + strings.Repeat(" ", gap), Color: nameColor},
+			{Text: score, Color: widget.Warning},
+		}
+		if detailed {
+			line = append(line, widget.Span{Text: fmt.Sprintf("  %5s  %s", e.Time(), e.Date.Format("2006-01-02")), Color: widget.Faint})
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// placeColor is gold, silver or bronze for the first three places.
+func placeColor(index int) tcell.Color {
+	return [...]tcell.Color{tcell.NewHexColor(0xffd700), tcell.NewHexColor(0xd0d0d0), tcell.NewHexColor(0xd7875f), widget.Faint}[min(index, 3)]
+}
+
+// Heading describes one of a game's boards, of which the first is that of the cart as it is.
+func Heading(game *scores.Game, boards []scores.Board, index int) string {
+	heading := "Best scores in " + game.Title
+	if boards[index].Rule.Lowest {
+		heading += ", lowest first"
+	}
+	if index > 0 {
+		heading += " (an earlier version)"
+	}
+	return heading
+}
+
+// DrawLeaders shows the first places of a board in a box at the bottom right of a canvas. The person's own
+// place takes the last row, if it would be left out. It returns the box, which is empty if there is no room.
+func DrawLeaders(c widget.Canvas, board scores.Board, person string, rows int) widget.Canvas {
+	const title, maxWidth = "Best scores", 32
+	size := c.Size()
+	lines := Table(board, person, min(size.X-4, maxWidth))
+	if own := board.Index(person); own >= rows {
+		lines[rows-1] = lines[own]
+	}
+	lines = lines[:min(len(lines), rows)]
+	width, height := max(widget.Widest(lines), len(title)+2)+4, len(lines)+2
+	if len(lines) == 0 || width > size.X || 2*height > size.Y {
+		return c.Part(0, 0, 0, 0)
+	}
+	box := c.Part(size.X-width, size.Y-height, width, height)
+	box.Box(title, widget.Faint)
+	box.Part(2, 1, width-4, len(lines)).PrintLines(lines, widget.Surface)
+	return box
+}
