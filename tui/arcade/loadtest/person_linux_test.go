@@ -25,6 +25,9 @@ const columns, rows = 120, 35
 
 const greetingFrames = 30
 
+// noImages is the answer of a terminal without sixel to a query of its attributes.
+const noImages = "\x1b[?1;2c"
+
 // A person plays at a terminal that answers as tmux does, and throws the pictures away.
 type person struct {
 	leave   func()
@@ -95,7 +98,7 @@ func (p *person) look(output io.Reader, began time.Time) {
 		}
 		if p.frames.Load() < greetingFrames { // Only the greeting asks this, and looking costs as much as decrypting.
 			for range bytes.Count(seen[1:], []byte("\x1b[c")) {
-				p.send(answers["\x1b[c"])
+				p.send(noImages)
 			}
 		}
 		if acks > 0 && pictured {
