@@ -23,9 +23,3 @@ func niceness(pid int) int {
 	}
 	return priority
 }
-
-// standardInput is non-blocking, because a blocked read would hold the only thread that can run the cart.
-func standardInput() *os.File {
-	syscall.SetNonblock(syscall.Stdin, true)
-	return os.NewFile(uintptr(syscall.Stdin), "requests")
-}

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"os"
-	"runtime"
 	"syscall"
 
 	"golang.org/x/sys/windows"
@@ -20,10 +19,4 @@ func setNice(process *os.Process, nice int) {
 		class = windows.IDLE_PRIORITY_CLASS
 	}
 	process.WithHandle(func(handle uintptr) { windows.SetPriorityClass(windows.Handle(handle), class) })
-}
-
-// standardInput blocks, so the cart needs a second thread to run on.
-func standardInput() *os.File {
-	runtime.GOMAXPROCS(2)
-	return os.Stdin
 }

@@ -36,7 +36,10 @@ func Serve(machineName string) error {
 	if err := limitMemory(); err != nil {
 		return err
 	}
-	return serve(console.New(machine), standardInput(), os.Stdout)
+	ended := make(chan error, 2)
+	in, out := parentPipes(func() { ended <- nil })
+	go func() { ended <- serve(console.New(machine), in, out) }()
+	return <-ended
 }
 
 // ServeIfChild lets a test binary be its own sandbox: call it first in TestMain.
@@ -72,11 +75,10 @@ const (
 	reload
 )
 
-// serve keeps reading while the cart runs, so that it notices when the pipe closes.
+// serve answers requests until their stream ends.
 func serve(runner *console.Console, in io.Reader, out io.Writer) error {
-	requests := make(chan request)
-	defer close(requests)
-	go handleRequests(runner, requests, out)
+	var replies replyEncoder
+	meter := newMeter()
 	for messages := newReceiver(in); ; {
 		message, err := messages.next()
 		if errors.Is(err, io.EOF) {
@@ -88,7 +90,11 @@ func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		requests <- r
+		output, err := r.call(runner)
+		if r.method == start {
+			runtime.GC() // or the meter would show the last cart's memory
+		}
+		out.Write(replies.encode(output, err, meter.read())) // If the parent has gone, the next read says so.
 	}
 }
 
@@ -108,18 +114,6 @@ func decodeRequest(message []byte) (r request, err error) {
 		err = errMalformed
 	}
 	return r, errors.Join(err, d.err)
-}
-
-func handleRequests(runner *console.Console, requests <-chan request, out io.Writer) {
-	var replies replyEncoder
-	meter := newMeter()
-	for r := range requests {
-		output, err := r.call(runner)
-		if r.method == start {
-			runtime.GC() // or the meter would show the last cart's memory
-		}
-		out.Write(replies.encode(output, err, meter.read())) // if the parent has gone, serve sees it
-	}
 }
 
 func (r request) call(runner *console.Console) (*console.Output, error) {

@@ -26,9 +26,9 @@ func limitMemory() error {
 // executable returns the running binary, even after an upgrade has replaced its file.
 func executable() (string, error) { return "/proc/self/exe", nil }
 
-// timerSlack is how late a child's timers may be. It has no use for any, but Go's monitor thread
-// would otherwise wake every 20 µs during a tick, and that costs as much as a small cart does.
-const timerSlack = 4 * time.Millisecond
+// timerSlack is how late a child's timers may be. None needs to be exact, and Go's monitor
+// thread would otherwise wake every 20 µs, which costs as much as a small cart does.
+const timerSlack = 50 * time.Millisecond
 
 // startWithTimerSlack starts a process with timerSlack, which it inherits from the thread that starts it.
 func startWithTimerSlack(cmd *exec.Cmd) error {
