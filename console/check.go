@@ -40,7 +40,7 @@ func Check(machine *Machine, cart *carts.Cart) (faults, warnings []error) {
 		message := fmt.Sprintf("warning: this %s never runs, as it is defined again at %s:%d", again.Name, file, line)
 		warnings = append(warnings, host.fault(&lua.Error{Line: again.Line, Message: message}))
 	}
-	if err := host.checkScore(cart); err != nil && err != ErrNoScore {
+	if err := host.scoreProblem(cart); err != nil && err != ErrNoScore {
 		warnings = append(warnings, host.fault(fmt.Errorf("warning: the cart has no score board, as %w", err)))
 	}
 	return faults, warnings

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/carts/include"
 	"tty8/lua/syntax"
 )
 
@@ -17,7 +18,7 @@ const readOnlyBuiltins = " abs all ceil count dget fget flr ipairs max mget mid 
 
 // A readOnlyCheck finds what would let an expression change a program's state, or loop for ever.
 type readOnlyCheck struct {
-	source  string
+	source  *include.Source
 	dialect syntax.Dialect
 
 	functions map[string][]*syntax.FuncExpr // top-level ones, by the last part of their names; nil until needed
@@ -27,8 +28,8 @@ type readOnlyCheck struct {
 }
 
 // checkReadOnly returns an error unless an expression, and the functions of source that it calls, only
-// read variables. It cannot see metamethods.
-func checkReadOnly(expr syntax.Expr, source string, dialect syntax.Dialect) error {
+// read variables. It cannot see metamethods. With no source, it allows any call.
+func checkReadOnly(expr syntax.Expr, source *include.Source, dialect syntax.Dialect) error {
 	c := readOnlyCheck{source: source, dialect: dialect, finished: map[*syntax.FuncExpr]bool{}}
 	c.exprs(expr)
 	return c.err
@@ -58,7 +59,9 @@ func (c *readOnlyCheck) exprs(list ...syntax.Expr) {
 		case *syntax.CallExpr:
 			c.exprs(e.Func)
 			c.exprs(e.Args...)
-			c.call(e)
+			if c.source != nil {
+				c.call(e)
+			}
 		}
 	}
 }
@@ -106,7 +109,7 @@ func (c *readOnlyCheck) definitions(name string) []*syntax.FuncExpr {
 		return c.functions[key(name)]
 	}
 	c.functions = map[string][]*syntax.FuncExpr{}
-	chunk, err := syntax.Parse(c.source, c.dialect)
+	chunk, err := syntax.Parse(c.source.Text, c.dialect)
 	if err != nil {
 		return nil
 	}

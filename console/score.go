@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/include"
 	"tty8/lua"
 	"tty8/lua/syntax"
 )
@@ -27,9 +28,10 @@ type ScoreRule struct {
 func (r ScoreRule) Beats(a, b float64) bool { return a != 0 && a != b && (b == 0 || a < b == r.Lowest) }
 
 // ScoreRuleOf reads a cart's rule from its header. The error says why it has no score board.
+// It leaves the functions that the score calls to [Check], as a server must not parse a whole cart.
 func ScoreRuleOf(machine *Machine, cart *carts.Cart) (ScoreRule, error) {
 	const maxUnit = 16 // characters
-	if _, err := parseScore(machine, cart); err != nil {
+	if err := checkScore(machine, cart, nil); err != nil {
 		return ScoreRule{}, err
 	}
 	rule := ScoreRule{Unit: fmt.Sprintf("%.*s", maxUnit, cart.Header("score-unit"))}
@@ -42,33 +44,35 @@ func ScoreRuleOf(machine *Machine, cart *carts.Cart) (ScoreRule, error) {
 	return rule, nil
 }
 
-func parseScore(machine *Machine, cart *carts.Cart) (syntax.Expr, error) {
+// checkScore returns why a cart's score is not an expression that only reads the game. Without the
+// program's source, it trusts the functions that the expression calls.
+func checkScore(machine *Machine, cart *carts.Cart, source *include.Source) error {
 	text := cart.Header("score")
 	if text == "" {
-		return nil, ErrNoScore
+		return ErrNoScore
 	}
 	if len(text) > maxScoreExpr {
-		return nil, fmt.Errorf("its score is longer than %d characters", maxScoreExpr)
+		return fmt.Errorf("its score is longer than %d characters", maxScoreExpr)
 	}
-	chunk, err := syntax.Parse("return "+text, machine.Dialect)
-	if err == nil {
-		if s, ok := chunk.Body[len(chunk.Body)-1].(*syntax.ReturnStmt); ok && len(s.Values) == 1 {
-			return s.Values[0], nil
-		}
+	var values []syntax.Expr
+	if chunk, err := syntax.Parse("return "+text, machine.Dialect); err == nil {
+		values = chunk.Body[len(chunk.Body)-1].(*syntax.ReturnStmt).Values
 	}
-	return nil, fmt.Errorf("its score, %.60q, is not one Lua expression", text)
-}
-
-// checkScore returns why the score of the cart that was started cannot be read from the running one.
-func (h *Host) checkScore(started *carts.Cart) error {
-	if _, err := ScoreRuleOf(h.machine, started); err != nil {
-		return err
+	if len(values) != 1 {
+		return fmt.Errorf("its score, %.60q, is not one Lua expression", text)
 	}
-	expr, _ := parseScore(h.machine, started)
-	if err := checkReadOnly(expr, h.source.Text, h.machine.Dialect); err != nil {
+	if err := checkReadOnly(values[0], source, machine.Dialect); err != nil {
 		return fmt.Errorf("its score must only read the game, but %w", err)
 	}
 	return nil
+}
+
+// scoreProblem returns why the score of the cart that was started cannot be read from the running one.
+func (h *Host) scoreProblem(started *carts.Cart) error {
+	if _, err := ScoreRuleOf(h.machine, started); err != nil {
+		return err
+	}
+	return checkScore(h.machine, started, h.source)
 }
 
 // A scoreReader evaluates a cart's score. It does so after every tick of every run, with or without
@@ -85,7 +89,7 @@ type scoreReader struct {
 // read returns the score, or 0 unless it is a finite number. Before a game begins, it is often an error.
 func (s *scoreReader) read(h *Host) float64 {
 	if s.vm != h.Lua {
-		*s = scoreReader{cart: s.cart, vm: h.Lua, disabled: h.checkScore(s.cart) != nil}
+		*s = scoreReader{cart: s.cart, vm: h.Lua, disabled: h.scoreProblem(s.cart) != nil}
 	}
 	if s.disabled {
 		return 0

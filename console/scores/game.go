@@ -16,6 +16,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/catalog"
+	"tty8/console/replay"
 )
 
 const (
@@ -78,6 +79,15 @@ func (c Config) Open(item catalog.Item, cart *carts.Cart, machine *console.Machi
 	return g, nil
 }
 
+// OpenItem is [Config.Open] for an item whose cart has yet to be read.
+func (c Config) OpenItem(item catalog.Item) (*Game, error) {
+	cart, machine, err := item.Open()
+	if err != nil {
+		return nil, err
+	}
+	return c.Open(item, cart, machine)
+}
+
 // Person returns the ID of the person who opened the game.
 func (g *Game) Person() string { return g.config.Person }
 
@@ -116,38 +126,42 @@ func (g *Game) read() ([]Board, error) {
 	return slices.Insert(stored.Boards, 0, current), nil
 }
 
-// post adds an entry if it belongs on the board, and only then asks for its recording. The boards
+// post adds an entry if it belongs on the board, with its run unless that is nil. The boards
 // file is written after the files that it names, so a crash leaves no entry without its run.
-func (g *Game) post(entry Entry, recording func() []byte) (posted bool, err error) {
+func (g *Game) post(entry Entry, run *replay.Recorder) error {
 	g.config.Writing.Lock()
 	defer g.config.Writing.Unlock()
 	boards, err := g.read()
 	i := boards[0].indexFor(entry.Person, entry.Score)
 	if err != nil || i < 0 {
-		return false, err
+		return err
 	}
 	if len(boards[0].Entries) == 0 {
 		if err := g.writeJSON(cartFile(g.version), g.files); err != nil {
-			return false, err
+			return err
 		}
 	}
-	if run := recording(); len(run) > 0 && len(run) <= maxRunBytes {
+	var recording []byte
+	if run != nil {
+		recording = run.Encode()
+	}
+	if len(recording) > 0 && len(recording) <= maxRunBytes {
 		entry.Run = strings.ToLower(rand.Text()) + ".input"
-		if err := g.store.Write(g.path(entry.Run), run); err != nil {
-			return false, err
+		if err := g.store.Write(g.path(entry.Run), recording); err != nil {
+			return err
 		}
 	}
 	dropped, kept := boards[0].insert(i, entry), min(len(boards), maxBoards)
 	if err := g.writeJSON(boardsFile, record{formatVersion, boards[:kept]}); err != nil {
 		g.removeRuns([]Entry{entry})
-		return false, err
+		return err
 	}
 	g.removeRuns(dropped)
 	for _, old := range boards[kept:] {
 		g.removeRuns(old.Entries)
 		g.store.Remove(g.path(cartFile(old.Version)))
 	}
-	return true, nil
+	return nil
 }
 
 // removeRuns ignores errors, as a file that is left only takes space.

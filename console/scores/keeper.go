@@ -1,8 +1,8 @@
 package scores
 
 import (
-	"cmp"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tty8/console"
@@ -29,25 +29,16 @@ type Keeper struct {
 	recorder *replay.Recorder // nil once the run is too long
 	ticks    int
 
-	mu       sync.Mutex
-	best     Entry
-	bestRun  *replay.Recorder
-	waiting  bool // best has yet to be posted
-	finished bool
+	mu      sync.Mutex
+	best    Entry
+	bestRun *replay.Recorder
+	waiting bool // best has yet to be posted
 
 	posting sync.Mutex
-	posted  bool // the board has taken an entry
-	err     error
+	result  atomic.Pointer[Result]
 }
 
-// A Result is how a person's game turned out.
-type Result struct {
-	Score  float64 // 0 if there was none
-	Posted bool    // it has changed the board
-	Board  Board
-}
-
-// NewKeeper returns a keeper around runner, which must run the game's cart. Call [Keeper.Finish] afterwards.
+// NewKeeper returns a keeper around runner, which must run the game's cart.
 func (g *Game) NewKeeper(runner console.Runner) *Keeper { return &Keeper{Runner: runner, game: g} }
 
 // Start implements [console.Runner].
@@ -77,17 +68,15 @@ func (k *Keeper) noteBest(score float64) {
 	names := k.Players()
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.finished {
-		return
-	}
 	k.best = Entry{Person: k.game.Person(), Name: names[0], With: names[1:], Score: score, Ticks: k.ticks, Date: time.Now().UTC().Truncate(time.Second)}
 	if !k.waiting {
-		time.AfterFunc(postDelay, k.post)
+		time.AfterFunc(postDelay, k.Flush)
 	}
 	k.bestRun, k.waiting = k.recorder, true
 }
 
-func (k *Keeper) post() {
+// Flush posts any score that is waiting. It may be called from any goroutine.
+func (k *Keeper) Flush() {
 	k.posting.Lock()
 	defer k.posting.Unlock()
 	k.mu.Lock()
@@ -97,41 +86,51 @@ func (k *Keeper) post() {
 	if !waiting {
 		return
 	}
-	k.err = guard.Catch(func() error {
-		posted, err := k.game.post(best, func() []byte {
-			if run == nil {
-				return nil
-			}
-			return run.Encode()
-		})
-		k.posted = k.posted || posted
+	result := Result{Person: best.Person, Score: best.Score}
+	result.Err = guard.Catch(func() error {
+		if err := k.game.post(best, run); err != nil {
+			return err
+		}
+		boards, err := k.game.Boards()
+		result.Board = boards[0]
 		return err
 	})
+	k.result.Store(&result)
 }
 
-// Finish posts any score that is waiting, and returns the result. Later ticks do not count. It may be
-// called during one.
-func (k *Keeper) Finish() (Result, error) {
-	k.mu.Lock()
-	k.finished = true
-	k.mu.Unlock()
-	k.post()
-	boards, err := k.game.Boards()
-	k.posting.Lock()
-	defer k.posting.Unlock()
-	return Result{k.best.Score, k.posted, boards[0]}, cmp.Or(k.err, err)
+// Close implements [console.Runner]. It posts any score that is waiting.
+func (k *Keeper) Close() error {
+	defer k.Flush()
+	return k.Runner.Close()
 }
 
-// Summary describes the result for the person who played, or is empty if they have no score.
-func (r Result) Summary(person string) string {
-	score, own := r.Board.Format(r.Score), r.Board.Index(person)
-	switch {
-	case r.Score == 0:
-		return ""
-	case own < 0:
-		return "You scored " + score + ", which is short of the board."
-	case r.Posted:
-		return "You scored " + score + ", and are " + Ordinal(own) + " on the board!"
+// Result returns the outcome of the last post, or nil before the first. It never blocks.
+func (k *Keeper) Result() *Result { return k.result.Load() }
+
+// A Result is the best score of a person's game, and the board once that was posted.
+type Result struct {
+	Person string
+	Score  float64
+	Board  Board
+	Err    error // why the score was not kept
+}
+
+// Place returns the score's position on the board, from 0, unless it is not there.
+func (r *Result) Place() (index int, placed bool) {
+	index = r.Board.Index(r.Person)
+	return index, index >= 0 && r.Board.Entries[index].Score == r.Score
+}
+
+// Summary describes the result to the person who played.
+func (r *Result) Summary() string {
+	scored := "You scored " + r.Board.Format(r.Score)
+	switch own, placed := r.Place(); {
+	case r.Err != nil:
+		return scored + ", but it was not kept: " + r.Err.Error()
+	case placed:
+		return scored + ", and are " + Ordinal(own) + " on the board!"
+	case own >= 0:
+		return scored + ". Your best is " + r.Board.Format(r.Board.Entries[own].Score) + ", in " + Ordinal(own) + " place."
 	}
-	return "You scored " + score + ". Your best is " + r.Board.Format(r.Board.Entries[own].Score) + ", in " + Ordinal(own) + " place."
+	return scored + ", which is short of the board."
 }

@@ -66,22 +66,28 @@ func Heading(game *scores.Game, boards []scores.Board, index int) string {
 	return heading
 }
 
-// DrawLeaders shows the first places of a board in a box at the bottom right of a canvas. The person's own
-// place takes the last row, if it would be left out. It returns the box, which is empty if there is no room.
-func DrawLeaders(c widget.Canvas, board scores.Board, person string, rows int) widget.Canvas {
-	const title, maxWidth = "Best scores", 32
-	size := c.Size()
-	lines := Table(board, person, min(size.X-4, maxWidth))
-	if own := board.Index(person); own >= rows {
-		lines[rows-1] = lines[own]
+// Leaders returns as many of a board's first places as fit in one line. The person's own is always among them.
+func Leaders(board scores.Board, person string, width int) (line widget.Line) {
+	place := func(i int) widget.Line {
+		e, color := board.Entries[i], widget.Text
+		if e.Person == person {
+			e.Name, color = "you", widget.Accent
+		}
+		return widget.Line{
+			{Text: fmt.Sprint(" ", i+1), Color: placeColor(i)}, {Text: " " + e.Name, Color: color},
+			{Text: " " + board.Format(e.Score) + " ", Color: widget.Warning},
+		}
 	}
-	lines = lines[:min(len(lines), rows)]
-	width, height := max(widget.Widest(lines), len(title)+2)+4, len(lines)+2
-	if len(lines) == 0 || width > size.X || 2*height > size.Y {
-		return c.Part(0, 0, 0, 0)
+	own := board.Index(person)
+	for i := range board.Entries {
+		var ownPlace widget.Line
+		if own > i {
+			ownPlace = place(own)
+		}
+		if i > 0 && i != own && line.Width()+place(i).Width()+ownPlace.Width() > width {
+			return append(line, ownPlace...)
+		}
+		line = append(line, place(i)...)
 	}
-	box := c.Part(size.X-width, size.Y-height, width, height)
-	box.Box(title, widget.Faint)
-	box.Part(2, 1, width-4, len(lines)).PrintLines(lines, widget.Surface)
-	return box
+	return line
 }

@@ -7,24 +7,28 @@ import (
 
 	"tty8/console"
 	"tty8/console/scores"
-	"tty8/tui/player"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
 const skipTicks = 10 * console.TickRate
 
+// A Stage shows a cart's picture, dimmed if something covers it.
+type Stage interface {
+	Draw(canvas widget.Canvas, frame *console.Frame, covered bool)
+}
+
 // A Viewer is a view of a run that is being played back.
 type Viewer struct {
 	playback *scores.Playback
 	board    scores.Board
-	stage    *player.Stage
+	stage    Stage
 	frame    console.Frame
 	state    scores.PlaybackState
 }
 
 // NewViewer returns a view, on a stage, of the playback of an entry of a board.
-func NewViewer(stage *player.Stage, board scores.Board, playback *scores.Playback) *Viewer {
+func NewViewer(stage Stage, board scores.Board, playback *scores.Playback) *Viewer {
 	return &Viewer{playback: playback, board: board, stage: stage}
 }
 
