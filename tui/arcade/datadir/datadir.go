@@ -7,7 +7,9 @@
 //	people/ID/progress/OWNER their progress in one owner's carts
 //	people/ID/recovery/      their unsaved work
 //	people/ID/terminals.toml their display mode and key timing
-//	guests/ID/               the same, until the guest leaves
+//	people/ID/FEATURE/       a [Store] of theirs
+//	shared/FEATURE/          a [Store] of the whole arcade
+//	guests/ID/               as for a person, until the guest leaves
 package datadir
 
 import (
@@ -33,6 +35,7 @@ const (
 	hostKeyFile = "host_key"
 	peopleDir   = "people"
 	guestsDir   = "guests"
+	sharedDir   = "shared"
 )
 
 // A Dir is an arcade's data folder, which only one process may have open. It must be closed.
@@ -44,6 +47,8 @@ type Dir struct {
 	dir   string
 	lock  *flock.Flock
 	meter *meter
+	// shared owns the files of the whole arcade. It has no key and no quota.
+	shared *Person
 
 	mu      sync.Mutex
 	present map[string]*Person // by ID
@@ -65,6 +70,7 @@ func Open(dir string, limits Limits) (*Dir, error) {
 		dir: dir, lock: flock.New(filepath.Join(dir, lockFile)), meter: &meter{Limits: limits, used: map[string]Size{}},
 		present: map[string]*Person{}, published: map[string]publication{},
 	}
+	d.shared = &Person{ID: sharedDir, data: d, dir: filepath.Join(dir, sharedDir)}
 	switch free, err := d.lock.TryLock(); {
 	case err != nil:
 		return nil, err
@@ -113,6 +119,7 @@ func (d *Dir) scan() error {
 	if err := os.RemoveAll(filepath.Join(d.dir, guestsDir)); err != nil {
 		return err
 	}
+	d.shared.remeasure()
 	people, err := os.ReadDir(filepath.Join(d.dir, peopleDir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

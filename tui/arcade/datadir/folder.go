@@ -155,19 +155,7 @@ func (f Folder) Remove(name string) error {
 	if err != nil {
 		return err
 	}
-	f.person.writing.Lock()
-	defer f.person.writing.Unlock()
-	defer f.person.remeasure()
-	root, err := os.OpenRoot(f.dir)
-	if err != nil {
-		return namedError(name, err)
-	}
-	defer root.Close()
-	err = root.Remove(clean)
-	for parent := path.Dir(clean); parent != "." && root.Remove(parent) == nil; {
-		parent = path.Dir(parent)
-	}
-	return namedError(name, err)
+	return f.person.remove(f.dir, clean)
 }
 
 // namedError replaces the server's path in an error with the name that the file's owner knows.

@@ -88,7 +88,7 @@ func (m *meter) grow(id string, more Size, kind writeKind) error {
 	}
 	switch {
 	case more <= 0:
-	case m.used[id]+more > quota:
+	case id != sharedDir && m.used[id]+more > quota:
 		return fmt.Errorf("%w in your folder: it holds %v, the limit is %v, and this needs %v", ErrFull, m.used[id], m.Quota, more)
 	case m.total+more > total:
 		return fmt.Errorf("%w on the arcade's disk: the limit for everyone together is %v", ErrFull, m.Total)
@@ -107,7 +107,7 @@ func (d *Dir) forgetRemoved() (found bool) {
 	ids := slices.Collect(maps.Keys(d.meter.used))
 	d.meter.mu.Unlock()
 	for _, id := range ids {
-		if _, err := os.Lstat(filepath.Join(d.dir, peopleDir, id)); d.present[id] == nil && errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(filepath.Join(d.dir, peopleDir, id)); id != sharedDir && d.present[id] == nil && errors.Is(err, fs.ErrNotExist) {
 			d.meter.set(id, 0)
 			found = true
 		}

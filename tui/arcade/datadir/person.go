@@ -125,25 +125,47 @@ func (p *Person) write(dir, name string, data []byte, kind writeKind) error {
 }
 
 func (p *Person) writeLocked(dir, name string, data []byte, kind writeKind) error {
-	if check := p.data.CheckKey; check != nil && !p.Guest {
-		if err := check(p.key); err != nil {
-			return err
-		}
-	}
-	// A cart may save four times a second, but seldom grows its save, and only that needs a count.
-	if more := growth(p.dir, filepath.Join(dir, name), len(data)); more != 0 {
-		p.remeasure()
-		err := p.data.meter.grow(p.ID, more, kind)
-		if err != nil && p.data.forgetRemoved() {
-			err = p.data.meter.grow(p.ID, more, kind)
-		}
-		if err != nil {
-			return err
-		}
+	if err := p.reserve(growth(p.dir, filepath.Join(dir, name), len(data)), kind); err != nil {
+		return err
 	}
 	err := writeIn(dir, name, data)
 	if err != nil {
 		p.remeasure()
+	}
+	return namedError(name, err)
+}
+
+// reserve counts a write that is about to be made, or refuses it. The caller holds the writing lock.
+func (p *Person) reserve(more Size, kind writeKind) error {
+	if check := p.data.CheckKey; check != nil && p.key != nil && !p.Guest {
+		if err := check(p.key); err != nil {
+			return err
+		}
+	}
+	if more == 0 { // A cart may save four times a second, but seldom grows its save.
+		return nil
+	}
+	p.remeasure()
+	err := p.data.meter.grow(p.ID, more, kind)
+	if err != nil && p.data.forgetRemoved() {
+		err = p.data.meter.grow(p.ID, more, kind)
+	}
+	return err
+}
+
+// remove removes a file within one of the person's folders, and any folders that this leaves empty.
+func (p *Person) remove(dir, name string) error {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	defer p.remeasure()
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return namedError(name, err)
+	}
+	defer root.Close()
+	err = root.Remove(name)
+	for parent := filepath.Dir(name); parent != "." && root.Remove(parent) == nil; {
+		parent = filepath.Dir(parent)
 	}
 	return namedError(name, err)
 }
