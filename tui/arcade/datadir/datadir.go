@@ -1,9 +1,11 @@
 // Package datadir manages an arcade's data folder and enforces its disk quotas. The folder holds:
 //
-//	version                  "tty8 arcade 1"
+//	version                  "tty8 arcade 2"
 //	host_key
 //	people/ID/files/         a person's private folder
 //	people/ID/published/     their carts that everyone sees
+//	people/ID/published.txt  when each was first published
+//	people/ID/lobby.json     their recent and favourite carts
 //	people/ID/progress/OWNER their progress in one owner's carts
 //	people/ID/recovery/      their unsaved work
 //	people/ID/terminals.toml their display mode and key timing
@@ -18,7 +20,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -27,9 +28,6 @@ import (
 )
 
 const (
-	version       = 1
-	versionFormat = "tty8 arcade %d"
-
 	versionFile = "version"
 	lockFile    = "lock"
 	hostKeyFile = "host_key"
@@ -77,7 +75,7 @@ func Open(dir string, limits Limits) (*Dir, error) {
 	case !free:
 		return nil, fmt.Errorf("another arcade is using %s", dir)
 	}
-	err = d.checkVersion()
+	err = d.upgrade()
 	if err == nil {
 		err = d.scan()
 	}
@@ -90,28 +88,6 @@ func Open(dir string, limits Limits) (*Dir, error) {
 
 // Close lets another arcade use the folder.
 func (d *Dir) Close() error { return d.lock.Unlock() }
-
-func (d *Dir) checkVersion() error {
-	path := filepath.Join(d.dir, versionFile)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Lstat(filepath.Join(d.dir, guestsDir)); err == nil { // which is about to be emptied
-			return fmt.Errorf("%s holds %q, but is not an arcade's data folder", d.dir, guestsDir)
-		}
-		return safefile.Write(path, fmt.Appendf(nil, versionFormat+"\n", version))
-	}
-	if err != nil {
-		return err
-	}
-	var found int
-	if _, err := fmt.Sscanf(strings.TrimPrefix(string(text), "\ufeff"), versionFormat, &found); err != nil {
-		return fmt.Errorf("%s is not an arcade's version file", path)
-	}
-	if found > version {
-		return fmt.Errorf("%s is in arcade format %d, which needs a newer tty8", d.dir, found)
-	}
-	return nil
-}
 
 // scan removes what a killed server left behind, measures each person's folder, and indexes
 // the published carts.

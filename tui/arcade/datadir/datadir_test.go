@@ -73,7 +73,7 @@ func TestAStoredArcadeOpensWhole(t *testing.T) {
 func TestFoldersThatAreRefused(t *testing.T) {
 	for file, want := range map[string]string{"version": "needs a newer tty8", "guests": "not an arcade's"} {
 		dir := t.TempDir()
-		must(t, os.WriteFile(filepath.Join(dir, file), []byte("tty8 arcade 2\r\n"), 0o600))
+		must(t, os.WriteFile(filepath.Join(dir, file), []byte("tty8 arcade 3\r\n"), 0o600))
 		_, err := Open(dir, DefaultLimits())
 		wantError(t, err, want)
 	}

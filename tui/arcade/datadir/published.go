@@ -81,6 +81,11 @@ func (p *Person) Publish(file string, data []byte) error {
 	case !exists && len(p.Published()) >= MaxPublished:
 		return fmt.Errorf("you have published %d carts, which is the limit: unpublish one first", MaxPublished)
 	}
+	if !exists {
+		if err := p.noteFirstPublished(name); err != nil {
+			return err
+		}
+	}
 	fresh := publication{p.ID, strings.ToLower(file)}
 	if err := p.write(d.publishedDir(p.ID), fresh.file, data, requested); err != nil {
 		return err
