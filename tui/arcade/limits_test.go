@@ -109,7 +109,7 @@ func TestOnlyListedKeysAreAdmitted(t *testing.T) {
 	refused(ann)
 }
 
-func TestThereIsNoForwardingOrSubsystem(t *testing.T) {
+func TestThereIsNoForwardingOrOtherSubsystem(t *testing.T) {
 	s := start(t)
 	client := s.person().dial()
 	_, err := client.Dial("tcp", s.Addr)
@@ -117,7 +117,7 @@ func TestThereIsNoForwardingOrSubsystem(t *testing.T) {
 	if _, err := client.Listen("tcp", "127.0.0.1:0"); err == nil {
 		t.Error("a port was forwarded")
 	}
-	if session, err := client.NewSession(); err != nil || session.RequestSubsystem("sftp") == nil {
+	if session, err := client.NewSession(); err != nil || session.RequestSubsystem("netconf") == nil {
 		t.Errorf("a subsystem was started, or else %v", err)
 	}
 }

@@ -1,5 +1,5 @@
 // Package sshd accepts SSH connections, authenticates them, enforces connection limits, and passes
-// each session to a handler. It offers no shell, subsystem or forwarding.
+// each session to a handler. It offers no shell or forwarding, and no subsystem but SFTP.
 package sshd
 
 import (

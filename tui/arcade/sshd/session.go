@@ -17,6 +17,9 @@ const (
 	maxName    = 64      // characters of a terminal's name or a variable's value
 )
 
+// SFTP is the only subsystem. A request for it arrives as a [Session] with this Command.
+const SFTP = "sftp"
+
 // A Session is one command of one client. It reads the client's input and writes its output.
 type Session struct {
 	Key       ssh.PublicKey // that completed authentication; nil for a guest
@@ -112,7 +115,7 @@ func (s *Session) serveRequests(requests <-chan *ssh.Request, started chan<- str
 			ok = s.prepare(request)
 		}
 		request.Reply(ok, nil)
-		if ok && (request.Type == "shell" || request.Type == "exec") {
+		if ok && (request.Type == "shell" || request.Type == "exec" || request.Type == "subsystem") {
 			running = true
 			close(started)
 		}
@@ -146,6 +149,8 @@ func (s *Session) prepare(request *ssh.Request) (ok bool) {
 		s.env[variable.Name] = shortened(variable.Value)
 	case request.Type == "exec" && ssh.Unmarshal(request.Payload, &exec) == nil && len(exec.Command) <= maxCommand:
 		s.Command = exec.Command
+	case request.Type == "subsystem" && ssh.Unmarshal(request.Payload, &exec) == nil && exec.Command == SFTP:
+		s.Command = SFTP
 	default:
 		return request.Type == "shell"
 	}

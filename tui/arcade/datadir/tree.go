@@ -1,0 +1,62 @@
+package datadir
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+// Mkdir makes a subfolder, and any that it needs. One that exists is no error.
+func (f Folder) Mkdir(name string) error {
+	if name != "." {
+		if err := f.CheckName(name); err != nil {
+			return err
+		}
+	}
+	return f.change(name, growth(f.person.dir, filepath.Join(f.dir, f.Abs(name)), 0), func(root *os.Root) error {
+		return root.MkdirAll(f.Abs(name), 0o700)
+	})
+}
+
+// Unlink removes a file or an empty subfolder. Unlike [Folder.Remove], it leaves the folder that held it.
+func (f Folder) Unlink(name string) error {
+	return f.change(name, 0, func(root *os.Root) error { return root.Remove(f.Abs(name)) })
+}
+
+// Rename moves a file or a subfolder, and replaces any file that has the new name.
+func (f Folder) Rename(from, to string) error {
+	from, to = f.Abs(from), f.Abs(to)
+	return f.change(from, 0, func(root *os.Root) error {
+		err := fs.WalkDir(root.FS(), from, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil {
+				return err
+			}
+			return f.CheckName(path.Join(to, name[len(from):]))
+		})
+		if err != nil {
+			return err
+		}
+		return errors.Unwrap(root.Rename(from, to)) // without the server's paths
+	})
+}
+
+// change alters the folder's tree, if the limits allow it to grow by some size.
+func (f Folder) change(name string, more Size, alter func(*os.Root) error) error {
+	f.person.writing.Lock()
+	defer f.person.writing.Unlock()
+	defer f.person.remeasure()
+	if err := f.person.reserve(more, requested); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(f.dir, 0o700); err != nil {
+		return namedError(name, err)
+	}
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return namedError(name, err)
+	}
+	defer root.Close()
+	return namedError(name, alter(root))
+}
