@@ -2,59 +2,14 @@
 //
 // A [Folder] reads a cart once for each time that it changes, however many people look.
 // A [Section] is one person's view of a folder, and a [Catalog] is all of their sections.
+// A [History] is the carts that they have played and marked.
 package catalog
 
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
-	"slices"
-	"strings"
-
-	"tty8/carts"
-	"tty8/console"
-	"tty8/console/machines"
+	"path"
 )
-
-const maxHeader = 200 // characters
-
-// An Entry describes a cart. Its text comes from a file, and may hold any bytes at all.
-type Entry struct {
-	Name      string // the file's, without its ending
-	File      string // within its folder
-	Title     string // the name, if the cart gives none
-	Author    string // as the cart claims; empty if it has a Publisher
-	Publisher string // who put it in a published folder. No part of the cart decides this
-	About     string
-	Machine   string // as people write it
-	Owner     string // whose cart it is, for keeping its saves apart
-	Problem   error  // why it cannot be played
-
-	open func() (*carts.Cart, error)
-}
-
-// Open reads the cart as it is now.
-func (e *Entry) Open() (*carts.Cart, *console.Machine, error) {
-	cart, err := e.open()
-	if err != nil {
-		return nil, nil, err
-	}
-	machine, err := machines.For(cart)
-	return cart, machine, err
-}
-
-func newEntry(name, file, owner string, open func() (*carts.Cart, error)) *Entry {
-	e := &Entry{Name: name, File: file, Title: name, Owner: owner, open: open}
-	cart, machine, err := e.Open()
-	e.Problem = err
-	if err == nil {
-		// Copied, so that an entry does not keep its cart's code alive.
-		short := func(text string) string { return fmt.Sprintf("%.*s", maxHeader, text) }
-		title, author := cart.Credits()
-		e.Title, e.Author, e.About, e.Machine = cmp.Or(short(title), name), short(author), short(cart.About()), machine.Title
-	}
-	return e
-}
 
 // A Section is a folder as one person sees it.
 type Section struct {
@@ -62,58 +17,53 @@ type Section struct {
 	Label  string
 	Own    bool   // the person edits its carts in place, not copies of them
 	Path   string // of an own folder, as the person's editor names it
+	ID     string // tells it from others in a [History], if its label does not
 }
 
 // An Item is a cart in a section. Two are equal if they are one version of one file.
 type Item struct {
 	*Entry
 	Section Section
+	// Companion marks a part of another game, such as an included file or a cart of levels.
+	Companion bool
 }
+
+// Key identifies the item's file from one run to the next.
+func (i Item) Key() string { return path.Join(cmp.Or(i.Section.ID, i.Section.Label), i.File) }
 
 // A Catalog is all of one person's sections, in the order that they are shown.
 type Catalog []Section
 
-// Items returns the carts, section by section. An error is that of a folder which could not be read,
-// and comes with the carts of the others.
-func (s Catalog) Items() (items []Item, err error) {
-	for _, section := range s {
-		entries, problem := section.Folder.Entries()
-		for _, entry := range entries {
-			items = append(items, Item{entry, section})
-		}
-		if problem != nil {
-			err = fmt.Errorf("%s: %w", section.Label, problem)
-		}
-	}
+// Items returns the carts, section by section, once all have been read. An error is that of a folder
+// which could not be read, and comes with the carts of the others.
+func (c Catalog) Items() ([]Item, error) {
+	items, _, err := c.collect(func(f *Folder) *listing { return f.await(complete) })
 	return items, err
 }
 
-// Refresh makes the next call of Items reread the person's own folders.
-func (s Catalog) Refresh() {
-	for _, section := range s {
+// Poll is Items for someone who cannot wait. It scans for a moment, and returns what is known so far.
+// A cart that has not been read has its file's name as its title. If busy, there is more to do.
+func (c Catalog) Poll() (items []Item, busy bool, err error) { return c.collect((*Folder).poll) }
+
+func (c Catalog) collect(list func(*Folder) *listing) (items []Item, busy bool, err error) {
+	for _, section := range c {
+		now := list(section.Folder)
+		for _, entry := range now.entries {
+			items = append(items, Item{entry, section, now.companions[entry]})
+		}
+		busy = busy || now.stage != complete
+		if now.err != nil {
+			err = fmt.Errorf("%s: %w", section.Label, now.err)
+		}
+	}
+	return items, busy, err
+}
+
+// Refresh makes the next request for carts look at the person's own folders.
+func (c Catalog) Refresh() {
+	for _, section := range c {
 		if section.Own {
 			section.Folder.Refresh()
 		}
 	}
 }
-
-// Find returns the cart with a name or a file name. It prefers the person's own, then an earlier
-// section's, and only then another letter case. If there is none, the error wraps [fs.ErrNotExist].
-func (s Catalog) Find(name string) (Item, error) {
-	items, err := s.Items()
-	for _, matches := range []func(Item) bool{
-		func(i Item) bool { return i.Section.Own && (i.Name == name || i.File == name) },
-		func(i Item) bool { return i.Name == name || i.File == name },
-		func(i Item) bool { return strings.EqualFold(i.Name, name) || strings.EqualFold(i.File, name) },
-	} {
-		if i := slices.IndexFunc(items, matches); i >= 0 {
-			return items[i], nil
-		}
-	}
-	return Item{}, cmp.Or(err, error(notFoundError(name)))
-}
-
-type notFoundError string
-
-func (m notFoundError) Error() string { return fmt.Sprintf("there is no cart %q", string(m)) }
-func (notFoundError) Unwrap() error   { return fs.ErrNotExist }

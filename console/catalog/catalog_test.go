@@ -38,7 +38,7 @@ func (c *countingFS) Open(name string) (fs.File, error) {
 
 func wantEntries(t *testing.T, folder *catalog.Folder, want ...string) {
 	t.Helper()
-	entries, err := folder.Entries()
+	entries, err := catalog.Catalog{{Folder: folder}}.Items()
 	var got []string
 	for _, e := range entries {
 		if e.Problem != nil {
@@ -145,10 +145,10 @@ func BenchmarkRescan(b *testing.B) {
 				}
 			}
 			folder := catalog.NewFolder(os.DirFS(dir), "")
-			folder.Entries()
+			catalog.Catalog{{Folder: folder}}.Items()
 			for b.Loop() {
 				folder.Refresh()
-				folder.Entries()
+				catalog.Catalog{{Folder: folder}}.Items()
 			}
 		})
 	}

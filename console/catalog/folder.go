@@ -1,12 +1,12 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tty8/carts"
@@ -14,7 +14,7 @@ import (
 	"tty8/carts/format"
 )
 
-// Interval is how long a folder's list is cached.
+// Interval is the least time between two scans of a folder.
 const Interval = time.Second
 
 // BundledOwner is the owner of the bundled carts.
@@ -25,35 +25,51 @@ const firstGame = "bro"
 // CartName returns a file's name without its ending, if that is a cart's in any letter case.
 // Hidden files, such as an editor's drafts, are not carts.
 func CartName(file string) (name string, ok bool) {
-	if name, _, ok := format.CutEnding(file); ok && file[0] != '.' {
+	if name, _, ok := format.CutEnding(file); ok && path.Base(file)[0] != '.' {
 		return name, true
 	}
 	return "", false
 }
 
-// A Folder is the carts at the top of a file system. Any number of goroutines may share it.
+// A Folder is the carts in a file system and its subfolders. Any number of goroutines may share it.
+// It has none of its own: those that ask for its carts take turns to scan it, a step at a time.
 type Folder struct {
 	files     fs.FS // nil if the entries never change
 	owner     func(file string) string
 	publisher func(owner string) string      // nil unless its carts are published
+	published func(file string) time.Time    // likewise
 	locate    func(file string) carts.Folder // nil if its carts can reach no other file
 
-	mu      sync.Mutex
-	scanned time.Time
-	known   map[string]version // by file
-	entries []*Entry
-	err     error
+	listing atomic.Pointer[listing]
+	stale   atomic.Bool
+
+	mu      sync.Mutex // held for a step
+	index   index
+	known   map[string]*version // by file
+	walk    *walk               // nil between walks
+	unread  []string            // files, in the order that they will be read
+	nextDue time.Time           // of the next walk
+	err     error               // of the last walk
+	changed bool                // since the listing was made
 }
 
-// A version is a file as it was when it was read.
-type version struct {
-	info  fs.FileInfo
-	entry *Entry
+// A listing is what is known of a folder at one moment. It is never modified.
+type listing struct {
+	entries    []*Entry // by title
+	pictures   []*Entry // unread files that may be mere pictures
+	companions map[*Entry]bool
+	stage      stage
+	err        error
 }
 
-func (v version) matches(info fs.FileInfo) bool {
-	return v.info != nil && v.info.Size() == info.Size() && v.info.Mode() == info.Mode() && v.info.ModTime().Equal(info.ModTime())
-}
+// A stage is how far a scan has come.
+type stage uint8
+
+const (
+	walking stage = iota // files are still being found
+	reading              // every file has an entry, but some have no summary yet
+	complete
+)
 
 // NewFolder returns a folder whose carts have one owner. It need not exist yet.
 func NewFolder(files fs.FS, owner string) *Folder {
@@ -72,6 +88,12 @@ func (f *Folder) WithLocator(locate func(file string) carts.Folder) *Folder {
 	return f
 }
 
+// WithDates says when each cart was published, and returns f. Call it before any other method.
+func (f *Folder) WithDates(published func(file string) time.Time) *Folder {
+	f.published = published
+	return f
+}
+
 // Bundled returns the games that are built in, the one to play first at the top.
 func Bundled() *Folder {
 	others := slices.DeleteFunc(bundled.Games(), func(name string) bool { return name == firstGame })
@@ -85,67 +107,41 @@ func Demos() *Folder { return builtIn(bundled.Demos()) }
 func Starters() *Folder { return builtIn(bundled.StarterGames()) }
 
 func builtIn(names []string) *Folder {
-	f := &Folder{}
+	f, all := &Folder{}, &listing{stage: complete}
 	for _, name := range names {
-		f.entries = append(f.entries, newEntry(name, name, BundledOwner, func() (*carts.Cart, error) { return bundled.Open(name) }))
+		e := &Entry{Name: name, File: name, Owner: BundledOwner, open: func() (*carts.Cart, error) { return bundled.Open(name) }}
+		e.Summary, e.Problem = e.summarize()
+		all.entries = append(all.entries, e)
 	}
+	f.listing.Store(all)
 	return f
 }
 
-// Entries returns the carts by title, as they were at most an [Interval] ago. A cart keeps its
-// entry until its file changes. Nothing returned may be modified.
-func (f *Folder) Entries() ([]*Entry, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.files != nil && time.Since(f.scanned) >= Interval {
-		f.scan()
-		f.scanned = time.Now()
+// Refresh makes the next request for the folder's carts look at the files.
+func (f *Folder) Refresh() { f.stale.Store(true) }
+
+// await scans until a stage is reached.
+func (f *Folder) await(want stage) *listing {
+	for {
+		f.mu.Lock()
+		f.step(want)
+		f.mu.Unlock()
+		if now := f.listing.Load(); now.stage >= want {
+			return now
+		}
 	}
-	return f.entries, f.err
 }
 
-// Refresh makes the next call of Entries look at the files.
-func (f *Folder) Refresh() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.scanned = time.Time{}
-}
-
-func (f *Folder) scan() {
-	files, err := fs.ReadDir(f.files, ".")
-	f.err = err
-	if errors.Is(err, fs.ErrNotExist) {
-		f.err = nil
+// poll takes one step of a scan, unless another goroutine is taking one.
+func (f *Folder) poll() *listing {
+	if f.mu.TryLock() {
+		defer f.mu.Unlock()
+		f.step(complete)
 	}
-	old := f.known
-	f.known, f.entries = make(map[string]version, len(old)), nil
-	for _, listed := range files {
-		file := listed.Name()
-		name, ok := CartName(file)
-		if !ok {
-			continue
-		}
-		info, err := fs.Stat(f.files, file) // which follows a link
-		if err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		v := old[file]
-		if owner := f.owner(file); !v.matches(info) || v.entry.Owner != owner {
-			v = version{info, newEntry(name, file, owner, func() (*carts.Cart, error) { return f.read(file) })}
-			if f.publisher != nil {
-				v.entry.Author, v.entry.Publisher = "", f.publisher(owner)
-			}
-		}
-		if _, unread := errors.AsType[*fs.PathError](v.entry.Problem); !unread { // a read error is not cached, so the next scan retries
-			f.known[file] = v
-		}
-		if isPlainImage := v.entry.Problem != nil && strings.EqualFold(file[len(name):], format.PictureEnding); !isPlainImage {
-			f.entries = append(f.entries, v.entry)
-		}
+	if now := f.listing.Load(); now != nil {
+		return now
 	}
-	slices.SortStableFunc(f.entries, func(a, b *Entry) int {
-		return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
-	})
+	return &listing{}
 }
 
 func (f *Folder) read(file string) (*carts.Cart, error) {

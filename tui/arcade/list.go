@@ -18,8 +18,8 @@ func list(_ context.Context, v *visitor, _ call) error {
 		if item.Publisher != "" {
 			source += " by " + item.Publisher
 		}
-		if !item.Section.Own {
-			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", tableCell(item.Name), source, item.Machine, tableCell(item.Title))
+		if !item.Section.Own && !item.Companion {
+			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", tableCell(item.Word()), source, item.Machine, tableCell(item.Title))
 		}
 	}
 	for _, f := range v.files() {

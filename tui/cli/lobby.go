@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"tty8/carts"
@@ -48,11 +50,7 @@ func runLobby(cmd *cobra.Command, folder string, flags editFlags) error {
 // localCatalog returns the bundled games, the current folder, another if one is named, and the
 // demos, which come last so that a small window still shows the person's own carts.
 func localCatalog(folder string) (catalog.Catalog, error) {
-	own := func(label, path string) catalog.Section {
-		near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
-		return catalog.Section{Folder: catalog.NewFolder(os.DirFS(path), "").WithLocator(near), Label: label, Own: true, Path: path}
-	}
-	set := catalog.Catalog{{Folder: catalog.Bundled(), Label: "Bundled"}, own("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
+	set := catalog.Catalog{{Folder: catalog.Bundled(), Label: "Bundled"}, ownSection("This folder", "."), {Folder: catalog.Demos(), Label: "Demos"}, {Folder: catalog.Starters(), Label: "Starters"}}
 	if folder == "" {
 		return set, nil
 	}
@@ -62,5 +60,14 @@ func localCatalog(folder string) (catalog.Catalog, error) {
 	if safefile.Same(folder, ".") {
 		return set, nil
 	}
-	return slices.Insert(set, len(set)-1, own(filepath.Clean(folder), folder)), nil
+	return slices.Insert(set, len(set)-1, ownSection(filepath.Clean(folder), folder)), nil
+}
+
+// ownSection returns a folder on this machine, with an index in the person's cache.
+func ownSection(label, path string) catalog.Section {
+	whole, _ := filepath.Abs(path)
+	near := func(file string) carts.Folder { return storage.Local{}.Near(filepath.Join(path, file)) }
+	index := filepath.Join(xdg.CacheHome, "tty8", "index", fmt.Sprintf("%.8x", sha256.Sum256([]byte(whole))))
+	folder := catalog.NewFolder(os.DirFS(path), "").WithLocator(near).WithIndex(index, nil)
+	return catalog.Section{Folder: folder, Label: label, Own: true, Path: path, ID: filepath.ToSlash(whole)}
 }

@@ -81,7 +81,10 @@ func (l *Lobby) drawPreview(c widget.Canvas) {
 	} else if ok {
 		problem = item.Problem
 	}
-	switch {
+	switch folder := l.list.row().folder; {
+	case folder != nil && !l.asking():
+		l.display.Hide()
+		drawContents(c, folder)
 	case l.asking():
 		l.display.DrawDimmed(c, frame)
 	case problem != nil:

@@ -11,7 +11,7 @@ import (
 	"tty8/tui/widget"
 )
 
-const page = 10 // carts
+const page = 15 // rows
 
 func command(key, label string, do func()) widget.Button {
 	return widget.Button{Key: key, Label: label, Do: do}
@@ -28,14 +28,31 @@ func (l *Lobby) commands() []widget.Button {
 	case l.searching:
 		return []widget.Button{play, command("Tab", "done", func() { l.searching = false }), command("Esc", "clear", l.back)}
 	}
-	commands := []widget.Button{play, command("E", "edit a copy", l.edit), command("N", "new", l.askStarter), command("/", "search", l.askQuery)}
-	if item, _ := l.list.current(); item.Section.Own {
-		commands[1].Label = "edit"
-	}
+	commands := append(l.rowCommands(), command("N", "new", l.askStarter), command("/", "search", l.askQuery))
 	if l.config.CanJoin {
 		commands = append(commands, command("C", "join by code", l.askCode))
 	}
 	return append(commands, command("Q", "quit", l.quit))
+}
+
+// rowCommands returns the keys that act on the selected row.
+func (l *Lobby) rowCommands() []widget.Button {
+	edit, favourite := command("E", "edit a copy", l.edit), command("F", "star", l.toggleFavourite)
+	r := l.list.row()
+	switch {
+	case r.shortcut != nil:
+		return []widget.Button{command("Enter", "continue", l.play)}
+	case r.folder != nil && r.folder.isOpen:
+		return []widget.Button{command("Enter", "close", l.play)}
+	case r.folder != nil:
+		return []widget.Button{command("Enter", "open", l.play)}
+	case r.item.Section.Own:
+		edit.Label = "edit"
+	}
+	if l.list.isFavourite(r.item) {
+		favourite.Label = "unstar"
+	}
+	return []widget.Button{command("Enter", "play", l.play), edit, favourite}
 }
 
 func (v view) Handle(event tcell.Event) (done bool) {
@@ -78,7 +95,18 @@ func (l *Lobby) handleKey(handleKey term.Key) {
 	case l.code != nil, l.searching && l.step(handleKey) == 0:
 		l.typeKey(handleKey)
 	default:
-		l.list.move(l.step(handleKey))
+		l.navigate(handleKey)
+	}
+}
+
+func (l *Lobby) navigate(key term.Key) {
+	switch name := commandKey(key); {
+	case name == "Left" || name == "Right":
+		l.list.setOpen(name == "Right")
+	case key.Code == tcell.KeyTab || key.Code == tcell.KeyBacktab:
+		l.list.nextGroup(key.Name() != "Tab")
+	default:
+		l.list.move(l.step(key))
 	}
 }
 
@@ -94,7 +122,7 @@ func commandKey(key term.Key) string {
 func (l *Lobby) step(key term.Key) int {
 	steps := map[string]int{"Up": -1, "Ctrl+P": -1, "Down": 1, "Ctrl+N": 1, "PgUp": -page, "PgDn": page}
 	if !l.searching {
-		steps["K"], steps["J"], steps["Home"], steps["End"] = -1, 1, -len(l.list.matches), len(l.list.matches)
+		steps["K"], steps["J"], steps["Home"], steps["End"] = -1, 1, -len(l.list.rows), len(l.list.rows)
 	}
 	return steps[commandKey(key)]
 }
@@ -115,16 +143,28 @@ func (l *Lobby) handleMouse(event *tcell.EventMouse) {
 	l.pointer.Handle(event)
 }
 
-// clickMatch selects a cart, or plays the one that is selected.
-func (l *Lobby) clickMatch(match int) {
+// clickRow selects a row, or acts on one that is selected. A folder needs only one click.
+func (l *Lobby) clickRow(id rowID) {
 	l.searching = false
-	if match == l.list.selected {
+	wasSelected := l.list.row().id == id
+	found := l.list.selectFirst(func(r row) bool { return r.id == id })
+	if found && (wasSelected || l.list.row().folder != nil) {
 		l.play()
 	}
-	l.list.move(match - l.list.selected)
 }
 
-func (l *Lobby) play() { l.chooseItem(Play) }
+// play plays the selected cart or shortcut, or opens or closes the selected folder.
+func (l *Lobby) play() {
+	switch r := l.list.row(); {
+	case r.shortcut != nil:
+		l.choice = &Choice{Action: Continue, Text: r.shortcut.ID}
+	case r.folder != nil:
+		l.list.setOpen(!r.folder.isOpen)
+	default:
+		l.chooseItem(Play)
+	}
+}
+
 func (l *Lobby) edit() { l.chooseItem(Edit) }
 func (l *Lobby) quit() { l.choice = &Choice{Action: Quit} }
 

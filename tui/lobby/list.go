@@ -8,70 +8,144 @@ import (
 	"tty8/tui/widget"
 )
 
-// A list is the carts that match a search, one of which is selected.
+// A list is the rows for a search, or for none. One that is not a label is selected.
 type list struct {
-	query    widget.Input
-	items    []catalog.Item
-	matches  []catalog.Item
-	selected int // of the matches
+	query     widget.Input
+	items     []catalog.Item
+	marks     catalog.Marks
+	shortcuts []Shortcut
+	opened    map[rowID]bool // the folders that the person has opened or closed
 
-	rows []row
-	top  int // the first row in view
+	rows     []row
+	selected int
+	top      int // the first row in view
 }
 
-// A row of the list shows a match, or else a group's label, or else nothing.
-type row struct {
-	match int // -1 for none
-	label string
+func (l *list) words() string { return strings.ToLower(strings.TrimSpace(l.query.Text())) }
+
+// rebuild keeps the selection on its row, or else on its cart, or else in its place.
+func (l *list) rebuild() {
+	was := l.row()
+	if query := l.words(); query != "" {
+		l.rows = l.searchRows(query)
+	} else {
+		l.rows = l.browseRows()
+	}
+	isSameCart := func(r row) bool {
+		return r.item.Entry != nil && was.item.Entry != nil && r.item.File == was.item.File && r.item.Section == was.item.Section
+	}
+	if !l.selectFirst(func(r row) bool { return r.id == was.id }) && !l.selectFirst(isSameCart) {
+		l.move(0)
+	}
 }
 
-// setItems keeps the selection on its file, or in its place if that has gone.
-func (l *list) setItems(items []catalog.Item) {
-	l.items = items
-	l.filter()
+// selectFirst selects the first row that matches, and reports whether there is one.
+func (l *list) selectFirst(matches func(row) bool) bool {
+	i := slices.IndexFunc(l.rows, func(r row) bool { return !r.isLabel() && matches(r) })
+	if i >= 0 {
+		l.selected = i
+	}
+	return i >= 0
 }
+
+// selectStart selects the first row that is not a stranger's new cart.
+func (l *list) selectStart() { l.selectFirst(func(r row) bool { return r.id.group != "New" }) }
 
 // search applies a new query. It selects the first title that starts with it, or else the first match.
+// Clearing the query keeps the selected cart, and opens the folders that it is in.
 func (l *list) search() {
-	l.filter()
-	if query := strings.ToLower(strings.TrimSpace(l.query.Text())); query != "" {
-		starts := func(item catalog.Item) bool { return strings.HasPrefix(strings.ToLower(item.Title), query) }
-		l.selected = max(slices.IndexFunc(l.matches, starts), 0)
+	query := l.words()
+	if item, ok := l.current(); ok && query == "" && l.row().id.name == item.File {
+		for i, c := range item.File {
+			if c == '/' {
+				l.opened[rowID{item.Section.Label, item.File[:i+1]}] = true
+			}
+		}
+	}
+	l.rebuild()
+	if query != "" && !l.selectFirst(func(r row) bool { return strings.HasPrefix(strings.ToLower(r.item.Title), query) }) {
+		l.move(-len(l.rows))
 	}
 }
 
-func (l *list) filter() {
-	was, _ := l.current()
-	l.matches, l.rows = nil, nil
-	for _, item := range l.items {
-		if !widget.Matches(l.query.Text(), item.Title, item.File, item.Author, item.Publisher, item.About, item.Machine) {
-			continue
-		}
-		n := len(l.matches)
-		if n == 0 || l.matches[n-1].Section != item.Section {
-			l.rows = append(l.rows, row{match: -1}, row{-1, item.Section.Label})
-		}
-		if item.Section == was.Section && item.File == was.File {
-			l.selected = n
-		}
-		l.matches, l.rows = append(l.matches, item), append(l.rows, row{match: n})
+// row returns the selected row, or the zero row if the list is empty.
+func (l *list) row() row {
+	if l.selected >= len(l.rows) {
+		return row{}
 	}
-	l.move(0)
+	return l.rows[l.selected]
 }
 
+// current returns the selected cart, if a cart is selected.
 func (l *list) current() (item catalog.Item, ok bool) {
-	if len(l.matches) == 0 {
-		return item, false
-	}
-	return l.matches[l.selected], true
+	item = l.row().item
+	return item, item.Entry != nil
 }
 
-// move moves the selection down by some carts, and stops at either end.
-func (l *list) move(by int) { l.selected = max(min(l.selected+by, len(l.matches)-1), 0) }
+// move moves the selection down by some rows, past any label, and stops at either end.
+func (l *list) move(by int) {
+	l.selected = max(min(l.selected+by, len(l.rows)-1), 1)
+	switch {
+	case len(l.rows) == 0 || !l.row().isLabel():
+	case by < 0:
+		l.selected--
+	default:
+		l.selected++
+	}
+}
 
-// visible scrolls the selection into view, with the label above it if it has one.
+// nextGroup selects the first row of the next group, or of the one before, and wraps around.
+func (l *list) nextGroup(backwards bool) {
+	var starts []int
+	at := 0
+	for i, r := range l.rows {
+		if r.isLabel() {
+			starts = append(starts, i+1)
+		}
+		if i == l.selected {
+			at = len(starts) - 1
+		}
+	}
+	if backwards {
+		at += len(starts) - 2
+	}
+	if len(starts) > 0 {
+		l.selected = starts[(at+1)%len(starts)]
+	}
+}
+
+// setOpen opens or closes the selected folder. Closing any other row selects the folder that it is in.
+func (l *list) setOpen(open bool) {
+	switch r := l.row(); {
+	case r.folder != nil && r.folder.isOpen != open:
+		l.opened[r.id] = open
+		l.rebuild()
+	case !open && r.depth > 0:
+		for l.row().depth >= r.depth {
+			l.selected--
+		}
+	}
+}
+
+func (l *list) isFavourite(item catalog.Item) bool {
+	return item.Entry != nil && slices.Contains(l.marks.Favourites, item.Key())
+}
+
+// place returns the number of the selected row among those that can be selected, and their count.
+func (l *list) place() (number, count int) {
+	for i, r := range l.rows {
+		if !r.isLabel() {
+			count++
+		}
+		if i == l.selected {
+			number = count
+		}
+	}
+	return number, count
+}
+
+// visible scrolls the selection into view, with the row above it, which may be its label.
 func (l *list) visible(height int) []row {
-	at := slices.IndexFunc(l.rows, func(r row) bool { return r.match == l.selected })
-	l.top = max(min(l.top, at-2, len(l.rows)-height), at+1-height, 0)
+	l.top = min(max(min(l.top, l.selected-1, len(l.rows)-height), l.selected+1-height, 0), len(l.rows))
 	return l.rows[l.top:min(l.top+height, len(l.rows))]
 }

@@ -5,7 +5,6 @@ package lobby
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tty8/console"
@@ -22,7 +21,10 @@ import (
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
-	Catalog  catalog.Catalog // The first is read before anything is shown, so it should be quick.
+	Catalog  catalog.Catalog
+	History  catalog.History
+	// Continue, if set, returns the games that the person can go back to. It is called by each Choose.
+	Continue func() []Shortcut
 
 	// These are for previews, and are called on other goroutines. A runner's Close must end any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -39,11 +41,12 @@ type Action uint8
 
 // The actions.
 const (
-	Quit   Action = iota
-	Play          // the Item
-	Edit          // the Item
-	Create        // a cart from the starter that Text names
-	Join          // the game whose code is Text
+	Quit     Action = iota
+	Play            // the Item
+	Edit            // the Item
+	Create          // a cart from the starter that Text names
+	Join            // the game whose code is Text
+	Continue        // the [Shortcut] whose ID is Text
 )
 
 // A Choice is what a person has left the lobby to do.
@@ -78,18 +81,11 @@ type Lobby struct {
 	modesSet bool // it has been drawn since Choose was called
 }
 
-// A listing is a snapshot of the catalog.
-type listing struct {
-	items []catalog.Item
-	err   error
-}
-
-// New returns a lobby with the first cart selected.
+// New returns a lobby.
 func New(config Config) *Lobby {
 	l := &Lobby{config: config, display: video.NewDisplay(config.Terminal), changed: make(chan struct{}, 1)}
 	l.list.query.Placeholder = "Search"
-	items, _ := config.Catalog[:min(len(config.Catalog), 1)].Items() // Any error comes again with the rest.
-	l.list.setItems(items)
+	l.list.opened = map[rowID]bool{}
 	return l
 }
 
@@ -105,7 +101,8 @@ func (l *Lobby) Choose(ctx context.Context) (Choice, error) {
 	l.noteInput()
 	l.display.Mode = l.config.Settings.Display
 	terminal.SetKeyMode(term.TextKeys)
-	terminal.Go(func(context.Context) { l.watchCatalog(ctx, listings) })
+	first := l.reload()
+	terminal.Go(func(context.Context) { l.watchCatalog(ctx, first, listings) })
 	defer l.leave()
 	if err := app.Run(ctx, terminal, view{l}); err != nil {
 		return Choice{}, err
@@ -124,37 +121,6 @@ func (l *Lobby) leave() {
 	l.config.Terminal.SetKeyMode(term.GameKeys)
 	l.idle, l.preview, l.starters, l.code, l.pointer = nil, nil, nil, nil, widget.Pointer{}
 	l.modesSet, l.pasting, l.searching = false, false, false
-}
-
-// watchCatalog sends a listing at once, and another whenever the carts change.
-func (l *Lobby) watchCatalog(ctx context.Context, listings chan<- listing) {
-	var last *listing
-	for awake := true; awake; awake = notify.Sleep(ctx, catalog.Interval) {
-		var now listing
-		now.items, now.err = l.config.Catalog.Items()
-		if last != nil && now.equal(*last) {
-			continue
-		}
-		select {
-		case listings <- now:
-			last = &now
-			l.notify()
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (a listing) equal(b listing) bool {
-	return slices.Equal(a.items, b.items) && (a.err == nil) == (b.err == nil)
-}
-
-func (l *Lobby) receiveListing() {
-	select {
-	case now := <-l.listings:
-		l.list.setItems(now.items)
-		l.listErr = now.err
-	default:
-	}
 }
 
 func (l *Lobby) notify() { notify.Send(l.changed) }

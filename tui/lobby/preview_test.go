@@ -13,9 +13,9 @@ import (
 
 func TestAPreviewCancelledBeforeItsStartDoesNotRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		entries, _ := catalog.NewFolder(fstest.MapFS{"a.lua": {Data: []byte("x = 1")}}, "me").Entries()
+		entries, _ := catalog.Catalog{{Folder: catalog.NewFolder(fstest.MapFS{"a.lua": {Data: []byte("x = 1")}}, "me")}}.Items()
 		ctx, cancel := context.WithCancel(t.Context())
-		p := &preview{entry: entries[0]}
+		p := &preview{entry: entries[0].Entry}
 		err := p.run(ctx, Config{
 			NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 			Saves:     func(string) (map[string]console.Save, error) { return nil, nil },
