@@ -56,6 +56,13 @@ type Runner interface {
 	Close() error
 }
 
+// A FastForwarder is a [Runner] for which one request of many ticks is quicker than a request for each.
+type FastForwarder interface {
+	// FastForward runs a tick for each of the first few inputs, at least one, without sound. The output is
+	// that of the last, with the Saves of them all, and their number in Ticks.
+	FastForward([]Input) (*Output, error)
+}
+
 // Errors of a [Runner] that are not the cart's fault.
 var (
 	ErrNoCart      = errors.New("no cart is running")
@@ -88,6 +95,7 @@ type Output struct {
 	Menu    []MenuItem            // the cart's current entries in the pause menu
 	Pause   bool                  // the cart asks for the pause menu, or after a MenuPress that it stay open
 	Ended   bool                  // the cart has finished by itself
+	Ticks   int                   // how many a [FastForwarder] has run
 }
 
 // A Sample is one instant of sound: left, then right.

@@ -20,12 +20,14 @@ import (
 const maxKeys = 64
 
 // ReadScript reads a script or a recording. Its errors begin with name and the line.
-func ReadScript(name string, data []byte) (*Script, error) {
+func ReadScript(name string, data []byte) (*Script, error) { return read(name, data, false) }
+
+func read(name string, data []byte, isJournal bool) (*Script, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	r := reader{script: &Script{}}
+	r := reader{script: &Script{}, isJournal: isJournal}
 	number := 0
 	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		number++
@@ -45,8 +47,9 @@ func ReadScript(name string, data []byte) (*Script, error) {
 }
 
 type reader struct {
-	script *Script
-	edges  []edge
+	script    *Script
+	edges     []edge
+	isJournal bool
 }
 
 // An edge is a control's press (+1) or release (-1), or with no step a new state of the mouse.
@@ -72,6 +75,10 @@ func (r *reader) read(l *line) {
 		s.Ticks = l.count("a number of ticks")
 	case l.accept("save"):
 		r.readSave(l)
+	case r.isJournal && l.accept("nosave"):
+		r.setSave(l.escaped("a save's id"), nil)
+	case r.isJournal && l.accept("check"):
+		r.readCheckpoint(l)
 	case l.accept("restart"):
 		s.restarts = append(s.restarts, restart{l.count("a tick"), l.number("a seed")})
 	case l.accept("menu"):
@@ -101,6 +108,10 @@ func (r *reader) readSave(l *line) {
 	if err != nil {
 		l.fail("the save's data is not hexadecimal")
 	}
+	r.setSave(id, data)
+}
+
+func (r *reader) setSave(id string, data []byte) {
 	if r.script.Saves == nil {
 		r.script.Saves = map[string][]byte{}
 	}

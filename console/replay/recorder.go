@@ -2,8 +2,6 @@ package replay
 
 import (
 	"bytes"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -14,23 +12,24 @@ import (
 type Recorder struct {
 	console.Runner
 
-	mu     sync.Mutex // Encode may be called during a tick that never ends
-	script Script
-	saves  map[string]console.Save // at the first start
+	mu      sync.Mutex // Encode may be called during a tick that never ends
+	log     *Log
+	started bool
 }
 
 // NewRecorder returns a recorder around runner.
-func NewRecorder(runner console.Runner) *Recorder { return &Recorder{Runner: runner} }
+func NewRecorder(runner console.Runner) *Recorder {
+	return &Recorder{Runner: runner, log: NewLog(console.Setup{})}
+}
 
 // Start implements [console.Runner]. After the first, each must be of the same cart.
 func (r *Recorder) Start(setup console.Setup) (*console.Output, error) {
 	r.mu.Lock()
-	if s := &r.script; s.IsRecording {
+	if s := &r.log.script; r.started {
 		s.restarts = append(s.restarts, restart{s.Ticks, setup.Seed})
 		setup.Began = s.timeAt(s.Ticks)
 	} else {
-		*s = Script{IsRecording: true, Seed: setup.Seed, Began: setup.Began, Saves: map[string][]byte{}}
-		r.saves = setup.Saves
+		r.log, r.started = NewLog(setup), true
 	}
 	r.mu.Unlock()
 	return r.recordSaves(r.Runner.Start(setup))
@@ -39,36 +38,22 @@ func (r *Recorder) Start(setup console.Setup) (*console.Output, error) {
 // Tick implements [console.Runner].
 func (r *Recorder) Tick(input console.Input) (*console.Output, error) {
 	r.mu.Lock()
-	s := &r.script
-	if last := s.Input(s.Ticks); input.Pads != last.Pads || input.Mouse != last.Mouse || !slices.Equal(input.Keys, last.Keys) {
-		input.Keys = slices.Clone(input.Keys)
-		s.changes = append(s.changes, change{s.Ticks, input})
-	}
-	if input.Menu.Item != 0 {
-		s.press(s.Ticks, input.Menu)
-	}
-	s.Ticks++
+	r.log.AddTick(input)
 	r.mu.Unlock()
 	return r.recordSaves(r.Runner.Tick(input))
 }
 
-// recordSaves records only the saves that the cart opens, so that a recording reveals no others.
 func (r *Recorder) recordSaves(out *console.Output, err error) (*console.Output, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for id := range out.Saves {
-		if data := r.saves[id].Data; len(data) > 0 {
-			r.script.Saves[id] = data
-		}
-	}
+	r.log.AddSaves(out.Saves)
 	return out, err
 }
 
 // Encode returns the recording so far as text. It does not hold up a tick.
 func (r *Recorder) Encode() []byte {
 	r.mu.Lock()
-	script := r.script // whose slices are only ever appended to
-	script.Saves, script.presses = maps.Clone(script.Saves), maps.Clone(script.presses)
+	script := r.log.Script()
 	r.mu.Unlock()
 	return script.Encode()
 }

@@ -18,12 +18,20 @@ type Script struct {
 	IsRecording bool
 	Seed        int64
 	Began       time.Time
-	Saves       map[string][]byte // as they were at the start
+	Saves       map[string][]byte // those that the cart opened, as they were at the start; some may be empty
 	Ticks       int
 
 	changes  []change                  // in order of tick
 	restarts []restart                 // likewise
 	presses  map[int]console.MenuPress // by tick
+
+	checkpoints []checkpoint // in order of tick
+}
+
+// A checkpoint is the hash that a run had after a number of ticks.
+type checkpoint struct {
+	tick int
+	hash uint64
 }
 
 // A change is the input from one tick until the next change.

@@ -19,25 +19,35 @@ func (s *Script) Encode() []byte {
 		fmt.Fprintln(&text, "began", s.Began.Format(time.RFC3339Nano))
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.Saves)) {
-		fmt.Fprintf(&text, "save %s %x\n", url.PathEscape(id), s.Saves[id])
+		if len(s.Saves[id]) > 0 {
+			s.writeSave(&text, id)
+		}
 	}
 	for _, r := range s.restarts {
 		fmt.Fprintf(&text, "restart %d %d\n", r.tick, r.seed)
 	}
+	s.writeInput(&text, console.Mouse{})
+	return text.Bytes()
+}
+
+func (s *Script) writeSave(text *bytes.Buffer, id string) {
+	fmt.Fprintf(text, "save %s %x\n", url.PathEscape(id), s.Saves[id])
+}
+
+// writeInput writes the lines for every control, given the mouse as it was before them.
+func (s *Script) writeInput(text *bytes.Buffer, mouse console.Mouse) {
 	for _, tick := range slices.Sorted(maps.Keys(s.presses)) {
-		fmt.Fprintf(&text, "menu %d %d %s\n", tick, s.presses[tick].Item, s.presses[tick].Button)
+		fmt.Fprintf(text, "menu %d %d %s\n", tick, s.presses[tick].Item, s.presses[tick].Button)
 	}
 	for _, span := range s.spans() {
-		fmt.Fprintln(&text, span)
+		fmt.Fprintln(text, span)
 	}
-	var mouse console.Mouse
 	for _, c := range s.changes {
 		if c.input.Mouse != mouse {
 			mouse = c.input.Mouse
-			fmt.Fprintf(&text, "mouse %d %s\n", c.tick, describeMouse(mouse))
+			fmt.Fprintf(text, "mouse %d %s\n", c.tick, describeMouse(mouse))
 		}
 	}
-	return text.Bytes()
 }
 
 // A span is a control held while start <= tick < end.

@@ -18,6 +18,8 @@ import (
 	"tty8/console"
 	"tty8/console/media"
 	"tty8/console/notify"
+	"tty8/console/replay"
+	"tty8/console/suspend"
 )
 
 // Limits on the log that a room keeps.
@@ -26,13 +28,16 @@ const (
 	maxLineBytes = 2000
 )
 
-// Config is what a room needs. Only Saves and ClipBytes may be left out.
+// Config is what a room needs. Only Saves, Journal and ClipBytes may be left out.
 type Config struct {
 	Runner console.Runner // closed when Run ends
 	Cart   *carts.Cart
 	Seed   func() int64            // for each start and restart
 	Saves  map[string]console.Save // the host's progress so far
 	Store  console.SaveSink        // the host's
+
+	// Journal keeps the run on disk, and is closed with the room. If it holds a run already, the room continues that.
+	Journal *suspend.Journal
 
 	ClipBytes int // the most memory for [Room.Clip]
 }
@@ -45,6 +50,9 @@ type Room struct {
 	load      *load          // nil outside a directory
 	intervals frameIntervals // for Run's goroutine alone
 	recent    media.Ring
+	closing   sync.Once
+	closed    chan struct{} // closed once the journal is
+	writing   sync.Mutex    // held while the journal is in use, and taken before mu
 
 	mu         sync.Mutex
 	state      State
@@ -53,23 +61,30 @@ type Room struct {
 	settling   int           // ticks until a picture that has stopped is offered no more
 	saves      map[string]console.Save
 	log        console.LogTail[string]
+	recording  *replay.Log    // since the last start; nil before the first, and once it is full
+	started    bool           // the recording and the frame are of the present run
+	unreplayed *replay.Script // the journal's run, until it has been replayed
+	stall      stall
 	unregister func() // takes the room out of its directory
 }
 
 // State is what a room is doing.
 type State struct {
-	Cart      *carts.Cart
-	Devices   console.Devices    // that the cart reads
-	Menu      []console.MenuItem // the cart's entries in the pause menu
-	Paused    bool
-	Closed    bool  // the host has left
-	Over      bool  // the cart has ended or failed
-	Failure   error // why, if it failed
-	SaveErr   error // why progress could not be written
-	ReloadErr error // why the cart's latest version is not the one running
-	Codes     Codes // empty unless it is in a directory
+	Cart       *carts.Cart
+	Devices    console.Devices    // that the cart reads
+	Menu       []console.MenuItem // the cart's entries in the pause menu
+	Paused     bool
+	Closed     bool  // the host has left
+	Over       bool  // the cart has ended or failed
+	Failure    error // why, if it failed
+	SaveErr    error // why progress could not be written
+	ReloadErr  error // why the cart's latest version is not the one running
+	JournalErr error // why the run is not being kept
+	Replay     Replay
+	Codes      Codes // empty unless it is in a directory
 
 	Players  [console.Players]string // by seat; empty where one is free
+	Away     [console.Players]bool   // the players who are cut off
 	Watchers int
 
 	starting bool              // the cart is to be started, or started over
@@ -78,6 +93,7 @@ type State struct {
 
 func (s *State) restart() {
 	s.starting, s.Paused, s.Over, s.Failure, s.press = true, false, false, nil, console.MenuPress{}
+	s.Replay.JustFinished = false
 }
 
 // looksLike reports whether two states of one run need the same panel, status line and mouse.
@@ -90,12 +106,17 @@ func New(config Config, host Person) *Seat {
 	r := &Room{
 		config:     config,
 		wake:       make(chan struct{}, 1),
+		closed:     make(chan struct{}),
 		state:      State{Cart: config.Cart, starting: true},
 		saves:      map[string]console.Save{},
 		unregister: func() {},
 		recent:     media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
 	}
 	maps.Copy(r.saves, config.Saves)
+	if config.Journal != nil && config.Journal.Run() != nil {
+		r.unreplayed = config.Journal.Run()
+		r.state.Replay = Replay{Running: true, Ticks: r.unreplayed.Ticks}
+	}
 	return r.addSeat(host, 0)
 }
 
@@ -103,22 +124,25 @@ func New(config Config, host Person) *Seat {
 func (r *Room) Run(ctx context.Context) {
 	runner := r.config.Runner
 	defer runner.Close()
-	defer r.close()
-	defer context.AfterFunc(ctx, r.close)()
+	defer r.Interrupt()
+	defer context.AfterFunc(ctx, r.Interrupt)()
+	go r.guarded(r.upkeep)
 	var clock Clock
 	for {
 		switch state := r.State(); {
 		case state.Closed:
 			return
 		case state.starting:
-			r.handleOutput(runner.Start(r.setup()))
+			r.start()
 			clock.Reset()
 		case state.press.Item != 0 && !state.Over:
-			out, err := runner.Tick(console.Input{Menu: state.press})
-			r.handleOutput(out, err)
+			out := r.step(console.Input{Menu: state.press})
 			r.update(func(s *State) { s.press, s.Paused = console.MenuPress{}, s.Paused && out.Pause })
 		case state.Paused || state.Over:
 			<-r.wake
+			clock.Reset()
+		case r.waitsForLink():
+			time.Sleep(tickTime)
 			clock.Reset()
 		default:
 			time.Sleep(r.tick(&clock))
@@ -130,8 +154,7 @@ func (r *Room) Run(ctx context.Context) {
 func (r *Room) tick(clock *Clock) time.Duration {
 	runner := r.config.Runner
 	runner.SetHeard(r.heard())
-	out, err := runner.Tick(r.input())
-	r.handleOutput(out, err)
+	out := r.step(r.input())
 	r.recent.Add(&out.Frame)
 	if r.load != nil {
 		heavy := runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
@@ -140,12 +163,19 @@ func (r *Room) tick(clock *Clock) time.Duration {
 	return clock.Advance()
 }
 
+// Interrupt closes the room, and keeps its journal.
+func (r *Room) Interrupt() { r.close(interrupted) }
+
 // close does not wait for a tick in progress, whose output is dropped.
-func (r *Room) close() {
-	var unregister func()
-	r.update(func(s *State) { s.Closed, unregister = true, r.unregister })
-	unregister()
-	r.config.Runner.Interrupt()
+func (r *Room) close(how ending) {
+	r.closing.Do(func() {
+		defer close(r.closed)
+		var unregister func()
+		r.update(func(s *State) { s.Closed, unregister = true, r.unregister })
+		unregister()
+		r.config.Runner.Interrupt()
+		r.closeJournal(how)
+	})
 }
 
 // setup clears the request to start, and returns the Setup. It uses the room's copy of the
@@ -153,7 +183,7 @@ func (r *Room) close() {
 func (r *Room) setup() console.Setup {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.state.starting = false
+	r.state.starting, r.started = false, false
 	return console.Setup{Cart: r.state.Cart, Seed: r.config.Seed(), Began: time.Now(), Saves: maps.Clone(r.saves)}
 }
 
@@ -161,13 +191,8 @@ func (r *Room) setup() console.Setup {
 // it moved can finish it. The delay spares a cart that draws only 30 or 15 times a second.
 const settleDelay, settleTicks = 5, 6
 
-// handleOutput passes a request's output to the log, the store and the seats.
+// handleOutput passes a request's output to the log, the store and the seats. It needs the lock.
 func (r *Room) handleOutput(out *console.Output, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.state.Closed {
-		return
-	}
 	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
 	r.settling = max(r.settling-1, 0)
 	if moved && r.frame.Width > 0 {
@@ -176,11 +201,11 @@ func (r *Room) handleOutput(out *console.Output, err error) {
 	moved = moved || 0 < r.settling && r.settling <= settleTicks
 	r.frame.CopyFrom(&out.Frame)
 	r.state.Devices, r.state.Menu = out.Devices, out.Menu
-	r.log.Add(out.Log, maxLogLines, maxLineBytes, func(line string) string { return line })
+	r.addLog(out.Log)
 	r.storeSaves(out.Saves)
 	if !r.state.starting { // otherwise a restart has superseded this run
 		r.state.Over, r.state.Failure = out.Ended || err != nil, err
-		r.state.Paused = r.state.Paused || out.Pause
+		r.state.Paused = r.state.Paused || out.Pause && !r.seats[0].held()
 	}
 	for _, seat := range r.seats {
 		seat.play(out.Samples)
@@ -190,9 +215,13 @@ func (r *Room) handleOutput(out *console.Output, err error) {
 	}
 }
 
+func (r *Room) addLog(lines []string) {
+	r.log.Add(lines, maxLogLines, maxLineBytes, func(line string) string { return line })
+}
+
 func (r *Room) storeSaves(progress map[string]console.SaveUpdate) {
 	for id, update := range progress {
-		r.saves[id] = console.Save{Data: update.Data}
+		r.saves[id] = console.Save{Data: update.ApplyTo(r.saves[id].Data)} // A continued game may have an older copy.
 	}
 	// Put is called even with no updates, because it returns the result of the last write.
 	r.state.SaveErr = r.config.Store.Put(progress)
@@ -206,7 +235,9 @@ func (r *Room) State() State {
 }
 
 // SetPaused stops the clock for everyone, or starts it again.
-func (r *Room) SetPaused(paused bool) { r.update(func(s *State) { s.Paused = paused }) }
+func (r *Room) SetPaused(paused bool) {
+	r.update(func(s *State) { s.Paused, s.Replay.JustFinished = paused, s.Replay.JustFinished && paused })
+}
 
 // PressMenuItem has the cart run an item of its menu. The room then goes on, unless the cart says otherwise.
 func (r *Room) PressMenuItem(press console.MenuPress) { r.update(func(s *State) { s.press = press }) }
@@ -244,6 +275,11 @@ func (r *Room) update(change func(*State)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	change(&r.state)
+	r.changed()
+}
+
+// changed wakes Run and every seat. It needs the lock.
+func (r *Room) changed() {
 	notify.Send(r.wake)
 	for _, seat := range r.seats {
 		seat.offerFrame()

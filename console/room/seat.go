@@ -2,7 +2,9 @@ package room
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"time"
 
 	"tty8/console"
 	"tty8/console/notify"
@@ -14,41 +16,51 @@ type Person struct {
 	Name  string                              // as the others see it
 	Input func(console.Devices) console.Input // what they hold now, as if they played alone
 	Sound console.SoundSink
+
+	// These may be left out.
+	ID      string      // recognises them on another connection
+	Stalled func() bool // reports whether their link has stopped working
 }
 
 // A Seat is one person's place in a room.
 type Seat struct {
 	Room *Room
+	Lost context.Context // ends when the seat is no longer this connection's
 
+	lose    context.CancelCauseFunc
 	person  Person
 	pad     int // or noPad
 	changed chan struct{}
 
 	// These are guarded by the room's lock.
 	muted, noDevice bool
-	images          bool // the person is sent images, not cells
-	delayedTicks    int  // ticks since the picture changed, while frames are skipped
-	hasFrame        bool // there is a frame to take
+	images          bool      // the person is sent images, not cells
+	delayedTicks    int       // ticks since the picture changed, while frames are skipped
+	hasFrame        bool      // there is a frame to take
+	heldSince       time.Time // zero unless the person is cut off
 }
 
 const noPad = -1
 
 // addSeat needs the lock, except on a room that is still being built.
 func (r *Room) addSeat(person Person, pad int) *Seat {
-	s := &Seat{Room: r, person: person, pad: pad, changed: make(chan struct{}, 1)}
+	s := r.newSeat(person, pad)
 	r.seats = append(r.seats, s)
 	r.countSeats()
 	return s
 }
 
-// admit gives a person the first free pad, if they wish to play.
+// admit gives a person who wishes to play the seat that they were cut off from, or else the first free pad.
 func (r *Room) admit(person Person, plays bool) (seat *Seat, err error) {
 	r.update(func(s *State) {
+		own := r.absentSeat(person.ID)
 		switch free := slices.Index(s.Players[:], ""); {
 		case s.Closed:
 			err = ErrNoRoom
 		case !plays:
 			seat = r.addSeat(person, noPad)
+		case own != nil:
+			seat = own.takeOver(person)
 		case free < 0:
 			err = ErrFull
 		default:
@@ -59,12 +71,12 @@ func (r *Room) admit(person Person, plays bool) (seat *Seat, err error) {
 }
 
 func (r *Room) countSeats() {
-	r.state.Players, r.state.Watchers = [console.Players]string{}, 0
+	r.state.Players, r.state.Away, r.state.Watchers = [console.Players]string{}, [console.Players]bool{}, 0
 	for _, s := range r.seats {
 		if s.pad == noPad {
 			r.state.Watchers++
 		} else {
-			r.state.Players[s.pad] = cmp.Or(s.person.Name, "guest")
+			r.state.Players[s.pad], r.state.Away[s.pad] = cmp.Or(s.person.Name, "guest"), s.absent()
 		}
 	}
 }
@@ -136,16 +148,21 @@ func (s *Seat) offerFrame() {
 	notify.Send(s.changed)
 }
 
-// Leave frees the seat and releases its buttons. When the host leaves, the room closes.
+// Leave frees the seat and releases its buttons. When the host leaves, the room closes and its journal is
+// discarded. A seat that is lost already is left alone.
 func (s *Seat) Leave() {
+	if s.Lost.Err() != nil {
+		return
+	}
 	if s.IsHost() {
-		s.Room.close()
+		s.Room.close(quit)
 		return
 	}
 	s.Room.update(func(*State) {
 		s.Room.seats = slices.DeleteFunc(s.Room.seats, func(other *Seat) bool { return other == s })
 		s.Room.countSeats()
 	})
+	s.Room.checkSeats()
 }
 
 // SetMuted turns this person's sound off or on.

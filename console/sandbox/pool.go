@@ -154,6 +154,9 @@ func (p *Pool) measure() {
 		}
 		memory, cpu := m.gauge.read()
 		m.memory = max(memory, Footprint)
+		if c.excused.Swap(false) {
+			m.hog.cpu = cpu
+		}
 		if m.hog.becameHog(cpu, fairShare(len(p.members))) {
 			setNice(c.cmd.Process, hogNice)
 		}

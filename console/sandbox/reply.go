@@ -59,6 +59,7 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usag
 	}
 	e.flag(out.Pause)
 	e.flag(out.Ended)
+	e.number(out.Ticks)
 	e.outcome(err)
 	return e.message()
 }
@@ -156,7 +157,7 @@ func (r *reply) decode(message []byte) error {
 	for range d.count() {
 		r.Menu = append(r.Menu, console.MenuItem{Number: d.number(), Label: d.text()})
 	}
-	r.Pause, r.Ended = d.flag(), d.flag()
+	r.Pause, r.Ended, r.Ticks = d.flag(), d.flag(), d.number()
 	r.err = d.outcome()
 	return d.err
 }

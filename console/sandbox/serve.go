@@ -59,6 +59,7 @@ type request struct {
 	method method
 	setup  console.Setup
 	input  console.Input
+	inputs []console.Input
 	heard  bool
 	patch  carts.Patch
 	code   string
@@ -73,6 +74,7 @@ const (
 	inspect
 	edit
 	reload
+	fastForward
 )
 
 // serve answers requests until their stream ends.
@@ -106,6 +108,8 @@ func decodeRequest(message []byte) (r request, err error) {
 		r.setup, err = decodeGob[console.Setup](d.rest)
 	case tick:
 		r.input, r.heard = d.input(), d.flag()
+	case fastForward:
+		r.inputs = d.inputs()
 	case edit:
 		r.patch, err = decodeGob[carts.Patch](d.rest)
 	case eval, inspect, reload:
@@ -123,6 +127,8 @@ func (r request) call(runner *console.Console) (*console.Output, error) {
 	case tick:
 		runner.SetHeard(r.heard)
 		return runner.Tick(r.input)
+	case fastForward:
+		return runBatch(runner, r.inputs)
 	case eval:
 		return runner.Eval(r.code)
 	case inspect:

@@ -63,6 +63,7 @@ type Arcade struct {
 	pool      *sandbox.Pool
 	budget    *budget
 	rooms     room.Directory
+	running   room.Group
 	feeds     audio.Directory
 	nicknames *datadir.Nicknames
 	visitors  visitorSet
@@ -113,7 +114,10 @@ func Open(config Config) (*Arcade, error) {
 func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.server.HostKey.PublicKey()) }
 
 // Serve admits visitors until ctx ends. It returns as [sshd.Server.Serve] does.
-func (a *Arcade) Serve(ctx context.Context, listener net.Listener) { a.server.Serve(ctx, listener) }
+func (a *Arcade) Serve(ctx context.Context, listener net.Listener) {
+	defer a.running.Close()
+	a.server.Serve(ctx, listener)
+}
 
 // Close unlocks the data folder.
 func (a *Arcade) Close() error { return a.data.Close() }

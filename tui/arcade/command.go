@@ -39,6 +39,7 @@ func commands() []command {
 	return []command{
 		{help: "The lobby: find, play and make carts", terminal: needsTerminal, run: lobby},
 		{name: "play", args: "NAME", help: "Play a cart", terminal: needsTerminal, run: play},
+		{name: "resume", args: "[NAME]", help: "Go back to your suspended or interrupted game", terminal: needsTerminal, run: resume},
 		{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit},
 		{name: "join", args: "CODE", help: "Be the next player in a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Join)},
 		{name: "watch", args: "CODE", help: "Watch a friend's game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Watch)},

@@ -18,6 +18,7 @@ func lobby(ctx context.Context, v *visitor, _ call) error {
 				return err
 			}
 		}
+		s.ResumeFirst = true
 		return s.RunLobby(ctx)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"sync"
 
-	"tty8/console"
 	"tty8/console/saves"
 	"tty8/tui/arcade/datadir"
 )
@@ -17,7 +16,7 @@ type progress struct {
 	open map[string]*saves.Store
 }
 
-func (p *progress) of(owner string) console.SaveStore {
+func (p *progress) of(owner string) *saves.Store {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.open[owner] == nil {

@@ -50,6 +50,7 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	feed := v.arcade.feeds.Open()
 	defer feed.Close()
 
+	defer v.mentionUnfinished(time.Now())
 	var useErr error
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.SetColors(settings.Colors)
@@ -90,6 +91,8 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
+	online.ID, online.Stalled = v.playerID(), v.session.Stalled
+	s.Games, s.Rooms, s.Retain = v.games(), &v.arcade.running, func() func() { return v.retain(progress) }
 	s.Editor.Workspace.CodeLimit = document.Limit(v.arcade.config.Code)
 	if v.person.Guest {
 		s.Notice, s.Editor.SaveNote = guestNotice, v.guestSaveNote

@@ -76,7 +76,7 @@ A CART is a file, a name from "tty8 list", or - for standard input.`,
 		SilenceUsage:  true,
 	}
 	addLobby(root, source)
-	root.AddCommand(newPlayCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
+	root.AddCommand(newPlayCommand(), newResumeCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
 	root.AddCommand(newExportCommand(source), newServeCommand(source), newSandboxCommand())
 	return root
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tty8/carts/watch"
-	"tty8/console"
 	"tty8/console/saves"
+	"tty8/console/suspend"
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
 	"tty8/tui/session"
@@ -67,7 +67,8 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 	progress := saves.Open(f.dataDirOrDefault())
 	err := f.screen.runSession(cmd, func(ctx context.Context, s localSession) error {
 		s.Seed = func() int64 { return f.seedOr(cmd, session.RandomSeed()) }
-		s.Progress = func(string) console.SaveStore { return progress } // the same as for "tty8 play"
+		s.Progress = func(string) *saves.Store { return progress } // the same as for "tty8 play"
+		s.Games = suspend.Local(f.dataDirOrDefault())
 		s.Editor = editor.Config{
 			Workspace: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
 			EditOutside: func(code string) (string, error) { return editOutside(ctx, s.Terminal, code) },

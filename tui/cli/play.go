@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 	"tty8/console"
 	"tty8/console/replay"
 	"tty8/console/saves"
+	"tty8/console/suspend"
 	"tty8/tui/player"
 	"tty8/tui/session"
 	"tty8/tui/term"
@@ -100,8 +102,15 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 
 	var log []string
 	finishRecording := func() error { return nil }
+	defer flags.mentionUnfinished(cmd, time.Now())
 	err = flags.screen.runSession(cmd, func(ctx context.Context, s localSession) error {
 		s.Seed = func() int64 { return flags.seedOr(cmd, seed()) }
+		s.playInProcess(suspend.Local(flags.dataDirOrDefault()), store)
+		if flags.replay == "" && !cart.Folder.Piped { // which could not be read again
+			ref := session.LocalCart(cart)
+			ref.Machine = flags.machine
+			session.Keep(&game, s.NewJournal(ref), store)
+		}
 		p := s.NewPlayer(game, runner)
 		defer func() { log = p.Log() }()
 		if recorder != nil {
@@ -119,7 +128,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 				})
 			})
 		}
-		return s.RunPlayer(ctx, p, p)
+		return s.Host(ctx, p)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {
 		return fmt.Errorf(`%w: "tty8 run" runs a cart without one`, err)

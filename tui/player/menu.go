@@ -18,6 +18,7 @@ const (
 	copyPage          // within the pause menu
 	overPage          // the cart has ended or failed
 	hostLeftPage      // the host has left
+	replayPage        // an unfinished game is being replayed
 )
 
 // openMenu returns the menu that is open in a state, or nil.
@@ -31,7 +32,9 @@ func (p *Player) openMenu(s room.State) *widget.Menu {
 	case noPage:
 		return nil
 	case pausePage:
-		p.menu.Items = append(p.pauseItems(s), quit)
+		p.menu.Items = slices.Concat(p.pauseItems(s), p.suspendItems(), []widget.MenuItem{quit})
+	case replayPage:
+		p.menu.Items = []widget.MenuItem{{Label: "Not now", Shortcut: 'q', Do: p.quit}}
 	case copyPage:
 		p.menu.Items = p.copyItems(s)
 	default:
@@ -45,11 +48,16 @@ func (p *Player) syncPage(s room.State) {
 	switch {
 	case s.Closed && !p.seat.IsHost():
 		p.setPage(hostLeftPage)
+	case s.Replay.Running:
+		p.setPage(replayPage)
+	case p.page == replayPage:
+		p.setPage(noPage)
+		p.syncPage(s)
 	case s.Over:
 		p.setPage(overPage)
 	case p.page == overPage, p.seat.IsHost() && !s.Paused:
 		p.setPage(noPage)
-	case p.page == noPage && p.seat.IsHost(): // the cart has paused itself
+	case p.page == noPage && p.seat.IsHost(): // the cart or the room has paused
 		p.stage.ReleaseAll()
 		p.setPage(pausePage)
 	}
@@ -57,7 +65,7 @@ func (p *Player) syncPage(s room.State) {
 
 func (p *Player) setPage(page page) {
 	if page != p.page {
-		p.page, p.menu = page, widget.Menu{}
+		p.page, p.menu, p.suspendErr = page, widget.Menu{}, nil
 	}
 }
 
@@ -106,9 +114,11 @@ func (p *Player) cartItems(s room.State) (items []widget.MenuItem) {
 	return items
 }
 
-// hostItems returns the items that only the host has, because they affect everyone.
+// hostItems returns the items that only the host has, because they affect everyone. Once the cart is
+// over, any player stands in for a host who is cut off.
 func (p *Player) hostItems() []widget.MenuItem {
-	if !p.seat.IsHost() {
+	_, plays := p.seat.Pad()
+	if s := p.seat.Room.State(); !p.seat.IsHost() && !(plays && s.Over && s.Away[0] && !s.Closed) {
 		return nil
 	}
 	return []widget.MenuItem{{Label: "Restart", Shortcut: 'r', Do: p.restart}}

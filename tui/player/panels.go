@@ -33,6 +33,8 @@ func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
 	case p.page == hostLeftPage:
 		panel.Title = "The game is over"
 		panel.Body = paragraph(shortName(s.Players[0])+", its host, has left.", widget.Text, size.X)
+	case p.page == replayPage:
+		panel.Title, panel.Body = "Continuing", replayBody(s.Replay)
 	case isFault:
 		size.X = min(size.X, maxPanelWidth)
 		panel.Title, panel.Color, panel.Body = FaultTitle(fault), widget.Danger, FaultBody(fault, s.Cart, size)
@@ -61,6 +63,7 @@ func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
 	if s.SaveErr != nil && p.seat.IsHost() {
 		body = paragraph(s.SaveErr.Error(), widget.Danger, min(size.X, maxPanelWidth))
 	}
+	body = append(body, p.resumeNote(s, size.X)...)
 	if p.config.Online != nil && !s.Over {
 		body = append(body, p.shareBody(s, size.Sub(image.Pt(0, len(body))))...)
 	}

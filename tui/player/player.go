@@ -33,9 +33,11 @@ type Config struct {
 // Online is what a player needs to share games and sound on a server.
 type Online struct {
 	Rooms      *room.Directory
-	Name       string // as others in a room see it
-	Address    string // the server, as ssh's arguments: "-p 2222 example.org"
-	AudioToken string // of the feed that Sound plays into
+	Name       string      // as others in a room see it
+	Address    string      // the server, as ssh's arguments: "-p 2222 example.org"
+	AudioToken string      // of the feed that Sound plays into
+	ID         string      // recognises the person on another connection; empty if nothing can
+	Stalled    func() bool // reports whether their connection has stopped answering; may be nil
 }
 
 // NoStore is a store that keeps nothing.
@@ -62,11 +64,17 @@ type Player struct {
 	cycled  bool             // the display key has been pressed
 	mouseOn bool
 	done    bool
+
+	madeRoom        bool
+	suspendErr      error  // why Suspend was refused, while the menu stays open
+	unfinished      string // the label of the item that continues another game, if there is one
+	wantsUnfinished bool
 }
 
 // New returns the host of a new room, whose cart starts when [Player.Run] is called.
 func New(config Config, game room.Config) *Player {
 	p := newPlayer(config)
+	p.madeRoom = true
 	if config.Online != nil {
 		game.ClipBytes = sharedClipBytes
 	}
@@ -103,9 +111,10 @@ func newPlayer(config Config) *Player {
 }
 
 func (p *Player) person() room.Person {
-	person := room.Person{Input: p.stage.Input, Sound: p.config.Sound}
+	person := room.Person{Input: p.stage.Input, Sound: p.config.Sound, Stalled: p.stalled}
 	if p.config.Online != nil {
 		person.Name = p.config.Online.Name
+		person.ID = p.config.Online.ID
 	}
 	return person
 }

@@ -108,7 +108,7 @@ func TestSoundCanBeTurnedOffAndOn(t *testing.T) {
 func TestRestartKeepsProgressAndTakesANewSeed(t *testing.T) {
 	r := &rig{script: func(tick int, out *console.Output) error {
 		if tick == 2 {
-			out.Saves = map[string]console.SaveUpdate{"best": {Data: []byte{42}}}
+			out.Saves = map[string]console.SaveUpdate{"best": {Data: []byte{42}, Mask: []byte{1}}}
 		}
 		return nil
 	}}

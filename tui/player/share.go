@@ -107,7 +107,7 @@ func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 func (p *Player) playerList(s room.State) (line widget.Line) {
 	own, _ := p.seat.Pad()
 	for pad, name := range s.Players {
-		span := widget.Span{Text: shortName(name), Color: widget.Text}
+		span := widget.Span{Text: seatName(s, pad), Color: widget.Text}
 		switch {
 		case pad == own:
 			span = widget.Span{Text: "you", Color: widget.Warning}

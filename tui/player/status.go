@@ -70,6 +70,7 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 	if s.SaveErr != nil && p.seat.IsHost() {
 		items = append(items, statusText("progress not saved", widget.Danger, savePriority))
 	}
+	items = append(items, p.resumeHints(s)...)
 	if muted, noDevice := p.seat.SoundState(); muted {
 		items = append(items, statusText("sound off", widget.Warning, soundPriority))
 	} else if noDevice {
@@ -88,14 +89,16 @@ func (p *Player) peopleItems(s room.State) (items []widget.StatusItem) {
 	if s.Closed {
 		return nil
 	}
-	if s.Paused && !p.seat.IsHost() {
+	if s.Paused && s.Away[0] && !p.seat.IsHost() {
+		items = append(items, statusText("waiting for "+shortName(s.Players[0]), widget.Warning, pausedPriority))
+	} else if s.Paused && !p.seat.IsHost() {
 		items = append(items, statusText("paused by "+shortName(s.Players[0]), widget.Warning, pausedPriority))
 	}
 	own, plays := p.seat.Pad()
 	var others []string
 	for pad, name := range s.Players {
 		if name != "" && pad != own {
-			others = append(others, fmt.Sprintf("P%d %s", pad+1, shortName(name)))
+			others = append(others, fmt.Sprintf("P%d %s", pad+1, seatName(s, pad)))
 		}
 	}
 	switch {

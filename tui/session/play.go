@@ -9,6 +9,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/identity"
 	"tty8/console/room"
+	"tty8/console/suspend"
 	"tty8/tui/app"
 	"tty8/tui/player"
 )
@@ -54,14 +55,22 @@ func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	if err != nil {
 		return err
 	}
-	game, err := LoadGame(cart, c.Progress(item.Owner))
+	ref := listedCart(item, cart)
+	return c.host(ctx, cart, machine, ref, c.NewJournal(ref))
+}
+
+// host runs a cart in a new room. The journal may be nil, or hold a run to continue.
+func (c Config) host(ctx context.Context, cart *carts.Cart, machine *console.Machine, ref suspend.Cart, journal *suspend.Journal) error {
+	progress := c.Progress(ref.Owner)
+	game, err := LoadGame(cart, progress)
 	if err != nil {
+		journal.Close()
 		return err
 	}
-	ctx, end := c.begin(ctx, Activity{Playing, item.Name, item.Owner})
+	ctx, end := c.begin(ctx, playing(ref))
 	defer end()
-	p := c.NewPlayer(game, c.NewRunner(machine))
-	return c.RunPlayer(ctx, p, p)
+	Keep(&game, journal, progress)
+	return c.Host(ctx, c.NewPlayer(game, c.NewRunner(machine)))
 }
 
 // LoadGame returns a room's config for a cart, with the cart's own saves from a person's progress.
@@ -87,11 +96,17 @@ func (c Config) playerConfig() player.Config {
 // RunPlayer shows view, which is p or wraps it, until the person leaves. It then closes p, and
 // returns any error that stopped the cart.
 func (c Config) RunPlayer(ctx context.Context, p *player.Player, view app.View) (err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(p.Lost(), func() { cancel(context.Cause(p.Lost())) })()
 	defer func() {
+		if c.Terminal.Ended() {
+			p.Disconnect()
+		}
 		err = errors.Join(p.Close(), err)
 		p.Stage().Hide()
 		c.Terminal.Screen.DisableMouse()
 	}()
-	c.Terminal.Go(p.Run)
+	c.startRoom(p)
 	return app.Run(ctx, c.Terminal, view)
 }

@@ -12,6 +12,9 @@ import (
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/media"
+	"tty8/console/room"
+	"tty8/console/saves"
+	"tty8/console/suspend"
 	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/lobby"
@@ -29,7 +32,7 @@ type Config struct {
 	NewRunner func(*console.Machine) console.Runner
 	// Progress returns the person's saves for the carts of a [catalog.Entry]'s Owner.
 	// It may be called from any goroutine, and often.
-	Progress func(owner string) console.SaveStore
+	Progress func(owner string) *saves.Store
 	NewSound func() console.SoundSink
 	Seed     func() int64
 	Muted    bool
@@ -45,6 +48,14 @@ type Config struct {
 	Notice string
 	// Online lets others into the person's games, and the person into theirs.
 	Online *player.Online
+	// Games keeps the person's unfinished games.
+	Games *suspend.Store
+	// ResumeFirst has the lobby begin with the game that the person was cut off from, if there is one.
+	ResumeFirst bool
+	// Rooms runs the person's games, so that they can outlast the session. It needs Online, and Retain,
+	// which keeps their Progress and Games usable until release is called.
+	Rooms  *room.Group
+	Retain func() (release func())
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
 	// Track is told of each game and editor as it begins, and may end it through the context.
@@ -57,6 +68,9 @@ type Config struct {
 // Errors from games and the editor are shown in the lobby.
 func (c Config) RunLobby(ctx context.Context) error {
 	view := lobby.New(c.lobbyConfig())
+	if c.ResumeFirst {
+		view.Warn(c.resumeIfCutOff(ctx))
+	}
 	for {
 		choice, err := view.Choose(ctx)
 		if err != nil || choice.Action == lobby.Quit {

@@ -42,7 +42,7 @@ type person struct {
 func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, context.Context) error) *person {
 	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
 	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
-	progress := map[string]console.SaveStore{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
+	progress := map[string]*saves.Store{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
 	screen, err := term.NewScreen(p.tty, term.Profile{})
 	if err != nil {
 		t.Fatal(err)
@@ -54,7 +54,7 @@ func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, c
 				Terminal: terminal, Settings: config.Defaults(), Seed: func() int64 { return 0 },
 				Catalog:   catalog.Catalog{{Folder: catalog.NewPublishedFolder(files, func(file string) string { return file }, strings.ToUpper)}},
 				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
-				Progress:  func(owner string) console.SaveStore { return progress[owner] },
+				Progress:  func(owner string) *saves.Store { return progress[owner] },
 				NewSound:  func() console.SoundSink { return silence{} },
 				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
 			}, ctx)

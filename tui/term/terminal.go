@@ -174,6 +174,9 @@ func (t *Terminal) whileSuspended(meanwhile func()) {
 // for it. A panic in it ends this terminal's Run with a *[guard.Panic], and not the process.
 func (t *Terminal) Go(work func(context.Context)) { go t.guard(work) }
 
+// Ended reports whether the terminal has been lost, or its session has been told to end.
+func (t *Terminal) Ended() bool { return t.ctx.Err() != nil }
+
 func (t *Terminal) guard(work func(context.Context)) {
 	if err := guard.Catch(func() error { work(t.ctx); return nil }); err != nil {
 		t.end(err)

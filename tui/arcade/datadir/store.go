@@ -15,10 +15,13 @@ import (
 type Store struct {
 	owner *Person
 	dir   string
+	kind  writeKind
 }
 
 // Store returns the person's folder for a feature, which counts towards their quota.
-func (p *Person) Store(feature string) Store { return Store{p, filepath.Join(p.dir, feature)} }
+func (p *Person) Store(feature string) Store {
+	return Store{p, filepath.Join(p.dir, feature), automatic}
+}
 
 // Store returns the whole arcade's folder for a feature, which counts towards its total.
 func (d *Dir) Store(feature string) Store { return d.shared.Store(feature) }
@@ -39,7 +42,7 @@ func (s Store) Read(name string) ([]byte, error) {
 
 // Write replaces a file wholly or not at all, and makes any folders that it needs.
 func (s Store) Write(name string, data []byte) error {
-	return s.owner.write(s.dir, name, data, automatic)
+	return s.owner.write(s.dir, name, data, s.kind)
 }
 
 // Append adds to a file that exists. A crash may leave only the start of the data.
@@ -60,7 +63,7 @@ func (s Store) Append(name string, data []byte) error {
 	if err != nil {
 		return namedError(name, err)
 	}
-	if err := s.owner.reserve(onDisk(info.Size()+int64(len(data)))-cost(info), automatic); err != nil {
+	if err := s.owner.reserve(onDisk(info.Size()+int64(len(data)))-cost(info), s.kind); err != nil {
 		return err
 	}
 	_, err = file.Write(data)

@@ -21,6 +21,7 @@ const (
 // A connection is one client, from its first byte to its last.
 type connection struct {
 	server *Server
+	probe  probe
 	socket *socket
 	log    *slog.Logger
 

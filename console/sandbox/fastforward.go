@@ -1,0 +1,54 @@
+package sandbox
+
+import (
+	"time"
+
+	"tty8/console"
+)
+
+// batchTime is how long a child goes on with one FastForward. It keeps the reply well within the
+// watchdog's limit.
+const batchTime = 50 * time.Millisecond
+
+// FastForward implements [console.FastForwarder].
+func (r *Runner) FastForward(inputs []console.Input) (*console.Output, error) {
+	r.begin(fastForward).number(len(inputs))
+	for _, input := range inputs {
+		r.request.input(input)
+	}
+	r.excuseCPU()
+	defer r.excuseCPU()
+	return r.send()
+}
+
+// excuseCPU keeps the pool from taking the child for a hog, which would slow it for the rest of its life.
+func (r *Runner) excuseCPU() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.child != nil {
+		r.child.excused.Store(true)
+	}
+}
+
+func (d *decoder) inputs() (list []console.Input) {
+	for range d.count() {
+		list = append(list, d.input())
+	}
+	return list
+}
+
+// runBatch is the child's side of FastForward. It stops after a tick that logs, which bounds the reply.
+func runBatch(runner *console.Console, inputs []console.Input) (*console.Output, error) {
+	runner.SetHeard(false)
+	saves, began := map[string]console.SaveUpdate{}, time.Now()
+	for done := 1; ; done++ {
+		out, err := runner.Tick(inputs[done-1])
+		for id, update := range out.Saves {
+			saves[id] = saves[id].Then(update)
+		}
+		if err != nil || done == len(inputs) || len(out.Log) > 0 || time.Since(began) > batchTime {
+			out.Saves, out.Ticks = saves, done
+			return out, err
+		}
+	}
+}
