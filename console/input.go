@@ -51,6 +51,10 @@ type Input struct {
 	Keys  []string // by a browser's names: "ArrowLeft", "a", " "
 	Mouse Mouse
 	Menu  MenuPress // a tick with one only runs that item
+
+	// Repeats promises that the next request is a tick with the same input, unless this tick
+	// [Output.Stops] or fails. A cart in another process can then run both in one turn, which is cheaper.
+	Repeats bool
 }
 
 // A MenuItem is a cart's own entry in the pause menu.

@@ -98,6 +98,9 @@ type Output struct {
 	Ticks   int                   // how many a [FastForwarder] has run
 }
 
+// Stops reports whether the cart has ended or asks for a pause.
+func (o *Output) Stops() bool { return o.Pause || o.Ended }
+
 // A Sample is one instant of sound: left, then right.
 type Sample [2]int16
 

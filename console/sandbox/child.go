@@ -87,14 +87,16 @@ func (c *child) dead() bool {
 	}
 }
 
-// exchange returns the reply to a request. It is valid until the next.
+// exchange returns the reply to a request, or with an empty one the next reply. It is valid until the next.
 func (c *child) exchange(request []byte) ([]byte, error) {
 	c.partsLeft.Store(timeoutParts)
 	c.watchdog.Reset(c.timeout / timeoutParts)
 	defer c.partsLeft.Store(-1)
 	defer c.watchdog.Stop()
-	if _, err := c.requests.Write(request); err != nil {
-		return nil, err
+	if len(request) > 0 {
+		if _, err := c.requests.Write(request); err != nil {
+			return nil, err
+		}
 	}
 	return c.replies.next()
 }

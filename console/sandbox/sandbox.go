@@ -18,13 +18,14 @@ import (
 // A Runner is a [console.Runner] whose cart is in another process. If that dies or stops answering,
 // every request gives a [console.Fault] that says so, until Start makes a new one.
 type Runner struct {
-	machine string
-	pool    *Pool // or nil
-	timeout time.Duration
-	name    string // of the cart
-	request encoder
-	reply   reply
-	unheard bool
+	machine   string
+	pool      *Pool // or nil
+	timeout   time.Duration
+	name      string // of the cart
+	request   encoder
+	reply     reply
+	unheard   bool
+	repeating bool // the child runs the next tick unasked
 
 	mu          sync.Mutex
 	child       *child
@@ -46,18 +47,26 @@ func New(machineName string) *Runner {
 // Start implements [console.Runner].
 func (r *Runner) Start(setup console.Setup) (*console.Output, error) {
 	r.name = setup.Cart.Name
+	request := r.begin(start)
 	if err := r.ensureChild(); err != nil {
 		return r.fail(err)
 	}
-	r.begin(start).gob(setup)
+	request.gob(setup)
 	return r.send()
 }
 
 // Tick implements [console.Runner].
 func (r *Runner) Tick(input console.Input) (*console.Output, error) {
+	if r.repeating {
+		r.repeating = false
+		return r.exchange(nil)
+	}
 	r.begin(tick).input(input)
 	r.request.flag(!r.unheard)
-	return r.send()
+	r.request.flag(input.Repeats)
+	out, err := r.send()
+	r.repeating = input.Repeats && err == nil && !out.Stops()
+	return out, err
 }
 
 // SetHeard implements [console.Runner].
@@ -136,21 +145,28 @@ func (r *Runner) ensureChild() error {
 	return err
 }
 
+// begin starts a request. It first drops the reply to a tick that was promised and not asked for.
 func (r *Runner) begin(v method) *encoder {
+	if r.repeating {
+		r.Tick(console.Input{})
+	}
 	r.request.begin()
 	r.request.number(int(v))
 	return &r.request
 }
 
 // send makes the request that has been encoded.
-func (r *Runner) send() (*console.Output, error) {
+func (r *Runner) send() (*console.Output, error) { return r.exchange(r.request.message()) }
+
+// exchange sends a request, unless it is empty, and waits for a reply.
+func (r *Runner) exchange(request []byte) (*console.Output, error) {
 	r.mu.Lock()
 	child, noChildErr := r.child, r.noChildErr
 	r.mu.Unlock()
 	if child == nil {
 		return r.fail(noChildErr)
 	}
-	message, err := child.exchange(r.request.message())
+	message, err := child.exchange(request)
 	if err == nil {
 		err = r.reply.decode(message)
 	}

@@ -147,6 +147,7 @@ func TestTheChildLeavesInMidTickWhenItsPipeCloses(t *testing.T) {
 	r := started(t, setupOf("function _update() while true do end end"))
 	r.begin(tick).input(console.Input{})
 	r.request.flag(true)
+	r.request.flag(false)
 	r.child.requests.Write(r.request.message())
 	r.child.requests.(interface{ Close() error }).Close()
 	if reply, err := r.child.replies.next(); err == nil {
@@ -252,5 +253,21 @@ func TestACartCannotTellThatNobodyHearsIt(t *testing.T) {
 		if got, _ := unheard.Eval(position); len(got.Values) == 0 || !reflect.DeepEqual(got.Values, want.Values) {
 			t.Fatalf("the music is at %s, want %s", got.Values, want.Values)
 		}
+	}
+}
+
+func TestARepeatedTickRunsTwiceUnlessTheFirstStops(t *testing.T) {
+	const code = "-- score: n\nn = 0 function _update60() n += 1 if (n == 3) extcmd('pause')\nend"
+	runner, setup := New("pico8"), console.Setup{Cart: &carts.Cart{Name: "count.p8", Machine: "pico8", Code: code}}
+	defer runner.Close()
+	runner.Start(setup)
+	for i, repeats := range []bool{true, false, true, false, true} {
+		if out, err := runner.Tick(console.Input{Repeats: repeats}); err != nil || out.Score != float64(i+1) || out.Pause != (i == 2) {
+			t.Fatalf("tick %d: score %v, pause %v, %v", i, out.Score, out.Pause, err)
+		}
+	}
+	runner.Start(setup) // in place of the tick that was promised
+	if out, err := runner.Tick(console.Input{}); err != nil || out.Score != 1 {
+		t.Errorf("after a restart: score %v, %v", out.Score, err)
 	}
 }

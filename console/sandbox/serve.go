@@ -97,6 +97,10 @@ func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 			runtime.GC() // or the meter would show the last cart's memory
 		}
 		out.Write(replies.encode(output, err, meter.read())) // If the parent has gone, the next read says so.
+		if r.input.Repeats && err == nil && !output.Stops() {
+			output, err = r.call(runner)
+			out.Write(replies.encode(output, err, meter.read()))
+		}
 	}
 }
 
@@ -107,7 +111,8 @@ func decodeRequest(message []byte) (r request, err error) {
 	case start:
 		r.setup, err = decodeGob[console.Setup](d.rest)
 	case tick:
-		r.input, r.heard = d.input(), d.flag()
+		r.input = d.input()
+		r.heard, r.input.Repeats = d.flag(), d.flag()
 	case fastForward:
 		r.inputs = d.inputs()
 	case edit:
