@@ -128,7 +128,7 @@ func (g *Game) read() ([]Board, error) {
 
 // post adds an entry if it belongs on the board, with its run unless that is nil. The boards
 // file is written after the files that it names, so a crash leaves no entry without its run.
-func (g *Game) post(entry Entry, run *replay.Recorder) error {
+func (g *Game) post(entry Entry, run *replay.Script) error {
 	g.config.Writing.Lock()
 	defer g.config.Writing.Unlock()
 	boards, err := g.read()

@@ -10,12 +10,8 @@ import (
 	"tty8/console/replay"
 )
 
-const (
-	// postDelay is how long after a new best it is posted. It bounds what a killed server loses.
-	postDelay = 1500 * time.Millisecond
-	// maxRunTicks bounds a recording's memory. A later score counts, but has no run.
-	maxRunTicks = 60 * 60 * console.TickRate
-)
+// postDelay is how long after a new best it is posted. It bounds what a killed server loses.
+const postDelay = 1500 * time.Millisecond
 
 // A Keeper is a runner that wraps another, and posts the best score that any tick reaches, with the
 // run since the last Start. Posts are made in the background, so a tick never waits for the disk.
@@ -25,13 +21,12 @@ type Keeper struct {
 	Players func() []string
 
 	game *Game
-	// These belong to the goroutine that makes requests.
-	recorder *replay.Recorder // nil once the run is too long
-	ticks    int
 
 	mu      sync.Mutex
+	run     *replay.Log // nil once it is full
+	ticks   int
 	best    Entry
-	bestRun *replay.Recorder
+	bestRun *replay.Log
 	waiting bool // best has yet to be posted
 
 	posting sync.Mutex
@@ -43,36 +38,62 @@ func (g *Game) NewKeeper(runner console.Runner) *Keeper { return &Keeper{Runner:
 
 // Start implements [console.Runner].
 func (k *Keeper) Start(setup console.Setup) (*console.Output, error) {
-	k.recorder, k.ticks = replay.NewRecorder(k.Runner), 0
-	return k.recorder.Start(setup)
+	out, err := k.Runner.Start(setup)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.run, k.ticks = replay.NewLog(setup), 0
+	k.run.AddSaves(out.Saves)
+	return out, err
 }
 
 // Tick implements [console.Runner].
 func (k *Keeper) Tick(input console.Input) (*console.Output, error) {
-	k.ticks++
-	if k.ticks > maxRunTicks {
-		k.recorder = nil
-	}
-	runner := k.Runner
-	if k.recorder != nil {
-		runner = k.recorder
-	}
-	out, err := runner.Tick(input)
-	if k.game.rule.Beats(out.Score, k.best.Score) { // Only this goroutine writes best.
-		k.noteBest(out.Score)
-	}
+	out, err := k.Runner.Tick(input)
+	k.record(out, input)
 	return out, err
 }
 
-func (k *Keeper) noteBest(score float64) {
-	names := k.Players()
+// FastForward implements [console.FastForwarder]. It sees only the last tick's score, as a game is
+// fast-forwarded only to continue it, and the others were posted when they were played.
+func (k *Keeper) FastForward(inputs []console.Input) (*console.Output, error) {
+	batcher, ok := k.Runner.(console.FastForwarder)
+	if !ok {
+		out, err := k.Tick(inputs[0])
+		out.Ticks = 1
+		return out, err
+	}
+	out, err := batcher.FastForward(inputs)
+	k.record(out, inputs[:min(out.Ticks, len(inputs))]...)
+	return out, err
+}
+
+// record adds some ticks to the run, and schedules a post if they end with the best score so far.
+func (k *Keeper) record(out *console.Output, inputs ...console.Input) {
+	var names []string
+	if k.game.rule.Beats(out.Score, k.best.Score) { // Only this goroutine writes best.
+		names = k.Players()
+	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.best = Entry{Person: k.game.Person(), Name: names[0], With: names[1:], Score: score, Ticks: k.ticks, Date: time.Now().UTC().Truncate(time.Second)}
+	k.ticks += len(inputs)
+	if k.run != nil && k.run.Full() {
+		k.run = nil
+	}
+	if k.run != nil {
+		for _, input := range inputs {
+			k.run.AddTick(input)
+		}
+		k.run.AddSaves(out.Saves)
+	}
+	if names == nil {
+		return
+	}
+	now := time.Now().UTC().Truncate(time.Second)
+	k.best = Entry{Person: k.game.Person(), Name: names[0], With: names[1:], Score: out.Score, Ticks: k.ticks, Date: now}
 	if !k.waiting {
 		time.AfterFunc(postDelay, k.Flush)
 	}
-	k.bestRun, k.waiting = k.recorder, true
+	k.bestRun, k.waiting = k.run, true
 }
 
 // Flush posts any score that is waiting. It may be called from any goroutine.
@@ -80,7 +101,11 @@ func (k *Keeper) Flush() {
 	k.posting.Lock()
 	defer k.posting.Unlock()
 	k.mu.Lock()
-	best, run, waiting := k.best, k.bestRun, k.waiting
+	best, waiting := k.best, k.waiting
+	var run *replay.Script
+	if waiting && k.bestRun != nil {
+		run = k.bestRun.Script()
+	}
 	k.waiting = false
 	k.mu.Unlock()
 	if !waiting {
