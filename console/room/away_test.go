@@ -85,7 +85,7 @@ func (s *server) resume(code string) *Seat {
 
 func (s *server) join(r *Room, person Person) *Seat {
 	s.Helper()
-	seat, err := r.admit(person, true)
+	seat, err := r.Admit(person, true)
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -155,7 +155,7 @@ func TestHeldSeatsExpire(t *testing.T) {
 		r := host.Room
 		r.SetPaused(true)
 		s.join(r, pressing(0).of("bob")).Disconnect()
-		r.admit(pressing(0).of("watcher"), false)
+		r.Admit(pressing(0).of("watcher"), false)
 		time.Sleep(HoldTime / 2)
 		host.Disconnect()
 		time.Sleep(HoldTime/2 + 2*time.Second)

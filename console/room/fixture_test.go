@@ -82,21 +82,17 @@ func holding(pads ...console.Buttons) *fakePerson {
 	return v
 }
 
-// A fixture is a running room in a directory, on synctest's clock.
+// A fixture is a running room, on synctest's clock.
 type fixture struct {
 	*testing.T
-	Directory
-	cart  *fakeCart
-	host  *Seat
-	codes Codes
+	cart *fakeCart
+	host *Seat
 }
 
 func withRoom(t *testing.T, host *fakePerson, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &fixture{T: t, cart: &fakeCart{ended: make(chan struct{})}}
-		r.host = New(Config{Runner: r.cart, Cart: &carts.Cart{}, Seed: func() int64 { return 0 }, Store: r.cart}, host.as("ann"))
-		r.Register(r.host.Room)
-		r.codes = r.host.Room.State().Codes
+		r.host = New(Config{Runner: r.cart, Cart: &carts.Cart{}, Seed: func() int64 { return 0 }, Store: r.cart, Load: &Load{}}, host.as("ann"))
 		var running sync.WaitGroup
 		defer running.Wait()
 		defer r.host.Leave()
@@ -106,9 +102,11 @@ func withRoom(t *testing.T, host *fakePerson, test func(*fixture)) {
 	})
 }
 
-func (r *fixture) join(code string, person Person) *Seat {
+const asPlayer, asWatcher = true, false
+
+func (r *fixture) join(plays bool, person Person) *Seat {
 	r.Helper()
-	seat, err := r.Join(code, person)
+	seat, err := r.host.Room.Admit(person, plays)
 	if err != nil {
 		r.Fatal(err)
 	}

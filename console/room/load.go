@@ -14,9 +14,9 @@ const (
 	maxLevel      = 6
 )
 
-// A load decides how many frames a busy server's rooms skip, so that their ticks stay on time.
+// A Load decides how many frames a busy server's rooms skip, so that their ticks stay on time.
 // Drawing has a higher priority than the carts' processes, so the scheduler would not slow it.
-type load struct {
+type Load struct {
 	mu          sync.Mutex
 	level       int
 	ticks, late int // in this period
@@ -28,7 +28,7 @@ type load struct {
 type frameIntervals struct{ cells, images int }
 
 // recordTick counts a tick of any room, and returns the intervals to use.
-func (l *load) recordTick(late bool) frameIntervals {
+func (l *Load) recordTick(late bool) frameIntervals {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.ticks++
@@ -43,7 +43,7 @@ func (l *load) recordTick(late bool) frameIntervals {
 	return frameIntervals{cells: max(l.level, 1), images: max(3*l.level, 1)}
 }
 
-func (l *load) adjustLevel(now time.Time) {
+func (l *Load) adjustLevel(now time.Time) {
 	switch {
 	case l.late*overloadShare > l.ticks:
 		l.level, l.calmSince = min(l.level+2, maxLevel), now

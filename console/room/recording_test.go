@@ -10,7 +10,7 @@ import (
 func TestARoomRecordsEveryPadSinceTheLastStart(t *testing.T) {
 	withRoom(t, holding(console.Left), func(r *fixture) {
 		r.after(time.Second)
-		r.join(r.codes.Join, holding(console.A).as("bob"))
+		r.join(asPlayer, holding(console.A).as("bob"))
 		r.after(time.Second)
 		run := r.host.Room.Recording()
 		r.after(time.Second)

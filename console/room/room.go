@@ -28,7 +28,7 @@ const (
 	maxLineBytes = 2000
 )
 
-// Config is what a room needs. Only Saves, Journal and ClipBytes may be left out.
+// Config is what a room needs. Only Saves, Journal, ClipBytes and Load may be left out.
 type Config struct {
 	Runner console.Runner // closed when Run ends
 	Cart   *carts.Cart
@@ -39,7 +39,8 @@ type Config struct {
 	// Journal keeps the run on disk, and is closed with the room. If it holds a run already, the room continues that.
 	Journal *suspend.Journal
 
-	ClipBytes int // the most memory for [Room.Clip]
+	ClipBytes int   // the most memory for [Room.Clip]
+	Load      *Load // shared by the rooms of a server
 }
 
 // A Room is a running game and its seats. Its lock is never held while the cart runs or a terminal
@@ -47,7 +48,6 @@ type Config struct {
 type Room struct {
 	config    Config
 	wake      chan struct{}  // the state has been changed from outside
-	load      *load          // nil outside a directory
 	intervals frameIntervals // for Run's goroutine alone
 	recent    media.Ring
 	closing   sync.Once
@@ -65,7 +65,6 @@ type Room struct {
 	started    bool           // the recording and the frame are of the present run
 	unreplayed *replay.Script // the journal's run, until it has been replayed
 	stall      stall
-	unregister func() // takes the room out of its directory
 }
 
 // State is what a room is doing.
@@ -81,7 +80,6 @@ type State struct {
 	ReloadErr  error // why the cart's latest version is not the one running
 	JournalErr error // why the run is not being kept
 	Replay     Replay
-	Codes      Codes // empty unless it is in a directory
 
 	Players  [console.Players]string // by seat; empty where one is free
 	Away     [console.Players]bool   // the players who are cut off
@@ -104,13 +102,12 @@ func (s State) looksLike(other State) bool {
 // New returns the host's seat in a new room, whose cart starts when [Room.Run] is called.
 func New(config Config, host Person) *Seat {
 	r := &Room{
-		config:     config,
-		wake:       make(chan struct{}, 1),
-		closed:     make(chan struct{}),
-		state:      State{Cart: config.Cart, starting: true},
-		saves:      map[string]console.Save{},
-		unregister: func() {},
-		recent:     media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
+		config: config,
+		wake:   make(chan struct{}, 1),
+		closed: make(chan struct{}),
+		state:  State{Cart: config.Cart, starting: true},
+		saves:  map[string]console.Save{},
+		recent: media.Ring{MaxTicks: media.ClipTicks, MaxBytes: config.ClipBytes, ForGIF: true},
 	}
 	maps.Copy(r.saves, config.Saves)
 	if config.Journal != nil && config.Journal.Run() != nil {
@@ -156,9 +153,9 @@ func (r *Room) tick(clock *Clock) time.Duration {
 	runner.SetHeard(r.heard())
 	out := r.step(r.input())
 	r.recent.Add(&out.Frame)
-	if r.load != nil {
+	if r.config.Load != nil {
 		heavy := runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
-		r.intervals = r.load.recordTick(clock.behind() && !heavy)
+		r.intervals = r.config.Load.recordTick(clock.behind() && !heavy)
 	}
 	return clock.Advance()
 }
@@ -170,9 +167,7 @@ func (r *Room) Interrupt() { r.close(interrupted) }
 func (r *Room) close(how ending) {
 	r.closing.Do(func() {
 		defer close(r.closed)
-		var unregister func()
-		r.update(func(s *State) { s.Closed, unregister = true, r.unregister })
-		unregister()
+		r.update(func(s *State) { s.Closed = true })
 		r.config.Runner.Interrupt()
 		r.closeJournal(how)
 	})

@@ -3,7 +3,6 @@ package room
 import (
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -21,17 +20,17 @@ func TestGuestsTakeTheNextPadAndGiveItBack(t *testing.T) {
 			}
 		}
 		want(pads{console.Left, console.X}) // two at one keyboard
-		bob := r.join(r.codes.Join, holding(console.Right, console.Y).as("bob"))
-		r.join(r.codes.Join, holding(console.Up).as("cat"))
-		r.join(r.codes.Join, holding(console.Down).as(""))
+		bob := r.join(asPlayer, holding(console.Right, console.Y).as("bob"))
+		r.join(asPlayer, holding(console.Up).as("cat"))
+		r.join(asPlayer, holding(console.Down).as(""))
 		want(pads{console.Left, console.Right, console.Up, console.Down})
-		if _, err := r.Join(r.codes.Join, holding().as("eve")); !errors.Is(err, ErrFull) {
+		if _, err := r.host.Room.Admit(holding().as("eve"), asPlayer); !errors.Is(err, ErrFull) {
 			t.Errorf("a fifth player gets %v", err)
 		}
 
 		bob.Leave()
 		want(pads{console.Left, console.X, console.Up, console.Down})
-		r.join(r.codes.Join, holding(console.A).as("eve"))
+		r.join(asPlayer, holding(console.A).as("eve"))
 		bob.Leave() // again, which must not cost eve her seat
 		want(pads{console.Left, console.A, console.Up, console.Down})
 		if got := r.host.Room.State().Players; got != [...]string{"ann", "eve", "cat", "guest"} {
@@ -43,7 +42,7 @@ func TestGuestsTakeTheNextPadAndGiveItBack(t *testing.T) {
 func TestPlayersShareTheKeyboardButNotTheMouse(t *testing.T) {
 	host := &fakePerson{holds: console.Input{Keys: []string{"w"}, Mouse: console.Mouse{X: 1}}}
 	withRoom(t, host, func(r *fixture) {
-		r.join(r.codes.Join, (&fakePerson{holds: console.Input{Keys: []string{"a", "w"}, Mouse: console.Mouse{X: 2}}}).as("bob"))
+		r.join(asPlayer, (&fakePerson{holds: console.Input{Keys: []string{"a", "w"}, Mouse: console.Mouse{X: 2}}}).as("bob"))
 		if _, input := r.after(tickTime); !slices.Equal(input.Keys, []string{"a", "w"}) || input.Mouse.X != 1 {
 			t.Errorf("the input is %+v", input)
 		}
@@ -54,41 +53,23 @@ func TestWatchersOnlyWatch(t *testing.T) {
 	withRoom(t, holding(), func(r *fixture) {
 		eager := holding(console.A)
 		eager.holds.Keys = []string{"r"}
-		byWatchCode := r.join(r.codes.Watch, eager.as("bob"))
-		byChoice, err := r.Watch(r.codes.Join, eager.as("cat"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		bob := r.join(asWatcher, eager.as("bob"))
+		cat := r.join(asWatcher, eager.as("cat"))
 		if _, input := r.after(tickTime); input.Pads != (pads{}) || len(input.Keys) > 0 {
 			t.Errorf("the input is %+v", input)
 		}
 		if s := r.host.Room.State(); s.Watchers != 2 || s.Players[1] != "" {
 			t.Errorf("the state is %+v", s)
 		}
-		if got := r.frames(byWatchCode, byChoice); !slices.Equal(got, []int{60, 60}) {
+		if got := r.frames(bob, cat); !slices.Equal(got, []int{60, 60}) {
 			t.Errorf("they see %d frames", got)
 		}
 	})
 }
 
-func TestCodes(t *testing.T) {
-	withRoom(t, holding(), func(r *fixture) {
-		if len(r.codes.Join) < 16 || r.codes.Join == r.codes.Watch {
-			t.Errorf("the codes are %q", r.codes)
-		}
-		for _, wrong := range []string{"", " ", r.codes.Join[1:], r.codes.Join + "a"} {
-			if _, err := r.Join(wrong, holding().as("bob")); !errors.Is(err, ErrNoRoom) || r.Has(wrong) {
-				t.Errorf("%q gives %v", wrong, err)
-			}
-		}
-		retyped := strings.ToUpper(r.codes.Join[:8]) + " " + strings.NewReplacer("o", "0", "l", "1").Replace(r.codes.Join[8:]) + "\r\n"
-		r.join(retyped, holding().as("bob"))
-	})
-}
-
 func TestAGuestWhoTakesNoFramesHoldsUpNobody(t *testing.T) {
 	withRoom(t, holding(), func(r *fixture) {
-		r.join(r.codes.Join, holding().as("bob"))
+		r.join(asPlayer, holding().as("bob"))
 		if got := r.frames(r.host); got[0] != 60 {
 			t.Errorf("the host sees %d frames", got)
 		}
@@ -97,7 +78,7 @@ func TestAGuestWhoTakesNoFramesHoldsUpNobody(t *testing.T) {
 
 func TestTheRoomEndsWithItsHostEvenInMidTick(t *testing.T) {
 	withRoom(t, holding(), func(r *fixture) {
-		guest := r.join(r.codes.Join, holding().as("bob"))
+		guest := r.join(asPlayer, holding().as("bob"))
 		r.cart.with(func() { r.cart.delay = time.Hour })
 		r.after(time.Second)
 		<-guest.Changed()
@@ -105,8 +86,8 @@ func TestTheRoomEndsWithItsHostEvenInMidTick(t *testing.T) {
 		if len(guest.Changed()) == 0 || !guest.Room.State().Closed {
 			t.Error("the guest is not told")
 		}
-		if r.Has(r.codes.Join) || r.Has(r.codes.Watch) {
-			t.Error("the codes still work")
+		if _, err := r.host.Room.Admit(holding().as("cat"), asWatcher); !errors.Is(err, ErrNoRoom) {
+			t.Errorf("a latecomer gets %v", err)
 		}
 		select {
 		case <-r.cart.ended:
@@ -127,7 +108,7 @@ func TestSoundIsMadeOnlyForThoseWhoHearIt(t *testing.T) {
 			t.Error("there is sound for nobody")
 		}
 		listener := holding()
-		seat := r.join(r.codes.Watch, listener.as("bob"))
+		seat := r.join(asWatcher, listener.as("bob"))
 		if unheard() || listener.heard != console.SampleRate {
 			t.Errorf("the listener heard %d samples", listener.heard)
 		}
@@ -140,7 +121,7 @@ func TestSoundIsMadeOnlyForThoseWhoHearIt(t *testing.T) {
 
 func TestABusyServerDropsImagesAndThenCells(t *testing.T) {
 	withRoom(t, holding(), func(r *fixture) {
-		images := r.join(r.codes.Watch, holding().as("bob"))
+		images := r.join(asWatcher, holding().as("bob"))
 		images.SetImages(true)
 		busyFor := func(d time.Duration) []int {
 			r.cart.with(func() { r.cart.delay = tickTime * 3 / 2 })

@@ -3,11 +3,18 @@ package room
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"tty8/console"
 	"tty8/console/notify"
+)
+
+// Errors of entering a room.
+var (
+	ErrNoRoom = errors.New("that game has ended")
+	ErrFull   = errors.New("that game has four players already, but the same code lets you watch")
 )
 
 // A Person is the name, input and sound output of someone in a room. Their functions are called as the cart ticks, and
@@ -50,8 +57,8 @@ func (r *Room) addSeat(person Person, pad int) *Seat {
 	return s
 }
 
-// admit gives a person who wishes to play the seat that they were cut off from, or else the first free pad.
-func (r *Room) admit(person Person, plays bool) (seat *Seat, err error) {
+// Admit gives a person who wishes to play the seat that they were cut off from, or else the first free pad.
+func (r *Room) Admit(person Person, plays bool) (seat *Seat, err error) {
 	r.update(func(s *State) {
 		own := r.absentSeat(person.ID)
 		switch free := slices.Index(s.Players[:], ""); {
@@ -107,6 +114,14 @@ func (s *Seat) IsHost() bool { return s.pad == 0 }
 
 // Pad returns the number of this person's pad, from 0, unless they only watch.
 func (s *Seat) Pad() (pad int, plays bool) { return s.pad, s.pad != noPad }
+
+// Rename changes the name that the others see.
+func (s *Seat) Rename(name string) {
+	s.Room.update(func(*State) {
+		s.person.Name = name
+		s.Room.countSeats()
+	})
+}
 
 // Changed is signalled when there is something new to show.
 func (s *Seat) Changed() <-chan struct{} { return s.changed }

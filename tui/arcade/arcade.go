@@ -18,6 +18,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console/catalog"
+	"tty8/console/party"
 	"tty8/console/room"
 	"tty8/console/sandbox"
 	"tty8/tui/arcade/audio"
@@ -62,7 +63,7 @@ type Arcade struct {
 	data      *datadir.Dir
 	pool      *sandbox.Pool
 	budget    *budget
-	rooms     room.Directory
+	parties   party.Directory
 	running   room.Group
 	feeds     audio.Directory
 	nicknames *datadir.Nicknames

@@ -4,15 +4,16 @@ import (
 	"context"
 
 	"tty8/console/notify"
+	"tty8/console/party"
 	"tty8/console/room"
 	"tty8/tui/session"
 )
 
-// enterRoom returns a command that joins or watches the game with a code.
+// enterRoom returns a command that joins or watches the party with a code.
 func enterRoom(enter func(session.Config, context.Context, string) error) func(context.Context, *visitor, call) error {
 	return func(ctx context.Context, v *visitor, c call) error {
-		if !v.arcade.rooms.Has(c.args[0]) {
-			return room.ErrNoRoom
+		if !v.arcade.parties.Has(c.args[0]) {
+			return party.ErrNoParty
 		}
 		return v.runSession(ctx, func(ctx context.Context, s session.Config) error { return enter(s, ctx, c.args[0]) })
 	}
@@ -20,8 +21,8 @@ func enterRoom(enter func(session.Config, context.Context, string) error) func(c
 
 // preventIdleWhileOpen holds off the idle timeout while a room is open, as a watcher presses no keys. The
 // room closes if its host is idle.
-func (v *visitor) preventIdleWhileOpen(ctx context.Context, code string) {
-	for awake := true; awake && v.arcade.rooms.Has(code); awake = notify.Sleep(ctx, v.arcade.config.Connections.Idle/4) {
+func (v *visitor) preventIdleWhileOpen(ctx context.Context, r *room.Room) {
+	for awake := true; awake && !r.State().Closed; awake = notify.Sleep(ctx, v.arcade.config.Connections.Idle/4) {
 		v.session.Touch()
 	}
 }

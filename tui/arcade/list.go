@@ -17,6 +17,9 @@ func list(_ context.Context, v *visitor, _ call) error {
 		source := strings.ToLower(item.Section.Label)
 		if item.Publisher != "" {
 			source += " by " + item.Publisher
+			if name := v.arcade.nicknames.Chosen(item.Owner); name != "" {
+				source += " (" + name + ")"
+			}
 		}
 		if !item.Section.Own && !item.Companion {
 			fmt.Fprintf(&table, "%s\t%s\t%s\t%s\n", tableCell(item.Word()), source, item.Machine, tableCell(item.Title))

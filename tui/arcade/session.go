@@ -8,6 +8,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/notify"
+	"tty8/console/party"
 	"tty8/console/saves"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
@@ -49,13 +50,15 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	progress := &progress{person: v.person, open: map[string]*saves.Store{}}
 	feed := v.arcade.feeds.Open()
 	defer feed.Close()
+	member := v.arcade.parties.Enter(party.Profile{ID: v.person.ID, Name: v.nickname, Rename: v.setNickname})
+	defer member.Exit()
 
 	defer v.mentionUnfinished(time.Now())
 	var useErr error
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.SetColors(settings.Colors)
 		terminal.OnInput(v.session.Touch)
-		s := v.sessionConfig(terminal, settings, progress, feed)
+		s := v.sessionConfig(terminal, settings, progress, feed, member)
 		useErr = use(ctx, s)
 		if useErr == nil {
 			useErr = v.confirmLeaving(ctx, s)
@@ -76,11 +79,11 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 const maxExportSeconds = 20
 
 // sessionConfig returns the visitor's session, which has no access to the server's $EDITOR or shell.
-func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed) session.Config {
-	online := &player.Online{Rooms: &v.arcade.rooms, Name: v.session.User, Address: v.address.String(), AudioToken: feed.Token()}
+func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed, member *party.Member) session.Config {
+	online := &player.Online{Party: member, Address: v.address.String(), AudioToken: feed.Token()}
 	s := session.Config{
 		Terminal: terminal, Settings: settings, Catalog: v.catalog(), Progress: progress.of, Album: v.album(),
-		Online: online, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track,
+		Online: online, Nickname: v.arcade.nicknames.Chosen, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      session.RandomSeed,

@@ -46,7 +46,7 @@ func TestTwoPlayersAndAWatcherShareOneConsole(t *testing.T) {
 
 	host.Type(ctrlC)
 	host.AwaitExit(0)
-	wantIn(t, s.guest().screen(join).AwaitExit(1), "no game has that code")
+	wantIn(t, s.guest().screen(join+"a").AwaitExit(1), "no game has that code")
 	if code := strings.Fields(join)[1]; strings.Contains(s.Output(), code) {
 		t.Error("the code is in the log")
 	}

@@ -37,9 +37,14 @@ func (v view) Draw(c widget.Canvas) {
 		width = size.X
 	}
 	body := c.Part(0, 0, size.X, height)
-	preview := body.Part(width, 0, size.X, height)
+	sidebar, preview := body.Part(0, 0, width, height), body.Part(width, 0, size.X, height)
+	if preview.Area.Empty() {
+		sidebar = v.drawSummary(sidebar)
+	} else {
+		preview = v.drawSummary(preview)
+	}
 	v.drawPreview(preview)
-	v.drawSidebar(body.Part(0, 0, width, height))
+	v.drawSidebar(sidebar)
 	if preview.Size().X < questionWidth {
 		preview = body
 	}
@@ -109,6 +114,10 @@ func drawNote(c widget.Canvas, title string, color tcell.Color, text string) {
 // drawQuestion puts any question in the middle of c. A click elsewhere in the body closes it.
 func (l *Lobby) drawQuestion(body, c widget.Canvas) {
 	if !l.asking() {
+		return
+	}
+	if l.social.page != nil {
+		l.drawPage(body)
 		return
 	}
 	l.pointer.Click(body.Area, l.back)

@@ -46,6 +46,9 @@ func (l *Lobby) drawRow(c widget.Canvas, index int) {
 		title, aside = append(title, widget.Span{Text: arrow + r.folder.name, Color: widget.Accent}), widget.Plain(fmt.Sprint("  ", len(r.folder.items)), widget.Faint)
 	default:
 		title, aside = append(title, widget.Span{Text: r.item.Title, Color: widget.Text}), l.aside(index)
+		if name := l.nickname(r.item); name != "" && title.Width()+aside.Width()+len(name) < c.Size().X-2 {
+			aside = append(widget.Plain(" "+name, widget.Warning), widget.Span{Text: aside[0].Text[1:], Color: aside[0].Color})
+		}
 		if l.list.isFavourite(r.item) {
 			title = append(title, widget.Span{Text: " ★", Color: widget.Warning})
 		}
@@ -96,15 +99,18 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 	case r.folder != nil:
 		lines, about = append(lines, widget.Plain(" "+r.id.name, widget.Accent)), fmt.Sprintf("%d carts", len(r.folder.items))
 	default:
-		lines, about = append(lines, describe(r.item)...), r.item.About
+		lines, about = append(lines, describe(r.item, l.nickname(r.item))...), r.item.About
 	}
 	c.PrintLines(append(lines, paragraph(about, widget.Text, size.X-2, max(size.Y-len(lines), 1))...), widget.Surface)
 }
 
-func describe(item catalog.Item) []widget.Line {
+func describe(item catalog.Item, nickname string) []widget.Line {
 	title := widget.Plain(" "+item.Title, widget.Accent)
 	if item.Author != "" {
 		title = append(title, widget.Span{Text: " by " + item.Author, Color: widget.Faint})
+	}
+	if nickname != "" {
+		title = append(title, widget.Span{Text: " by " + nickname, Color: widget.Warning})
 	}
 	lines := []widget.Line{title, widget.Plain(" "+strings.TrimPrefix(item.Machine+" · "+item.File, " · "), widget.Faint)}
 	if item.Publisher != "" { // in a colour that no text of a cart has

@@ -21,6 +21,8 @@ func command(key, label string, do func()) widget.Button {
 func (l *Lobby) commands() []widget.Button {
 	play, back := command("Enter", "play", l.play), command("Esc", "back", l.back)
 	switch {
+	case l.social.page != nil:
+		return l.pageCommands()
 	case l.starters != nil:
 		return []widget.Button{command("Enter", "choose", func() { l.starters.Press(term.Key{Code: tcell.KeyEnter}) }), back}
 	case l.code != nil:
@@ -29,7 +31,7 @@ func (l *Lobby) commands() []widget.Button {
 		return []widget.Button{play, command("Tab", "done", func() { l.searching = false }), command("Esc", "clear", l.back)}
 	}
 	commands := append(l.rowCommands(), command("N", "new", l.askStarter), command("/", "search", l.askQuery))
-	if l.config.CanJoin {
+	if l.config.Party != nil {
 		commands = append(commands, command("C", "join by code", l.askCode))
 	}
 	return append(commands, command("Q", "quit", l.quit))
@@ -74,10 +76,10 @@ func (v view) Handle(event tcell.Event) (done bool) {
 func (l *Lobby) handleKey(handleKey term.Key) {
 	l.warning = nil
 	l.pointer.Reset()
-	commands, name := l.commands(), commandKey(handleKey)
+	commands, name := append(l.commands(), l.socialCommands()...), commandKey(handleKey)
 	switch i := slices.IndexFunc(commands, func(c widget.Button) bool { return c.Key == name }); {
 	case l.pasting: // Pasted text is never a command.
-		if handleKey.Code == tcell.KeyRune && l.starters == nil {
+		if handleKey.Code == tcell.KeyRune && l.starters == nil && l.social.page == nil {
 			l.searching = l.code == nil
 			l.typeKey(handleKey)
 		}
@@ -88,6 +90,8 @@ func (l *Lobby) handleKey(handleKey term.Key) {
 	case handleKey.Code == tcell.KeyCtrlZ && l.config.Suspend != nil:
 		l.stopPreview()
 		l.config.Suspend()
+	case l.social.page != nil:
+		l.social.page.Press(handleKey)
 	case handleKey.Code == tcell.KeyEscape:
 		l.back()
 	case l.starters != nil:
@@ -197,7 +201,7 @@ func (l *Lobby) askStarter() {
 	}
 }
 
-func (l *Lobby) asking() bool { return l.starters != nil || l.code != nil }
+func (l *Lobby) asking() bool { return l.starters != nil || l.code != nil || l.social.page != nil }
 
 // back closes a question, or else clears the search.
 func (l *Lobby) back() {
@@ -206,6 +210,6 @@ func (l *Lobby) back() {
 		l.list.query.SetText("")
 		l.list.search()
 	}
-	l.starters, l.code = nil, nil
+	l.starters, l.code, l.social.page = nil, nil, nil
 	l.pointer.Reset() // so that the closed question cannot be clicked before the next draw
 }

@@ -10,6 +10,7 @@ import (
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/notify"
+	"tty8/console/party"
 	"tty8/tui/app"
 	"tty8/tui/config"
 	"tty8/tui/term"
@@ -17,7 +18,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// Config is what a lobby needs. The last three may be left out.
+// Config is what a lobby needs.
 type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
@@ -31,9 +32,13 @@ type Config struct {
 	Saves     func(owner string) (map[string]console.Save, error)
 	Seed      func() int64
 
-	Notice  string
-	CanJoin bool
-	Suspend func()
+	// The rest may be left out.
+
+	Party    *party.Member             // on a server
+	Address  string                    // of the server, as ssh's arguments
+	Nickname func(owner string) string // of a publisher, or ""
+	Notice   string
+	Suspend  func()
 }
 
 // An Action is a kind of choice.
@@ -45,7 +50,8 @@ const (
 	Play            // the Item
 	Edit            // the Item
 	Create          // a cart from the starter that Text names
-	Join            // the game whose code is Text
+	Join            // the party whose code is Text
+	Enter           // the game of the Ticket
 	Continue        // the [Shortcut] whose ID is Text
 )
 
@@ -54,6 +60,7 @@ type Choice struct {
 	Action Action
 	Item   catalog.Item
 	Text   string
+	Ticket party.Ticket
 }
 
 // A Lobby keeps its search and its selection from one choice to the next.
@@ -68,6 +75,7 @@ type Lobby struct {
 	searching bool
 	starters  *widget.Menu  // open over the preview, or nil
 	code      *widget.Input // likewise
+	social    social
 	warning   error
 	choice    *Choice
 
@@ -103,6 +111,9 @@ func (l *Lobby) Choose(ctx context.Context) (Choice, error) {
 	terminal.SetKeyMode(term.TextKeys)
 	first := l.reload()
 	terminal.Go(func(context.Context) { l.watchCatalog(ctx, first, listings) })
+	if l.config.Party != nil {
+		terminal.Go(func(context.Context) { l.watchRoster(ctx) })
+	}
 	defer l.leave()
 	if err := app.Run(ctx, terminal, view{l}); err != nil {
 		return Choice{}, err
@@ -120,6 +131,7 @@ func (l *Lobby) leave() {
 	screen.HideCursor()
 	l.config.Terminal.SetKeyMode(term.GameKeys)
 	l.idle, l.preview, l.starters, l.code, l.pointer = nil, nil, nil, nil, widget.Pointer{}
+	l.social = social{}
 	l.modesSet, l.pasting, l.searching = false, false, false
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tty8/console/catalog"
+	"tty8/console/party"
 	"tty8/tui/testkit/termtest"
 )
 
@@ -60,7 +61,9 @@ func TestSearch(t *testing.T) {
 }
 
 func TestJoiningByCode(t *testing.T) {
-	withLobby(t, func(c *Config) { c.CanJoin, c.Notice = true, "Nothing is kept." }, func(r *rig) {
+	withLobby(t, func(c *Config) {
+		c.Party, c.Notice = new(party.Directory).Enter(party.Profile{Name: func() string { return "ann" }}), "Nothing is kept."
+	}, func(r *rig) {
 		r.want("Nothing is kept.", "C join by code", "Q quit")
 		r.press("c", termtest.Enter, "quen", termtest.Enter)
 		r.press("c", paste("ssh -t -p 2222 example.org join abcd\n"), termtest.Enter)
@@ -99,7 +102,9 @@ func TestTextFromFilesStaysText(t *testing.T) {
 }
 
 func TestTheSelectionShowsInAnyWindow(t *testing.T) {
-	withLobby(t, func(c *Config) { c.CanJoin = true }, func(r *rig) {
+	withLobby(t, func(c *Config) {
+		c.Party = new(party.Directory).Enter(party.Profile{Name: func() string { return "ann" }})
+	}, func(r *rig) {
 		for i := range 99 {
 			r.write(fmt.Sprintf("z%02d.lua", i), "")
 		}

@@ -15,7 +15,7 @@ type page int
 const (
 	noPage       page = iota
 	pausePage         // for a guest, the cart runs on behind it
-	copyPage          // within the pause menu
+	partyPage         // within the pause menu
 	overPage          // the cart has ended or failed
 	hostLeftPage      // the host has left
 	replayPage        // an unfinished game is being replayed
@@ -35,8 +35,8 @@ func (p *Player) openMenu(s room.State) *widget.Menu {
 		p.menu.Items = slices.Concat(p.pauseItems(s), p.suspendItems(), []widget.MenuItem{quit})
 	case replayPage:
 		p.menu.Items = []widget.MenuItem{{Label: "Not now", Shortcut: 'q', Do: p.quit}}
-	case copyPage:
-		p.menu.Items = p.copyItems(s)
+	case hostLeftPage:
+		p.menu.Items = []widget.MenuItem{quit, p.lobbyItem()}
 	default:
 		p.menu.Items = append(p.hostItems(), quit)
 	}
@@ -83,7 +83,7 @@ func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	}
 	items = append(items, p.captureItems()...)
 	if p.config.Online != nil {
-		items = append(items, widget.MenuItem{Label: "Copy a command…", Shortcut: 'c', Do: func() { p.setPage(copyPage) }})
+		items = append(items, widget.MenuItem{Label: "Party and sharing…", Shortcut: 'c', Do: p.openPartyPage})
 	}
 	return items
 }
@@ -132,17 +132,14 @@ func (p *Player) pause() {
 	}
 }
 
-// back leaves a page of the pause menu.
+// back closes the pause menu.
 func (p *Player) back() {
-	p.sharing.copied = ""
-	switch p.page {
-	case copyPage:
-		p.setPage(pausePage)
-	case pausePage:
-		p.setPage(noPage)
-		if p.seat.IsHost() {
-			p.seat.Room.SetPaused(false)
-		}
+	if p.page != pausePage {
+		return
+	}
+	p.setPage(noPage)
+	if p.seat.IsHost() {
+		p.seat.Room.SetPaused(false)
 	}
 }
 

@@ -27,12 +27,15 @@ func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
 	if menu == nil {
 		return nil
 	}
+	if p.page == partyPage {
+		return p.sharing.party.Panel(stage)
+	}
 	panel := &widget.Panel{Color: widget.Accent, Menu: menu}
 	size := panel.BodySize(stage)
 	switch fault, isFault := errors.AsType[*console.Fault](s.Failure); {
 	case p.page == hostLeftPage:
 		panel.Title = "The game is over"
-		panel.Body = paragraph(shortName(s.Players[0])+", its host, has left.", widget.Text, size.X)
+		panel.Body = paragraph(p.hostLeftText(s), widget.Text, size.X)
 	case p.page == replayPage:
 		panel.Title, panel.Body = "Continuing", replayBody(s.Replay)
 	case isFault:
@@ -51,8 +54,6 @@ func (p *Player) menuTitle(s room.State) string {
 	switch {
 	case s.Over:
 		return "The cart has ended"
-	case p.page == copyPage:
-		return "Copy a command"
 	case s.Paused:
 		return "Paused"
 	}

@@ -13,6 +13,7 @@ import (
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/console/media"
+	"tty8/console/party"
 	"tty8/console/room"
 	"tty8/tui/config"
 	"tty8/tui/keys"
@@ -32,8 +33,7 @@ type Config struct {
 
 // Online is what a player needs to share games and sound on a server.
 type Online struct {
-	Rooms      *room.Directory
-	Name       string      // as others in a room see it
+	Party      *party.Member
 	Address    string      // the server, as ssh's arguments: "-p 2222 example.org"
 	AudioToken string      // of the feed that Sound plays into
 	ID         string      // recognises the person on another connection; empty if nothing can
@@ -76,34 +76,13 @@ func New(config Config, game room.Config) *Player {
 	p := newPlayer(config)
 	p.madeRoom = true
 	if config.Online != nil {
-		game.ClipBytes = sharedClipBytes
+		game.ClipBytes, game.Load = sharedClipBytes, config.Online.Party.Load()
 	}
 	p.setSeat(room.New(game, p.person()))
 	if config.Online != nil {
-		config.Online.Rooms.Register(p.seat.Room)
+		config.Online.Party.Host(p.seat.Room)
 	}
 	return p
-}
-
-// Join returns the next player of the room that has a code. A watch code gives only a watcher.
-// The config must be Online. The errors are [room.ErrNoRoom] and [room.ErrFull].
-func Join(config Config, code string) (*Player, error) {
-	return enter(config, code, config.Online.Rooms.Join)
-}
-
-// Watch is [Join] for someone who wishes only to watch.
-func Watch(config Config, code string) (*Player, error) {
-	return enter(config, code, config.Online.Rooms.Watch)
-}
-
-func enter(config Config, code string, admit func(string, room.Person) (*room.Seat, error)) (*Player, error) {
-	p := newPlayer(config)
-	seat, err := admit(code, p.person())
-	if err != nil {
-		return nil, err
-	}
-	p.setSeat(seat)
-	return p, nil
 }
 
 func newPlayer(config Config) *Player {
@@ -113,7 +92,7 @@ func newPlayer(config Config) *Player {
 func (p *Player) person() room.Person {
 	person := room.Person{Input: p.stage.Input, Sound: p.config.Sound, Stalled: p.stalled}
 	if p.config.Online != nil {
-		person.Name = p.config.Online.Name
+		person.Name = p.config.Online.Party.Name()
 		person.ID = p.config.Online.ID
 	}
 	return person
@@ -122,6 +101,7 @@ func (p *Player) person() room.Person {
 func (p *Player) setSeat(seat *room.Seat) {
 	p.seat, p.camera = seat, p.newCamera()
 	seat.SetMuted(p.config.Muted)
+	p.noteRoom(seat.Room)
 	p.setCart(seat.Room.State().Cart)
 }
 
@@ -146,6 +126,7 @@ func (p *Player) Run(ctx context.Context) {
 // stopped the cart already, if any. It waits for a picture being saved, but not for a tick.
 func (p *Player) Close() error {
 	p.seat.Leave()
+	p.noteRoom(nil)
 	p.camera.Wait()
 	return p.seat.Room.State().Failure
 }
@@ -179,6 +160,8 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 	case pressed && key.Code == tcell.KeyCtrlZ:
 		p.pause()
 		p.config.Terminal.Suspend()
+	case pressed && p.page == partyPage:
+		p.sharing.party.Press(key.Key)
 	case pressed && command == keys.Display:
 		p.cycleDisplay()
 	case pressed && command == keys.Screenshot:
@@ -218,7 +201,6 @@ func (p *Player) DrawIn(picture, status widget.Canvas) {
 	picture = picture.Part(0, 0, size.X, size.Y-rows)
 	panel := p.panel(state, picture)
 	p.setMouseReporting(picture.Screen, panel == nil && p.seat.IsHost() && state.Devices&console.MouseDevice != 0)
-	p.sharing.flushClipboard(picture.Screen)
 	p.stage.Draw(picture, &p.frame, panel != nil)
 	p.seat.SetImages(p.stage.Shown().IsImage())
 	if panel != nil {

@@ -12,6 +12,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/party"
 	"tty8/console/room"
 	"tty8/tui/config"
 	"tty8/tui/term"
@@ -29,6 +30,7 @@ type rig struct {
 	putErr      error
 	machineName string
 	online      *Online
+	parties     *party.Directory
 
 	mu   sync.Mutex
 	seen record

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gdamore/tcell/v2"
-
 	"tty8/console"
 	"tty8/console/room"
+	"tty8/tui/people"
 	"tty8/tui/widget"
 )
 
@@ -28,68 +27,42 @@ func (o *Online) SoundCommands() (commands []string) {
 	return commands
 }
 
-// sharing is the state of the pause menu's "Copy a command" page.
+// sharing is the state of the pause menu's pages about other people.
 type sharing struct {
 	soundPlayer int
-	copied      string // the command last copied, while the menu stays open
-	pending     bool
+	party       *people.Page
+	wantsLobby  bool
 }
 
-// flushClipboard puts what has been copied on the terminal's clipboard.
-func (s *sharing) flushClipboard(screen tcell.Screen) {
-	if s.pending {
-		screen.SetClipboard([]byte(s.copied))
-		s.pending = false
-	}
-}
-
-// An shellCommand is a labelled shell command to paste into another terminal.
-type shellCommand struct {
-	label    string
-	shortcut rune
-	command  string
-}
-
-// shellCommands returns the commands that this person may pass on. A watcher does not get the join code.
-func (p *Player) shellCommands(s room.State) []shellCommand {
+// shellCommands returns the commands that this person may pass on. A visitor from another party has no invitations.
+func (p *Player) shellCommands() (offers []people.ShellCommand) {
 	online := p.config.Online
-	offers := []shellCommand{
-		{"Invite a player", 'i', fmt.Sprintf("ssh -t %s join %s", online.Address, s.Codes.Join)},
-		{"Let others watch", 'o', fmt.Sprintf("ssh -t %s watch %s", online.Address, s.Codes.Watch)},
-	}
-	if _, plays := p.seat.Pad(); !plays {
-		offers = offers[1:]
+	if !online.Party.Visiting() {
+		offers = people.Invitations(online.Party, online.Address)
 	}
 	if online.AudioToken != "" {
-		offers = append(offers, shellCommand{"Hear the sound", 'a', online.SoundCommands()[p.sharing.soundPlayer]})
+		offers = append(offers, people.ShellCommand{Label: "Hear the sound", Shortcut: 'a', Command: online.SoundCommands()[p.sharing.soundPlayer]})
 	}
 	return offers
 }
 
-func (p *Player) copyItems(s room.State) (items []widget.MenuItem) {
-	for _, o := range p.shellCommands(s) {
-		items = append(items, widget.MenuItem{Label: o.label, Shortcut: o.shortcut, Do: func() {
-			p.sharing.copied, p.sharing.pending = o.command, true
-		}})
-	}
+// soundPlayerItems returns the item that chooses an audio player, if the person has sound.
+func (p *Player) soundPlayerItems() (items []widget.MenuItem) {
 	if players := soundPlayers(); p.config.Online.AudioToken != "" {
 		name, _, _ := strings.Cut(players[p.sharing.soundPlayer], " ")
 		items = append(items, widget.MenuItem{Label: "Play it with: " + name, Shortcut: 'p', Do: func() {
 			p.sharing.soundPlayer = (p.sharing.soundPlayer + 1) % len(players)
 		}})
 	}
-	return append(items, widget.MenuItem{Label: "Back", Do: p.back})
+	return items
 }
 
 // shareBody lays out the players and the shell commands. It omits the labels if they do not fit.
 func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 	var labelled, bare []widget.Line
-	for _, o := range p.shellCommands(s) {
-		label := widget.Line{{Text: o.label, Color: widget.Faint}}
-		if o.command == p.sharing.copied {
-			label = append(label, widget.Span{Text: "  copied, if your terminal allows it", Color: widget.Warning})
-		}
-		command := paragraph(o.command, widget.Accent, size.X)
+	for _, o := range p.shellCommands() {
+		label := widget.Line{{Text: o.Label, Color: widget.Faint}}
+		command := paragraph(o.Command, widget.Accent, size.X)
 		labelled, bare = append(append(labelled, label), command...), append(bare, command...)
 	}
 	people := p.playerList(s)

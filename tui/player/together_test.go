@@ -10,14 +10,19 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console"
-	"tty8/console/room"
+	"tty8/console/party"
 	"tty8/tui/config"
 	"tty8/tui/term"
 	"tty8/tui/testkit/termtest"
 )
 
+func member(parties *party.Directory, name string) *party.Member {
+	return parties.Enter(party.Profile{ID: name, Name: func() string { return name }})
+}
+
 func hostRig() *rig {
-	return &rig{online: &Online{Rooms: &room.Directory{}, Name: "ann", Address: "-p 2222 example.org", AudioToken: "hosttoken"}}
+	parties := &party.Directory{}
+	return &rig{parties: parties, online: &Online{Party: member(parties, "ann"), Address: "-p 2222 example.org", AudioToken: "hosttoken"}}
 }
 
 // code reads one off the host's pause menu.
@@ -30,13 +35,15 @@ func (r *rig) code(verb string) string {
 // guest enters the host's room, on a terminal of their own or else the host's.
 func (r *rig) guest(name, code string, terminal *term.Terminal) *rig {
 	online := *r.online
-	online.Name, online.AudioToken = name, "guesttoken"
+	online.Party, online.AudioToken = member(r.parties, name), "guesttoken"
+	termtest.Must(r.t, online.Party.Accept(code, true))
+	ticket, _ := online.Party.TakeNext()
 	guest := &rig{t: r.t}
 	if terminal == nil {
 		terminal = r.config.Terminal
 	}
 	var err error
-	guest.Player, err = Join(Config{Terminal: terminal, Settings: config.Defaults(), Sound: guest, Online: &online}, code)
+	guest.Player, err = Join(Config{Terminal: terminal, Settings: config.Defaults(), Sound: guest, Online: &online}, ticket)
 	if err != nil {
 		r.t.Fatal(err)
 	}

@@ -23,33 +23,6 @@ func (c Config) Play(ctx context.Context, name string) error {
 	return c.playItem(ctx, item)
 }
 
-// Join takes the next seat in the game that has a code. The config must be Online.
-func (c Config) Join(ctx context.Context, code string) error {
-	ctx, end := c.begin(ctx, Activity{Kind: Playing})
-	defer end()
-	return c.enter(ctx, code, player.Join)
-}
-
-// Watch is Join for someone who only watches.
-func (c Config) Watch(ctx context.Context, code string) error {
-	ctx, end := c.begin(ctx, Activity{Kind: Watching})
-	defer end()
-	return c.enter(ctx, code, player.Watch)
-}
-
-func (c Config) enter(ctx context.Context, code string, join func(player.Config, string) (*player.Player, error)) error {
-	p, err := join(c.playerConfig(), code)
-	if err != nil {
-		return err
-	}
-	if c.WhileJoined != nil {
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
-		c.Terminal.Go(func(context.Context) { c.WhileJoined(ctx, code) })
-	}
-	return c.RunPlayer(ctx, p, p)
-}
-
 func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	cart, machine, err := item.Open()
 	if err != nil {

@@ -99,6 +99,9 @@ func (c Config) resume(ctx context.Context, game Unfinished) error {
 	if err != nil { // It has closed since it was listed, so it may be stored by now.
 		return c.Resume(ctx, game.Cart.Title)
 	}
+	if !p.IsHost() {
+		return c.runGuest(ctx, p)
+	}
 	ctx, end := c.begin(ctx, playing(game.Cart))
 	defer end()
 	return c.RunPlayer(ctx, p, p)

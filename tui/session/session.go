@@ -56,23 +56,28 @@ type Config struct {
 	// which keeps their Progress and Games usable until release is called.
 	Rooms  *room.Group
 	Retain func() (release func())
+	// Nickname returns the one that the owner of a published cart has chosen, or "".
+	Nickname func(owner string) string
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
 	// Track is told of each game and editor as it begins, and may end it through the context.
 	Track func(context.Context, Activity) (_ context.Context, end func())
 	// WhileJoined runs on a goroutine of its own for as long as the person is in another's game.
-	WhileJoined func(ctx context.Context, code string)
+	WhileJoined func(context.Context, *room.Room)
+
+	inLobby bool // RunLobby is the caller
 }
 
 // RunLobby shows the lobby, and runs whatever is chosen there, until the person quits or ctx ends.
 // Errors from games and the editor are shown in the lobby.
 func (c Config) RunLobby(ctx context.Context) error {
+	c.inLobby = true
 	view := lobby.New(c.lobbyConfig())
 	if c.ResumeFirst {
 		view.Warn(c.resumeIfCutOff(ctx))
 	}
 	for {
-		choice, err := view.Choose(ctx)
+		choice, err := c.choose(ctx, view)
 		if err != nil || choice.Action == lobby.Quit {
 			return err
 		}
@@ -86,11 +91,15 @@ func (c Config) RunLobby(ctx context.Context) error {
 }
 
 func (c Config) lobbyConfig() lobby.Config {
-	return lobby.Config{
+	config := lobby.Config{
 		Terminal: c.Terminal, Settings: c.Settings, Catalog: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
-		Notice: c.Notice, CanJoin: c.Online != nil, Suspend: c.Editor.Suspend,
+		Notice: c.Notice, Nickname: c.Nickname, Suspend: c.Editor.Suspend,
 	}
+	if c.Online != nil {
+		config.Party, config.Address = c.Online.Party, c.Online.Address
+	}
+	return config
 }
 
 func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
@@ -105,6 +114,8 @@ func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
 			return err
 		}
 		return c.editCopy(ctx, cart)
+	case lobby.Enter:
+		return c.enter(ctx, choice.Ticket)
 	default:
 		return c.Join(ctx, choice.Text)
 	}

@@ -2,6 +2,7 @@ package session_test
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/catalog"
-	"tty8/console/room"
+	"tty8/console/party"
 	"tty8/console/saves"
 	"tty8/tui/config"
 	"tty8/tui/player"
@@ -39,7 +40,7 @@ type person struct {
 	result   chan error
 }
 
-func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, context.Context) error) *person {
+func startSession(t *testing.T, parties *party.Directory, do func(session.Config, context.Context) error) *person {
 	p := &person{T: t, tty: termtest.NewTty(termtest.Tmux(), 0, 0), result: make(chan error, 1)}
 	files := fstest.MapFS{"ada.lua": {Data: []byte(countingCart)}, "bob.lua": {Data: []byte(countingCart)}}
 	progress := map[string]*saves.Store{"ada.lua": saves.Open(t.TempDir()), "bob.lua": saves.Open(t.TempDir())}
@@ -56,7 +57,7 @@ func startSession(t *testing.T, rooms *room.Directory, do func(session.Config, c
 				NewRunner: func(m *console.Machine) console.Runner { return console.New(m) },
 				Progress:  func(owner string) *saves.Store { return progress[owner] },
 				NewSound:  func() console.SoundSink { return silence{} },
-				Online:    &player.Online{Rooms: rooms, Name: "someone", Address: "example.org"},
+				Online:    &player.Online{Party: parties.Enter(party.Profile{ID: rand.Text(), Name: func() string { return "someone" }}), Address: "example.org"},
 			}, ctx)
 		})
 	}()
@@ -86,7 +87,7 @@ func (p *person) see(text string) string {
 
 func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := startSession(t, &room.Directory{}, session.Config.RunLobby)
+		p := startSession(t, &party.Directory{}, session.Config.RunLobby)
 		p.press(termtest.Enter, termtest.CtrlC, termtest.Enter)
 		p.see("RUN 2")
 		p.press(termtest.CtrlC, termtest.Down, termtest.Enter)
@@ -100,15 +101,15 @@ func TestEachOwnersCartsHaveTheirOwnSaves(t *testing.T) {
 
 func TestJoiningFromTheLobby(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rooms := &room.Directory{}
-		host := startSession(t, rooms, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
+		parties := &party.Directory{}
+		host := startSession(t, parties, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "ada") })
 		host.press(termtest.Enter)
 		code := strings.Fields(host.see("example.org join "))[0]
 		host.press(termtest.Escape)
 
-		guest := startSession(t, rooms, session.Config.RunLobby)
+		guest := startSession(t, parties, session.Config.RunLobby)
 		guest.press("c", "wrong", termtest.Enter)
-		guest.see(room.ErrNoRoom.Error())
+		guest.see(party.ErrNoParty.Error())
 		guest.press("c", code, termtest.Enter, "z")
 		host.see("HELLO")
 		guest.press(termtest.CtrlC)
@@ -118,7 +119,7 @@ func TestJoiningFromTheLobby(t *testing.T) {
 
 func TestPlayingWhatIsNotThere(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := startSession(t, nil, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
+		p := startSession(t, &party.Directory{}, func(c session.Config, ctx context.Context) error { return c.Play(ctx, "eve") })
 		if err := <-p.result; !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("got %v, want fs.ErrNotExist", err)
 		}

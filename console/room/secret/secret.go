@@ -1,8 +1,9 @@
-// Package secret makes the codes that open a room or a person's sound.
+// Package secret makes the codes that open a party or a person's sound.
 package secret
 
 import (
 	"crypto/rand"
+	"crypto/subtle"
 	"strings"
 )
 
@@ -17,3 +18,6 @@ func New() string { return strings.ToLower(rand.Text()[:length]) }
 func Clean(code string) string {
 	return strings.NewReplacer("0", "o", "1", "l", "-", "").Replace(strings.Join(strings.Fields(strings.ToLower(code)), ""))
 }
+
+// Equal compares two codes in a time that gives neither away.
+func Equal(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
