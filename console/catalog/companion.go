@@ -17,18 +17,21 @@ const (
 
 var (
 	includeLine = regexp.MustCompile(`(?i)^\s*#include\s+(\S.*?)(?::\d+)?(?:\s+(?:--|//).*)?\s*$`)
-	loadCall    = regexp.MustCompile(`(?:^|[^\w.:])(?:load|reload|cstore)\s*[("']`)
+	loadCall    = regexp.MustCompile(`(?:^|[^\w.:])(?:load\s*[("']|(?:reload|cstore)\s*\((?:[^,]*,){3})`)
 	// loadArgument captures the name in such a call, and ".." if more is joined to it.
-	loadArgument = regexp.MustCompile(`(?:^|[^\w.:])(?:load\s*\(?|(?:reload|cstore)\s*\((?:[^"'()]|\([^"'()]*\))*)\s*["']#?([^"']+)["']\s*(\.\.)?`)
+	loadArgument = regexp.MustCompile(`(?:^|[^\w.:])(?:load\s*\(?|(?:reload|cstore)\s*\((?:[^"'()]|\([^"'()]*\))*)\s*["']#?([^"']+)["'](\s*\.\.)?`)
 	// cartLiteral captures a cart's name in any string, such as one in a table of levels.
 	cartLiteral = regexp.MustCompile(`["']([^"']+\.p8(?:\.png)?)["']`)
+	// nameStart captures a string that more is joined to, as in "level"..n.
+	nameStart = regexp.MustCompile(`["']#?([\w/-]+)["']\s*\.\.`)
 	// revision matches what PICO-8's forum adds to the name of a download.
 	revision = regexp.MustCompile(`-\d+$`)
 	// firstCart matches the names that people give to the cart which starts a game of several.
 	firstCart = regexp.MustCompile(`(?i)title|menu|intro|boot|start|launch`)
 )
 
-// references returns the files that code names. A name that is computed is its start and "*".
+// references returns the files that code names. A name that is computed is its start and "*", or
+// its start and "#" if it only may be a cart's, which a number must then confirm.
 func references(code string) (includes, loads []string) {
 	add := func(list []string, name string) []string {
 		if len(list) == maxReferences || len(name) > maxHeader || slices.Contains(list, name) {
@@ -60,10 +63,14 @@ func references(code string) (includes, loads []string) {
 			}
 		}
 	}
+	if !hasCall {
+		return includes, nil
+	}
 	for _, name := range literals {
-		if hasCall {
-			loads = add(loads, name)
-		}
+		loads = add(loads, name)
+	}
+	for _, match := range nameStart.FindAllStringSubmatch(code, maxReferences) {
+		loads = add(loads, reference(match[1])+"#")
 	}
 	return includes, loads
 }
@@ -94,7 +101,8 @@ func companions(entries []*Entry) map[*Entry]bool {
 		}
 	}
 	for _, e := range entries {
-		isLua, isPart := strings.EqualFold(e.File[len(e.Name):], format.TextEnding), e.Content == NoCode || e.Content == Fragment
+		isLua := strings.EqualFold(e.File[len(e.Name):], format.TextEnding) || e.Problem != nil // which may be bare code
+		isPart := e.Content == NoCode || e.Content == Fragment
 		isLibrary := isLua && isPart && strings.Contains(e.File, "/") && e.Title == path.Base(e.Name)
 		isData := !isLua && e.Content == NoCode && hasLoader[path.Dir(e.File)]
 		if isLibrary || isData || len(included) > 0 && (isLua || isPart) && included[reference(e.File)] {
@@ -138,22 +146,36 @@ func loadGraph(entries []*Entry) map[*Entry][]*Entry {
 	graph := map[*Entry][]*Entry{}
 	for _, e := range entries {
 		for _, load := range e.Loads {
-			want, isPrefix := strings.CutSuffix(path.Join(reference(path.Dir(e.File)), load), "*")
-			isPrefix = isPrefix && len(load) > minPrefix
+			want := strings.TrimRight(path.Join(reference(path.Dir(e.File)), load), "*#")
 			first, _ := slices.BinarySearchFunc(names, want, func(n named, want string) int { return strings.Compare(n.name, want) })
 			for _, n := range names[first:min(first+maxReferences, len(names))] {
 				rest, ok := strings.CutPrefix(n.name, want)
 				if !ok {
 					break
 				}
-				matches := isPrefix && !strings.Contains(rest, "/") || revision.ReplaceAllString(rest, "") == ""
-				if matches && n.entry.Name != e.Name && n.entry.Owner == e.Owner {
-					graph[e] = append(graph[e], n.entry)
+				if !completes(load, rest) || n.entry.Name == e.Name || n.entry.Owner != e.Owner {
+					continue
+				}
+				graph[e] = append(graph[e], n.entry)
+				if strings.HasPrefix(e.Name, n.entry.Name) { // as when game_map1 goes back to game
+					graph[n.entry] = append(graph[n.entry], e)
 				}
 			}
 		}
 	}
 	return graph
+}
+
+// completes reports whether a cart is the one that a reference means, when its name goes on with rest.
+func completes(load, rest string) bool {
+	switch kind := load[max(len(load)-1, 0):]; {
+	case kind != "*" && kind != "#":
+		return revision.FindString(rest) == rest
+	case len(load) <= minPrefix || strings.Contains(rest, "/"):
+		return false
+	default:
+		return kind == "*" || rest != "" && strings.Trim(rest, "0123456789") == ""
+	}
 }
 
 // trueFirst compares two booleans for sorting.

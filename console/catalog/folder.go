@@ -145,6 +145,28 @@ func (f *Folder) poll() *listing {
 }
 
 func (f *Folder) read(file string) (*carts.Cart, error) {
+	data, err := f.readFile(file)
+	if err != nil {
+		return nil, err
+	}
+	cart, err := format.Decode(file, data)
+	if err == nil && f.locate != nil {
+		cart.Folder = f.locate(file)
+	}
+	return cart, err
+}
+
+// bareCode returns a file that is no cart as an #include would read it, or nil.
+func (f *Folder) bareCode(file string) *carts.Cart {
+	data, err := f.readFile(file)
+	if err != nil {
+		return nil
+	}
+	cart, _ := format.DecodeIncluded(file, data)
+	return cart
+}
+
+func (f *Folder) readFile(file string) ([]byte, error) {
 	switch info, err := fs.Stat(f.files, file); {
 	case err != nil:
 		return nil, err
@@ -162,9 +184,5 @@ func (f *Folder) read(file string) (*carts.Cart, error) {
 	if err != nil {
 		return nil, &format.Error{File: file, Err: err}
 	}
-	cart, err := format.Decode(file, data)
-	if err == nil && f.locate != nil {
-		cart.Folder = f.locate(file)
-	}
-	return cart, err
+	return data, nil
 }

@@ -181,6 +181,12 @@ func (f *Folder) readOne() {
 		old.isRead = true
 		return
 	}
+	if e.Problem != nil && !mayBePlainPicture(&e) {
+		if code := f.bareCode(e.File); code != nil {
+			e.Content = contentOf(code)
+			e.Includes, _ = references(code.Code)
+		}
+	}
 	f.keep(&version{stamp: old.stamp, entry: &e, isRead: true})
 	f.index.changed = true
 }
