@@ -10,6 +10,9 @@ import (
 // The cells that a panel's border and padding take on each side.
 const panelMarginX, panelMarginY = 3, 2
 
+// shortBody is how many rows a body may have at the cost of the padding above and below.
+const shortBody = 3
+
 // A Panel is a box in the middle of a canvas, with some lines above a menu.
 type Panel struct {
 	Title string
@@ -20,7 +23,9 @@ type Panel struct {
 
 // BodySize returns the most columns and rows that the body can have on a canvas.
 func (p *Panel) BodySize(c Canvas) image.Point {
-	return c.Size().Sub(image.Pt(2*panelMarginX, 2*panelMarginY+1+len(p.Menu.Items)))
+	size := c.Size().Sub(image.Pt(2*panelMarginX, 2*panelMarginY+1+len(p.Menu.Items)))
+	size.Y = max(size.Y, min(size.Y+2*(panelMarginY-1), shortBody))
+	return size
 }
 
 // Draw shows the panel. On a short canvas it cuts the end of the body, to keep the menu in view.
