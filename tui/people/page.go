@@ -46,7 +46,7 @@ type Page struct {
 	// The rest may be left out.
 
 	Hosting bool                     // offers to open the member's game
-	Enter   func(party.Ticket)       // offers the games
+	Enter   func(party.Ticket)       // offers the list of all games and people
 	More    func() []widget.MenuItem // follow the commands
 	Renamed func()
 
@@ -54,6 +54,7 @@ type Page struct {
 	roster   party.Roster // as last drawn, so that a key acts on what the person saw
 	menu     widget.Menu
 	nickname *nicknameForm // open in the page's place, or nil
+	everyone *widget.Menu  // likewise
 	note     string
 }
 
@@ -62,6 +63,11 @@ func (p *Page) Press(key term.Key) {
 	switch {
 	case p.nickname != nil:
 		p.nickname.press(key)
+	case p.everyone != nil && key.Code == tcell.KeyEscape:
+		p.everyone = nil
+	case p.everyone != nil:
+		p.everyone.Items = p.everyoneItems()
+		p.everyone.Press(key)
 	case key.Code == tcell.KeyEscape:
 		p.Close()
 	default:
@@ -80,6 +86,10 @@ func (p *Page) Panel(c widget.Canvas) *widget.Panel {
 		return p.nickname.panel(c.Size().X - 6)
 	}
 	p.roster = p.Member.Roster()
+	if p.everyone != nil {
+		p.everyone.Items = p.everyoneItems()
+		return &widget.Panel{Title: "Who is here", Color: widget.Accent, Menu: p.everyone}
+	}
 	p.menu.Items = p.items(p.roster)
 	panel := &widget.Panel{Title: "Party", Color: widget.Accent, Menu: &p.menu}
 	panel.Body = p.body(p.roster, panel.BodySize(c))
@@ -124,7 +134,7 @@ func (p *Page) items(roster party.Roster) (items []widget.MenuItem) {
 	}
 	items = append(items, leave)
 	if p.Enter != nil {
-		items = append(items, p.gameItems(roster)...)
+		items = append(items, widget.MenuItem{Label: "All games and people…", Shortcut: 'a', Do: func() { p.everyone = &widget.Menu{} }})
 	}
 	return append(items, widget.MenuItem{Label: "Back", Do: p.Close})
 }
@@ -148,17 +158,18 @@ func (p *Page) accessItems() (items []widget.MenuItem) {
 	return items
 }
 
-// gameItems offers what the summary's keys do not: to watch a game that has a free pad, and the games with no number.
-func (p *Page) gameItems(roster party.Roster) (items []widget.MenuItem) {
-	for _, game := range roster.Games {
-		tickets := []party.Ticket{{Room: game.Ticket.Room}}
-		if game.Ticket.Plays && game.Number == 0 {
-			tickets = append(tickets, game.Ticket)
-		}
-		for _, ticket := range tickets {
-			label := fmt.Sprintf("%s %s, with %s", verb(ticket), title(game), game.Players[0])
+// everyoneItems lists each way into each game, and then each person.
+func (p *Page) everyoneItems() (items []widget.MenuItem) {
+	back := func() { p.everyone = nil }
+	items = []widget.MenuItem{{Label: "Back", Do: back}}
+	for _, game := range p.roster.Games {
+		for _, ticket := range slices.Compact([]party.Ticket{game.Ticket, {Room: game.Ticket.Room}}) {
+			label := fmt.Sprintf("%s %s, with %s", verb(ticket), title(game), strings.Join(game.Players, ", "))
 			items = append(items, widget.MenuItem{Label: label, Do: func() { p.Enter(ticket) }})
 		}
+	}
+	for _, name := range slices.Concat(names(p.roster, p.Member.Name()+" (you)")) {
+		items = append(items, widget.MenuItem{Label: name, Do: back})
 	}
 	return items
 }
