@@ -147,17 +147,28 @@ func (r *Room) Run(ctx context.Context) {
 	}
 }
 
-// tick runs one tick, and returns the time until the next is due.
+// tick runs a tick, and returns the time until the next is due. While a busy server skips frames, it runs
+// two with one input, which costs less than two apart.
 func (r *Room) tick(clock *Clock) time.Duration {
-	runner := r.config.Runner
-	runner.SetHeard(r.heard())
-	out := r.step(r.input())
+	r.config.Runner.SetHeard(r.heard())
+	input := r.input()
+	input.Repeats = r.intervals.cells > 1 && input.Mouse.Wheel == 0
+	wait, stopped := r.timedStep(clock, input)
+	if input.Repeats && !stopped {
+		input.Repeats = false
+		wait, _ = r.timedStep(clock, input)
+	}
+	return wait
+}
+
+func (r *Room) timedStep(clock *Clock, input console.Input) (wait time.Duration, stopped bool) {
+	out := r.step(input)
 	r.recent.Add(&out.Frame)
 	if r.config.Load != nil {
-		heavy := runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
+		heavy := r.config.Runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
 		r.intervals = r.config.Load.recordTick(clock.behind() && !heavy)
 	}
-	return clock.Advance()
+	return clock.Advance(), out.Stops() || r.State().Failure != nil
 }
 
 // Interrupt closes the room, and keeps its journal.
@@ -221,6 +232,12 @@ func (r *Room) storeSaves(progress map[string]console.SaveUpdate) {
 	// Put is called even with no updates, because it returns the result of the last write.
 	r.state.SaveErr = r.config.Store.Put(progress)
 }
+
+// Runner returns the runner of the room's config. Only the room may make requests of it.
+func (r *Room) Runner() console.Runner { return r.config.Runner }
+
+// Redraw tells every seat that there is something new to show.
+func (r *Room) Redraw() { r.update(func(*State) {}) }
 
 // State returns what the room is doing now.
 func (r *Room) State() State {

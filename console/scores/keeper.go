@@ -19,6 +19,8 @@ type Keeper struct {
 	console.Runner
 	// Players returns the names of those who are playing, the host's first. Set it before Start.
 	Players func() []string
+	// OnResult, if set, is called when there is a new [Keeper.Result].
+	OnResult func()
 
 	game *Game
 
@@ -121,6 +123,9 @@ func (k *Keeper) Flush() {
 		return err
 	})
 	k.result.Store(&result)
+	if k.OnResult != nil {
+		k.OnResult()
+	}
 }
 
 // Close implements [console.Runner]. It posts any score that is waiting.

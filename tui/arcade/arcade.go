@@ -12,6 +12,7 @@ import (
 	"net"
 	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -68,6 +69,7 @@ type Arcade struct {
 	feeds     audio.Directory
 	nicknames *datadir.Nicknames
 	visitors  visitorSet
+	scoring   sync.Mutex    // held while a score board changes
 	sweeper   *time.Timer   // reset whenever a session ends
 	gifSlot   chan struct{} // allows one GIF to be encoded at a time, which leaves the other cores for games
 

@@ -44,6 +44,8 @@ func commands() []command {
 		{name: "join", args: "CODE", help: "Play with a friend's party, from game to game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Join)},
 		{name: "watch", args: "CODE", help: "Watch a friend's party", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Watch)},
 		{name: "nick", args: "[NAME]", help: "Show or choose the nickname that others see", run: nick},
+		{name: "scores", args: "NAME", help: "Show a cart's score board", run: listScores},
+		{name: "replay", args: "NAME [PLACE]", help: "Watch a run from that board", terminal: needsTerminal, run: watchRun},
 		{name: "list", help: "List the carts, and all of your files", run: list},
 		{name: "get", args: "NAME", help: "Write a file of yours, or any cart, to standard output", terminal: needsPipe, run: get},
 		{name: "fetch", args: "CODE NAME", help: "Write a file of a guest who is still here; saving shows the code", terminal: needsPipe, secret: true, run: fetch},

@@ -10,6 +10,7 @@ import (
 	"tty8/console/notify"
 	"tty8/console/party"
 	"tty8/console/saves"
+	"tty8/console/scores"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
 	"tty8/tui/config"
@@ -55,16 +56,19 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 
 	defer v.mentionUnfinished(time.Now())
 	var useErr error
+	var score *scores.Result
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
 		terminal.SetColors(settings.Colors)
 		terminal.OnInput(v.session.Touch)
 		s := v.sessionConfig(terminal, settings, progress, feed, member)
+		s.Scores, s.OnScore = v.scores(), func(result *scores.Result) { score = result }
 		useErr = use(ctx, s)
 		if useErr == nil {
 			useErr = v.confirmLeaving(ctx, s)
 		}
 		return useErr
 	})
+	v.printScore(score)
 	err = session.EndError(err, useErr)
 	if err := remembered.Save(&before, settings); err != nil {
 		v.session.Log.Warn("settings were not remembered", "error", err)

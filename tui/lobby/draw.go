@@ -57,6 +57,9 @@ func (l *Lobby) messages(width int) (lines []widget.Line) {
 	if l.config.Notice != "" {
 		lines = paragraph(l.config.Notice, widget.Warning, width, maxMessageRows)
 	}
+	if l.result != nil {
+		lines = append(lines, paragraph(l.result.Summary(), widget.Accent, width, maxMessageRows)...)
+	}
 	if err := cmp.Or(l.warning, l.listErr); err != nil {
 		lines = append(lines, paragraph(err.Error(), widget.Danger, width, maxMessageRows)...)
 	}
@@ -77,6 +80,7 @@ func paragraph(text string, color tcell.Color, width, rows int) (lines []widget.
 func (l *Lobby) drawPreview(c widget.Canvas) {
 	idle := l.attention.Err() != nil
 	l.tendPreview(!c.Area.Empty() && !idle && !l.asking())
+	c = l.drawLeaders(c)
 	l.pointer.Click(c.Area, l.play)
 
 	var problem error

@@ -74,7 +74,7 @@ func (v view) Handle(event tcell.Event) (done bool) {
 }
 
 func (l *Lobby) handleKey(handleKey term.Key) {
-	l.warning = nil
+	l.warning, l.result = nil, nil
 	l.pointer.Reset()
 	commands, name := append(l.commands(), l.socialCommands()...), commandKey(handleKey)
 	switch i := slices.IndexFunc(commands, func(c widget.Button) bool { return c.Key == name }); {
@@ -109,6 +109,8 @@ func (l *Lobby) navigate(key term.Key) {
 		l.list.setOpen(name == "Right")
 	case key.Code == tcell.KeyTab || key.Code == tcell.KeyBacktab:
 		l.list.nextGroup(key.Name() != "Tab")
+	case name == "S" && !l.searching && l.config.Scores != nil:
+		l.showScores()
 	default:
 		l.list.move(l.step(key))
 	}
@@ -141,7 +143,7 @@ func (l *Lobby) typeKey(key term.Key) {
 
 func (l *Lobby) handleMouse(event *tcell.EventMouse) {
 	if event.Buttons()&tcell.ButtonPrimary != 0 {
-		l.warning = nil
+		l.warning, l.result = nil, nil
 	}
 	l.list.move(widget.Wheel(event))
 	l.pointer.Handle(event)

@@ -11,6 +11,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/notify"
 	"tty8/console/party"
+	"tty8/console/scores"
 	"tty8/tui/app"
 	"tty8/tui/config"
 	"tty8/tui/term"
@@ -37,6 +38,7 @@ type Config struct {
 	Party    *party.Member             // on a server
 	Address  string                    // of the server, as ssh's arguments
 	Nickname func(owner string) string // of a publisher, or ""
+	Scores   *scores.Config
 	Notice   string
 	Suspend  func()
 }
@@ -49,6 +51,7 @@ const (
 	Quit     Action = iota
 	Play            // the Item
 	Edit            // the Item
+	Scores          // of the Item
 	Create          // a cart from the starter that Text names
 	Join            // the party whose code is Text
 	Enter           // the game of the Ticket
@@ -76,6 +79,7 @@ type Lobby struct {
 	starters  *widget.Menu  // open over the preview, or nil
 	code      *widget.Input // likewise
 	social    social
+	result    *scores.Result // of the last game, until the next key
 	warning   error
 	choice    *Choice
 

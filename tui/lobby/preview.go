@@ -3,12 +3,14 @@ package lobby
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tty8/console"
 	"tty8/console/catalog"
 	"tty8/console/identity"
 	"tty8/console/notify"
+	"tty8/console/scores"
 )
 
 const (
@@ -21,7 +23,8 @@ const (
 
 // A preview runs a cart with no input, and drops its sound and whatever it saves.
 type preview struct {
-	entry  *catalog.Entry
+	item   catalog.Item
+	board  atomic.Pointer[scores.Board] // nil unless the cart has one
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -46,7 +49,7 @@ func (l *Lobby) noteInput() {
 // tendPreview runs the selected cart's preview if it is wanted, and stops any other.
 func (l *Lobby) tendPreview(wanted bool) {
 	item, ok := l.list.current()
-	if l.preview != nil && l.preview.entry != item.Entry {
+	if l.preview != nil && l.preview.item.Entry != item.Entry {
 		l.stopPreview()
 		l.preview = nil
 	}
@@ -54,15 +57,16 @@ func (l *Lobby) tendPreview(wanted bool) {
 	case !wanted:
 		l.stopPreview()
 	case ok && item.Problem == nil && (l.preview == nil || l.preview.ctx.Err() != nil):
-		l.startPreview(item.Entry)
+		l.startPreview(item)
 	}
 }
 
-func (l *Lobby) startPreview(entry *catalog.Entry) {
+func (l *Lobby) startPreview(item catalog.Item) {
 	ctx, cancel := context.WithCancel(l.attention)
-	p := &preview{entry: entry, ctx: ctx, cancel: cancel}
+	p := &preview{item: item, ctx: ctx, cancel: cancel}
 	if l.preview != nil {
 		l.preview.look(&p.frame) // The picture stays until there is a new one.
+		p.board.Store(l.preview.board.Load())
 	}
 	l.preview = p
 	l.config.Terminal.Go(func(context.Context) {
@@ -86,11 +90,13 @@ func (p *preview) run(ctx context.Context, config Config, changed func()) error 
 	if !notify.Sleep(ctx, restTime) {
 		return nil
 	}
-	cart, machine, err := p.entry.Open()
+	cart, machine, err := p.item.Open()
 	if err != nil {
 		return err
 	}
-	saves, err := config.Saves(p.entry.Owner)
+	p.readBoard(config.Scores, cart, machine)
+	changed()
+	saves, err := config.Saves(p.item.Owner)
 	if err != nil || ctx.Err() != nil {
 		return err
 	}

@@ -64,6 +64,9 @@ func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
 	if s.SaveErr != nil && p.seat.IsHost() {
 		body = paragraph(s.SaveErr.Error(), widget.Danger, min(size.X, maxPanelWidth))
 	}
+	if s.Over {
+		body = append(body, p.scoreBody(size)...)
+	}
 	body = append(body, p.resumeNote(s, size.X)...)
 	if p.config.Online != nil && !s.Over {
 		body = append(body, p.shareBody(s, size.Sub(image.Pt(0, len(body))))...)

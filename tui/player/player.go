@@ -79,6 +79,7 @@ func New(config Config, game room.Config) *Player {
 		game.ClipBytes, game.Load = sharedClipBytes, config.Online.Party.Load()
 	}
 	p.setSeat(room.New(game, p.person()))
+	p.connectKeeper()
 	if config.Online != nil {
 		config.Online.Party.Host(p.seat.Room)
 	}

@@ -63,7 +63,7 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 	if s.ReloadErr != nil {
 		return []widget.StatusItem{statusText("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := slices.Concat(p.peopleItems(s), p.accessItems(), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
+	items := slices.Concat(p.scoreItems(), p.peopleItems(s), p.accessItems(), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, statusText("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}

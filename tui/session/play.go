@@ -43,7 +43,7 @@ func (c Config) host(ctx context.Context, cart *carts.Cart, machine *console.Mac
 	ctx, end := c.begin(ctx, playing(ref))
 	defer end()
 	Keep(&game, journal, progress)
-	return c.Host(ctx, c.NewPlayer(game, c.NewRunner(machine)))
+	return c.Host(ctx, c.NewPlayer(game, c.scoredRunner(ref, cart, machine)))
 }
 
 // LoadGame returns a room's config for a cart, with the cart's own saves from a person's progress.
@@ -77,6 +77,7 @@ func (c Config) RunPlayer(ctx context.Context, p *player.Player, view app.View) 
 			p.Disconnect()
 		}
 		err = errors.Join(p.Close(), err)
+		c.reportScore(p)
 		p.Stage().Hide()
 		c.Terminal.Screen.DisableMouse()
 	}()

@@ -14,6 +14,7 @@ import (
 	"tty8/console/media"
 	"tty8/console/room"
 	"tty8/console/saves"
+	"tty8/console/scores"
 	"tty8/console/suspend"
 	"tty8/tui/config"
 	"tty8/tui/editor"
@@ -58,6 +59,9 @@ type Config struct {
 	Retain func() (release func())
 	// Nickname returns the one that the owner of a published cart has chosen, or "".
 	Nickname func(owner string) string
+	// Scores gives carts their score boards. OnScore is told the result of each game that has a score.
+	Scores  *scores.Config
+	OnScore func(*scores.Result)
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
 	// Track is told of each game and editor as it begins, and may end it through the context.
@@ -73,6 +77,7 @@ type Config struct {
 func (c Config) RunLobby(ctx context.Context) error {
 	c.inLobby = true
 	view := lobby.New(c.lobbyConfig())
+	c.OnScore = view.Announce
 	if c.ResumeFirst {
 		view.Warn(c.resumeIfCutOff(ctx))
 	}
@@ -94,7 +99,7 @@ func (c Config) lobbyConfig() lobby.Config {
 	config := lobby.Config{
 		Terminal: c.Terminal, Settings: c.Settings, Catalog: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
-		Notice: c.Notice, Nickname: c.Nickname, Suspend: c.Editor.Suspend,
+		Scores: c.Scores, Notice: c.Notice, Nickname: c.Nickname, Suspend: c.Editor.Suspend,
 	}
 	if c.Online != nil {
 		config.Party, config.Address = c.Online.Party, c.Online.Address
@@ -106,6 +111,8 @@ func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
 	switch choice.Action {
 	case lobby.Play:
 		return c.playItem(ctx, choice.Item)
+	case lobby.Scores:
+		return c.showScores(ctx, choice.Item)
 	case lobby.Edit:
 		return c.editItem(ctx, choice.Item)
 	case lobby.Create:
