@@ -13,6 +13,7 @@ import (
 	"os"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -48,6 +49,7 @@ type Config struct {
 
 	CartsDir       string  // the host's carts
 	AuthorizedKeys string  // a file of the only keys to admit
+	Admins         string  // a file of the hosts' keys
 	Address        Address // as visitors know it, if that differs from the listening address
 	WebSource      fs.FS   // names the web player that the host has built, if any
 }
@@ -68,6 +70,9 @@ type Arcade struct {
 	running   room.Group
 	feeds     audio.Directory
 	nicknames *datadir.Nicknames
+	rules     *datadir.Rules
+	counters  counters
+	closing   atomic.Bool
 	visitors  visitorSet
 	scoring   sync.Mutex    // held while a score board changes
 	sweeper   *time.Timer   // reset whenever a session ends
@@ -81,7 +86,7 @@ func Open(config Config) (*Arcade, error) {
 	a := &Arcade{config: config, pool: sandbox.NewPool(int64(config.Memory)), sweeper: time.AfterFunc(sweepDelay, debug.FreeOSMemory), bundled: catalog.Bundled(), demos: catalog.Demos(), starters: catalog.Starters()}
 	a.sweeper.Stop()
 	a.gifSlot, a.budget = make(chan struct{}, 1), newBudget(a.pool)
-	a.server = sshd.Server{AuthorizedKeys: config.AuthorizedKeys, Limits: config.Connections, Log: config.Log, Handle: a.handle}
+	a.server = sshd.Server{AuthorizedKeys: config.AuthorizedKeys, Admins: config.Admins, Limits: config.Connections, Log: config.Log, Handle: a.handle}
 	if config.CartsDir != "" {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err
@@ -89,13 +94,17 @@ func Open(config Config) (*Arcade, error) {
 		near := func(string) carts.Folder { return carts.Folder{Path: config.CartsDir, Confined: true} }
 		a.hosted = catalog.NewFolder(os.DirFS(config.CartsDir), hostOwner).WithLocator(near)
 	}
-	if config.AuthorizedKeys != "" {
-		if _, err := sshd.ReadAuthorizedKeys(config.AuthorizedKeys); err != nil {
+	for _, path := range []string{config.AuthorizedKeys, config.Admins} {
+		if _, err := sshd.ReadAuthorizedKeys(path); err != nil && path != "" {
 			return nil, err
 		}
 	}
 	var err error
 	if a.data, err = datadir.Open(config.DataDir, config.Disk); err != nil {
+		return nil, err
+	}
+	if a.rules, err = a.data.ReadRules(); err != nil {
+		a.Close()
 		return nil, err
 	}
 	a.data.CheckKey = a.server.CheckKey

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/tui/arcade/share"
 	"tty8/tui/session"
 )
 
@@ -41,8 +42,8 @@ func commands() []command {
 		{name: "play", args: "NAME", help: "Play a cart", terminal: needsTerminal, run: play},
 		{name: "resume", args: "[NAME]", help: "Go back to your suspended or interrupted game", terminal: needsTerminal, run: resume},
 		{name: "edit", args: "[NAME]", help: "Edit a cart of yours, a copy of another, or a new one", terminal: needsTerminal, run: edit},
-		{name: "join", args: "CODE", help: "Play with a friend's party, from game to game", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Join)},
-		{name: "watch", args: "CODE", help: "Watch a friend's party", terminal: needsTerminal, secret: true, run: enterRoom(session.Config.Watch)},
+		{name: "join", args: "CODE", help: "Play with a friend's party, or type in their editor", terminal: needsTerminal, secret: true, run: enterEditorOr(share.Typist, enterRoom(session.Config.Join))},
+		{name: "watch", args: "CODE", help: "Watch a friend's party, or their editor", terminal: needsTerminal, secret: true, run: enterEditorOr(share.Watcher, enterRoom(session.Config.Watch))},
 		{name: "nick", args: "[NAME]", help: "Show or choose the nickname that others see", run: nick},
 		{name: "scores", args: "NAME", help: "Show a cart's score board", run: listScores},
 		{name: "replay", args: "NAME [PLACE]", help: "Watch a run from that board", terminal: needsTerminal, run: watchRun},
@@ -57,6 +58,7 @@ func commands() []command {
 		{name: "forget", args: "SAVE", help: "Remove a save; a final * stands for any ending", run: forget},
 		{name: "stored", args: "NAME [FILE]", help: "Write out what a PICO-8 cart stored in itself, or in FILE", terminal: needsPipe, run: getStored},
 		{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: streamAudio},
+		{name: "admin", args: "[COMMAND...]", help: `The host's tools, for their keys only; "admin help" lists them`, run: admin},
 		{name: "help", help: "Show this", run: help},
 	}
 }
@@ -72,7 +74,7 @@ func parseCommand(line string) (command, call, error) {
 	if len(words) > 0 {
 		name, words = strings.ToLower(words[0]), words[1:]
 	}
-	if slices.Contains(words, "--help") || name == "--help" || name == "-h" {
+	if slices.Contains(words, "--help") && name != "admin" || name == "--help" || name == "-h" {
 		name, words = "help", nil
 	}
 	for _, c := range commands() {
@@ -86,6 +88,9 @@ func parseCommand(line string) (command, call, error) {
 
 func (c command) parse(words []string) (given call, err error) {
 	const force = "[--force]"
+	if strings.Contains(c.args, "...") && len(words) > 0 { // Its one argument is the rest of the line.
+		return call{args: []string{strings.Join(words, " ")}}, nil
+	}
 	for _, word := range words {
 		switch {
 		case (word == "--force" || word == "-f") && strings.Contains(c.args, force):

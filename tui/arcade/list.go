@@ -43,9 +43,11 @@ type file struct {
 	fs.FileInfo
 }
 
-func (v *visitor) files() (files []file) {
-	fs.WalkDir(v.folder, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && v.folder.CheckName(path) == nil {
+func (v *visitor) files() []file { return filesIn(v.folder) }
+
+func filesIn(folder datadir.Folder) (files []file) {
+	fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && folder.CheckName(path) == nil {
 			if info, err := entry.Info(); err == nil {
 				files = append(files, file{path, info})
 			}

@@ -11,6 +11,7 @@ import (
 	"tty8/console/party"
 	"tty8/console/saves"
 	"tty8/console/scores"
+	"tty8/tui/app"
 	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
 	"tty8/tui/config"
@@ -41,6 +42,8 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	v.arcade.visitors.closeDeadConnectionsOf(v)
 	v.hasScreen.Store(true)
 	defer v.hasScreen.Store(false)
+	defer v.screen.Close()
+	v.showDailyMessage()
 	if v.person.Guest {
 		v.printErr(guestNotice)
 	}
@@ -58,6 +61,7 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	var useErr error
 	var score *scores.Result
 	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
+		ctx = app.WithWrapper(ctx, v.screen)
 		terminal.SetColors(settings.Colors)
 		terminal.OnInput(v.session.Touch)
 		s := v.sessionConfig(terminal, settings, progress, feed, member)
@@ -93,7 +97,7 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
 			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
-			OnName:  v.activity.setCart,
+			OnName: v.activity.setCart, Sharing: editorSharing{v},
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},

@@ -15,6 +15,7 @@ import (
 	"tty8/console/catalog"
 	"tty8/console/guard"
 	"tty8/tui/arcade/datadir"
+	"tty8/tui/arcade/share"
 	"tty8/tui/arcade/sshd"
 	"tty8/tui/widget"
 )
@@ -39,6 +40,7 @@ type visitor struct {
 	left      chan struct{} // closed when the session has ended
 	hasScreen atomic.Bool   // false for a command that only prints
 	activity  activityTracker
+	screen    *share.Screen
 }
 
 func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
@@ -58,12 +60,17 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 	v := &visitor{
 		arcade: a, session: session, person: person, folder: person.Folder(), fetchCode: newFetchCode(),
 		address: cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), arrived: time.Now(), left: make(chan struct{}),
+		screen: share.NewScreen(session.Touch),
 	}
 	defer a.visitors.add(v)()
+	a.counters.begun.Add(1)
 	return v.report(v.runCommand(ctx))
 }
 
 func (v *visitor) runCommand(ctx context.Context) error {
+	if err := v.checkBan(); err != nil {
+		return err
+	}
 	c, given, err := parseCommand(v.session.Command)
 	if err != nil {
 		return err
@@ -73,6 +80,11 @@ func (v *visitor) runCommand(ctx context.Context) error {
 		logged = c.name
 	}
 	v.session.Log.Info("began", "command", cmp.Or(logged, "lobby"))
+	return v.runParsed(ctx, c, given)
+}
+
+// runParsed runs a command, if the session has the terminal or the pipe that it needs.
+func (v *visitor) runParsed(ctx context.Context, c command, given call) error {
 	switch hasTerminal := v.session.Tty != nil; {
 	case c.terminal == needsTerminal && !hasTerminal:
 		return usagef("this needs a terminal: add -t, as in %s", strings.TrimSpace(fmt.Sprintf("ssh -t %v %s", v.address, c.usage())))
@@ -88,7 +100,9 @@ func (v *visitor) report(err error) (status int) {
 		v.session.Log.Info("ended")
 		return 0
 	}
+	v.arcade.counters.failed.Add(1)
 	if bug, ok := errors.AsType[*guard.Panic](err); ok {
+		v.arcade.counters.panics.Add(1)
 		v.session.Log.Error("panic", "value", bug.Value, "stack", string(bug.Stack))
 		err = errors.New("a fault in tty8 has ended your visit; the host's log has the details")
 	}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -26,6 +27,8 @@ import (
 type serveFlags struct {
 	arcade.Config
 	listen, address     string
+	metrics             string
+	warning             time.Duration
 	quota, disk, memory uint32 // MB
 	code                uint16 // kB
 	jsonLog             bool
@@ -51,6 +54,9 @@ Anyone who reaches it may then play, unless you give --authorized-keys.`,
 	f.StringVar(&flags.DataDir, "data", filepath.Join(xdg.DataHome, "tty8", "arcade"), "keep the host key and everyone's work in `DIR`")
 	f.StringVar(&flags.CartsDir, "carts", "", "offer the carts in `DIR` too")
 	f.StringVar(&flags.AuthorizedKeys, "authorized-keys", "", "admit only the keys in `FILE`, and no guests")
+	f.StringVar(&flags.Admins, "admins", "", "let the keys in `FILE` use the admin commands")
+	f.StringVar(&flags.metrics, "metrics", "", "serve Prometheus metrics and a health check on `ADDR`")
+	f.DurationVar(&flags.warning, "shutdown-warning", 5*time.Second, "warn whoever is on for `TIME` before closing")
 	f.IntVar(&limits.Connections, "max-connections", limits.Connections, "admit `N` connections at once")
 	f.IntVar(&limits.PerAddress, "max-per-address", limits.PerAddress, "admit `N` connections from one address")
 	f.DurationVar(&limits.Handshake, "handshake-timeout", limits.Handshake, "allow `TIME` to log in")
@@ -72,7 +78,7 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	debug.SetGCPercent(100)
 	debug.SetMemoryLimit(math.MaxInt64)
 	term.ForgetEnvironment()
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(cmd.Context(), closingSignals()...)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // The log's reader may go first, as in "tty8 serve 2>&1 | tee log".
 
@@ -81,6 +87,13 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, server.Close()) }()
+	if flags.metrics != "" {
+		stop, err := serveMetrics(server, flags.metrics, config.Log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
 	listener, err := net.Listen("tcp", flags.listen)
 	if err != nil {
 		return err
@@ -88,11 +101,21 @@ func serve(cmd *cobra.Command, flags serveFlags) (err error) {
 	fmt.Fprintf(cmd.OutOrStdout(), "The arcade is open. Connect with:\n\n    ssh %v\n\nIts host key is %s\n",
 		cmp.Or(config.Address, arcade.AddressOf(listener.Addr())), server.Fingerprint())
 	config.Log.Info("open", "listen", listener.Addr().String(), "data", config.DataDir)
-	defer context.AfterFunc(ctx, func() { config.Log.Info("closing", "reason", context.Cause(ctx)) })()
-	server.Serve(ctx, listener)
+	open, closeArcade := context.WithCancel(context.WithoutCancel(ctx))
+	defer closeArcade()
+	defer context.AfterFunc(ctx, func() {
+		defer closeArcade()
+		untilNextSignal, stop := signal.NotifyContext(open, closingSignals()...)
+		defer stop()
+		config.Log.Info("closing", "reason", context.Cause(ctx))
+		server.WarnOfClosing(untilNextSignal, flags.warning)
+	})()
+	server.Serve(open, listener)
 	config.Log.Info("closed")
 	return nil
 }
+
+func closingSignals() []os.Signal { return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} }
 
 func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error) {
 	config = f.Config
@@ -104,6 +127,9 @@ func (f serveFlags) config(cmd *cobra.Command) (config arcade.Config, err error)
 	// An unset shell variable gives an empty value, which would admit everyone.
 	if cmd.Flags().Changed("authorized-keys") && f.AuthorizedKeys == "" {
 		return config, errors.New("--authorized-keys needs the name of a file")
+	}
+	if _, _, err := net.SplitHostPort(f.metrics); err != nil && f.metrics != "" {
+		return config, fmt.Errorf("--metrics takes HOST:PORT, such as 127.0.0.1:9100, and not %q", f.metrics)
 	}
 	if _, _, err := net.SplitHostPort(f.listen); err != nil {
 		return config, fmt.Errorf("--listen takes HOST:PORT, or :PORT for every interface, and not %q", f.listen)

@@ -32,6 +32,12 @@ type Person struct {
 	writing sync.Mutex // held from a measurement to the write that it allowed
 }
 
+// IDOf returns the ID of the person with a public key, in SSH's wire format.
+func IDOf(key []byte) string {
+	sum := sha256.Sum256(key)
+	return hex.EncodeToString(sum[:16]) // in one letter case, as some file systems are
+}
+
 // Enter returns the person with a public key, in SSH's wire format, or a new guest if it is nil.
 // Nothing is written until they keep something. Call [Person.Leave] afterwards.
 func (d *Dir) Enter(key []byte) *Person {
@@ -39,8 +45,7 @@ func (d *Dir) Enter(key []byte) *Person {
 	if guest {
 		group, key = guestsDir, []byte(rand.Text())
 	}
-	sum := sha256.Sum256(key)
-	id := hex.EncodeToString(sum[:16]) // in one letter case, as some file systems are
+	id := IDOf(key)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.present[id] == nil {

@@ -43,8 +43,14 @@ func NewHostKey() ([]byte, error) {
 	return pem.EncodeToMemory(block), nil
 }
 
+// A ListedKey is one line of a file of authorized keys.
+type ListedKey struct {
+	ssh.PublicKey
+	Comment string
+}
+
 // ReadAuthorizedKeys returns a file's keys, and an error for the lines that it had to leave out.
-func ReadAuthorizedKeys(path string) ([]ssh.PublicKey, error) {
+func ReadAuthorizedKeys(path string) ([]ListedKey, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -52,7 +58,7 @@ func ReadAuthorizedKeys(path string) ([]ssh.PublicKey, error) {
 	return parseAuthorizedKeys(path, text)
 }
 
-func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults error) {
+func parseAuthorizedKeys(path string, text []byte) (keys []ListedKey, faults error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -70,10 +76,10 @@ func parseAuthorizedKeys(path string, text []byte) (keys []ssh.PublicKey, faults
 		case len(options) > 0: // To ignore from= or expiry-time= would admit more than was meant.
 			faults = errors.Join(faults, fmt.Errorf("%s:%d: the option %s is not supported", path, i+1, options[0]))
 		case keyText.MatchString(comment): // as cat leaves them when a file has no last newline
-			keys = append(keys, key)
+			keys = append(keys, ListedKey{PublicKey: key})
 			faults = errors.Join(faults, fmt.Errorf("%s:%d: this line has two keys: give each its own", path, i+1))
 		default:
-			keys = append(keys, key)
+			keys = append(keys, ListedKey{key, comment})
 		}
 	}
 	return keys, faults
@@ -108,15 +114,15 @@ func (c *connection) admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permi
 		if err != nil {
 			c.log.Error("cannot use all of the authorized keys", "error", err)
 		}
-		if !containsKey(keys, key.Marshal()) {
+		if !containsKey(keys, key.Marshal()) && !c.server.IsAdmin(key) {
 			return nil, errKeyNotListed
 		}
 	}
 	return &ssh.Permissions{Extensions: map[string]string{keyExtension: string(key.Marshal())}}, nil
 }
 
-func containsKey(keys []ssh.PublicKey, wire []byte) bool {
-	return slices.ContainsFunc(keys, func(key ssh.PublicKey) bool { return bytes.Equal(key.Marshal(), wire) })
+func containsKey(keys []ListedKey, wire []byte) bool {
+	return slices.ContainsFunc(keys, func(key ListedKey) bool { return bytes.Equal(key.Marshal(), wire) })
 }
 
 // admitGuest handles keyboard-interactive login with no prompt. Clients try it after all of their keys.

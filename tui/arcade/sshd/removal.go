@@ -36,7 +36,7 @@ func (s *Server) readRemovals() (removed func(key []byte) bool) {
 	keys, err := ReadAuthorizedKeys(s.AuthorizedKeys)
 	_, failed := errors.AsType[*fs.PathError](err)
 	known := !failed || errors.Is(err, fs.ErrNotExist)
-	return func(key []byte) bool { return known && !containsKey(keys, key) }
+	return func(key []byte) bool { return known && !containsKey(keys, key) && !s.isAdmin(key) }
 }
 
 // logins are the open connections that authenticated with a key.

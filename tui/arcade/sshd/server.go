@@ -36,8 +36,10 @@ type Server struct {
 	// AuthorizedKeys is the path of a file of the only keys to admit. If it is empty, all are
 	// admitted, and guests too. Removing a key ends its connections.
 	AuthorizedKeys string
-	Limits         Limits
-	Log            *slog.Logger
+	// Admins is the path of a file of the hosts' keys, which are always admitted. It may be empty.
+	Admins string
+	Limits Limits
+	Log    *slog.Logger
 	// Handle serves one session and returns its exit status. When the context ends it must return,
 	// and has a few seconds to finish writing.
 	Handle func(context.Context, *Session) int

@@ -33,6 +33,7 @@ type Session struct {
 	conn    *connection
 	channel ssh.Channel
 	ctx     context.Context
+	end     context.CancelCauseFunc
 	idle    *time.Timer
 	input   input
 	env     map[string]string
@@ -46,6 +47,9 @@ func (s *Session) Touch() { s.idle.Reset(s.conn.server.Limits.Idle) }
 
 // NeverIdle lifts the limit on idleness, until the next [Session.Touch].
 func (s *Session) NeverIdle() { s.idle.Stop() }
+
+// End ends the session's context, with a cause that its client is told. It may be called from any goroutine.
+func (s *Session) End(cause error) { s.end(cause) }
 
 // Ping sends a keepalive and reports whether the client replied. It closes the connection if nothing
 // arrives within timeout. It may be called from any goroutine.
@@ -78,7 +82,7 @@ func (c *connection) serveSession(ctx context.Context, channel ssh.Channel, requ
 	limit := c.server.Limits.Idle
 	s := &Session{
 		Key: c.key, User: shortened(c.ssh.User()), LocalAddr: c.socket.LocalAddr(), Origin: originOf(c.socket.RemoteAddr()), Log: c.log,
-		conn: c, channel: channel, ctx: ctx, env: map[string]string{},
+		conn: c, channel: channel, ctx: ctx, end: end, env: map[string]string{},
 		idle: time.AfterFunc(limit, func() { end(fmt.Errorf("you were idle for %v, which is the limit", limit)) }),
 	}
 	defer s.idle.Stop()

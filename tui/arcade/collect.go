@@ -1,0 +1,128 @@
+package arcade
+
+import (
+	"archive/tar"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"tty8/carts/format"
+	"tty8/tui/arcade/datadir"
+)
+
+const collectedFolder = "collected"
+
+// collect copies the class's work into a new folder of the host's, so that no earlier collection is lost.
+func (v *visitor) collect(name string) (report string, err error) {
+	top := collectedFolder
+	for n := 2; exists(v.folder, top); n++ {
+		top = fmt.Sprintf("%s-%d", collectedFolder, n)
+	}
+	report, err = v.gather(name, func(m *member, f file, data []byte) error {
+		copied := path.Join(top, m.name, f.path)
+		if v.folder.CheckName(copied) != nil { // It is too deep, with two more folders above it.
+			copied = path.Join(top, m.name, strings.ReplaceAll(f.path, "/", "+"))
+		}
+		return v.folder.Create(copied, data)
+	})
+	if exists(v.folder, top) {
+		report += fmt.Sprintf("\nFetch them with: scp -r %s .", v.address.scpSource(top))
+	}
+	if errors.Is(err, datadir.ErrFull) {
+		err = errors.Join(err, fmt.Errorf("this needs no room: ssh %v admin archive %s> class.tar", v.address, strings.TrimLeft(name+" ", " ")))
+	}
+	return report, err
+}
+
+func exists(folder fs.FS, name string) bool {
+	_, err := fs.Stat(folder, name)
+	return err == nil
+}
+
+func archive(_ context.Context, v *visitor, c call) error {
+	out := tar.NewWriter(v.session)
+	report, err := v.gather(c.args[0], func(m *member, f file, data []byte) error {
+		header := &tar.Header{Name: path.Join(collectedFolder, m.name, f.path), Size: int64(len(data)), Mode: 0o644, ModTime: f.ModTime()}
+		if err := out.WriteHeader(header); err != nil {
+			return err
+		}
+		_, err := out.Write(data)
+		return err
+	})
+	if report != "" {
+		v.printErr(report)
+	}
+	return errors.Join(err, out.Close())
+}
+
+// gather passes each of the class's files to keep, or only those with a name if that is not empty. A failure
+// with one person's files does not stop it from going on to the next person's.
+func (v *visitor) gather(name string, keep func(*member, file, []byte) error) (report string, failures error) {
+	class, err := v.arcade.class()
+	if err != nil {
+		return "", err
+	}
+	var files, people int
+	var without, unsaved []string
+	for _, m := range class {
+		before := files
+		err := v.arcade.withPerson(m, func(p *datadir.Person) error {
+			if p.HasUnsavedWork() {
+				unsaved = append(unsaved, m.label())
+			}
+			for _, f := range filesIn(p.Folder()) {
+				if name != "" && !isCalled(f.path, name) {
+					continue
+				}
+				data, err := p.Folder().Read(f.path)
+				if err == nil {
+					err = keep(m, f, data)
+				}
+				if err != nil {
+					return err
+				}
+				files++
+			}
+			return nil
+		})
+		switch {
+		case err != nil:
+			failures = errors.Join(failures, fmt.Errorf("not all collected from %s: %w", m.label(), err))
+		case files == before:
+			without = append(without, m.label())
+		default:
+			people++
+		}
+	}
+	v.session.Log.Info("collected", "files", files, "people", people)
+	report = fmt.Sprintf("Collected %s from %s.", count(files, "file", "files"), count(people, "person", "people"))
+	if len(without) > 0 {
+		report += "\nNothing from: " + strings.Join(without, ", ")
+	}
+	if len(unsaved) > 0 {
+		report += "\nUnsaved changes, which are not collected: " + strings.Join(unsaved, ", ")
+	}
+	return report, failures
+}
+
+// isCalled reports whether a name is a file's path or its last part, with or without a cart's ending.
+func isCalled(file, name string) bool {
+	stem, _, _ := format.CutEnding(file)
+	return slices.ContainsFunc([]string{file, stem, path.Base(file), path.Base(stem)}, func(s string) bool { return strings.EqualFold(s, name) })
+}
+
+// scpSource returns scp's arguments for a file in the arcade.
+func (a Address) scpSource(file string) string {
+	host := a.Host
+	if strings.Contains(host, ":") {
+		host = "[" + host + "]"
+	}
+	if a.Port == sshPort {
+		return host + ":" + file
+	}
+	return fmt.Sprintf("-P %d %s:%s", a.Port, host, file)
+}

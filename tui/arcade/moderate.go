@@ -1,0 +1,114 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tty8/tui/arcade/datadir"
+	"tty8/tui/session"
+)
+
+var (
+	errKicked = errors.New("the host has ended your visit")
+	errBanned = errors.New("the host has banned you from this arcade")
+)
+
+// checkBan refuses a visitor who is banned. A host never is.
+func (v *visitor) checkBan() error {
+	covers := func(b datadir.Ban) bool { return b.Covers(v.person, v.session.Origin) }
+	if slices.ContainsFunc(v.arcade.rules.Bans(), covers) && !v.isHost() {
+		return errBanned
+	}
+	return nil
+}
+
+func (v *visitor) kick(who string) (report string, err error) {
+	m, err := v.arcade.findMember(who)
+	if err != nil {
+		return "", err
+	}
+	others := slices.DeleteFunc(m.sessions, func(other *visitor) bool { return other == v })
+	if len(others) == 0 {
+		return "", fmt.Errorf("%s is not connected", m.label())
+	}
+	for _, other := range others {
+		other.session.End(errKicked)
+	}
+	v.session.Log.Info("kicked", "whom", m.id)
+	return fmt.Sprintf("Ended %s of %s.", count(len(others), "session", "sessions"), m.label()), nil
+}
+
+func (v *visitor) ban(who string) (report string, err error) {
+	m, err := v.arcade.findMember(who)
+	if err != nil {
+		return "", err
+	}
+	if m.isHost {
+		return "", fmt.Errorf("%s is a host: take their key out of the admins file first", m.label())
+	}
+	ban := datadir.Ban{Name: m.label(), ID: m.id}
+	if m.key == nil {
+		ban = datadir.Ban{Name: m.label(), Address: m.sessions[0].session.Origin}
+	}
+	err = v.arcade.rules.Ban(ban)
+	for _, other := range v.arcade.visitors.all() {
+		if other.checkBan() != nil {
+			other.session.End(errBanned)
+		}
+	}
+	v.session.Log.Info("banned", "whom", banTarget(ban))
+	if m.key == nil {
+		return fmt.Sprintf("Banned the guests at %v. People with a key can still come from there.", ban.Address), err
+	}
+	return fmt.Sprintf("Banned %s. Their files and published carts are kept.", m.label()), err
+}
+
+// banTarget returns the ID or the address that a ban is of.
+func banTarget(b datadir.Ban) string {
+	if b.ID != "" {
+		return b.ID
+	}
+	return b.Address.String()
+}
+
+func (v *visitor) unban(who string) (report string, err error) {
+	found := slices.DeleteFunc(v.arcade.rules.Bans(), func(b datadir.Ban) bool {
+		return !strings.EqualFold(b.Name, who) && !strings.EqualFold(safeName(b.Name), who) && !startsID(b.ID, who) && banTarget(b) != who
+	})
+	if len(found) != 1 {
+		return "", fmt.Errorf(`%s matches %s: "admin bans" lists them`, who, count(len(found), "ban", "bans"))
+	}
+	v.session.Log.Info("unbanned", "whom", banTarget(found[0]))
+	return "Lifted the ban on " + found[0].Name + ".", v.arcade.rules.Unban(found[0])
+}
+
+func listBans(_ context.Context, v *visitor, _ call) error {
+	var table strings.Builder
+	for _, b := range v.arcade.rules.Bans() {
+		fmt.Fprintf(&table, "%s\t%s\n", banTarget(b), tableCell(b.Name))
+	}
+	if table.Len() == 0 {
+		v.printErr("Nobody is banned.")
+	}
+	return v.printTable(table.String())
+}
+
+func (v *visitor) takeDown(name string) (report string, err error) {
+	name, owner, err := v.arcade.data.TakeDown(name)
+	if err != nil {
+		return "", err
+	}
+	v.arcade.published.Refresh()
+	for _, other := range v.arcade.visitors.withScreens() {
+		if other.person.ID == owner { // who keeps any copy in their own folder, and may be playing that
+			other.notify(takedownTopic, "The host has taken down your published cart "+name+".")
+		} else {
+			other.activity.interrupt(session.Activity{Kind: session.Playing, Cart: name, Owner: owner}, fmt.Errorf("the host has taken down %s", name))
+		}
+	}
+	v.session.Log.Info("took down", "name", name, "owner", owner)
+	return fmt.Sprintf("Took down %s, published by %s.", name, publisherName(owner)), nil
+}
