@@ -1,5 +1,7 @@
 package gfx
 
+import "encoding/binary"
+
 // An Ink is what a shape is drawn with: one colour, or a 4x4 pattern that stays fixed to the
 // screen when the camera moves.
 type Ink struct {
@@ -23,7 +25,7 @@ func (c *Canvas) span(x0, x1, y int, ink Ink) {
 	pixels, color := c.screen.Row(y)[x0:x1+1], c.swapped(ink.Color)
 	cells := ink.Pattern >> (12 - y&3*4) & 0xf
 	if cells == 0 {
-		Fill(pixels, color)
+		fillWords(pixels, color)
 		return
 	}
 	alt := c.swapped(ink.Alt)
@@ -35,3 +37,21 @@ func (c *Canvas) span(x0, x1, y int, ink Ink) {
 		}
 	}
 }
+
+// fillWords is [Fill] for a row of the screen, which is too short for copying to pay.
+func fillWords(pixels []byte, color byte) {
+	if len(pixels) < wordSize {
+		Fill(pixels, color)
+		return
+	}
+	word := repeated(color)
+	binary.LittleEndian.PutUint64(pixels[len(pixels)-wordSize:], word)
+	for ; len(pixels) >= wordSize; pixels = pixels[wordSize:] {
+		binary.LittleEndian.PutUint64(pixels, word)
+	}
+}
+
+const wordSize = 8 // bytes
+
+// repeated returns a word with b in each of its bytes.
+func repeated(b byte) uint64 { return uint64(b) * 0x0101010101010101 }

@@ -58,8 +58,16 @@ func (c *Canvas) FillOval(box image.Rectangle, ink Ink) {
 	box = box.Sub(c.Camera)
 	visible := box.Intersect(c.clip)
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		// A row and its mirror image share an inset, so the upper one draws both.
+		mirror := box.Min.Y + box.Max.Y - 1 - y
+		if visible.Min.Y <= mirror && mirror < y {
+			continue
+		}
 		inset := ovalInset(box, y)
 		c.span(box.Min.X+inset, box.Max.X-1-inset, y, ink)
+		if y < mirror && mirror < visible.Max.Y {
+			c.span(box.Min.X+inset, box.Max.X-1-inset, mirror, ink)
+		}
 	}
 }
 

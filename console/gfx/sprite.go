@@ -46,13 +46,23 @@ func (c *Canvas) Sprite(sheet carts.Grid, src image.Rectangle, at image.Point, f
 		from.Y, step.Y = onSheet.Max.Y-1-skipped.Y, -1
 	}
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		pixels, row := c.screen.Row(y)[visible.Min.X:visible.Max.X], sheet.Row(from.Y)
-		for i := range pixels {
-			if color := row[from.X+i*step.X] & c.colorMask; !c.transparent[color] {
-				pixels[i] = c.palette[color]
-			}
-		}
+		pixels, source := c.screen.Cells[y*c.screen.Width:][visible.Min.X:visible.Max.X], from.Y*sheet.Width+from.X
+		c.copyRow(pixels, sheet.Cells, source, step.X)
 		from.Y += step.Y
+	}
+}
+
+// copyRow draws a row of a sprite, whose colours are at source, source+step and so on. It is a function of
+// its own so that the loop's variables stay in registers.
+//
+//go:noinline
+func (c *Canvas) copyRow(pixels, cells []byte, source, step int) {
+	mask := c.colorMask
+	for i := range pixels {
+		if color := cells[source] & mask; !c.transparent[color] {
+			pixels[i] = c.palette[color]
+		}
+		source += step
 	}
 }
 

@@ -2,6 +2,7 @@ package gfx
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"slices"
 
@@ -35,6 +36,9 @@ func (l *TextLog) Show(screen carts.Grid, mask byte, frame *console.Frame) {
 func appendColors(dst, pixels []byte, mask byte) []byte {
 	dst = append(dst, pixels...)
 	added := dst[len(dst)-len(pixels):]
+	for wide := repeated(mask); len(added) >= wordSize; added = added[wordSize:] {
+		binary.LittleEndian.PutUint64(added, binary.LittleEndian.Uint64(added)&wide)
+	}
 	for i := range added {
 		added[i] &= mask
 	}

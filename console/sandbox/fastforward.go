@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"runtime/debug"
 	"time"
 
 	"tty8/console"
@@ -9,6 +10,9 @@ import (
 // batchTime is how long a child goes on with one FastForward. It keeps the reply well within the
 // watchdog's limit.
 const batchTime = 50 * time.Millisecond
+
+// batchGCPercent lets garbage gather meanwhile. A small cart would otherwise be collected hundreds of times a second.
+const batchGCPercent = 400
 
 // FastForward implements [console.FastForwarder].
 func (r *Runner) FastForward(inputs []console.Input) (*console.Output, error) {
@@ -40,6 +44,8 @@ func (d *decoder) inputs() (list []console.Input) {
 // runBatch is the child's side of FastForward. It stops after a tick that logs, which bounds the reply.
 func runBatch(runner *console.Console, inputs []console.Input) (*console.Output, error) {
 	runner.SetHeard(false)
+	debug.SetGCPercent(batchGCPercent)
+	defer debug.SetGCPercent(gcPercent)
 	saves, began := map[string]console.SaveUpdate{}, time.Now()
 	for done := 1; ; done++ {
 		out, err := runner.Tick(inputs[done-1])

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"testing"
+	"time"
 
 	"tty8/carts"
 	"tty8/carts/bundled"
@@ -17,6 +18,7 @@ func record(t testing.TB, cart *carts.Cart, ticks int) (*console.Machine, *repla
 		t.Fatal(err)
 	}
 	runner, setup := console.New(machine), console.Setup{Cart: cart, Seed: 3}
+	runner.SetHeard(ticks < 10*console.TickRate) // A replay is silent, which must make no difference.
 	log := replay.NewLog(setup)
 	out, err := runner.Start(setup)
 	log.AddSaves(out.Saves)
@@ -38,14 +40,13 @@ func record(t testing.TB, cart *carts.Cart, ticks int) (*console.Machine, *repla
 	return machine, log.Script()
 }
 
-func resumeInChild(t testing.TB, machine *console.Machine, cart *carts.Cart, run *replay.Script) (requests, lines int) {
+func resumeInChild(t testing.TB, machine *console.Machine, cart *carts.Cart, run *replay.Script, replied func(*Runner, *console.Output)) {
 	runner := New(machine.Name)
 	defer runner.Close()
-	count := func(out *console.Output, _ int) { requests, lines = requests+1, lines+len(out.Log) }
-	if _, _, err := replay.Resume(runner, cart, nil, run, count); err != nil {
+	progress := func(out *console.Output, _ int) { replied(runner, out) }
+	if _, _, err := replay.Resume(runner, cart, nil, run, progress); err != nil {
 		t.Fatalf("%s: %v", cart.Name, err)
 	}
-	return requests, lines
 }
 
 func TestEveryBundledGameResumesInAChild(t *testing.T) {
@@ -55,7 +56,7 @@ func TestEveryBundledGameResumesInAChild(t *testing.T) {
 			t.Fatal(err)
 		}
 		machine, run := record(t, cart, 2*console.TickRate)
-		resumeInChild(t, machine, cart, run)
+		resumeInChild(t, machine, cart, run, func(*Runner, *console.Output) {})
 	}
 }
 
@@ -64,7 +65,9 @@ func TestFastForwardKeepsEverySaveAndLogLine(t *testing.T) {
 		if n == 5 then cartdata("late") dset(0, n) end
 		if n % 40 == 0 then printh(n) end end`}
 	machine, run := record(t, cart, 2*console.TickRate)
-	if requests, lines := resumeInChild(t, machine, cart, run); lines != 3 || requests > run.Ticks/2 {
+	requests, lines := 0, 0
+	resumeInChild(t, machine, cart, run, func(_ *Runner, out *console.Output) { requests, lines = requests+1, lines+len(out.Log) })
+	if lines != 3 || requests > run.Ticks/2 {
 		t.Errorf("%d lines in %d requests", lines, requests)
 	}
 }
@@ -76,12 +79,14 @@ func BenchmarkResumeTenMinutesOfBro(b *testing.B) {
 	}
 	machine, run := record(b, cart, 10*60*console.TickRate)
 	text := run.Journal(nil)
+	var cpu time.Duration
 	for b.Loop() {
 		stored, err := replay.ReadJournal("log", text)
 		if err != nil {
 			b.Fatal(err)
 		}
-		resumeInChild(b, machine, cart, stored)
+		resumeInChild(b, machine, cart, stored, func(r *Runner, _ *console.Output) { cpu += r.Usage().CPU })
 	}
+	b.ReportMetric(cpu.Seconds()/float64(b.N), "child-cpu-s/op")
 	b.ReportMetric(float64(len(text)), "journal-bytes")
 }
