@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -139,6 +140,14 @@ type Place struct {
 	Room *Room
 	Pad  int
 	Away bool
+}
+
+// ID tells the place from any other. A host's is the ID that their game has once it is stored.
+func (p Place) ID() string {
+	if p.Pad == 0 {
+		return p.Room.config.Journal.ID()
+	}
+	return fmt.Sprintf("%p", p.Room)
 }
 
 // Take moves the person to their place. The error is [ErrNoRoom] if they have lost it meanwhile.

@@ -36,6 +36,9 @@ func (s *Store) Create(cart Cart) *Journal {
 	return &Journal{store: s, id: strings.ToLower(rand.Text()[:idLength]), header: header{Cart: cart}}
 }
 
+// ID returns that of the game.
+func (j *Journal) ID() string { return j.id }
+
 // Cart returns the game's cart.
 func (j *Journal) Cart() Cart { return j.header.Cart }
 

@@ -19,10 +19,12 @@ func enterRoom(enter func(session.Config, context.Context, string) error) func(c
 	}
 }
 
-// preventIdleWhileOpen holds off the idle timeout while a room is open, as a watcher presses no keys. The
-// room closes if its host is idle.
+// preventIdleWhileOpen holds off the idle timeout while a room is open, as a watcher presses no keys. A
+// room whose host has gone idle gives no such cover.
 func (v *visitor) preventIdleWhileOpen(ctx context.Context, r *room.Room) {
 	for awake := true; awake && !r.State().Closed; awake = notify.Sleep(ctx, v.arcade.config.Connections.Idle/4) {
-		v.session.Touch()
+		if !r.State().Away[0] {
+			v.session.Touch()
+		}
 	}
 }

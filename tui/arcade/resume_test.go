@@ -119,6 +119,13 @@ func TestSuspendKeepsAGameUntilItIsChosen(t *testing.T) {
 	game.Type(enter + "u")
 	wantIn(t, game.AwaitExit(0), "127.0.0.1 resume")
 
+	lobby := ann.screen("")
+	lobby.AwaitText("Suspended just now")
+	lobby.Type(enter)
+	lobby.AwaitText("Your game is back")
+	lobby.Type("u")
+	lobby.AwaitText("Suspended just now")
+
 	fresh := ann.screen("play presses")
 	fresh.AwaitText("RUN 2 HAS 0.")
 	fresh.Type(enter + "n")
@@ -131,6 +138,12 @@ func TestSuspendKeepsAGameUntilItIsChosen(t *testing.T) {
 	changed := ann.screen("resume presses")
 	unpause(changed, "The cart or tty8 has changed")
 	changed.AwaitText("RUN 3 HAS 5.")
+	changed.Type(enter + "u")
+	changed.AwaitExit(0)
+
+	lobby.Type("xy")
+	lobby.Await("the row to go", func() bool { return !strings.Contains(lobby.Text(), "Continue") })
+	wantIn(t, ann.screen("resume").AwaitExit(1), "no suspended")
 }
 
 func TestAGameComesBackWithWhatItsCartIncludesAndLoads(t *testing.T) {

@@ -43,7 +43,7 @@ func (l *Lobby) rowCommands() []widget.Button {
 	r := l.list.row()
 	switch {
 	case r.shortcut != nil:
-		return []widget.Button{command("Enter", "continue", l.play)}
+		return l.shortcutCommands(r.shortcut)
 	case r.folder != nil && r.folder.isOpen:
 		return []widget.Button{command("Enter", "close", l.play)}
 	case r.folder != nil:

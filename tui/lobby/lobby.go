@@ -73,15 +73,16 @@ type Lobby struct {
 	changed  chan struct{}
 	listings chan listing
 
-	list      list
-	listErr   error
-	searching bool
-	starters  *widget.Menu  // open over the preview, or nil
-	code      *widget.Input // likewise
-	social    social
-	result    *scores.Result // of the last game, until the next key
-	warning   error
-	choice    *Choice
+	list       list
+	listErr    error
+	searching  bool
+	starters   *widget.Menu  // open over the preview, or nil
+	code       *widget.Input // likewise
+	social     social
+	result     *scores.Result // of the last game, until the next key
+	warning    error
+	discarding string // the ID of the shortcut that the person is asked about
+	choice     *Choice
 
 	preview   *preview
 	frame     console.Frame

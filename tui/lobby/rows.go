@@ -24,6 +24,8 @@ type Shortcut struct {
 	Note  string // a few characters beside the title, such as how long ago it was played
 	About string
 	Cart  string // the [catalog.Item.Key] of the cart to preview, if there is one
+
+	Discard func() error // nil if it cannot be
 }
 
 // A row of the list is a group's label, a folder, a cart or a shortcut.

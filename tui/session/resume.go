@@ -37,7 +37,7 @@ func (u Unfinished) cutOff() bool { return u.place.Away || u.place.Room == nil &
 func (c Config) UnfinishedGames() []Unfinished {
 	var games, elsewhere []Unfinished
 	for _, place := range c.places() {
-		game := Unfinished{place: place}
+		game := Unfinished{suspend.Game{ID: place.ID()}, place}
 		game.Cart, _ = place.Room.Unfinished()
 		game.Cart.Title = cmp.Or(game.Cart.Title, titleOf(place.Room.State().Cart))
 		if place.Away {

@@ -101,6 +101,7 @@ func (c Config) lobbyConfig() lobby.Config {
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
 		Scores: c.Scores, Notice: c.Notice, Nickname: c.Nickname, Suspend: c.Editor.Suspend,
 	}
+	config.Continue = c.shortcuts
 	if c.Online != nil {
 		config.Party, config.Address = c.Online.Party, c.Online.Address
 	}
@@ -113,6 +114,8 @@ func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
 		return c.playItem(ctx, choice.Item)
 	case lobby.Scores:
 		return c.showScores(ctx, choice.Item)
+	case lobby.Continue:
+		return c.continueGame(ctx, choice.Text)
 	case lobby.Edit:
 		return c.editItem(ctx, choice.Item)
 	case lobby.Create:

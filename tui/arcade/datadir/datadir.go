@@ -8,6 +8,7 @@
 //	people/ID/lobby.json     their recent and favourite carts
 //	people/ID/progress/OWNER their progress in one owner's carts
 //	people/ID/recovery/      their unsaved work
+//	people/ID/games/         their unfinished games
 //	people/ID/terminals.toml their display mode and key timing
 //	people/ID/FEATURE/       a [Store] of theirs
 //	shared/FEATURE/          a [Store] of the whole arcade
