@@ -15,6 +15,7 @@ const shortPublisher = 8
 func (l *Lobby) drawList(c widget.Canvas) {
 	if len(l.list.rows) == 0 {
 		c.Row(1).Print(widget.Plain("  Nothing matches", widget.Faint), widget.Surface)
+		c.Row(2).Print(widget.Plain(" "+l.list.progress(), widget.Faint), widget.Surface)
 		return
 	}
 	for y, r := range l.list.visible(c.Size().Y) {
@@ -90,8 +91,8 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 	}
 	size := c.Size()
 	number, count := l.list.place()
-	place := fmt.Sprintf(" %d/%d ", number, count)
-	lines := []widget.Line{{{Text: " " + strings.Repeat("─", max(size.X-len(place)-1, 0)), Color: widget.Selection}, {Text: place, Color: widget.Faint}}}
+	place := fmt.Sprintf("%s %d/%d ", l.list.progress(), number, count)
+	lines := []widget.Line{{{Text: " " + strings.Repeat("─", max(size.X-widget.Width(place)-1, 0)), Color: widget.Selection}, {Text: place, Color: widget.Faint}}}
 	var about string
 	switch r := l.list.row(); {
 	case r.shortcut != nil:
@@ -99,20 +100,23 @@ func (l *Lobby) drawDetails(c widget.Canvas) {
 	case r.folder != nil:
 		lines, about = append(lines, widget.Plain(" "+r.id.name, widget.Accent)), fmt.Sprintf("%d carts", len(r.folder.items))
 	default:
-		lines, about = append(lines, describe(r.item, l.nickname(r.item))...), r.item.About
+		lines, about = append(lines, describe(r.item, l.nickname(r.item), size.X)...), r.item.About
 	}
 	c.PrintLines(append(lines, paragraph(about, widget.Text, size.X-2, max(size.Y-len(lines), 1))...), widget.Surface)
 }
 
-func describe(item catalog.Item, nickname string) []widget.Line {
-	title := widget.Plain(" "+item.Title, widget.Accent)
-	if item.Author != "" {
-		title = append(title, widget.Span{Text: " by " + item.Author, Color: widget.Faint})
+func describe(item catalog.Item, nickname string, width int) []widget.Line {
+	lines := []widget.Line{widget.Plain(" "+item.Title, widget.Accent)}
+	switch author := widget.Plain(" by "+item.Author, widget.Faint); {
+	case nickname != "":
+		lines[0] = append(lines[0], widget.Span{Text: " by " + nickname, Color: widget.Warning})
+	case item.Author == "":
+	case item.About == "" && lines[0].Width()+author.Width() > width:
+		lines = append(lines, author)
+	default:
+		lines[0] = append(lines[0], author...)
 	}
-	if nickname != "" {
-		title = append(title, widget.Span{Text: " by " + nickname, Color: widget.Warning})
-	}
-	lines := []widget.Line{title, widget.Plain(" "+strings.TrimPrefix(item.Machine+" · "+item.File, " · "), widget.Faint)}
+	lines = append(lines, widget.Plain(" "+strings.TrimPrefix(item.Machine+" · "+item.File, " · "), widget.Faint))
 	if item.Publisher != "" { // in a colour that no text of a cart has
 		lines = append(lines, widget.Plain(" published by "+item.Publisher, widget.Warning))
 	}

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -142,6 +143,20 @@ func (l *list) place() (number, count int) {
 		}
 	}
 	return number, count
+}
+
+// progress says how many carts are still to be read, whose titles a search cannot find yet.
+func (l *list) progress() string {
+	unread := 0
+	for _, item := range l.items {
+		if item.Content == catalog.Unread && item.Problem == nil {
+			unread++
+		}
+	}
+	if unread == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %d to read…", unread)
 }
 
 // visible scrolls the selection into view, with the row above it, which may be its label.
