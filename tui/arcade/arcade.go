@@ -18,7 +18,6 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"tty8/carts"
 	"tty8/console/catalog"
 	"tty8/console/party"
 	"tty8/console/room"
@@ -91,8 +90,6 @@ func Open(config Config) (*Arcade, error) {
 		if _, err := os.ReadDir(config.CartsDir); err != nil {
 			return nil, err
 		}
-		near := func(string) carts.Folder { return carts.Folder{Path: config.CartsDir, Confined: true} }
-		a.hosted = catalog.NewFolder(os.DirFS(config.CartsDir), hostOwner).WithLocator(near)
 	}
 	for _, path := range []string{config.AuthorizedKeys, config.Admins} {
 		if _, err := sshd.ReadAuthorizedKeys(path); err != nil && path != "" {
@@ -117,8 +114,10 @@ func Open(config Config) (*Arcade, error) {
 		a.Close()
 		return nil, fmt.Errorf("cannot use the host key in %s: %w", a.data.HostKeyPath(), err)
 	}
-	gallery := a.data.Gallery()
-	a.published = catalog.NewPublishedFolder(gallery, gallery.Owner, publisherName).WithLocator(gallery.Near)
+	if config.CartsDir != "" {
+		a.hosted = hostedFolder(config.CartsDir, a.data)
+	}
+	a.published = publishedFolder(a.data)
 	return a, nil
 }
 

@@ -74,6 +74,9 @@ func parseCommand(line string) (command, call, error) {
 	if len(words) > 0 {
 		name, words = strings.ToLower(words[0]), words[1:]
 	}
+	if c, ok := transferCommand(name); ok {
+		return c, call{args: words}, nil
+	}
 	if slices.Contains(words, "--help") && name != "admin" || name == "--help" || name == "-h" {
 		name, words = "help", nil
 	}
