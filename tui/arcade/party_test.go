@@ -103,7 +103,7 @@ func TestAPublishedCartShowsANicknameBesideTheKey(t *testing.T) {
 	ann.want("nick Zelda", "", 0, "Zelda")
 	s.guest().want("list", "", 0, "published by "+ann.id()[:16]+" (Zelda)")
 	lobby := s.guest().screen("")
-	lobby.Type("/" + ann.id()[:8])
+	lobby.Type("/Zelda")
 	lobby.AwaitText("game by Zelda")
 	lobby.AwaitText("published by " + ann.id()[:16])
 }

@@ -11,6 +11,8 @@ import (
 
 // A list is the rows for a search, or for none. One that is not a label is selected.
 type list struct {
+	nickname func(catalog.Item) string // of its publisher, which a search matches too
+
 	query     widget.Input
 	items     []catalog.Item
 	marks     catalog.Marks

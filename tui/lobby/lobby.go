@@ -97,6 +97,7 @@ type Lobby struct {
 // New returns a lobby.
 func New(config Config) *Lobby {
 	l := &Lobby{config: config, display: video.NewDisplay(config.Terminal), changed: make(chan struct{}, 1)}
+	l.list.nickname = l.nickname
 	l.list.query.Placeholder = "Search"
 	l.list.opened = map[rowID]bool{}
 	return l

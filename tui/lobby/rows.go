@@ -110,7 +110,7 @@ func (l *list) searchRows(query string) (rows []row) {
 	var games, parts []catalog.Item
 	for _, item := range l.items {
 		switch {
-		case !widget.Matches(query, item.Title, item.File, item.Author, item.Publisher, item.About, item.Machine):
+		case !widget.Matches(query, item.Title, item.File, item.Author, item.Publisher, l.nickname(item), item.About, item.Machine):
 		case item.Companion:
 			parts = append(parts, item)
 		default:
