@@ -90,7 +90,7 @@ const maxExportSeconds = 20
 func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed, member *party.Member) session.Config {
 	online := &player.Online{Party: member, Address: v.address.String(), AudioToken: feed.Token()}
 	s := session.Config{
-		Terminal: terminal, Settings: settings, Catalog: v.catalog(), Progress: progress.of, Album: v.album(),
+		Terminal: terminal, Settings: settings, Catalog: v.catalog(), History: v.person.History(), Progress: progress.of, Album: v.album(),
 		Online: online, Nickname: v.arcade.nicknames.Chosen, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },

@@ -38,7 +38,7 @@ func runLobby(cmd *cobra.Command, folder string, flags editFlags) error {
 		return err
 	}
 	err = flags.runWithEditor(cmd, func(ctx context.Context, s session.Config) error {
-		s.Catalog = set
+		s.Catalog, s.History = set, catalog.History{Path: filepath.Join(flags.dataDirOrDefault(), "lobby.json")}
 		return s.RunLobby(ctx)
 	})
 	if errors.Is(err, term.ErrNotTerminal) {

@@ -16,7 +16,7 @@ import (
 
 // Play plays the named cart.
 func (c Config) Play(ctx context.Context, name string) error {
-	item, err := c.Catalog.Find(name)
+	item, err := c.Catalog.Search(name)
 	if err != nil {
 		return err
 	}
@@ -28,6 +28,7 @@ func (c Config) playItem(ctx context.Context, item catalog.Item) error {
 	if err != nil {
 		return err
 	}
+	c.History.NotePlayed(item) // A failure must not keep anyone from playing.
 	ref := listedCart(item, cart)
 	return c.host(ctx, cart, machine, ref, c.NewJournal(ref))
 }

@@ -28,6 +28,7 @@ type Config struct {
 	Terminal *term.Terminal
 	Settings *config.Settings
 	Catalog  catalog.Catalog
+	History  catalog.History
 
 	// NewRunner returns a runner whose Close may be called from any goroutine, and ends any request.
 	NewRunner func(*console.Machine) console.Runner
@@ -97,7 +98,7 @@ func (c Config) RunLobby(ctx context.Context) error {
 
 func (c Config) lobbyConfig() lobby.Config {
 	config := lobby.Config{
-		Terminal: c.Terminal, Settings: c.Settings, Catalog: c.Catalog, NewRunner: c.NewRunner, Seed: c.Seed,
+		Terminal: c.Terminal, Settings: c.Settings, Catalog: c.Catalog, History: c.History, NewRunner: c.NewRunner, Seed: c.Seed,
 		Saves:  func(owner string) (map[string]console.Save, error) { return c.Progress(owner).Load() },
 		Scores: c.Scores, Notice: c.Notice, Nickname: c.Nickname, Suspend: c.Editor.Suspend,
 	}
