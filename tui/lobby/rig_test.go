@@ -77,7 +77,7 @@ func (r *rig) show(ctx context.Context, l *Lobby) error {
 			choice.Text = choice.Item.Name
 		}
 		r.locked(func() {
-			r.choices = append(r.choices, []string{"quit", "play ", "edit ", "create ", "join ", Continue: "continue "}[choice.Action]+choice.Text)
+			r.choices = append(r.choices, []string{"quit", "play ", "edit ", "scores ", "create ", "join ", Continue: "continue "}[choice.Action]+choice.Text)
 		})
 	}
 }
