@@ -42,11 +42,11 @@ func (t *activityTracker) setCart(name string) {
 	t.current.Cart = name
 }
 
-// interrupt ends the activity with an error, if it is the given one.
-func (t *activityTracker) interrupt(a session.Activity, cause error) {
+// interrupt ends the activity with an error, if it is of a cart in a section.
+func (t *activityTracker) interrupt(section, cart string, cause error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.current == a && t.cancel != nil {
+	if t.current.Section == section && t.current.Cart == cart && t.cancel != nil {
 		t.cancel(cause)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tty8/tui/arcade/datadir"
-	"tty8/tui/session"
 )
 
 var (
@@ -103,10 +102,14 @@ func (v *visitor) takeDown(name string) (report string, err error) {
 	}
 	v.arcade.published.Refresh()
 	for _, other := range v.arcade.visitors.withScreens() {
-		if other.person.ID == owner { // who keeps any copy in their own folder, and may be playing that
+		other.activity.interrupt(publishedLabel, name, fmt.Errorf("the host has taken down %s", name))
+		if other.person.ID == owner {
 			other.notify(takedownTopic, "The host has taken down your published cart "+name+".")
-		} else {
-			other.activity.interrupt(session.Activity{Kind: session.Playing, Cart: name, Owner: owner}, fmt.Errorf("the host has taken down %s", name))
+		}
+	}
+	for _, r := range v.arcade.running.Rooms() { // A game may be waiting for a player whose link has dropped.
+		if cart, _ := r.Unfinished(); cart.Section == publishedLabel && isCalled(cart.File, name) {
+			r.Interrupt()
 		}
 	}
 	v.session.Log.Info("took down", "name", name, "owner", owner)

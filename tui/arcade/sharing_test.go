@@ -101,6 +101,8 @@ func TestAGuestWhoTypesReachesOnlyTheCart(t *testing.T) {
 	guest.AwaitText("#include")
 	guest.Type(ctrlR)
 	guest.AwaitText("LIB1.") // and not 2, as the owner's progress is out of reach
+	guest.Type("\x07")       // Ctrl+G would put a GIF in the owner's folder.
+	guest.AwaitText("only the cart's owner")
 	menu(guest, "code pane")
 	guest.Type("\x1b[200~#include diary.lua\n\x1b[201~" + ctrlR)
 	guest.AwaitText("cannot include diary.lua")

@@ -26,6 +26,9 @@ const (
 	exitUsage = 2
 )
 
+// publishedLabel names the catalog's section of published carts.
+const publishedLabel = "Published"
+
 // A visitor is a person in one session.
 type visitor struct {
 	arcade  *Arcade
@@ -154,6 +157,6 @@ func (v *visitor) catalog() catalog.Catalog {
 	return append(set,
 		catalog.Section{Folder: catalog.NewFolder(v.folder, v.person.ID).WithLocator(v.folder.Near), Label: "Yours", Own: true},
 		catalog.Section{Folder: v.arcade.demos, Label: "Demos"},
-		catalog.Section{Folder: v.arcade.published, Label: "Published"},
+		catalog.Section{Folder: v.arcade.published, Label: publishedLabel},
 		catalog.Section{Folder: v.arcade.starters, Label: "Starters"})
 }

@@ -87,7 +87,7 @@ func (e *Editor) openMenu() {
 				if owner != nil && !a.Global {
 					e.cart.Focus(owner)
 				}
-				e.do(a)
+				e.Perform(a)
 			}}
 			if len(a.Keys) > 0 {
 				item.Detail = a.Keys[0]

@@ -93,7 +93,7 @@ func (e *Editor) doKey(name string) bool {
 	do := func(actions []pane.Action, inScope bool) bool {
 		i := slices.IndexFunc(actions, func(a pane.Action) bool { return (inScope || a.Global) && slices.Contains(a.Keys, name) })
 		if i >= 0 {
-			e.do(actions[i])
+			e.Perform(actions[i])
 		}
 		return i >= 0
 	}

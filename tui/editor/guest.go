@@ -56,8 +56,8 @@ func (e *Editor) endGuestDrag(event *tcell.EventMouse) {
 	e.guest.dragging = false
 }
 
-// do does an action, unless it is the owner's and a guest has asked for it.
-func (e *Editor) do(a pane.Action) {
+// Perform implements [pane.Host].
+func (e *Editor) Perform(a pane.Action) {
 	if a.OwnerOnly && e.guest.acting {
 		e.Warn(errOwnerOnly)
 		return

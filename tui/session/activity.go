@@ -7,9 +7,9 @@ import (
 
 // An Activity is what a person is doing. The zero Activity is being in the lobby.
 type Activity struct {
-	Kind  ActivityKind
-	Cart  string // the cart's name or its file's, if known
-	Owner string // of a cart that is being played, as in [catalog.Entry]
+	Kind    ActivityKind
+	Cart    string // the cart's name or its file's, if known
+	Section string // the label of the catalog's section, for a cart that is being played or watched
 }
 
 // An ActivityKind is the part of tty8 that a person is in.

@@ -109,7 +109,7 @@ func (c Config) resume(ctx context.Context, game Unfinished) error {
 
 func playing(cart suspend.Cart) Activity {
 	name, _, _ := format.CutEnding(cart.File)
-	return Activity{Playing, name, cart.Owner}
+	return Activity{Playing, name, cart.Section}
 }
 
 func (c Config) resumeStored(ctx context.Context, stored suspend.Game) error {

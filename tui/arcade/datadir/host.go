@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/netip"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -110,21 +109,6 @@ func (r *Rules) update(change func(*storedRules)) error {
 		return fmt.Errorf("this lasts only until the arcade closes, as it was not stored: %w", err)
 	}
 	return nil
-}
-
-// TakeDown unpublishes anyone's cart, and returns the name that it had and its owner's ID.
-func (d *Dir) TakeDown(name string) (published, owner string, err error) {
-	d.publishing.Lock()
-	defer d.publishing.Unlock()
-	old, exists := d.publication(name)
-	if !exists {
-		return "", "", fmt.Errorf("nobody has published a cart as %s", name)
-	}
-	if err := os.Remove(d.pathOf(old)); err != nil {
-		return "", "", namedError(name, err)
-	}
-	delete(d.published, nameKey(name))
-	return nameKey(name), old.owner, nil
 }
 
 // Used returns the disk that everyone together is using.

@@ -106,10 +106,26 @@ func (p *Person) Unpublish(name string) error {
 	if !exists || old.owner != p.ID {
 		return fmt.Errorf("you have published no cart as %s", name)
 	}
-	if err := os.Remove(d.pathOf(old)); err != nil {
-		return namedError(name, err)
+	return d.unpublish(old)
+}
+
+// TakeDown unpublishes anyone's cart, and returns the name that it had and its owner's ID.
+func (d *Dir) TakeDown(name string) (published, owner string, err error) {
+	d.publishing.Lock()
+	defer d.publishing.Unlock()
+	old, exists := d.publication(name)
+	if !exists {
+		return "", "", fmt.Errorf("nobody has published a cart as %s", name)
 	}
-	delete(d.published, nameKey(name))
+	return nameKey(name), old.owner, d.unpublish(old)
+}
+
+// unpublish removes a publication. The caller holds the publishing lock.
+func (d *Dir) unpublish(p publication) error {
+	if err := os.Remove(d.pathOf(p)); err != nil {
+		return namedError(p.file, err)
+	}
+	delete(d.published, nameKey(p.file))
 	return nil
 }
 

@@ -108,6 +108,8 @@ type Host interface {
 	// Say shows a short message until the next key. Warn does so for an error that is not nil.
 	Say(message string)
 	Warn(error)
+	// Perform does an action, unless it is the owner's only and a guest has asked for it.
+	Perform(Action)
 	Ask(Question)
 	// Choose lets the person search a list, and does the one that they pick, if any.
 	Choose(title string, choices []Choice)

@@ -244,6 +244,7 @@ func (r *Harness) Focus(pane.Pane)                        {}
 func (r *Harness) BackToEditing()                         {}
 func (r *Harness) Show(place document.Place)              { r.Shown = place }
 func (r *Harness) Copy(text string)                       { r.Copied = text }
+func (r *Harness) Perform(a pane.Action)                  { a.Do() }
 func (r *Harness) Clipboard() string                      { return r.Copied }
 func (r *Harness) Go(work func(context.Context))          { r.working.Go(func() { work(r.ctx) }) }
 func (r *Harness) Redraw()                                {}

@@ -46,11 +46,11 @@ func (g *gamePane) handleCommand(event term.KeyEvent) bool {
 		return false
 	case event.Action != term.Press:
 	case command == keys.Display:
-		g.cycleDisplay()
+		g.env.Perform(pane.Action{OwnerOnly: true, Do: g.cycleDisplay})
 	case command == keys.Screenshot:
-		g.saveScreenshot()
+		g.env.Perform(pane.Action{OwnerOnly: true, Do: g.saveScreenshot})
 	case command == keys.GIF:
-		g.saveGIF()
+		g.env.Perform(pane.Action{OwnerOnly: true, Do: g.saveGIF})
 	case phase == debugger.Stopped, phase == debugger.Ended:
 		g.run()
 	case phase == debugger.Failed:
