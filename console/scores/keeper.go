@@ -137,6 +137,17 @@ func (k *Keeper) Close() error {
 // Result returns the outcome of the last post, or nil before the first. It never blocks.
 func (k *Keeper) Result() *Result { return k.result.Load() }
 
+// FreshResult is [Keeper.Result] after a Flush, with what others have posted since.
+func (k *Keeper) FreshResult() *Result {
+	k.Flush()
+	posted := k.Result()
+	if posted == nil || posted.Err != nil {
+		return posted
+	}
+	boards, err := k.game.Boards()
+	return &Result{posted.Person, posted.Score, boards[0], err}
+}
+
 // A Result is the best score of a person's game, and the board once that was posted.
 type Result struct {
 	Person string

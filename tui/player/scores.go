@@ -36,9 +36,9 @@ func (p *Player) connectKeeper() {
 // Score posts the person's best score if it is waiting, and returns the result. It is nil if they have none.
 func (p *Player) Score() *scores.Result {
 	if keeper := p.keeper(); keeper != nil {
-		keeper.Flush()
+		return keeper.FreshResult()
 	}
-	return p.postedScore()
+	return nil
 }
 
 func (p *Player) postedScore() *scores.Result {
