@@ -23,16 +23,19 @@ type Ring struct {
 }
 
 // Add stores the frame of the next tick, and reports whether it looks different from the last.
-func (r *Ring) Add(frame *console.Frame) (changed bool) { return r.put(frame, false) }
+func (r *Ring) Add(frame *console.Frame) (changed bool) { return r.put(frame, false, 2) }
+
+// AddCheaply is like Add, but a ring for a GIF keeps only every fourth frame.
+func (r *Ring) AddCheaply(frame *console.Frame) (changed bool) { return r.put(frame, false, 4) }
 
 // Replace is like Add, but the frame takes the place of the newest, which must exist.
-func (r *Ring) Replace(frame *console.Frame) (changed bool) { return r.put(frame, true) }
+func (r *Ring) Replace(frame *console.Frame) (changed bool) { return r.put(frame, true, 2) }
 
-func (r *Ring) put(frame *console.Frame, replace bool) (changed bool) {
+func (r *Ring) put(frame *console.Frame, replace bool, gifInterval int) (changed bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	count := len(r.frames)
-	skipped := r.ForGIF && (r.oldest+count)%2 == 1
+	skipped := r.ForGIF && (r.oldest+count)%gifInterval != 0
 	changed = count == 0 || !skipped && !r.newest.LooksLike(frame)
 	var packed *packedFrame
 	if changed {

@@ -163,7 +163,11 @@ func (r *Room) tick(clock *Clock) time.Duration {
 
 func (r *Room) timedStep(clock *Clock, input console.Input) (wait time.Duration, stopped bool) {
 	out := r.step(input)
-	r.recent.Add(&out.Frame)
+	if r.intervals.cells > 1 {
+		r.recent.AddCheaply(&out.Frame)
+	} else {
+		r.recent.Add(&out.Frame)
+	}
 	if r.config.Load != nil {
 		heavy := r.config.Runner.Usage().CPU > tickTime/4 // A cart that is slow by itself says nothing about the server's load.
 		r.intervals = r.config.Load.recordTick(clock.behind() && !heavy)

@@ -136,7 +136,7 @@ func TestABusyServerDropsImagesAndThenCells(t *testing.T) {
 		if got := busyFor(2 * time.Second); got[0] > 15 || got[1] > 5 || got[1] == 0 {
 			t.Errorf("after a long spell, cells and images have %d frames", got)
 		}
-		if ticks, _ := r.after(10 * time.Second); ticks != 600 {
+		if ticks, _ := r.after(10 * time.Second); ticks < 599 || ticks > 601 { // It may begin in the middle of a pair.
 			t.Errorf("%d ticks in ten seconds", ticks)
 		}
 		if got := r.frames(r.host, images); !slices.Equal(got, []int{60, 60}) {

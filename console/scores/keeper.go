@@ -10,8 +10,8 @@ import (
 	"tty8/console/replay"
 )
 
-// postDelay is how long after a new best it is posted. It bounds what a killed server loses.
-const postDelay = 1500 * time.Millisecond
+// A new best is posted once it has stood for quietTime, and a score that keeps improving every maxWait.
+const quietTime, maxWait = 1500 * time.Millisecond, 8 * time.Second
 
 // A Keeper is a runner that wraps another, and posts the best score that any tick reaches, with the
 // run since the last Start. Posts are made in the background, so a tick never waits for the disk.
@@ -24,12 +24,14 @@ type Keeper struct {
 
 	game *Game
 
-	mu      sync.Mutex
-	run     *replay.Log // nil once it is full
-	ticks   int
-	best    Entry
-	bestRun *replay.Log
-	waiting bool // best has yet to be posted
+	mu       sync.Mutex
+	run      *replay.Log // nil once it is full
+	ticks    int
+	best     Entry
+	bestRun  *replay.Log
+	waiting  bool // best has yet to be posted
+	timer    *time.Timer
+	deadline time.Time // for that
 
 	posting sync.Mutex
 	result  atomic.Pointer[Result]
@@ -93,8 +95,9 @@ func (k *Keeper) record(out *console.Output, inputs ...console.Input) {
 	now := time.Now().UTC().Truncate(time.Second)
 	k.best = Entry{Person: k.game.Person(), Name: names[0], With: names[1:], Score: out.Score, Ticks: k.ticks, Date: now}
 	if !k.waiting {
-		time.AfterFunc(postDelay, k.Flush)
+		k.timer, k.deadline = time.AfterFunc(quietTime, k.Flush), time.Now().Add(maxWait)
 	}
+	k.timer.Reset(min(quietTime, time.Until(k.deadline)))
 	k.bestRun, k.waiting = k.run, true
 }
 
