@@ -75,7 +75,7 @@ func TestTheHostSeesWhoIsOnAndTheirScreens(t *testing.T) {
 		}
 	}
 
-	look := c.host.screen("admin look ann@laptop")
+	look := c.host.screen("admin look ann")
 	look.AwaitText("HELLO")
 	game.AwaitText("The host is looking at your screen")
 	look.Type("q")

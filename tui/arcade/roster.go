@@ -97,13 +97,14 @@ func (m *member) login() string {
 // label is how a table shows a member.
 func (m *member) label() string { return cmp.Or(m.comment, m.name) }
 
-// findMember returns whoever has a name or an ID, or else a comment, or else a login name.
+// findMember returns whoever has a name, or else a comment, an ID, the first word of a comment, or a login name.
 func (a *Arcade) findMember(who string) (*member, error) {
 	members := a.roster()
 	for _, matches := range []func(*member) bool{
 		func(m *member) bool { return strings.EqualFold(m.name, who) },
 		func(m *member) bool { return strings.EqualFold(m.comment, who) },
 		func(m *member) bool { return startsID(m.id, who) },
+		func(m *member) bool { return strings.EqualFold(firstWord(m.comment), who) },
 		func(m *member) bool { return m.comment == "" && m.login() == who },
 	} {
 		switch found := slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return who == "" || !matches(m) }); {
@@ -114,6 +115,12 @@ func (a *Arcade) findMember(who string) (*member, error) {
 		}
 	}
 	return nil, fmt.Errorf(`nobody here is called %s: "admin who" lists names and IDs`, who)
+}
+
+// firstWord returns ann for "ann@laptop" and for "ann lee".
+func firstWord(comment string) string {
+	word, _, _ := strings.Cut(strings.ReplaceAll(comment, "@", " "), " ")
+	return word
 }
 
 func startsID(id, start string) bool {

@@ -91,7 +91,7 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 	online := &player.Online{Party: member, Address: v.address.String(), AudioToken: feed.Token()}
 	s := session.Config{
 		Terminal: terminal, Settings: settings, Catalog: v.catalog(), History: v.person.History(), Progress: progress.of, Album: v.album(),
-		Online: online, Nickname: v.arcade.nicknames.Chosen, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track,
+		Online: online, Nickname: v.arcade.nicknames.Chosen, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track, JoinEditor: v.joinEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
 		NewSound:  func() console.SoundSink { return feed.NewTrack() },
 		Seed:      session.RandomSeed,

@@ -32,14 +32,34 @@ func (s editorSharing) End() { s.screen.EndInvitations() }
 // enterEditorOr returns a command that enters the shared editor with a code, or else runs another command.
 func enterEditorOr(role share.Role, otherwise func(context.Context, *visitor, call) error) func(context.Context, *visitor, call) error {
 	return func(ctx context.Context, v *visitor, c call) error {
-		for _, owner := range v.arcade.visitors.withScreens() {
-			if viewer := owner.screen.Join(c.args[0], v.nickname(), role); viewer != nil {
-				defer viewer.Close()
-				return v.runViewer(ctx, func(ctx context.Context, s session.Config) error { return v.show(ctx, s, viewer, owner.nickname()) })
-			}
+		viewer, owner := v.acceptInvitation(c.args[0], role)
+		if viewer == nil {
+			return otherwise(ctx, v, c)
 		}
-		return otherwise(ctx, v, c)
+		defer viewer.Close()
+		return v.runViewer(ctx, func(ctx context.Context, s session.Config) error { return v.show(ctx, s, viewer, owner) })
 	}
+}
+
+// joinEditor is a [session.Config.JoinEditor].
+func (v *visitor) joinEditor(ctx context.Context, s session.Config, code string) (found bool, err error) {
+	viewer, owner := v.acceptInvitation(code, share.Typist)
+	if viewer == nil {
+		return false, nil
+	}
+	defer viewer.Close()
+	return true, v.show(ctx, s, viewer, owner)
+}
+
+// acceptInvitation returns a viewer of the editor that has a code, or nil, and its owner's nickname.
+func (v *visitor) acceptInvitation(code string, role share.Role) (viewer *share.Viewer, owner string) {
+	for _, other := range v.arcade.visitors.withScreens() {
+		viewer = other.screen.Join(code, v.nickname(), role)
+		if viewer != nil {
+			return viewer, other.nickname()
+		}
+	}
+	return nil, ""
 }
 
 // runViewer is runSession for a view of another's screen. That this has closed is news, and not a failure.

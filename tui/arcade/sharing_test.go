@@ -56,10 +56,15 @@ func TestAnInvitationIsToOneCart(t *testing.T) {
 	ann.put("diary", "secret = 1\n")
 	owner := ann.screen("edit first")
 	owner.AwaitText("first = 1")
-	watcher := s.guest().screen("watch " + inviteToEditor(t, owner, "watch"))
+	code := inviteToEditor(t, owner, "watch")
+	watcher, fromLobby := s.guest().screen("watch "+code), s.guest().screen("")
+	fromLobby.AwaitText("join by code")
+	fromLobby.Type("c" + code + enter)
+	fromLobby.AwaitText("first = 1")
 	watcher.AwaitText("first = 1")
 	owner.Type(ctrlO + "diary" + enter)
 	owner.AwaitText("secret = 1")
+	fromLobby.AwaitText("no longer shared")
 	wantIn(t, watcher.AwaitExit(0), "no longer shared")
 }
 

@@ -65,6 +65,8 @@ type Config struct {
 	OnScore func(*scores.Result)
 	// AdmitEditor is asked before an editor opens, and may refuse.
 	AdmitEditor func() (release func(), err error)
+	// JoinEditor shows the shared editor that has a code from the lobby, if there is one.
+	JoinEditor func(ctx context.Context, c Config, code string) (found bool, err error)
 	// Track is told of each game and editor as it begins, and may end it through the context.
 	Track func(context.Context, Activity) (_ context.Context, end func())
 	// WhileJoined runs on a goroutine of its own for as long as the person is in another's game.
@@ -128,8 +130,18 @@ func (c Config) runChoice(ctx context.Context, choice lobby.Choice) error {
 	case lobby.Enter:
 		return c.enter(ctx, choice.Ticket)
 	default:
-		return c.Join(ctx, choice.Text)
+		return c.joinByCode(ctx, choice.Text)
 	}
+}
+
+func (c Config) joinByCode(ctx context.Context, code string) error {
+	if c.JoinEditor != nil {
+		found, err := c.JoinEditor(ctx, c, code)
+		if found {
+			return err
+		}
+	}
+	return c.Join(ctx, code)
 }
 
 // EndError combines the error of [term.Run] with that of the function that it ran. After a signal
