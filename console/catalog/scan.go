@@ -17,6 +17,8 @@ import (
 
 const (
 	stepTime = 40 * time.Millisecond
+	// readTime is for a step that only reads. It is longer, because each step ends by sorting all of the carts.
+	readTime = 150 * time.Millisecond
 	// restPerWalk keeps the rescanning of a large folder to a small share of a core.
 	restPerWalk = 20
 
@@ -49,7 +51,7 @@ type stamp struct {
 	Mode           fs.FileMode
 }
 
-// step scans for about a stepTime, if a scan is due or under way. It reads carts only on the way
+// step scans for a moment, if a scan is due or under way. It reads carts only on the way
 // to the complete stage.
 func (f *Folder) step(want stage) {
 	if f.files == nil {
@@ -63,14 +65,16 @@ func (f *Folder) step(want stage) {
 	if f.stale.Swap(false) || f.walk == nil && !began.Before(f.nextDue) {
 		f.walk = &walk{folders: []string{"."}, seen: make(map[string]bool, len(f.known))}
 	}
+	limit := readTime
 	if w := f.walk; w != nil {
+		limit = stepTime
 		for more := true; more; more = f.walk != nil && time.Since(began) < stepTime {
 			f.walkOne()
 		}
 		w.took += time.Since(began)
 		f.nextDue = time.Now().Add(max(Interval, restPerWalk*w.took))
 	}
-	for want == complete && f.walk == nil && len(f.unread) > 0 && time.Since(began) < stepTime {
+	for want == complete && f.walk == nil && len(f.unread) > 0 && time.Since(began) < limit {
 		f.readOne()
 	}
 	f.publish()

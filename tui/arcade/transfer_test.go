@@ -88,13 +88,13 @@ func TestACollectionInSubfolders(t *testing.T) {
 	house := t.TempDir()
 	termtest.Must(t, os.Mkdir(filepath.Join(house, "my jam"), 0o700))
 	write(t, filepath.Join(house, "my jam/101.p8"), header+"-- ~summit~\n-- ada + bo\n#include main.lua\n")
-	write(t, filepath.Join(house, "my jam/main.lua"), showing("climb"))
+	write(t, filepath.Join(house, "my jam/main.lua"), showing("4321"))
 	ann := start(t, "--carts", house).person()
 	if list := ann.want("list", "", 0, "my_jam/101"); !strings.Contains(list, "summit") || strings.Contains(list, "main") {
 		t.Errorf("listed:\n%s", list)
 	}
-	ann.see("my_jam/101", "climb")
-	ann.see("summit", "climb")
+	ann.see("my_jam/101", "4321")
+	ann.see("summit", "4321")
 	lobby := ann.screen("")
 	lobby.AwaitText("Recent")
 	lobby.Type("/ada\t")
