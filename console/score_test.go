@@ -25,12 +25,15 @@ func scoresOf(t *testing.T, machineName, code string, ticks int) (scores []float
 	machine, cart := scoredCart(t, machineName, code)
 	runner := console.New(machine)
 	defer runner.Close()
-	out, err := runner.Start(console.Setup{Cart: cart})
-	for ; err == nil && len(scores) < ticks; scores = append(scores, out.Score) {
-		out, err = runner.Tick(console.Input{})
-	}
-	if err != nil {
+	if _, err := runner.Start(console.Setup{Cart: cart}); err != nil {
 		t.Fatal(err)
+	}
+	for range ticks {
+		out, err := runner.Tick(console.Input{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores = append(scores, out.Score)
 	}
 	return scores
 }

@@ -116,3 +116,27 @@ func TestACartWithoutABoardSaysWhy(t *testing.T) {
 	ann.see("stall", "RUN 1.")
 	ann.want("scores stall", "", 1, "defines a function")
 }
+
+func TestAResumedGameScoresWithItsWholeRun(t *testing.T) {
+	server := start(t)
+	ann := server.person()
+	ann.put("tapper.lua", tapper)
+	s := ann.screen("play tapper")
+	tap(s)
+	s.AwaitText("1st")
+	server.Stop(syscall.SIGTERM)
+
+	ann.server = startIn(t, server.Data)
+	s = ann.screen("resume")
+	s.AwaitText("Paused")
+	s.Type(enter)
+	s.AwaitText("GOT 111.")
+	s.Type("z")
+	s.AwaitText("GOT 222.")
+	s.Type(ctrlC)
+	s.AwaitExit(0)
+
+	s = ann.screen("replay tapper")
+	s.AwaitText(": 222")
+	s.AwaitText("GOT 222.")
+}
