@@ -36,7 +36,7 @@ func (s Server) SCP(args []string) error {
 		flags, args = flags+args[0], args[1:]
 	}
 	if len(args) == 0 || strings.Contains(flags, "t") == strings.Contains(flags, "f") {
-		return errors.New("run scp on your own machine, as in: scp FILE HOST:")
+		return errors.New("run scp on your own machine, as in \"scp FILE HOST:FILE\"")
 	}
 	if err := s.Folder.Mkdir("."); err != nil {
 		return err
