@@ -223,6 +223,8 @@ func TestAChangedCartStartsAfreshAndABrokenOneKeepsTheGame(t *testing.T) {
 		}
 		broken.Leave()
 
+		s.resume(tally).Leave() // which keeps a game that has not been played on
+
 		changed := s.resume(tally + " function _draw() cls(3) end")
 		if state := changed.Room.State(); !state.Replay.Differs || state.Over || changed.Room.Recording().Ticks > 0 {
 			t.Errorf("a changed cart gives %+v", state)

@@ -162,10 +162,11 @@ func (r *Room) closeJournal(how ending) {
 	}
 	defer journal.Close()
 	r.mu.Lock()
-	unplayed, finished := r.unreplayed != nil, r.state.Over && r.state.Failure == nil
+	unplayed := r.unreplayed != nil || r.state.Replay.JustFinished && !r.state.Replay.Differs && r.state.Paused
+	finished := r.state.Over && r.state.Failure == nil
 	r.mu.Unlock()
 	switch {
-	case unplayed && how == quit: // Leaving the replay is not giving up the game.
+	case unplayed && how == quit && !finished: // Leaving before playing on is not giving up the game.
 		journal.Suspend()
 	case how == quit || finished:
 		journal.Discard()

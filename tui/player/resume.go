@@ -57,7 +57,7 @@ func (p *Player) stalled() bool {
 // suspendItems returns the pause menu's items for unfinished games.
 func (p *Player) suspendItems() (items []widget.MenuItem) {
 	if p.unfinished != "" {
-		items = append(items, widget.MenuItem{Label: p.unfinished, Shortcut: 'n', Do: func() { p.wantsUnfinished, p.done = true, true }})
+		items = append(items, widget.MenuItem{Label: p.unfinished, Shortcut: 'n', Do: p.switchToUnfinished})
 	}
 	if _, kept := p.seat.Room.Unfinished(); kept && p.seat.IsHost() {
 		items = append(items, widget.MenuItem{Label: "Suspend", Shortcut: 'u', Do: p.suspend})
@@ -68,6 +68,16 @@ func (p *Player) suspendItems() (items []widget.MenuItem) {
 func (p *Player) suspend() {
 	p.suspendErr = p.seat.Room.Suspend()
 	p.done = p.suspendErr == nil
+}
+
+// switchToUnfinished leaves for the unfinished game. It suspends this one, unless that has only just begun.
+func (p *Player) switchToUnfinished() {
+	const worthKeeping = 60 * console.TickRate
+	p.done = true
+	if run := p.seat.Room.Recording(); run == nil || run.Ticks >= worthKeeping {
+		p.suspend()
+	}
+	p.wantsUnfinished = p.done
 }
 
 func replayBody(r room.Replay) []widget.Line {
