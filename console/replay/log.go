@@ -35,7 +35,7 @@ func NewLog(setup console.Setup) *Log {
 func (l *Log) AddTick(input console.Input) {
 	s := &l.script
 	if last := s.Input(s.Ticks); input.Pads != last.Pads || input.Mouse != last.Mouse || !slices.Equal(input.Keys, last.Keys) {
-		input.Keys = slices.Clone(input.Keys)
+		input.Keys, input.Repeats = slices.Clone(input.Keys), false // which holds for one tick, and a change for many
 		s.changes = append(s.changes, change{s.Ticks, input})
 	}
 	if input.Menu.Item != 0 {
