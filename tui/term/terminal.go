@@ -29,8 +29,9 @@ type Terminal struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 
-	suspendMu   sync.Mutex // held while the terminal is suspended or closed
-	pane        *tmux.Pane // guarded by suspendMu; nil unless tmux runs on this machine
+	imageShown  atomic.Bool // since the last poll of tmux
+	suspendMu   sync.Mutex  // held while the terminal is suspended or closed
+	pane        *tmux.Pane  // guarded by suspendMu; nil unless tmux runs on this machine
 	lent        atomic.Bool
 	paletteLent atomic.Bool
 	stopJob     func(context.Context) // returns once the job is continued; nil without job control

@@ -87,10 +87,13 @@ func (p *proxy) setTmuxState(state tmux.State) (changed bool) {
 	return changed
 }
 
+// NoteImage says that the frame being drawn has an image in it.
+func (t *Terminal) NoteImage() { t.imageShown.Store(true) }
+
 // watchTmux follows tmux's clients until ctx ends.
 //
-// tmux drops images while the pane is hidden or being redrawn, without telling it. So each poll
-// also wakes the application, whose displays then send their images again.
+// tmux drops images while the pane is hidden or being redrawn, without telling it. So while there
+// is one, each poll also wakes the application, whose displays then send their images again.
 func (t *Terminal) watchTmux(ctx context.Context) {
 	ticker := time.NewTicker(tmuxPollPeriod)
 	defer ticker.Stop()
@@ -107,7 +110,7 @@ func (t *Terminal) watchTmux(ctx context.Context) {
 			t.pollTmux()
 		}
 		t.suspendMu.Unlock()
-		if t.Capabilities().ThroughTmux {
+		if t.Capabilities().ThroughTmux && t.imageShown.Swap(false) {
 			_ = t.screen.PostEvent(tcell.NewEventInterrupt(nil)) // With the queue full, a frame is coming anyway.
 		}
 	}

@@ -21,6 +21,7 @@ type terminal interface {
 	Queue(data []byte)
 	Epoch() int
 	OnLeave(seq string)
+	NoteImage()
 	Slow() bool
 	BorrowPalette() bool
 	ReturnPalette()

@@ -138,6 +138,7 @@ func (o *output) sendCells(t terminal, grid *cells.Grid, colors []console.Color)
 
 func (o *output) sendImage(t terminal, frame *console.Frame) {
 	caps := t.Capabilities()
+	t.NoteImage()
 	mayBeLost := caps.ThroughTmux && time.Since(o.sentAt) >= resendAge
 	if o.sent.LooksLike(frame) && !mayBeLost {
 		return

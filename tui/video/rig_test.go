@@ -44,6 +44,7 @@ func newRig(t rapid.TB, size image.Point, caps term.Capabilities) *rig {
 func (r *rig) Capabilities() term.Capabilities { return r.caps }
 func (r *rig) Queue(data []byte)               { r.queued = append(r.queued, data...) }
 func (r *rig) Epoch() int                      { return r.epoch }
+func (r *rig) NoteImage()                      {}
 func (r *rig) OnLeave(seq string)              { r.leaving = append(r.leaving, seq) }
 func (r *rig) Slow() bool                      { return r.slow }
 
