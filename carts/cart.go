@@ -37,10 +37,14 @@ type Cart struct {
 type Folder struct {
 	Path      string // on disk; empty if there is none
 	Subfolder string // for a cart that another has loaded, the path from Path to its own folder
-	Confined  bool   // no path may lead out of it
+	Confined  bool   // no path may lead out of it, or out of Root if there is one
+	Root      string // a folder on disk that has Path in it
 	// Embedded replaces the folder where there is no disk, as in a web page. Its keys are paths with "/".
 	Embedded map[string][]byte
-	Piped    bool // the cart came from a stream, so its name is not that of a file in the folder
+	// Overlay is read in place of the files with the same paths, as for an editor's unsaved text. Its keys
+	// are like those of Embedded. It is never modified, and clones share it.
+	Overlay map[string][]byte
+	Piped   bool // the cart came from a stream, so its name is not that of a file in the folder
 }
 
 // Clone returns a copy that can be edited without changing c.

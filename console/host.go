@@ -90,7 +90,7 @@ func (h *Host) hasSwitched() bool { return filepath.Clean(h.Cart.Name) != filepa
 func (h *Host) expandSource(code string) (err error) {
 	cart := *h.Cart
 	cart.Code = code
-	if !h.machine.Dialect.Pico {
+	if !h.machine.Dialect.Pico && !include.Uses(&cart) {
 		h.source = include.Plain(&cart)
 		return nil
 	}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -40,12 +41,20 @@ func ReadRelative(folder carts.Folder, path string) ([]byte, error) {
 	if len(path) > longestPath {
 		return nil, errors.New("its path is too long")
 	}
+	if data, err := readCarried(folder.Overlay, path); err == nil {
+		return data, nil
+	}
 	if folder.Path == "" {
-		return readCarried(folder, filepath.ToSlash(path))
+		return readCarried(folder.Embedded, path)
 	}
 	var files dirFS = unconfined(folder.Path)
 	if folder.Confined {
-		root, err := os.OpenRoot(folder.Path)
+		top := cmp.Or(folder.Root, folder.Path)
+		path, _ = filepath.Rel(top, filepath.Join(folder.Path, path))
+		if !filepath.IsLocal(path) {
+			return nil, errors.New("it is outside the folder that this cart may read")
+		}
+		root, err := os.OpenRoot(top)
 		if err != nil {
 			return nil, errors.Unwrap(err)
 		}
@@ -68,13 +77,22 @@ func ReadRelative(folder carts.Folder, path string) ([]byte, error) {
 // cleanPath makes a path relative: to a cart, "/" is its own folder.
 func cleanPath(path string) string { return filepath.Join(".", strings.ReplaceAll(path, `\`, "/")) }
 
-func readCarried(folder carts.Folder, path string) ([]byte, error) {
-	if data, ok := folder.Embedded[path]; ok {
+// DiskPath returns where [ReadRelative] looks for a file on disk.
+func DiskPath(folder carts.Folder, path string) string {
+	if !folder.Confined { // or it would tell of names outside
+		path = matchCase(unconfined(folder.Path), cleanPath(path))
+	}
+	return filepath.Join(folder.Path, cleanPath(path))
+}
+
+func readCarried(files map[string][]byte, path string) ([]byte, error) {
+	path = filepath.ToSlash(path)
+	if data, ok := files[path]; ok {
 		return data, nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(folder.Embedded)) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.EqualFold(name, path) {
-			return folder.Embedded[name], nil
+			return files[name], nil
 		}
 	}
 	return nil, fs.ErrNotExist

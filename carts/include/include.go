@@ -1,4 +1,4 @@
-// Package include puts the files that a PICO-8 cart names in #include lines into its code.
+// Package include puts the files that a cart names in #include lines into its code.
 package include
 
 import (
@@ -14,7 +14,6 @@ import (
 	"tty8/carts"
 	"tty8/carts/format"
 	"tty8/carts/format/luafile"
-	"tty8/carts/format/p8file"
 )
 
 // A Source is code gathered from one or more files.
@@ -45,6 +44,14 @@ func Plain(cart *carts.Cart) *Source {
 // directive matches an #include line: a path, and optionally the number of one tab of that cart.
 var directive = regexp.MustCompile(`(?i)^\s*#include\s+(\S.*?)(?::(\d+))?(?:\s+(?:--|//).*)?\s*$`)
 
+// parseDirective returns the submatches of [directive], or nil.
+func parseDirective(line string) []string {
+	if !strings.HasPrefix(strings.TrimSpace(line), "#") { // far quicker than the pattern
+		return nil
+	}
+	return directive.FindStringSubmatch(line)
+}
+
 const tabSeparator = "-->8"
 
 // Expand returns a cart's code with its includes. Its errors are of type *[format.Error].
@@ -71,7 +78,7 @@ func (e *expander) add(file, dir string, line int, code string) error {
 	e.runs = append(e.runs, run{e.lines + 1, file, line})
 	offset, scanned := 0, 0 // scanned skips strings and comments, in which an #include does not count
 	for text := range strings.Lines(code) {
-		match := directive.FindStringSubmatch(text)
+		match := parseDirective(text)
 		for match != nil && scanned < offset {
 			scanned += luafile.TokenSize(code[scanned:])
 		}
@@ -98,7 +105,7 @@ func (e *expander) add(file, dir string, line int, code string) error {
 func (e *expander) include(path, tab string) error {
 	const maxFiles, maxRead = 1000, 4 * format.MaxSize
 	key := strings.ToLower(path) + ":" + tab
-	e.paths = append(e.paths, filepath.Join(e.cart.Folder.Path, path))
+	e.paths = append(e.paths, path)
 	switch {
 	case slices.Contains(e.open, key):
 		return errors.New("it includes itself, in a loop")
@@ -153,11 +160,8 @@ func pickTab(code string, line int, tab string) (string, int, error) {
 
 // Uses reports whether a cart includes any file.
 func Uses(cart *carts.Cart) bool {
-	if cart.Machine != p8file.Machine {
-		return false
-	}
 	for line := range strings.Lines(cart.Code) {
-		if directive.MatchString(line) {
+		if parseDirective(line) != nil {
 			return true
 		}
 	}
@@ -176,11 +180,25 @@ func Flatten(cart *carts.Cart) error {
 	return err
 }
 
-// Files returns the paths of the files that a cart includes, as far as they can be read.
-func Files(cart *carts.Cart) (paths []string) {
+// Paths returns the files that a cart includes, by their paths from its folder, in order and once each.
+// If one cannot be included, it is the last.
+func Paths(cart *carts.Cart) (paths []string) {
 	e := expander{cart: cart}
 	if Uses(cart) {
-		_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code) // the file at fault is among them
+		_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code)
 	}
-	return e.paths
+	for _, path := range e.paths {
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Files is like [Paths], but returns where the files are on disk.
+func Files(cart *carts.Cart) (files []string) {
+	for _, path := range Paths(cart) {
+		files = append(files, format.DiskPath(cart.Folder, path))
+	}
+	return files
 }

@@ -41,10 +41,8 @@ func (s *companionSearch) follow(cart *carts.Cart) {
 		return
 	}
 	s.followed[key] = true
-	for _, file := range include.Files(cart) {
-		if path, err := filepath.Rel(cart.Folder.Path, file); err == nil {
-			s.add(path)
-		}
+	for _, path := range include.Paths(cart) {
+		s.add(path)
 	}
 	source, err := include.Expand(cart)
 	if err != nil {

@@ -52,7 +52,7 @@ func (f Folder) Near(name string) carts.Folder {
 	if err != nil {
 		return carts.Folder{}
 	}
-	return carts.Folder{Path: filepath.Join(f.dir, filepath.Dir(clean)), Confined: true}
+	return carts.Folder{Path: filepath.Join(f.dir, filepath.Dir(clean)), Confined: true, Root: f.dir}
 }
 
 // localPath returns a path's canonical form, if it is within the folder.
