@@ -74,6 +74,7 @@ func (h *Host) close() {
 func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
+	h.Lua.SetHotMode(h.machine.HotMode)
 	stdlib.Open(h.Lua)
 	h.Lua.Seed(h.Seed)
 	h.devices, h.ended = 0, false

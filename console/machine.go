@@ -6,6 +6,7 @@ import (
 
 	"tty8/carts"
 	"tty8/lua"
+	"tty8/lua/hot"
 	"tty8/lua/syntax"
 )
 
@@ -23,6 +24,8 @@ type Machine struct {
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
+	// HotMode is set only by tests, which check that it changes nothing but speed.
+	HotMode hot.Mode
 	// Callbacks are the functions of a cart that the machine calls. The first draws each frame.
 	Callbacks []string
 	// Recoloring says whether and how a cart changes the Palette.

@@ -3,6 +3,8 @@ package lua
 import (
 	"cmp"
 	"fmt"
+
+	"tty8/lua/number"
 )
 
 // Arguments count from 1. A reader that finds the wrong type raises Lua's usual error.
@@ -12,31 +14,51 @@ func (t *Thread) ArgCount() int { return t.s.Top - t.s.CallInfo.Function - 1 }
 
 // Arg returns argument i, or nil if there is none.
 func (t *Thread) Arg(i int) Value {
-	s := t.s
-	i += s.CallInfo.Function
-	if i < s.Top {
-		return s.Stack[i]
+	if slot := t.s.CallInfo.Function + i; slot < t.s.Top {
+		return t.hot.Keep(slot)
+	}
+	return nil
+}
+
+// peekArg is Arg for a value that will not be kept: a number may change once the function has returned.
+func (t *Thread) peekArg(i int) Value {
+	if slot := t.s.CallInfo.Function + i; slot < t.s.Top {
+		return t.s.Stack[slot]
 	}
 	return nil
 }
 
 // Args returns the arguments from the ith on, in place.
 func (t *Thread) Args(i int) []Value {
-	return t.s.Stack[min(t.s.CallInfo.Function+i, t.s.Top):t.s.Top]
+	first := min(t.s.CallInfo.Function+i, t.s.Top)
+	t.hot.KeepAll(first, t.s.Top)
+	return t.s.Stack[first:t.s.Top]
 }
 
 // Has reports whether argument i is there and not nil.
-func (t *Thread) Has(i int) bool { return t.Arg(i) != nil }
+func (t *Thread) Has(i int) bool { return t.peekArg(i) != nil }
 
 // Bool returns whether argument i counts as true.
-func (t *Thread) Bool(i int) bool { return Truthy(t.Arg(i)) }
+func (t *Thread) Bool(i int) bool { return Truthy(t.peekArg(i)) }
+
+// TryNumber returns argument i as [ToNumber] does.
+func (t *Thread) TryNumber(i int) (float64, bool) { return ToNumber(t.peekArg(i)) }
+
+// Exact returns argument i, a number or a string that spells one: see [VM.ToExact].
+func (t *Thread) Exact(i int) number.Number {
+	n, ok := t.vm.ToExact(t.peekArg(i))
+	if !ok {
+		t.FailType(i, "number")
+	}
+	return n
+}
 
 // Number returns argument i, a number or a string that spells one.
 func (t *Thread) Number(i int) float64 {
-	if n, ok := t.Arg(i).(float64); ok {
+	if n, ok := t.peekArg(i).(float64); ok {
 		return n
 	}
-	n, ok := ToNumber(t.Arg(i))
+	n, ok := t.TryNumber(i)
 	if !ok {
 		t.FailType(i, "number")
 	}
@@ -64,7 +86,7 @@ func (t *Thread) OptInt(i, fallback int) int {
 
 // Int64 returns argument i, a whole number of 64 bits.
 func (t *Thread) Int64(i int) int64 {
-	n, ok := toBits(t.Number(i))
+	n, ok := t.vm.ToInteger(t.Exact(i))
 	if !ok {
 		t.FailArg(i, notInteger)
 	}
@@ -75,7 +97,7 @@ const notInteger = "number has no integer representation"
 
 // String returns argument i, a string or a number.
 func (t *Thread) String(i int) string {
-	s, ok := t.vm.ToText(t.Arg(i))
+	s, ok := t.vm.ToText(t.peekArg(i))
 	if !ok {
 		t.FailType(i, "string")
 	}
@@ -92,7 +114,7 @@ func (t *Thread) OptString(i int, fallback string) string {
 
 // Table returns argument i, a table.
 func (t *Thread) Table(i int) *Table {
-	table, ok := AsTable(t.Arg(i))
+	table, ok := AsTable(t.peekArg(i))
 	if !ok {
 		t.FailType(i, "table")
 	}

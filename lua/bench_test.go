@@ -11,9 +11,13 @@ import (
 	"testing"
 
 	"tty8/lua/cputime"
+	"tty8/lua/hot"
+	"tty8/lua/syntax"
 )
 
 var rival = flag.String("rival", "", "another Lua interpreter, for BenchmarkBesideCLua to compare with C Lua too")
+
+var integers = flag.Bool("integers", false, "run BenchmarkBesideCLua with TIC-80's numbers, not O8's")
 
 var workloads = flag.String("workloads", "testdata/bench", "a folder of programs that define _update, for BenchmarkBesideCLua")
 
@@ -62,7 +66,7 @@ func ratiosToCLua(b *testing.B, path string) (ours, rivals float64) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	vm, _, err := runSource(b, roomy, string(source))
+	vm, _, err := runIn(b, syntax.Dialect{Integers: *integers}, hot.WhenHot, roomy, string(source))
 	start := cputime.Used()
 	for b.Loop() && err == nil {
 		_, err = vm.Call(vm.Global("_update"))

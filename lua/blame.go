@@ -31,15 +31,7 @@ func sourceVariable(kind, translated string) variable {
 	return variable{}
 }
 
-func (p compiled) upValue(i int) variable {
-	name, isCell := translate.CellName(p.UpValues[i].Name)
-	if _, field, dotted := strings.Cut(name, "."); dotted {
-		return variable{"field", field}
-	} else if isCell {
-		return variable{"global", name}
-	}
-	return sourceVariable("upvalue", p.UpValues[i].Name)
-}
+func (p compiled) upValue(i int) variable { return sourceVariable("upvalue", p.UpValues[i].Name) }
 
 // variableIn names what an operand, a register or a constant, holds at instruction pc.
 func (p compiled) variableIn(operand, pc int) variable {
@@ -106,7 +98,7 @@ func (p compiled) lastWrite(register, end int) int {
 		if target := pc + 1 + i.SBx(); i.Op() == golua.OpJump && target <= end {
 			skippedUntil = max(skippedUntil, target)
 		}
-		if i.Writes(register) {
+		if first, end := i.Writes(); first <= register && register < end {
 			found = pc
 			if pc < skippedUntil {
 				found = -1
@@ -116,13 +108,29 @@ func (p compiled) lastWrite(register, end int) int {
 	return found
 }
 
-// operandName names argument i of the running Go function, or with 0 the function itself.
+// operandName names argument i of the running Go function, or with 0 the function itself. For a
+// metamethod, the arguments are the operands of the instruction that set it off.
 func (t *Thread) operandName(i int) variable {
-	p, pc := t.code(t.s.CallInfo.Previous)
-	if p == nil || p.Code[pc].Op() != golua.OpCall && p.Code[pc].Op() != golua.OpTailCall {
+	prototype, pc := t.code(visibleCall(t.s.CallInfo.Previous))
+	if prototype == nil {
 		return variable{}
 	}
-	return compiled{p}.variableIn(p.Code[pc].A()+i, pc)
+	switch p, instruction := (compiled{prototype}), prototype.Code[pc]; {
+	case instruction.Op() == golua.OpCall || instruction.Op() == golua.OpTailCall:
+		return p.variableIn(instruction.A()+i, pc)
+	case i == 0 || instruction.Op() == golua.OpForCall:
+		return variable{}
+	case instruction.Op() == golua.OpGetTableUp:
+		return p.upValue(instruction.B())
+	case instruction.Op() == golua.OpSetTableUp:
+		return p.upValue(instruction.A())
+	case instruction.Op() == golua.OpSetTable:
+		return p.variableIn(instruction.A(), pc)
+	case i == 1:
+		return p.variableIn(instruction.B(), pc)
+	default:
+		return p.variableIn(instruction.C(), pc)
+	}
 }
 
 func typeFault(action string, v Value, from variable) string {
@@ -138,7 +146,7 @@ func compareFault(a, b Value) string {
 
 // reword rewords go-lua's message about instruction pc as Lua 5.3 would put it.
 // It returns "" if it has nothing to add.
-func (p compiled) reword(pc int, registers []Value, message string) string {
+func (p compiled) reword(pc int, registers []Value, upValues []*golua.UpValue, message string) string {
 	value := func(operand int) Value {
 		if operand&golua.ConstantBit != 0 {
 			return p.Constants[operand&^golua.ConstantBit]
@@ -151,21 +159,16 @@ func (p compiled) reword(pc int, registers []Value, message string) string {
 		}
 		return typeFault(action, value(operand), p.variableIn(operand, pc))
 	}
-	indexFault := func(operand int) string {
-		if _, ok := AsTable(value(operand)); ok {
-			return ""
-		}
-		return fault("index", operand)
-	}
+	upValueFault := func(i int) string { return typeFault("index", *upValues[i].Variable(), p.upValue(i)) }
 	switch i := p.Code[pc]; i.Op() {
 	case golua.OpGetTable, golua.OpSelf:
-		return indexFault(i.B())
+		return fault("index", i.B())
 	case golua.OpSetTable:
-		return indexFault(i.A())
+		return fault("index", i.A())
 	case golua.OpGetTableUp:
-		return upValueFault(message, p.upValue(i.B()))
+		return upValueFault(i.B())
 	case golua.OpSetTableUp:
-		return upValueFault(message, p.upValue(i.A()))
+		return upValueFault(i.A())
 	case golua.OpCall, golua.OpTailCall:
 		return fault("call", i.A())
 	case golua.OpForCall:
@@ -182,13 +185,4 @@ func (p compiled) reword(pc int, registers []Value, message string) string {
 		return fault(arithmetic, i.B())
 	}
 	return ""
-}
-
-// upValueFault takes the value's type from the message, which ends "a nil value" or "(a nil value)".
-func upValueFault(message string, from variable) string {
-	words := strings.Fields(message)
-	if !strings.HasPrefix(message, "attempt to index") {
-		return ""
-	}
-	return fmt.Sprintf("attempt to index a %s value%s", words[len(words)-2], from.suffix())
 }

@@ -1,161 +1,184 @@
 package lua
 
-// This file is the arithmetic of a dialect with fixed-point numbers.
+// This file applies the operators that go-lua lacks or would get wrong: see [translate.Calculation].
 
 import (
+	"math"
+
 	"tty8/lua/fixed"
+	"tty8/lua/number"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
 
-// SetPeek gives the peek operators their memory. It is asked for 1, 2 or 4 bytes.
-func (vm *VM) SetPeek(peek func(address fixed.Num, bytes int) fixed.Num) { vm.peek = peek }
-
-// ToFixed returns a number, or the number that a string spells, in a dialect with fixed-point ones.
-func (t *Thread) ToFixed(v Value) (fixed.Num, bool) {
-	switch v := v.(type) {
-	case float64:
-		return fixed.FromFloat(v), true
-	case string:
-		t.Work(len(v))
-		return fixed.Parse(v)
-	}
-	return 0, false
+// A term is a value in a calculation.
+type term struct {
+	value Value
+	arg   int // the argument that it is, for an error's sake; 0 for a result
 }
 
-// Fixed returns n as a Value.
-func Fixed(n fixed.Num) Value {
-	if i := n.Int(); n == n.Floor() && leastBoxed <= i && i <= mostBoxed {
-		return boxed[i-leastBoxed]
-	}
-	return n.Float()
-}
-
-// calculate is the Calculate helper, for when every operand is a number.
-func calculate(t *Thread) int {
-	args := t.Args(1)
-	var stack [translate.MaxOperands]fixed.Num
-	top, next := -1, 1
-	for _, step := range []byte(args[0].(string)) {
-		switch {
-		case step == translate.Operand:
-			n, ok := args[next].(float64)
-			if !ok {
-				return t.Return(t.calculateGeneric())
-			}
-			top, next = top+1, next+1
-			stack[top] = fixed.FromFloat(n)
-		case step >= translate.Unary:
-			stack[top] = t.vm.unary(syntax.Kind(step-translate.Unary), stack[top])
-		default:
-			top--
-			stack[top] = binary(syntax.Kind(step), stack[top], stack[top+1])
-		}
-	}
-	return t.Return(Fixed(stack[0]))
-}
-
-// calculateGeneric starts again, with strings, metamethods and errors.
-func (t *Thread) calculateGeneric() Value {
-	type term struct {
-		value Value
-		arg   int // that it is; 0 for a result
-	}
-	var stack []term
-	next := 2
-	for _, step := range []byte(t.String(1)) {
-		if step == translate.Operand {
-			stack, next = append(stack, term{t.Arg(next), next}), next+1
-			continue
-		}
-		right := stack[len(stack)-1]
-		if step < translate.Unary {
-			stack = stack[:len(stack)-1]
-		}
-		left := &stack[len(stack)-1]
-		a, aOK := t.ToFixed(left.value)
-		b, bOK := t.ToFixed(right.value)
-		var result Value
-		switch {
-		case aOK && step >= translate.Unary:
-			result = Fixed(t.vm.unary(syntax.Kind(step-translate.Unary), a))
-		case aOK && bOK:
-			result = Fixed(binary(syntax.Kind(step), a, b))
-		default:
-			var found bool
-			result, found = t.callBinary(fixedEvents[step], left.value, right.value)
-			if !found {
-				if !aOK {
-					right = *left
-				}
-				var from variable
-				if right.arg > 0 {
-					from = t.operandName(right.arg)
-				}
-				t.Fail("%s", typeFault(arithmetic, right.value, from))
+func calculator(program translate.Calculation) Func {
+	return func(t *Thread) int {
+		stack, arg := make([]term, 0, 8), 0
+		for _, step := range []byte(program) {
+			switch top := len(stack) - 1; {
+			case step == translate.Operand:
+				arg++
+				stack = append(stack, term{t.Arg(arg), arg})
+			case step >= translate.Unary:
+				stack[top] = term{value: t.operate(step, stack[top], stack[top])}
+			default:
+				stack = append(stack[:top-1], term{value: t.operate(step, stack[top-1], stack[top])})
 			}
 		}
-		*left = term{value: result}
+		return t.Return(stack[0].value)
 	}
-	return stack[0].value
 }
 
-// fixedEvents names each step's metamethod.
-var fixedEvents = [256]string{
+// operate applies a step's operator. A unary one is given its operand twice, as its metamethod is.
+func (t *Thread) operate(step byte, a, b term) Value {
+	switch step {
+	case byte(syntax.Equal):
+		return t.Equal(a.value, b.value)
+	case byte(syntax.Less):
+		return t.Less(a.value, b.value)
+	case byte(syntax.Greater):
+		return t.Less(b.value, a.value)
+	case byte(syntax.LessEqual):
+		return t.lessEqual(a.value, b.value)
+	case byte(syntax.GreaterEqual):
+		return t.lessEqual(b.value, a.value)
+	case translate.Unary + byte(syntax.Hash):
+		length, ok := t.Length(a.value)
+		if !ok {
+			t.failTerm("get length of", a)
+		}
+		return length
+	}
+	x, aIsNumber := t.toOperand(a.value)
+	y, bIsNumber := t.toOperand(b.value)
+	events, action := &luaEvents, arithmetic
+	switch {
+	case t.vm.dialect.Fixed && aIsNumber && bIsNumber:
+		return Fixed(t.vm.fixedOperation(step, fixed.FromFloat(x.Float), fixed.FromFloat(y.Float)))
+	case t.vm.dialect.Fixed:
+		events = &fixedEvents
+	case isBitwise(step) && aIsNumber && bIsNumber:
+		return t.bitOperation(step, t.toBits(x, a), t.toBits(y, b))
+	case isBitwise(step):
+		action = "perform bitwise operation on"
+	case aIsNumber && bIsNumber:
+		if _, ok := a.value.(string); ok {
+			x = number.Float(x.ToFloat())
+		} else if _, ok := b.value.(string); ok {
+			y = number.Float(y.ToFloat())
+		}
+		return t.arithmeticOperation(step, x, y)
+	}
+	result, found := t.callBinary(events[step], a.value, b.value)
+	if !found && aIsNumber {
+		t.failTerm(action, b)
+	} else if !found {
+		t.failTerm(action, a)
+	}
+	return result
+}
+
+const arithmetic = "perform arithmetic on"
+
+func (t *Thread) failTerm(action string, culprit term) {
+	t.Fail("%s", typeFault(action, culprit.value, t.termName(culprit)))
+}
+
+func (t *Thread) termName(x term) variable {
+	if x.arg == 0 {
+		return variable{}
+	}
+	return t.operandName(x.arg)
+}
+
+// toOperand returns a number, or the number that a string spells, in the dialect's form.
+func (t *Thread) toOperand(v Value) (number.Number, bool) {
+	if t.vm.dialect.Fixed {
+		n, ok := t.ToFixed(v)
+		return number.Float(n.Float()), ok
+	}
+	if text, ok := v.(string); ok {
+		t.Work(len(text))
+	}
+	return t.vm.ToExact(v)
+}
+
+var luaEvents = [256]string{
 	syntax.Plus: "__add", syntax.Minus: "__sub", syntax.Star: "__mul", syntax.Slash: "__div",
-	syntax.Percent: "__mod", syntax.Caret: "__pow", syntax.Backslash: "__idiv",
-	syntax.Ampersand: "__and", syntax.Pipe: "__or", syntax.Tilde: "__xor", syntax.CaretCaret: "__xor",
-	syntax.ShiftLeft: "__shl", syntax.ShiftRight: "__shr", syntax.LogicalRight: "__lshr",
-	syntax.RotateLeft: "__rotl", syntax.RotateRight: "__rotr",
-
-	translate.Unary + syntax.Minus: "__unm", translate.Unary + syntax.Tilde: "__not",
-	translate.Unary + syntax.At: "__peek", translate.Unary + syntax.Percent: "__peek2", translate.Unary + syntax.Dollar: "__peek4",
+	syntax.Percent: "__mod", syntax.Caret: "__pow", syntax.SlashSlash: "__idiv",
+	syntax.Ampersand: "__band", syntax.Pipe: "__bor", syntax.Tilde: "__bxor", syntax.ShiftLeft: "__shl", syntax.ShiftRight: "__shr",
+	translate.Unary + syntax.Minus: "__unm", translate.Unary + syntax.Tilde: "__bnot",
 }
 
-func (vm *VM) unary(op syntax.Kind, a fixed.Num) fixed.Num {
-	switch op {
-	case syntax.Minus:
-		return -a
-	case syntax.Tilde:
-		return ^a
-	case syntax.At:
-		return vm.peek(a, 1)
-	case syntax.Percent:
-		return vm.peek(a, 2)
-	}
-	return vm.peek(a, 4)
-}
-
-func binary(op syntax.Kind, a, b fixed.Num) fixed.Num {
-	switch op {
+func (t *Thread) arithmeticOperation(step byte, a, b number.Number) Value {
+	var result number.Number
+	ok := true
+	switch syntax.Kind(step) {
 	case syntax.Plus:
-		return a + b
+		result = a.Add(b)
 	case syntax.Minus:
-		return a - b
+		result = a.Sub(b)
 	case syntax.Star:
-		return a.Mul(b)
+		result = a.Mul(b)
 	case syntax.Slash:
-		return a.Div(b)
-	case syntax.Backslash:
-		return a.Div(b).Floor()
-	case syntax.Percent:
-		return a.Mod(b)
+		result = number.Float(a.ToFloat() / b.ToFloat())
 	case syntax.Caret:
-		return a.Pow(b)
-	case syntax.Ampersand:
-		return a & b
-	case syntax.Pipe:
-		return a | b
-	case syntax.ShiftLeft:
-		return a.ShiftLeft(b)
-	case syntax.ShiftRight:
-		return a.ShiftRight(b)
-	case syntax.LogicalRight:
-		return a.LogicalRight(b)
-	case syntax.RotateLeft:
-		return a.RotateLeft(b)
-	case syntax.RotateRight:
-		return a.RotateRight(b)
+		result = number.Float(number.Pow(a.ToFloat(), b.ToFloat()))
+	case syntax.Percent:
+		if result, ok = a.Mod(b); !ok {
+			t.Fail("attempt to perform 'n%%%%0'")
+		}
+	case syntax.SlashSlash:
+		if result, ok = a.FloorDiv(b); !ok {
+			t.Fail("attempt to perform 'n//0'")
+		}
+	default:
+		result = a.Negate()
 	}
-	return a ^ b
+	if op := syntax.Kind(step); op == syntax.Percent || op == syntax.SlashSlash {
+		return t.vm.ExactValue(result) // which in a dialect of doubles is never -0, as no integer is
+	}
+	return result.Value()
+}
+
+func isBitwise(step byte) bool {
+	op := syntax.Kind(step &^ translate.Unary)
+	return op == syntax.Tilde || syntax.Ampersand <= op && op <= syntax.ShiftRight
+}
+
+func (t *Thread) toBits(n number.Number, from term) int64 {
+	bits, ok := n.ToInt()
+	if !t.vm.dialect.Integers {
+		bits, ok = t.vm.wide.bits(n.Float)
+	}
+	if !ok {
+		t.Fail("number%s has no integer representation", t.termName(from).suffix())
+	}
+	return bits
+}
+
+func (t *Thread) bitOperation(step byte, a, b int64) Value {
+	result := ^a
+	switch syntax.Kind(step) {
+	case syntax.Ampersand:
+		result = a & b
+	case syntax.Pipe:
+		result = a | b
+	case syntax.Tilde:
+		result = a ^ b
+	case syntax.ShiftLeft:
+		result = number.ShiftLeft(a, b)
+	case syntax.ShiftRight:
+		result = number.ShiftRight(a, b)
+	}
+	if !t.vm.dialect.Integers && math.Abs(float64(result)) >= MaxInteger {
+		t.vm.wide.remember(result)
+	}
+	return t.vm.heap.Integer(result)
 }

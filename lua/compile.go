@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tty8/lua/golua"
+	"tty8/lua/hot"
 	"tty8/lua/syntax"
 	"tty8/lua/translate"
 )
@@ -22,31 +23,21 @@ type origin struct {
 	secondary  bool   // from load or Eval: an error is culprit on the cart's line that led to it
 }
 
-// originOf returns what annotate left among the function's constants.
-func originOf(p *golua.Prototype) *origin { return p.Constants[len(p.Constants)-1].(*origin) }
+// originOf returns what annotate left among the function's constants, before that of package hot.
+func originOf(p *golua.Prototype) *origin {
+	return p.Constants[len(p.Constants)-addedConstants].(*origin)
+}
+
+const addedConstants = 2
 
 // Load compiles a program's source to a function. Its error is an *[Error].
 func (vm *VM) Load(file, source string) (main Value, err error) {
 	vm.source = source
 	err = vm.withThread(file, func(t *Thread) error {
-		chunk, err := t.parseChunk(source)
-		if err != nil {
-			return err
+		body, err := t.parse(source)
+		if err == nil {
+			main, err = t.compile(origin{file: file}, translate.KeepLocals(body), vm.globals.Value())
 		}
-		body := translate.KeepLocals(chunk.Body)
-		if !vm.compiled { // or code that was compiled without cells would miss them
-			vm.options.Cells = vm.chooseCells(chunk)
-			if loader, err := t.compileLoader(origin{file: file}, body); err == nil {
-				vm.makeCells(vm.options.Cells)
-				if usesModules(chunk) {
-					vm.exposeCells()
-				}
-				main = t.instantiate(loader, vm.globals.Value())
-				return nil
-			}
-			vm.options.Cells = nil // they may have taken a function past its limit on upvalues
-		}
-		main, err = t.compile(origin{file: file}, body, vm.globals.Value())
 		return err
 	})
 	return main, err
@@ -76,47 +67,39 @@ func (vm *VM) withThread(file string, work func(*Thread) error) error {
 	return err
 }
 
+// parse's error is a *syntax.Error.
 func (t *Thread) parse(source string) (syntax.Block, error) {
-	chunk, err := t.parseChunk(source)
+	t.Work(len(source))
+	chunk, err := syntax.Parse(source, t.vm.dialect)
 	if err != nil {
 		return nil, err
 	}
 	return chunk.Body, nil
 }
 
-// parseChunk also readies the VM for what source needs. Its error is a *syntax.Error.
-func (t *Thread) parseChunk(source string) (*syntax.Chunk, error) {
-	t.Work(len(source))
-	chunk, err := syntax.Parse(source, t.vm.dialect)
-	if err != nil {
-		return nil, err
-	}
-	t.vm.options.Guards |= translate.GuardsFor(chunk)
-	if seesGlobalsTable(chunk) {
-		t.vm.compileWithoutCells() // it may have another _ENV
-	} else if usesModules(chunk) {
-		t.vm.exposeCells()
-	}
-	return chunk, nil
+func (vm *VM) translateOptions() translate.Options {
+	return translate.Options{Fixed: vm.dialect.Fixed, Integers: vm.dialect.Integers}
 }
 
 // compile returns body as a function whose globals are env. Its error is a *syntax.Error.
 func (t *Thread) compile(from origin, body syntax.Block, env Value) (Value, error) {
-	loader, err := t.compileLoader(from, body)
-	if err != nil && t.vm.options.Cells != nil { // they may have taken a function past its limit on upvalues
-		t.vm.compileWithoutCells()
-		loader, err = t.compileLoader(from, body)
+	options := t.vm.translateOptions()
+	loader, err := t.compileLoader(from, body, options)
+	if err != nil {
+		options.FewRegisters = true
+		loader, err = t.compileLoader(from, body, options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return t.instantiate(loader, env), nil
+	main := t.Call(loader, t.vm.programArgs(env)...)
+	assignPaths(golua.AsClosure(main).Prototype)
+	return main, nil
 }
 
 // compileLoader returns a translate.Program as a function.
-func (t *Thread) compileLoader(from origin, body syntax.Block) (Value, error) {
-	t.vm.compiled = true
-	program, err := translate.Translate(body, t.vm.options)
+func (t *Thread) compileLoader(from origin, body syntax.Block, options translate.Options) (Value, error) {
+	program, err := translate.Translate(body, options)
 	if err != nil {
 		return nil, err
 	}
@@ -125,23 +108,14 @@ func (t *Thread) compileLoader(from origin, body syntax.Block) (Value, error) {
 		return nil, err
 	}
 	names := append([]string{""}, program.Functions...)
-	if _, err := annotate(golua.AsClosure(loader).Prototype, from, names, program.Lines); err != nil {
+	if _, err := t.vm.annotate(golua.AsClosure(loader).Prototype, from, names, program.Lines); err != nil {
 		return nil, err
 	}
 	return loader, nil
 }
 
-func (t *Thread) instantiate(loader, env Value) Value {
-	main := t.Call(loader, t.vm.programArgs(env)...)
-	t.vm.joinCells(golua.AsClosure(main))
-	assignPaths(golua.AsClosure(main).Prototype)
-	return main
-}
-
 // programArgs returns the values of translate.Parameters.
-func (vm *VM) programArgs(env Value) []Value {
-	return append([]Value{env, vm.globals.Value(), math.NaN()}, vm.helpers[:]...)
-}
+func (vm *VM) programArgs(env Value) []Value { return []Value{env, vm.globals.Value(), math.NaN()} }
 
 // compileInGoLua has go-lua compile translated code. All that it can object to is size.
 func (t *Thread) compileInGoLua(program *translate.Program) (Value, error) {
@@ -192,9 +166,9 @@ func (r watchedReader) Read(p []byte) (int, error) {
 	return r.Reader.Read(p)
 }
 
-// annotate gives compiled functions their source's lines and names, and refuses those that go-lua
+// annotate gives compiled functions their source's lines and names and their real constants, and refuses those that go-lua
 // has silently overfilled. It returns the names that are left.
-func annotate(p *golua.Prototype, from origin, names []string, lines []int) (left []string, err error) {
+func (vm *VM) annotate(p *golua.Prototype, from origin, names []string, lines []int) (left []string, err error) {
 	if p.MaxStackSize > translate.MaxRegisters || len(p.Constants) > maxConstants {
 		return nil, tooComplex(lines[p.LineDefined])
 	}
@@ -202,9 +176,15 @@ func annotate(p *golua.Prototype, from origin, names []string, lines []int) (lef
 		p.LineInfo[i] = int32(lines[line])
 	}
 	from.name, left = names[0], names[1:]
+	for i, constant := range p.Constants {
+		if text, ok := constant.(string); ok {
+			p.Constants[i] = vm.constantValue(text)
+		}
+	}
 	p.Constants = append(p.Constants, &from)
+	hot.Attach(p, &vm.runtime)
 	for i := range p.Prototypes {
-		if left, err = annotate(&p.Prototypes[i], from, left, lines); err != nil {
+		if left, err = vm.annotate(&p.Prototypes[i], from, left, lines); err != nil {
 			return nil, err
 		}
 	}

@@ -2,16 +2,15 @@ package lua
 
 import (
 	"iter"
-	"slices"
 )
 
-type status string
+type status uint8
 
 const (
-	suspended status = "suspended"
-	running   status = "running"
-	normal    status = "normal" // it has resumed another
-	dead      status = "dead"
+	suspended status = iota
+	running
+	normal // it has resumed another
+	dead
 )
 
 // A coroutine is a go-lua state of its own, run on a goroutine through iter.Pull.
@@ -52,7 +51,7 @@ func (t *Thread) Resume(co *Thread, args []Value) ([]Value, *Error) {
 		vm.coroutines.started[co] = true
 		co.next, co.stop = iter.Pull(co.runBody)
 	}
-	co.passed, co.depth = slices.Clone(args), t.depth+1
+	co.passed, co.depth = args, t.depth+1 // they stay on this stack until co has copied them
 	t.status, co.status, vm.running = normal, running, co
 	_, yielded := co.next()
 	t.status, co.status, vm.running = running, suspended, t
@@ -96,7 +95,9 @@ func (t *Thread) Yield(values []Value) []Value {
 }
 
 // Status returns what coroutine.status does.
-func (t *Thread) Status() string { return string(t.status) }
+func (t *Thread) Status() Value {
+	return [...]Value{"suspended", "running", "normal", "dead"}[t.status]
+}
 
 // IsMain reports whether t is the VM's first thread, rather than a coroutine or a task.
 func (t *Thread) IsMain() bool { return t == t.vm.main }

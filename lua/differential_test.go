@@ -9,33 +9,23 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"tty8/lua/syntax"
 )
 
 var programs = flag.Uint64("programs", 300, "how many random programs to compare with C Lua")
 
 func TestAgainstCLua(t *testing.T) {
 	t.Run("our expectations", func(t *testing.T) {
-		eachScript(t, "testdata/standard/*.lua", func(t *testing.T, source string) { runInCLua(t, source) })
-		runInCLua(t, bundledModules)
+		eachScript(t, "testdata/standard/*.lua", func(t *testing.T, source string) { runInCLua(t, "", source) })
+		runInCLua(t, "", bundledModules)
 	})
 	for seed := range *programs {
 		passed := t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			source := generate(seed)
-			defer func() {
-				if t.Failed() {
-					t.Log(source)
-				}
-			}()
-			want := strings.Split(runInCLua(t, source), "\n")
-			_, out, err := runSource(t, roomy, source)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for i, got := range strings.Split(out, "\n") {
-				if i >= len(want) || got != want[i] {
-					t.Fatalf("line %d of the output is %q, want %q", i+1, got, want[i:min(i+1, len(want))])
-				}
-			}
+			compareWithCLua(t, shorthand, printWholeNumbersWhole, source)
+			compareWithCLua(t, lua53, "", source)
+			compareWithCLua(t, lua53, "", generateArithmetic(seed, lua53Numbers))
 		})
 		if !passed {
 			return
@@ -43,7 +33,20 @@ func TestAgainstCLua(t *testing.T) {
 	}
 }
 
-// printWholeNumbersWhole gives C Lua's print our one deliberate difference.
+func compareWithCLua(t *testing.T, dialect syntax.Dialect, prelude, source string) {
+	want := strings.Split(runInCLua(t, prelude, source), "\n")
+	_, out, err := runEveryWay(t, dialect, roomy, source)
+	if err != nil {
+		t.Fatal(err, "\n", source)
+	}
+	for i, got := range strings.Split(out, "\n") {
+		if i >= len(want) || got != want[i] {
+			t.Fatalf("line %d of the output is %q, want %q\n%s", i+1, got, want[i:min(i+1, len(want))], source)
+		}
+	}
+}
+
+// printWholeNumbersWhole gives C Lua's print the one deliberate difference of a dialect of doubles.
 const printWholeNumbersWhole = `
 local print = print
 function _G.print(...)
@@ -53,14 +56,13 @@ function _G.print(...)
     if math.type(v) == "float" then args[i] = math.tointeger(v) or v ~= v and "nan" or v end
   end
   print(table.unpack(args, 1, args.n))
-end
-assert(load(io.read("a"), "=test.lua"))()`
+end`
 
 // runInCLua returns what source prints in the reference implementation.
-func runInCLua(t testing.TB, source string) string {
+func runInCLua(t testing.TB, prelude, source string) string {
 	t.Helper()
 	var stderr bytes.Buffer
-	cmd := exec.Command("lua5.3", "-e", printWholeNumbersWhole)
+	cmd := exec.Command("lua5.3", "-e", prelude+` assert(load(io.read("a"), "=test.lua"))()`)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(source), &stderr
 	out, err := cmd.Output()
 	if err != nil {

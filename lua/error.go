@@ -57,9 +57,9 @@ func (t *Thread) code(call *golua.CallInfo) (p *golua.Prototype, pc int) {
 
 // Where returns "file:line: " for the call that is level steps out, or "" if that is Go code.
 func (t *Thread) Where(level int) string {
-	call := t.s.CallInfo
+	call := visibleCall(t.s.CallInfo)
 	for level > 0 && call.Previous != nil {
-		call = call.Previous
+		call = visibleCall(call.Previous)
 		if !t.isInternal(call) {
 			level--
 		}
@@ -73,8 +73,16 @@ func (t *Thread) Where(level int) string {
 
 // isInternal reports whether a call is one that the program did not ask for.
 func (t *Thread) isInternal(call *golua.CallInfo) bool {
-	fn := t.s.Stack[call.Function]
-	return fn == t.vm.trampoline || slices.Contains(t.vm.helpers[:], fn)
+	n := asNative(t.s.Stack[call.Function])
+	return n != nil && n.internal
+}
+
+// visibleCall returns a call, or its caller if it only runs an instruction for that.
+func visibleCall(call *golua.CallInfo) *golua.CallInfo {
+	if call != nil && call.IsDelegate() {
+		return call.Previous
+	}
+	return call
 }
 
 // Traceback describes the calls in progress, innermost first.
@@ -88,7 +96,7 @@ func (t *Thread) Traceback() (calls []string) {
 // traceback appends the thread's calls to those of the coroutines that an error came out of.
 func (t *Thread) traceback(frames []frame) []frame {
 	for call := t.s.CallInfo; call != nil; call = call.Previous {
-		if p, pc := t.code(call); p != nil {
+		if p, pc := t.code(call); p != nil && !call.IsDelegate() {
 			frames = append(frames, frame{originOf(p), int(p.LineInfo[pc])})
 		}
 	}
@@ -101,23 +109,23 @@ func (t *Thread) traceback(frames []frame) []frame {
 
 // toError turns whatever a call panicked with into an Error.
 func (t *Thread) toError(cause any) *Error {
-	const stackSize = 1_000_000 // go-lua's; near it, go-lua can fail in several ways
 	if err, ok := cause.(*Error); ok {
 		return err
 	}
 	message, isLuaError := cause.(golua.RuntimeError)
 	switch {
-	case t.s.Top > stackSize-1000 || golua.IsStackOverflow(cause):
+	case t.s.Top > golua.MaxStack-1000 || golua.IsStackOverflow(cause): // near the limit, go-lua can fail in several ways
 		return &Error{Value: t.Where(0) + stackOverflow}
 	case !isLuaError:
 		text := strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
 		return &Error{Value: "a fault in tty8 itself: " + text, fatal: true}
 	}
 	text := string(message)
-	if p, pc := t.code(t.s.CallInfo); p != nil {
+	call := visibleCall(t.s.CallInfo)
+	if p, pc := t.code(call); p != nil {
 		_, text, _ = strings.Cut(text, ": ")
 		// go-lua often blames the wrong variable.
-		text = cmp.Or((compiled{p}).reword(pc, t.s.CallInfo.LuaCallInfo.Frame, text), text)
+		text = cmp.Or((compiled{p}).reword(pc, call.LuaCallInfo.Frame, golua.AsClosure(t.s.Stack[call.Function]).UpValues, text), text)
 	}
 	return &Error{Value: t.Where(0) + text}
 }

@@ -46,7 +46,7 @@ func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value)
 			return err
 		}
 		t.Push(fn)
-		t.l.Call(0, golua.AllResults)
+		t.hot.Call(0, golua.AllResults)
 		for i := range t.ArgCount() {
 			texts = append(texts, show(t, t.Arg(i+1)))
 		}
@@ -127,7 +127,7 @@ var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 func (d *describer) table(table *Table, depth int) string {
 	var entries []string
-	for key, v := d.thread.Next(table, nil); key != nil; key, v = d.thread.Next(table, key) {
+	for key, v := table.Next(nil); key != nil; key, v = table.Next(key) {
 		if depth == 0 || d.entries == 0 {
 			entries = append(entries, "...")
 			break
@@ -136,7 +136,7 @@ func (d *describer) table(table *Table, depth int) string {
 		entry := d.value(v, depth-1)
 		if name, _ := key.(string); identifier.MatchString(name) {
 			entry = name + " = " + entry
-		} else if key != Integer(len(entries)+1) {
+		} else if key != d.thread.vm.Integer(len(entries)+1) {
 			entry = fmt.Sprintf("[%s] = %s", d.value(key, 0), entry)
 		}
 		entries = append(entries, entry)

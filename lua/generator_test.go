@@ -19,7 +19,7 @@ type generator struct {
 	scope   map[string][]string // variables by type
 	serial  int
 	depth   int
-	objects bool // whether to use metamethods that switch guards on
+	objects bool // whether to use __eq, __len and __newindex
 }
 
 const preamble = `
@@ -46,7 +46,7 @@ local function f0(a) return a end
 g0 = 5
 `
 
-const guardedPreamble = `
+const objectsPreamble = `
 meta.__eq = function(a, b) return a.n % 2 == b.n % 2 end
 meta.__len = function(a) return a.n end
 meta.__newindex = function(o, k, v) print("new", k, v) rawset(o, k, v) end
@@ -116,7 +116,7 @@ func generate(seed uint64) string {
 	}}
 	program := preamble
 	if g.objects {
-		program += guardedPreamble
+		program += objectsPreamble
 	}
 	return program + g.block(25)
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"tty8/lua/cputime"
-	"tty8/lua/golua"
 )
 
 // Limits are what a program may use before it is aborted.
@@ -22,7 +21,6 @@ const (
 )
 
 const (
-	hookInterval = 500     // instructions
 	workInterval = 1 << 16 // units of Work
 	// memoryInterval spaces out looks at the heap, which cost about a microsecond each.
 	memoryInterval = 2 * time.Millisecond
@@ -75,15 +73,6 @@ func (t *Thread) CheckLength(n int) {
 	if n > MaxString {
 		t.Abort("string limit: a string cannot be longer than %d MB", MaxString>>20)
 	}
-}
-
-func (t *Thread) hook(*golua.API, golua.Debug) {
-	t.s.PruneUpValues()
-	// The hook runs between instructions. After a jump only the next one is sure to be in the loop.
-	call := t.s.CallInfo.LuaCallInfo
-	call.SavedPC++
-	t.checkLimits()
-	call.SavedPC--
 }
 
 func (t *Thread) checkLimits() {

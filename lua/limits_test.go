@@ -2,6 +2,7 @@ package lua_test
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	. "tty8/lua"
+	"tty8/lua/hot"
 )
 
 func faultOf(t *testing.T, limits Limits, source string) *Error {
@@ -22,7 +24,7 @@ func faultOf(t *testing.T, limits Limits, source string) *Error {
 }
 
 func TestLimitsStopAProgramAtItsLine(t *testing.T) {
-	brief := Limits{Time: 100 * time.Millisecond, Memory: roomy.Memory}
+	brief := Limits{Time: 30 * time.Millisecond, Memory: roomy.Memory}
 	var heap runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&heap)
@@ -51,12 +53,14 @@ func TestLimitsStopAProgramAtItsLine(t *testing.T) {
 		{"local t = setmetatable({}, { __index = function(t, k) return t[k + 1] end }) print(t[1])", roomy, "stack overflow"},
 		{"('x'):rep(2e6):byte(1, -1)", roomy, "stack overflow"},
 	} {
-		t.Run(c.source, func(t *testing.T) {
-			fault := faultOf(t, c.limits, "local _ = 1;\n"+c.source)
-			if fault.File != "test.lua" || fault.Line != 2 || !strings.HasPrefix(fault.Message, c.want) {
-				t.Errorf("got %v, want %s on line 2", fault, c.want)
-			}
-		})
+		for _, mode := range []hot.Mode{hot.Never, hot.WhenHot} {
+			t.Run(fmt.Sprint(c.source, mode), func(t *testing.T) {
+				_, _, err := runIn(t, shorthand, mode, c.limits, "local _ = 1;\n"+c.source)
+				if err == nil || !strings.HasPrefix(err.Error(), "test.lua:2: "+c.want) {
+					t.Errorf("got %v, want %s on line 2", err, c.want)
+				}
+			})
+		}
 	}
 }
 

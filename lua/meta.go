@@ -5,10 +5,13 @@ package lua
 import (
 	"fmt"
 	"math"
+	"strings"
+
+	"tty8/lua/number"
 )
 
 // maxChain bounds a chain of __index or __newindex tables, which may be a loop.
-const maxChain = 100
+const maxChain = 2000
 
 // Metatable returns v's metatable, or nil.
 func (vm *VM) Metatable(v Value) *Table {
@@ -16,7 +19,7 @@ func (vm *VM) Metatable(v Value) *Table {
 		return table.Metatable()
 	}
 	if _, ok := v.(string); ok {
-		return vm.stringMeta
+		return vm.runtime.StringMeta
 	}
 	return nil
 }
@@ -24,7 +27,7 @@ func (vm *VM) Metatable(v Value) *Table {
 // Metamethod returns an entry of v's metatable, or nil.
 func (vm *VM) Metamethod(v Value, event string) Value {
 	if meta := vm.Metatable(v); meta != nil {
-		return meta.Hash[event]
+		return meta.Field(event)
 	}
 	return nil
 }
@@ -93,7 +96,7 @@ func (t *Thread) RawSet(table *Table, key, v Value) {
 			t.Fail("table index is NaN")
 		}
 	}
-	table.set(&t.vm.ids, key, v)
+	table.Set(key, v)
 }
 
 // Equal returns a == b.
@@ -101,7 +104,7 @@ func (t *Thread) Equal(a, b Value) bool {
 	if text, ok := a.(string); ok {
 		t.Work(len(text))
 	}
-	if a == b {
+	if RawEqual(a, b) {
 		return true
 	}
 	_, aIsTable := AsTable(a)
@@ -112,30 +115,49 @@ func (t *Thread) Equal(a, b Value) bool {
 	return Truthy(result)
 }
 
+// compare orders two numbers or two strings.
+func (t *Thread) compare(a, b Value) (less, equal, ok bool) {
+	x, aIsNumber := number.From(a)
+	if y, bIsNumber := number.From(b); aIsNumber && bIsNumber {
+		return x.Less(y), x.Equal(y), true
+	}
+	first, aIsString := a.(string)
+	second, bIsString := b.(string)
+	t.Work(min(len(first), len(second)))
+	order := strings.Compare(first, second)
+	return order < 0, order == 0, aIsString && bIsString
+}
+
 // Less returns a < b.
 func (t *Thread) Less(a, b Value) bool {
-	switch a := a.(type) {
-	case float64:
-		if b, ok := b.(float64); ok {
-			return a < b
-		}
-	case string:
-		if b, ok := b.(string); ok {
-			t.Work(min(len(a), len(b)))
-			return a < b
-		}
+	if less, _, ok := t.compare(a, b); ok {
+		return less
 	}
 	result, ok := t.callBinary("__lt", a, b)
 	if !ok {
-		panic(&Error{Value: compareFault(a, b)})
+		t.Fail("%s", compareFault(a, b))
 	}
 	return Truthy(result)
+}
+
+func (t *Thread) lessEqual(a, b Value) bool {
+	if less, equal, ok := t.compare(a, b); ok {
+		return less || equal
+	}
+	if result, ok := t.callBinary("__le", a, b); ok {
+		return Truthy(result)
+	}
+	result, ok := t.callBinary("__lt", b, a)
+	if !ok {
+		t.Fail("%s", compareFault(a, b))
+	}
+	return !Truthy(result)
 }
 
 // Length returns #v, if v has a length.
 func (t *Thread) Length(v Value) (Value, bool) {
 	if s, ok := v.(string); ok {
-		return Integer(len(s)), true
+		return t.vm.Integer(len(s)), true
 	}
 	table, ok := AsTable(v)
 	if !ok {
@@ -144,7 +166,7 @@ func (t *Thread) Length(v Value) (Value, bool) {
 	if handler := t.vm.Metamethod(v, "__len"); handler != nil {
 		return t.Call(handler, v, v), true
 	}
-	return Integer(table.Len()), true
+	return t.vm.Integer(table.Len()), true
 }
 
 // HasMetamethod reports whether v's metatable has an entry.
@@ -172,5 +194,5 @@ func (t *Thread) ToString(v Value) string {
 	if !named {
 		kind = TypeName(v)
 	}
-	return fmt.Sprintf("%s: 0x%08x", kind, t.vm.ids.of(v))
+	return fmt.Sprintf("%s: 0x%08x", kind, t.vm.heap.ID(v))
 }

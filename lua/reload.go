@@ -44,7 +44,7 @@ func (vm *VM) Reload(file, source string) (stale []string, err error) {
 
 // outline cannot fail on code that has been translated before.
 func (vm *VM) outline(e syntax.Expr) string {
-	text, _ := translate.Outline(e, vm.dialect)
+	text, _ := translate.Outline(e, vm.translateOptions())
 	return text
 }
 
@@ -88,9 +88,6 @@ func (vm *VM) swapCode(main *golua.Prototype) (stale []string) {
 	shared := maps.Clone(vm.topLevel)
 	for i, v := range vm.programArgs(vm.globals.Value()) {
 		shared[translate.Parameters()[i]] = &golua.UpValue{Home: v}
-	}
-	for name, cell := range vm.cells {
-		shared[translate.CellVariable(name)] = cell
 	}
 
 	var closures []*golua.Closure
@@ -137,6 +134,6 @@ func (r replacement) applyTo(c *golua.Closure, shared map[string]*golua.UpValue)
 }
 
 func sameCode(p, other *golua.Prototype) bool {
-	literals := func(p *golua.Prototype) []Value { return p.Constants[:len(p.Constants)-1] }
+	literals := func(p *golua.Prototype) []Value { return p.Constants[:len(p.Constants)-addedConstants] }
 	return slices.Equal(p.Code, other.Code) && slices.Equal(literals(p), literals(other)) && slices.Equal(p.UpValues, other.UpValues)
 }

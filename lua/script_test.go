@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"tty8/lua/syntax"
 )
 
 // checks is put before each script, on its first line, so that line numbers hold.
@@ -42,9 +44,14 @@ func eachScript(t *testing.T, pattern string, test func(t *testing.T, source str
 
 // The scripts in testdata/standard hold in C Lua too; those in testdata/ours only here.
 func TestScripts(t *testing.T) {
-	eachScript(t, "testdata/*/*.lua", func(t *testing.T, source string) {
-		if _, _, err := runSource(t, roomy, source); err != nil {
-			t.Fatal(err)
-		}
-	})
+	run := func(pattern string, dialect syntax.Dialect) {
+		eachScript(t, pattern, func(t *testing.T, source string) {
+			if _, _, err := runEveryWay(t, dialect, roomy, source); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+	run("testdata/ours/*.lua", shorthand)
+	run("testdata/standard/*.lua", shorthand)
+	run("testdata/standard/*.lua", lua53)
 }

@@ -89,6 +89,6 @@ func (t *Thread) spend(tokens int) {
 
 // charge is the Charge helper.
 func charge(t *Thread) int {
-	t.spend(int(t.Arg(1).(float64)))
+	t.spend(int(t.Number(1)))
 	return 0
 }

@@ -5,24 +5,26 @@ import (
 	"slices"
 
 	"tty8/lua/golua"
+	"tty8/lua/hot"
+	"tty8/lua/number"
 )
 
 // A Thread is a stack of calls: the main one, or a coroutine. A [Func] is given the running one.
 type Thread struct {
-	vm *VM
-	l  *golua.API
-	s  *golua.State // l, with its fields in view
+	vm  *VM
+	l   *golua.API
+	s   *golua.State // l, with its fields in view
+	hot *hot.Thread
 	coroutine
 }
 
 func (vm *VM) newThread() *Thread {
 	s := golua.NewState()
-	t := &Thread{vm: vm, l: s.API(), s: s}
+	t := &Thread{vm: vm, l: s.API(), s: s, hot: hot.NewThread(&vm.runtime, s)}
 	t.Push("")
-	t.Push(vm.stringMeta.Value())
+	t.Push(vm.heap.HiddenMetatable())
 	t.l.SetMetaTable(-2)
 	t.pop()
-	s.SetCountHook(t.hook, hookInterval)
 	return t
 }
 
@@ -45,8 +47,24 @@ func (t *Thread) Return(v Value) int {
 	return 1
 }
 
-// ReturnNumber pushes n as the only result.
-func (t *Thread) ReturnNumber(n float64) int { return t.Return(Number(n)) }
+// ReturnNumber pushes a float as the only result: see [VM.Number].
+func (t *Thread) ReturnNumber(x float64) int {
+	if x == 0 && !t.vm.dialect.Integers {
+		x = 0
+	}
+	return t.Return(t.hot.BoxFor(t.s.Top).Float(x))
+}
+
+// ReturnInt pushes a whole number as the only result: see [VM.Integer].
+func (t *Thread) ReturnInt(i int) int { return t.ReturnExact(number.Int(int64(i))) }
+
+// ReturnExact pushes a number of either kind as the only result.
+func (t *Thread) ReturnExact(n number.Number) int {
+	if n.IsFloat || !t.vm.dialect.Integers {
+		return t.ReturnNumber(n.ToFloat())
+	}
+	return t.Return(t.hot.BoxFor(t.s.Top).Int(n.Int))
+}
 
 // ReturnAll pushes values as the results.
 func (t *Thread) ReturnAll(values ...Value) int {
@@ -79,7 +97,7 @@ func (t *Thread) Call(fn Value, args ...Value) Value {
 
 // CallPushed is Call for a function and arguments that have been pushed.
 func (t *Thread) CallPushed(argCount int) Value {
-	t.l.Call(argCount, 1)
+	t.hot.Call(argCount, 1)
 	return t.pop()
 }
 
@@ -87,6 +105,7 @@ func (t *Thread) CallPushed(argCount int) Value {
 // results; or removes them and returns the value that it raised.
 func (t *Thread) ProtectedCall(argCount int) (thrown Value, ok bool) {
 	position := t.ArgCount() - argCount
+	t.hot.KeepAll(t.s.Top-argCount-1, t.s.Top)
 	err := t.protect(argCount, false)
 	if err == nil {
 		t.Push(true)
@@ -104,7 +123,7 @@ func (t *Thread) CallFor(results []Value, fn Value, args ...Value) {
 	t.Push(fn)
 	t.pushAll(args)
 	t.reserve(len(results))
-	t.l.Call(len(args), len(results))
+	t.hot.Call(len(args), len(results))
 	t.s.Top -= len(results)
 	copy(results, t.s.Stack[t.s.Top:])
 }
@@ -154,7 +173,7 @@ func trampoline(t *Thread) int {
 		}
 	}()
 	t.s.NestedGoCallCount-- // or pcall would nest only half as deep as in C Lua
-	t.l.Call(t.ArgCount()-2, golua.AllResults)
+	t.hot.Call(t.ArgCount()-2, golua.AllResults)
 	t.s.NestedGoCallCount++
 	return t.ArgCount() - 1
 }

@@ -3,39 +3,57 @@ package lua
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"tty8/lua/fixed"
+	"tty8/lua/golua"
+	"tty8/lua/number"
 	"tty8/lua/syntax"
+	"tty8/lua/table"
 )
 
 // A Value is nil, a bool, a float64, a string, a table (see [AsTable]), a function, or a *[Thread].
+// In a dialect with integers it may be an int64 too.
 type Value = any
 
-// MaxInteger bounds the whole numbers that are exact, and that print as such.
+// A Table is a Lua table. Its methods ignore metamethods.
+type Table = table.Table
+
+// AsTable returns v as a table, if it is one.
+func AsTable(v Value) (*Table, bool) {
+	t := table.As(v)
+	return t, t != nil
+}
+
+// MaxInteger bounds the whole numbers that a double holds exactly, and that print as such in a dialect
+// without integers.
 const MaxInteger = 1 << 53
 
 // TypeName returns what Lua's type function does.
-func TypeName(v Value) string {
+func TypeName(v Value) string { return TypeValue(v).(string) }
+
+// TypeValue is [TypeName] as a Value, which it need not allocate.
+func TypeValue(v Value) Value {
 	switch v.(type) {
 	case nil:
 		return "nil"
 	case bool:
 		return "boolean"
-	case float64:
+	case float64, int64:
 		return "number"
 	case string:
 		return "string"
 	case *Thread:
 		return "thread"
 	}
-	if _, ok := AsTable(v); ok {
+	if table.As(v) != nil {
 		return "table"
 	}
 	return "function"
 }
 
 // IsFunction reports whether v is a function.
-func IsFunction(v Value) bool { return TypeName(v) == "function" }
+func IsFunction(v Value) bool { return golua.AsClosure(v) != nil || asNative(v) != nil }
 
 // Truthy reports whether v counts as true in a condition.
 func Truthy(v Value) bool {
@@ -45,102 +63,126 @@ func Truthy(v Value) bool {
 
 // isObject reports whether v has an identity apart from its contents.
 func isObject(v Value) bool {
-	switch v.(type) {
-	case nil, bool, float64, string:
-		return false
-	}
-	return true
+	_, isThread := v.(*Thread)
+	return isThread || table.As(v) != nil || IsFunction(v)
 }
 
-// ToNumber returns a number, or the number that a string spells.
+// RawEqual returns a == b, ignoring metamethods.
+func RawEqual(a, b Value) bool {
+	x, aIsNumber := number.From(a)
+	if y, bIsNumber := number.From(b); aIsNumber && bIsNumber {
+		return x.Equal(y)
+	}
+	return a == b
+}
+
+// ToNumber returns a number, or the number that a string spells, as a float.
 func ToNumber(v Value) (float64, bool) {
 	switch v := v.(type) {
 	case float64:
 		return v, true
+	case int64:
+		return float64(v), true
 	case string:
-		return syntax.ParseNumber(v)
+		n, ok := syntax.ParseNumber(v)
+		return n.ToFloat(), ok
 	}
 	return 0, false
 }
 
-// ToInteger returns n as an integer, if it is exactly one.
-func ToInteger(n float64) (int64, bool) {
-	i := int64(n)
-	return i, float64(i) == n && n < 1<<63
+// ToExact is [ToNumber], but leaves an integer as it is in a dialect that has them.
+func (vm *VM) ToExact(v Value) (number.Number, bool) {
+	text, isString := v.(string)
+	if !isString {
+		return number.From(v)
+	}
+	n, ok := syntax.ParseNumber(text)
+	if !vm.dialect.Integers {
+		n = number.Float(n.ToFloat())
+	}
+	return n, ok
 }
 
-// toBits is ToInteger for the numbers that Lua 5.3 would have held in 64 bits. Its sums and
-// products wrap where ours grow, and a hash that masks one must not fail.
-func toBits(n float64) (int64, bool) {
-	switch i, whole := ToInteger(n); {
-	case whole:
-		return i, true
-	case n == 1<<63: // 0x7fffffffffffffff, rounded
-		return math.MaxInt64, true
-	case math.Abs(n) > 1<<63 && !math.IsInf(n, 0):
-		return int64(math.Remainder(n, 1<<64)/2) << 1, true // halved, so that 2^63 converts too
+// ToInteger returns a number as 64 bits, if the dialect allows it where an integer is wanted.
+func (vm *VM) ToInteger(n number.Number) (int64, bool) {
+	if vm.dialect.Integers {
+		return n.ToInt()
 	}
-	return 0, false
+	return wrapToInteger(n.Float)
+}
+
+// Integer returns a whole number as a Value: an int64 if the dialect has those.
+func (vm *VM) Integer(i int) Value { return vm.heap.Integer(int64(i)) }
+
+// Number returns a float as a Value. In a dialect without integers -0 becomes 0, since the result
+// might have been an integer in Lua 5.3.
+func (vm *VM) Number(x float64) Value {
+	if vm.dialect.Integers {
+		return x
+	}
+	return number.BoxDouble(x)
+}
+
+// ExactValue returns a number of either kind as a Value.
+func (vm *VM) ExactValue(n number.Number) Value {
+	if n.IsFloat {
+		return vm.Number(n.Float)
+	}
+	return vm.heap.Integer(n.Int)
 }
 
 // ToText returns a string, or a number as one.
 func (vm *VM) ToText(v Value) (string, bool) {
-	switch v := v.(type) {
-	case string:
-		return v, true
-	case float64:
-		var buffer [32]byte
-		return string(vm.appendNumber(buffer[:0], v)), true
+	if text, ok := v.(string); ok {
+		return text, true
 	}
-	return "", false
+	n, ok := number.From(v)
+	if !ok {
+		return "", false
+	}
+	var buffer [32]byte
+	return string(vm.appendNumber(buffer[:0], n)), true
 }
 
-func (vm *VM) appendNumber(text []byte, n float64) []byte {
-	if vm.dialect.Fixed {
-		return fixed.FromFloat(n).Append(text)
+func (vm *VM) appendNumber(text []byte, n number.Number) []byte {
+	switch {
+	case !n.IsFloat:
+		return strconv.AppendInt(text, n.Int, 10)
+	case vm.dialect.Fixed:
+		return fixed.FromFloat(n.Float).Append(text)
+	case !vm.dialect.Integers:
+		return appendDouble(text, n.Float)
 	}
-	return appendNumber(text, n)
+	start := len(text)
+	text = appendFloat(text, n.Float)
+	if strings.Trim(string(text[start:]), "-0123456789") == "" {
+		text = append(text, ".0"...)
+	}
+	return text
 }
 
 // FormatNumber prints whole numbers whole, and others to 14 digits.
-func FormatNumber(n float64) string {
+func FormatNumber(x float64) string {
 	var buffer [32]byte
-	return string(appendNumber(buffer[:0], n))
+	return string(appendDouble(buffer[:0], x))
 }
 
-func appendNumber(text []byte, n float64) []byte {
-	switch i, whole := ToInteger(n); {
-	case whole && math.Abs(n) <= MaxInteger:
+func appendDouble(text []byte, x float64) []byte {
+	if i, whole := number.FloatToInt(x); whole && math.Abs(x) <= MaxInteger {
 		return strconv.AppendInt(text, i, 10)
-	case math.IsNaN(n):
+	}
+	return appendFloat(text, x)
+}
+
+// appendFloat is C's "%.14g", except that NaN has no sign, which would depend on the processor.
+func appendFloat(text []byte, x float64) []byte {
+	switch {
+	case math.IsNaN(x):
 		return append(text, "nan"...)
-	case math.IsInf(n, 1):
+	case math.IsInf(x, 1):
 		return append(text, "inf"...)
-	case math.IsInf(n, -1):
+	case math.IsInf(x, -1):
 		return append(text, "-inf"...)
 	}
-	return strconv.AppendFloat(text, n, 'g', 14, 64)
+	return strconv.AppendFloat(text, x, 'g', 14, 64)
 }
-
-// Putting a float64 in a Value allocates, so the commonest ones are made once.
-const leastBoxed, mostBoxed = -256, 4096
-
-var boxed = func() (values [mostBoxed - leastBoxed + 1]Value) {
-	for i := range values {
-		values[i] = float64(i + leastBoxed)
-	}
-	return values
-}()
-
-// Number returns n as a Value, without allocating if it is small and whole.
-func Number(n float64) Value {
-	if n >= leastBoxed && n <= mostBoxed {
-		if i := int(n); float64(i) == n {
-			return boxed[i-leastBoxed]
-		}
-	}
-	return n
-}
-
-// Integer returns i as a Value.
-func Integer(i int) Value { return Number(float64(i)) }

@@ -2,7 +2,7 @@
 //
 // go-lua never sees a cart's source, and its library is never opened. Source is parsed by
 // [syntax], rewritten by [translate] around go-lua's faults, and run with the helpers of this
-// package and the library of package stdlib. The language is Lua 5.3 with one type of number, a float64.
+// package and the library of package stdlib. Package hot speeds up the busiest functions.
 //
 // A run repeats exactly: traversal order, the names of objects and random numbers all follow from
 // the program and its seed. Only the limits on time and memory look outside, and they only abort.
@@ -11,29 +11,24 @@ package lua
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
-	"weak"
 
-	"tty8/lua/fixed"
 	"tty8/lua/golua"
+	"tty8/lua/hot"
 	"tty8/lua/syntax"
-	"tty8/lua/translate"
+	"tty8/lua/table"
 )
 
 // A VM is one program's globals and coroutines. It serves one goroutine at a time.
 type VM struct {
 	dialect    syntax.Dialect
-	options    translate.Options // with the guards of all the code loaded so far
+	heap       *table.Heap
+	runtime    hot.Runtime
 	globals    *Table
-	cells      map[string]*golua.UpValue // the globals that are not in that table
-	stringMeta *Table
-	helpers    [translate.HelperCount]Value
+	constants  map[string]Value // see constantValue
 	builtins   map[Value]string // the name of each function that we defined
-	next       Value            // what pairs returns
-	nextIndex  Value            // what ipairs returns
+	callNative func(*golua.API) int
 	trampoline Value
 
-	compiled bool                      // any code at all
 	source   string                    // as last loaded or reloaded
 	topLevel map[string]*golua.UpValue // its top-level locals by their translated names, once it has run
 
@@ -42,10 +37,8 @@ type VM struct {
 	tasks         map[*Task]bool // begun and not ended
 	held          []Value        // see Hold
 	budget        int
-	peek          func(address fixed.Num, bytes int) fixed.Num
 	coroutines    coroutines
 	wide          wideResults
-	ids           identities
 	watchdog      watchdog
 	generator     *rand.PCG
 	random        *rand.Rand
@@ -55,28 +48,45 @@ type VM struct {
 func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm := &VM{
 		dialect:    dialect,
-		options:    translate.Options{Fixed: dialect.Fixed},
-		globals:    NewTable(),
-		cells:      map[string]*golua.UpValue{},
-		stringMeta: NewTable(),
+		constants:  map[string]Value{},
 		builtins:   map[Value]string{},
 		tasks:      map[*Task]bool{},
 		budget:     math.MaxInt,
 		coroutines: coroutines{started: map[*Thread]bool{}},
-		ids:        identities{numbers: map[weak.Pointer[byte]]uint64{}},
 		watchdog:   newWatchdog(limits),
 		generator:  rand.NewPCG(0, 0),
 	}
-	vm.random = rand.New(vm.generator)
+	vm.random, vm.callNative = rand.New(vm.generator), vm.runNative
+	vm.heap = table.NewHeap(vm.hiddenMetamethods())
+	vm.heap.Integers, vm.heap.Work = dialect.Integers, func(steps int) { vm.running.Work(steps) }
+	vm.globals, vm.trampoline = vm.NewTable(), vm.internalClosure(trampoline)
+	vm.runtime = hot.Runtime{
+		Dialect: dialect, Heap: vm.heap, StringMeta: vm.NewTable(), Budget: &vm.budget,
+		NextKey: vm.Closure(Next), NextIndex: vm.Closure(nextIndex), NextNumber: vm.internalClosure(nextNumber),
+		Helper:        helperOf,
+		NewFunction:   func(call func() int) Value { return vm.internalClosure(func(*Thread) int { return call() }) },
+		CheckLimits:   func() { vm.running.checkLimits() },
+		StackOverflow: func() { panic(Thrown(vm.running.Where(0) + stackOverflow)) },
+	}
 	vm.main = vm.newThread()
 	vm.main.status, vm.running = running, vm.main
-	vm.trampoline = vm.Closure(trampoline)
-	for i, helper := range helpers {
-		vm.helpers[i] = vm.Closure(helper)
-	}
-	vm.next, vm.nextIndex = vm.Closure(Next), vm.Closure(nextIndex)
 	return vm
 }
+
+// SetHotMode says when functions are compiled to closures, for tests and measurements.
+func (vm *VM) SetHotMode(mode hot.Mode) { vm.runtime.Mode = mode }
+
+// NewTable returns an empty table.
+func (vm *VM) NewTable() *Table { return vm.heap.New() }
+
+// NewList returns a table that takes items as its elements 1 to len(items).
+func (vm *VM) NewList(items []Value) *Table { return vm.heap.NewList(items) }
+
+// Global returns a global variable.
+func (vm *VM) Global(name string) Value { return vm.globals.Field(name) }
+
+// SetGlobal sets a global variable.
+func (vm *VM) SetGlobal(name string, v Value) { vm.globals.SetField(name, v) }
 
 // Close ends the goroutines of suspended coroutines.
 func (vm *VM) Close() {
@@ -111,37 +121,4 @@ func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {
 		return nil, err
 	}
 	return results, nil
-}
-
-// Closure returns fn as a Lua function. Any Lua values that fn keeps must be among held, or a
-// coroutine that only fn can reach would be stopped as garbage.
-func (vm *VM) Closure(fn Func, held ...Value) Value {
-	t := vm.running
-	t.pushAll(held)
-	t.l.PushGoClosure(func(*golua.API) int {
-		t := vm.running
-		call, spare := t.s.EnterGo()
-		results := fn(t)
-		call.LuaCallInfo = spare
-		return results
-	}, uint8(len(held)))
-	return t.pop()
-}
-
-// Define sets a global, or with a name like "math.floor" a field of one.
-func (vm *VM) Define(name string, v Value) {
-	if IsFunction(v) {
-		vm.builtins[v] = name
-	}
-	library, field, dotted := strings.Cut(name, ".")
-	if !dotted {
-		vm.SetGlobal(name, v)
-		return
-	}
-	table, ok := AsTable(vm.Global(library))
-	if !ok {
-		table = NewTable()
-		vm.SetGlobal(library, table.Value())
-	}
-	table.SetField(field, v)
 }

@@ -1,10 +1,15 @@
 package lua
 
-import "tty8/lua/golua"
+import (
+	"maps"
+	"slices"
+
+	"tty8/lua/golua"
+)
 
 // A walk finds every object that a program can still reach.
 type walk struct {
-	thread  *Thread // whose stack it borrows
+	thread  *Thread // that is charged for the work
 	seen    map[*byte]bool
 	pending []Value
 	steps   int
@@ -13,14 +18,9 @@ type walk struct {
 // walkHeap calls found with each of them, in no fixed order.
 func (vm *VM) walkHeap(found func(object Value)) *walk {
 	w := &walk{thread: vm.running, seen: map[*byte]bool{}}
-	w.mark(vm.globals.Value(), vm.stringMeta.Value(), vm.main)
+	w.mark(vm.globals.Value(), vm.runtime.StringMeta.Value(), vm.main)
 	for _, local := range vm.topLevel {
-		if local.Closed() {
-			w.mark(local.Home)
-		}
-	}
-	for _, cell := range vm.cells {
-		w.mark(cell.Home)
+		w.mark(*local.Variable())
 	}
 	for task := range vm.tasks {
 		w.mark(task.thread)
@@ -53,20 +53,21 @@ func (w *walk) mark(values ...Value) {
 }
 
 func (w *walk) visit(object Value) {
-	if table, ok := AsTable(object); ok {
-		w.mark(table.Array...)
-		for key, v := range table.Hash {
-			w.mark(key, v)
+	if packed := golua.AsTable[golua.Table](object); packed != nil && packed.MetaTable == nil { // a constructor's
+		w.mark(packed.Array...)
+		w.mark(slices.Collect(maps.Values(packed.Hash))...)
+	} else if table, ok := AsTable(object); ok {
+		for v := range table.References() {
+			w.mark(v)
 		}
-		if table.Metatable() != nil {
-			w.mark(table.Metatable().Value())
+	} else if closure := golua.AsClosure(object); closure != nil {
+		for _, upValue := range closure.UpValues {
+			w.mark(*upValue.Variable())
 		}
-		return
-	}
-	if t, ok := object.(*Thread); ok {
+	} else if n := asNative(object); n != nil {
+		w.mark(n.UpValues...)
+	} else if t, ok := object.(*Thread); ok {
 		w.mark(t.body)
 		w.mark(t.s.Stack[:t.s.Top]...)
-		return
 	}
-	w.mark(w.thread.s.Captured(object)...)
 }

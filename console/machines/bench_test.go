@@ -14,39 +14,25 @@ import (
 	"tty8/console"
 	"tty8/console/replay"
 	"tty8/lua/cputime"
+	"tty8/lua/hot"
 )
 
 var (
-	cartFiles = flag.String("carts", "../../carts/bundled/*.lua", "space-separated glob patterns of the carts for BenchmarkCarts")
-	inputFile = flag.String("input", "testdata/play.input", "the input script for BenchmarkCarts")
+	cartFiles = flag.String("carts", "../../carts/bundled/*.lua ../../carts/bundled/*.p8", "space-separated glob patterns of the carts to play")
+	inputFile = flag.String("input", "testdata/play.input", "the input script to play them with")
 )
 
 // BenchmarkCarts reports the CPU time of a tick, over each cart's start and first ten seconds.
 func BenchmarkCarts(b *testing.B) {
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as the command sets it
-	data, err := os.ReadFile(*inputFile)
-	if err != nil {
-		b.Fatal(err)
-	}
-	script, err := replay.ReadScript(*inputFile, data)
-	if err != nil {
-		b.Fatal(err)
-	}
-	var paths []string
-	for pattern := range strings.FieldsSeq(*cartFiles) {
-		matches, _ := filepath.Glob(pattern)
-		if len(matches) == 0 {
-			b.Fatalf("no carts match %s", pattern)
-		}
-		paths = append(paths, matches...)
-	}
+	paths, script := cartsAndInput(b)
 	var costs []float64
 	for _, path := range paths {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			const ticks = 10 * console.TickRate
 			before := cputime.Used()
 			for b.Loop() {
-				if err := play(path, script, ticks); err != nil {
+				if err := play(path, script, ticks, hot.WhenHot, func(*console.Output) {}); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -61,7 +47,28 @@ func BenchmarkCarts(b *testing.B) {
 	}
 }
 
-func play(path string, script *replay.Script, ticks int) error {
+func cartsAndInput(t testing.TB) ([]string, *replay.Script) {
+	data, err := os.ReadFile(*inputFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	script, err := replay.ReadScript(*inputFile, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var paths []string
+	for pattern := range strings.FieldsSeq(*cartFiles) {
+		matches, _ := filepath.Glob(pattern)
+		if len(matches) == 0 {
+			t.Fatalf("no carts match %s", pattern)
+		}
+		paths = append(paths, matches...)
+	}
+	return paths, script
+}
+
+// play gives each output to see.
+func play(path string, script *replay.Script, ticks int, mode hot.Mode, see func(*console.Output)) error {
 	cart, err := format.Read(path)
 	if err != nil {
 		return err
@@ -70,11 +77,14 @@ func play(path string, script *replay.Script, ticks int) error {
 	if err != nil {
 		return err
 	}
+	machine.HotMode = mode
 	runner := console.New(machine)
 	defer runner.Close()
-	_, err = runner.Start(console.Setup{Cart: cart})
+	out, err := runner.Start(console.Setup{Cart: cart})
+	see(out)
 	for tick := 0; tick < ticks && err == nil; tick++ {
-		_, err = runner.Tick(script.Input(tick))
+		out, err = runner.Tick(script.Input(tick))
+		see(out)
 	}
 	return err
 }

@@ -18,14 +18,15 @@ func TestLayout(t *testing.T) {
 	sameLayout(t, seen, reflect.TypeFor[*State](), reflect.TypeOf(l))
 	sameLayout(t, seen, reflect.TypeFor[*Table](), reflect.TypeOf(l.ToValue(1)))
 	sameLayout(t, seen, reflect.TypeFor[*Closure](), reflect.TypeOf(l.ToValue(2)))
+	l.PushNil()
+	l.PushGoClosure(func(*API) int { return 0 }, 1)
+	sameLayout(t, seen, reflect.TypeFor[*GoClosure](), reflect.TypeOf(l.ToValue(3)))
 
+	// We allocate calls, so ours cannot stop short of go-lua's.
 	call, _ := reflect.TypeOf(l).Elem().FieldByName("baseCallInfo")
-	if theirs, _ := call.Type.FieldByName("luaCallInfo"); theirs.Type.Elem().Size() != reflect.TypeFor[LuaCallInfo]().Size() {
-		t.Error("a Lua call's record has another size in go-lua")
-	}
-	// We allocate tables and index slices of these, so they cannot stop short of go-lua's.
-	if ours, theirs := reflect.TypeFor[Table]().Size(), reflect.TypeOf(l.ToValue(1)).Elem().Size(); ours != theirs {
-		t.Errorf("a table takes %d bytes, but %d in go-lua", ours, theirs)
+	luaCall, _ := call.Type.FieldByName("luaCallInfo")
+	if call.Type.Size() != reflect.TypeFor[CallInfo]().Size() || luaCall.Type.Elem().Size() != reflect.TypeFor[LuaCallInfo]().Size() {
+		t.Error("a call's record has another size in go-lua")
 	}
 }
 
@@ -48,7 +49,7 @@ func sameLayout(t *testing.T, seen map[reflect.Type]bool, ours, theirs reflect.T
 		}
 		seen[ours] = true
 		for field := range ours.Fields() {
-			if field.Name == "_" {
+			if field.Name == "_" || strings.HasPrefix(field.Name, "Spare") {
 				continue
 			}
 			their, ok := theirs.FieldByName(strings.ToLower(field.Name[:1]) + field.Name[1:])

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/lua"
+	"tty8/lua/number"
 	"tty8/lua/syntax"
 )
 
@@ -32,10 +33,10 @@ var baseLibrary = library("Lua basics",
 	builtin{"collectgarbage([option])", "Gives 0. Memory is freed by itself, and its size would differ from run to run.", collectgarbage},
 )
 
-func typeOf(t *lua.Thread) int         { return t.Return(lua.TypeName(t.Required(1))) }
+func typeOf(t *lua.Thread) int         { return t.Return(lua.TypeValue(t.Required(1))) }
 func tostring(t *lua.Thread) int       { return t.Return(t.ToString(t.Required(1))) }
 func rawget(t *lua.Thread) int         { return t.Return(t.Table(1).Get(t.Required(2))) }
-func rawequal(t *lua.Thread) int       { return t.Return(t.Required(1) == t.Required(2)) }
+func rawequal(t *lua.Thread) int       { return t.Return(lua.RawEqual(t.Required(1), t.Required(2))) }
 func collectgarbage(t *lua.Thread) int { return t.ReturnNumber(0) }
 
 func tonumber(t *lua.Thread) int {
@@ -43,8 +44,8 @@ func tonumber(t *lua.Thread) int {
 		t.Work(len(s))
 	}
 	if !t.Has(2) {
-		if n, ok := lua.ToNumber(t.Required(1)); ok {
-			return t.ReturnNumber(n)
+		if n, ok := t.VM().ToExact(t.Required(1)); ok {
+			return t.ReturnExact(n)
 		}
 		return t.Return(nil)
 	}
@@ -60,7 +61,7 @@ func tonumber(t *lua.Thread) int {
 	if err != nil {
 		return t.Return(nil)
 	}
-	return t.ReturnNumber(float64(n))
+	return t.ReturnExact(number.Int(n))
 }
 
 func pairs(t *lua.Thread) int {
@@ -77,13 +78,13 @@ func ipairs(t *lua.Thread) int {
 	if !t.Has(1) {
 		t.FailType(1, "table")
 	}
-	return t.ReturnAll(t.VM().IndexIterator(), t.Arg(1), lua.Integer(0))
+	return t.ReturnAll(t.VM().IndexIterator(), t.Arg(1), t.VM().Integer(0))
 }
 
 func selectArgs(t *lua.Thread) int {
 	count := t.ArgCount() - 1
 	if t.Arg(1) == "#" {
-		return t.Return(lua.Integer(count))
+		return t.ReturnInt(count)
 	}
 	n := t.Int(1)
 	if n < 0 {
@@ -169,13 +170,13 @@ func rawset(t *lua.Thread) int {
 
 func rawlen(t *lua.Thread) int {
 	if s, ok := t.Arg(1).(string); ok {
-		return t.Return(lua.Integer(len(s)))
+		return t.ReturnInt(len(s))
 	}
 	table, ok := lua.AsTable(t.Arg(1))
 	if !ok {
 		t.FailArg(1, "table or string expected")
 	}
-	return t.Return(lua.Integer(table.Len()))
+	return t.ReturnInt(table.Len())
 }
 
 func load(t *lua.Thread) int {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/lua"
+	"tty8/lua/number"
 )
 
 // A directive is one "%-08.3f" of a format.
@@ -41,7 +42,7 @@ func format(t *lua.Thread) int {
 }
 
 func parseDirective(t *lua.Thread, s string) (d directive, rest string) {
-	number := func() (n int) {
+	readNumber := func() (n int) {
 		digits := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
 		if len(digits) > 2 {
 			t.Fail("invalid format (width or precision too long)")
@@ -52,10 +53,10 @@ func parseDirective(t *lua.Thread, s string) (d directive, rest string) {
 	}
 	rest = strings.TrimLeft(s, "-+ #0")
 	d.flags = s[:len(s)-len(rest)]
-	d.width, d.precision = number(), -1
+	d.width, d.precision = readNumber(), -1
 	if byteAt(rest, 0) == '.' {
 		rest = rest[1:]
-		d.precision = number()
+		d.precision = readNumber()
 	}
 	d.verb = byteAt(rest, 0)
 	return d, rest[min(1, len(rest)):]
@@ -137,8 +138,13 @@ func literal(t *lua.Thread, i int) string {
 	switch v := t.Arg(i).(type) {
 	case nil, bool:
 		return t.ToString(v)
+	case int64:
+		if v == math.MinInt64 { // whose digits would be read as a float
+			return "0x8000000000000000"
+		}
+		return strconv.FormatInt(v, 10)
 	case float64:
-		if whole, ok := lua.ToInteger(v); ok {
+		if whole, ok := number.FloatToInt(v); ok && !t.VM().Dialect().Integers {
 			return strconv.FormatInt(whole, 10)
 		}
 		return directive{precision: -1, verb: 'a'}.float(v)

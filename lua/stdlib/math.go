@@ -4,14 +4,15 @@ import (
 	"math"
 
 	"tty8/lua"
+	"tty8/lua/number"
 )
 
 var mathLibrary = library("Lua maths",
-	builtin{"math.floor(x)", "Rounds down.", unary(math.Floor)},
-	builtin{"math.ceil(x)", "Rounds up.", unary(math.Ceil)},
-	builtin{"math.abs(x)", "Gives x without its sign.", unary(math.Abs)},
-	builtin{"math.min(x, ...)", "Gives the least.", extreme(func(a, b float64) bool { return a < b })},
-	builtin{"math.max(x, ...)", "Gives the greatest.", extreme(func(a, b float64) bool { return a > b })},
+	builtin{"math.floor(x)", "Rounds down.", rounding(math.Floor)},
+	builtin{"math.ceil(x)", "Rounds up.", rounding(math.Ceil)},
+	builtin{"math.abs(x)", "Gives x without its sign.", abs},
+	builtin{"math.min(x, ...)", "Gives the least.", extreme(false)},
+	builtin{"math.max(x, ...)", "Gives the greatest.", extreme(true)},
 	builtin{"math.sqrt(x)", "Gives the square root.", unary(math.Sqrt)},
 	builtin{"math.exp(x)", "Gives e to the power x.", unary(math.Exp)},
 	builtin{"math.log(x, [base])", "Gives the logarithm, natural unless a base is given.", logarithm},
@@ -34,7 +35,7 @@ var mathLibrary = library("Lua maths",
 
 var olderMathLibrary = library("Maths from Lua 5.2",
 	builtin{"math.atan2(y, x)", "The same as math.atan.", arcTangent},
-	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *lua.Thread) int { return t.ReturnNumber(math.Pow(t.Number(1), t.Number(2))) }},
+	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *lua.Thread) int { return t.ReturnNumber(number.Pow(t.Number(1), t.Number(2))) }},
 	builtin{"math.log10(x)", "Gives the logarithm to base 10.", unary(func(x float64) float64 { return logToBase(x, 10) })},
 	builtin{"math.sinh(x)", "Gives the hyperbolic sine.", unary(math.Sinh)},
 	builtin{"math.cosh(x)", "Gives the hyperbolic cosine.", unary(math.Cosh)},
@@ -47,15 +48,35 @@ func unary(f func(float64) float64) lua.Func {
 	return func(t *lua.Thread) int { return t.ReturnNumber(f(t.Number(1))) }
 }
 
-func extreme(beats func(a, b float64) bool) lua.Func {
+// rounding gives an integer, if the result fits in one.
+func rounding(round func(float64) float64) lua.Func {
 	return func(t *lua.Thread) int {
-		best := t.Number(1)
+		n := t.Exact(1)
+		if n.IsFloat {
+			n.Float = round(n.Float)
+			if i, fits := n.ToInt(); fits {
+				n = number.Int(i)
+			}
+		}
+		return t.ReturnExact(n)
+	}
+}
+
+func abs(t *lua.Thread) int {
+	n := t.Exact(1)
+	n.Int, n.Float = max(n.Int, -n.Int), math.Abs(n.Float)
+	return t.ReturnExact(n)
+}
+
+func extreme(greatest bool) lua.Func {
+	return func(t *lua.Thread) int {
+		best := t.Exact(1)
 		for i := 2; i <= t.ArgCount(); i++ {
-			if n := t.Number(i); beats(n, best) {
+			if n := t.Exact(i); greatest && best.Less(n) || !greatest && n.Less(best) {
 				best = n
 			}
 		}
-		return t.ReturnNumber(best)
+		return t.ReturnExact(best)
 	}
 }
 
@@ -76,7 +97,7 @@ func logToBase(x, base float64) float64 {
 
 func mantissaAndExponent(t *lua.Thread) int {
 	mantissa, exponent := math.Frexp(t.Number(1))
-	return t.ReturnAll(mantissa, lua.Integer(exponent))
+	return t.ReturnAll(mantissa, t.VM().Integer(exponent))
 }
 
 func arcTangent(t *lua.Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
@@ -88,7 +109,7 @@ func wholeAndFraction(t *lua.Thread) int {
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return t.ReturnAll(lua.Number(whole), lua.Number(fraction))
+	return t.ReturnAll(t.VM().Number(whole), t.VM().Number(fraction))
 }
 
 func random(t *lua.Thread) int {
@@ -106,7 +127,7 @@ func random(t *lua.Thread) int {
 	if low > high {
 		t.FailArg(last, "interval is empty")
 	}
-	return t.Return(lua.Integer(low + t.VM().Random().IntN(high-low+1)))
+	return t.ReturnInt(low + t.VM().Random().IntN(high-low+1))
 }
 
 func randomseed(t *lua.Thread) int {
@@ -115,20 +136,19 @@ func randomseed(t *lua.Thread) int {
 }
 
 func tointeger(t *lua.Thread) int {
-	if n, ok := lua.ToNumber(t.Required(1)); ok {
-		if _, whole := lua.ToInteger(n); whole {
-			return t.ReturnNumber(n)
-		}
+	n, isNumber := t.VM().ToExact(t.Required(1))
+	if i, whole := n.ToInt(); isNumber && whole {
+		return t.ReturnExact(number.Int(i))
 	}
 	return t.Return(nil)
 }
 
 func numberType(t *lua.Thread) int {
-	n, ok := t.Required(1).(float64)
+	n, ok := number.From(t.Required(1))
 	if !ok {
 		return t.Return(nil)
 	}
-	if _, whole := lua.ToInteger(n); whole {
+	if _, whole := n.ToInt(); !n.IsFloat || whole && !t.VM().Dialect().Integers {
 		return t.Return("integer")
 	}
 	return t.Return("float")

@@ -9,13 +9,13 @@ import (
 // openModules defines require and package, for carts that a bundler has joined from several files,
 // and as much of debug as needs no view into the interpreter. None of them reaches a file.
 func openModules(vm *lua.VM) {
-	loaded, preload := lua.NewTable(), lua.NewTable()
+	loaded, preload := vm.NewTable(), vm.NewTable()
 	vm.Hold(loaded)
 	vm.Hold(preload)
 	vm.Define("package.loaded", loaded.Value())
 	vm.Define("package.preload", preload.Value())
 	vm.Define("package.path", "")
-	vm.Define("package.searchers", lua.NewList([]lua.Value{
+	vm.Define("package.searchers", vm.NewList([]lua.Value{
 		vm.Closure(func(t *lua.Thread) int {
 			if loader := t.Index(preload.Value(), t.String(1)); loader != nil {
 				return t.Return(loader)

@@ -65,7 +65,7 @@ func packSize(t *lua.Thread) int {
 		}
 		total += padding + size
 	}
-	return t.Return(lua.Integer(total))
+	return t.ReturnInt(total)
 }
 
 func unpackString(t *lua.Thread) int {
@@ -88,7 +88,7 @@ func unpackString(t *lua.Thread) int {
 		take(padding)
 		switch field := take(size); kind {
 		case packSigned, packUnsigned:
-			values = append(values, lua.Number(float64(f.decode(field, kind == packSigned))))
+			values = append(values, t.VM().Number(float64(f.decode(field, kind == packSigned))))
 		case packFloat:
 			if n := f.decode(field, false); size == 4 {
 				values = append(values, float64(math.Float32frombits(uint32(n))))
@@ -104,5 +104,5 @@ func unpackString(t *lua.Thread) int {
 			take(1)
 		}
 	}
-	return t.ReturnAll(append(values, lua.Integer(at+1))...)
+	return t.ReturnAll(append(values, t.VM().Integer(at+1))...)
 }

@@ -223,7 +223,7 @@ func (m *matcher) capture(i int) lua.Value {
 		m.thread.Fail("unfinished capture")
 	}
 	if c.position {
-		return lua.Integer(c.start + 1)
+		return m.thread.VM().Integer(c.start + 1)
 	}
 	return detach(m.subject[c.start:c.end], m.subject)
 }

@@ -11,7 +11,7 @@ import (
 var stringLibrary = library("Lua strings",
 	builtin{"string.format(format, ...)", "Fills in %d, %s, %f, %g, %x, %c and %q, with widths as in C.", format},
 	builtin{"string.sub(s, i, [j])", "Gives bytes i to j. Negative indices count from the end.", substring},
-	builtin{"string.len(s)", "Gives the number of bytes.", func(t *lua.Thread) int { return t.Return(lua.Integer(len(t.String(1)))) }},
+	builtin{"string.len(s)", "Gives the number of bytes.", func(t *lua.Thread) int { return t.ReturnInt(len(t.String(1))) }},
 	builtin{"string.upper(s)", "Gives s with a to z in upper case.", recase('a', 'A')},
 	builtin{"string.lower(s)", "Gives s with A to Z in lower case.", recase('A', 'a')},
 	builtin{"string.rep(s, n, [separator])", "Gives s repeated n times.", repeat},
@@ -123,7 +123,7 @@ func byteCodes(t *lua.Thread) int {
 	text := slice(t.String(1), first, t.OptInt(3, first))
 	t.Work(len(text) * stepCost)
 	for i := range len(text) {
-		t.Push(lua.Integer(int(text[i])))
+		t.Push(t.VM().Integer(int(text[i])))
 	}
 	return len(text)
 }
@@ -157,13 +157,13 @@ func find(t *lua.Thread) int {
 			return t.Return(nil)
 		}
 		t.Work(i + len(pattern))
-		return t.ReturnAll(lua.Integer(from+i+1), lua.Integer(from+i+len(pattern)))
+		return t.ReturnAll(t.VM().Integer(from+i+1), t.VM().Integer(from+i+len(pattern)))
 	}
 	m := newMatcher(t, s, pattern)
 	if !m.search(from, -1) {
 		return t.Return(nil)
 	}
-	return t.ReturnAll(lua.Integer(m.start+1), lua.Integer(m.end)) + m.pushCaptures(len(m.captures))
+	return t.ReturnAll(t.VM().Integer(m.start+1), t.VM().Integer(m.end)) + m.pushCaptures(len(m.captures))
 }
 
 func match(t *lua.Thread) int {
@@ -207,7 +207,7 @@ func gsub(t *lua.Thread) int {
 		copied = m.end
 	}
 	text.add(m.subject[copied:])
-	return t.ReturnAll(text.String(), lua.Integer(count))
+	return t.ReturnAll(text.String(), t.VM().Integer(count))
 }
 
 // expand adds a replacement string, with its %1 and the like filled in.

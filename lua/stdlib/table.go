@@ -35,8 +35,8 @@ func (l list) len() int {
 		return l.table.Len()
 	}
 	v, _ := l.thread.Length(l.table.Value())
-	n, isNumber := lua.ToNumber(v)
-	i, whole := lua.ToInteger(n)
+	n, isNumber := l.thread.VM().ToExact(v)
+	i, whole := n.ToInt()
 	if !isNumber || !whole {
 		l.thread.Fail("object length is not an integer")
 	}
@@ -56,20 +56,20 @@ func (l list) at(i int) lua.Value {
 	if v := l.table.At(i); v != nil || l.plain() {
 		return v
 	}
-	return l.thread.Index(l.table.Value(), lua.Integer(i))
+	return l.thread.Index(l.table.Value(), l.thread.VM().Integer(i))
 }
 
 func (l list) set(i int, v lua.Value) {
 	if l.plain() {
 		l.table.SetAt(i, v)
 	} else {
-		l.thread.SetIndex(l.table.Value(), lua.Integer(i), v)
+		l.thread.SetIndex(l.table.Value(), l.thread.VM().Integer(i), v)
 	}
 }
 
 // copyFrom copies count elements, which may overlap their new places.
 func (l list) copyFrom(source list, to, from, count int) {
-	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)+count <= l.table.ArrayLen()+1 {
+	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)+count <= len(l.table.Array())+1 {
 		l.thread.Work(count)
 		l.table.Shift(to, from, max(count, 0))
 		return
@@ -177,8 +177,8 @@ func unpack(t *lua.Thread) int {
 
 func pack(t *lua.Thread) int {
 	t.Work(t.ArgCount() * stepCost)
-	table := lua.NewList(slices.Clone(t.Args(1)))
-	table.SetField("n", lua.Integer(t.ArgCount()))
+	table := t.VM().NewList(slices.Clone(t.Args(1)))
+	table.SetField("n", t.VM().Integer(t.ArgCount()))
 	return t.Return(table.Value())
 }
 

@@ -18,12 +18,12 @@ var utf8Library = library("Lua UTF-8",
 const badUTF8 = "invalid UTF-8 code"
 
 // firstRune returns a size of 0 for what is not UTF-8.
-func firstRune(s string) (code lua.Value, size int) {
+func firstRune(s string) (code, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	if r == utf8.RuneError && size == 1 {
-		return nil, 0
+		return 0, 0
 	}
-	return lua.Integer(int(r)), size
+	return int(r), size
 }
 
 func fromCodePoints(t *lua.Thread) int {
@@ -59,7 +59,7 @@ func codePoints(t *lua.Thread) (count int) {
 		if size == 0 {
 			t.Fail(badUTF8)
 		}
-		t.Push(code)
+		t.Push(t.VM().Integer(code))
 		at += size
 	}
 	return count
@@ -74,15 +74,15 @@ func countCodePoints(t *lua.Thread) int {
 	for ; at < end; count++ {
 		_, size := firstRune(s[at:])
 		if size == 0 {
-			return t.ReturnAll(nil, lua.Integer(at+1))
+			return t.ReturnAll(nil, t.VM().Integer(at+1))
 		}
 		at += size
 	}
-	return t.Return(lua.Integer(count))
+	return t.ReturnInt(count)
 }
 
 func eachCodePoint(t *lua.Thread) int {
-	return t.ReturnAll(t.VM().Closure(nextCodePoint), t.String(1), lua.Number(0))
+	return t.ReturnAll(t.VM().Closure(nextCodePoint), t.String(1), t.VM().Number(0))
 }
 
 func nextCodePoint(t *lua.Thread) int {
@@ -98,7 +98,7 @@ func nextCodePoint(t *lua.Thread) int {
 	if size == 0 {
 		t.Fail(badUTF8)
 	}
-	return t.ReturnAll(lua.Integer(at+1), code)
+	return t.ReturnAll(t.VM().Integer(at+1), t.VM().Integer(code))
 }
 
 func characterOffset(t *lua.Thread) int {
@@ -134,5 +134,5 @@ func characterOffset(t *lua.Thread) int {
 	if n > 0 {
 		return t.Return(nil)
 	}
-	return t.Return(lua.Integer(at + 1))
+	return t.ReturnInt(at + 1)
 }

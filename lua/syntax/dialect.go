@@ -1,6 +1,6 @@
 package syntax
 
-// A Dialect selects how a machine's Lua differs from 5.3. The zero Dialect is plain Lua 5.3.
+// A Dialect selects how a machine's Lua differs from 5.3. The zero Dialect is Lua 5.3 with only doubles.
 type Dialect struct {
 	CompoundAssign bool // a += b, and so for every arithmetic, bit and ".." operator
 	BangEqual      bool // a != b
@@ -11,6 +11,8 @@ type Dialect struct {
 	// comments that nest if the code makes sense no other way. An #include line counts as a comment.
 	// A string can be indexed for its characters.
 	Pico bool
+	// Integers gives numbers Lua 5.3's two types. Without it or Fixed, every number is a double.
+	Integers bool
 	// Fixed makes numbers 16.16: see package fixed.
 	Fixed bool
 	// Charset, if set, turns the source's text into the machine's bytes, in strings and in names,

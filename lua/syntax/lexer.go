@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tty8/lua/fixed"
+	"tty8/lua/number"
 )
 
 // A Lexer splits source into tokens. It continues after an error, so an editor can colour broken code.
@@ -127,7 +128,7 @@ func (l *Lexer) number() Token {
 	if l.dialect.Fixed {
 		n, size := fixed.Scan(l.src[l.pos:])
 		l.pos += size
-		return Token{Kind: NumberLit, Number: n.Float()}
+		return Token{Kind: NumberLit, Number: number.Float(n.Float())}
 	}
 	start, exponent := l.pos, byte('e')
 	if l.peek(0) == '0' && lower(l.peek(1)) == 'x' {
@@ -141,10 +142,14 @@ func (l *Lexer) number() Token {
 		}
 	}
 	text := l.src[start:l.pos]
-	if n, ok := ParseNumber(text); ok {
-		return Token{Kind: NumberLit, Number: n}
+	n, ok := ParseNumber(text)
+	if !ok {
+		return illegal("malformed number near '%.40s'", text)
 	}
-	return illegal("malformed number near '%.40s'", text)
+	if !l.dialect.Integers {
+		n = number.Float(n.ToFloat())
+	}
+	return Token{Kind: NumberLit, Number: n}
 }
 
 func (l *Lexer) comment() Token {

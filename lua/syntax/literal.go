@@ -7,39 +7,38 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"tty8/lua/number"
 )
 
 // ParseNumber reads a numeral as tonumber does: with an optional sign, and space around it.
-func ParseNumber(text string) (float64, bool) {
+func ParseNumber(text string) (number.Number, bool) {
 	text = strings.Trim(text, " \t\n\v\f\r")
-	sign := 1.0
-	if rest, ok := strings.CutPrefix(text, "-"); ok {
-		sign, text = -1, rest
-	} else {
-		text = strings.TrimPrefix(text, "+")
+	digits, negative := strings.CutPrefix(text, "-")
+	if !negative {
+		digits = strings.TrimPrefix(text, "+")
 	}
 	// Go's syntax is wider than Lua's: it has "inf", "nan" and "1_000".
-	if text == "" || !isDigit(text[0]) && text[0] != '.' || strings.Contains(text, "_") {
-		return 0, false
+	if digits == "" || !isDigit(digits[0]) && digits[0] != '.' || strings.Contains(digits, "_") {
+		return number.Number{}, false
 	}
-	if len(text) > 2 && text[0] == '0' && lower(text[1]) == 'x' && !strings.ContainsAny(text, "pP") {
-		if !strings.Contains(text, ".") {
-			n, ok := parseHexInteger(text[2:])
-			return sign * n, ok
+	isHex := len(digits) > 2 && digits[0] == '0' && lower(digits[1]) == 'x'
+	switch {
+	case isHex && strings.Trim(digits[2:], hexDigits) == "": // it wraps at 64 bits: 0xffffffffffffffff is -1
+		n, _ := strconv.ParseUint(digits[max(len(digits)-16, 2):], 16, 64)
+		if negative {
+			n = -n
 		}
+		return number.Int(int64(n)), true
+	case isHex && !strings.ContainsAny(digits, "pP"):
 		text += "p0"
+	case !strings.ContainsAny(digits, ".eE"):
+		if i, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return number.Int(i), true
+		}
 	}
-	n, err := strconv.ParseFloat(text, 64)
-	return sign * n, err == nil || errors.Is(err, strconv.ErrRange)
-}
-
-// parseHexInteger wraps at 64 bits, as Lua 5.3 does: 0xffffffffffffffff is -1.
-func parseHexInteger(digits string) (float64, bool) {
-	if strings.Trim(digits, hexDigits) != "" {
-		return 0, false
-	}
-	n, _ := strconv.ParseUint(digits[max(len(digits)-16, 0):], 16, 64)
-	return float64(int64(n)), true
+	x, err := strconv.ParseFloat(text, 64)
+	return number.Float(x), err == nil || errors.Is(err, strconv.ErrRange)
 }
 
 const hexDigits = "0123456789abcdefABCDEF"

@@ -56,7 +56,7 @@ func Parse(src string, dialect Dialect) (chunk *Chunk, err error) {
 
 func parse(lexer *Lexer) (chunk *Chunk, err error) {
 	defer Catch(&err)
-	p := &parser{lexer: lexer, dialect: lexer.dialect, chunk: &Chunk{MetaNames: map[string]bool{}}}
+	p := &parser{lexer: lexer, dialect: lexer.dialect, chunk: &Chunk{}}
 	p.advance()
 	p.chunk.Body = p.functionBody(nil, true)
 	if p.tok.Kind == End {
@@ -87,8 +87,6 @@ func (p *parser) advance() {
 		p.fail("%s", p.tok.Value)
 	case p.tok.Kind == EOF:
 		p.tok.Line = max(p.last.EndLine, 1) // not the line after any comments that follow the code
-	case strings.HasPrefix(p.tok.Value, "__"):
-		p.chunk.MetaNames[p.tok.Value] = true
 	}
 }
 

@@ -76,7 +76,6 @@ func (p *parser) declare(names ...string) {
 	if len(f.locals) > MaxLocals {
 		failAt(p.last, "too many local variables in one function (the limit is %d)", MaxLocals)
 	}
-	p.chunk.PeakLocals = max(p.chunk.PeakLocals, len(f.locals))
 }
 
 func (p *parser) declareLabel(name string) {

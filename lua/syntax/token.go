@@ -1,5 +1,7 @@
 package syntax
 
+import "tty8/lua/number"
+
 // A Kind is the type of a token.
 type Kind uint8
 
@@ -118,9 +120,9 @@ func (k Kind) isPico() bool { return Backslash <= k && k <= RotateRight || At <=
 // A Token is a word, literal, symbol or comment.
 type Token struct {
 	Kind          Kind
-	Op            Kind    // of an OpAssign
-	Start, End    int     // byte offsets in the source
-	Line, EndLine int     // from 1
-	Value         string  // a name, a string's contents, or an Illegal token's error message
-	Number        float64 // of a NumberLit
+	Op            Kind          // of an OpAssign
+	Start, End    int           // byte offsets in the source
+	Line, EndLine int           // from 1
+	Value         string        // a name, a string's contents, or an Illegal token's error message
+	Number        number.Number // of a NumberLit
 }

@@ -1,12 +1,12 @@
 package syntax
 
+import "tty8/lua/number"
+
 // A Chunk is a parsed source file.
 type Chunk struct {
-	Body       Block
-	Globals    []GlobalUse     // a call or an assignment is listed as a read too
-	MetaNames  map[string]bool // every name and string that starts with "__", and so every metamethod that it can name
-	PeakLocals int             // in scope at once in any function
-	UsesEnv    bool            // it names _ENV, so a global may resolve to another table
+	Body    Block
+	Globals []GlobalUse // a call or an assignment is listed as a read too
+	UsesEnv bool        // it names _ENV, so a global may resolve to another table
 }
 
 // A GlobalUse is one mention of a global variable, or of a field of one.
@@ -124,7 +124,7 @@ type (
 		Line int
 	}
 	NumberExpr struct {
-		Value float64
+		Value number.Number
 		Line  int
 	}
 	StringExpr struct {

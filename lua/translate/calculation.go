@@ -2,85 +2,127 @@ package translate
 
 import (
 	"tty8/lua/fixed"
+	"tty8/lua/number"
 	"tty8/lua/syntax"
 )
 
-// Fixed-point arithmetic is all done by the Calculate helper, a whole expression to a call, which
-// is faster than go-lua's own operators one by one. Its program is in postfix, a byte to a step:
-// Operand, a binary operator's [syntax.Kind], or Unary plus that of a unary one.
-const (
-	Operand = 0 // push the next operand
-	Unary   = 0x80
+// maxOperands bounds those of one [Calculation].
+func (t *translator) maxOperands() int {
+	if t.options.FewRegisters {
+		return 4
+	}
+	return 64
+}
 
-	// MaxOperands bounds those of one call.
-	MaxOperands = 16
-)
-
-func isArithmetic(e syntax.Expr) bool {
+// needsHelper reports whether an expression is an operation that go-lua lacks or would get wrong.
+func (t *translator) needsHelper(e syntax.Expr) bool {
+	ownNumbers := t.options.Fixed || t.options.Integers
 	switch e := e.(type) {
 	case *syntax.UnaryExpr:
-		return e.Op != syntax.Not && e.Op != syntax.Hash
+		switch e.Op {
+		case syntax.Not:
+			return false
+		case syntax.Hash:
+			return t.options.Integers
+		}
+		return ownNumbers || e.Op != syntax.Minus
 	case *syntax.BinaryExpr:
-		return e.Op < syntax.Equal
+		switch e.Op {
+		case syntax.Plus, syntax.Minus, syntax.Star, syntax.Slash:
+			return ownNumbers
+		case syntax.Equal, syntax.NotEqual:
+			return t.options.Integers && mayBeNumber(e.X) && mayBeNumber(e.Y)
+		}
+		return !isComparison(e) || t.options.Integers
 	}
 	return false
 }
 
-// A calculation is a program and its operands.
+func isComparison(e syntax.Expr) bool {
+	binary, ok := e.(*syntax.BinaryExpr)
+	return ok && binary.Op >= syntax.Equal
+}
+
+func mayBeNumber(e syntax.Expr) bool {
+	switch e.(type) {
+	case *syntax.KeywordExpr, *syntax.StringExpr:
+		return false
+	}
+	return true
+}
+
+// A calculation is as much of an expression as one call of a helper can do.
 type calculation struct {
 	program  []byte
 	operands []syntax.Expr
+	line     int  // of its operators
 	calls    bool // an operand may run code
 }
 
-func (t *translator) calculation(e syntax.Expr, line int) syntax.Expr {
-	return t.plan(e).expr(line)
+func operand(e syntax.Expr, calls bool) calculation {
+	return calculation{program: []byte{Operand}, operands: []syntax.Expr{e}, calls: calls}
 }
 
 // expr returns a call of the helper, or the one operand if there is nothing to do to it.
-func (c calculation) expr(line int) syntax.Expr {
+func (c calculation) expr() syntax.Expr {
 	if len(c.program) == 1 {
 		return c.operands[0]
 	}
-	return helperValue(Calculate, line, append([]syntax.Expr{&syntax.StringExpr{Value: string(c.program)}}, c.operands...)...)
+	return helperValue(Calculation(c.program), c.line, c.operands...)
 }
 
 // settled returns c as the single operand of a later calculation.
-func (c calculation) settled(line int) calculation {
-	return calculation{[]byte{Operand}, []syntax.Expr{c.expr(line)}, c.calls}
-}
+func (c calculation) settled() calculation { return operand(c.expr(), c.calls) }
 
+// plan returns the calculation for an operation that needs a helper.
 func (t *translator) plan(expr syntax.Expr) calculation {
 	t.descend()
 	defer func() { t.depth-- }()
-	if paren, ok := expr.(*syntax.ParenExpr); ok && isArithmetic(unparenthesised(paren)) {
-		return t.plan(paren.X)
-	}
-	if !isArithmetic(expr) {
-		return calculation{[]byte{Operand}, []syntax.Expr{expr}, mayCall(expr)}
-	}
 	if e, ok := expr.(*syntax.UnaryExpr); ok {
-		if n, ok := e.X.(*syntax.NumberExpr); ok && e.Op == syntax.Minus {
-			return t.plan(&syntax.NumberExpr{Value: (-fixed.FromFloat(n.Value)).Float(), Line: n.Line})
+		if n, ok := e.X.(*syntax.NumberExpr); ok && e.Op == syntax.Minus && n.Value != number.Float(0) {
+			return operand(&syntax.NumberExpr{Value: t.negate(n.Value), Line: n.Line}, false)
 		}
-		c := t.plan(e.X)
-		c.program = append(c.program, Unary+byte(e.Op))
+		c := t.planOperand(e.X, e.Line)
+		c.program, c.line = append(c.program, Unary+byte(e.Op)), e.Line
 		return c
 	}
 	e := expr.(*syntax.BinaryExpr)
-	left, right := t.plan(e.X), t.plan(e.Y)
-	// Operands are all evaluated first, so what a call could change must be worked out before it.
-	if right.calls || len(left.operands)+len(right.operands) > MaxOperands {
-		left = left.settled(e.Line)
+	if e.Op == syntax.NotEqual {
+		return operand(&syntax.UnaryExpr{Op: syntax.Not, X: &syntax.BinaryExpr{Op: syntax.Equal, X: e.X, Y: e.Y, Line: e.Line}}, true)
 	}
-	if len(right.operands) == MaxOperands {
-		right = right.settled(e.Line)
+	left, right := t.planOperand(e.X, e.Line), t.planOperand(e.Y, e.Line)
+	// Operands are all evaluated first, so what a call could change must be worked out before it.
+	if right.calls || len(left.operands)+len(right.operands) > t.maxOperands() {
+		left = left.settled()
+	}
+	if len(right.operands) == t.maxOperands() {
+		right = right.settled()
 	}
 	return calculation{
 		append(append(left.program, right.program...), byte(e.Op)),
 		append(left.operands, right.operands...),
-		left.calls || right.calls,
+		e.Line, left.calls || right.calls,
 	}
+}
+
+// planOperand returns the calculation for an operand of an operator on a line.
+func (t *translator) planOperand(e syntax.Expr, line int) calculation {
+	inner := unparenthesised(e)
+	if !t.needsHelper(inner) || isComparison(inner) {
+		return operand(e, mayCall(e))
+	}
+	c := t.plan(inner)
+	if c.line != line { // an error must give its own operator's line
+		return c.settled()
+	}
+	return c
+}
+
+func (t *translator) negate(n number.Number) number.Number {
+	if t.options.Fixed {
+		return number.Float((-fixed.FromFloat(n.Float)).Float())
+	}
+	return n.Negate()
 }
 
 func unparenthesised(e syntax.Expr) syntax.Expr {

@@ -1,11 +1,11 @@
 package translate
 
 import (
-	"fmt"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 
+	"tty8/lua/number"
 	"tty8/lua/syntax"
 )
 
@@ -18,13 +18,6 @@ const (
 	// maxVarargParams is how many missing arguments go-lua always has stack for in a vararg function.
 	maxVarargParams = 2
 )
-
-// operatorHelpers holds the binary operators that go-lua lacks or gets wrong.
-var operatorHelpers = map[syntax.Kind]Helper{
-	syntax.Percent: Modulo, syntax.SlashSlash: FloorDivide,
-	syntax.Ampersand: BitAnd, syntax.Pipe: BitOr, syntax.Tilde: BitXor,
-	syntax.ShiftLeft: ShiftLeft, syntax.ShiftRight: ShiftRight,
-}
 
 func (t *translator) exprs(list []syntax.Expr) {
 	if len(list) > MaxRegisters {
@@ -55,9 +48,7 @@ func (t *translator) expr(expr syntax.Expr) {
 		t.vararg(e)
 	case *syntax.NameExpr:
 		t.at(e.Line)
-		if cell := t.cell(e); cell != "" {
-			t.write(cell)
-		} else if e.Global {
+		if e.Global {
 			t.expr(asIndex(e))
 		} else {
 			t.write(localName(e.Name))
@@ -94,42 +85,52 @@ func (t *translator) descend() {
 }
 
 func (t *translator) index(e *syntax.IndexExpr) {
-	if cell := t.cell(e); cell != "" {
-		t.at(e.Line)
-		t.write(cell)
-		return
-	}
-	if !callsNothing(e.Key) {
-		e = t.tableFirst(e)
-	}
 	t.expr(e.Object)
 	t.write("[")
 	t.expr(e.Key)
 	t.write("]")
 }
 
-func (t *translator) number(n float64) {
+// asIndex spells out a global as a field of _ENV.
+func asIndex(name *syntax.NameExpr) *syntax.IndexExpr {
+	table := &syntax.NameExpr{Name: env, Line: name.Line}
+	if name.Pinned {
+		table = temp(globals, name.Line)
+	}
+	return &syntax.IndexExpr{Object: table, Key: &syntax.StringExpr{Value: name.Name, Line: name.Line}, Line: name.Line}
+}
+
+func (t *translator) number(n number.Number) {
 	switch {
-	case math.IsInf(n, 1):
-		t.write("(1/0)")
-	case n < 0: // a literal that wrapped, or was negated
-		t.write("(", strconv.FormatFloat(n, 'g', -1, 64), ")")
+	case !n.IsFloat:
+		t.expr(constantExpr(Integer(n.Int), 0))
+	case math.IsInf(n.Float, 0):
+		t.write("(", strconv.Itoa(int(math.Copysign(1, n.Float))), "/0)")
+	case n.Float < 0: // a literal that wrapped, or was negated
+		t.write("(", strconv.FormatFloat(n.Float, 'g', -1, 64), ")")
 	default:
-		t.write(strconv.FormatFloat(n, 'g', -1, 64))
+		t.write(strconv.FormatFloat(n.Float, 'g', -1, 64))
 	}
 }
 
-// string escapes all but plain ASCII, as go-lua's lexer changes line ends.
 func (t *translator) string(s string) {
-	t.write(`"`)
+	if strings.HasPrefix(s, marker) {
+		s = marker + String(s).encode()
+	}
+	t.write(quote(s))
+}
+
+// quote escapes all but plain ASCII, as go-lua's lexer changes line ends.
+func quote(s string) string {
+	text := []byte{'"'}
 	for _, c := range []byte(s) {
 		if c < ' ' || c > '~' || c == '"' || c == '\\' {
-			fmt.Fprintf(&t.code, `\%03d`, c)
+			text = append(text, '\\', '0'+c/100, '0'+c/10%10, '0'+c%10)
 		} else {
-			t.code.WriteByte(c)
+			text = append(text, c)
 		}
 	}
-	t.write(`"`)
+	return string(append(text, '"'))
 }
 
 func (t *translator) call(e *syntax.CallExpr) {
@@ -187,83 +188,37 @@ func (t *translator) funcBody(f *syntax.FuncExpr) {
 func (t *translator) vararg(e *syntax.VarargExpr) {
 	t.at(e.Line)
 	if takesParamsFromVararg(t.function) {
-		t.write(helperNames[Drop], "(", strconv.Itoa(len(t.function.Params)), ",...)")
+		t.expr(constantExpr(Drop, 0))
+		t.write("(", strconv.Itoa(len(t.function.Params)), ",...)")
 	} else {
 		t.write("...")
 	}
 }
 
-func (t *translator) table(e *syntax.TableExpr) {
-	if slices.ContainsFunc(e.Fields, func(f syntax.Field) bool { return f.Key != nil && !isString(f.Key) }) {
-		t.expr(built(e))
+func (t *translator) unary(e *syntax.UnaryExpr) {
+	if t.needsHelper(e) {
+		t.expr(t.plan(e).expr())
 		return
 	}
 	t.at(e.Line)
-	t.write("{")
-	for _, field := range e.Fields {
-		if field.Key != nil {
-			t.write("[")
-			t.expr(field.Key)
-			t.write("]=")
-		}
-		t.expr(field.Value)
-		t.write(",")
-	}
-	t.write("}")
-}
-
-// built hands a constructor with computed keys to the Build helper, for the reasons of needsStore.
-func built(e *syntax.TableExpr) syntax.Expr {
-	var shape []byte
-	items := &syntax.TableExpr{Line: e.Line}
-	for _, field := range e.Fields {
-		if field.Key == nil {
-			shape = append(shape, Positional)
-			items.Fields = append(items.Fields, field)
-		} else {
-			shape = append(shape, Keyed)
-			items.Fields = append(items.Fields, syntax.Field{Value: field.Key}, syntax.Field{Value: single(field.Value)})
-		}
-	}
-	return helperValue(Build, e.Line, &syntax.StringExpr{Value: string(shape)}, items)
-}
-
-func (t *translator) unary(e *syntax.UnaryExpr) {
-	switch {
-	case t.fixed && isArithmetic(e):
-		t.expr(t.calculation(e, e.Line))
-	case e.Op == syntax.Tilde:
-		t.expr(helperValue(BitNot, e.Line, e.X))
-	case e.Op == syntax.Hash && t.guards&GuardLength != 0:
-		t.expr(helperValue(Length, e.Line, e.X))
-	default:
-		t.at(e.Line)
-		t.write(e.Op.String(), " ")
-		t.expr(e.X)
-	}
+	t.write(e.Op.String(), " ")
+	t.expr(e.X)
 }
 
 func (t *translator) binary(e *syntax.BinaryExpr) {
-	if t.fixed && isArithmetic(e) {
-		t.expr(t.calculation(e, e.Line))
-		return
-	}
-	if helper, ok := operatorHelpers[e.Op]; ok {
-		t.expr(helperValue(helper, e.Line, e.X, e.Y))
-		return
-	}
-	if (e.Op == syntax.Equal || e.Op == syntax.NotEqual) && t.guards&GuardEqual != 0 && !isLiteral(e.X) && !isLiteral(e.Y) {
-		equal := helperValue(Equal, e.Line, e.X, e.Y)
-		if e.Op == syntax.NotEqual {
-			equal = &syntax.UnaryExpr{Op: syntax.Not, X: equal}
-		}
-		t.expr(equal)
+	if t.needsHelper(e) {
+		t.expr(t.plan(e).expr())
 		return
 	}
 	t.expr(e.X)
 	t.at(e.Line)
 	t.write(" ", e.Op.String(), " ")
 	t.expr(e.Y)
+}
+
+func isString(e syntax.Expr) bool {
+	_, ok := e.(*syntax.StringExpr)
+	return ok
 }
 
 func isLiteral(e syntax.Expr) bool {

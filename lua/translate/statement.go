@@ -3,13 +3,21 @@ package translate
 import (
 	"slices"
 
+	"tty8/lua/number"
 	"tty8/lua/syntax"
 )
 
 func (t *translator) block(block syntax.Block) {
+	afterLabel := false
 	for _, stmt := range block {
+		_, isLabel := stmt.(*syntax.LabelStmt)
+		if isLabel && !afterLabel {
+			// go-lua merges the nils of locals on both sides of a label, but not across the start of a loop.
+			t.write("repeat until true;")
+		}
 		t.stmt(stmt)
 		t.write(";")
+		afterLabel = isLabel
 	}
 }
 
@@ -53,7 +61,7 @@ func (t *translator) stmt(stmt syntax.Stmt) {
 	case *syntax.IfStmt:
 		t.ifStmt(s)
 	case *syntax.ForStmt:
-		t.forStmt([]string{s.Name}, "=", s.Range, s.Body, s.Line)
+		t.numericFor(s)
 	case *syntax.ForInStmt:
 		t.forStmt(s.Names, " in ", s.Values, s.Body, s.Line)
 	case *syntax.ReturnStmt:
@@ -67,7 +75,16 @@ func (t *translator) stmt(stmt syntax.Stmt) {
 	case *syntax.LabelStmt:
 		t.write("::", localName(s.Name), "::")
 	case *syntax.ChargeStmt:
-		t.expr(helperCall(Charge, s.Line, &syntax.NumberExpr{Value: float64(s.Tokens)}))
+		t.expr(helperCall(Charge, s.Line, &syntax.NumberExpr{Value: number.Float(float64(s.Tokens))}))
+	}
+}
+
+func (t *translator) numericFor(s *syntax.ForStmt) {
+	if t.options.Integers {
+		call := unparenthesised(helperValue(Range, s.Line, s.Range...))
+		t.forStmt([]string{s.Name}, " in ", []syntax.Expr{call}, s.Body, s.Line)
+	} else {
+		t.forStmt([]string{s.Name}, "=", s.Range, s.Body, s.Line)
 	}
 }
 

@@ -3,11 +3,11 @@
 // go-lua gets some operators wrong and lacks others, so those become calls of helpers that the
 // runtime supplies; docs/dev/lua.md lists each fault and its remedy. The result is
 //
-//	local _ENV, globals, nan, cat, mod, ... = ...
+//	local _ENV, globals, nan = ...
 //	return function(...) BODY end
 //
-// In BODY every global is a field of _ENV or a cell, and each of the source's locals ends in "_", so no
-// name of ours can meet one of theirs.
+// In BODY every global is a field of _ENV, and each of the source's locals ends in "_", so no name
+// of ours can meet one of theirs.
 package translate
 
 import (
@@ -19,45 +19,8 @@ import (
 	"tty8/lua/syntax"
 )
 
-// A Helper is a function that translated code calls.
-type Helper uint8
-
-// The helpers, in the order in which a Program takes them.
-const (
-	Concat      Helper = iota // cat(a, b, ...) is a .. b .. ...
-	Modulo                    // a % b
-	FloorDivide               // a // b
-	BitAnd                    // a & b
-	BitOr                     // a | b
-	BitXor                    // a ~ b
-	ShiftLeft                 // a << b
-	ShiftRight                // a >> b
-	BitNot                    // ~a
-	Equal                     // a == b
-	Length                    // #a
-	Store                     // store(t, k, v) is t[k] = v
-	Build                     // build(shape, items) is a table constructor: see Keyed
-	Pass                      // returns its arguments
-	Drop                      // drop(n, ...) returns all but the first n of ...
-	Keep                      // keep(f) is given a function whose upvalues are the top-level locals
-	Calculate                 // calc(program, operands...) is arithmetic in a Fixed dialect: see Operand
-	Charge                    // charge(tokens) spends some of the budget
-	Bind                      // bind(o, name) is a function that calls o's method
-	HelperCount
-)
-
-var helperNames = [HelperCount]string{
-	"cat", "mod", "idiv", "band", "bor", "bxor", "shl", "shr", "bnot", "eq", "len", "store", "build", "pass", "drop", "keep", "calc", "charge", "bind",
-}
-
-// The shape given to Build has one of these for each field. Items left over are positional.
-const (
-	Keyed      = 'k' // the next two items are a key and its value
-	Positional = 'p' // the next item is a value
-)
-
-// A Program is translated code. Called with the globals twice, a NaN and every helper, it returns the
-// chunk as a function.
+// A Program is translated code. Called with the globals twice and a NaN, it returns the chunk as
+// a function.
 type Program struct {
 	Code      string
 	Lines     []int    // Lines[n] is the source line that line n of Code comes from
@@ -69,33 +32,27 @@ const MainChunk = "main chunk"
 
 // Options say how to translate.
 type Options struct {
-	Fixed  bool // see [syntax.Dialect]
-	Guards Guards
-	Cells  []string // globals, or "library.field"s, to be upvalues of the chunk: see [CellVariable]
+	Fixed, Integers bool // see [syntax.Dialect]
+	FewRegisters    bool // gives slower code, for a chunk in which some function has run out of them
 }
 
 // Translate translates a chunk's body. Its error is a *[syntax.Error].
 func Translate(body syntax.Block, options Options) (program *Program, err error) {
 	defer syntax.Catch(&err)
-	t := &translator{fixed: options.Fixed, guards: options.Guards, cells: map[string]string{}, lines: []int{0, 1}}
-	variables := Parameters()
-	for _, name := range options.Cells {
-		t.cells[name] = CellVariable(name)
-		variables = append(variables, t.cells[name])
-	}
-	t.write("local ", strings.Join(variables, ","), "=... return ")
+	t := &translator{options: options, lines: []int{0, 1}}
+	t.write("local ", strings.Join(Parameters(), ","), "=... return ")
 	t.funcExpr(&syntax.FuncExpr{Name: MainChunk, Vararg: true, Body: body, Line: 1})
 	return &Program{t.code.String(), t.lines, t.functions}, nil
 }
 
 // Parameters returns the names under which a Program holds its arguments.
-func Parameters() []string { return append([]string{env, globals, "nan"}, helperNames[:]...) }
+func Parameters() []string { return []string{env, globals, "nan"} }
 
 // Outline returns text that is the same for two expressions if they differ only in layout, comments
 // and what is inside their functions.
-func Outline(e syntax.Expr, dialect syntax.Dialect) (outline string, err error) {
+func Outline(e syntax.Expr, options Options) (outline string, err error) {
 	defer syntax.Catch(&err)
-	t := &translator{fixed: dialect.Fixed, lines: []int{0, 1}, function: &syntax.FuncExpr{}, outlining: true}
+	t := &translator{options: options, lines: []int{0, 1}, function: &syntax.FuncExpr{}, outlining: true}
 	t.expr(e)
 	return strings.ReplaceAll(t.code.String(), "\n", ""), nil
 }
@@ -154,34 +111,16 @@ func temp(name string, line int) *syntax.NameExpr {
 	return &syntax.NameExpr{Name: temporary + name, Line: line}
 }
 
-func helperCall(h Helper, line int, args ...syntax.Expr) *syntax.CallExpr {
-	return &syntax.CallExpr{Func: temp(helperNames[h], line), Args: args, Line: line}
-}
-
-// helperValue is a call that gives exactly one value, as an operator does.
-func helperValue(h Helper, line int, args ...syntax.Expr) syntax.Expr {
-	return &syntax.ParenExpr{X: helperCall(h, line, append(args[:len(args)-1:len(args)-1], single(args[len(args)-1]))...)}
-}
-
-// single keeps an expression at the end of a list from spreading.
-func single(e syntax.Expr) syntax.Expr {
-	switch e.(type) {
-	case *syntax.CallExpr, *syntax.VarargExpr:
-		return &syntax.ParenExpr{X: e}
-	}
-	return e
-}
-
 type translator struct {
-	fixed     bool
-	guards    Guards
-	cells     map[string]string // their variables, by name
+	options   Options
 	code      strings.Builder
 	lines     []int
 	functions []string
 	function  *syntax.FuncExpr // being translated
 	outlining bool             // leave out what is inside functions
 	depth     int              // of the expression being translated
+
+	constructorArgs int // of the constructors that it is inside
 }
 
 func (t *translator) write(parts ...string) {

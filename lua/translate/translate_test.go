@@ -81,8 +81,8 @@ func TestLocalsAreRenamedReversiblyAndHideNoParameter(t *testing.T) {
 			t.Errorf("%s is not declared as %s in %s", name, renamed, code)
 		}
 	}
-	if name, ok := SourceName(helperNames[Concat]); ok {
-		t.Errorf("a helper has the source name %q", name)
+	if name, ok := SourceName("nan"); ok {
+		t.Errorf("a parameter has the source name %q", name)
 	}
 }
 
@@ -118,7 +118,7 @@ func TestLimitsAreReportedWithTheirLine(t *testing.T) {
 func TestOutlineIgnoresLayoutAndFunctionBodies(t *testing.T) {
 	outline := func(expression string) string {
 		value := mustParse(t, "return "+expression, extended).Body[0].(*syntax.ReturnStmt).Values[0]
-		text, err := Outline(value, extended)
+		text, err := Outline(value, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -48,7 +48,14 @@ func api() lua.API[*machine] {
 func (m *machine) print(t *lua.Thread) int { return m.host.LogArgs(t) }
 
 func (m *machine) clamp(t *lua.Thread) int {
-	return t.ReturnNumber(max(t.Number(2), min(t.Number(1), t.Number(3))))
+	n, low, high := t.Exact(1), t.Exact(2), t.Exact(3)
+	if high.Less(n) {
+		n = high
+	}
+	if n.Less(low) {
+		n = low
+	}
+	return t.ReturnExact(n)
 }
 
 func (m *machine) playMusic(t *lua.Thread) int {

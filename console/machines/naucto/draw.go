@@ -93,13 +93,13 @@ func (m *machine) drawMap(t *lua.Thread) int {
 }
 
 func (m *machine) mget(t *lua.Thread) int {
-	return t.ReturnNumber(float64(m.art.Maps[0].At(indexArg(t, 1, "column", mapWidth), indexArg(t, 2, "row", mapHeight))))
+	return t.ReturnInt(int(m.art.Maps[0].At(indexArg(t, 1, "column", mapWidth), indexArg(t, 2, "row", mapHeight))))
 }
 
 func (m *machine) fget(t *lua.Thread) int {
 	flags := m.art.Flags[indexArg(t, 1, "sprite", sprites)]
 	if !t.Has(2) {
-		return t.ReturnNumber(float64(flags))
+		return t.ReturnInt(int(flags))
 	}
 	return t.Return(flags>>indexArg(t, 2, "bit", flagsPerSprite)&1 != 0)
 }

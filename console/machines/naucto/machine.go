@@ -11,6 +11,7 @@ import (
 	"tty8/console/gfx"
 	"tty8/console/synth/sequencer"
 	"tty8/lua"
+	"tty8/lua/syntax"
 )
 
 // The sizes of things.
@@ -37,6 +38,7 @@ func Machine() *console.Machine {
 		Map:       image.Pt(mapWidth, mapHeight),
 		Layers:    1,
 		Palette:   palette(),
+		Dialect:   syntax.Dialect{Integers: true},
 		Buttons:   console.Left | console.Right | console.Up | console.Down | console.A,
 		Tracker:   sequencer.Tracker("play_sound(%d, 0, %d)", "play_music(%d)", "playing()"),
 		API:       api().Sections(),

@@ -5,7 +5,7 @@ import "tty8/lua"
 // listArg returns the table in the first argument. As on PICO-8, nil is an empty list.
 func listArg(t *lua.Thread) *lua.Table {
 	if !t.Has(1) {
-		return lua.NewTable()
+		return t.VM().NewTable()
 	}
 	return t.Table(1)
 }

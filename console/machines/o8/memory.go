@@ -111,7 +111,7 @@ func (m *machine) peek(t *lua.Thread) int {
 		t.FailArg(2, fmt.Sprintf("at most %d bytes at once", maxCount))
 	}
 	for i := range count {
-		t.Push(lua.Number(float64(byteAt(m.ram, address+i))))
+		t.Push(t.VM().Integer(int(byteAt(m.ram, address+i))))
 	}
 	return max(count, 0)
 }

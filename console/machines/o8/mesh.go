@@ -133,7 +133,7 @@ func (p meshTable) placeTexture(corners []mesh.Corner) {
 // misspelt.
 func (p meshTable) allowOnly(extra string) {
 	known := []string{"color", "sprite", "w", "h", "unlit", "two_sided", "shadow", extra}
-	for key, _ := p.thread.Next(p.table, nil); key != nil; key, _ = p.thread.Next(p.table, key) {
+	for key, _ := p.table.Next(nil); key != nil; key, _ = p.table.Next(key) {
 		if name, ok := key.(string); ok && !slices.Contains(known, name) {
 			p.fail("there is no key '%s': there are %s", name, strings.Join(known, ", "))
 		}

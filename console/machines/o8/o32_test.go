@@ -79,6 +79,9 @@ func TestO32NamesWhatIsWrong(t *testing.T) {
 func TestO32DrawsWithoutAllocating(t *testing.T) {
 	allocations := func(draw string) float64 {
 		r := startOn(t, o8.O32(), studio+"m, look = square{1, 2, 3}, {sprite = 1, top = 1} function _draw() cls() "+draw+" end")
+		for range 10 { // until the code is hot
+			r.tick()
+		}
 		return testing.AllocsPerRun(10, func() { r.tick() })
 	}
 	if busy, idle := allocations("push3d(0, 0, -2) m() box3d(0, 0, 0, 1, 1, 1, look) spr3d(1) pop3d()"), allocations(""); busy > idle {

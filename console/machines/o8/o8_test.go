@@ -231,6 +231,10 @@ func TestDrawingAndSoundDoNotAllocate(t *testing.T) {
 			line(0, 0, 90, 20) rect(1, 1, 9, 9) circfill(60, 60, 30) trifill(0, 0, 50, 9, 9, 50) btn(1)
 		end`)
 	idle := start(t, `function _draw() time() end`) // calling into Lua has its own cost
+	for range 10 {                                  // until the code is hot
+		r.tick()
+		idle.tick()
+	}
 	if n := testing.AllocsPerRun(20, func() { r.tick() }) - testing.AllocsPerRun(20, func() { idle.tick() }); n > 0 {
 		t.Errorf("drawing and sound allocate %v times a tick", n)
 	}

@@ -57,7 +57,7 @@ func ord(t *lua.Thread) int {
 
 func split(t *lua.Thread) int {
 	s, convert := t.String(1), !t.Has(3) || t.Bool(3)
-	list, n := lua.NewTable(), 0
+	list, n := t.VM().NewTable(), 0
 	for piece := range piecesArg(t, 2, s) {
 		var value lua.Value = piece
 		if x, ok := lua.ToNumber(piece); ok && convert {

@@ -9,10 +9,7 @@ import (
 
 // PICO-8's functions hardly ever fail: an argument that is not a number counts as 0.
 
-func numArg(t *lua.Thread, i int) fixed.Num {
-	n, _ := t.ToFixed(t.Arg(i))
-	return n
-}
+func numArg(t *lua.Thread, i int) fixed.Num { return t.FixedArg(i) }
 
 func intArg(t *lua.Thread, i int) int   { return numArg(t, i).Int() }
 func byteArg(t *lua.Thread, i int) byte { return byte(intArg(t, i)) }

@@ -139,5 +139,5 @@ func (m *machine) ls(t *lua.Thread) int {
 			names = append(names, p8scii.Encode(name))
 		}
 	}
-	return t.Return(lua.NewList(names).Value())
+	return t.Return(t.VM().NewList(names).Value())
 }

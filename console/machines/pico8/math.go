@@ -13,16 +13,16 @@ import (
 type num = fixed.Num
 
 func unary(f func(num) num) call {
-	return func(_ *machine, t *lua.Thread) int { return t.Return(lua.Fixed(f(numArg(t, 1)))) }
+	return func(_ *machine, t *lua.Thread) int { return t.ReturnFixed(f(numArg(t, 1))) }
 }
 
 func binaryOp(f func(a, b num) num) call {
-	return func(_ *machine, t *lua.Thread) int { return t.Return(lua.Fixed(f(numArg(t, 1), numArg(t, 2)))) }
+	return func(_ *machine, t *lua.Thread) int { return t.ReturnFixed(f(numArg(t, 1), numArg(t, 2))) }
 }
 
 func mid(t *lua.Thread) int {
 	a, b, c := numArg(t, 1), numArg(t, 2), numArg(t, 3)
-	return t.Return(lua.Fixed(max(min(a, b), min(max(a, b), c))))
+	return t.ReturnFixed(max(min(a, b), min(max(a, b), c)))
 }
 
 func ceil(n num) num { return -(-n).Floor() }
@@ -125,5 +125,5 @@ func (m *machine) rnd(t *lua.Thread) int {
 	if t.ArgCount() > 0 {
 		limit = uint32(numArg(t, 1))
 	}
-	return t.Return(lua.Fixed(num(random % max(limit, 1))))
+	return t.ReturnFixed(num(random % max(limit, 1)))
 }

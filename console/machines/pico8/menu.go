@@ -25,7 +25,7 @@ type menuItem struct {
 }
 
 func (u *menu) attach(host *console.Host) {
-	u.callbacks = lua.NewTable()
+	u.callbacks = host.Lua.NewTable()
 	host.Lua.Hold(u.callbacks)
 }
 

@@ -207,7 +207,7 @@ func (m *machine) setFPS(t *lua.Thread) int {
 }
 
 func (m *machine) time(t *lua.Thread) int {
-	return t.Return(lua.Fixed(fixed.Num(m.clock << 16 / console.TickRate)))
+	return t.ReturnFixed(fixed.Num(m.clock << 16 / console.TickRate))
 }
 
 func (m *machine) stop(t *lua.Thread) int {

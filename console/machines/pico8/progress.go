@@ -27,7 +27,7 @@ func (m *machine) dget(t *lua.Thread) int {
 	if slot := intArg(t, 1); 0 <= slot && slot < progressSlots {
 		n = m.ram.number(fixed.FromInt(progressAddress+4*slot), 4)
 	}
-	return t.Return(lua.Fixed(n))
+	return t.ReturnFixed(n)
 }
 
 func (m *machine) dset(t *lua.Thread) int {

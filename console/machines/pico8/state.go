@@ -78,7 +78,7 @@ func (r *memory) swapColor(palette int, from, to byte) (was byte) {
 
 func (m *machine) pal(t *lua.Thread) int {
 	if table, ok := lua.AsTable(t.Arg(1)); ok {
-		for key, v := t.Next(table, nil); key != nil; key, v = t.Next(table, key) {
+		for key, v := table.Next(nil); key != nil; key, v = table.Next(key) {
 			if from, ok := t.ToFixed(key); ok {
 				to, _ := t.ToFixed(v)
 				m.ram.swapColor(intArg(t, 2), byte(from.Int()), byte(to.Int()))
@@ -127,7 +127,7 @@ func (m *machine) fillp(t *lua.Thread) int {
 	was := fixed.FromInt(int(r.word(fillPattern))) | fixed.Num(mirror(r[fillFlags]))<<13
 	r.setWord(fillPattern, uint16(p.Int()))
 	r[fillFlags] = mirror(byte(p >> 13))
-	return t.Return(lua.Fixed(was))
+	return t.ReturnFixed(was)
 }
 
 func (r *memory) setPen(color fixed.Num) {

@@ -70,7 +70,7 @@ func tonum(t *lua.Thread) int {
 	case string:
 		t.Spend(len(v))
 		if n, ok := parseNumber(v, flags); ok {
-			return t.Return(lua.Fixed(n))
+			return t.ReturnFixed(n)
 		}
 	}
 	if flags&zeroIfNone != 0 {
@@ -155,7 +155,7 @@ func split(t *lua.Thread) int {
 	convert := t.Arg(3) != false
 	separator, given := t.Arg(2).(string)
 	if _, bySize := t.Arg(2).(float64); bySize || given && separator == "" {
-		return t.Return(lua.NewList(groups(t, text, max(intArg(t, 2), 1), convert)).Value())
+		return t.Return(t.VM().NewList(groups(t, text, max(intArg(t, 2), 1), convert)).Value())
 	} else if !given {
 		separator = ","
 	}
@@ -166,7 +166,7 @@ func split(t *lua.Thread) int {
 		t.Work(1)
 		items = append(items, item(part, convert))
 	}
-	return t.Return(lua.NewList(items).Value())
+	return t.Return(t.VM().NewList(items).Value())
 }
 
 // groups cuts text into parts of a size.

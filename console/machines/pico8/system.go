@@ -28,7 +28,7 @@ func (m *machine) stat(t *lua.Thread) int {
 	switch n {
 	case 1, 2:
 		t.Spend(callTokens)
-		return t.Return(lua.Fixed(m.cpuLoad()))
+		return t.ReturnFixed(m.cpuLoad())
 	case 4:
 		return t.Return(m.launcher.clipboard)
 	case 5:

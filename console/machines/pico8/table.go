@@ -81,7 +81,7 @@ func iteratorArg(t *lua.Thread) iterator {
 	list, ok := lua.AsTable(t.Arg(1))
 	if !ok {
 		text, _ := t.Arg(1).(string)
-		list = lua.NewList(groups(t, text, 1, false))
+		list = t.VM().NewList(groups(t, text, 1, false))
 	}
 	return iterator{list: list, index: 1}
 }

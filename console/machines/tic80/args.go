@@ -8,18 +8,14 @@ import (
 	"strings"
 
 	"tty8/lua"
+	luanumber "tty8/lua/number"
 )
 
-func number(n int) lua.Value { return lua.Number(float64(n)) }
+func number(n int) lua.Value { return luanumber.BoxInt(int64(n)) }
 
-func toFloat(v lua.Value) float64 {
-	if n, ok := v.(float64); ok { // the usual case, without a call
-		return n
-	}
-	if n, ok := lua.ToNumber(v); ok {
-		return n
-	}
-	return 0
+func floatArg(t *lua.Thread, i int) float64 {
+	x, _ := t.TryNumber(i)
+	return x
 }
 
 // truncate converts as x86 does: NaN and values out of range give the least 32-bit integer.
@@ -30,9 +26,12 @@ func truncate(x float64) int {
 	return math.MinInt32
 }
 
-func toInt(v lua.Value) int { return truncate(toFloat(v)) }
+func toInt(v lua.Value) int {
+	x, _ := lua.ToNumber(v)
+	return truncate(x)
+}
 
-func intArg(t *lua.Thread, i int) int { return toInt(t.Arg(i)) }
+func intArg(t *lua.Thread, i int) int { return truncate(floatArg(t, i)) }
 
 // optInt falls back only when the argument is left out: nil is 0.
 func optInt(t *lua.Thread, i, fallback int) int {
@@ -56,7 +55,7 @@ func optPoint(t *lua.Thread, i int, fallback image.Point) image.Point {
 type vector struct{ x, y float32 }
 
 func vectorArg(t *lua.Thread, i int) vector {
-	return vector{float32(toFloat(t.Arg(i))), float32(toFloat(t.Arg(i + 1)))}
+	return vector{float32(floatArg(t, i)), float32(floatArg(t, i+1))}
 }
 
 func cornersArg(t *lua.Thread, i int) [3]vector {

@@ -17,7 +17,7 @@ func (m *machine) sfx(t *lua.Thread) int {
 	note := m.chip.NoteOf(n)
 	if name, ok := t.Arg(2).(string); ok {
 		note.Pitch = pitchNamed(t, name, note.Pitch)
-	} else if pitch, ok := t.Arg(2).(float64); ok {
+	} else if pitch, ok := t.TryNumber(2); ok {
 		note.Pitch = truncate(pitch)
 	}
 	note.Ticks = optInt(t, 3, -1)

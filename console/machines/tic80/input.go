@@ -150,7 +150,7 @@ func pressedOrRepeats(t *lua.Thread, ticks int) bool {
 
 func (m *machine) btn(t *lua.Thread) int {
 	if t.ArgCount() == 0 {
-		return t.ReturnNumber(float64(m.pads()))
+		return t.ReturnInt(int(m.pads()))
 	}
 	return t.Return(m.pads()>>(intArg(t, 1)&31)&1 != 0)
 }
@@ -166,7 +166,7 @@ func (m *machine) btnp(t *lua.Thread) int {
 			pressed &^= 1 << n
 		}
 	}
-	return t.ReturnNumber(float64(pressed))
+	return t.ReturnInt(int(pressed))
 }
 
 // anyKey returns whether the key that a call names, or with none any key, is down and passes a test.

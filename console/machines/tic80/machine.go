@@ -32,7 +32,7 @@ func Machine() *console.Machine {
 		Layers:        1,
 		Palette:       carts.Sweetie16(),
 		Buttons:       ^console.Buttons(0),
-		Dialect:       syntax.Dialect{Modules: true},
+		Dialect:       syntax.Dialect{Modules: true, Integers: true},
 		API:           api().Sections(),
 		Callbacks:     []string{"TIC", "BOOT", "OVR", "BDR", "SCN", "scanline", "MENU"},
 		DrawsTileZero: true,

@@ -132,7 +132,7 @@ func (m *machine) peekBits(t *lua.Thread, bits int) int {
 	if address, shift, ok := m.locateBits(t, intArg(t, 1), bits); ok {
 		value = int(m.read(address)) >> shift & (1<<bits - 1)
 	}
-	return t.Return(number(value))
+	return t.ReturnInt(value)
 }
 
 func (m *machine) pokeBits(t *lua.Thread, bits int) int {
@@ -183,5 +183,5 @@ func (m *machine) vbank(t *lua.Thread) int {
 	if n := intArg(t, 1); t.ArgCount() == 1 && (n == 0 || n == 1) {
 		m.video = &m.videos[n]
 	}
-	return t.Return(number(was))
+	return t.ReturnInt(was)
 }

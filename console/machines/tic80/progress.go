@@ -45,10 +45,10 @@ func (m *machine) pmem(t *lua.Thread) int {
 	was := binary.LittleEndian.Uint32(slot)
 	if t.ArgCount() > 1 {
 		var value uint32
-		if v := toFloat(t.Arg(2)); v > -1<<63 && v < 1<<63 {
+		if v := floatArg(t, 2); v > -1<<63 && v < 1<<63 {
 			value = uint32(int64(v))
 		}
 		binary.LittleEndian.PutUint32(slot, value)
 	}
-	return t.ReturnNumber(float64(was))
+	return t.ReturnInt(int(was))
 }

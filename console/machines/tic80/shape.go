@@ -61,7 +61,7 @@ func (m *machine) setClip(t *lua.Thread) int {
 func (m *machine) pix(t *lua.Thread) int {
 	p := pointArg(t, 1)
 	if t.ArgCount() == 2 {
-		return t.Return(number(int(m.video.grid().At(p.X, p.Y))))
+		return t.ReturnInt(int(m.video.grid().At(p.X, p.Y)))
 	}
 	m.plot(p.X, p.Y, m.colorArg(t, 3))
 	return 0

@@ -134,7 +134,7 @@ func (m *machine) drawMap(t *lua.Thread) int {
 }
 
 func (m *machine) mget(t *lua.Thread) int {
-	return t.Return(number(int(m.cells().At(intArg(t, 1), intArg(t, 2)))))
+	return t.ReturnInt(int(m.cells().At(intArg(t, 1), intArg(t, 2))))
 }
 
 func (m *machine) mset(t *lua.Thread) int {

@@ -87,7 +87,7 @@ func (m *machine) writeText(t *lua.Thread, f *typeface) int {
 		}
 		widest, at.Y = max(widest, x-at.X), at.Y+f.cell.Y*f.scale
 	}
-	return t.Return(number(widest))
+	return t.ReturnInt(widest)
 }
 
 // logText logs the characters at the start of a line that a terminal could show in their place, and

@@ -56,7 +56,7 @@ func TestEditsShowAtOnce(t *testing.T) {
 func TestOrderOfCallbacksAndTime(t *testing.T) {
 	r := start(t, `log="top" function BOOT() log=log.." boot" end
 		function TIC() log=log.." "..time()//1 end function OVR() log=log.." ovr"..vbank() end`)
-	r.wait(3).expect("log, vbank()", "top boot 0 ovr1 16 ovr1 33 ovr1 0")
+	r.wait(3).expect("log, vbank()", "top boot 0.0 ovr1 16.0 ovr1 33.0 ovr1 0")
 	r.expect("local from=time() while time()<from+500 do end return true", "true")
 }
 

@@ -123,7 +123,7 @@ func (m *machine) ttri(t *lua.Thread) int {
 		return 0
 	}
 	tex, uv := m.textureArg(t, source), cornersArg(t, 7)
-	depth := func(i int) float64 { return float64(float32(toFloat(t.Arg(i)))) }
+	depth := func(i int) float64 { return float64(float32(floatArg(t, i))) }
 	z := weights{depth(15), depth(16), depth(17)}
 	deep := t.ArgCount() == 17 && min(z.a, z.b, z.c) >= 0x1p-23
 	if !deep {

@@ -127,7 +127,7 @@ func (s *Sequencer) Position(t *lua.Thread) int {
 	if s.song.ticksLeft > 0 {
 		pattern = s.song.pattern
 	}
-	t.Push(lua.Number(float64(pattern)))
+	t.Push(t.VM().Integer(pattern))
 	for channel, head := range s.effects {
 		if !head.playing && s.song.ticksLeft > 0 {
 			head = s.song.tracks[channel]
@@ -135,7 +135,7 @@ func (s *Sequencer) Position(t *lua.Thread) int {
 		if !head.playing {
 			head.note = -1
 		}
-		t.Push(lua.Number(float64(head.note)))
+		t.Push(t.VM().Integer(head.note))
 	}
 	return 1 + len(s.effects)
 }

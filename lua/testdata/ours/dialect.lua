@@ -56,6 +56,5 @@ do -- code that is too big says so
   assert(refusal("return a" .. ("+a"):rep(20000)):find("too long"))
   assert(refusal("f(a" .. (",a"):rep(300) .. ")"):find("too many values"))
   assert(refusal(("f(" .. ("a,"):rep(100)):rep(5) .. "a)))))"):find("too complex"))
-  assert(refusal("return a" .. ("%a"):rep(500)):find("too complex"))
   assert(refusal("while x do " .. ("if x then break end "):rep(600) .. "end"):find("too many jumps"))
 end

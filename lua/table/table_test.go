@@ -1,13 +1,10 @@
-package lua
+package table
 
 import (
 	"flag"
 	"maps"
 	"slices"
 	"testing"
-	"time"
-
-	"tty8/lua/syntax"
 
 	"pgregory.net/rapid"
 )
@@ -16,42 +13,40 @@ func init() { flag.Set("rapid.seed", "1") }
 
 // A table must act as a map whose traversal depends on its keys alone, however it came by them.
 func TestTableAgainstAModel(t *testing.T) {
-	vm := New(syntax.Dialect{}, Limits{Time: time.Hour, Memory: 1 << 40})
-	defer vm.Close()
-	thread := vm.main
-	keys := rapid.SampledFrom([]Value{1.0, 2.0, 3.0, 4.0, 5.0, 9.0, 0.0, -1.0, 0.5, "a", "b", "c", true, NewTable().Value(), NewTable().Value()})
+	heap := NewHeap(nil)
+	keys := rapid.SampledFrom([]Value{1.0, 2.0, 3.0, 4.0, 5.0, 9.0, 0.0, -1.0, 0.5, "a", "b", "c", true, heap.New().Value(), heap.New().Value()})
 	rapid.Check(t, func(t *rapid.T) {
-		table, model := NewTable(), map[Value]Value{}
+		table, model := heap.New(), map[Value]Value{}
 		sorted := func() []Value {
 			return slices.SortedFunc(maps.Keys(model), func(a, b Value) int {
-				return compareKeys(sortKeyOf(&vm.ids, a), sortKeyOf(&vm.ids, b))
+				return compareKeys(heap.sortKey(a), heap.sortKey(b))
 			})
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"set": func(t *rapid.T) {
 				key := keys.Draw(t, "key")
-				thread.RawSet(table, key, true)
+				table.Set(key, true)
 				model[key] = true
 			},
 			"clear": func(t *rapid.T) {
 				key := keys.Draw(t, "key")
-				thread.RawSet(table, key, nil)
+				table.Set(key, nil)
 				delete(model, key)
 			},
 			"first": func(t *rapid.T) {
-				if got, _ := thread.Next(table, nil); got != append(sorted(), nil)[0] {
+				if got, _ := table.Next(nil); got != append(sorted(), nil)[0] {
 					t.Fatalf("the first key is %v, want that of %v", got, sorted())
 				}
 			},
 			"traverse": func(t *rapid.T) {
 				want := sorted()
 				var got []Value
-				for key, _ := thread.Next(table, nil); key != nil; key, _ = thread.Next(table, key) {
+				for key, _ := table.Next(nil); key != nil; key, _ = table.Next(key) {
 					got = append(got, key)
 					if rapid.Bool().Draw(t, "clear") {
-						thread.RawSet(table, key, nil)
+						table.Set(key, nil)
 						delete(model, key)
-						thread.Next(table, nil)
+						table.Next(nil)
 					}
 				}
 				if !slices.Equal(got, want) {
@@ -68,7 +63,7 @@ func TestTableAgainstAModel(t *testing.T) {
 }
 
 func TestInsertAndRemoveMoveElements(t *testing.T) {
-	table := NewTable()
+	table := NewHeap(nil).New()
 	for _, step := range []struct {
 		at int
 		v  string
@@ -83,12 +78,12 @@ func TestInsertAndRemoveMoveElements(t *testing.T) {
 
 func TestAQueueKeepsNoSlotsForWhatHasLeftIt(t *testing.T) {
 	const length, total = 10, 100_000
-	queue := NewTable()
+	queue := NewHeap(nil).New()
 	for i := 1; i <= total; i++ {
 		queue.SetAt(i, true)
 		queue.SetAt(i-length, nil)
 	}
-	if slots := len(queue.Array) + len(queue.Hash); slots != length || queue.At(total-length+1) == nil {
+	if slots := len(queue.Array()) + len(queue.extras.sparse); slots != length || queue.At(total-length+1) == nil {
 		t.Errorf("a queue of %d takes %d slots", length, slots)
 	}
 }

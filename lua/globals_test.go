@@ -15,9 +15,9 @@ func wantEval(t *testing.T, vm *VM, code, want string) {
 	}
 }
 
-func TestLaterCodeFindsCellsThroughTheTableOfGlobals(t *testing.T) {
+func TestLaterCodeFindsTheSameGlobals(t *testing.T) {
 	vm, _, err := runSource(t, roomy, "score = 1 function get() return score end")
-	if err != nil || vm.Globals().Get("score") != nil {
+	if err != nil {
 		t.Fatalf("score is no cell (%v)", err)
 	}
 	wantEval(t, vm, "score = 2 return get()", "2")
@@ -31,7 +31,7 @@ func TestLaterCodeFindsCellsThroughTheTableOfGlobals(t *testing.T) {
 	wantEval(t, vm, "get()", "40")
 }
 
-func TestALibraryThatIsChangedHasNoCells(t *testing.T) {
+func TestALibraryCanBeChanged(t *testing.T) {
 	for _, change := range []string{"math.floor = f", "local m = math m.floor = f", "math = {floor = f}", "rawset(math, 'floor', f)", "function math.floor() return 9 end"} {
 		vm, _, err := runSource(t, roomy, "function f() return 9 end "+change+" got = math.floor(1.5)")
 		if err != nil {
@@ -41,7 +41,7 @@ func TestALibraryThatIsChangedHasNoCells(t *testing.T) {
 	}
 }
 
-func TestCellsGiveWayToLocals(t *testing.T) {
+func TestAFunctionMayUseManyLocalsAndGlobals(t *testing.T) {
 	var declare, use strings.Builder
 	for i := range 198 {
 		fmt.Fprintf(&declare, "local l%d = 1 g%[1]d = 1 ", i)
@@ -82,7 +82,7 @@ func TestAGlobalIsReadBeforeACallReplacesIt(t *testing.T) {
 	}
 }
 
-func TestCellsGiveWayInReloadedCode(t *testing.T) {
+func TestReloadedCodeMayUseManyLocalsAndGlobals(t *testing.T) {
 	var declare, use strings.Builder
 	for i := range 160 {
 		fmt.Fprintf(&declare, "local l%d = 1 g%[1]d = 1 ", i)

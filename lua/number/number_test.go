@@ -1,4 +1,4 @@
-package lua
+package number
 
 import (
 	"math"
@@ -18,7 +18,7 @@ func TestModuloIsExact(t *testing.T) {
 		if want != 0 && (want < 0) != (b < 0) {
 			want += b
 		}
-		if got := modulo(a, b); got != want {
+		if got := FloatMod(a, b); got != want {
 			t.Fatalf("%v %% %v is %v, want %v", a, b, got, want)
 		}
 	}

@@ -1,0 +1,104 @@
+package hot
+
+import (
+	"tty8/lua/golua"
+	"tty8/lua/translate"
+)
+
+// A statement does the work of one or more instructions, and returns the node to run next.
+type statement = func(*Thread) *node
+
+// A node holds the statement that starts at an instruction. Until it is first run, it holds one that
+// compiles it.
+type node struct{ run statement }
+
+// A Function is the hot code for one of go-lua's prototypes.
+type Function struct {
+	*golua.Prototype
+	runtime *Runtime
+	heat    int
+
+	// The rest is set once the function is hot. The slices are indexed by instruction.
+	entry   *node
+	nodes   []*node // whole statements
+	singles []*node // one instruction each, for when a statement fails
+	analysis
+}
+
+// Attach readies a prototype to be run by threads, by adding a constant to it. go-lua never reads that.
+func Attach(p *golua.Prototype, runtime *Runtime) {
+	p.Constants = append(p.Constants, &Function{Prototype: p, runtime: runtime})
+}
+
+func functionOf(closure *golua.Closure) *Function {
+	constants := closure.Prototype.Constants
+	return constants[len(constants)-1].(*Function)
+}
+
+// warm adds to the function's heat, and reports whether it is hot.
+func (f *Function) warm(heat int) bool { return f.entry != nil || f.addHeat(heat) }
+
+func (f *Function) addHeat(heat int) bool {
+	f.heat += heat
+	if mode := f.runtime.Mode; mode == Never || mode == WhenHot && f.heat < hotAfter {
+		return false
+	}
+	f.prepare()
+	return true
+}
+
+func (f *Function) prepare() {
+	f.nodes, f.singles = make([]*node, len(f.Code)), make([]*node, len(f.Code))
+	f.analysis = analyse(f.Prototype, f.helper)
+	f.entry = f.at(0)
+}
+
+func (f *Function) helper(constant int) translate.Constant {
+	return f.runtime.Helper(f.Constants[constant])
+}
+
+// at returns the node for the statement that starts at an instruction.
+func (f *Function) at(pc int) *node {
+	if f.nodes[pc] != nil {
+		return f.nodes[pc]
+	}
+	target := pc
+	for isForwardJump(f.Code[target]) {
+		target += 1 + f.Code[target].SBx()
+	}
+	if f.nodes[target] == nil {
+		f.nodes[target] = f.uncompiled(target, false)
+	}
+	f.nodes[pc] = f.nodes[target]
+	return f.nodes[pc]
+}
+
+// isForwardJump reports whether an instruction needs no statement: it closes nothing and makes no loop.
+func isForwardJump(i golua.Instruction) bool {
+	return i.Op() == golua.OpJump && i.A() == 0 && i.SBx() >= 0
+}
+
+// single returns the node for an instruction alone.
+func (f *Function) single(pc int) *node {
+	if f.singles[pc] == nil {
+		f.singles[pc] = f.uncompiled(pc, true)
+	}
+	return f.singles[pc]
+}
+
+// resumeAt returns the node for an instruction that may be in the middle of a statement.
+func (f *Function) resumeAt(pc int) *node {
+	if f.nodes[pc] != nil || f.facts[pc].startsBlock {
+		return f.at(pc)
+	}
+	return f.single(pc)
+}
+
+func (f *Function) uncompiled(pc int, single bool) *node {
+	n := new(node)
+	n.run = func(*Thread) *node {
+		(&compiler{Function: f, oneInstruction: single, start: pc}).compile()
+		return n
+	}
+	return n
+}
