@@ -41,11 +41,26 @@ func (t *Thread) Has(i int) bool { return t.peekArg(i) != nil }
 // Bool returns whether argument i counts as true.
 func (t *Thread) Bool(i int) bool { return Truthy(t.peekArg(i)) }
 
+// IsString reports whether argument i is a string.
+func (t *Thread) IsString(i int) bool {
+	_, ok := t.peekArg(i).(string)
+	return ok
+}
+
+// IsNumber reports whether argument i is a number. A string is not, whatever it spells.
+func (t *Thread) IsNumber(i int) bool {
+	_, ok := number.From(t.peekArg(i))
+	return ok
+}
+
 // TryNumber returns argument i as [ToNumber] does.
 func (t *Thread) TryNumber(i int) (float64, bool) { return ToNumber(t.peekArg(i)) }
 
 // Exact returns argument i, a number or a string that spells one: see [VM.ToExact].
 func (t *Thread) Exact(i int) number.Number {
+	if n, ok := number.From(t.peekArg(i)); ok {
+		return n
+	}
 	n, ok := t.vm.ToExact(t.peekArg(i))
 	if !ok {
 		t.FailType(i, "number")
@@ -86,6 +101,14 @@ func (t *Thread) OptInt(i, fallback int) int {
 
 // Int64 returns argument i, a whole number of 64 bits.
 func (t *Thread) Int64(i int) int64 {
+	switch n := t.peekArg(i).(type) {
+	case int64:
+		return n
+	case float64:
+		if whole := int32(n); float64(whole) == n {
+			return int64(whole)
+		}
+	}
 	n, ok := t.vm.ToInteger(t.Exact(i))
 	if !ok {
 		t.FailArg(i, notInteger)
@@ -97,6 +120,9 @@ const notInteger = "number has no integer representation"
 
 // String returns argument i, a string or a number.
 func (t *Thread) String(i int) string {
+	if s, ok := t.peekArg(i).(string); ok {
+		return s
+	}
 	s, ok := t.vm.ToText(t.peekArg(i))
 	if !ok {
 		t.FailType(i, "string")
@@ -139,7 +165,7 @@ func (t *Thread) Required(i int) Value {
 
 // FailType raises the error for argument i not being of the type wanted.
 func (t *Thread) FailType(i int, want string) {
-	got := TypeName(t.Arg(i))
+	got := describeType(t.Arg(i))
 	if i > t.ArgCount() {
 		got = "no value"
 	}

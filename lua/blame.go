@@ -110,8 +110,10 @@ func (p compiled) lastWrite(register, end int) int {
 
 // operandName names argument i of the running Go function, or with 0 the function itself. For a
 // metamethod, the arguments are the operands of the instruction that set it off.
-func (t *Thread) operandName(i int) variable {
-	prototype, pc := t.code(visibleCall(t.s.CallInfo.Previous))
+func (t *Thread) operandName(i int) variable { return t.operandOf(t.s.CallInfo, i) }
+
+func (t *Thread) operandOf(call *golua.CallInfo, i int) variable {
+	prototype, pc := t.code(visibleCall(call.Previous))
 	if prototype == nil {
 		return variable{}
 	}
@@ -134,14 +136,14 @@ func (t *Thread) operandName(i int) variable {
 }
 
 func typeFault(action string, v Value, from variable) string {
-	return fmt.Sprintf("attempt to %s a %s value%s", action, TypeName(v), from.suffix())
+	return fmt.Sprintf("attempt to %s a %s value%s", action, describeType(v), from.suffix())
 }
 
 func compareFault(a, b Value) string {
-	if TypeName(a) == TypeName(b) {
-		return fmt.Sprintf("attempt to compare two %s values", TypeName(a))
+	if describeType(a) == describeType(b) {
+		return fmt.Sprintf("attempt to compare two %s values", describeType(a))
 	}
-	return fmt.Sprintf("attempt to compare %s with %s", TypeName(a), TypeName(b))
+	return fmt.Sprintf("attempt to compare %s with %s", describeType(a), describeType(b))
 }
 
 // reword rewords go-lua's message about instruction pc as Lua 5.3 would put it.

@@ -132,11 +132,11 @@ func (t *Thread) arithmeticOperation(step byte, a, b number.Number) Value {
 		result = number.Float(number.Pow(a.ToFloat(), b.ToFloat()))
 	case syntax.Percent:
 		if result, ok = a.Mod(b); !ok {
-			t.Fail("attempt to perform 'n%%%%0'")
+			t.Fail("attempt to perform 'n%%0'")
 		}
 	case syntax.SlashSlash:
 		if result, ok = a.FloorDiv(b); !ok {
-			t.Fail("attempt to perform 'n//0'")
+			t.Fail("attempt to divide by zero")
 		}
 	default:
 		result = a.Negate()

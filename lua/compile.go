@@ -19,6 +19,7 @@ const maxConstants = 1<<18 - 2
 // An origin says where a function's source is.
 type origin struct {
 	file, name string
+	parameters int    // in the source; translation may have taken them from "..."
 	path       string // finds the same function in an edited source: see assignPaths
 	secondary  bool   // from load or Eval: an error is culprit on the cart's line that led to it
 }
@@ -107,8 +108,8 @@ func (t *Thread) compileLoader(from origin, body syntax.Block, options translate
 	if err != nil {
 		return nil, err
 	}
-	names := append([]string{""}, program.Functions...)
-	if _, err := t.vm.annotate(golua.AsClosure(loader).Prototype, from, names, program.Lines); err != nil {
+	functions := append([]*syntax.FuncExpr{{}}, program.Functions...)
+	if _, err := t.vm.annotate(golua.AsClosure(loader).Prototype, from, functions, program.Lines); err != nil {
 		return nil, err
 	}
 	return loader, nil
@@ -167,15 +168,17 @@ func (r watchedReader) Read(p []byte) (int, error) {
 }
 
 // annotate gives compiled functions their source's lines and names and their real constants, and refuses those that go-lua
-// has silently overfilled. It returns the names that are left.
-func (vm *VM) annotate(p *golua.Prototype, from origin, names []string, lines []int) (left []string, err error) {
+// has silently overfilled. It returns the functions that are left.
+func (vm *VM) annotate(p *golua.Prototype, from origin, functions []*syntax.FuncExpr, lines []int) (left []*syntax.FuncExpr, err error) {
 	if p.MaxStackSize > translate.MaxRegisters || len(p.Constants) > maxConstants {
 		return nil, tooComplex(lines[p.LineDefined])
 	}
 	for i, line := range p.LineInfo {
 		p.LineInfo[i] = int32(lines[line])
 	}
-	from.name, left = names[0], names[1:]
+	source, left := functions[0], functions[1:]
+	from.name, from.parameters = source.Name, len(source.Params)
+	p.LineDefined, p.LastLineDefined = source.Line, source.EndLine
 	for i, constant := range p.Constants {
 		if text, ok := constant.(string); ok {
 			p.Constants[i] = vm.constantValue(text)

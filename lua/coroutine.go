@@ -1,9 +1,5 @@
 package lua
 
-import (
-	"iter"
-)
-
 type status uint8
 
 const (
@@ -13,26 +9,19 @@ const (
 	dead
 )
 
-// A coroutine is a go-lua state of its own, run on a goroutine through iter.Pull.
+// A coroutine is the part of a [Thread] that resumes and yields.
 type coroutine struct {
 	status status
 	body   Value
 	depth  int     // of resumes, while it runs
 	passed []Value // by the last resume, yield or return
 	err    *Error  // that it died of
-
-	next  func() (struct{}, bool)
-	stop  func()
-	yield func(struct{}) bool
+	worker *worker // from its first resume until its end
 }
 
 // NewCoroutine returns a suspended coroutine that will call body.
 func (t *Thread) NewCoroutine(body Value) *Thread {
-	const cost = 2000
-	t.Work(cost)
-	co := t.vm.newThread()
-	co.status, co.body = suspended, body
-	return co
+	return &Thread{vm: t.vm, coroutine: coroutine{status: suspended, body: body}}
 }
 
 // Resume runs co until it yields or ends, and returns the values that it did so with.
@@ -46,36 +35,24 @@ func (t *Thread) Resume(co *Thread, args []Value) ([]Value, *Error) {
 		return nil, &Error{Value: stackOverflow}
 	}
 	vm := t.vm
-	if co.next == nil {
-		vm.stopUnreachableCoroutines()
-		vm.coroutines.started[co] = true
-		co.next, co.stop = iter.Pull(co.runBody)
+	if co.worker == nil {
+		const cost = 2000
+		t.Work(cost)
+		co.start()
 	}
 	co.passed, co.depth = args, t.depth+1 // they stay on this stack until co has copied them
 	t.status, co.status, vm.running = normal, running, co
-	_, yielded := co.next()
+	ended, _ := co.worker.next()
 	t.status, co.status, vm.running = running, suspended, t
 	passed, err := co.passed, co.err
 	co.passed = nil
-	if !yielded {
-		co.abandon()
+	if ended {
+		co.finish()
 	}
 	if err != nil && err.fatal {
 		panic(err)
 	}
 	return passed, err
-}
-
-func (t *Thread) runBody(yield func(struct{}) bool) {
-	t.yield = yield
-	t.passed, t.err = t.run(t.body, t.passed)
-}
-
-// abandon ends a coroutine's goroutine, unwinding it if it is suspended.
-func (t *Thread) abandon() {
-	t.stop()
-	t.coroutine = coroutine{status: dead}
-	delete(t.vm.coroutines.started, t)
 }
 
 // Yield suspends the running coroutine, and returns the values of the resume that continues it.
@@ -88,7 +65,7 @@ func (t *Thread) Yield(values []Value) []Value {
 		t.Fail("attempt to yield from outside a coroutine")
 	}
 	t.passed = values // the resumer copies them before this stack changes
-	if !t.yield(struct{}{}) {
+	if !t.worker.yield(false) {
 		t.Abort("abandoned")
 	}
 	return t.passed

@@ -18,7 +18,11 @@ var programs = flag.Uint64("programs", 300, "how many random programs to compare
 func TestAgainstCLua(t *testing.T) {
 	t.Run("our expectations", func(t *testing.T) {
 		eachScript(t, "testdata/standard/*.lua", func(t *testing.T, source string) { runInCLua(t, "", source) })
+		eachScript(t, "testdata/integers/*.lua", func(t *testing.T, source string) { runInCLua(t, "", source) })
 		runInCLua(t, "", bundledModules)
+	})
+	t.Run("the library", func(t *testing.T) {
+		eachScript(t, "testdata/compared/*.lua", func(t *testing.T, source string) { compareWithCLua(t, lua53, "", source) })
 	})
 	for seed := range *programs {
 		passed := t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

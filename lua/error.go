@@ -57,6 +57,18 @@ func (t *Thread) code(call *golua.CallInfo) (p *golua.Prototype, pc int) {
 
 // Where returns "file:line: " for the call that is level steps out, or "" if that is Go code.
 func (t *Thread) Where(level int) string {
+	p, pc := t.code(t.callAt(level))
+	if p == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", originOf(p).file, p.LineInfo[pc])
+}
+
+// callAt returns the call that is level steps out from the running one, or nil.
+func (t *Thread) callAt(level int) *golua.CallInfo {
+	if t.s == nil || level < 0 {
+		return nil
+	}
 	call := visibleCall(t.s.CallInfo)
 	for level > 0 && call.Previous != nil {
 		call = visibleCall(call.Previous)
@@ -64,11 +76,10 @@ func (t *Thread) Where(level int) string {
 			level--
 		}
 	}
-	p, pc := t.code(call)
-	if p == nil {
-		return ""
+	if call.Previous == nil {
+		return nil
 	}
-	return fmt.Sprintf("%s:%d: ", originOf(p).file, p.LineInfo[pc])
+	return call
 }
 
 // isInternal reports whether a call is one that the program did not ask for.
@@ -85,17 +96,17 @@ func visibleCall(call *golua.CallInfo) *golua.CallInfo {
 	return call
 }
 
-// Traceback describes the calls in progress, innermost first.
-func (t *Thread) Traceback() (calls []string) {
-	for _, call := range t.traceback(nil) {
+// Traceback describes the calls in progress, from the one that is level steps out.
+func (t *Thread) Traceback(level int) (calls []string) {
+	for _, call := range t.traceback(nil, t.callAt(level)) {
 		calls = append(calls, call.String())
 	}
 	return calls
 }
 
 // traceback appends the thread's calls to those of the coroutines that an error came out of.
-func (t *Thread) traceback(frames []frame) []frame {
-	for call := t.s.CallInfo; call != nil; call = call.Previous {
+func (t *Thread) traceback(frames []frame, innermost *golua.CallInfo) []frame {
+	for call := innermost; call != nil; call = call.Previous {
 		if p, pc := t.code(call); p != nil && !call.IsDelegate() {
 			frames = append(frames, frame{originOf(p), int(p.LineInfo[pc])})
 		}

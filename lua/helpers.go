@@ -129,30 +129,34 @@ func concat(t *Thread) int {
 }
 
 // join concatenates pieces, if each is a string or a number.
-func (t *Thread) join(pieces []Value) (string, bool) {
-	const usualNumber = 6 // digits
-	size := 0
+func (t *Thread) join(pieces []Value) (Value, bool) {
+	var buffer [128]byte
+	text := buffer[:0]
 	for _, piece := range pieces {
-		switch piece := piece.(type) {
-		case string:
-			size += len(piece)
-		case float64, int64:
-			size += usualNumber
-		default:
-			return "", false
+		if s, ok := piece.(string); ok && len(s) <= cap(text)-len(text) {
+			text = append(text, s...)
+		} else if ok {
+			return t.joinLong(pieces)
+		} else if n, ok := number.From(piece); ok {
+			text = t.vm.AppendNumber(text, n)
+		} else {
+			return nil, false
 		}
+	}
+	return golua.NewString(text), true
+}
+
+// joinLong copies each piece only once.
+func (t *Thread) joinLong(pieces []Value) (Value, bool) {
+	texts, size := make([]string, 0, 8), 0
+	for _, piece := range pieces {
+		text, ok := t.vm.ToText(piece)
+		if !ok {
+			return nil, false
+		}
+		texts, size = append(texts, text), size+len(text)
 	}
 	t.CheckLength(size)
 	t.Work(size)
-	var text strings.Builder
-	text.Grow(size)
-	for _, piece := range pieces {
-		if n, ok := number.From(piece); ok {
-			var digits [32]byte
-			text.Write(t.vm.appendNumber(digits[:0], n))
-		} else {
-			text.WriteString(piece.(string))
-		}
-	}
-	return text.String(), true
+	return strings.Join(texts, ""), true
 }

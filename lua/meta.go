@@ -190,9 +190,15 @@ func (t *Thread) ToString(v Value) string {
 	case !isObject(v):
 		return fmt.Sprint(v)
 	}
-	kind, named := t.vm.Metamethod(v, "__name").(string)
-	if !named {
-		kind = TypeName(v)
+	return fmt.Sprintf("%s: 0x%08x", describeType(v), t.vm.heap.ID(v))
+}
+
+// describeType is [TypeName], unless v is a table whose metatable has a __name.
+func describeType(v Value) string {
+	if table, ok := AsTable(v); ok && table.Metatable() != nil {
+		if name, ok := table.Metatable().Field("__name").(string); ok {
+			return name
+		}
 	}
-	return fmt.Sprintf("%s: 0x%08x", kind, t.vm.heap.ID(v))
+	return TypeName(v)
 }

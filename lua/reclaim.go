@@ -7,6 +7,7 @@ import "tty8/lua/golua"
 type coroutines struct {
 	started   map[*Thread]bool
 	reclaimAt int
+	idle      []*worker // whose coroutines have ended
 }
 
 // stopUnreachableCoroutines walks the heap only once many have started, so that the cost for each

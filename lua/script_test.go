@@ -22,6 +22,12 @@ end
 local function is(want, ...)
   if show(...) ~= want then error("got " .. show(...) .. ", want " .. want, 2) end
 end
+local function exactly(want, ...)
+  local parts = table.pack(...)
+  for i = 1, parts.n do parts[i] = tostring(parts[i]) end
+  local got = table.concat(parts, " ")
+  if got ~= want then error("got " .. got .. ", want " .. want, 2) end
+end
 local function fails(want, ...)
   local ok, message = pcall(...)
   if ok or not message:find(want, 1, true) then error("got " .. show(ok, message) .. ", want " .. want, 2) end
@@ -43,6 +49,7 @@ func eachScript(t *testing.T, pattern string, test func(t *testing.T, source str
 }
 
 // The scripts in testdata/standard hold in C Lua too; those in testdata/ours only here.
+// Those in testdata/integers hold in C Lua, and here only in a dialect with integers.
 func TestScripts(t *testing.T) {
 	run := func(pattern string, dialect syntax.Dialect) {
 		eachScript(t, pattern, func(t *testing.T, source string) {
@@ -54,4 +61,5 @@ func TestScripts(t *testing.T) {
 	run("testdata/ours/*.lua", shorthand)
 	run("testdata/standard/*.lua", shorthand)
 	run("testdata/standard/*.lua", lua53)
+	run("testdata/integers/*.lua", lua53)
 }

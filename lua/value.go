@@ -141,10 +141,11 @@ func (vm *VM) ToText(v Value) (string, bool) {
 		return "", false
 	}
 	var buffer [32]byte
-	return string(vm.appendNumber(buffer[:0], n)), true
+	return string(vm.AppendNumber(buffer[:0], n)), true
 }
 
-func (vm *VM) appendNumber(text []byte, n number.Number) []byte {
+// AppendNumber appends a number as the dialect prints it.
+func (vm *VM) AppendNumber(text []byte, n number.Number) []byte {
 	switch {
 	case !n.IsFloat:
 		return strconv.AppendInt(text, n.Int, 10)
@@ -185,4 +186,28 @@ func appendFloat(text []byte, x float64) []byte {
 		return append(text, "-inf"...)
 	}
 	return strconv.AppendFloat(text, x, 'g', 14, 64)
+}
+
+// Putting a string in an interface allocates, so those of one byte are boxed once.
+var boxedBytes = func() (values [256]Value) {
+	for i := range values {
+		values[i] = string([]byte{byte(i)})
+	}
+	return values
+}()
+
+// BoxString returns text as a Value, without allocating if it is one byte long.
+func BoxString(text string) Value {
+	if len(text) == 1 {
+		return boxedBytes[text[0]]
+	}
+	return text
+}
+
+// NewString returns a copy of text as a Value.
+func NewString(text []byte) Value {
+	if len(text) == 1 {
+		return boxedBytes[text[0]]
+	}
+	return golua.NewString(text)
 }

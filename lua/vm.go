@@ -27,7 +27,6 @@ type VM struct {
 	constants  map[string]Value // see constantValue
 	builtins   map[Value]string // the name of each function that we defined
 	callNative func(*golua.API) int
-	trampoline Value
 
 	source   string                    // as last loaded or reloaded
 	topLevel map[string]*golua.UpValue // its top-level locals by their translated names, once it has run
@@ -59,7 +58,7 @@ func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm.random, vm.callNative = rand.New(vm.generator), vm.runNative
 	vm.heap = table.NewHeap(vm.hiddenMetamethods())
 	vm.heap.Integers, vm.heap.Work = dialect.Integers, func(steps int) { vm.running.Work(steps) }
-	vm.globals, vm.trampoline = vm.NewTable(), vm.internalClosure(trampoline)
+	vm.globals = vm.NewTable()
 	vm.runtime = hot.Runtime{
 		Dialect: dialect, Heap: vm.heap, StringMeta: vm.NewTable(), Budget: &vm.budget,
 		NextKey: vm.Closure(Next), NextIndex: vm.Closure(nextIndex), NextNumber: vm.internalClosure(nextNumber),
@@ -96,6 +95,10 @@ func (vm *VM) Close() {
 	for t := range vm.coroutines.started {
 		t.abandon()
 	}
+	for _, w := range vm.coroutines.idle {
+		w.stop()
+	}
+	vm.coroutines.idle = nil
 }
 
 // Hold keeps the values that Go code stores in a table within the program's reach, as globals are.

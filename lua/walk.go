@@ -68,6 +68,8 @@ func (w *walk) visit(object Value) {
 		w.mark(n.UpValues...)
 	} else if t, ok := object.(*Thread); ok {
 		w.mark(t.body)
-		w.mark(t.s.Stack[:t.s.Top]...)
+		if t.s != nil {
+			w.mark(t.s.Stack[:t.s.Top]...)
+		}
 	}
 }

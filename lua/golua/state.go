@@ -44,10 +44,17 @@ type State struct {
 	_, HookCount      int // HookCount is how many instructions are left until the hook
 	_                 func()
 	UpValues          *OpenUpValue
+	_                 int
+	_                 CallInfo
+	ProtectFunction   func() // go-lua panics with an error's own value only while this is set
 }
 
-// NewState returns a state with nothing defined in it.
-func NewState() *State { return (*State)(unsafe.Pointer(lua.NewState())) }
+// NewState returns a state with nothing defined in it. Its errors are panics for the caller to recover.
+func NewState() *State {
+	s := (*State)(unsafe.Pointer(lua.NewState()))
+	s.ProtectFunction = func() {}
+	return s
+}
 
 // API returns the state as go-lua's own type, for its public methods.
 func (s *State) API() *API { return (*API)(unsafe.Pointer(s)) }

@@ -79,6 +79,29 @@ func Address(v Value) *byte { return (*byte)(split(v).data) }
 // for numbers or strings that are equal.
 func Identical(a, b Value) bool { return split(a) == split(b) }
 
+// NewString returns a copy of text as a Value. A short one takes one allocation in place of two.
+func NewString(text []byte) Value {
+	var header *string
+	var data []byte
+	switch {
+	case len(text) <= 16:
+		both := new(withBytes[[16]byte])
+		header, data = &both.header, both.data[:]
+	case len(text) <= 48:
+		both := new(withBytes[[48]byte])
+		header, data = &both.header, both.data[:]
+	default:
+		return string(text)
+	}
+	*header = unsafe.String(&data[0], copy(data, text))
+	return join(split("").kind, unsafe.Pointer(header))
+}
+
+type withBytes[A any] struct {
+	header string
+	data   A
+}
+
 // A Box is the memory that a Value which is a number points to. Go allocates one for each number
 // that is put in an interface; these methods let the caller supply it. Every Value made from a box
 // changes when the box is next written to.

@@ -3,7 +3,6 @@ package stdlib
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"tty8/lua"
@@ -30,14 +29,26 @@ var baseLibrary = library("Lua basics",
 	builtin{"rawequal(a, b)", "Compares a and b, ignoring metamethods.", rawequal},
 	builtin{"rawlen(v)", "Gives #v, ignoring metamethods.", rawlen},
 	builtin{"load(text, [name, mode, env])", "Compiles text to a function, or gives nil and the error.", load},
-	builtin{"collectgarbage([option])", "Gives 0. Memory is freed by itself, and its size would differ from run to run.", collectgarbage},
+	builtin{"collectgarbage([option])", "Does nothing, and counts 0. Memory is freed by itself, and its size would differ from run to run.", collectgarbage},
 )
 
-func typeOf(t *lua.Thread) int         { return t.Return(lua.TypeValue(t.Required(1))) }
-func tostring(t *lua.Thread) int       { return t.Return(t.ToString(t.Required(1))) }
-func rawget(t *lua.Thread) int         { return t.Return(t.Table(1).Get(t.Required(2))) }
-func rawequal(t *lua.Thread) int       { return t.Return(lua.RawEqual(t.Required(1), t.Required(2))) }
-func collectgarbage(t *lua.Thread) int { return t.ReturnNumber(0) }
+func typeOf(t *lua.Thread) int   { return t.Return(lua.TypeValue(t.Required(1))) }
+func tostring(t *lua.Thread) int { return t.ReturnString(t.ToString(t.Required(1))) }
+func rawget(t *lua.Thread) int   { return t.Return(t.Table(1).Get(t.Required(2))) }
+func rawequal(t *lua.Thread) int { return t.Return(lua.RawEqual(t.Required(1), t.Required(2))) }
+
+func collectgarbage(t *lua.Thread) int {
+	if !t.VM().Dialect().Integers {
+		return t.ReturnInt(0)
+	}
+	switch t.OptString(1, "collect") {
+	case "count":
+		return t.ReturnNumber(0)
+	case "step", "isrunning": // so that a loop which steps to the end of a cycle ends
+		return t.Return(true)
+	}
+	return t.ReturnInt(0)
+}
 
 func tonumber(t *lua.Thread) int {
 	if s, ok := t.Arg(1).(string); ok {
@@ -57,11 +68,33 @@ func tonumber(t *lua.Thread) int {
 	if base < 2 || base > 36 {
 		t.FailArg(2, "base out of range")
 	}
-	n, err := strconv.ParseInt(strings.TrimSpace(text), base, 64)
-	if err != nil {
+	n, ok := parseInBase(text, base)
+	if !ok {
 		return t.Return(nil)
 	}
 	return t.ReturnExact(number.Int(n))
+}
+
+// parseInBase reads an integer, which wraps at 64 bits.
+func parseInBase(text string, base int) (n int64, ok bool) {
+	digits, negative := strings.CutPrefix(strings.Trim(text, " \t\n\v\f\r"), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
+	for _, c := range []byte(digits) {
+		digit := int(c - '0')
+		if isLetter(c) {
+			digit = int(c|0x20-'a') + 10
+		}
+		if digit >= base || !isLetter(c) && !isDigit(c) {
+			return 0, false
+		}
+		n = n*int64(base) + int64(digit)
+	}
+	if negative {
+		n = -n
+	}
+	return n, digits != ""
 }
 
 func pairs(t *lua.Thread) int {
@@ -83,7 +116,7 @@ func ipairs(t *lua.Thread) int {
 
 func selectArgs(t *lua.Thread) int {
 	count := t.ArgCount() - 1
-	if t.Arg(1) == "#" {
+	if t.IsString(1) && strings.HasPrefix(t.String(1), "#") {
 		return t.ReturnInt(count)
 	}
 	n := t.Int(1)
@@ -118,33 +151,32 @@ func assert(t *lua.Thread) int {
 
 func pcall(t *lua.Thread) int {
 	t.Required(1)
-	if thrown, ok := t.ProtectedCall(t.ArgCount() - 1); !ok {
+	if thrown, ok := t.ProtectedCall(t.ArgCount()-1, nil); !ok {
 		return t.ReturnAll(false, thrown)
 	}
 	return t.ArgCount()
 }
 
-// xpcall runs the handler once the stack has unwound: with no debug library, no cart can tell.
 func xpcall(t *lua.Thread) int {
 	handler, args := t.Function(2), t.Args(1)
 	args[0], args[1] = handler, args[0] // the handler stays on the stack, where a walk of the heap finds it
-	thrown, ok := t.ProtectedCall(t.ArgCount() - 2)
-	if ok {
-		return t.ArgCount() - 1
-	}
-	t.ReturnAll(handler, thrown)
-	if thrown, ok := t.ProtectedCall(1); !ok {
+	if thrown, ok := t.ProtectedCall(t.ArgCount()-2, handler); !ok {
 		return t.ReturnAll(false, thrown)
 	}
-	return t.ReturnAll(false, t.Arg(3))
+	return t.ArgCount() - 1
 }
 
-func setmetatable(t *lua.Thread) int {
-	table := t.Table(1)
+// metatableArg returns argument 2, which may be nil but not left out.
+func metatableArg(t *lua.Thread) *lua.Table {
 	meta, ok := lua.AsTable(t.Arg(2))
 	if !ok && (t.Has(2) || t.ArgCount() < 2) {
 		t.FailArg(2, "nil or table expected")
 	}
+	return meta
+}
+
+func setmetatable(t *lua.Thread) int {
+	table, meta := t.Table(1), metatableArg(t)
 	if t.VM().Metamethod(t.Arg(1), "__metatable") != nil {
 		t.Fail("cannot change a protected metatable")
 	}
@@ -180,7 +212,10 @@ func rawlen(t *lua.Thread) int {
 }
 
 func load(t *lua.Thread) int {
-	source, name := sourceArg(t)
+	source, name, problem := sourceArg(t)
+	if problem != nil {
+		return t.ReturnAll(nil, problem)
+	}
 	name = chunkName(t.OptString(2, name))
 	env := t.VM().Globals().Value()
 	if t.ArgCount() >= 4 {
@@ -197,17 +232,21 @@ func load(t *lua.Thread) int {
 }
 
 // sourceArg reads load's first argument: text, or a function that gives it in pieces.
-func sourceArg(t *lua.Thread) (source, name string) {
+func sourceArg(t *lua.Thread) (source, name string, problem lua.Value) {
 	if !lua.IsFunction(t.Arg(1)) {
-		return t.String(1), t.String(1)
+		return t.String(1), t.String(1), nil
 	}
 	text := builder{thread: t}
 	for {
-		piece, _ := t.Call(t.Arg(1)).(string)
-		if piece == "" {
-			return text.String(), "=(load)"
+		piece, thrown, ok := t.TryCall(t.Arg(1))
+		switch {
+		case !ok && thrown != nil:
+			return "", "", thrown
+		case piece == nil || piece == "":
+			return text.String(), "=(load)", nil
+		case !text.addValue(piece):
+			return "", "", "reader function must return a string"
 		}
-		text.add(piece)
 	}
 }
 

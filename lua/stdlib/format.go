@@ -19,16 +19,19 @@ type directive struct {
 }
 
 func format(t *lua.Thread) int {
-	rest, text := t.String(1), builder{thread: t}
+	var buffer [128]byte
+	rest, text := t.String(1), buffer[:0]
 	for arg := 2; ; {
 		plain, after, found := strings.Cut(rest, "%")
-		text.add(plain)
+		text = append(text, plain...)
+		t.CheckLength(len(text))
 		if !found {
-			return t.Return(text.String())
+			t.Work(len(text))
+			return t.Return(lua.NewString(text))
 		}
 		rest, found = strings.CutPrefix(after, "%")
 		if found {
-			text.add("%")
+			text = append(text, '%')
 			continue
 		}
 		if arg > t.ArgCount() {
@@ -36,101 +39,161 @@ func format(t *lua.Thread) int {
 		}
 		var d directive
 		d, rest = parseDirective(t, after)
-		text.add(formatArg(t, d, arg))
+		text = d.appendArg(t, text, arg)
 		arg++
 	}
 }
 
 func parseDirective(t *lua.Thread, s string) (d directive, rest string) {
+	const flags = "-+ #0"
+	at := 0
 	readNumber := func() (n int) {
-		digits := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
-		if len(digits) > 2 {
-			t.Fail("invalid format (width or precision too long)")
+		for start := at; isDigit(byteAt(s, at)); at++ {
+			if at-start == 2 {
+				t.Fail("invalid format (width or precision too long)")
+			}
+			n = n*10 + int(s[at]-'0')
 		}
-		rest = rest[len(digits):]
-		n, _ = strconv.Atoi(digits) // none means 0
 		return n
 	}
-	rest = strings.TrimLeft(s, "-+ #0")
-	d.flags = s[:len(s)-len(rest)]
+	for at < len(s) && s[at] <= '0' && strings.IndexByte(flags, s[at]) >= 0 {
+		at++
+	}
+	if at > len(flags) {
+		t.Fail("invalid format (repeated flags)")
+	}
+	d.flags = s[:at]
 	d.width, d.precision = readNumber(), -1
-	if byteAt(rest, 0) == '.' {
-		rest = rest[1:]
+	if byteAt(s, at) == '.' {
+		at++
 		d.precision = readNumber()
 	}
-	d.verb = byteAt(rest, 0)
-	return d, rest[min(1, len(rest)):]
+	d.verb = byteAt(s, at)
+	return d, s[min(at+1, len(s)):]
 }
 
-func formatArg(t *lua.Thread, d directive, i int) string {
+func (d directive) has(flag byte) bool { return d.flags != "" && strings.IndexByte(d.flags, flag) >= 0 }
+
+func (d directive) appendArg(t *lua.Thread, text []byte, i int) []byte {
 	switch d.verb {
-	case 'd', 'i':
-		return fmt.Sprintf(d.inGo('d'), t.Int64(i))
-	case 'u':
-		return fmt.Sprintf(d.inGo('d'), uint64(t.Int64(i)))
-	case 'o', 'x', 'X':
-		d.flags = strings.NewReplacer("+", "", " ", "").Replace(d.flags) // they are unsigned
-		return fmt.Sprintf(d.inGo(d.verb), uint64(t.Int64(i)))
+	case 'd', 'i', 'u', 'o', 'x', 'X':
+		return d.appendInteger(text, t.Int64(i))
 	case 'e', 'E', 'f', 'F', 'g', 'G', 'a', 'A':
-		return d.float(t.Number(i))
+		return d.appendFloat(text, t.Number(i))
 	case 'c':
-		return d.pad(string([]byte{byte(t.Int64(i))}))
+		return d.pad(append(text, byte(t.Int64(i))), len(text), noZeros)
 	case 's':
 		s := t.ToString(t.Arg(i))
+		if (d.width > 0 || d.precision >= 0) && t.VM().Dialect().Integers && strings.Contains(s, "\x00") {
+			t.FailArg(i, "string contains zeros")
+		}
 		if d.precision >= 0 {
 			s = s[:min(d.precision, len(s))]
 		}
-		return d.pad(s)
+		return d.pad(append(text, s...), len(text), noZeros)
 	case 'q':
-		return literal(t, i)
+		return append(text, literal(t, i)...)
 	}
 	t.Fail("invalid option '%%%c' to 'format'", d.verb)
-	return ""
+	return nil
 }
 
-// inGo spells the directive for package fmt, which treats numbers as C does.
-func (d directive) inGo(verb byte) string {
-	spec := "%" + d.flags
-	if d.width > 0 {
-		spec += strconv.Itoa(d.width)
-	}
-	if d.precision >= 0 {
-		spec += "." + strconv.Itoa(d.precision)
-	}
-	return spec + string(verb)
-}
+// noZeros tells pad to use spaces whatever the flags say.
+const noZeros = -1
 
-// pad counts bytes, where fmt would count runes.
-func (d directive) pad(s string) string {
-	padding := strings.Repeat(" ", max(d.width-len(s), 0))
-	if strings.Contains(d.flags, "-") {
-		return s + padding
-	}
-	return padding + s
-}
-
-func (d directive) float(n float64) string {
-	var text string
-	switch {
-	case math.IsInf(n, 0) || math.IsNaN(n):
-		text = lua.FormatNumber(n)
-	case d.verb == 'a' || d.verb == 'A':
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(n, 'x', d.precision, 64), "p")
-		power, _ := strconv.Atoi(exponent)
-		text = fmt.Sprintf("%sp%+d", mantissa, power)
+// pad widens the field that runs from start to the end of text. Zeros would go in at digits.
+func (d directive) pad(text []byte, start, digits int) []byte {
+	switch missing := d.width - (len(text) - start); {
+	case missing <= 0:
+		return text
+	case d.has('-'):
+		return insertRun(text, len(text), ' ', missing)
+	case d.has('0') && digits != noZeros:
+		return insertRun(text, digits, '0', missing)
 	default:
-		if d.precision < 0 {
-			d.precision = 6
-		}
-		return fmt.Sprintf(d.inGo(d.verb), n)
+		return insertRun(text, start, ' ', missing)
 	}
-	if strings.Contains(d.flags, "+") && text[0] != '-' {
-		text = "+" + text
+}
+
+func insertRun(text []byte, at int, c byte, count int) []byte {
+	text = append(text, make([]byte, count)...)
+	copy(text[at+count:], text[at:])
+	for i := range count {
+		text[at+i] = c
 	}
+	return text
+}
+
+func (d directive) appendSign(text []byte, negative bool) []byte {
+	switch {
+	case negative:
+		return append(text, '-')
+	case d.has('+'):
+		return append(text, '+')
+	case d.has(' '):
+		return append(text, ' ')
+	}
+	return text
+}
+
+// recase puts text in upper case if the verb is.
+func (d directive) recase(text []byte) {
 	if d.verb < 'a' {
-		text = strings.ToUpper(text)
+		shiftCase(text, 'a', 'A')
 	}
-	return d.pad(text)
+}
+
+func (d directive) appendInteger(text []byte, n int64) []byte {
+	start, magnitude, base := len(text), uint64(n), 10
+	switch d.verb {
+	case 'd', 'i':
+		text, magnitude = d.appendSign(text, n < 0), uint64(max(n, -n))
+	case 'o':
+		base = 8
+	case 'x', 'X':
+		base = 16
+		if d.has('#') && n != 0 {
+			text = append(text, "0x"...)
+		}
+	}
+	digits := len(text)
+	if n != 0 || d.precision != 0 {
+		text = strconv.AppendUint(text, magnitude, base)
+	}
+	if missing := d.precision - (len(text) - digits); missing > 0 {
+		text = insertRun(text, digits, '0', missing)
+	}
+	if base == 8 && d.has('#') && (len(text) == digits || text[digits] != '0') {
+		text = insertRun(text, digits, '0', 1)
+	}
+	d.recase(text[start:])
+	if d.precision >= 0 {
+		digits = noZeros
+	}
+	return d.pad(text, start, digits)
+}
+
+func (d directive) appendFloat(text []byte, x float64) []byte {
+	start := len(text)
+	text = d.appendSign(text, math.Signbit(x) && !math.IsNaN(x))
+	digits, verb, precision := len(text), d.verb|0x20, d.precision
+	if precision < 0 && verb != 'a' {
+		precision = 6
+	}
+	switch x = math.Abs(x); {
+	case math.IsInf(x, 0) || math.IsNaN(x):
+		text, digits = append(text, lua.FormatNumber(x)...), noZeros
+	case verb == 'a': // Go writes at least two digits of the exponent, and C one
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'x', precision, 64), "p")
+		power, _ := strconv.Atoi(exponent)
+		text, digits = append(text, fmt.Sprintf("%sp%+d", mantissa, power)...), digits+len("0x")
+	case d.has('#'):
+		text = append(text, fmt.Sprintf("%#.*"+string(verb), precision, x)...)
+	default:
+		text = strconv.AppendFloat(text, x, verb, precision, 64)
+	}
+	d.recase(text[start:])
+	return d.pad(text, start, digits)
 }
 
 // literal writes argument i so that load reads it back.
@@ -147,7 +210,7 @@ func literal(t *lua.Thread, i int) string {
 		if whole, ok := number.FloatToInt(v); ok && !t.VM().Dialect().Integers {
 			return strconv.FormatInt(whole, 10)
 		}
-		return directive{precision: -1, verb: 'a'}.float(v)
+		return string(directive{precision: -1, verb: 'a'}.appendFloat(nil, v))
 	case string:
 		t.Work(len(v) * stepCost)
 		return lua.Quote(v)

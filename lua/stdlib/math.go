@@ -29,7 +29,7 @@ var mathLibrary = library("Lua maths",
 	builtin{"math.random([m, n])", "Gives a fraction below 1, a whole number from 1 to m, or one from m to n.", random},
 	builtin{"math.randomseed(x)", "Restarts the random numbers from a seed.", randomseed},
 	builtin{"math.tointeger(x)", "Gives x if it is whole, else nil.", tointeger},
-	builtin{"math.type(x)", `Gives "integer" for a whole number, "float" for any other, else nil.`, numberType},
+	builtin{"math.type(x)", `Gives "integer", "float" or nil. On O8, O16 and O32 every whole number is an "integer".`, numberType},
 	builtin{"math.ult(m, n)", "Tells whether m is below n, taking both as unsigned.", unsignedLess},
 )
 
@@ -48,28 +48,43 @@ func unary(f func(float64) float64) lua.Func {
 	return func(t *lua.Thread) int { return t.ReturnNumber(f(t.Number(1))) }
 }
 
-// rounding gives an integer, if the result fits in one.
+// numberArg reads a string as a float, whatever it spells, as Lua's math library does.
+func numberArg(t *lua.Thread, i int) number.Number {
+	n := t.Exact(i)
+	if !n.IsFloat && t.IsString(i) {
+		return number.Float(n.ToFloat())
+	}
+	return n
+}
+
+func integerIfFits(x float64) number.Number {
+	if i, fits := number.FloatToInt(x); fits {
+		return number.Int(i)
+	}
+	return number.Float(x)
+}
+
 func rounding(round func(float64) float64) lua.Func {
 	return func(t *lua.Thread) int {
-		n := t.Exact(1)
+		n := numberArg(t, 1)
 		if n.IsFloat {
-			n.Float = round(n.Float)
-			if i, fits := n.ToInt(); fits {
-				n = number.Int(i)
-			}
+			n = integerIfFits(round(n.Float))
 		}
 		return t.ReturnExact(n)
 	}
 }
 
 func abs(t *lua.Thread) int {
-	n := t.Exact(1)
+	n := numberArg(t, 1)
 	n.Int, n.Float = max(n.Int, -n.Int), math.Abs(n.Float)
 	return t.ReturnExact(n)
 }
 
 func extreme(greatest bool) lua.Func {
 	return func(t *lua.Thread) int {
+		if t.VM().Dialect().Integers && !allNumbers(t) {
+			return extremeValue(t, greatest)
+		}
 		best := t.Exact(1)
 		for i := 2; i <= t.ArgCount(); i++ {
 			if n := t.Exact(i); greatest && best.Less(n) || !greatest && n.Less(best) {
@@ -78,6 +93,27 @@ func extreme(greatest bool) lua.Func {
 		}
 		return t.ReturnExact(best)
 	}
+}
+
+// allNumbers reports whether there are arguments, and all are numbers.
+func allNumbers(t *lua.Thread) bool {
+	for i := range max(t.ArgCount(), 1) {
+		if !t.IsNumber(i + 1) {
+			return false
+		}
+	}
+	return true
+}
+
+// extremeValue compares with <, and so takes strings, and tables that have __lt.
+func extremeValue(t *lua.Thread, greatest bool) int {
+	best := t.Required(1)
+	for i := 2; i <= t.ArgCount(); i++ {
+		if v := t.Arg(i); greatest && t.Less(best, v) || !greatest && t.Less(v, best) {
+			best = v
+		}
+	}
+	return t.Return(best)
 }
 
 func logarithm(t *lua.Thread) int {
@@ -101,38 +137,29 @@ func mantissaAndExponent(t *lua.Thread) int {
 }
 
 func arcTangent(t *lua.Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
-func remainder(t *lua.Thread) int    { return t.ReturnNumber(math.Mod(t.Number(1), t.Number(2))) }
 func unsignedLess(t *lua.Thread) int { return t.Return(uint64(t.Int64(1)) < uint64(t.Int64(2))) }
 
+func remainder(t *lua.Thread) int {
+	x, y := numberArg(t, 1), numberArg(t, 2)
+	if x.IsFloat || y.IsFloat {
+		return t.ReturnNumber(math.Mod(x.ToFloat(), y.ToFloat()))
+	}
+	if y.Int == 0 {
+		t.FailArg(2, "zero")
+	}
+	return t.ReturnExact(number.Int(x.Int % y.Int))
+}
+
 func wholeAndFraction(t *lua.Thread) int {
-	whole, fraction := math.Modf(t.Number(1))
-	if math.IsInf(whole, 0) {
-		fraction = 0
+	n := numberArg(t, 1)
+	whole, fraction := n, 0.0
+	if n.IsFloat {
+		whole = integerIfFits(math.Trunc(n.Float))
 	}
-	return t.ReturnAll(t.VM().Number(whole), t.VM().Number(fraction))
-}
-
-func random(t *lua.Thread) int {
-	low, last := 1, t.ArgCount()
-	switch last {
-	case 0:
-		return t.Return(t.VM().Random().Float64())
-	case 1:
-	case 2:
-		low = t.Int(1)
-	default:
-		t.Fail("wrong number of arguments")
+	if whole.ToFloat() != n.ToFloat() {
+		fraction = n.Float - whole.ToFloat()
 	}
-	high := t.Int(last)
-	if low > high {
-		t.FailArg(last, "interval is empty")
-	}
-	return t.ReturnInt(low + t.VM().Random().IntN(high-low+1))
-}
-
-func randomseed(t *lua.Thread) int {
-	t.VM().Seed(int64(math.Float64bits(t.Number(1))))
-	return 0
+	return t.ReturnExact(whole) + t.ReturnNumber(fraction)
 }
 
 func tointeger(t *lua.Thread) int {

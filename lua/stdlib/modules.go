@@ -1,13 +1,11 @@
 package stdlib
 
 import (
-	"strings"
-
 	"tty8/lua"
 )
 
-// openModules defines require and package, for carts that a bundler has joined from several files,
-// and as much of debug as needs no view into the interpreter. None of them reaches a file.
+// openModules defines require and package, for carts that a bundler has joined from several files.
+// Neither reaches a file.
 func openModules(vm *lua.VM) {
 	loaded, preload := vm.NewTable(), vm.NewTable()
 	vm.Hold(loaded)
@@ -15,6 +13,8 @@ func openModules(vm *lua.VM) {
 	vm.Define("package.loaded", loaded.Value())
 	vm.Define("package.preload", preload.Value())
 	vm.Define("package.path", "")
+	vm.Define("package.cpath", "")
+	vm.Define("package.config", "/\n;\n?\n!\n-\n")
 	vm.Define("package.searchers", vm.NewList([]lua.Value{
 		vm.Closure(func(t *lua.Thread) int {
 			if loader := t.Index(preload.Value(), t.String(1)); loader != nil {
@@ -24,7 +24,6 @@ func openModules(vm *lua.VM) {
 		}),
 		vm.Closure(func(t *lua.Thread) int { return t.Return("\n\ta cart cannot read files") }),
 	}).Value())
-	vm.Define("debug.traceback", vm.Closure(describeCalls))
 	for _, name := range []string{"_G", "coroutine", "debug", "math", "package", "string", "table", "utf8"} {
 		loaded.SetField(name, vm.Global(name))
 	}
@@ -58,17 +57,4 @@ func require(t *lua.Thread, name string, library, loaded *lua.Table) lua.Value {
 	}
 	t.Fail("module '%s' not found:%s", name, reasons.String())
 	return nil
-}
-
-func describeCalls(t *lua.Thread) int {
-	message, isText := t.VM().ToText(t.Arg(1))
-	if t.Has(1) && !isText {
-		return t.Return(t.Arg(1))
-	}
-	text := builder{thread: t}
-	text.add(strings.TrimPrefix(message+"\nstack traceback:", "\n"))
-	for _, call := range t.Traceback() {
-		text.add("\n\t" + call)
-	}
-	return t.Return(text.String())
 }

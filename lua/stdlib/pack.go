@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tty8/lua"
+	"tty8/lua/number"
 )
 
 func packString(t *lua.Thread) int {
@@ -64,6 +65,9 @@ func packSize(t *lua.Thread) int {
 			t.FailArg(1, "variable-length format")
 		}
 		total += padding + size
+		if total > math.MaxInt32 {
+			t.FailArg(1, "format result too large")
+		}
 	}
 	return t.ReturnInt(total)
 }
@@ -88,7 +92,7 @@ func unpackString(t *lua.Thread) int {
 		take(padding)
 		switch field := take(size); kind {
 		case packSigned, packUnsigned:
-			values = append(values, t.VM().Number(float64(f.decode(field, kind == packSigned))))
+			values = append(values, t.VM().ExactValue(number.Int(f.decode(field, kind == packSigned))))
 		case packFloat:
 			if n := f.decode(field, false); size == 4 {
 				values = append(values, float64(math.Float32frombits(uint32(n))))

@@ -113,7 +113,7 @@ func (f *packFormat) number(fallback int) (n int) {
 	if !isDigit(byteAt(f.rest, 0)) {
 		return fallback
 	}
-	for ; isDigit(byteAt(f.rest, 0)) && n < math.MaxInt32/10; f.rest = f.rest[1:] {
+	for ; isDigit(byteAt(f.rest, 0)) && n <= (math.MaxInt32-9)/10; f.rest = f.rest[1:] {
 		n = n*10 + int(f.rest[0]-'0')
 	}
 	return n

@@ -73,9 +73,9 @@ func (m *matcher) matchItems(s, p int) int {
 				return noMatch
 			}
 			return s
-		case strings.HasPrefix(rest, "%b"):
+		case rest[0] == '%' && byteAt(rest, 1) == 'b':
 			s, p = m.balanced(s, rest[2:]), p+len("%b()")
-		case strings.HasPrefix(rest, "%f"):
+		case rest[0] == '%' && byteAt(rest, 1) == 'f':
 			s, p = m.frontier(s, p+2)
 		case len(rest) > 1 && rest[0] == '%' && isDigit(rest[1]):
 			s, p = m.again(s, int(rest[1])-'1'), p+2
@@ -114,9 +114,9 @@ func byteAt(s string, i int) byte {
 }
 
 func (m *matcher) longest(s, least int, class string, p int) int {
-	n := 0
-	for m.accepts(class, s+n) {
-		n++
+	n := m.run(class, s)
+	if p == len(m.pattern) && n >= least {
+		return s + n
 	}
 	for ; n >= least; n-- {
 		if end := m.match(s+n, p); end != noMatch {
@@ -189,6 +189,9 @@ func (m *matcher) openCapture(s, p int) int {
 	if position {
 		p++
 	}
+	if m.captures == nil {
+		m.captures = make([]capture, 0, 4)
+	}
 	m.captures = append(m.captures, capture{s, s, !position, position})
 	end := m.match(s, p)
 	if end == noMatch {
@@ -225,7 +228,7 @@ func (m *matcher) capture(i int) lua.Value {
 	if c.position {
 		return m.thread.VM().Integer(c.start + 1)
 	}
-	return detach(m.subject[c.start:c.end], m.subject)
+	return lua.BoxString(detach(m.subject[c.start:c.end], m.subject))
 }
 
 func (m *matcher) pushCaptures(n int) int {

@@ -48,6 +48,24 @@ func (m *matcher) accepts(class string, s int) bool {
 	}
 }
 
+// run returns how many bytes in a row, from s on, are in a class.
+func (m *matcher) run(class string, s int) (n int) {
+	switch rest := m.subject[s:]; class[0] {
+	case '.':
+		return len(rest)
+	case '%':
+		for n < len(rest) && inClass(class[1], rest[n]) {
+			n++
+		}
+		m.thread.Work(n)
+	default:
+		for m.accepts(class, s+n) {
+			n++
+		}
+	}
+	return n
+}
+
 func inSet(set string, c byte) bool {
 	items, negated := strings.CutPrefix(set[1:len(set)-1], "^")
 	for items != "" {
@@ -65,8 +83,23 @@ func inSet(set string, c byte) bool {
 	return negated
 }
 
-// inClass reports whether c is in the class that follows a "%". A capital letter negates its class.
-func inClass(class, c byte) bool {
+// classes has a bit for each byte in each class.
+var classes = func() (sets [256][256 / 64]uint64) {
+	for class := range sets {
+		for c := range 256 {
+			if classHas(byte(class), byte(c)) {
+				sets[class][c/64] |= 1 << (c % 64)
+			}
+		}
+	}
+	return sets
+}()
+
+// inClass reports whether c is in the class that follows a "%".
+func inClass(class, c byte) bool { return classes[class][c/64]>>(c%64)&1 != 0 }
+
+// classHas defines the classes. A capital letter negates its class.
+func classHas(class, c byte) bool {
 	if !isLetter(class) {
 		return class == c
 	}

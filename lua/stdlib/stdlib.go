@@ -44,8 +44,8 @@ func parts() []part {
 		mathLibrary.with(
 			constant{"math.pi", "Half a turn, in radians.", math.Pi},
 			constant{"math.huge", "Infinity.", math.Inf(1)},
-			constant{"math.maxinteger", "2^53, up to which whole numbers are exact.", float64(lua.MaxInteger)},
-			constant{"math.mininteger", "-2^53.", float64(-lua.MaxInteger)},
+			constant{"math.maxinteger", "2^63 - 1 on TIC-80 and Naucto. Elsewhere 2^53, up to which whole numbers are exact.", float64(lua.MaxInteger)},
+			constant{"math.mininteger", "-2^63 on TIC-80 and Naucto, and elsewhere -2^53.", float64(-lua.MaxInteger)},
 		),
 		olderMathLibrary,
 		utf8Library,
@@ -102,7 +102,13 @@ func Open(vm *lua.VM) {
 	vm.SetGlobal("_G", vm.Globals().Value())
 	vm.Define("next", vm.KeyIterator())
 	vm.Metatable("").SetField("__index", vm.Global("string"))
+	if dialect.Integers {
+		vm.Define("math.maxinteger", int64(math.MaxInt64))
+		vm.Define("math.mininteger", int64(math.MinInt64))
+		openSeededRandom(vm)
+	}
 	if dialect.Modules {
+		openDebug(vm)
 		openModules(vm)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tty8/lua"
+	"tty8/lua/number"
 )
 
 var stringLibrary = library("Lua strings",
@@ -39,6 +40,18 @@ func (b *builder) add(s string) {
 	b.WriteString(s)
 }
 
+// addValue adds a string or a number, and reports whether v is either.
+func (b *builder) addValue(v lua.Value) bool {
+	if n, ok := number.From(v); ok {
+		var digits [32]byte
+		b.add(string(b.thread.VM().AppendNumber(digits[:0], n)))
+		return true
+	}
+	text, ok := v.(string)
+	b.add(text)
+	return ok
+}
+
 // fromEnd turns a negative index into one from the start.
 func fromEnd(i int, s string) int {
 	if i < 0 {
@@ -69,7 +82,7 @@ func substring(t *lua.Thread) int {
 	s := t.String(1)
 	part := slice(s, t.Int(2), t.OptInt(3, -1))
 	t.Work(len(part))
-	return t.Return(detach(part, s))
+	return t.ReturnString(detach(part, s))
 }
 
 // characterAt is s[i], in a dialect that has that.
@@ -77,7 +90,7 @@ func characterAt(t *lua.Thread) int {
 	s := t.String(1)
 	if n, ok := t.Arg(2).(float64); ok {
 		if i := fromEnd(int(math.Floor(n)), s); 1 <= i && i <= len(s) {
-			return t.Return(s[i-1 : i])
+			return t.ReturnString(s[i-1 : i])
 		}
 	}
 	return t.Return(nil)
@@ -92,19 +105,24 @@ func bytesArg(t *lua.Thread, i int) []byte {
 func recase(from, to byte) lua.Func {
 	return func(t *lua.Thread) int {
 		text := bytesArg(t, 1)
-		for i, c := range text {
-			if c-from < 26 {
-				text[i] = c - from + to
-			}
+		shiftCase(text, from, to)
+		return t.Return(lua.NewString(text))
+	}
+}
+
+// shiftCase turns the letters of the alphabet that starts at from into those of the one at to.
+func shiftCase(text []byte, from, to byte) {
+	for i, c := range text {
+		if c-from < 26 {
+			text[i] = c - from + to
 		}
-		return t.Return(string(text))
 	}
 }
 
 func reverse(t *lua.Thread) int {
 	text := bytesArg(t, 1)
 	slices.Reverse(text)
-	return t.Return(string(text))
+	return t.Return(lua.NewString(text))
 }
 
 func repeat(t *lua.Thread) int {
@@ -113,6 +131,9 @@ func repeat(t *lua.Thread) int {
 		return t.Return("")
 	}
 	size := min(n, lua.MaxString+2)*(len(s)+len(separator)) - len(separator)
+	if each := len(s) + len(separator); each > math.MaxInt32/n && t.VM().Dialect().Integers {
+		t.Fail("resulting string too large")
+	}
 	t.CheckLength(size)
 	t.Work(size)
 	return t.Return(strings.Repeat(s+separator, n)[:size])
@@ -123,7 +144,7 @@ func byteCodes(t *lua.Thread) int {
 	text := slice(t.String(1), first, t.OptInt(3, first))
 	t.Work(len(text) * stepCost)
 	for i := range len(text) {
-		t.Push(t.VM().Integer(int(text[i])))
+		t.ReturnInt(int(text[i]))
 	}
 	return len(text)
 }
@@ -138,7 +159,7 @@ func fromCodes(t *lua.Thread) int {
 		}
 		text[i] = byte(code)
 	}
-	return t.Return(string(text))
+	return t.Return(lua.NewString(text))
 }
 
 // startArg returns the offset at which a search starts, which may be past the end of s.
@@ -157,13 +178,13 @@ func find(t *lua.Thread) int {
 			return t.Return(nil)
 		}
 		t.Work(i + len(pattern))
-		return t.ReturnAll(t.VM().Integer(from+i+1), t.VM().Integer(from+i+len(pattern)))
+		return t.ReturnInt(from+i+1) + t.ReturnInt(from+i+len(pattern))
 	}
 	m := newMatcher(t, s, pattern)
 	if !m.search(from, -1) {
 		return t.Return(nil)
 	}
-	return t.ReturnAll(t.VM().Integer(m.start+1), t.VM().Integer(m.end)) + m.pushCaptures(len(m.captures))
+	return t.ReturnInt(m.start+1) + t.ReturnInt(m.end) + m.pushCaptures(len(m.captures))
 }
 
 func match(t *lua.Thread) int {
@@ -224,8 +245,7 @@ func (m *matcher) expand(text *builder, template string) {
 		case strings.HasPrefix(rest, "0"):
 			text.add(m.subject[m.start:m.end])
 		case rest != "" && isDigit(rest[0]):
-			piece, _ := m.thread.VM().ToText(m.capture(int(rest[0] - '1')))
-			text.add(piece)
+			text.addValue(m.capture(int(rest[0] - '1')))
 		default:
 			m.thread.Fail("invalid use of '%%' in replacement string")
 		}

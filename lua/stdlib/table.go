@@ -1,16 +1,18 @@
 package stdlib
 
 import (
+	"math"
 	"slices"
 
 	"tty8/lua"
+	"tty8/lua/number"
 )
 
 var tableLibrary = library("Lua tables",
 	builtin{"table.insert(t, [i], v)", "Adds v at the end, or at index i.", insert},
 	builtin{"table.remove(t, [i])", "Takes out the last element, or the ith, and gives it.", remove},
 	builtin{"table.concat(t, [separator, i, j])", "Joins the elements into a string.", concatList},
-	builtin{"table.sort(t, [less])", "Sorts in place. Equal elements keep their order.", sortList},
+	builtin{"table.sort(t, [less])", "Sorts in place. On O8, O16 and O32, equal elements keep their order.", sortList},
 	builtin{"table.unpack(t, [i, j])", "Gives the elements as separate values.", unpack},
 	builtin{"table.pack(...)", "Gives a table of its arguments, with their number in n.", pack},
 	builtin{"table.move(from, i, j, k, [to])", "Copies elements i to j so that they start at index k.", move},
@@ -30,9 +32,9 @@ func listArg(t *lua.Thread, i int) list { return list{t, t.Table(i)} }
 // plain reports whether no metamethod can get in the way.
 func (l list) plain() bool { return l.table.Metatable() == nil }
 
-func (l list) len() int {
+func (l list) len() int64 {
 	if l.plain() {
-		return l.table.Len()
+		return int64(l.table.Len())
 	}
 	v, _ := l.thread.Length(l.table.Value())
 	n, isNumber := l.thread.VM().ToExact(v)
@@ -40,41 +42,47 @@ func (l list) len() int {
 	if !isNumber || !whole {
 		l.thread.Fail("object length is not an integer")
 	}
-	return int(min(max(i, -lua.MaxInteger), lua.MaxInteger))
+	return i
 }
 
-// last returns argument i, which is the length unless given.
-func (l list) last(i int) int {
+// span returns arguments i and i+1, which are 1 and the length unless given.
+func (l list) span(i int) (first, last int64) {
+	first = 1
 	if l.thread.Has(i) {
-		return l.thread.Int(i)
+		first = l.thread.Int64(i)
 	}
-	return l.len()
+	if l.thread.Has(i + 1) {
+		return first, l.thread.Int64(i + 1)
+	}
+	return first, l.len()
 }
 
-func (l list) at(i int) lua.Value {
+func (l list) at(i int64) lua.Value {
 	l.thread.Work(stepCost)
-	if v := l.table.At(i); v != nil || l.plain() {
+	if v := l.table.At64(i); v != nil || l.plain() {
 		return v
 	}
-	return l.thread.Index(l.table.Value(), l.thread.VM().Integer(i))
+	return l.thread.Index(l.table.Value(), l.key(i))
 }
 
-func (l list) set(i int, v lua.Value) {
+func (l list) set(i int64, v lua.Value) {
 	if l.plain() {
-		l.table.SetAt(i, v)
+		l.table.SetAt64(i, v)
 	} else {
-		l.thread.SetIndex(l.table.Value(), l.thread.VM().Integer(i), v)
+		l.thread.SetIndex(l.table.Value(), l.key(i), v)
 	}
 }
+
+func (l list) key(i int64) lua.Value { return l.thread.VM().ExactValue(number.Int(i)) }
 
 // copyFrom copies count elements, which may overlap their new places.
-func (l list) copyFrom(source list, to, from, count int) {
-	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)+count <= len(l.table.Array())+1 {
-		l.thread.Work(count)
-		l.table.Shift(to, from, max(count, 0))
+func (l list) copyFrom(source list, to, from, count int64) {
+	if l.plain() && l.table == source.table && min(to, from) > 0 && max(to, from)-1 <= int64(len(l.table.Array()))-count {
+		l.thread.Work(int(count))
+		l.table.Shift(int(to), int(from), int(count))
 		return
 	}
-	backwards := l.table == source.table && from < to && to < from+count
+	backwards := l.table == source.table && from < to && to <= from+(count-1)
 	for i := range count {
 		if backwards {
 			i = count - 1 - i
@@ -90,7 +98,7 @@ func insert(t *lua.Thread) int {
 	case 2:
 		l.set(end, t.Arg(2))
 	case 3:
-		i := t.Int(2)
+		i := t.Int64(2)
 		if i < 1 || i > end {
 			t.FailArg(2, "position out of bounds")
 		}
@@ -108,8 +116,11 @@ func insert(t *lua.Thread) int {
 func remove(t *lua.Thread) int {
 	l := listArg(t, 1)
 	n := l.len()
-	i := t.OptInt(2, n)
-	if i != n && (i < 1 || i > n+1) {
+	i := n
+	if t.Has(2) {
+		i = t.Int64(2)
+	}
+	if i != n && (i < 1 || i-1 > n) {
 		t.FailArg(2, "position out of bounds")
 	}
 	v := l.at(i)
@@ -122,57 +133,36 @@ func remove(t *lua.Thread) int {
 
 func concatList(t *lua.Thread) int {
 	l, separator := listArg(t, 1), t.OptString(2, "")
+	first, last := l.span(3)
 	text := builder{thread: t}
-	for i, last := t.OptInt(3, 1), l.last(4); i <= last; i++ {
+	for i := first; i <= last; i++ {
 		v := l.at(i)
-		piece, ok := t.VM().ToText(v)
-		if !ok {
+		if !text.addValue(v) {
 			t.Fail("invalid value (%s) at index %d in table for 'concat'", lua.TypeName(v), i)
 		}
-		text.add(piece)
-		if i < last {
-			text.add(separator)
+		if i == last { // which may be the greatest integer
+			break
 		}
+		text.add(separator)
 	}
 	return t.Return(text.String())
-}
-
-func sortList(t *lua.Thread) int {
-	l := listArg(t, 1)
-	less := t.Less
-	if t.Has(2) {
-		fn := t.Function(2)
-		less = func(a, b lua.Value) bool { return lua.Truthy(t.Call(fn, a, b)) }
-	}
-	var items []lua.Value
-	for i := range l.len() {
-		items = append(items, l.at(i+1))
-	}
-	// A stable sort has one right result, so ties fall alike whichever Go built us.
-	slices.SortStableFunc(items, func(a, b lua.Value) int {
-		t.Work(stepCost)
-		if less(a, b) {
-			return -1
-		}
-		return 0 // it asks only whether a is before b
-	})
-	for i, v := range items {
-		l.set(i+1, v)
-	}
-	return 0
 }
 
 func unpack(t *lua.Thread) int {
 	const most = 1_000_000
 	l := listArg(t, 1)
-	first, last := t.OptInt(2, 1), l.last(3)
-	if last-first >= most {
+	first, last := l.span(2)
+	if first > last {
+		return 0
+	}
+	if uint64(last-first) >= most {
 		t.Fail("too many results to unpack")
 	}
-	for i := first; i <= last; i++ {
-		t.Push(l.at(i))
+	count := last - first + 1
+	for i := range count {
+		t.Push(l.at(first + i))
 	}
-	return max(last-first+1, 0)
+	return int(count)
 }
 
 func pack(t *lua.Thread) int {
@@ -183,13 +173,20 @@ func pack(t *lua.Thread) int {
 }
 
 func move(t *lua.Thread) int {
-	source, from, last, to := listArg(t, 1), t.Int(2), t.Int(3), t.Int(4)
+	source, from, last, to := listArg(t, 1), t.Int64(2), t.Int64(3), t.Int64(4)
 	target := source
 	if t.Has(5) {
 		target = listArg(t, 5)
 	}
 	if last >= from {
-		target.copyFrom(source, to, from, last-from+1)
+		count := last - from + 1
+		if count <= 0 {
+			t.FailArg(3, "too many elements to move")
+		}
+		if to > math.MaxInt64-count+1 {
+			t.FailArg(4, "destination wrap around")
+		}
+		target.copyFrom(source, to, from, count)
 	}
 	return t.Return(target.table.Value())
 }

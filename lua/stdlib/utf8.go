@@ -82,7 +82,7 @@ func countCodePoints(t *lua.Thread) int {
 }
 
 func eachCodePoint(t *lua.Thread) int {
-	return t.ReturnAll(t.VM().Closure(nextCodePoint), t.String(1), t.VM().Number(0))
+	return t.ReturnAll(t.VM().Closure(nextCodePoint), t.String(1), t.VM().Integer(0))
 }
 
 func nextCodePoint(t *lua.Thread) int {

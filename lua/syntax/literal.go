@@ -13,6 +13,9 @@ import (
 
 // ParseNumber reads a numeral as tonumber does: with an optional sign, and space around it.
 func ParseNumber(text string) (number.Number, bool) {
+	if i, ok := shortDecimal(text); ok {
+		return number.Int(i), true
+	}
 	text = strings.Trim(text, " \t\n\v\f\r")
 	digits, negative := strings.CutPrefix(text, "-")
 	if !negative {
@@ -39,6 +42,17 @@ func ParseNumber(text string) (number.Number, bool) {
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return number.Float(x), err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// shortDecimal is a quick way for the usual numeral: digits alone, too few to overflow.
+func shortDecimal(text string) (n int64, ok bool) {
+	for _, c := range []byte(text) {
+		if !isDigit(c) {
+			return 0, false
+		}
+		n = n*10 + int64(c-'0')
+	}
+	return n, text != "" && len(text) < 19
 }
 
 const hexDigits = "0123456789abcdefABCDEF"
@@ -146,7 +160,7 @@ func (l *Lexer) escape(text []byte) ([]byte, bool) {
 		return append(text, byte(n)), count == 2
 	case c == 'u' && l.peek(0) == '{':
 		l.pos++
-		n, count := l.digits(isHexDigit, 16, 7)
+		n, count := l.digits(isHexDigit, 16, len(l.src))
 		if count == 0 || n > unicode.MaxRune || l.peek(0) != '}' {
 			return text, false
 		}
@@ -161,7 +175,7 @@ func (l *Lexer) digits(valid func(byte) bool, base, limit int) (n uint64, count 
 	for count < limit && valid(l.peek(count)) {
 		count++
 	}
-	n, _ = strconv.ParseUint(l.src[l.pos:l.pos+count], base, 64) // 0 if there are none
+	n, _ = strconv.ParseUint(l.src[l.pos:l.pos+count], base, 64) // 0 if there are none, and the greatest if too many
 	l.pos += count
 	return n, count
 }

@@ -162,7 +162,7 @@ func takesParamsFromVararg(f *syntax.FuncExpr) bool {
 func (t *translator) funcBody(f *syntax.FuncExpr) {
 	outer := t.function
 	t.function = f
-	t.functions = append(t.functions, f.Name)
+	t.functions = append(t.functions, f)
 	if takesParamsFromVararg(f) {
 		t.write("(...) local ")
 		t.locals(f.Params)

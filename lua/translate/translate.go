@@ -23,8 +23,8 @@ import (
 // a function.
 type Program struct {
 	Code      string
-	Lines     []int    // Lines[n] is the source line that line n of Code comes from
-	Functions []string // the name of each function in Code, in the order in which they begin
+	Lines     []int              // Lines[n] is the source line that line n of Code comes from
+	Functions []*syntax.FuncExpr // each function in Code, in the order in which they begin
 }
 
 // MainChunk is the name of the function that holds a chunk's top-level code.
@@ -115,7 +115,7 @@ type translator struct {
 	options   Options
 	code      strings.Builder
 	lines     []int
-	functions []string
+	functions []*syntax.FuncExpr
 	function  *syntax.FuncExpr // being translated
 	outlining bool             // leave out what is inside functions
 	depth     int              // of the expression being translated

@@ -62,8 +62,12 @@ func TestFunctionsAreNamedInOrder(t *testing.T) {
 		function Vec:size() end
 		local t = {field = function() end}
 		f(function() end)`)
-	if want := []string{MainChunk, "outer", "inner", "Vec.size", "field", ""}; !slices.Equal(program.Functions, want) {
-		t.Errorf("the functions are %q, want %q", program.Functions, want)
+	var names []string
+	for _, f := range program.Functions {
+		names = append(names, f.Name)
+	}
+	if want := []string{MainChunk, "outer", "inner", "Vec.size", "field", ""}; !slices.Equal(names, want) {
+		t.Errorf("the functions are %q, want %q", names, want)
 	}
 }
 

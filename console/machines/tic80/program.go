@@ -136,7 +136,8 @@ func (m *machine) time(t *lua.Thread) int {
 	return t.ReturnNumber(float64(m.ticks)*1000/console.TickRate + m.waited)
 }
 
-func (m *machine) tstamp(t *lua.Thread) int { return t.ReturnInt(int(m.host.Now().Unix())) }
+// tstamp is a float, as on TIC-80.
+func (m *machine) tstamp(t *lua.Thread) int { return t.ReturnNumber(float64(m.host.Now().Unix())) }
 
 func (m *machine) trace(t *lua.Thread) int {
 	m.host.Log(t, textArg(t, 1))

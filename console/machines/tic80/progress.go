@@ -45,7 +45,9 @@ func (m *machine) pmem(t *lua.Thread) int {
 	was := binary.LittleEndian.Uint32(slot)
 	if t.ArgCount() > 1 {
 		var value uint32
-		if v := floatArg(t, 2); v > -1<<63 && v < 1<<63 {
+		if n, _ := t.VM().ToExact(t.Arg(2)); !n.IsFloat {
+			value = uint32(n.Int)
+		} else if v := n.Float; v > -1<<63 && v < 1<<63 {
 			value = uint32(int64(v))
 		}
 		binary.LittleEndian.PutUint32(slot, value)

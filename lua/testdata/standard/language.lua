@@ -115,3 +115,24 @@ do -- overflow can be caught, and again
   local function nest(n) if n == 0 then return 0 end return select(2, pcall(nest, n - 1)) + 1 end
   is("150", nest(150))
 end
+
+-- A coroutine that has ended leaves nothing behind for the next one.
+do
+  local getters = {}
+  for i = 1, 80 do
+    local co = coroutine.create(function(n)
+      local own = n + 0.5
+      getters[n] = function() return own end
+      coroutine.yield(own)
+      if n % 2 == 0 then error("even") end
+    end)
+    is("true " .. i .. ".5", coroutine.resume(co, i))
+    is(tostring(i % 2 == 1), (coroutine.resume(co)))
+    is("false cannot resume dead coroutine", coroutine.resume(co))
+  end
+  for i, get in ipairs(getters) do assert(get() == i + 0.5) end
+end
+
+fails("reader function must return a string", assert, load(function() return {} end))
+fails("no more", assert, load(function() error("no more") end))
+is("A", "\u{000000041}")
