@@ -16,6 +16,7 @@ type coroutine struct {
 	depth  int     // of resumes, while it runs
 	passed []Value // by the last resume, yield or return
 	err    *Error  // that it died of
+	frames []frame // of that error, which outlast its stack
 	worker *worker // from its first resume until its end
 }
 
@@ -48,6 +49,9 @@ func (t *Thread) Resume(co *Thread, args []Value) ([]Value, *Error) {
 	co.passed = nil
 	if ended {
 		co.finish()
+	}
+	if err != nil {
+		co.frames = err.frames
 	}
 	if err != nil && err.fatal {
 		panic(err)

@@ -96,9 +96,10 @@ func visibleCall(call *golua.CallInfo) *golua.CallInfo {
 	return call
 }
 
-// Traceback describes the calls in progress, from the one that is level steps out.
+// Traceback describes the calls in progress, from the one that is level steps out. For a coroutine that
+// died of an error, it describes the calls that led to that.
 func (t *Thread) Traceback(level int) (calls []string) {
-	for _, call := range t.traceback(nil, t.callAt(level)) {
+	for _, call := range t.traceback(t.frames, t.callAt(level)) {
 		calls = append(calls, call.String())
 	}
 	return calls

@@ -42,8 +42,8 @@ func TestTICPlatformerRespawns(t *testing.T) {
 func TestTICPlatformerStopsAtTheTilesInItsTable(t *testing.T) {
 	g := start(t, open(t, "tic-platformer"), nil)
 	g.hold(console.Right, 120)
-	g.want("player.x // 8, player.y // 8", "11 13")
+	g.want("player.x // 8, player.y // 8", "11.0 13.0")
 	g.eval("solids[1] = nil")
 	g.hold(0, 30)
-	g.want("player.y // 8", "14")
+	g.want("player.y // 8", "14.0")
 }

@@ -79,11 +79,20 @@ func (t *Thread) tryMetamethod(f *Function, pc int) (next int, ok bool) {
 	var result Value
 	switch op := i.Op(); op {
 	case golua.OpGetTable:
+		result, ok = t.callIndexHandler(op, operand(i.B()), operand(i.C()))
+	case golua.OpGetTableUp:
+		result, ok = t.callIndexHandler(golua.OpGetTable, *t.upValues[i.B()].Variable(), operand(i.C()))
+	case golua.OpSelf:
 		object := operand(i.B())
-		result, ok = t.callMetamethod(t.metamethod(op, object), object, operand(i.C()))
+		result, ok = t.callIndexHandler(golua.OpGetTable, object, operand(i.C()))
+		if ok {
+			t.registers[i.A()+1] = object
+		}
 	case golua.OpSetTable:
-		object := operand(i.A())
-		_, ok = t.callMetamethod(t.metamethod(op, object), object, operand(i.B()), operand(i.C()))
+		_, ok = t.callIndexHandler(op, operand(i.A()), operand(i.B()), operand(i.C()))
+		return pc + 1, ok
+	case golua.OpSetTableUp:
+		_, ok = t.callIndexHandler(golua.OpSetTable, *t.upValues[i.A()].Variable(), operand(i.B()), operand(i.C()))
 		return pc + 1, ok
 	case golua.OpNegate, golua.OpLength:
 		if a := operand(i.B()); table.As(a) != nil {
@@ -106,6 +115,22 @@ func (t *Thread) tryMetamethod(f *Function, pc int) (next int, ok bool) {
 		t.registers[i.A()] = result
 	}
 	return pc + 1, ok
+}
+
+// callIndexHandler follows a chain of __index or __newindex tables that all lack a key, and calls the
+// function at its end. The arguments are the object, the key, and for __newindex the value.
+func (t *Thread) callIndexHandler(op golua.Op, args ...Value) (result Value, ok bool) {
+	for range maxInheritance {
+		if holder := table.As(args[0]); holder != nil && holder.Get(args[1]) != nil {
+			break
+		}
+		handler := t.metamethod(op, args[0])
+		if table.As(handler) == nil {
+			return t.callMetamethod(handler, args...)
+		}
+		args[0] = handler
+	}
+	return nil, false
 }
 
 func (t *Thread) compareStrings(op golua.Op, a, b Value) (result, ok bool) {

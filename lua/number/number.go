@@ -144,6 +144,9 @@ func Pow(a, b float64) float64 {
 	if b == 2 {
 		return a * a
 	}
+	if e := int32(b); a == 2 && float64(e) == b && -1022 <= e && e <= 1023 { // how carts shift floats
+		return math.Float64frombits(uint64(e+1023) << 52)
+	}
 	return math.Pow(a, b)
 }
 

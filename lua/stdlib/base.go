@@ -145,6 +145,8 @@ func assert(t *lua.Thread) int {
 		return t.ArgCount()
 	case t.ArgCount() > 1:
 		panic(lua.Thrown(t.Arg(2)))
+	case t.VM().Dialect().Integers:
+		t.Fail("assertion failed!")
 	}
 	panic(lua.Thrown("assertion failed!"))
 }

@@ -10,7 +10,20 @@ func (t *translator) assign(s *syntax.AssignStmt) {
 	t.exprs(s.Targets)
 	t.at(s.Line)
 	t.write("=")
+	if function, ok := s.Values[0].(*syntax.FuncExpr); ok && len(s.Values) == 1 && isField(s.Targets[0]) {
+		// go-lua gives the store the line of the token before it, which would be the function's last.
+		t.write("(")
+		t.funcExpr(function)
+		t.at(s.Line)
+		t.write(")")
+		return
+	}
 	t.exprs(s.Values)
+}
+
+func isField(target syntax.Expr) bool {
+	_, ok := target.(*syntax.IndexExpr)
+	return ok
 }
 
 func (t *translator) opAssign(s *syntax.OpAssignStmt) {

@@ -126,11 +126,12 @@ func printable(r rune) rune {
 	return r
 }
 
-// time is constant during a tick, unless the cart calls it so often that it must be busy-waiting.
+// time is constant during a tick, unless the cart is waiting on it: a loop's condition reads it, or the
+// cart has called it more often than drawing could explain.
 func (m *machine) time(t *lua.Thread) int {
-	const maxReads, step = 8 * width * height, 1.0 / 16
+	const fewReads, maxReads, step = 1000, 8 * width * height, 1.0 / 16
 	m.clockReads++
-	if m.clockReads > maxReads {
+	if m.clockReads > maxReads || m.clockReads > fewReads && t.IsLoopCondition() {
 		m.waited += step
 	}
 	return t.ReturnNumber(float64(m.ticks)*1000/console.TickRate + m.waited)

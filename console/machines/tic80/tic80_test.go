@@ -60,6 +60,27 @@ func TestOrderOfCallbacksAndTime(t *testing.T) {
 	r.expect("local from=time() while time()<from+500 do end return true", "true")
 }
 
+func TestTimePassesSoonerForALoopThatWaitsOnIt(t *testing.T) {
+	for code, want := range map[string]string{
+		"while time()-from<50 do n=n+1 end":                        "true false",
+		"repeat n=n+1 until time()>from+50":                        "true false",
+		"while n<1e9 and from+50>=time() do n=n+1 end":             "true false",
+		"while true do n=n+1 if time()>from+50 then break end end": "true false",
+		"while n<30000 do n=n+1 pix(n,0,time()//9) end":            "false true",
+		"for i=1,30000 do n=i if time()%2<1 then x=1 end end":      "false true",
+		"repeat local now=time() n=n+1 until n==30000":             "false true",
+	} {
+		r := start(t, "function TIC() n,from=0,time() "+code+" still=time()==from end").wait(1)
+		r.expect("n<3000, still", want)
+	}
+}
+
+func TestNumbersFromTheAPIHaveTheirTypes(t *testing.T) {
+	r := start(t, "function TIC() end").wait(1)
+	r.expect("math.type(time()), math.type(tstamp()), math.type(mouse()), math.type(print('a'))", "float float integer integer")
+	r.expect("pmem(0, (1<<62)+5), pmem(0)", "0 5")
+}
+
 func TestResetAndExit(t *testing.T) {
 	r := start(t, "n=0 poke(0x17000,peek(0x17000)+1) function TIC() n=n+1 end").wait(3)
 	r.eval("mset(0,0,1) reset()")

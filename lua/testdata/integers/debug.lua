@@ -56,6 +56,10 @@ assert(debug.getinfo(co, 1) == nil and debug.traceback(co) == "stack traceback:"
 coroutine.resume(co, 7)
 exactly("54 n 7", debug.getinfo(co, 1, "l").currentline, debug.getlocal(co, 1, 1))
 
+local failed = coroutine.create(broken)
+coroutine.resume(failed, {})
+assert(debug.traceback(failed):find(":48:"))
+
 local locked = { __metatable = false }
 assert(debug.getmetatable(debug.setmetatable({}, locked)) == locked)
 debug.sethook(note, "", 1000000)

@@ -15,6 +15,8 @@ assert(math.random(most - 1, most) >= most - 1)
 fails("attempt to divide by zero", function(n) return 1 // n end, 0)
 fails("attempt to perform 'n%0'", function(n) return 1 % n end, 0)
 
+for e = -1080, 1030, 5 do assert(2 ^ e == math.ldexp(1, e)) end
+
 exactly("-1 255 nil nil", tonumber(("f"):rep(16), 16), tonumber(" +Ff ", 16), tonumber("1_0", 16), tonumber("-", 10))
 exactly("9223372036854775807 9.2233720368548e+18", tonumber("9223372036854775807"), tonumber("9223372036854775808"))
 exactly("9223372036854775807 2.0 17", string.unpack("<jd", string.pack("<jd", most, 2)))
@@ -30,6 +32,8 @@ exactly("y z", table.unpack(table.move(far, most - 1, most, 1, {})))
 fails("too many results", table.unpack, far, least, most)
 fails("too many elements", table.move, far, least, most, 1)
 fails("wrap around", table.move, far, 1, 2, most)
+
+fails(": assertion failed!", function() assert(false) end)
 
 local named = setmetatable({}, { __name = "Sprite" })
 fails("arithmetic on a Sprite value", function() return named + 1 end)

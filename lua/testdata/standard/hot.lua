@@ -100,3 +100,22 @@ do -- keys that are added between traversals are found, once each
     is(show(i + i // 2), seen)
   end
 end
+
+-- Functions as __index and __newindex, behind an upvalue, a method call and a chain of tables.
+do
+  local stored = {}
+  local base = setmetatable({}, {
+    __index = function(self, key) return key == "who" and function(object) return object end or self end,
+    __newindex = function(self, key, v) stored[key] = { self, v } end,
+  })
+  local derived = setmetatable({}, { __index = base, __newindex = base })
+  local function use(i)
+    derived[i], derived.field = i + 0.5, i
+    return derived.anything, derived:who(), base[i]
+  end
+  for i = 1, 10 do
+    local a, b, c = use(i)
+    assert(a == base and b == derived and c == base and next(derived) == nil)
+  end
+  for i = 1, 10 do assert(stored[i][1] == base and stored[i][2] == i + 0.5) end
+end

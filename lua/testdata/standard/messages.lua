@@ -40,3 +40,5 @@ fails("test.lua:40: attempt to perform arithmetic", function()
     % up
 end)
 is([==[nil [string "x = = 1"]:1: unexpected symbol near '=']==], load("x = = 1"))
+
+fails(":1: attempt to index a nil value (global 'Missing')", load("function Missing:update()\n  return 1\nend"))
