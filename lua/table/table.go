@@ -157,6 +157,8 @@ func (t *Table) SetAt64(i int64, v Value) {
 		t.base.Array[i-1] = v
 	case i == size+1 && v != nil && !t.evictSparseArray():
 		t.extendArray(v)
+	case v != nil && i > size && t.shape.heap.Integers && t.widenArray(i):
+		t.base.Array[i-1] = v
 	case v != nil || t.extras != nil:
 		t.setSparse(i, v)
 	}

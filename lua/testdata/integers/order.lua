@@ -9,3 +9,12 @@ for i = 1, 12 do cards[i] = i end
 table.sort(cards, function(a, b) return a % 3 < b % 3 end)
 exactly("12 9 3 6 1 4 7 10 2 8 11 5", table.unpack(cards))
 fails("invalid order function", table.sort, cards, function() return true end)
+
+-- A list that is filled in around a hole has the length that Lua 5.3 finds.
+local stations = {}
+for i = 1, 13 do
+  if i ~= 3 then stations[i] = i end
+end
+local count = 0
+for key, v in pairs(stations) do count = count + 1 assert(key == v) end
+exactly("13 12", #stations, count)
