@@ -99,7 +99,7 @@ func (s *scoreReader) read(h *Host) float64 {
 	if s.evaluate == nil || !s.hasValue && h.ticks%TickRate == 0 {
 		s.compile()
 	}
-	results, err := s.vm.Call(s.evaluate)
+	results, err := s.vm.CallBriefly(s.evaluate)
 	s.disabled = err != nil
 	if len(results) == 0 {
 		return 0
@@ -120,7 +120,7 @@ func (s *scoreReader) compile() {
 		expression := t.Arg(1)
 		s.evaluate = s.vm.Closure(func(t *lua.Thread) int {
 			t.Push(expression)
-			if _, ok := t.ProtectedCall(0); !ok {
+			if _, ok := t.ProtectedCall(0, nil); !ok {
 				return 0
 			}
 			return t.Return(t.Arg(2))

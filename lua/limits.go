@@ -39,6 +39,7 @@ type watchdog struct {
 	lastCheck     time.Time
 	lastHeapCheck time.Time
 	work          int
+	checksLeft    int // in a brief call; otherwise 0
 	heapSample    []metrics.Sample
 }
 
@@ -55,6 +56,15 @@ func newWatchdog(limits Limits) watchdog {
 func (vm *VM) ResetClock() {
 	w := &vm.watchdog
 	w.spent, w.cpuAtReset, w.lastCheck = 0, 0, time.Now()
+}
+
+// CallBriefly is [VM.Call] for a function that is aborted after some hundred thousand steps. Steps are
+// counted, not time, so that a busy machine does not abort it.
+func (vm *VM) CallBriefly(fn Value) ([]Value, error) {
+	const checks = 200
+	vm.watchdog.checksLeft = checks
+	defer func() { vm.watchdog.checksLeft = 0 }()
+	return vm.Call(fn)
 }
 
 // Work tells the watchdog of about n bytes or simple steps of work done in Go. A function calls
@@ -77,6 +87,10 @@ func (t *Thread) CheckLength(n int) {
 
 func (t *Thread) checkLimits() {
 	w := &t.vm.watchdog
+	if w.checksLeft == 1 {
+		t.Abort("step limit: it ran for too long")
+	}
+	w.checksLeft = max(w.checksLeft-1, 0)
 	now := time.Now()
 	if step := now.Sub(w.lastCheck); step < longestStep {
 		w.spent += step

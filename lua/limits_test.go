@@ -171,3 +171,11 @@ func TestClosedUpValuesDoNotPileUp(t *testing.T) {
 		t.Errorf("%d upvalues are listed as open", count)
 	}
 }
+
+func TestABriefCallIsStoppedAndLeavesTheProgramRunning(t *testing.T) {
+	vm, _, _ := runSource(t, roomy, "function count() for _ = 1, n do end return n end n = 1e15")
+	if _, err := vm.CallBriefly(vm.Global("count")); err == nil || !strings.Contains(err.Error(), "step limit") {
+		t.Errorf("an endless call gives %v", err)
+	}
+	wantEval(t, vm, "n = 1e6 return count()", "1000000")
+}
