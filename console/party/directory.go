@@ -15,6 +15,7 @@ import (
 )
 
 // Grace is how long someone who has disconnected stays in their party, and so keeps its codes working.
+// The host of a game stays for as long as it runs, as their seat is held that long.
 const Grace = 15 * time.Minute
 
 // ErrNoParty is the error for a wrong code.
@@ -30,7 +31,7 @@ type Directory struct {
 	load room.Load
 
 	mu      sync.Mutex // guards every Member and game too. It is taken before a room's lock
-	members []*Member  // in order of arrival, including those who left within Grace
+	members []*Member  // in order of arrival, including those who have left but are still in their party
 	games   []*game    // the oldest first
 }
 
@@ -76,12 +77,14 @@ func (d *Directory) lookUp(code string) (party Codes, plays bool, err error) {
 // lock takes the lock, and forgets the members and games that have ended.
 func (d *Directory) lock() (unlock func()) {
 	d.mu.Lock()
-	d.members = slices.DeleteFunc(d.members, func(m *Member) bool { return !m.present() && time.Since(m.left) > Grace })
 	d.games = slices.DeleteFunc(d.games, func(g *game) bool {
 		if g.room.State().Closed {
 			g.room = nil // Members may point to the game for a while, and must not keep its frames in memory.
 		}
 		return g.room == nil
+	})
+	d.members = slices.DeleteFunc(d.members, func(m *Member) bool {
+		return !m.present() && time.Since(m.left) > Grace && !m.hostsGame()
 	})
 	return d.mu.Unlock
 }

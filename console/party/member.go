@@ -24,6 +24,10 @@ type Member struct {
 
 func (m *Member) present() bool { return m.left.IsZero() }
 
+func (m *Member) hostsGame() bool {
+	return slices.ContainsFunc(m.directory.games, func(g *game) bool { return g.hostID == m.ID })
+}
+
 // Exit ends the connection. The person stays in the party for [Grace].
 func (m *Member) Exit() {
 	defer m.directory.lock()()

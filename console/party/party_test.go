@@ -84,6 +84,22 @@ func TestAPartyWaitsForThoseWhoDisconnect(t *testing.T) {
 	})
 }
 
+func TestAHostStaysInThePartyWhileTheirGameRuns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var d party.Directory
+		ann, bob := enter(&d, "ann"), enter(&d, "bob")
+		seat := host(ann)
+		accept(t, bob, ann.Codes().Join)
+		ann.Exit()
+		time.Sleep(2 * party.Grace)
+		ann = enter(&d, "ann")
+		ann.Sit(seat.Room)
+		if ann.Codes() != bob.Codes() || ann.Visiting() {
+			t.Error("she is a stranger in her own game")
+		}
+	})
+}
+
 func TestAnotherTerminalFollowsOnlyIfInvited(t *testing.T) {
 	var d party.Directory
 	one, two := enter(&d, "ann"), enter(&d, "ann")
