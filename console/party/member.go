@@ -15,6 +15,7 @@ type Member struct {
 	party   Codes // which identify it
 	plays   bool  // and does not only watch
 	invited bool  // came in by a code
+	editing bool
 	left    time.Time
 	seated  *game
 	next    *game // the game to follow the party into

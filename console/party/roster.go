@@ -19,7 +19,33 @@ type Roster struct {
 type Person struct {
 	Name    string
 	InParty bool
-	InGame  bool
+	Doing   Doing
+}
+
+// Doing is as much as others may know of what a person does. Of their connections, the greatest counts.
+type Doing uint8
+
+// The things that a person may be doing.
+const (
+	Browsing Doing = iota
+	Editing
+	Playing
+)
+
+// SetEditing notes whether the member is in the editor.
+func (m *Member) SetEditing(editing bool) {
+	defer m.directory.lock()()
+	m.editing = editing
+}
+
+func (m *Member) doing() Doing {
+	switch {
+	case m.seated != nil && m.seated.room != nil:
+		return Playing
+	case m.editing:
+		return Editing
+	}
+	return Browsing
 }
 
 // A Game is one that a member may enter.
@@ -49,7 +75,7 @@ func (m *Member) others() (people []Person) {
 		}
 		p := &people[index[other.ID]]
 		p.InParty = p.InParty || other.party == m.party
-		p.InGame = p.InGame || other.seated != nil && other.seated.room != nil
+		p.Doing = max(p.Doing, other.doing())
 	}
 	return people
 }

@@ -95,6 +95,17 @@ func TestTheLobbyShowsWhoIsHereAndOnlyOpenGames(t *testing.T) {
 	lobby.AwaitText("closed that game to you")
 }
 
+func TestTheLobbyShowsWhoIsEditing(t *testing.T) {
+	s := start(t)
+	ann, bob := s.named("ann").screen(""), s.named("bob").screen("")
+	ann.AwaitText("Q quit")
+	ann.Type("e")
+	bob.AwaitText("ann (editing)")
+	ann.Type(ctrlQ)
+	awaitNoText(t, bob, "(editing)")
+	bob.AwaitText("Also here (1): ann")
+}
+
 func TestAPublishedCartShowsANicknameBesideTheKey(t *testing.T) {
 	s := start(t)
 	ann := s.person()

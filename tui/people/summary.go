@@ -78,8 +78,11 @@ func names(roster party.Roster, own string) (mates, rest []string) {
 	mates = []string{own}
 	for _, other := range roster.Others {
 		name := other.Name
-		if other.InGame {
+		switch other.Doing {
+		case party.Playing:
 			name += " (playing)"
+		case party.Editing:
+			name += " (editing)"
 		}
 		if other.InParty {
 			mates = append(mates, name)

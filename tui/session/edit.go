@@ -66,6 +66,10 @@ func (c Config) RunEditor(ctx context.Context, work editor.Work) (err error) {
 	}
 	ctx, end := c.begin(ctx, Activity{Kind: Editing})
 	defer end()
+	if c.Online != nil {
+		c.Online.Party.SetEditing(true)
+		defer c.Online.Party.SetEditing(false)
+	}
 	e := c.Editor
 	e.Work, e.Terminal, e.Settings = work, c.Terminal, c.Settings
 	e.NewRunner, e.NewSound, e.Seed, e.Muted, e.Album = c.NewRunner, c.NewSound, c.Seed, c.Muted, c.Album
