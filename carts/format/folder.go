@@ -79,10 +79,20 @@ func cleanPath(path string) string { return filepath.Join(".", strings.ReplaceAl
 
 // DiskPath returns where [ReadRelative] looks for a file on disk.
 func DiskPath(folder carts.Folder, path string) string {
-	if !folder.Confined { // or it would tell of names outside
-		path = matchCase(unconfined(folder.Path), cleanPath(path))
+	if !folder.Confined {
+		return filepath.Join(folder.Path, matchCase(unconfined(folder.Path), cleanPath(path)))
 	}
-	return filepath.Join(folder.Path, cleanPath(path))
+	top, full := cmp.Or(folder.Root, folder.Path), filepath.Join(folder.Path, cleanPath(path))
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return full
+	}
+	defer root.Close()
+	path, _ = filepath.Rel(top, full)
+	if !filepath.IsLocal(path) {
+		return full
+	}
+	return filepath.Join(top, matchCase(root, path))
 }
 
 func readCarried(files map[string][]byte, path string) ([]byte, error) {

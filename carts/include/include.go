@@ -52,7 +52,10 @@ func parseDirective(line string) []string {
 	return directive.FindStringSubmatch(line)
 }
 
-const tabSeparator = "-->8"
+// IsTabSeparator reports whether a line ends one of PICO-8's tabs and starts the next.
+func IsTabSeparator(line string) bool { return strings.TrimSpace(line) == "-->8" }
+
+const maxFiles = 1000
 
 // Expand returns a cart's code with its includes. Its errors are of type *[format.Error].
 func Expand(cart *carts.Cart) (*Source, error) {
@@ -71,6 +74,8 @@ type expander struct {
 	open  []string // the includes that are being expanded
 	paths []string // of every include so far
 	read  int      // bytes read, which may be far more than the text when only a tab is included
+
+	skipFailures bool // carry on past a file that cannot be included
 }
 
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
@@ -86,7 +91,8 @@ func (e *expander) add(file, dir string, line int, code string) error {
 		offset += len(text)
 		if isDirective {
 			scanned = offset
-			if err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2]); err != nil {
+			err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2])
+			if err != nil && (!e.skipFailures || len(e.paths) > maxFiles) {
 				if _, located := err.(*format.Error); !located {
 					err = &format.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
 				}
@@ -103,7 +109,7 @@ func (e *expander) add(file, dir string, line int, code string) error {
 }
 
 func (e *expander) include(path, tab string) error {
-	const maxFiles, maxRead = 1000, 4 * format.MaxSize
+	const maxRead = 4 * format.MaxSize
 	key := strings.ToLower(path) + ":" + tab
 	e.paths = append(e.paths, path)
 	switch {
@@ -141,7 +147,7 @@ func pickTab(code string, line int, tab string) (string, int, error) {
 	var picked strings.Builder
 	at := 0
 	for text := range strings.Lines(code) {
-		isSeparator := strings.TrimSpace(text) == tabSeparator
+		isSeparator := IsTabSeparator(text)
 		switch {
 		case at < want:
 			line++
@@ -181,9 +187,9 @@ func Flatten(cart *carts.Cart) error {
 }
 
 // Paths returns the files that a cart includes, by their paths from its folder, in order and once each.
-// If one cannot be included, it is the last.
+// Those that cannot be included are among them.
 func Paths(cart *carts.Cart) (paths []string) {
-	e := expander{cart: cart}
+	e := expander{cart: cart, skipFailures: true}
 	if Uses(cart) {
 		_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code)
 	}
