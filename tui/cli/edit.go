@@ -4,13 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"strings"
-	"syscall"
-	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -21,7 +16,6 @@ import (
 	"tty8/tui/editor"
 	"tty8/tui/editor/storage"
 	"tty8/tui/session"
-	"tty8/tui/term"
 )
 
 type editFlags struct {
@@ -71,8 +65,8 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 		s.Games = suspend.Local(f.dataDirOrDefault())
 		s.Editor = editor.Config{
 			Workspace: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
-			EditOutside: func(code string) (string, error) { return editOutside(ctx, s.Terminal, code) },
-			Exports:     editor.Exports{WebSource: f.source},
+			External: externalEditor{ctx, s.Terminal},
+			Exports:  editor.Exports{WebSource: f.source},
 		}
 		return use(ctx, s.Config)
 	})
@@ -87,31 +81,4 @@ func watchFile(ctx context.Context, path string, saved func()) error {
 	defer watcher.Close()
 	watcher.Run(ctx, saved)
 	return nil
-}
-
-// editOutside runs $VISUAL or $EDITOR on a temporary copy of the code, and returns the edited code.
-func editOutside(ctx context.Context, terminal *term.Terminal, code string) (string, error) {
-	folder, err := os.MkdirTemp("", "tty8-")
-	if err != nil {
-		return code, err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "code.lua")
-	if err := os.WriteFile(path, []byte(code), 0o600); err != nil {
-		return code, err
-	}
-	command := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), defaultEditor)
-	cmd := editorCommand(ctx, command, path)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal
-	cmd.WaitDelay = time.Second
-	terminal.RunOutside(func() { err = cmd.Run() })
-	if err != nil {
-		err = fmt.Errorf("$EDITOR (%s): %w", command, err)
-	}
-	edited, readErr := os.ReadFile(path)
-	if readErr != nil {
-		return code, errors.Join(err, readErr)
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(edited), "\ufeff"), "\r\n", "\n"), err
 }

@@ -151,7 +151,7 @@ printf '\357\273\277%s\r\n%s\r\n' "$first" "$line" >"$1"
 	s.Type(ctrl('T') + "$EDITOR\r")
 	s.AwaitText("asking you")
 	s.Type("b = 2\n")
-	s.AwaitText("game.lua*")
+	s.AwaitText("Took in changes to game.lua")
 	if cart := st.saveAndQuit(s); cart.Code != "a = 1\nb = 2\n" {
 		st.Errorf("the code is %q", cart.Code)
 	}

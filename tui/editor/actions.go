@@ -49,7 +49,7 @@ func (e *Editor) editActions() []pane.Action {
 		action("Undo", func() { e.moveInHistory(doc.Undo, "Nothing to undo") }, "Ctrl+Z"),
 		action("Redo", func() { e.moveInHistory(doc.Redo, "Nothing to redo") }, "Ctrl+Y"),
 	}
-	if e.config.EditOutside != nil {
+	if e.config.External != nil {
 		actions = append(actions, pane.Action{Name: "Open in $EDITOR", Global: true, OwnerOnly: true, Do: e.editOutside})
 	}
 	return actions
@@ -115,16 +115,6 @@ func (e *Editor) moveInHistory(move func() (document.Place, bool), otherwise str
 	} else {
 		e.Say(otherwise)
 	}
-}
-
-func (e *Editor) editOutside() {
-	doc := e.cart.doc
-	code, err := e.config.EditOutside(doc.Code())
-	doc.Break()
-	e.cart.setCode(code)
-	doc.Break()
-	e.layout.Focus(layout.Code)
-	e.Warn(err)
 }
 
 func (e *Editor) whenSplit(do func()) func() {

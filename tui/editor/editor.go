@@ -40,10 +40,9 @@ type Config struct {
 	// The rest may be nil.
 
 	// Watch calls saved, on any goroutine, whenever a file may have changed, until the context ends.
-	Watch func(ctx context.Context, path string, saved func()) error
-	// EditOutside has another program edit the code, and returns how that left it, even with an error.
-	EditOutside func(code string) (string, error)
-	Suspend     func()
+	Watch    func(ctx context.Context, path string, saved func()) error
+	External External
+	Suspend  func()
 	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.
 	SaveNote func(path string) string
 	Sharing  Sharing
@@ -145,6 +144,7 @@ func (e *Editor) Close() error {
 	if !e.done {
 		err = e.cart.closeWithRecovery()
 	}
+	e.cart.keepView()
 	e.stopPanes()
 	for _, live := range e.stopped {
 		live.Hide()

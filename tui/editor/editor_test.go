@@ -160,7 +160,7 @@ func TestTheMenuHasOnlyWhatTheConfigGives(t *testing.T) {
 
 func TestEditingOutsideIsOneStep(t *testing.T) {
 	r := newRig(t, 80, 24)
-	r.config.EditOutside = func(code string) (string, error) { return "-- a\n" + code + "-- z\n", errors.New("exit status 1") }
+	r.config.External = &fakeExternal{edit: func(code string) string { return "-- a\n" + code + "-- z\n" }, err: errors.New("exit status 1")}
 	r.write("a.lua", "x=1\n")
 	r.start("a.lua").do("$editor")
 	r.wantCode("-- a\nx=1\n-- z\n")

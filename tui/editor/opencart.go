@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"tty8/console"
 	"tty8/console/notify"
@@ -23,13 +24,16 @@ type openCart struct {
 	panes   paneSet
 	actions []pane.Action // from the config
 
-	ctx       context.Context
-	cancel    context.CancelFunc
-	unwatch   context.CancelFunc
-	listeners []func()
+	ctx          context.Context
+	cancel       context.CancelFunc
+	unwatch      context.CancelFunc
+	watched      []string
+	includeTimer *time.Timer // calls followIncludes
+	listeners    []func()
 
 	copiedHere     string // the last text that was copied from this cart
 	lastState      docState
+	saves          int  // attempts, as one that fails may have written some of the files
 	recoveryFailed bool // the recovery file cannot be written
 
 	mu     sync.Mutex
@@ -40,6 +44,7 @@ type openCart struct {
 type docState struct {
 	revision int
 	modified bool
+	saves    int
 }
 
 // openWork opens a cart in place of any earlier one, whose unsaved work it drops.
@@ -47,11 +52,12 @@ func (e *Editor) openWork(work Work) {
 	if e.cart != nil {
 		e.stopSharing() // An invitation is to one cart.
 		e.cart.file.Discard()
+		e.cart.keepView()
 	}
-	doc := document.New(work.Cart, work.Machine)
-	doc.Limit = work.File.CodeLimit()
+	doc := work.File.NewDocument(work.Cart, work.Machine)
 	doc.LimitHistory(e.config.UndoBytes)
 	e.openPanes(doc, work.File)
+	e.cart.restoreView("")
 }
 
 // openPanes makes panes for a document, in place of any earlier ones.
@@ -69,6 +75,11 @@ func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
 	e.cart = s
 	e.layout.Focus(layout.Code)
 
+	s.followIncludes()
+	s.includeTimer = time.AfterFunc(includeDelay, func() { s.Post(s.followIncludes) })
+	s.includeTimer.Stop()
+	doc.WatchSources(func(document.TextChange) { s.includeTimer.Reset(includeDelay) })
+
 	c := e.config
 	env := pane.Env{
 		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: ownersFiles{e}, Album: c.Album,
@@ -80,12 +91,13 @@ func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
 	if c.Actions != nil {
 		s.actions = c.Actions(env)
 	}
-	s.watch()
+	s.announceName()
 }
 
 // stopPanes stops the open cart's panes.
 func (e *Editor) stopPanes() {
 	e.cart.cancel()
+	e.cart.includeTimer.Stop()
 	for _, p := range e.cart.panes {
 		if live, ok := p.(pane.Live); ok {
 			e.stopped = append(e.stopped, live)
@@ -114,7 +126,7 @@ func (s *openCart) scheduleRecovery() {
 // reportChanges updates the recovery file and calls the listeners, if the document has changed.
 func (s *openCart) reportChanges() {
 	before := s.lastState
-	s.lastState = docState{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified()}
+	s.lastState = docState{s.doc.CodeRevision() + s.doc.AssetRevision(), s.doc.Modified(), s.saves}
 	if s.lastState == before {
 		return
 	}
@@ -126,23 +138,11 @@ func (s *openCart) reportChanges() {
 	}
 }
 
-// watch watches the cart's file for outside changes, and stops watching any earlier file.
-func (s *openCart) watch() {
-	s.unwatch()
+// announceName tells the config what the cart is called.
+func (s *openCart) announceName() {
 	if s.config.OnName != nil {
 		s.config.OnName(s.name())
 	}
-	watch, path := s.config.Watch, s.file.Path()
-	if watch == nil || path == "" {
-		return
-	}
-	ctx, stop := context.WithCancel(s.ctx)
-	s.unwatch = stop
-	s.Go(func(context.Context) {
-		if err := watch(ctx, path, func() { s.Post(s.mergeFileChanges) }); err != nil {
-			s.Post(func() { s.Warn(err) })
-		}
-	})
 }
 
 func (s *openCart) AfterChange(f func()) { s.listeners = append(s.listeners, f) }

@@ -41,9 +41,13 @@ func (s *openCart) PasteCode(text string, from, to document.Pos, insert func(cod
 	if text != s.copiedHere {
 		text = listing.PlainSpaces(text, s.machine)
 	}
+	if !s.shownSource().IsOwn() { // Only the cart itself has assets, or can be replaced by a listing.
+		insert(text)
+		return
+	}
 	s.doc.Break() // so that the answer to a question can join this step, and no earlier one
 	p := &codePaste{openCart: s, text: text, before: s.doc.Cart()}
-	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.codeEnd())
+	rest := s.doc.Text(document.Pos{}, from) + s.doc.Text(to, s.doc.End())
 	var machine *console.Machine // for which the text is a whole program
 	if text != s.copiedHere {
 		machine = listing.MachineFor(text, rest, s.machine)
@@ -99,8 +103,6 @@ func (s *openCart) setCode(text string) {
 	p.importParts(cart, parts)
 }
 
-func (s *openCart) codeEnd() document.Pos { return s.doc.Clamp(document.Pos{Line: len(s.doc.Lines())}) }
-
 // pasteStamp gives copied sprites or tiles to their own pane, where they wait to be placed.
 func (s *openCart) pasteStamp(text string, surface carts.Surface) {
 	target := layout.Map
@@ -143,7 +145,7 @@ func (p *codePaste) replaceCode(machine *console.Machine) {
 	} else if listing.Overwrites(p.before, after) {
 		summary += " and the assets"
 	}
-	end := p.doc.Replace(document.Pos{}, p.codeEnd(), after.Code)
+	end := p.doc.Replace(document.Pos{}, p.doc.End(), after.Code)
 	p.panes[layout.Code].Reveal(document.Place{Part: document.Code, Pos: end})
 	p.importAssets(after, machine, summary, func() {
 		restoreHeader(p.doc)

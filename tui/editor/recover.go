@@ -72,7 +72,6 @@ func (e *Editor) recoverFrom(l *storage.RecoveryFile) {
 		}
 		return work, err
 	}, func() {
-		e.cart.doc.MarkUnsaved()
 		e.mergeFileChanges()
 		if e.overlay == nil && !e.message.isWarning() {
 			e.Say("Recovered. " + keySave + " saves it")

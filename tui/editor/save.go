@@ -1,14 +1,17 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tty8/carts/format"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
+	"tty8/tui/widget"
 )
 
 // save may have to ask questions first, so it calls then once the cart has been saved.
@@ -56,7 +59,8 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 	}
 	rename := answer("Use another name", 'n', func() { e.saveAs(then) })
 	restoreHeader(s.doc)
-	before := s.file.Path()
+	before, written := s.file.Path(), s.unsavedPaths()
+	s.saves++
 	err := s.file.SaveAs(s.doc, path, consent)
 	conflict, _ := errors.AsType[*storage.Conflict](err)
 	loss, _ := errors.AsType[*format.LossError](err)
@@ -73,9 +77,12 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 		return fmt.Errorf("not saved: %w", err)
 	default:
 		if s.file.Path() != before {
-			s.watch()
+			s.announceName()
+			s.followIncludes()
+			written = append([]string{s.file.Path()}, slices.DeleteFunc(written, func(p string) bool { return p == before })...)
 		}
-		saved := "Saved " + s.file.Path()
+		s.keepView()
+		saved := "Saved " + cmp.Or(listFiles(written), s.file.Path())
 		if e.config.SaveNote != nil && !e.shared.watch { // The note may hold a code that reads all of the files.
 			saved += ". " + e.config.SaveNote(s.file.Path())
 		}
@@ -85,18 +92,42 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 	return nil
 }
 
+// unsavedPaths returns the paths of the document's files that have changes.
+func (s *openCart) unsavedPaths() (paths []string) {
+	for _, source := range s.doc.Sources() {
+		if source.Unsaved() {
+			paths = append(paths, s.file.PathOf(source))
+		}
+	}
+	return paths
+}
+
+// listFiles names up to two files, and counts any more.
+func listFiles(names []string) string {
+	if len(names) > 2 {
+		return fmt.Sprintf("%s and %d other files", names[0], len(names)-1)
+	}
+	return strings.Join(names, " and ")
+}
+
 // mergeFileChanges merges in what another program has saved.
 func (e *Editor) mergeFileChanges() {
 	s := e.cart
-	changed, err := s.file.Sync(s.doc, storage.Ask)
+	changed, err := s.file.Sync(s.doc)
+	if len(changed) > 0 {
+		s.followIncludes()
+	}
 	conflict, _ := errors.AsType[*storage.Conflict](err)
 	switch {
 	case conflict != nil && conflict.Unreadable == nil && e.overlay == nil:
-		e.askAboutConflict(conflict, func() {}, func() {})
+		e.askAboutConflict(conflict, e.mergeFileChanges, func() {})
 	case err != nil: // The next save asks about a conflict that remains.
 		e.Warn(err)
-	case changed:
-		e.Say("Took in changes to " + s.name() + " from another program. Ctrl+Z takes them back")
+	case len(changed) > 0:
+		for i, path := range changed {
+			changed[i] = nameOf(path)
+		}
+		e.Say("Took in changes to " + listFiles(changed) + " from another program. Ctrl+Z takes them back")
 	}
 }
 
@@ -106,7 +137,7 @@ func (e *Editor) askAboutConflict(conflict *storage.Conflict, resolved, savedEls
 	s := e.cart
 	keep := func(side storage.Side) func() {
 		return func() {
-			if _, err := s.file.Sync(s.doc, side); err != nil {
+			if err := s.file.Resolve(s.doc, conflict, side); err != nil {
 				e.Warn(err)
 			} else {
 				resolved()
@@ -114,16 +145,19 @@ func (e *Editor) askAboutConflict(conflict *storage.Conflict, resolved, savedEls
 		}
 	}
 	later := answer("Decide later", 0, nil)
-	elsewhere := answer("Save mine under another name", 0, func() { e.saveAs(savedElsewhere) })
+	var elsewhere []widget.MenuItem
+	if conflict.Path == s.file.Path() {
+		elsewhere = append(elsewhere, answer("Save mine under another name", 0, func() { e.saveAs(savedElsewhere) }))
+	}
 	if conflict.Unreadable != nil {
-		e.confirm("Conflict", fmt.Sprintf("Another program has left %s unreadable.\n%v", s.name(), conflict.Unreadable),
-			later, answer("Keep mine, in its place", 0, keep(storage.Ours)), elsewhere)
+		e.confirm("Conflict", fmt.Sprintf("Another program has left %s unreadable.\n%v", nameOf(conflict.Path), conflict.Unreadable),
+			append([]widget.MenuItem{later, answer("Keep mine, in its place", 0, keep(storage.Ours))}, elsewhere...)...)
 		return
 	}
 	text := fmt.Sprintf("Another program has changed %s, and so have you: %s. All other changes will be merged.",
-		s.name(), strings.Join(conflict.Parts, ", "))
+		nameOf(conflict.Path), strings.Join(conflict.Parts, ", "))
 	e.confirm("Conflict", text,
-		later, answer("Keep mine", 0, keep(storage.Ours)), answer("Take theirs", 0, keep(storage.Theirs)), elsewhere)
+		append([]widget.MenuItem{later, answer("Keep mine", 0, keep(storage.Ours)), answer("Take theirs", 0, keep(storage.Theirs))}, elsewhere...)...)
 }
 
 // confirmClose calls then once the cart is saved, or the person has agreed to lose their changes.
@@ -132,7 +166,11 @@ func (e *Editor) confirmClose(then func()) {
 		then()
 		return
 	}
-	e.confirm("Unsaved changes", "Save your changes to "+e.cart.name()+"?",
+	names := e.cart.unsavedPaths()
+	for i, path := range names {
+		names[i] = nameOf(path)
+	}
+	e.confirm("Unsaved changes", "Save your changes to "+listFiles(names)+"?",
 		answer("Save", 's', func() { e.save(then) }),
 		answer("Discard changes", 'd', then),
 		answer("Cancel", 'c', nil))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/tui/editor/code/assist"
+	"tty8/tui/editor/code/buffer"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 )
@@ -26,7 +27,10 @@ func (e *editor) listActions() []pane.Action {
 			do()
 		}, keys...)
 	}
-	b, f := e.buffer, &e.finder
+	edit := func(name string, do func(*buffer.Buffer), keys ...string) pane.Action {
+		return codeAction(name, func() { do(e.buffer) }, keys...)
+	}
+	f := &e.finder
 	return []pane.Action{
 		action("Copy", e.copy, "Ctrl+C"),
 		action("Cut", e.cut, "Ctrl+X"),
@@ -38,19 +42,24 @@ func (e *editor) listActions() []pane.Action {
 		action("Find previous", func() { f.step(false) }),
 		action("Replace", f.showReplace),
 		action("Replace all", f.offerReplaceAll),
+		action("Find in this file only, or in all", f.toggleScope),
 		codeAction("Go to line", e.goToLine, "Ctrl+G"),
 		codeAction("Go to function", e.goToFunction, "Ctrl+]"),
+		codeAction("Go back", e.goBack, "F9", "Alt+,"),
+		codeAction("Go to file or tab", e.choosePart),
+		codeAction("Next file or tab", func() { e.stepPart(1) }, "F8", "Ctrl+PgDn"),
+		codeAction("Previous file or tab", func() { e.stepPart(-1) }, "F7", "Ctrl+PgUp"),
 		codeAction("Go to matching bracket", e.goToBracket),
 		codeAction("Go to syntax error", e.goToDiagnostic),
 		codeAction("Complete the word", e.complete, "Ctrl+Space"),
 		codeAction("Search the API reference", e.searchReference, `Ctrl+\`),
-		codeAction("Toggle comment", b.ToggleComment, "Ctrl+/"),
-		codeAction("Indent lines", b.Indent),
-		codeAction("Dedent lines", b.Dedent),
-		codeAction("Duplicate lines", b.DuplicateLines, "Ctrl+D"),
-		codeAction("Delete lines", b.DeleteLines, "Ctrl+K", "Ctrl+Shift+K"),
-		codeAction("Move lines up", b.MoveLinesUp, "Ctrl+Up", "Alt+Up"),
-		codeAction("Move lines down", b.MoveLinesDown, "Ctrl+Down", "Alt+Down"),
+		edit("Toggle comment", (*buffer.Buffer).ToggleComment, "Ctrl+/"),
+		edit("Indent lines", (*buffer.Buffer).Indent),
+		edit("Dedent lines", (*buffer.Buffer).Dedent),
+		edit("Duplicate lines", (*buffer.Buffer).DuplicateLines, "Ctrl+D"),
+		edit("Delete lines", (*buffer.Buffer).DeleteLines, "Ctrl+K", "Ctrl+Shift+K"),
+		edit("Move lines up", (*buffer.Buffer).MoveLinesUp, "Ctrl+Up", "Alt+Up"),
+		edit("Move lines down", (*buffer.Buffer).MoveLinesDown, "Ctrl+Down", "Alt+Down"),
 	}
 }
 
@@ -126,13 +135,13 @@ func (e *editor) complete() {
 
 func (e *editor) goToLine() {
 	e.env.Ask(pane.Question{
-		Label: fmt.Sprintf("Go to line (1-%d)", len(e.env.Doc.Lines())),
+		Label: fmt.Sprintf("Go to line (1-%d)", len(e.source.Lines())),
 		Answered: func(answer string) error {
 			n, err := strconv.Atoi(strings.TrimSpace(answer))
 			if err != nil || n < 1 {
 				return errors.New("type the number of a line")
 			}
-			e.jump(e.buffer.TextStart(min(n, len(e.env.Doc.Lines())) - 1))
+			e.jump(location{e.source, e.buffer.TextStart(min(n, len(e.source.Lines())) - 1)})
 			return nil
 		},
 	})
@@ -144,7 +153,7 @@ func (e *editor) goToFunction() {
 	var choices []pane.Choice
 	for _, f := range assist.Scan(code.Between(document.Pos{}, e.buffer.End()), e.buffer.Cursor()).Functions {
 		choices = append(choices, pane.Choice{
-			Label: f.Signature, Detail: fmt.Sprint("line ", f.At.Line+1), Do: func() { e.jump(f.At) },
+			Label: f.Signature, Detail: fmt.Sprint("line ", f.At.Line+1), Do: func() { e.jump(location{e.source, f.At}) },
 		})
 	}
 	if len(choices) == 0 {
@@ -164,7 +173,7 @@ func (e *editor) goToBracket() {
 
 func (e *editor) goToDiagnostic() {
 	if f := e.checker.diagnostic; f != nil {
-		e.jump(f.from)
+		e.jump(location{f.source, f.from})
 	} else {
 		e.env.Say("No syntax error or warning is marked")
 	}

@@ -12,7 +12,6 @@ import (
 
 	"tty8/lua/syntax"
 	"tty8/tui/editor/code/assist"
-	"tty8/tui/editor/code/buffer"
 	"tty8/tui/editor/code/index"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
@@ -26,6 +25,7 @@ const (
 
 // A diagnostic is a syntax error or a warning, on one line.
 type diagnostic struct {
+	source   *document.Source
 	from, to document.Pos
 	message  string
 	color    tcell.Color
@@ -34,8 +34,7 @@ type diagnostic struct {
 // A checker parses and outlines the code on another goroutine whenever typing pauses.
 type checker struct {
 	env        pane.Env
-	buffer     *buffer.Buffer
-	assistant  *assist.Assistant
+	editor     *editor
 	timer      *time.Timer
 	revision   int  // of the code that the timer was last set for
 	delayed    bool // midWordDelay has been spent on that revision
@@ -43,10 +42,11 @@ type checker struct {
 	tokens     int // as of the last check, if the machine limits them
 }
 
-func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
-	c := &checker{env: env, buffer: b, assistant: a, revision: env.Doc.CodeRevision()}
+func newChecker(e *editor) *checker {
+	env := e.env
+	c := &checker{env: env, editor: e, revision: env.Doc.CodeRevision()}
 	c.timer = time.AfterFunc(checkDelay, func() { env.Post(c.check) })
-	env.Doc.WatchText(c.trackEdit)
+	env.Doc.WatchSources(c.trackEdit)
 	env.AfterChange(c.restartTimer)
 	return c
 }
@@ -54,7 +54,7 @@ func newChecker(env pane.Env, b *buffer.Buffer, a *assist.Assistant) *checker {
 // trackEdit moves the diagnostic with its text, and drops it when its line is edited.
 func (c *checker) trackEdit(change document.TextChange) {
 	switch f := c.diagnostic; {
-	case f == nil:
+	case f == nil || f.source != change.Source:
 	case change.From.Line <= f.from.Line && f.from.Line <= change.OldEnd.Line:
 		c.diagnostic = nil
 	default:
@@ -70,12 +70,12 @@ func (c *checker) restartTimer() {
 }
 
 func (c *checker) check() {
-	doc := c.env.Doc
-	lines, dialect, revision := slices.Clone(doc.Lines()), doc.Machine().Dialect, doc.CodeRevision()
+	doc, file := c.env.Doc, c.editor.file
+	lines, dialect, revision := slices.Clone(file.source.Lines()), doc.Machine().Dialect, doc.CodeRevision()
 	counted, callbacks := doc.Machine().MaxTokens > 0, doc.Machine().Callbacks
-	halfTyped, end := document.Pos{Line: -1}, c.buffer.End()
-	if c.buffer.Typing() {
-		halfTyped = c.buffer.Cursor()
+	halfTyped, end := document.Pos{Line: -1}, c.editor.buffer.End()
+	if c.editor.buffer.Typing() {
+		halfTyped = c.editor.buffer.Cursor()
 	}
 	c.env.Go(func(context.Context) {
 		code := index.New(func() []string { return lines }, dialect)
@@ -87,7 +87,10 @@ func (c *checker) check() {
 		}
 		c.env.Post(func() {
 			if revision == doc.CodeRevision() {
-				c.assistant.Outline, c.tokens = outline, tokens
+				file.assistant.Outline, c.tokens = outline, tokens
+				if found != nil {
+					found.source = file.source
+				}
 				c.report(found)
 			}
 		})
@@ -95,7 +98,7 @@ func (c *checker) check() {
 }
 
 func (c *checker) report(found *diagnostic) {
-	if found != nil && c.buffer.MidWord() && !c.delayed {
+	if found != nil && c.editor.buffer.MidWord() && !c.delayed {
 		c.delayed = true
 		c.timer.Reset(midWordDelay)
 		return
@@ -120,7 +123,7 @@ func diagnose(lines []string, dialect syntax.Dialect, callbacks []string) *diagn
 	}
 	at := document.Pos{}.After(source[:bad.Offset])
 	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
-		return &diagnostic{at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
+		return &diagnostic{nil, at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
 	}
 	// There is no token to mark, as when the code ends too soon.
 	return lineDiagnostic(lines, bad.Line, bad.Message, widget.Danger)
@@ -130,5 +133,5 @@ func diagnose(lines []string, dialect syntax.Dialect, callbacks []string) *diagn
 func lineDiagnostic(lines []string, line int, message string, color tcell.Color) *diagnostic {
 	n := min(max(line, 1), len(lines)) - 1
 	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))
-	return &diagnostic{document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
+	return &diagnostic{nil, document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
 }

@@ -5,8 +5,6 @@
 package code
 
 import (
-	"tty8/tui/editor/code/assist"
-	"tty8/tui/editor/code/buffer"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
@@ -14,13 +12,15 @@ import (
 )
 
 type editor struct {
-	env       pane.Env
-	buffer    *buffer.Buffer
-	assistant *assist.Assistant
-	checker   *checker
-	actions   []pane.Action
+	*file   // the one that is shown
+	env     pane.Env
+	files   map[*document.Source]*file
+	jumps   []location // where the cursor was before each jump
+	checker *checker
+	actions []pane.Action
 
 	view    view
+	bar     partBar
 	popup   popup
 	finder  finder
 	pointer pointer
@@ -29,24 +29,38 @@ type editor struct {
 	inSentIndent bool          // lastKey was a tab that indents a line of text which a program is sending
 	copiedLine   string        // the last copy, if nothing was selected: it is pasted as a whole line
 	highlighted  *document.Pos // the target of the last jump, whose line is highlighted until the cursor moves
-	justEdited   *document.Pos // where the last change ended, until that has been drawn
+	justEdited   *location     // where the last change ended, until that has been drawn
 }
 
 // New returns the Code pane.
 func New(env pane.Env) pane.Pane {
-	e := &editor{env: env, buffer: buffer.New(env.Doc)}
-	e.assistant = assist.New(e.buffer.Index, env.Doc.Machine().API)
-	e.checker = newChecker(env, e.buffer, e.assistant)
-	e.finder = newFinder(env.Host, e.buffer)
+	e := &editor{env: env, files: map[*document.Source]*file{}}
+	e.ShowSource(env.Doc.Source)
+	e.checker = newChecker(e)
+	e.finder = newFinder(e)
 	e.actions = e.listActions()
-	env.Doc.WatchText(e.onTextChange)
+	env.Doc.WatchSources(e.onTextChange)
+	env.AfterChange(e.forgetClosedFiles)
 	return e
 }
 
 func (e *editor) onTextChange(c document.TextChange) {
-	e.popup.close()
-	e.highlighted, e.justEdited = nil, &c.NewEnd
-	e.view.top = c.Move(document.Pos{Line: e.view.top}).Line
+	e.justEdited = &location{c.Source, c.NewEnd}
+	for i, jump := range e.jumps {
+		if jump.source == c.Source {
+			e.jumps[i].at = c.Move(jump.at)
+		}
+	}
+	f := e.fileOf(c.Source)
+	for i, at := range f.tabCursors {
+		f.tabCursors[i] = c.Move(at)
+	}
+	top := &f.top
+	if f == e.file {
+		e.popup.close()
+		e.highlighted, top = nil, &e.view.top
+	}
+	*top = c.Move(document.Pos{Line: *top}).Line
 }
 
 func (e *editor) Title() string { return "Code" }
@@ -57,20 +71,16 @@ func (e *editor) Reveal(place document.Place) bool {
 	if place.Part != document.Code {
 		return false
 	}
-	undone := e.justEdited != nil && *e.justEdited == place.Pos
-	e.jump(place.Pos)
-	if undone {
+	switch to := (location{e.env.Doc.SourceAt(place.Path), place.Pos}); {
+	case to.source == nil:
+		return false
+	case e.justEdited != nil && *e.justEdited == to: // as by undoing
+		e.show(to)
 		e.highlighted = nil
+	default:
+		e.jump(to)
 	}
 	return true
-}
-
-// jump moves the cursor, and scrolls to its line and highlights it.
-func (e *editor) jump(to document.Pos) {
-	e.popup.close()
-	e.finder.close()
-	e.buffer.Place(to)
-	e.highlighted, e.view.scrollMode = new(e.buffer.Cursor()), scrollCentred
 }
 
 func (e *editor) Hints() []widget.StatusItem {
@@ -90,9 +100,16 @@ func (e *editor) Hints() []widget.StatusItem {
 			hint("Tab", "indent", 3), hint("Shift+Tab", "dedent", 2), hint("Ctrl+↑↓", "move", 1),
 		}
 	}
-	return []widget.StatusItem{
+	var hints []widget.StatusItem
+	if parts, _ := e.parts(); len(parts) > 1 {
+		hints = append(hints, hint("Ctrl+O", "files", 10), hint("F7 F8", "switch", 7))
+	}
+	if len(e.jumps) > 0 {
+		hints = append(hints, hint("F9", "back", 7))
+	}
+	return append(hints,
 		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6),
 		hint(`Ctrl+\`, "API", 7), hint("Ctrl+/", "comment", 4), hint("Ctrl+Space", "complete", 3),
 		hint("Ctrl+^", "select", 5), hint("Ctrl+D", "duplicate", 2), hint("Ctrl+K", "delete line", 1),
-	}
+	)
 }

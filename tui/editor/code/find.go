@@ -3,26 +3,25 @@ package code
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/editor/code/buffer"
-	"tty8/tui/editor/document"
-	"tty8/tui/editor/pane"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
 
 // A finder is the find and replace bar. It has the keyboard focus while it is open.
 type finder struct {
-	host   pane.Host
-	buffer *buffer.Buffer
+	editor *editor
 
 	open, replacing bool
 	focus           control
 	query, with     widget.Input
-	search          *buffer.Search
-	origin          document.Pos // where finding as you type starts from
+	oneFile         bool                     // only the file that is shown is searched
+	searches        map[*file]*buffer.Search // for the query
+	origin          location                 // where finding as you type starts from
 	pointer         widget.Pointer
 }
 
@@ -36,8 +35,8 @@ const (
 	controlCount
 )
 
-func newFinder(host pane.Host, b *buffer.Buffer) finder {
-	return finder{host: host, buffer: b, search: b.Search(""), with: widget.Input{Placeholder: "nothing"}}
+func newFinder(e *editor) finder {
+	return finder{editor: e, searches: map[*file]*buffer.Search{}, with: widget.Input{Placeholder: "nothing"}}
 }
 
 // show opens the bar, to look for the selection if that is within a line.
@@ -45,13 +44,13 @@ func (f *finder) show() {
 	if f.open {
 		return
 	}
-	from, to := f.buffer.Selection()
-	if _, isMatch := f.search.Current(); from != to && from.Line == to.Line && !isMatch {
-		f.query.SetText(f.buffer.Selected())
-		f.search = f.buffer.Search(f.query.Text())
+	from, to := f.editor.buffer.Selection()
+	if _, isMatch := f.search().Current(); from != to && from.Line == to.Line && !isMatch {
+		f.query.SetText(f.editor.buffer.Selected())
+		clear(f.searches)
 	}
-	f.buffer.SetMarking(false)
-	f.open, f.replacing, f.origin = true, false, from
+	f.editor.buffer.SetMarking(false)
+	f.open, f.replacing, f.origin = true, false, location{f.editor.source, from}
 	f.focusOn(atQuery)
 }
 
@@ -104,10 +103,8 @@ func (f *finder) edit(change func(*widget.Input)) {
 		change(field)
 	}
 	if f.query.Text() != before {
-		f.search = f.buffer.Search(f.query.Text())
-		if !f.search.From(f.origin) {
-			f.buffer.Place(f.origin)
-		}
+		clear(f.searches)
+		f.findFromOrigin()
 	}
 }
 
@@ -115,23 +112,14 @@ func (f *finder) insert(text string) { f.edit(func(field *widget.Input) { field.
 
 func (f *finder) step(forward bool) {
 	f.show()
-	if forward {
-		f.search.Next()
-	} else {
-		f.search.Previous()
-	}
-	f.origin, _ = f.buffer.Selection()
+	f.selectNext(forward)
+	from, _ := f.editor.buffer.Selection()
+	f.origin = location{f.editor.source, from}
 }
 
-func (f *finder) replace() { f.search.Replace(f.with.Text()) }
-
-func (f *finder) replaceAll() {
-	if err := f.search.CheckGrowth(f.with.Text()); err != nil {
-		f.host.Warn(err)
-		return
-	}
-	f.host.Say("Replaced " + matches(f.search.ReplaceAll(f.with.Text())))
-	f.close()
+func (f *finder) replace() {
+	f.search().Replace(f.with.Text())
+	f.selectNext(true)
 }
 
 // press handles a key, and reports whether the bar used it.
@@ -190,7 +178,20 @@ func (f *finder) draw(c widget.Canvas, focused bool) {
 	c.Fill(widget.Surface)
 	count, color := f.count()
 	count = fmt.Sprintf(" %10s ", count)
-	right := len(count) + 9
+	buttons := []widget.Button{
+		{Label: "↑", Do: func() { f.step(false) }}, {Label: "↓", Do: func() { f.step(true) }}, {Label: "×", Do: f.close},
+	}
+	if len(f.editor.env.Doc.Included()) > 0 {
+		scope := widget.Button{Label: "all files", Do: f.toggleScope}
+		if f.oneFile {
+			scope.Label = "this file"
+		}
+		buttons = slices.Insert(buttons, 0, scope)
+	}
+	right := len(count)
+	for _, b := range buttons {
+		right += b.Width()
+	}
 	row := func(y int, label string, field *widget.Input, s control, buttons ...widget.Button) {
 		r := c.Row(y)
 		r.Part(0, 0, len(label), 1).Print(widget.Line{{Text: label, Color: widget.Faint}}, widget.Surface)
@@ -202,10 +203,7 @@ func (f *finder) draw(c widget.Canvas, focused bool) {
 		}})
 		f.drawButtons(r, buttons)
 	}
-	row(0, " Find ", &f.query, atQuery,
-		widget.Button{Label: "↑", Do: func() { f.step(false) }},
-		widget.Button{Label: "↓", Do: func() { f.step(true) }},
-		widget.Button{Label: "×", Do: f.close})
+	row(0, " Find ", &f.query, atQuery, buttons...)
 	c.Part(c.Size().X-right, 0, len(count), 1).Print(widget.Line{{Text: count, Color: color}}, widget.Surface)
 	if f.replacing {
 		row(1, " With ", &f.with, atWith, widget.Button{Label: "Replace", Do: f.replace}, widget.Button{Label: "All", On: f.focus == atAll, Do: f.replaceAll})
@@ -228,14 +226,14 @@ func (f *finder) drawButtons(row widget.Canvas, buttons []widget.Button) {
 }
 
 func (f *finder) count() (string, tcell.Color) {
-	total := len(f.search.Matches())
-	switch i, selected := f.search.Current(); {
+	before, total := f.countMatches()
+	switch i, selected := f.search().Current(); {
 	case f.query.Text() == "":
 		return "", widget.Faint
 	case total == 0:
 		return "no matches", widget.Danger
 	case selected:
-		return fmt.Sprintf("%d of %d", i+1, total), widget.Text
+		return fmt.Sprintf("%d of %d", before+i+1, total), widget.Text
 	}
 	return matches(total), widget.Text
 }

@@ -3,6 +3,7 @@ package code
 import (
 	"fmt"
 	"image"
+	"path"
 
 	"tty8/tui/editor/code/assist"
 	"tty8/tui/widget"
@@ -13,6 +14,7 @@ import (
 type footer struct {
 	fixed        int // rows
 	signature    widget.Line
+	path         string // of an included file, where there is no signature
 	position     string
 	overLimit    bool // of tokens
 	notes        []widget.Line
@@ -39,7 +41,7 @@ func (e *editor) footer(size, cursor image.Point) footer {
 	}
 	if d := e.visibleDiagnostic(); d != nil {
 		f.isDiagnostic = true
-		note(widget.Span{Text: " ● ", Color: d.color}, fmt.Sprintf("line %d: %s", d.from.Line+1, d.message))
+		note(widget.Span{Text: " ● ", Color: d.color}, e.describe(location{d.source, d.from})+": "+d.message)
 	}
 	if s, ok := e.assistant.Signature(e.buffer.Cursor()); ok {
 		room := size.X - len(f.position)
@@ -49,8 +51,21 @@ func (e *editor) footer(size, cursor image.Point) footer {
 		} else if s.Help != "" {
 			f.signature = append(f.signature, widget.Span{Text: "  " + s.Help, Color: widget.Faint})
 		}
+	} else if !e.source.IsOwn() {
+		f.path = " " + e.source.Path()
+		if isMissing(e.source) {
+			f.path += " is not on disk"
+		}
 	}
 	return f
+}
+
+// describe returns "line 4" for a location in the file that is shown, and otherwise "hud.lua:4".
+func (e *editor) describe(l location) string {
+	if l.source == e.source {
+		return fmt.Sprint("line ", l.at.Line+1)
+	}
+	return fmt.Sprintf("%s:%d", path.Base(nameOf(l.source)), l.at.Line+1)
 }
 
 // signatureLine marks the current argument, and drops those before it if they would push it out.
@@ -80,8 +95,10 @@ func (e *editor) drawFooter(c widget.Canvas, f footer, focused bool) {
 	c.PrintLines(f.notes, widget.Surface)
 	status, room := c.Row(len(f.notes)), size.X-len(f.position)
 	left := status.Part(0, 0, room, 1)
-	left.Print(f.signature, widget.Surface)
-	if len(f.signature) > 0 {
+	if len(f.signature) == 0 {
+		left.Print(widget.Plain(f.path, widget.Faint), widget.Surface)
+	} else {
+		left.Print(f.signature, widget.Surface)
 		argument := f.signature[2]
 		left.Part(f.signature[:2].Width(), 0, widget.Width(argument.Text), 1).Print(widget.Line{argument}, widget.Selection)
 	}

@@ -45,7 +45,7 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 	for i := range len(digits) {
 		row.Put(1+i, 0, digits[i:i+1], style)
 	}
-	if e.view.left > 0 && e.env.Doc.Lines()[n] != "" {
+	if e.view.left > 0 && e.source.Lines()[n] != "" {
 		row.Put(gutter-1, 0, "‹", byteStyle{color: gutterColor, background: background}.style())
 	}
 	e.drawText(row.Part(gutter, 0, row.Size().X, 1), n, background, m)
@@ -119,7 +119,7 @@ func (e *editor) byteStyles(from, to document.Pos, background tcell.Color, m mar
 	}
 
 	paint(from, past, func(i *byteStyle) { *i = byteStyle{color: widget.Text, background: background} })
-	line := e.env.Doc.Lines()[from.Line]
+	line := e.source.Lines()[from.Line]
 	for t := range e.buffer.Index.Between(from, past) {
 		color := e.tokenColor(t, line)
 		paint(t.At, t.End(), func(i *byteStyle) { i.color = color })
@@ -136,7 +136,8 @@ func (e *editor) byteStyles(from, to document.Pos, background tcell.Color, m mar
 			i.color = detailColor
 		}
 	}
-	if search := e.finder.search; e.finder.open {
+	if e.finder.open {
+		search := e.finder.search()
 		for _, at := range search.Touching(from, past) {
 			paint(at, search.End(at), func(i *byteStyle) { i.color, i.background = widget.Text, matchColor })
 		}

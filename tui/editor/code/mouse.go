@@ -53,6 +53,10 @@ func (e *editor) wheel(at image.Point, direction int) {
 		return
 	}
 	e.popup.close()
+	if at.Y < e.view.area.Min.Y { // over the files and tabs
+		e.stepPart(direction)
+		return
+	}
 	e.scroll(direction * wheelLines)
 }
 
@@ -65,6 +69,7 @@ func (e *editor) click(at image.Point, extend bool) {
 	switch v := &e.view; {
 	case e.finder.click(at):
 		e.scrollToCursor()
+	case e.bar.pointer.Press(at):
 	case at.In(v.diagnosticRows):
 		e.goToDiagnostic()
 	case at.In(v.scrollbar):
@@ -114,7 +119,7 @@ func (e *editor) startSelecting(at image.Point, extend bool) {
 func (e *editor) posAt(at image.Point) document.Pos {
 	at = at.Sub(e.view.text.Min).Add(image.Pt(e.view.left, e.view.top))
 	if at.Y < 0 || at.Y > e.buffer.End().Line {
-		return e.env.Doc.Clamp(document.Pos{Line: at.Y})
+		return e.source.Clamp(document.Pos{Line: at.Y})
 	}
 	return e.buffer.Index.At(at.Y, at.X)
 }

@@ -40,11 +40,11 @@ func (e *editor) scroll(lines int) {
 }
 
 // maxTop returns the view's top line when it is scrolled to the end of the code.
-func (e *editor) maxTop() int { return len(e.env.Doc.Lines()) + scrollMargin - e.view.text.Dy() }
+func (e *editor) maxTop() int { return len(e.source.Lines()) + scrollMargin - e.view.text.Dy() }
 
 func (e *editor) pan(columns int) {
 	v, code, widest := &e.view, e.buffer.Index, 0
-	for n := v.top; n < min(v.top+v.text.Dy(), len(e.env.Doc.Lines())); n++ {
+	for n := v.top; n < min(v.top+v.text.Dy(), len(e.source.Lines())); n++ {
 		widest = max(widest, code.Column(code.End(n)))
 	}
 	v.left = max(min(v.left+columns, max(widest+1-v.text.Dx(), v.left)), 0)
@@ -68,6 +68,7 @@ func (v *view) bringIntoView(cell image.Point, covered int) {
 }
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
+	c = e.drawParts(c)
 	v, code, cursor, size := &e.view, e.buffer.Index, e.buffer.Cursor(), c.Size()
 	if !state.Focused {
 		e.popup.close()
@@ -76,7 +77,7 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	if e.highlighted != nil && *e.highlighted != cursor {
 		e.highlighted = nil
 	}
-	lines, cell := len(e.env.Doc.Lines()), image.Pt(code.Column(cursor), cursor.Line)
+	lines, cell := len(e.source.Lines()), image.Pt(code.Column(cursor), cursor.Line)
 	foot := e.footer(size, cell)
 	rows := max(size.Y-foot.fixed, min(size.Y, 1))
 	gutter := max(len(strconv.Itoa(lines)), 3) + 2
@@ -125,7 +126,7 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 
 func (e *editor) drawScrollbar(c widget.Canvas) {
 	v, rows := &e.view, c.Size().Y
-	lines := max(len(e.env.Doc.Lines()), v.top+rows)
+	lines := max(len(e.source.Lines()), v.top+rows)
 	v.scrollbar = c.Area
 	if lines <= rows {
 		v.scrollbar = image.Rectangle{}
@@ -139,7 +140,7 @@ func (e *editor) drawScrollbar(c widget.Canvas) {
 		if start <= y && y < start+length {
 			char = "▐"
 		}
-		if f := e.visibleDiagnostic(); f != nil && f.from.Line*rows/lines == y {
+		if f := e.visibleDiagnostic(); f != nil && f.source == e.source && f.from.Line*rows/lines == y {
 			char, color = "▐", f.color
 		}
 		c.Put(0, y, char, tcell.StyleDefault.Foreground(color).Background(widget.Backdrop))
@@ -161,7 +162,10 @@ type marks struct {
 }
 
 func (e *editor) marks(focused bool) marks {
-	m := marks{diagnostic: e.visibleDiagnostic()}
+	var m marks
+	if d := e.visibleDiagnostic(); d != nil && d.source == e.source {
+		m.diagnostic = d
+	}
 	if focused && !e.buffer.HasSelection() {
 		if near, far, ok := e.buffer.Index.MatchBracket(e.buffer.Cursor()); ok {
 			m.brackets = []document.Pos{near, far}

@@ -1,4 +1,5 @@
-// Package document holds a cart that is being edited, with one undo history for all its parts.
+// Package document holds a cart that is being edited and the files that it includes, with one undo
+// history for them all.
 //
 // Every edit goes through a Document. The values that its accessors return must not be modified, and
 // are valid until the next edit.
@@ -6,7 +7,6 @@ package document
 
 import (
 	"cmp"
-	"strings"
 
 	"tty8/carts"
 	"tty8/console"
@@ -15,23 +15,24 @@ import (
 // A Document is an open cart. It is not safe for concurrent use: give other goroutines a copy from
 // [Document.Cart].
 type Document struct {
-	Limit Limit // for [Document.UndoIfTooLong]
+	*Source       // the cart's own code
+	Limit   Limit // for [Document.UndoIfTooLong]
 
-	machine   *console.Machine
-	assets    *carts.Cart // with no Code: that is in lines
-	palette   []console.Color
-	lines     []string
-	codeBytes int
-	history   history
-	folder    *carts.Folder // replaces that of assets, unless it is nil
+	machine  *console.Machine
+	assets   *carts.Cart // with no Code: that is in Source
+	palette  []console.Color
+	included []*Source // those that the code names come first, in its order
+	history  history
+	folder   *carts.Folder // replaces that of assets, unless it is nil
 
 	codeRevision, assetRevision int
-	textWatchers                []func(TextChange)
+	watchers                    []func(TextChange)
 }
 
 // New returns a document of a copy of cart, with its sheet and map at the machine's sizes.
 func New(cart *carts.Cart, machine *console.Machine) *Document {
-	d := &Document{machine: machine, assets: cart.Clone(), lines: strings.Split(cart.Code, "\n"), codeBytes: len(cart.Code)}
+	d := &Document{machine: machine, assets: cart.Clone()}
+	d.Source = d.newSource("", cart.Code)
 	if machine.InitCart != nil {
 		machine.InitCart(d.assets)
 	}
@@ -43,7 +44,11 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 // SetMachine moves the cart to another machine. Assets only grow, so the undo history stays valid.
 // Text watchers are removed, as they depend on the old machine.
 func (d *Document) SetMachine(machine *console.Machine) {
-	d.machine, d.assets.Machine, d.textWatchers = machine, machine.Name, nil
+	d.machine, d.assets.Machine = machine, machine.Name
+	d.watchers, d.Source.watchers = nil, nil
+	for _, s := range d.included {
+		s.watchers = nil
+	}
 	d.fitMachine()
 }
 
@@ -52,6 +57,7 @@ func (d *Document) ChangeMachine(machine *console.Machine) {
 	if machine.Name != d.machine.Name {
 		s := d.history.currentStep()
 		s.from, s.to = cmp.Or(s.from, d.machine), machine
+		d.history.changeCart()
 		d.SetMachine(machine)
 	}
 }
@@ -82,13 +88,14 @@ func (d *Document) Recolor(n int, color console.Color) {
 // Name returns the cart's name, as messages show it.
 func (d *Document) Name() string { return d.assets.Name }
 
-// Cart returns a copy of the cart.
+// Cart returns a copy of the cart, whose folder has the unsaved code of included files.
 func (d *Document) Cart() *carts.Cart {
 	cart := d.assets.Clone()
 	cart.Code = d.Code()
 	if d.folder != nil {
 		cart.Folder = *d.folder
 	}
+	cart.Folder.Overlay = d.overlay()
 	return cart
 }
 
@@ -98,7 +105,7 @@ func (d *Document) SetFolderOverride(folder *carts.Folder) { d.folder = folder }
 // Assets returns the cart without its code. It is not a copy, and must not be modified.
 func (d *Document) Assets() *carts.Cart { return d.assets }
 
-// CodeRevision grows with every change to the code, undoing included.
+// CodeRevision grows with every change to the code of any source, undoing included, and to the list of sources.
 func (d *Document) CodeRevision() int { return d.codeRevision }
 
 // AssetRevision grows with every change to anything but the code.
@@ -119,6 +126,7 @@ func (d *Document) Edit(patch carts.Patch) {
 	s.redo.Merge(redo)
 	undo.Merge(s.undo) // the earliest value of each wins
 	s.undo = undo
+	d.history.changeCart()
 	d.history.addBytes(editBytes * (1 + len(redo.Cells)))
 	d.apply(redo)
 }

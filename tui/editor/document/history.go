@@ -2,7 +2,9 @@ package document
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"tty8/carts"
@@ -15,15 +17,29 @@ type step struct {
 	undo, redo carts.Patch
 	from, to   *console.Machine // nil unless the step changed it
 	bytes      int              // of memory, roughly
+	// If the step changed the cart, and not only included files, version is the one that reverting it restores.
+	changesCart bool
+	version     int
 }
 
 type history struct {
 	done, undone []*step
 	current      *step // receives further changes; nil if the next change starts a step
 	previous     *step // was current before the last Begin, and may yet be continued
-	saved        *step // the last one done when the cart was saved; nil for none
 	bytes        int   // of the steps done and undone
 	limit        int   // of bytes
+
+	// Each state of the cart has a number. These are the current one, the one in its file, and the highest so far.
+	version, saved, newest int
+}
+
+// changeCart records that the current step has changed the cart.
+func (h *history) changeCart() {
+	if s := h.current; !s.changesCart {
+		s.changesCart, s.version = true, h.version
+	}
+	h.newest++
+	h.version = h.newest
 }
 
 // currentStep returns the step that a change belongs to.
@@ -35,13 +51,6 @@ func (h *history) currentStep() *step {
 		h.done = append(h.done, h.current)
 	}
 	return h.current
-}
-
-func (h *history) last() *step {
-	if len(h.done) == 0 {
-		return nil
-	}
-	return h.done[len(h.done)-1]
 }
 
 // Begin makes the next change start a new step. The editor calls it before each event and action.
@@ -60,17 +69,19 @@ func (d *Document) Continue() {
 // Break ends the current step, so that [Document.Continue] cannot reopen it.
 func (d *Document) Break() { d.history.current, d.history.previous = nil, nil }
 
-// Modified reports whether the cart has unsaved changes.
-func (d *Document) Modified() bool { return d.history.last() != d.history.saved }
+// Modified reports whether the cart or any included file has unsaved changes.
+func (d *Document) Modified() bool {
+	return d.Source.Unsaved() || slices.ContainsFunc(d.included, (*Source).Unsaved)
+}
 
 // MarkSaved records that the current state is the one in the cart's file.
 func (d *Document) MarkSaved() {
 	d.Break()
-	d.history.saved = d.history.last()
+	d.history.saved = d.history.version
 }
 
 // MarkUnsaved records that no state in the history is the one in the cart's file.
-func (d *Document) MarkUnsaved() { d.history.saved = &step{} }
+func (d *Document) MarkUnsaved() { d.history.saved = -1 }
 
 // Undo reverts the last step, if there is one, and returns the place that it changed.
 func (d *Document) Undo() (Place, bool) { return d.revertLast(&d.history.done, &d.history.undone) }
@@ -88,11 +99,14 @@ func (d *Document) revertLast(from, to *[]*step) (Place, bool) {
 	s := (*from)[len(*from)-1]
 	*from, *to = (*from)[:len(*from)-1], append(*to, s)
 
-	var end Pos
+	var end Place
 	slices.Reverse(s.text)
 	for i, e := range s.text {
-		d.splice(e.at, e.new, e.old)
-		s.text[i], end = textEdit{e.at, e.new, e.old}, e.at.After(e.old)
+		e.source.splice(e.at, e.new, e.old)
+		s.text[i], end = textEdit{e.source, e.at, e.new, e.old}, e.source.Place(e.at.After(e.old))
+	}
+	if s.changesCart {
+		s.version, d.history.version = d.history.version, s.version
 	}
 	d.apply(s.undo)
 	if s.from != nil {
@@ -119,16 +133,25 @@ const (
 // A Place is somewhere in a cart that a pane can show.
 type Place struct {
 	Part   Part
+	Path   string     // in Code: that of the [Source]
 	Pos    Pos        // in Code
 	Spot   carts.Spot // in Cells
 	Number int        // of the sprite, sound, pattern or colour
 }
 
+// Line describes a place in the code: "line 4", or "line 4 of hud.lua" in an included file.
+func (p Place) Line() string {
+	if p.Path == "" {
+		return fmt.Sprint("line ", p.Pos.Line+1)
+	}
+	return fmt.Sprintf("line %d of %s", p.Pos.Line+1, path.Base(p.Path))
+}
+
 // place picks the first thing that the step changed.
-func (s *step) place(textEnd Pos) Place {
+func (s *step) place(textEnd Place) Place {
 	switch p := s.redo; {
 	case len(s.text) > 0:
-		return Place{Part: Code, Pos: textEnd}
+		return textEnd
 	case len(p.Cells) > 0:
 		return Place{Part: Cells, Spot: slices.MinFunc(slices.Collect(maps.Keys(p.Cells)), func(a, b carts.Spot) int {
 			return cmp.Or(cmp.Compare(a.Surface, b.Surface), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))

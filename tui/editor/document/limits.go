@@ -28,7 +28,7 @@ func (l Limit) Check(bytes int) error {
 
 // UndoIfTooLong undoes the last step, with no redo, and returns an error if the code is over the limit.
 func (d *Document) UndoIfTooLong() error {
-	err := d.Limit.Check(d.codeBytes)
+	err := d.Limit.Check(d.CodeSize())
 	if err != nil {
 		d.Undo()
 		d.history.dropUndone()
@@ -57,11 +57,5 @@ func (h *history) dropOldest() {
 	for h.bytes > cmp.Or(h.limit, maxHistory) {
 		oldest := h.done[0]
 		h.done[0], h.done, h.bytes = nil, h.done[1:], h.bytes-oldest.bytes
-		switch h.saved {
-		case nil: // Undo can no longer reach that state.
-			h.saved = &step{}
-		case oldest:
-			h.saved = nil
-		}
 	}
 }

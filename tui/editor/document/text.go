@@ -26,7 +26,10 @@ func (p Pos) After(text string) Pos {
 }
 
 // A TextChange says that what was between From and OldEnd is now between From and NewEnd.
-type TextChange struct{ From, OldEnd, NewEnd Pos }
+type TextChange struct {
+	From, OldEnd, NewEnd Pos
+	Source               *Source
+}
 
 // Move returns where p is after the change.
 func (c TextChange) Move(p Pos) Pos {
@@ -41,55 +44,59 @@ func (c TextChange) Move(p Pos) Pos {
 	return Pos{p.Line + c.NewEnd.Line - c.OldEnd.Line, p.Byte}
 }
 
-// WatchText has f called after every change to the code, whoever made it.
-func (d *Document) WatchText(f func(TextChange)) { d.textWatchers = append(d.textWatchers, f) }
+// WatchText has f called after every change to this source, whoever made it.
+func (s *Source) WatchText(f func(TextChange)) { s.watchers = append(s.watchers, f) }
 
 // Lines returns the code's lines without their ends. There is always at least one.
-func (d *Document) Lines() []string { return d.lines }
+func (s *Source) Lines() []string { return s.lines }
 
 // Code returns all of the code.
-func (d *Document) Code() string { return strings.Join(d.lines, "\n") }
+func (s *Source) Code() string { return strings.Join(s.lines, "\n") }
 
 // Clamp returns the position in the code that is nearest to p.
-func (d *Document) Clamp(p Pos) Pos {
-	if last := len(d.lines) - 1; p.Line > last {
-		return Pos{last, len(d.lines[last])}
+func (s *Source) Clamp(p Pos) Pos {
+	if last := len(s.lines) - 1; p.Line > last {
+		return Pos{last, len(s.lines[last])}
 	} else if p.Line < 0 {
 		return Pos{}
 	}
-	return Pos{p.Line, min(max(p.Byte, 0), len(d.lines[p.Line]))}
+	return Pos{p.Line, min(max(p.Byte, 0), len(s.lines[p.Line]))}
 }
 
 // Text returns the code from one position to a later one.
-func (d *Document) Text(from, to Pos) string {
+func (s *Source) Text(from, to Pos) string {
 	if from.Line == to.Line {
-		return d.lines[from.Line][from.Byte:to.Byte]
+		return s.lines[from.Line][from.Byte:to.Byte]
 	}
-	lines := slices.Clone(d.lines[from.Line : to.Line+1])
-	lines[0], lines[len(lines)-1] = lines[0][from.Byte:], d.lines[to.Line][:to.Byte]
+	lines := slices.Clone(s.lines[from.Line : to.Line+1])
+	lines[0], lines[len(lines)-1] = lines[0][from.Byte:], s.lines[to.Line][:to.Byte]
 	return strings.Join(lines, "\n")
 }
 
 // Replace replaces a range of the code as part of the current step, and returns where the new text
 // ends. Lines in text must end in "\n".
-func (d *Document) Replace(from, to Pos, text string) Pos {
-	if old := d.Text(from, to); old != text {
-		s := d.history.currentStep()
-		s.text = append(s.text, textEdit{from, strings.Clone(old), text}) // a slice would pin its whole line
-		d.history.addBytes(editBytes + len(old) + len(text))
-		d.splice(from, old, text)
+func (s *Source) Replace(from, to Pos, text string) Pos {
+	if old := s.Text(from, to); old != text {
+		h := &s.doc.history
+		step := h.currentStep()
+		step.text = append(step.text, textEdit{s, from, strings.Clone(old), text}) // a slice would pin its whole line
+		h.addBytes(editBytes + len(old) + len(text))
+		if s.IsOwn() {
+			h.changeCart()
+		}
+		s.splice(from, old, text)
 	}
 	return from.After(text)
 }
 
 // SetCode replaces only the parts that differ, so that cursors elsewhere keep their places.
-func (d *Document) SetCode(code string) {
-	old, done, at := d.Code(), 0, Pos{}
+func (s *Source) SetCode(code string) {
+	old, done, at := s.Code(), 0, Pos{}
 	for _, edit := range udiff.Lines(old, code) {
 		head, tail := commonEnds(old[edit.Start:edit.End], edit.New)
 		from := at.After(old[done : edit.Start+head])
 		done = edit.End - tail
-		at = d.Replace(from, from.After(old[edit.Start+head:done]), edit.New[head:len(edit.New)-tail])
+		at = s.Replace(from, from.After(old[edit.Start+head:done]), edit.New[head:len(edit.New)-tail])
 	}
 }
 
@@ -113,18 +120,20 @@ func commonEnds(a, b string) (head, tail int) {
 }
 
 type textEdit struct {
+	source   *Source
 	at       Pos
 	old, new string
 }
 
-func (d *Document) splice(at Pos, old, new string) {
-	change := TextChange{at, at.After(old), at.After(new)}
+func (s *Source) splice(at Pos, old, new string) {
+	change := TextChange{at, at.After(old), at.After(new), s}
 	end := change.OldEnd
-	lines := strings.Split(d.lines[at.Line][:at.Byte]+new+d.lines[end.Line][end.Byte:], "\n")
-	d.lines = slices.Replace(d.lines, at.Line, end.Line+1, lines...)
-	d.codeBytes += len(new) - len(old)
-	d.codeRevision++
-	for _, watch := range d.textWatchers {
+	lines := strings.Split(s.lines[at.Line][:at.Byte]+new+s.lines[end.Line][end.Byte:], "\n")
+	s.lines = slices.Replace(s.lines, at.Line, end.Line+1, lines...)
+	s.size += len(new) - len(old)
+	s.revision++
+	s.doc.codeRevision++
+	for _, watch := range slices.Concat(s.watchers, s.doc.watchers) {
 		watch(change)
 	}
 }

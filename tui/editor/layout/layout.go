@@ -52,7 +52,8 @@ type column struct {
 type Layout struct {
 	picture, size image.Point
 	columns       []column
-	recent        []Pane // the most recently focused first
+	restored      []column // from a snapshot, until a window has the same slots
+	recent        []Pane   // the most recently focused first
 	zoomed        bool
 }
 
@@ -67,7 +68,10 @@ func (l *Layout) Fit(size image.Point) {
 		return
 	}
 	columns := plan(size, l.picture)
-	if slices.EqualFunc(columns, l.columns, func(a, b column) bool { return len(a.slots) == len(b.slots) }) {
+	if sameSlots(columns, l.restored) {
+		l.columns, l.restored = l.restored, nil
+	}
+	if sameSlots(columns, l.columns) {
 		for i, old := range l.columns {
 			columns[i].slots, columns[i].moved = old.slots, old.moved
 		}
@@ -76,8 +80,12 @@ func (l *Layout) Fit(size image.Point) {
 	l.zoomed = l.zoomed && l.Split()
 }
 
+func sameSlots(a, b []column) bool {
+	return slices.EqualFunc(a, b, func(a, b column) bool { return len(a.slots) == len(b.slots) })
+}
+
 // Reset restores the default arrangement.
-func (l *Layout) Reset() { l.columns, l.zoomed = plan(l.size, l.picture), false }
+func (l *Layout) Reset() { l.columns, l.restored, l.zoomed = plan(l.size, l.picture), nil, false }
 
 // Split reports whether the window is large enough for several slots.
 func (l *Layout) Split() bool { return len(l.columns) > 1 }

@@ -39,24 +39,24 @@ func (g *gamePane) faultOf(err error) *console.Fault {
 func (g *gamePane) warnOfError(what string) {
 	const maxMessage = 200
 	message := console.Shorten(g.lastError.Message, maxMessage)
-	if pos, found := g.errorPlace(); found {
-		message += fmt.Sprintf(" (%s goes to line %d)", keyError, pos.Line+1)
+	if place, found := g.errorPlace(); found {
+		message += fmt.Sprintf(" (%s goes to %v)", keyError, place.Line())
 	}
 	g.env.Warn(fmt.Errorf("%s: %s", what, message))
 }
 
 // errorPlace returns where the line of the last error now is.
-func (g *gamePane) errorPlace() (pos document.Pos, found bool) {
-	if m := g.lastError; m != nil && m.File == m.source.name {
-		return m.source.find(g.env.Doc, m.Line)
+func (g *gamePane) errorPlace() (place document.Place, found bool) {
+	if m := g.lastError; m != nil {
+		return m.source.find(m.File, m.Line)
 	}
-	return pos, false
+	return place, false
 }
 
 func (g *gamePane) goToError() {
-	switch pos, found := g.errorPlace(); {
+	switch place, found := g.errorPlace(); {
 	case found:
-		g.env.Show(document.Place{Part: document.Code, Pos: pos})
+		g.env.Show(place)
 	case g.lastError == nil:
 		g.env.Say("There is no error to go to")
 	default:
@@ -64,4 +64,4 @@ func (g *gamePane) goToError() {
 	}
 }
 
-func (m *codeError) cart() *carts.Cart { return &carts.Cart{Name: m.source.name, Code: m.source.code} }
+func (m *codeError) cart() *carts.Cart { return m.source.cart(m.File) }

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/gdamore/tcell/v2"
@@ -132,8 +131,8 @@ func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Stat
 		margin = image.Pt(3, 2)
 	}
 	var buttons []widget.Button
-	if pos, found := g.errorPlace(); found {
-		buttons = append(buttons, widget.Button{Key: keyError, Label: fmt.Sprint("go to line ", pos.Line+1), Do: g.goToError})
+	if place, found := g.errorPlace(); found {
+		buttons = append(buttons, widget.Button{Key: keyError, Label: "go to " + place.Line(), Do: g.goToError})
 	}
 	if status.Started {
 		buttons = append(buttons, widget.Button{Key: keyReload, Label: "reload", Do: g.reload})

@@ -33,7 +33,7 @@ func New(env pane.Env) (game pane.Live, console pane.Pane) {
 	g.debugger = debugger.New(debugger.Config{
 		Go: env.Go, NewRunner: env.NewRunner, Input: g.stage.Input, Sound: env.NewSound(), Changed: env.Redraw,
 	})
-	env.Doc.WatchText(g.follow)
+	env.Doc.WatchSources(g.follow)
 	env.AfterChange(g.sendAssets)
 	env.AfterChange(g.sendAnimations)
 	return g, newConsolePane(g)

@@ -1,40 +1,82 @@
 package run
 
 import (
+	"slices"
 	"strings"
 
+	"tty8/carts"
 	"tty8/tui/editor/document"
 )
 
-// A source is a snapshot of the code, with the current position of each of its lines.
+// A source is a snapshot of the code of every file.
 type source struct {
-	name, code string
-	marks      []document.Pos
+	name, code string // of the cart
+	files      []*fileSnapshot
+}
+
+// A fileSnapshot is the lines that a file had, with the current position of each.
+type fileSnapshot struct {
+	current     *document.Source
+	name        string
+	linesBefore int
+	lines       []string
+	marks       []document.Pos
 }
 
 func newSource(doc *document.Document) *source {
-	s := &source{name: doc.Name(), code: doc.Code(), marks: make([]document.Pos, len(doc.Lines()))}
-	for i, line := range doc.Lines() {
-		// Inside the line's text, so that a line break typed before that takes the mark along.
-		s.marks[i] = document.Pos{Line: i, Byte: min(indent(line)+1, len(line))}
+	s := &source{name: doc.Name(), code: doc.Code()}
+	for _, current := range doc.Sources() {
+		f := &fileSnapshot{current: current, name: current.FileName(), linesBefore: current.Stored().LinesBefore, lines: slices.Clone(current.Lines())}
+		for i, line := range f.lines {
+			// Inside the line's text, so that a line break typed before that takes the mark along.
+			f.marks = append(f.marks, document.Pos{Line: i, Byte: min(indent(line)+1, len(line))})
+		}
+		s.files = append(s.files, f)
 	}
 	return s
 }
 
+// sameCode reports whether two snapshots have the same code in every file.
+func (s *source) sameCode(other *source) bool {
+	return slices.EqualFunc(s.files, other.files, func(a, b *fileSnapshot) bool { return slices.Equal(a.lines, b.lines) })
+}
+
 func (s *source) follow(change document.TextChange) {
-	for i, mark := range s.marks {
-		s.marks[i] = change.Move(mark)
+	for _, f := range s.files {
+		if f.current == change.Source {
+			for i, mark := range f.marks {
+				f.marks[i] = change.Move(mark)
+			}
+		}
 	}
 }
 
-// find returns where the text of a line, from 1, now starts.
-func (s *source) find(doc *document.Document, line int) (pos document.Pos, found bool) {
-	if line < 1 {
-		return pos, false
+// file returns the file that an error names, or nil. Code may name a file in any letter case.
+func (s *source) file(name string) *fileSnapshot {
+	if i := slices.IndexFunc(s.files, func(f *fileSnapshot) bool { return strings.EqualFold(f.name, name) }); i >= 0 {
+		return s.files[i]
 	}
-	pos = doc.Clamp(s.marks[min(line, len(s.marks))-1])
-	pos.Byte = indent(doc.Lines()[pos.Line])
-	return pos, true
+	return nil
+}
+
+// find returns where the text of a file's line, from 1, now starts.
+func (s *source) find(name string, line int) (place document.Place, found bool) {
+	f := s.file(name)
+	if f == nil || line <= f.linesBefore {
+		return place, false
+	}
+	pos := f.current.Clamp(f.marks[min(line-f.linesBefore, len(f.marks))-1])
+	pos.Byte = indent(f.current.Lines()[pos.Line])
+	return f.current.Place(pos), true
+}
+
+// cart returns the code that a file had, for an excerpt.
+func (s *source) cart(name string) *carts.Cart {
+	f := s.file(name)
+	if f == nil {
+		return &carts.Cart{Name: s.name, Code: s.code}
+	}
+	return &carts.Cart{Name: name, Code: strings.Join(f.lines, "\n"), LinesBefore: f.linesBefore}
 }
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

@@ -7,6 +7,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,8 +15,10 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
+	"tty8/carts/format/rewrite"
 	"tty8/carts/merge"
 	"tty8/carts/safefile"
+	"tty8/console"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 )
@@ -47,7 +50,7 @@ var (
 )
 
 // A Conflict says that another program has changed the file in a way that cannot be merged.
-// Call [File.Sync] with the side to keep, or save under another name.
+// Call [File.Resolve] with the side to keep, or save under another name.
 type Conflict struct {
 	Path       string
 	Parts      []string // changed on both sides: "the code near line 4", "the map"
@@ -71,18 +74,20 @@ const (
 	Theirs
 )
 
-// A File tracks the cart file and the recovery file of one document. It must be closed.
+// A File tracks the cart file, the included files and the recovery file of one document. It must be closed.
 type File struct {
 	workspace Workspace
 	path      string
-	seen      []byte      // the file as last read or written; nil if there was none
-	base      *carts.Cart // the common ancestor in a three-way merge
+	seen      []byte            // the file as last read or written; nil if there was none
+	base      *carts.Cart       // the common ancestor in a three-way merge
+	overruled map[string][]byte // by path, the unreadable contents of included files that a save may replace
+	recovered *unsavedFiles     // from a recovery file; else nil
 	recovery  *recovery
 }
 
 // New returns the file for a cart that is not on the disk yet. An empty path makes it untitled.
 func (s Workspace) New(path string) *File {
-	return &File{workspace: s, path: path, base: &carts.Cart{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
+	return &File{workspace: s, path: path, base: &carts.Cart{}, overruled: map[string][]byte{}, recovery: &recovery{dir: s.RecoveryDir, writer: s.WriteRecovery}}
 }
 
 // Open reads a cart. If there is no such file, the error wraps [fs.ErrNotExist].
@@ -103,6 +108,20 @@ func (s Workspace) Open(path string) (*File, *carts.Cart, error) {
 // Path returns the file's path as it was given, or "" if the cart is untitled.
 func (f *File) Path() string { return f.path }
 
+// IsText reports whether the cart has a file that a text editor can edit.
+func (f *File) IsText() bool {
+	_, err := rewrite.Text(f.seen)
+	return f.seen != nil && err == nil
+}
+
+// LinesBefore returns how many lines of a source's file are above its code.
+func (f *File) LinesBefore(s *document.Source) int {
+	if s.IsOwn() {
+		return f.base.LinesBefore
+	}
+	return s.Stored().LinesBefore
+}
+
 // CodeLimit returns the workspace's limit on the size of code.
 func (f *File) CodeLimit() document.Limit { return f.workspace.CodeLimit }
 
@@ -114,12 +133,54 @@ func (f *File) Near() carts.Folder {
 	return f.workspace.Files.Near(f.path)
 }
 
-// Sync merges into doc, as one undo step, whatever another program has saved since the file was last
-// read or written, and reports whether there was anything. On an error, doc is unchanged.
-func (f *File) Sync(doc *document.Document, side Side) (changed bool, err error) {
-	if f.path == "" {
-		return false, nil
+// NewDocument returns the document for a cart that was opened or recovered with this file.
+func (f *File) NewDocument(cart *carts.Cart, machine *console.Machine) *document.Document {
+	doc := document.New(cart, machine)
+	doc.Limit = f.CodeLimit()
+	if f.recovered != nil {
+		f.recovered.restore(doc)
 	}
+	return doc
+}
+
+// Sync merges into doc, as one undo step, whatever other programs have saved since its files were last
+// read or written, and returns the paths of those that had changed. A file that cannot be merged is left
+// as it is, and the error is about the first such file.
+func (f *File) Sync(doc *document.Document) (changed []string, err error) {
+	if f.path == "" {
+		return nil, nil
+	}
+	doc.Break()
+	defer doc.Break()
+	for _, s := range doc.Sources() {
+		merged, mergeErr := f.sync(s, Ask)
+		if merged {
+			changed = append(changed, f.PathOf(s))
+		}
+		err = cmp.Or(err, mergeErr)
+	}
+	return changed, err
+}
+
+// Resolve merges the file of a conflict, and keeps one side's changes where they overlap.
+func (f *File) Resolve(doc *document.Document, conflict *Conflict, side Side) error {
+	for _, s := range doc.Sources() {
+		if f.PathOf(s) == conflict.Path {
+			_, err := f.sync(s, side)
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *File) sync(s *document.Source, side Side) (changed bool, err error) {
+	if s.IsOwn() {
+		return f.syncCart(s.Document(), side)
+	}
+	return f.syncIncluded(s, side)
+}
+
+func (f *File) syncCart(doc *document.Document, side Side) (changed bool, err error) {
 	data, err := f.workspace.Files.Read(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if f.seen != nil {
@@ -158,10 +219,9 @@ func (f *File) mergeFrom(doc *document.Document, theirs *carts.Cart, side Side) 
 	if len(conflicts) > 0 && side == Ask {
 		return &Conflict{Path: f.path, Parts: conflicts}
 	}
-	if err := f.CodeLimit().Check(len(merged.Code)); err != nil {
+	if err := f.CodeLimit().Check(doc.CodeSize() + len(merged.Code) - len(doc.Code())); err != nil {
 		return err
 	}
-	doc.Break()
 	doc.SetCart(merged)
 	doc.SetFile(f.path, f.Near(), theirs.Source)
 	doc.MarkSaved()
@@ -178,11 +238,11 @@ type Consent struct {
 	Drop    bool // omit what the file's format cannot hold
 }
 
-// Save merges in any changes to the file, and then replaces it. If that fails, the file is as it
-// was and the document stays modified.
+// Save merges in any changes to the cart and the files that it includes, and then replaces those that
+// differ. A file that cannot be written is as it was, and the document stays modified.
 func (f *File) Save(doc *document.Document) error { return f.SaveAs(doc, f.path, Consent{}) }
 
-// SaveAs saves to a path, which becomes the cart's file.
+// SaveAs saves to a path, which becomes the cart's file. Included files are saved where they are.
 func (f *File) SaveAs(doc *document.Document, path string, consent Consent) error {
 	if path == "" {
 		return ErrUntitled
@@ -194,13 +254,21 @@ func (f *File) SaveAs(doc *document.Document, path string, consent Consent) erro
 	}
 	defer unlock()
 	if f.path != "" && f.workspace.Files.Abs(path) == f.workspace.Files.Abs(f.path) {
-		if _, err := f.Sync(doc, Ask); err != nil {
+		if _, err := f.Sync(doc); err != nil {
 			return err
 		}
 		return f.write(doc, f.path, consent.Drop)
 	}
 	if _, err := f.workspace.Files.Read(path); !consent.Replace && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", path, ErrExists)
+	}
+	for _, s := range doc.Included() {
+		if f.workspace.Files.Abs(f.PathOf(s)) == f.workspace.Files.Abs(path) {
+			return fmt.Errorf("the cart includes %s: choose another name", path)
+		}
+		if _, err := f.syncIncluded(s, Ask); err != nil {
+			return err
+		}
 	}
 	return f.write(doc, path, consent.Drop)
 }
@@ -225,9 +293,19 @@ func (f *File) write(doc *document.Document, path string, drop bool) error {
 	if err != nil {
 		return err
 	}
+	includedOnly := path == f.path && doc.Modified() && !doc.Source.Unsaved() && f.seen != nil
+	if err := f.writeIncluded(doc); err != nil {
+		return err
+	}
+	if includedOnly {
+		doc.Break()
+		f.recovery.discard()
+		return nil
+	}
 	if err := f.workspace.Files.Write(path, data); err != nil {
 		return err
 	}
+	f.rebase(doc, f.path, path)
 	f.path, f.seen, f.base = path, append([]byte{}, data...), written
 	if drop { // so that the editor shows what the file holds
 		doc.Break()

@@ -24,7 +24,9 @@ const (
 	recoveryExtension = ".recovery"
 	// A recovery file is this line, whose number is the format's version, and then a gob of a snapshot. It
 	// is not a cart file, because code in mid-edit may not be valid in one.
-	recoveryHeader = "tty8 recovery 1\n"
+	recoveryHeader = "tty8 recovery 2\n"
+	// Version 1 has no Files, which decode as their zero value.
+	recoveryHeader1 = "tty8 recovery 1\n"
 )
 
 // A snapshot is the content of a recovery file.
@@ -32,6 +34,37 @@ type snapshot struct {
 	Path       string // absolute; empty if untitled
 	Time       time.Time
 	Cart, Base *carts.Cart
+	Files      unsavedFiles
+}
+
+// unsavedFiles says which of a document's files have changes.
+type unsavedFiles struct {
+	CartSaved bool
+	Included  []unsavedFile
+}
+
+type unsavedFile struct {
+	Path       string // from the cart's folder
+	Code, Base string
+}
+
+func unsavedFilesOf(doc *document.Document) unsavedFiles {
+	files := unsavedFiles{CartSaved: !doc.Source.Unsaved()}
+	for _, s := range doc.Included() {
+		if s.Unsaved() {
+			files.Included = append(files.Included, unsavedFile{s.Path(), s.Code(), s.Stored().Code})
+		}
+	}
+	return files
+}
+
+func (files *unsavedFiles) restore(doc *document.Document) {
+	if !files.CartSaved {
+		doc.MarkUnsaved()
+	}
+	for _, file := range files.Included {
+		doc.Include(file.Path, file.Code, document.Stored{Code: file.Base})
+	}
 }
 
 // A recovery writes one document's recovery file. While the document is open, a lock file tells other
@@ -61,8 +94,8 @@ func (f *File) ScheduleRecovery(doc *document.Document, written func(error)) {
 		r.discard()
 		return
 	}
-	w := &snapshot{Time: time.Now(), Cart: doc.Cart(), Base: f.base}
-	w.Cart.Machine = doc.Machine().Name
+	w := &snapshot{Time: time.Now(), Cart: doc.Cart(), Base: f.base, Files: unsavedFilesOf(doc)}
+	w.Cart.Machine, w.Cart.Folder = doc.Machine().Name, carts.Folder{}
 	if f.path != "" {
 		w.Path = f.workspace.Files.Abs(f.path)
 	}
@@ -168,6 +201,7 @@ type RecoveryFile struct {
 	workspace Workspace
 	file      string
 	base      *carts.Cart
+	files     unsavedFiles
 }
 
 // RecoveryFiles returns the abandoned recovery files, newest first. It skips those that an open editor has
@@ -186,22 +220,23 @@ func (s Workspace) RecoveryFiles() []*RecoveryFile {
 		}
 		data, _ := os.ReadFile(file)
 		lock.Unlock()
-		data, current := bytes.CutPrefix(data, []byte(recoveryHeader))
+		known := bytes.HasPrefix(data, []byte(recoveryHeader)) || bytes.HasPrefix(data, []byte(recoveryHeader1))
+		_, data, _ = bytes.Cut(data, []byte("\n"))
 		w := snapshot{Cart: &carts.Cart{}, Base: &carts.Cart{}}
-		if current && gob.NewDecoder(bytes.NewReader(data)).Decode(&w) == nil {
-			found = append(found, &RecoveryFile{w.Path, w.Time, w.Cart, s, file, w.Base})
+		if known && gob.NewDecoder(bytes.NewReader(data)).Decode(&w) == nil {
+			found = append(found, &RecoveryFile{w.Path, w.Time, w.Cart, s, file, w.Base, w.Files})
 		}
 	}
 	slices.SortFunc(found, func(a, b *RecoveryFile) int { return b.Time.Compare(a.Time) })
 	return found
 }
 
-// Recover returns the File for a new document of l.Cart. The caller must mark that document unsaved,
+// Recover returns the File for l.Cart. The caller must pass that to [File.NewDocument],
 // and call [File.Sync] to merge anything saved since. The recovery file stays until the document is
 // saved or discarded.
 func (l *RecoveryFile) Recover() *File {
 	f := l.workspace.New(l.Path)
-	f.base = l.base
+	f.base, f.recovered = l.base, &l.files
 	lock := lockFor(l.file)
 	if free, _ := lock.TryLock(); free {
 		f.recovery.path, f.recovery.lock = l.file, lock

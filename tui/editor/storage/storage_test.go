@@ -37,7 +37,7 @@ func newFixture(t *testing.T) *fixture {
 }
 
 func (d *fixture) use(file *File, cart *carts.Cart) {
-	d.File, d.doc = file, document.New(cart, o8.Machine())
+	d.File, d.doc = file, file.NewDocument(cart, o8.Machine())
 	d.t.Cleanup(func() { file.Close() })
 }
 
@@ -94,10 +94,11 @@ func TestAConflictChangesNothingUntilASideIsChosen(t *testing.T) {
 		d.edit("1", "'ours'")
 		d.otherSaves(theirs)
 		err := d.Save(d.doc)
-		if _, ok := errors.AsType[*Conflict](err); !ok || d.onDisk().Code != theirs || !strings.Contains(d.doc.Code(), "c = 3\n") {
+		conflict, ok := errors.AsType[*Conflict](err)
+		if !ok || d.onDisk().Code != theirs || !strings.Contains(d.doc.Code(), "c = 3\n") {
 			t.Fatalf("saving gives %v and leaves %q", err, d.onDisk().Code)
 		}
-		_, err = d.Sync(d.doc, side)
+		err = d.Resolve(d.doc, conflict, side)
 		d.must(errors.Join(err, d.Save(d.doc)))
 		if got := d.onDisk().Code; got != want {
 			t.Errorf("side %d leaves %q", side, got)
@@ -112,7 +113,7 @@ func TestAFileThatIsDamagedOrGone(t *testing.T) {
 		t.Fatalf("the conflict is %v", conflict)
 	}
 	d.must(os.Remove(d.path))
-	d.Sync(d.doc, Ask)
+	d.Sync(d.doc)
 	if !d.doc.Modified() {
 		t.Error("the only copy counts as saved")
 	}
@@ -168,7 +169,6 @@ func TestRecovery(t *testing.T) {
 			t.Fatalf("the leftovers are %+v", left)
 		}
 		d.use(left[0].Recover(), left[0].Cart)
-		d.doc.MarkUnsaved()
 		d.edit("[[unfinished \xff", "10")
 		d.must(d.Save(d.doc))
 		d.must(d.Close())
@@ -206,8 +206,7 @@ func TestColoursAndLayersAreRecoveredAndMerged(t *testing.T) {
 
 		left := d.store.RecoveryFiles()[0]
 		d.use(left.Recover(), left.Cart)
-		d.doc = document.New(left.Cart, o8.O16())
-		d.doc.MarkUnsaved()
+		d.doc = d.NewDocument(left.Cart, o8.O16())
 		d.must(d.Save(d.doc))
 		d.must(d.Close())
 		cart, colors := d.onDisk(), d.doc.Palette()

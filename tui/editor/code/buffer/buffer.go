@@ -9,12 +9,12 @@ import (
 // A Pos is a position in the code.
 type Pos = document.Pos
 
-// A Buffer is a cursor and a selection in a document's code. They move with every edit to the
-// document, whoever makes it, and always lie between glyphs.
+// A Buffer is a cursor and a selection in one source. They move with every edit to
+// it, whoever makes it, and always lie between glyphs.
 type Buffer struct {
 	Index *index.Index
 
-	doc            *document.Document
+	source         *document.Source
 	cursor, anchor Pos  // what lies between them is selected
 	marking        bool // every move extends the selection
 	goalColumn     int  // the column that moves up and down aim for; noGoal after any other
@@ -24,9 +24,9 @@ type Buffer struct {
 const noGoal = -1
 
 // New returns a buffer with its cursor at the start.
-func New(doc *document.Document) *Buffer {
-	b := &Buffer{Index: index.New(doc.Lines, doc.Machine().Dialect), doc: doc, goalColumn: noGoal}
-	doc.WatchText(func(c document.TextChange) {
+func New(source *document.Source) *Buffer {
+	b := &Buffer{Index: index.New(source.Lines, source.Document().Machine().Dialect), source: source, goalColumn: noGoal}
+	source.WatchText(func(c document.TextChange) {
 		b.Index.Changed(c)
 		b.marking = false
 		b.Select(c.Move(b.anchor), c.Move(b.cursor))
@@ -49,11 +49,11 @@ func (b *Buffer) Selection() (from, to Pos) {
 func (b *Buffer) HasSelection() bool { return b.anchor != b.cursor }
 
 // Selected returns the text that is selected.
-func (b *Buffer) Selected() string { return b.doc.Text(b.Selection()) }
+func (b *Buffer) Selected() string { return b.source.Text(b.Selection()) }
 
 // Select sets the selection. Both ends are clamped to the code and snapped to glyph boundaries.
 func (b *Buffer) Select(anchor, cursor Pos) {
-	b.anchor, b.cursor = b.Index.Snap(b.doc.Clamp(anchor)), b.Index.Snap(b.doc.Clamp(cursor))
+	b.anchor, b.cursor = b.Index.Snap(b.source.Clamp(anchor)), b.Index.Snap(b.source.Clamp(cursor))
 	b.goalColumn, b.run = noGoal, editRun{}
 }
 
@@ -82,9 +82,9 @@ func (b *Buffer) Marking() bool { return b.marking }
 func (b *Buffer) SetMarking(on bool) { b.marking = on }
 
 // End returns the end of the code.
-func (b *Buffer) End() Pos { return b.Index.End(len(b.doc.Lines()) - 1) }
+func (b *Buffer) End() Pos { return b.Index.End(len(b.source.Lines()) - 1) }
 
-func (b *Buffer) line(n int) string { return b.doc.Lines()[n] }
+func (b *Buffer) line(n int) string { return b.source.Lines()[n] }
 
 // Insert replaces the selection with text, without adjusting its indentation.
 func (b *Buffer) Insert(text string) {
@@ -93,4 +93,4 @@ func (b *Buffer) Insert(text string) {
 }
 
 // Replace replaces a range with text, and puts the cursor after it.
-func (b *Buffer) Replace(from, to Pos, text string) { b.Place(b.doc.Replace(from, to, text)) }
+func (b *Buffer) Replace(from, to Pos, text string) { b.Place(b.source.Replace(from, to, text)) }

@@ -21,7 +21,7 @@ func open(marked string) *Buffer {
 	at := func(marks string) Pos {
 		return Pos{}.After(plain.Replace(marked[:max(strings.IndexAny(marked, marks), 0)]))
 	}
-	b := New(document.New(&carts.Cart{Code: plain.Replace(marked)}, &console.Machine{}))
+	b := New(document.New(&carts.Cart{Code: plain.Replace(marked)}, &console.Machine{}).Source)
 	b.Select(at("|«"), at("|»"))
 	return b
 }
@@ -33,14 +33,14 @@ func marked(b *Buffer) string {
 	if b.HasSelection() {
 		middle = "«" + b.Selected() + "»"
 	}
-	return b.doc.Text(Pos{}, from) + middle + b.doc.Text(to, b.End())
+	return b.source.Text(Pos{}, from) + middle + b.source.Text(to, b.End())
 }
 
 // typeText returns a command that types text, starting an undo step for each key as the editor does.
 func typeText(text string) func(*Buffer) {
 	return func(b *Buffer) {
 		for _, char := range text {
-			b.doc.Begin()
+			b.source.Document().Begin()
 			if char == '\n' {
 				b.Enter()
 			} else {
@@ -83,10 +83,10 @@ var commands = []struct {
 	{"move up", "a\n«b\nc»", "«b\nc»\na", (*Buffer).MoveLinesUp},
 	{"move down", "a|\nb", "b\na|", (*Buffer).MoveLinesDown},
 	{"insert above", "a|b", "x\na|b", func(b *Buffer) { b.InsertAbove("x\n") }},
-	{"another pane's edit", "a\n«b»", "x\na\n«b»", func(b *Buffer) { b.doc.SetCode("x\n" + b.doc.Code()) }},
-	{"next match wraps", "ab «ab»", "«ab» ab", func(b *Buffer) { b.Search("ab").Next() }},
-	{"previous match wraps", "|ab ab", "ab «ab»", func(b *Buffer) { b.Search("ab").Previous() }},
-	{"replace selects the next", "«a» a", "xx «a»", func(b *Buffer) { b.Search("a").Replace("xx") }},
+	{"another pane's edit", "a\n«b»", "x\na\n«b»", func(b *Buffer) { b.source.SetCode("x\n" + b.source.Code()) }},
+	{"next match", "«ab» ab", "ab «ab»", func(b *Buffer) { b.Search("ab").Next() }},
+	{"previous match", "ab «ab»", "«ab» ab", func(b *Buffer) { b.Search("ab").Previous() }},
+	{"replace", "«a» a", "xx| a", func(b *Buffer) { b.Search("a").Replace("xx") }},
 	{"replace all makes one pass", "|a A\na", "|aa aa\naa", func(b *Buffer) { b.Search("a").ReplaceAll("aa") }},
 }
 
@@ -114,8 +114,8 @@ func TestUndoRemovesAWordAtATime(t *testing.T) {
 	b := open("")
 	typeText("one two")(b)
 	for _, want := range []string{"one ", ""} {
-		b.doc.Undo()
-		if got := b.doc.Code(); got != want {
+		b.source.Document().Undo()
+		if got := b.source.Code(); got != want {
 			t.Errorf("undo left %q, want %q", got, want)
 		}
 	}
@@ -126,18 +126,18 @@ func TestAnyCommandsKeepTheCursorValidAndCanBeUndone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := open(code)
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(commands)-1), 0, 30).Draw(t, "commands") {
-			b.doc.Begin()
+			b.source.Document().Begin()
 			commands[i].do(b)
 			for _, at := range []Pos{b.cursor, b.anchor} {
-				if at != b.Index.Snap(b.doc.Clamp(at)) {
-					t.Fatalf("after %q, %v is not between glyphs of %q", commands[i].name, at, b.doc.Code())
+				if at != b.Index.Snap(b.source.Clamp(at)) {
+					t.Fatalf("after %q, %v is not between glyphs of %q", commands[i].name, at, b.source.Code())
 				}
 			}
 		}
-		for b.doc.Modified() {
-			b.doc.Undo()
+		for b.source.Unsaved() {
+			b.source.Document().Undo()
 		}
-		if got := b.doc.Code(); got != code {
+		if got := b.source.Code(); got != code {
 			t.Fatalf("undoing everything left %q", got)
 		}
 	})

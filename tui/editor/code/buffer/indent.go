@@ -16,7 +16,7 @@ func isBlank(text string) bool { return len(indentOf(text)) == len(text) }
 func (b *Buffer) indentUnit() string {
 	const sample, widest = 1000, 8
 	votes, best, above := map[string]int{}, "  ", ""
-	for _, line := range b.doc.Lines()[:min(len(b.doc.Lines()), sample)] {
+	for _, line := range b.source.Lines()[:min(len(b.source.Lines()), sample)] {
 		if isBlank(line) {
 			continue
 		}

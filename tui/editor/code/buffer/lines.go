@@ -17,7 +17,7 @@ func (b *Buffer) SelectedLines() (first, last int) {
 }
 
 func (b *Buffer) linesText(first, last int) string {
-	return b.doc.Text(Pos{Line: first}, b.Index.End(last))
+	return b.source.Text(Pos{Line: first}, b.Index.End(last))
 }
 
 // Lines returns the selected lines whole, each with a line end.
@@ -27,7 +27,7 @@ func (b *Buffer) Lines() string { return b.linesText(b.SelectedLines()) + "\n" }
 func (b *Buffer) InsertAbove(lines string) {
 	b.shiftSelection(strings.Count(lines, "\n"), func() {
 		start := Pos{Line: b.cursor.Line}
-		b.doc.Replace(start, start, lines)
+		b.source.Replace(start, start, lines)
 	})
 }
 
@@ -44,7 +44,7 @@ func (b *Buffer) shiftSelection(lines int, change func()) {
 func (b *Buffer) DuplicateLines() {
 	first, last := b.SelectedLines()
 	b.shiftSelection(last-first+1, func() {
-		b.doc.Replace(b.Index.End(last), b.Index.End(last), "\n"+b.linesText(first, last))
+		b.source.Replace(b.Index.End(last), b.Index.End(last), "\n"+b.linesText(first, last))
 	})
 }
 
@@ -56,7 +56,7 @@ func (b *Buffer) DeleteLines() {
 	if last == b.End().Line {
 		from, to = b.Index.Previous(from), b.End()
 	}
-	b.doc.Replace(from, to, "")
+	b.source.Replace(from, to, "")
 	b.Place(b.Index.At(min(first, b.End().Line), column))
 }
 
@@ -76,7 +76,7 @@ func (b *Buffer) MoveLinesDown() {
 
 // swap puts the lines from middle to last ahead of those from first.
 func (b *Buffer) swap(first, middle, last int) {
-	b.doc.Replace(Pos{Line: first}, b.Index.End(last), b.linesText(middle, last)+"\n"+b.linesText(first, middle-1))
+	b.source.Replace(Pos{Line: first}, b.Index.End(last), b.linesText(middle, last)+"\n"+b.linesText(first, middle-1))
 }
 
 // A lineEdit puts text in place of some bytes of a line.
@@ -92,7 +92,7 @@ func (b *Buffer) editLines(edit func(line string) lineEdit) {
 	for n := first; n <= last; n++ {
 		e := edit(b.line(n))
 		from, to := Pos{Line: n, Byte: e.at}, Pos{Line: n, Byte: e.at + e.remove}
-		change := document.TextChange{From: from, OldEnd: to, NewEnd: b.doc.Replace(from, to, e.insert)}
+		change := document.TextChange{From: from, OldEnd: to, NewEnd: b.source.Replace(from, to, e.insert)}
 		if anchor == cursor && cursor == from {
 			anchor, cursor = change.NewEnd, change.NewEnd
 		} else {
@@ -128,7 +128,7 @@ func (b *Buffer) Dedent() {
 func (b *Buffer) ToggleComment() {
 	first, last := b.SelectedLines()
 	margin, commented := -1, true
-	for _, line := range b.doc.Lines()[first : last+1] {
+	for _, line := range b.source.Lines()[first : last+1] {
 		if indent := len(indentOf(line)); indent < len(line) {
 			commented = commented && strings.HasPrefix(line[indent:], "--")
 			if margin < 0 || indent < margin {

@@ -93,7 +93,7 @@ func (b *Buffer) WordAt(at Pos) (from, to Pos) {
 
 // LineAt returns the ends of the line at a position, with its line end.
 func (b *Buffer) LineAt(at Pos) (from, to Pos) {
-	return Pos{Line: at.Line}, b.doc.Clamp(Pos{Line: at.Line + 1})
+	return Pos{Line: at.Line}, b.source.Clamp(Pos{Line: at.Line + 1})
 }
 
 // A class is a kind of character. A run of one class is a word to move over.

@@ -20,12 +20,12 @@ func (b *Buffer) Search(text string) *Search { return &Search{b: b, text: text, 
 
 // Matches returns where each match starts, in order.
 func (s *Search) Matches() []Pos {
-	if s.text == "" || s.revision == s.b.doc.CodeRevision() {
+	if s.text == "" || s.revision == s.b.source.Revision() {
 		return s.matches
 	}
-	s.matches, s.revision = nil, s.b.doc.CodeRevision()
+	s.matches, s.revision = nil, s.b.source.Revision()
 	anyCase := !strings.ContainsFunc(s.text, unicode.IsUpper)
-	for n, line := range s.b.doc.Lines() {
+	for n, line := range s.b.source.Lines() {
 		if anyCase {
 			line = toLower(line)
 		}
@@ -89,49 +89,41 @@ func (s *Search) Current() (int, bool) {
 	return 0, false
 }
 
-// From selects the first match at or after a position, wrapping at the end. It reports whether there
-// is any match.
-func (s *Search) From(at Pos) bool { return s.selectMatch(s.first(at)) }
+// Select selects match i, and reports whether there is one.
+func (s *Search) Select(i int) bool {
+	if i < 0 || i >= len(s.Matches()) {
+		return false
+	}
+	s.b.Select(s.matches[i], s.End(s.matches[i]))
+	return true
+}
 
-// Next selects the match after the selection.
+// From selects the first match at or after a position, and reports whether there is one.
+func (s *Search) From(at Pos) bool { return s.Select(s.first(at)) }
+
+// Next selects the match after the selection, and reports whether there is one.
 func (s *Search) Next() bool {
 	if i, ok := s.Current(); ok {
-		return s.selectMatch(i + 1)
+		return s.Select(i + 1)
 	}
 	from, _ := s.b.Selection()
 	return s.From(from)
 }
 
-// Previous selects the match before the selection.
+// Previous selects the match before the selection, and reports whether there is one.
 func (s *Search) Previous() bool {
 	if i, ok := s.Current(); ok {
-		return s.selectMatch(i - 1)
+		return s.Select(i - 1)
 	}
 	from, _ := s.b.Selection()
-	return s.selectMatch(s.first(from) - 1)
+	return s.Select(s.first(from) - 1)
 }
 
-func (s *Search) selectMatch(i int) bool {
-	count := len(s.Matches())
-	if count > 0 {
-		match := s.matches[(i+count)%count]
-		s.b.Select(match, s.End(match))
-	}
-	return count > 0
-}
-
-// Replace replaces the selected match, if one is, and selects the next.
+// Replace replaces the selected match, if one is.
 func (s *Search) Replace(with string) {
 	if i, ok := s.Current(); ok {
 		s.b.Replace(s.matches[i], s.End(s.matches[i]), with)
 	}
-	s.Next()
-}
-
-// CheckGrowth returns an error if the text that [Search.ReplaceAll] would add is by itself over the
-// code limit, so that the memory is never allocated.
-func (s *Search) CheckGrowth(with string) error {
-	return s.b.doc.Limit.Check(len(s.Matches()) * (len(with) - len(s.text)))
 }
 
 // ReplaceAll replaces every match, and returns how many there were.
@@ -142,11 +134,11 @@ func (s *Search) ReplaceAll(with string) int {
 		var text strings.Builder
 		from, to := rest[0], rest[0]
 		for ; len(rest) > 0 && rest[0].Line == from.Line; rest = rest[1:] {
-			text.WriteString(s.b.doc.Text(to, rest[0]))
+			text.WriteString(s.b.source.Text(to, rest[0]))
 			text.WriteString(with)
 			to = s.End(rest[0])
 		}
-		s.b.doc.Replace(from, to, text.String())
+		s.b.source.Replace(from, to, text.String())
 	}
 	s.b.Place(s.b.cursor)
 	return len(matches)

@@ -28,10 +28,10 @@ const (
 
 // resume returns the current run if it is of this kind and no other pane has edited since, or else a new one.
 func (b *Buffer) resume(kind runKind) (s editRun, ok bool) {
-	if b.run.kind == kind && b.run.assetRevision == b.doc.AssetRevision() {
+	if b.run.kind == kind && b.run.assetRevision == b.source.Document().AssetRevision() {
 		return b.run, true
 	}
-	return editRun{kind: kind, assetRevision: b.doc.AssetRevision()}, false
+	return editRun{kind: kind, assetRevision: b.source.Document().AssetRevision()}, false
 }
 
 // Typing reports whether the last command typed a character.
@@ -45,7 +45,7 @@ func (b *Buffer) MidWord() bool { return b.Typing() && b.run.last == letter }
 func (b *Buffer) Type(char rune) {
 	s, resumed := b.resume(typing)
 	if resumed && (classOf(char) != letter || s.last == letter) {
-		b.doc.Continue()
+		b.source.Document().Continue()
 	}
 	if s.offered && isBlank(string(char)) {
 		b.Replace(Pos{Line: b.cursor.Line}, b.cursor, "")
@@ -67,7 +67,7 @@ func (b *Buffer) Type(char rune) {
 func (b *Buffer) Enter() {
 	s, resumed := b.resume(typing)
 	if resumed {
-		b.doc.Continue()
+		b.source.Document().Continue()
 	}
 	from, to := b.Selection()
 	before, after := b.line(from.Line)[:from.Byte], b.line(to.Line)[to.Byte:]
@@ -99,7 +99,7 @@ func (b *Buffer) Tab() {
 	}
 	s, resumed := b.resume(typing)
 	if resumed {
-		b.doc.Continue()
+		b.source.Document().Continue()
 	}
 	unit := b.indentUnit()
 	b.Insert(unit[b.Index.Column(b.cursor)%len(unit):])
@@ -127,7 +127,7 @@ func (b *Buffer) Erase(to Pos) {
 	}
 	s, resumed := b.resume(erasing)
 	if resumed && to.Line == b.cursor.Line {
-		b.doc.Continue()
+		b.source.Document().Continue()
 	}
 	b.anchor = to
 	b.Insert("")
@@ -154,6 +154,6 @@ func (b *Buffer) adjustIndent(indent string) {
 		break
 	}
 	after := max(b.cursor.Byte-start.Byte, 0)
-	b.doc.Replace(Pos{Line: line}, start, indent)
+	b.source.Replace(Pos{Line: line}, start, indent)
 	b.Place(Pos{Line: line, Byte: len(indent) + after})
 }

@@ -1,0 +1,79 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tty8/carts/include"
+	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
+	"tty8/tui/editor/storage"
+)
+
+// includeDelay is the time from the last edit to looking for the files that the code names.
+const includeDelay = 250 * time.Millisecond
+
+// followIncludes makes the document hold the files that its code names, and watches them. It opens none
+// while a guest may type, as they could name any of the owner's files.
+func (s *openCart) followIncludes() {
+	if !s.shared.typing {
+		s.Warn(s.file.LoadIncluded(s.doc, include.Paths(s.doc.Cart())))
+	}
+	s.watch()
+}
+
+// watch watches the document's files for outside changes, and stops watching any others.
+func (s *openCart) watch() {
+	paths := s.file.Paths(s.doc)
+	if s.config.Watch == nil || slices.Equal(paths, s.watched) {
+		return
+	}
+	s.unwatch()
+	ctx, stop := context.WithCancel(s.ctx)
+	s.watched, s.unwatch = paths, stop
+	for _, path := range paths {
+		s.Go(func(context.Context) {
+			if err := s.config.Watch(ctx, path, func() { s.Post(s.mergeFileChanges) }); err != nil {
+				s.Post(func() { s.Warn(err) })
+			}
+		})
+	}
+}
+
+// restoreView shows the cart as it was last shown, or else at the included file that was asked for.
+func (s *openCart) restoreView(shown string) {
+	view := s.file.View()
+	s.layout.Restore(view.Layout)
+	code, ok := s.panes[layout.Code].(pane.Navigator)
+	if !ok {
+		return
+	}
+	code.SetCursors(view.Cursors)
+	if shown != "" {
+		s.showFile(shown)
+	}
+}
+
+// showFile shows the included file at a path, and reports whether the document has it.
+func (s *openCart) showFile(path string) bool {
+	files := s.config.Workspace.Files
+	code, ok := s.panes[layout.Code].(pane.Navigator)
+	for _, source := range s.doc.Included() {
+		if ok && files.Abs(s.file.PathOf(source)) == files.Abs(path) {
+			code.ShowSource(source)
+			s.Focus(code)
+			return true
+		}
+	}
+	return false
+}
+
+// keepView stores the layout and the cursors. Failing to is not worth a message, as no work is lost.
+func (s *openCart) keepView() {
+	view := storage.View{Layout: s.layout.Snapshot()}
+	if code, ok := s.panes[layout.Code].(pane.Navigator); ok {
+		view.Cursors = code.Cursors()
+	}
+	_ = s.file.KeepView(view)
+}
