@@ -161,8 +161,8 @@ func TestARecoveryFileThatCannotBeWrittenIsToldOfAtOnce(t *testing.T) {
 	r.write("blocked", "")
 	r.config.Workspace.RecoveryDir = "blocked"
 	r.start("a.lua").typeIn("x")
-	<-r.Changed()
-	r.see("not being kept for recovery", "no recovery")
+	r.await("not being kept for recovery")
+	r.see("no recovery")
 	r.press(keyQuit, "d")
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -200,6 +201,18 @@ func (r *rig) see(texts ...string) {
 	r.Helper()
 	for _, text := range texts {
 		r.find(text)
+	}
+}
+
+// await draws after each change until some text is on the screen.
+func (r *rig) await(text string) {
+	r.Helper()
+	for giveUp := time.After(20 * time.Second); !strings.Contains(r.text(), text); {
+		select {
+		case <-r.Changed():
+		case <-giveUp:
+			r.see(text)
+		}
 	}
 }
 
