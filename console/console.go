@@ -1,12 +1,8 @@
 package console
 
 import (
-	"errors"
 	"sync/atomic"
 	"time"
-
-	"tty8/carts"
-	"tty8/carts/include"
 )
 
 // Limits on a cart's code. Real carts have single ticks of a second or two.
@@ -29,8 +25,6 @@ type Console struct {
 
 	interrupted atomic.Bool
 }
-
-var errSwitched = errors.New("the cart has loaded another: run it again to see your changes")
 
 // New returns a console with no cart in it.
 func New(machine *Machine) *Console {
@@ -91,55 +85,6 @@ func (c *Console) Eval(code string) (*Output, error) {
 // Inspect implements [Runner].
 func (c *Console) Inspect(code string) (*Output, error) {
 	return c.betweenTicks(func() ([]string, error) { return c.host.Lua.Inspect("console", code) })
-}
-
-// Edit implements [Runner].
-func (c *Console) Edit(patch carts.Patch) (*Output, error) {
-	return c.betweenTicks(func() ([]string, error) {
-		if c.host.hasSwitched() {
-			return nil, errSwitched
-		}
-		edited := c.host.Cart.Clone()
-		edited.Apply(patch)
-		err := c.hardware.Edit(c.host.Cart, edited)
-		if err == nil {
-			c.host.Cart = edited
-		}
-		return nil, err
-	})
-}
-
-// Reload implements [Runner].
-func (c *Console) Reload(code string) (*Output, error) {
-	var running *include.Source
-	if c.host != nil {
-		running = c.host.source
-	}
-	out, err := c.betweenTicks(func() ([]string, error) {
-		if !c.started {
-			return nil, errors.New("the cart did not get through its start: run it again")
-		}
-		if c.host.hasSwitched() {
-			return nil, errSwitched
-		}
-		if err := c.host.expandSource(code); err != nil {
-			return nil, err
-		}
-		stale, err := c.host.Lua.Reload(c.host.Cart.Name, c.host.source.Text)
-		if err == nil {
-			c.stopped = nil
-		}
-		return stale, err
-	})
-	// The new source was needed to locate the fault. If none of it has run, the old source is restored.
-	if fault, ok := errors.AsType[*Fault](err); ok && len(fault.Trace) == 0 {
-		c.host.source = running
-	} else if c.host != nil && c.host.source != running {
-		reloaded := *c.host.Cart // for a cart that starts itself again
-		reloaded.Code = code
-		c.host.Cart = &reloaded
-	}
-	return out, err
 }
 
 // betweenTicks runs a request other than Start or Tick. A fault in it does not stop the cart.

@@ -117,14 +117,14 @@ func TestAReloadLetsAStoppedCartGoOn(t *testing.T) {
 	c := newConsole(t)
 	c.Start(setup("local n = 0 function _update() n += 1 nope() end"))
 	c.Tick(console.Input{})
-	if _, err := c.Reload("local n = 0 function _update() n += 1 printh(n) end"); err != nil {
+	if _, err := c.Reload(console.Revision{Code: "local n = 0 function _update() n += 1 printh(n) end"}); err != nil {
 		t.Fatal(err)
 	}
 	if out, err := c.Tick(console.Input{}); err != nil || !slices.Equal(out.Log, []string{"2"}) {
 		t.Errorf("the tick logs %q, %v", out.Log, err)
 	}
 	c.Start(setup("nope()"))
-	if _, err := c.Reload(""); err == nil {
+	if _, err := c.Reload(console.Revision{Code: ""}); err == nil {
 		t.Error("a cart that never started was reloaded")
 	}
 }
@@ -177,7 +177,7 @@ func TestAnInterruptFailsEveryRequestUntilClose(t *testing.T) {
 	c.Start(setup(""))
 	c.Interrupt()
 	_, tickErr := c.Tick(console.Input{})
-	_, reloadErr := c.Reload("")
+	_, reloadErr := c.Reload(console.Revision{Code: ""})
 	_, startErr := c.Start(setup(""))
 	for _, err := range []error{tickErr, reloadErr, startErr} {
 		if !errors.Is(err, console.ErrInterrupted) {

@@ -42,7 +42,7 @@ func ExampleConsole_Reload() {
 
 	runner.Start(console.Setup{Cart: &carts.Cart{Name: "count.lua", Code: "n = 0 function _update() n = n + 1 end"}})
 	runner.Tick(console.Input{})
-	runner.Reload("n = 0 function _update() n = n + 10 end")
+	runner.Reload(console.Revision{Code: "n = 0 function _update() n = n + 10 end"})
 	runner.Tick(console.Input{})
 
 	out, _ := runner.Eval("n")

@@ -29,7 +29,7 @@ func ParseFileSave(id string) (f FileSave, ok bool) {
 // FileSave returns the id of some kind of data for the file with a path from the cart's folder.
 func (h *Host) FileSave(kind, path string) string {
 	path = strings.ToLower(filepath.ToSlash(filepath.Clean(path)))
-	if path == strings.ToLower(filepath.Base(h.firstCart)) {
+	if path == strings.ToLower(filepath.Base(h.first.Name)) {
 		path = ""
 	}
 	return FileSave{kind, path}.ID()

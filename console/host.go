@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,22 +30,24 @@ type Host struct {
 	Lua  *lua.VM // with its random generator seeded
 	Seed int64
 
-	machine   *Machine
-	firstCart string // the name of the cart that was started
-	began     time.Time
-	ticks     int
-	source    *include.Source // of the cart
-	saves     map[string]Save
-	mapped    mappedSave
-	out       *Output
-	logBytes  int
-	devices   Devices
-	menu      []MenuItem
-	ended     bool
+	machine  *Machine
+	first    *carts.Cart       // the newest version of the cart that was started
+	revised  bool              // there has been an edit or a reload
+	modules  map[string]module // that the cart has required, by path
+	began    time.Time
+	ticks    int
+	source   *include.Source // of the cart
+	saves    map[string]Save
+	mapped   mappedSave
+	out      *Output
+	logBytes int
+	devices  Devices
+	menu     []MenuItem
+	ended    bool
 }
 
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
-	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, firstCart: setup.Cart.Name, began: setup.Began, saves: map[string]Save{}, out: out}
+	h := &Host{Cart: setup.Cart, Seed: setup.Seed, machine: machine, first: setup.Cart, began: setup.Began, saves: map[string]Save{}, out: out}
 	maps.Copy(h.saves, setup.Saves)
 	AddOwnSaves(h.Cart, h.saves) // a web page or a recording may hold them under their stored ids
 	if h.began.IsZero() {
@@ -72,30 +73,32 @@ func (h *Host) close() {
 // SwitchCart replaces the Lua state with a new one, compiles a cart in it, and returns its top-level
 // code. No Lua code may be running.
 func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
+	if latest, err := h.latest(cart); err == nil {
+		cart = latest
+	}
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
 	h.Lua.SetHotMode(h.machine.HotMode)
 	stdlib.Open(h.Lua)
+	h.modules = map[string]module{}
+	if h.machine.Dialect.Modules {
+		h.openModuleFiles()
+	}
 	h.Lua.Seed(h.Seed)
 	h.devices, h.ended = 0, false
-	if err := h.expandSource(cart.Code); err != nil {
+	if err := h.expandSource(); err != nil {
 		return nil, err
 	}
 	return h.Lua.Load(cart.Name, h.source.Text)
 }
 
-// hasSwitched reports whether another cart runs in place of the one that was started.
-func (h *Host) hasSwitched() bool { return filepath.Clean(h.Cart.Name) != filepath.Clean(h.firstCart) }
-
-// expandSource sets h.source to a version of the cart's code, with its includes expanded.
-func (h *Host) expandSource(code string) (err error) {
-	cart := *h.Cart
-	cart.Code = code
-	if !h.machine.Dialect.Pico && !include.Uses(&cart) {
-		h.source = include.Plain(&cart)
+// expandSource sets h.source to the cart's code, with its includes expanded.
+func (h *Host) expandSource() error {
+	if !h.machine.Dialect.Pico && !include.Uses(h.Cart) {
+		h.source = include.Plain(h.Cart)
 		return nil
 	}
-	source, err := include.Expand(&cart)
+	source, err := include.Expand(h.Cart)
 	if err == nil {
 		h.source = source
 	}
@@ -109,6 +112,9 @@ func (h *Host) fault(err error) error {
 	if err == nil {
 		return nil
 	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return fault
+	}
 	if e, ok := errors.AsType[*format.Error](err); ok {
 		return &Fault{File: e.File, Line: e.Line, Message: e.Err.Error()}
 	}
@@ -118,6 +124,9 @@ func (h *Host) fault(err error) error {
 	}
 	f := &Fault{Message: h.describe(e.Message)}
 	f.File, f.Line = h.locate(cmp.Or(e.File, h.Cart.Name), e.Line)
+	if len(e.Trace) == 0 {
+		f.Message = h.locateMention(f.Message, cmp.Or(e.File, h.Cart.Name), f.File)
+	}
 	for _, call := range e.Trace {
 		if parts := traceLine.FindStringSubmatch(call); parts != nil {
 			line, _ := strconv.Atoi(parts[2])
@@ -127,6 +136,21 @@ func (h *Host) fault(err error) error {
 		f.Trace = append(f.Trace, call)
 	}
 	return f
+}
+
+var lineMention = regexp.MustCompile(`\b(at|on) line (\d+)`)
+
+// locateMention corrects the line that a syntax error in a chunk mentions, and names its file unless that is shown.
+func (h *Host) locateMention(message, chunk, shown string) string {
+	return lineMention.ReplaceAllStringFunc(message, func(mention string) string {
+		parts := lineMention.FindStringSubmatch(mention)
+		line, _ := strconv.Atoi(parts[2])
+		file, line := h.locate(chunk, line)
+		if file != shown {
+			return fmt.Sprintf("at %s:%d", file, line)
+		}
+		return fmt.Sprintf("%s line %d", parts[1], line)
+	})
 }
 
 func (h *Host) locate(file string, line int) (string, int) {

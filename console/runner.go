@@ -43,7 +43,9 @@ type Runner interface {
 	Edit(carts.Patch) (*Output, error)
 	// Reload applies edited code and keeps the cart's state: see [lua.VM.Reload]. The Values name the
 	// functions that keep their old code. A cart that a tick's fault stopped can then go on.
-	Reload(code string) (*Output, error)
+	// Edit and Reload are about the cart that was started. If that has loaded another, Reload also
+	// applies the other's code and assets, as the revision's files have them.
+	Reload(Revision) (*Output, error)
 	// SetHeard says whether later ticks produce Samples, as they do by default. A cart cannot tell.
 	SetHeard(bool)
 	// Usage returns the cart's costs as of the last request.

@@ -28,7 +28,7 @@ func TestAPipeIsNeverOpened(t *testing.T) {
 	}{
 		{carts.Folder{Path: inner}, "../pipe", "not an ordinary file"},
 		{carts.Folder{Path: inner}, "../pipe/a.lua", "not a directory"},
-		{carts.Folder{Path: inner, Confined: true}, "../pipe", "escapes"},
+		{carts.Folder{Path: inner, Confined: true}, "../pipe", "outside"},
 		{carts.Folder{Path: outer, Confined: true}, "PIPE", "not an ordinary file"},
 	} {
 		if _, err := format.ReadRelative(c.folder, c.path); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -3,16 +3,24 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
 
-// settleTime lets a save finish: editors empty, rename or remove a file on the way.
-const settleTime = 80 * time.Millisecond
+const (
+	// settleTime is how long files must be left alone for a save to count as finished.
+	settleTime = 10 * time.Millisecond
+	// gapTime takes its place while a file is missing or empty, as editors leave it so on the way.
+	gapTime = 500 * time.Millisecond
+)
 
 // A Watcher reports changes to a set of files.
 type Watcher struct {
@@ -35,18 +43,28 @@ func File(path string) (*Watcher, error) {
 	return w, nil
 }
 
-// Add watches another file too. Once Run has begun, only its callback may call it.
+// Add watches another file too, which need not exist, nor its folder. Once Run has begun, only its
+// callback may call it.
 func (w *Watcher) Add(path string) error {
 	for _, p := range []string{resolved(filepath.Dir(path), filepath.Base(path)), resolved(path)} {
-		if slices.Contains(w.paths, p) {
-			continue
-		}
-		if err := w.events.Add(filepath.Dir(p)); err != nil {
+		if err := w.watchAbove(p); err != nil {
 			return fmt.Errorf("cannot watch %s: %w", path, err)
 		}
-		w.paths = append(w.paths, p)
+		if !slices.Contains(w.paths, p) {
+			w.paths = append(w.paths, p)
+		}
 	}
 	return nil
+}
+
+// watchAbove watches the nearest folder above a path that exists.
+func (w *Watcher) watchAbove(path string) error {
+	dir := filepath.Dir(path)
+	err := w.events.Add(dir)
+	if errors.Is(err, fs.ErrNotExist) && dir != path {
+		return w.watchAbove(dir)
+	}
+	return err
 }
 
 // resolved returns an absolute path without symbolic links, so that a folder reached by two routes is watched once.
@@ -61,6 +79,7 @@ func resolved(path string, rest ...string) string {
 // Run calls saved after each save, until ctx ends. The file may turn out unchanged, or gone.
 func (w *Watcher) Run(ctx context.Context, saved func()) {
 	var settled <-chan time.Time
+	unfinished := map[string]bool{} // the files that have become missing or empty
 	for {
 		select {
 		case <-ctx.Done():
@@ -69,15 +88,34 @@ func (w *Watcher) Run(ctx context.Context, saved func()) {
 			if !open {
 				return
 			}
-			if slices.Contains(w.paths, event.Name) && event.Op != fsnotify.Chmod {
-				settled = time.After(settleTime)
+			if event.Op == fsnotify.Chmod || !w.concerns(event.Name) {
+				continue
+			}
+			delete(unfinished, event.Name)
+			if info, err := os.Stat(event.Name); err != nil || info.Size() == 0 && !info.IsDir() {
+				unfinished[event.Name] = true
+			}
+			settled = time.After(settleTime)
+			if len(unfinished) > 0 {
+				settled = time.After(gapTime)
 			}
 		case <-w.events.Errors: // events were lost, perhaps ours
 			settled = time.After(settleTime)
 		case <-settled:
+			clear(unfinished)
+			for _, path := range w.paths {
+				_ = w.watchAbove(path) // Folders may have come or gone. One that cannot be watched cannot be read.
+			}
 			saved()
 		}
 	}
+}
+
+// concerns reports whether a path is one of the files, or a folder above one. Like a cart, it ignores letter case.
+func (w *Watcher) concerns(path string) bool {
+	const separator = string(filepath.Separator)
+	prefix := strings.ToLower(path) + separator
+	return slices.ContainsFunc(w.paths, func(p string) bool { return strings.HasPrefix(strings.ToLower(p)+separator, prefix) })
 }
 
 // Close stops watching.

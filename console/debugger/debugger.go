@@ -166,8 +166,8 @@ func (d *Debugger) Inspect(code string) {
 
 // Reload applies edited code, and calls done with the results of [console.Runner.Reload], unless
 // the run or its replay is ended first.
-func (d *Debugger) Reload(code string, done func(stale []string, err error)) {
-	d.updateRun(func(r *run) { r.queueAtShown(func() { done(r.reload(code)) }) })
+func (d *Debugger) Reload(revision console.Revision, done func(stale []string, err error)) {
+	d.updateRun(func(r *run) { r.queueAtShown(func() { done(r.reload(revision)) }) })
 }
 
 // Menu returns the cart's own entries in the pause menu, which must not be changed.

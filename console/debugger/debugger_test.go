@@ -194,7 +194,7 @@ func TestAReplayRepeatsEverythingQuietly(t *testing.T) {
 		r.pad.Store(uint32(console.Right))
 		r.Edit(painted(9))
 		r.Inspect("x = 1000")
-		r.Reload(strings.Replace(counter, "x += 1", "x += 2", 1), func([]string, error) {})
+		r.Reload(console.Revision{Code: strings.Replace(counter, "x += 1", "x += 2", 1)}, func([]string, error) {})
 		there := r.playFor(time.Second)
 		r.ToggleWatch("looks = (looks or 0) + 1 rnd()")
 		r.Inspect("n, x, looks")
@@ -233,7 +233,7 @@ func TestResumingEarlierKeepsLaterEdits(t *testing.T) {
 		r.Step(1)
 		r.Inspect("x = 50")
 		r.Edit(painted(9))
-		r.Reload(counter+"\nfunction added() return 4 end", func([]string, error) {})
+		r.Reload(console.Revision{Code: counter + "\nfunction added() return 4 end"}, func([]string, error) {})
 		r.settle()
 		r.Seek(10)
 		if s := r.playFor(time.Second / 2); s.Tick != 41 {
@@ -280,7 +280,7 @@ func TestAReloadGoesOnFromAnErrorAndCanBeReplayed(t *testing.T) {
 		if s := r.after(time.Second); s.Phase != Failed || s.Tick != 5 || r.failures.Load() != 1 {
 			t.Fatalf("got %+v", s)
 		}
-		r.Reload(code+" function boom() end", func([]string, error) {})
+		r.Reload(console.Revision{Code: code + " function boom() end"}, func([]string, error) {})
 		r.playFor(time.Second)
 		r.Seek(20)
 		r.want("n", 20)

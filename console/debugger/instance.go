@@ -15,7 +15,7 @@ type instance struct {
 
 	ticks          int
 	assets         *carts.Cart
-	code           string
+	revision       console.Revision
 	devices        console.Devices
 	started, ended bool
 	failure        error // why it cannot tick
@@ -35,7 +35,7 @@ func (in *instance) close() {
 
 func (in *instance) start(setup console.Setup) (*console.Output, error) {
 	out, err := in.runner.Start(setup)
-	in.assets, in.code = setup.Cart.Clone(), setup.Cart.Code
+	in.assets, in.revision = setup.Cart.Clone(), console.RevisionOf(setup.Cart)
 	in.devices, in.started, in.ended, in.failure = out.Devices, err == nil, out.Ended, err
 	return out, err
 }
@@ -52,8 +52,8 @@ func (in *instance) apply(e event) (out *console.Output, err error) {
 			in.assets.Apply(e.Patch)
 		}
 	case reloadEvent:
-		if out, err = in.runner.Reload(e.Code); err == nil {
-			in.code, in.failure = e.Code, nil
+		if out, err = in.runner.Reload(e.Revision); err == nil {
+			in.revision, in.failure = e.Revision, nil
 		}
 	case inspectEvent, watchEvent:
 		out, err = in.runner.Inspect(e.Code)

@@ -13,10 +13,11 @@ import (
 
 // An event is one request to a runner. Even a watch is one, since any Lua may have side effects.
 type event struct {
-	Kind  eventKind
-	Input console.Input
-	Patch carts.Patch
-	Code  string
+	Kind     eventKind
+	Input    console.Input
+	Patch    carts.Patch
+	Code     string
+	Revision console.Revision
 }
 
 type eventKind uint8

@@ -67,7 +67,7 @@ func (r *run) replay(ctx context.Context, replayed *instance, target int) *conso
 
 // switchTo makes a replay the live instance. It forgets what the game did afterwards, but not what was edited.
 func (r *run) switchTo(replayed *instance, samePicture bool) {
-	code := r.live.code
+	revision := r.live.revision
 	r.live.close()
 	r.live = replayed
 	r.publish(func() {
@@ -82,7 +82,7 @@ func (r *run) switchTo(replayed *instance, samePicture bool) {
 		r.failed(replayed.failure)
 	}
 	r.edit()
-	if code != replayed.code {
-		r.reload(code)
+	if !revision.Equal(replayed.revision) {
+		r.reload(revision)
 	}
 }

@@ -245,8 +245,8 @@ func (r *run) inspect(code string) {
 	}
 }
 
-func (r *run) reload(code string) (stale []string, err error) {
-	if stale, err = r.request(event{Kind: reloadEvent, Code: code}); err != nil {
+func (r *run) reload(revision console.Revision) (stale []string, err error) {
+	if stale, err = r.request(event{Kind: reloadEvent, Revision: revision}); err != nil {
 		r.log(Error, err.Error())
 	} else {
 		r.log(Divider, "reloaded")

@@ -8,7 +8,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
-	"tty8/carts/include"
+	"tty8/console"
 	"tty8/console/export/cartridge"
 	"tty8/console/machines"
 )
@@ -47,11 +47,11 @@ func (j *Job) drawCartridge(ctx context.Context, cart *carts.Cart) (picture *ima
 	return design.Draw(), nil
 }
 
-// standalone returns a copy of the cart under its new name, with its includes inlined and its machine named.
+// standalone returns a copy of the cart under its new name, with its other code files inlined and its machine named.
 func (j *Job) standalone() (*carts.Cart, error) {
 	cart := j.Cart.Clone()
 	cart.Machine = j.Machine.Name
-	if err := include.Flatten(cart); err != nil {
+	if err := console.Flatten(j.Machine, cart); err != nil {
 		return nil, err
 	}
 	cart.Name = j.Name

@@ -52,6 +52,15 @@ func For(cart *carts.Cart) (*console.Machine, error) {
 	return m, nil
 }
 
+// Flatten is [console.Flatten] for the machine that a cart is for.
+func Flatten(cart *carts.Cart) error {
+	m, err := For(cart)
+	if err != nil {
+		return err
+	}
+	return console.Flatten(m, cart)
+}
+
 // MissingHeader returns the line that must go above some code for it to be read as a machine's,
 // or "" if it needs none.
 func MissingHeader(code string, m *console.Machine) string {

@@ -26,7 +26,7 @@ func TestARefusedReloadLeavesNoTrace(t *testing.T) {
 			if _, err := c.Start(console.Setup{Cart: cart}); err != nil {
 				t.Fatal(err)
 			}
-			if _, err := c.Reload("x = = 1"); err == nil {
+			if _, err := c.Reload(console.Revision{Code: "x = = 1"}); err == nil {
 				t.Fatal("a syntax error was reloaded")
 			}
 			for tick := 0; tick < 5 && err == nil; tick++ {

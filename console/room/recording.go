@@ -13,6 +13,7 @@ func (r *Room) start() {
 	}
 	setup := r.setup()
 	out, err := r.config.Runner.Start(setup)
+	r.resumable = err == nil
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state.Closed {

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"tty8/carts"
-	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/media"
 	"tty8/console/notify"
@@ -49,6 +48,7 @@ type Room struct {
 	config    Config
 	wake      chan struct{}  // the state has been changed from outside
 	intervals frameIntervals // for Run's goroutine alone
+	resumable bool           // the cart got through its start; for Run's goroutine alone
 	recent    media.Ring
 	closing   sync.Once
 	closed    chan struct{} // closed once the journal is
@@ -80,12 +80,15 @@ type State struct {
 	ReloadErr  error // why the cart's latest version is not the one running
 	JournalErr error // why the run is not being kept
 	Replay     Replay
+	Reloads    int      // how many new versions the running game has taken
+	Stale      []string // the functions that kept their old code in the last of those
 
 	Players  [console.Players]string // by seat; empty where one is free
 	Away     [console.Players]bool   // the players who are cut off
 	Watchers int
 
 	starting bool              // the cart is to be started, or started over
+	revised  *carts.Cart       // waiting to be reloaded
 	press    console.MenuPress // waiting to be sent to the cart
 }
 
@@ -129,6 +132,8 @@ func (r *Room) Run(ctx context.Context) {
 		switch state := r.State(); {
 		case state.Closed:
 			return
+		case state.revised != nil:
+			r.reload()
 		case state.starting:
 			r.start()
 			clock.Reset()
@@ -260,18 +265,6 @@ func (r *Room) PressMenuItem(press console.MenuPress) { r.update(func(s *State) 
 
 // Restart starts the cart over, with the progress that it has made and the same people.
 func (r *Room) Restart() { r.update((*State).restart) }
-
-// Reload starts a new version of the cart. Given an error instead, it notes that and leaves the
-// old version running.
-func (r *Room) Reload(cart *carts.Cart, err error) {
-	r.update(func(s *State) {
-		s.ReloadErr = err
-		if err == nil && (!cart.Equal(s.Cart) || include.Uses(cart)) {
-			s.Cart = cart
-			s.restart()
-		}
-	})
-}
 
 // Clip returns the pictures of the last seconds played.
 func (r *Room) Clip() media.Clip { return r.recent.Clip(r.recent.Range()) }

@@ -91,8 +91,8 @@ func (r *Runner) Edit(patch carts.Patch) (*console.Output, error) {
 }
 
 // Reload implements [console.Runner].
-func (r *Runner) Reload(code string) (*console.Output, error) {
-	r.begin(reload).text(code)
+func (r *Runner) Reload(revision console.Revision) (*console.Output, error) {
+	r.begin(reload).gob(revision)
 	return r.send()
 }
 

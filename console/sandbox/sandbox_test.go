@@ -65,7 +65,9 @@ func TestItAnswersAsAConsoleInThisProcessDoes(t *testing.T) {
 		input := console.Input{Pads: [4]console.Buttons{console.Buttons(i)}, Keys: []string{"a"}, Mouse: console.Mouse{Present: true, X: i, Y: -i, Left: true}}
 		calls = append(calls, func(r console.Runner) (*console.Output, error) { return r.Tick(input) })
 	}
-	calls = append(calls, func(r console.Runner) (*console.Output, error) { return r.Reload("function _update() end") }, calls[1])
+	calls = append(calls, func(r console.Runner) (*console.Output, error) {
+		return r.Reload(console.Revision{Code: "function _update() end"})
+	}, calls[1])
 
 	here, there := console.New(machines.Native()), New("o8")
 	defer there.Close()

@@ -56,13 +56,14 @@ func ServeIfChild() {
 
 // A request is a call of one of a runner's methods.
 type request struct {
-	method method
-	setup  console.Setup
-	input  console.Input
-	inputs []console.Input
-	heard  bool
-	patch  carts.Patch
-	code   string
+	method   method
+	setup    console.Setup
+	input    console.Input
+	inputs   []console.Input
+	heard    bool
+	patch    carts.Patch
+	revision console.Revision
+	code     string
 }
 
 type method int
@@ -117,7 +118,9 @@ func decodeRequest(message []byte) (r request, err error) {
 		r.inputs = d.inputs()
 	case edit:
 		r.patch, err = decodeGob[carts.Patch](d.rest)
-	case eval, inspect, reload:
+	case reload:
+		r.revision, err = decodeGob[console.Revision](d.rest)
+	case eval, inspect:
 		r.code = d.text()
 	default:
 		err = errMalformed
@@ -141,7 +144,7 @@ func (r request) call(runner *console.Console) (*console.Output, error) {
 	case edit:
 		return runner.Edit(r.patch)
 	}
-	return runner.Reload(r.code)
+	return runner.Reload(r.revision)
 }
 
 // A meter measures this process.

@@ -22,10 +22,7 @@ type cartFiles struct {
 }
 
 func filesOf(cart *carts.Cart, machine *console.Machine) (cartFiles, error) {
-	var paths []string
-	if machine.Companions != nil {
-		paths, _ = machine.Companions(cart)
-	}
+	paths, _ := console.Companions(machine, cart)
 	folder, err := format.EmbedFiles(cart.Folder, paths)
 	return cartFiles{filepath.Base(cart.Name), machine.Name, cart.Source, folder.Embedded}, err
 }

@@ -1,10 +1,12 @@
 package scores
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"tty8/carts"
 	"tty8/console"
 	"tty8/console/guard"
 	"tty8/console/replay"
@@ -22,7 +24,9 @@ type Keeper struct {
 	// OnResult, if set, is called when there is a new [Keeper.Result].
 	OnResult func()
 
-	game *Game
+	game   *Game
+	cart   *carts.Cart // as it was first started
+	edited bool        // it has changed since, so its scores belong on no board
 
 	mu       sync.Mutex
 	run      *replay.Log // nil once it is full
@@ -42,12 +46,20 @@ func (g *Game) NewKeeper(runner console.Runner) *Keeper { return &Keeper{Runner:
 
 // Start implements [console.Runner].
 func (k *Keeper) Start(setup console.Setup) (*console.Output, error) {
+	k.cart = cmp.Or(k.cart, setup.Cart)
+	k.edited = k.edited || setup.Cart != k.cart
 	out, err := k.Runner.Start(setup)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.run, k.ticks = replay.NewLog(setup), 0
 	k.run.AddSaves(out.Saves)
 	return out, err
+}
+
+// Reload implements [console.Runner]. No later score is posted.
+func (k *Keeper) Reload(revision console.Revision) (*console.Output, error) {
+	k.edited = true
+	return k.Runner.Reload(revision)
 }
 
 // Tick implements [console.Runner].
@@ -74,7 +86,7 @@ func (k *Keeper) FastForward(inputs []console.Input) (*console.Output, error) {
 // record adds some ticks to the run, and schedules a post if they end with the best score so far.
 func (k *Keeper) record(out *console.Output, inputs ...console.Input) {
 	var names []string
-	if k.game.rule.Beats(out.Score, k.best.Score) { // Only this goroutine writes best.
+	if !k.edited && k.game.rule.Beats(out.Score, k.best.Score) { // Only this goroutine writes best.
 		names = k.Players()
 	}
 	k.mu.Lock()

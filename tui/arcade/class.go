@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"tty8/carts/format"
-	"tty8/carts/include"
+	"tty8/console/machines"
 	"tty8/tui/arcade/datadir"
 )
 
@@ -88,7 +88,7 @@ func (v *visitor) handout(name, as string) (file string, data []byte, err error)
 	if err != nil {
 		return "", nil, err
 	}
-	if err := include.Flatten(cart); err != nil {
+	if err := machines.Flatten(cart); err != nil {
 		return "", nil, err
 	}
 	_, ending, _ := format.CutEnding(item.File)

@@ -14,7 +14,7 @@ func TestIncludesStayInTheFolderAndArePublished(t *testing.T) {
 	ann.want("put out", p8+"#include ../lib.lua\n", 0, "Stored")
 	ann.see("game", "INCLUDED")
 	out := ann.screen("play out")
-	out.AwaitText("escapes")
+	out.AwaitText("outside")
 
 	ann.want("publish game", "", 0, "Published")
 	s.guest().see("game", "INCLUDED")

@@ -10,7 +10,6 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
-	"tty8/carts/include"
 	"tty8/console/catalog"
 	"tty8/console/machines"
 	"tty8/tui/arcade/datadir"
@@ -59,10 +58,7 @@ func (v *visitor) publish(cart *carts.Cart, as string) (message string, err erro
 	if strings.Contains(as, "/") {
 		name = as // so that Publish rejects it, instead of the folders being dropped
 	}
-	if _, err := machines.For(cart); err != nil {
-		return "", err
-	}
-	if err := include.Flatten(cart); err != nil {
+	if err := machines.Flatten(cart); err != nil {
 		return "", err
 	}
 	cart.Name = name + ending

@@ -9,10 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tty8/carts"
-	"tty8/carts/include"
 	"tty8/carts/safefile"
-	"tty8/carts/watch"
 	"tty8/console"
 	"tty8/console/replay"
 	"tty8/console/saves"
@@ -46,7 +43,7 @@ Ctrl+S saves a screenshot, and Ctrl+G the last 10 seconds as a GIF.`,
 	}
 	flags.register(cmd)
 	flags.screen.register(cmd)
-	cmd.Flags().BoolVar(&flags.watch, "watch", false, "restart the cart whenever its file is saved")
+	cmd.Flags().BoolVar(&flags.watch, "watch", false, "reload the running game whenever one of its files is saved")
 	cmd.Flags().StringVar(&flags.record, "record", "", "write the run to `FILE`, for --replay or run --input")
 	cmd.Flags().StringVar(&flags.replay, "replay", "", "take the input from a recording or script in `FILE`")
 	cmd.Flags().BoolVar(&flags.force, "force", false, "let --record replace a file")
@@ -89,12 +86,9 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 		recorder = replay.NewRecorder(runner)
 		runner = recorder
 	}
-	var watcher *watch.Watcher
+	var watcher *cartWatcher
 	if flags.watch {
-		if _, err := os.Stat(name); err != nil {
-			return usagef("--watch needs a file, and %s is a bundled cart", name)
-		}
-		if watcher, err = watch.File(name); err != nil {
+		if watcher, game.Cart, err = flags.watchCart(name, machine, game.Cart); err != nil {
 			return err
 		}
 		defer watcher.Close()
@@ -106,7 +100,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 	err = flags.screen.runSession(cmd, func(ctx context.Context, s localSession) error {
 		s.Seed = func() int64 { return flags.seedOr(cmd, seed()) }
 		s.playInProcess(suspend.Local(flags.dataDirOrDefault()), store)
-		if flags.replay == "" && !cart.Folder.Piped { // which could not be read again
+		if flags.replay == "" && !flags.watch && !cart.Folder.Piped { // The cart must be there, unchanged, to go on with.
 			ref := session.LocalCart(cart)
 			ref.Machine = flags.machine
 			session.Keep(&game, s.NewJournal(ref), store)
@@ -117,16 +111,7 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 			finishRecording = recorder.Autosave(func(text []byte) error { return safefile.Write(flags.record, text) })
 		}
 		if watcher != nil {
-			s.Terminal.Go(func(ctx context.Context) {
-				watchIncludes(watcher, cart)
-				watcher.Run(ctx, func() {
-					cart, err := flags.reload(name, machine)
-					p.Reload(cart, err)
-					if cart != nil {
-						watchIncludes(watcher, cart)
-					}
-				})
-			})
+			s.Terminal.Go(func(ctx context.Context) { watcher.follow(ctx, p, flags.replay != "") })
 		}
 		return s.Host(ctx, p)
 	})
@@ -148,22 +133,4 @@ func (f *playFlags) checkRecordTarget(cartPath string) error {
 		return fmt.Errorf("%s exists: add --force to replace it", f.record)
 	}
 	return safefile.Probe(f.record)
-}
-
-// reload reads a cart again, and returns it only if it can replace the running one.
-func (f *cartFlags) reload(path string, running *console.Machine) (*carts.Cart, error) {
-	cart, machine, err := f.load(path)
-	if err != nil {
-		return nil, err
-	}
-	if machine.Name != running.Name {
-		return nil, fmt.Errorf("%s is now for %s: quit and play it again", path, machine.Title)
-	}
-	return cart, console.Validate(machine, cart)
-}
-
-func watchIncludes(watcher *watch.Watcher, cart *carts.Cart) {
-	for _, path := range include.Files(cart) {
-		_ = watcher.Add(path) // if its folder is missing, the cart's error says so
-	}
 }

@@ -11,7 +11,6 @@ import (
 	"tty8/carts"
 	"tty8/carts/bundled"
 	"tty8/carts/format"
-	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/tui/editor/pane"
@@ -73,7 +72,7 @@ func endingFor(store storage.Workspace, name, machine string) string {
 // Untitled returns a cart as work that has no file yet. It inlines the files that the cart includes,
 // because it will be saved in another folder.
 func Untitled(store storage.Workspace, cart *carts.Cart) (Work, error) {
-	if err := include.Flatten(cart); err != nil {
+	if err := machines.Flatten(cart); err != nil {
 		return Work{}, err
 	}
 	return newWork(store.New(""), cart, "")

@@ -70,10 +70,7 @@ func (e *Editor) stopSharing() {
 // that it names already. Any run is stopped, as it has the whole folder and the real saves.
 func (s *openCart) confine() error {
 	cart := s.doc.Cart()
-	var named []string
-	if s.machine.Companions != nil {
-		named, _ = s.machine.Companions(cart)
-	}
+	named, _ := console.Companions(s.machine, cart)
 	folder, err := format.EmbedFiles(cart.Folder, named)
 	if err != nil {
 		return err

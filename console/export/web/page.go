@@ -42,9 +42,7 @@ func NewPage(cart *carts.Cart, machine *console.Machine, seed int64) (page *Page
 		return nil, err
 	}
 	page = &Page{cart: cart.Clone(), machine: machine, seed: seed}
-	if machine.Companions != nil {
-		page.Carried, page.Missing = machine.Companions(cart)
-	}
+	page.Carried, page.Missing = console.Companions(machine, cart)
 	// A page is for others to see: it must not hold local paths, or deleted text that is still in Source.
 	page.cart.Name, page.cart.Machine, page.cart.Source = filepath.Base(cart.Name), machine.Name, nil
 	page.cart.Folder, err = format.EmbedFiles(cart.Folder, page.Carried)

@@ -48,7 +48,7 @@ func TestAConfinedCartReachesNoOtherFolder(t *testing.T) {
 		c := console.New(pico8.Machine())
 		_, err := c.Start(console.Setup{Cart: &carts.Cart{Name: "a.p8", Code: code, Folder: carts.Folder{Path: inner, Confined: true}}})
 		c.Close()
-		if err == nil || !strings.Contains(err.Error(), "escapes") || strings.Contains(err.Error(), inner) {
+		if err == nil || !strings.Contains(err.Error(), "outside the folder") || strings.Contains(err.Error(), inner) {
 			t.Errorf("%s gives %v", code, err)
 		}
 	}
@@ -78,19 +78,20 @@ func TestALoadedCartIncludesFromItsOwnFolder(t *testing.T) {
 	}
 }
 
-func TestEditsKeepOutOfALoadedCart(t *testing.T) {
-	r := runCart(t, folder(t, map[string]string{
-		"main.p8": header + `load("next.p8")`,
-		"next.p8": header + "function _draw() n = 1 end",
-	}), nil)
-	r.hold(0, 1)
-	_, reloadErr := r.console.Reload("function _draw() n = 2 end")
-	_, editErr := r.console.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(0, 0)}: 4}})
-	if reloadErr == nil || editErr == nil {
-		t.Errorf("a reload gives %v, and an edit %v", reloadErr, editErr)
-	}
+func TestEditsReachTheCartThatTheyAreFor(t *testing.T) {
+	const next = header + "m = 0 function _draw() m += 1 n = 1 if (btn(4)) extcmd('breadcrumb')\nend\n"
+	r := runCart(t, folder(t, map[string]string{"main.p8": header + `load("next.p8", "back")`, "next.p8": next}), nil)
 	r.hold(0, 4)
-	r.want("n, sget(0, 0)", "1 0")
+	r.check(r.console.Eval("m = 100"))
+	r.check(r.console.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(0, 0)}: 4}}))
+	r.check(r.console.Reload(console.Revision{
+		Code:    "function _draw() n = 3 end",
+		Overlay: map[string][]byte{"next.p8": []byte(strings.Replace(next, "n = 1", "n = 2", 1) + "__gfx__\n07\n")},
+	}))
+	r.hold(0, 4)
+	r.want("n, m > 100, sget(0, 0), sget(1, 0)", "2 true 0 7")
+	r.hold(console.A, 8)
+	r.want("n, sget(0, 0), sget(1, 0)", "3 4 0")
 }
 
 func TestTheConsoleWorksAfterAFailedLoad(t *testing.T) {

@@ -118,7 +118,7 @@ func TestEditsAndNewCodeReachARunningCart(t *testing.T) {
 	if fault, ok := errors.AsType[*console.Fault](err); !ok || fault.Line != 1 || !strings.Contains(fault.Message, "nope") {
 		t.Fatalf("the tick gives %v", err)
 	}
-	r.check(r.console.Reload("sset(2, 0, 9) n = 0 function _update() n += 10 end"))
+	r.check(r.console.Reload(console.Revision{Code: "sset(2, 0, 9) n = 0 function _update() n += 10 end"}))
 	r.check(r.console.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(0, 0)}: 4}}))
 	r.hold(0, 4)
 	r.want("n, sget(0, 0), sget(2, 0)", "21 4 9")
@@ -126,7 +126,7 @@ func TestEditsAndNewCodeReachARunningCart(t *testing.T) {
 
 func TestRunKeepsReloadedCode(t *testing.T) {
 	r := run(t, "function _update() n = 1 end")
-	r.check(r.console.Reload("function _update() n = 2 if (btn(4)) run()\nend"))
+	r.check(r.console.Reload(console.Revision{Code: "function _update() n = 2 if (btn(4)) run()\nend"}))
 	r.hold(console.A, 2)
 	r.hold(0, 6)
 	r.want("n", "2")
@@ -141,7 +141,7 @@ func TestNewCodeRevivesACartWithNoCallbacks(t *testing.T) {
 		for range 4 {
 			r.console.Tick(console.Input{}) // which may fail
 		}
-		r.check(r.console.Reload(after))
+		r.check(r.console.Reload(console.Revision{Code: after}))
 		r.hold(0, 6)
 		r.want("n", "2")
 	}

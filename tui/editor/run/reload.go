@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tty8/console"
 	"tty8/console/debugger"
 )
 
@@ -21,7 +22,7 @@ func (g *gamePane) reload() {
 	}
 	run, edited := g.runs, newSource(g.env.Doc)
 	g.reloading = append(g.reloading, edited)
-	g.debugger.Reload(edited.code, func(stale []string, err error) {
+	g.debugger.Reload(console.RevisionOf(g.env.Doc.Cart()), func(stale []string, err error) {
 		g.post(run, func() { g.onReloaded(edited, stale, err, before.Phase == debugger.Failed) })
 	})
 }

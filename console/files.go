@@ -1,0 +1,94 @@
+package console
+
+// This file lists, copies and merges the files that a cart is made of.
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/format"
+	"tty8/carts/include"
+)
+
+// modulesOf returns the search for what a cart requires.
+func modulesOf(machine *Machine, cart *carts.Cart) *moduleSearch {
+	code := cart.Code
+	if machine.Dialect.Modules && include.Uses(cart) {
+		if source, err := include.Expand(cart); err == nil {
+			code = source.Text
+		}
+	}
+	return findModules(machine, cart, code)
+}
+
+// CodeFiles returns the files that a cart includes or requires, by their paths from its folder.
+func CodeFiles(machine *Machine, cart *carts.Cart) []string {
+	return append(include.Paths(cart), modulesOf(machine, cart).paths()...)
+}
+
+// Companions returns the other files that a cart may read, by their paths from its folder, and the names
+// that it refers to but that do not exist.
+func Companions(machine *Machine, cart *carts.Cart) (paths, missing []string) {
+	if machine.Companions != nil {
+		return machine.Companions(cart)
+	}
+	modules := modulesOf(machine, cart)
+	return append(include.Paths(cart), modules.paths()...), modules.missing
+}
+
+// DiskFiles returns where a cart's [Companions] are on disk, and where its missing modules would be.
+func DiskFiles(machine *Machine, cart *carts.Cart) (files []string) {
+	paths, missing := Companions(machine, cart)
+	if len(missing) > 0 && machine.Dialect.Modules {
+		templates := modulesOf(machine, cart).templates
+		for _, name := range missing {
+			paths = append(paths, modulePaths(name, templates)...)
+		}
+	}
+	for _, path := range paths {
+		files = append(files, format.DiskPath(cart.Folder, path))
+	}
+	return files
+}
+
+// Snapshot returns a cart whose folder's overlay holds its [Companions] as they are now, so that later
+// saves reach it only through [Runner.Reload]. The result shares the cart's assets.
+func Snapshot(machine *Machine, cart *carts.Cart) *carts.Cart {
+	const maxSize = 8 * format.MaxSize // any more is left on disk
+	snapshot, size := *cart, 0
+	snapshot.Folder.Overlay = map[string][]byte{}
+	maps.Copy(snapshot.Folder.Overlay, cart.Folder.Overlay)
+	paths, _ := Companions(machine, cart)
+	for _, path := range paths {
+		if data, err := format.ReadRelative(cart.Folder, path); err == nil && size+len(data) <= maxSize {
+			snapshot.Folder.Overlay[filepath.ToSlash(path)] = data
+			size += len(data)
+		}
+	}
+	return &snapshot
+}
+
+// Flatten makes a cart's code independent of other files. Its includes take the place of their
+// lines, and the modules that it requires go into package.preload, below its header.
+func Flatten(machine *Machine, cart *carts.Cart) error {
+	if err := include.Flatten(cart); err != nil {
+		return err
+	}
+	modules := findModules(machine, cart, cart.Code).found
+	if len(modules) == 0 {
+		return nil
+	}
+	var preloads strings.Builder
+	for _, m := range modules {
+		if err := checkSyntax(machine, format.RelativeName(cart, m.path), m.code); err != nil {
+			return err
+		}
+		fmt.Fprintf(&preloads, "package.preload[%q] = function(...)\n%s\nend\n", m.name, strings.TrimSuffix(m.code, "\n"))
+	}
+	start := tokensOf(cart.Code, machine.Dialect)[0].Start
+	cart.Code = cart.Code[:start] + preloads.String() + cart.Code[start:]
+	return nil
+}

@@ -1,0 +1,165 @@
+package machines_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tty8/carts"
+	"tty8/carts/format"
+	"tty8/console"
+	"tty8/console/machines"
+)
+
+// project writes files into a new folder, and returns the cart in the one at main.
+func project(t *testing.T, main string, files map[string]string) (*carts.Cart, *console.Machine) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, text := range files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	cart, err := format.Read(main)
+	if err != nil {
+		t.Fatal(err)
+	}
+	machine, err := machines.For(cart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cart, machine
+}
+
+// firstTick starts a cart and ticks it once.
+func firstTick(t *testing.T, machine *console.Machine, cart *carts.Cart) (*console.Console, error) {
+	c := console.New(machine)
+	t.Cleanup(func() { c.Close() })
+	_, err := c.Start(console.Setup{Cart: cart})
+	if err == nil {
+		_, err = c.Tick(console.Input{})
+	}
+	return c, err
+}
+
+func wantValues(t *testing.T, c *console.Console, code, want string) {
+	t.Helper()
+	if out, err := c.Eval(code); err != nil || strings.Join(out.Values, " ") != want {
+		t.Errorf("%s gives %q, %v; want %s", code, out.Values, err, want)
+	}
+}
+
+func TestIncludesOnEveryMachine(t *testing.T) {
+	for _, name := range machines.Names() {
+		t.Run(name, func(t *testing.T) {
+			cart, machine := project(t, "main.lua", map[string]string{
+				"main.lua":  "-- machine: " + name + "\n#include lib/a.lua\n\nboom()\n",
+				"lib/a.lua": "\ufeffa = 1\r\n#include ../b.lua\r\nfunction boom()\r\n fail()\r\nend",
+				"b.lua":     "\nfunction fail()\n local x = nil + 1\nend\n",
+			})
+			_, err := firstTick(t, machine, cart)
+			fault, ok := errors.AsType[*console.Fault](err)
+			if !ok || fault.File != "b.lua" || fault.Line != 3 {
+				t.Fatalf("got %v, want an error at b.lua:3", err)
+			}
+			if trace := strings.Join(fault.Trace, "\n"); !strings.Contains(trace, filepath.Join("lib", "a.lua")+":4:") || !strings.Contains(trace, "main.lua:4:") {
+				t.Errorf("the trace is\n%s", trace)
+			}
+		})
+	}
+}
+
+func TestASyntaxErrorMentionsTheRightLine(t *testing.T) {
+	cart, machine := project(t, "main.lua", map[string]string{"main.lua": "\n\n\n#include a.lua\nx = 1\n", "a.lua": "\nfunction f()\n"})
+	if err := console.Validate(machine, cart); err == nil || !strings.Contains(err.Error(), "a.lua:2") {
+		t.Errorf("got %v, want a mention of a.lua:2", err)
+	}
+}
+
+func TestTheMachineIsFoundFromOtherFiles(t *testing.T) {
+	for code, want := range map[string]string{"#include naucto.lua": "naucto", "require 'tic'": "tic80"} {
+		_, machine := project(t, "main.lua", map[string]string{
+			"main.lua": code, "naucto.lua": "function _draw() fill_rect(1, 0, 0, 1, 1) end", "tic.lua": "function TIC() end",
+		})
+		if machine.Name != want {
+			t.Errorf("%s is for %s, want %s", code, machine.Name, want)
+		}
+	}
+}
+
+func TestRequire(t *testing.T) {
+	cart, machine := project(t, "main.lua", map[string]string{
+		"main.lua": `-- title: Modules
+package.path = package.path .. ";vendor/?.lua"
+vec, pack, extra = require "lib.vec", require("pack"), require "extra"
+for _, name in ipairs {"listed"} do listed = require(name) end
+level = require("levels.l" .. 1 + 1)
+same, found = require "lib.vec" == vec, pcall(require, "none")
+function TIC() end`,
+		"lib/vec.lua":      "\ufeffreturn {name = ..., two = require('lib/two')} -- no line end",
+		"lib/two.lua":      "#!/usr/bin/lua\r\nreturn 2",
+		"pack/init.lua":    "return 'pack'",
+		"vendor/extra.lua": "return 'extra'",
+		"listed.lua":       "return 'listed'",
+		"levels/l2.lua":    "return 'second'",
+		"unused.lua":       "return 'private'",
+	})
+	paths, _ := console.Companions(machine, cart)
+	if len(paths) != 6 || slices.Contains(paths, "unused.lua") {
+		t.Errorf("the companions are %q", paths)
+	}
+	carried, flat := cart.Clone(), cart.Clone()
+	var err error
+	if carried.Folder, err = format.EmbedFiles(cart.Folder, paths); err != nil {
+		t.Fatal(err)
+	}
+	if err := console.Flatten(machine, flat); err != nil || flat.Header("title") != "Modules" {
+		t.Fatalf("flattening gives %v and\n%s", err, flat.Code)
+	}
+	again := flat.Clone()
+	if err := console.Flatten(machine, again); err != nil || again.Code != flat.Code {
+		t.Errorf("flattening twice gives %v and\n%s", err, again.Code)
+	}
+	flat.Folder = carts.Folder{}
+	for _, cart := range []*carts.Cart{cart, carried, flat} {
+		c, err := firstTick(t, machine, cart)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantValues(t, c, "vec.name, vec.two, pack, extra, listed, level, same, found", "lib.vec 2 pack extra listed second true false")
+	}
+}
+
+func TestRequireErrors(t *testing.T) {
+	for name, want := range map[string]string{
+		"none":   "main.lua:2: module 'none' not found",
+		"broken": "broken.lua:2: ",
+	} {
+		cart, machine := project(t, "main.lua", map[string]string{
+			"main.lua": "function TIC() end\nrequire '" + name + "'", "broken.lua": "\nx = = 1",
+		})
+		if _, err := firstTick(t, machine, cart); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s", name, err, want)
+		}
+	}
+}
+
+func TestPathsStayInsideTheRoot(t *testing.T) {
+	cart, _ := project(t, "home/game/main.lua", map[string]string{"home/game/main.lua": "", "home/lib.lua": "x = 1", "other.lua": "x = 2"})
+	cart.Folder.Confined, cart.Folder.Root = true, filepath.Dir(cart.Folder.Path)
+	for code, allowed := range map[string]bool{
+		"#include ../lib.lua":                          true,
+		"#include ../../other.lua":                     false,
+		"package.path = '../?.lua' require 'lib'":      true,
+		"package.path = '../../?.lua' require 'other'": false,
+	} {
+		cart.Code = code + "\nfunction TIC() end"
+		machine, _ := machines.For(cart)
+		if _, err := firstTick(t, machine, cart); (err == nil) != allowed || !allowed && !strings.Contains(err.Error(), "outside") {
+			t.Errorf("%s gives %v", code, err)
+		}
+	}
+}
