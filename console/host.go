@@ -124,6 +124,10 @@ func (h *Host) fault(err error) error {
 	}
 	f := &Fault{Message: h.describe(e.Message)}
 	f.File, f.Line = h.locate(cmp.Or(e.File, h.Cart.Name), e.Line)
+	if parts := moduleSyntaxError.FindStringSubmatch(f.Message); parts != nil {
+		f.File, f.Message = parts[1], parts[3]
+		f.Line, _ = strconv.Atoi(parts[2])
+	}
 	if len(e.Trace) == 0 {
 		f.Message = h.locateMention(f.Message, cmp.Or(e.File, h.Cart.Name), f.File)
 	}

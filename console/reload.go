@@ -102,9 +102,15 @@ func (c *Console) reload(revision Revision) (stale []string, err error) {
 	return stale, err
 }
 
-// reloadCode gives the Lua state the host's source.
+// reloadCode gives the Lua state the host's source, and the cart's modules.
 func (h *Host) reloadCode() (stale []string, err error) {
-	return h.Lua.Reload(h.Cart.Name, h.source.Text)
+	if h.machine.Dialect.Modules {
+		if stale, err = h.reloadModules(); err != nil {
+			return nil, err
+		}
+	}
+	own, err := h.Lua.Reload(h.Cart.Name, h.source.Text)
+	return append(stale, own...), err
 }
 
 // isFirst reports whether a cart is a version of the one that was started.

@@ -21,6 +21,7 @@ type origin struct {
 	file, name string
 	parameters int    // in the source; translation may have taken them from "..."
 	path       string // finds the same function in an edited source: see assignPaths
+	unit       *unit  // whose top-level locals it sees; nil if it is from load
 	secondary  bool   // from load or Eval: an error is culprit on the cart's line that led to it
 }
 
@@ -33,11 +34,11 @@ const addedConstants = 2
 
 // Load compiles a program's source to a function. Its error is an *[Error].
 func (vm *VM) Load(file, source string) (main Value, err error) {
-	vm.source = source
+	vm.program.source = source
 	err = vm.withThread(file, func(t *Thread) error {
 		body, err := t.parse(source)
 		if err == nil {
-			main, err = t.compile(origin{file: file}, translate.KeepLocals(body), vm.globals.Value())
+			main, err = t.compile(origin{file: file, unit: vm.program}, translate.KeepLocals(body), vm.globals.Value())
 		}
 		return err
 	})

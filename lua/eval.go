@@ -22,7 +22,7 @@ func (vm *VM) Eval(file, code string) ([]string, error) {
 // the results show what tables hold.
 func (vm *VM) Inspect(file, code string) ([]string, error) {
 	var locals []string
-	for _, translated := range slices.Sorted(maps.Keys(vm.topLevel)) {
+	for _, translated := range slices.Sorted(maps.Keys(vm.program.topLevel)) {
 		name, _ := translate.SourceName(translated)
 		locals = append(locals, name)
 	}
@@ -41,7 +41,7 @@ func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value)
 				return err
 			}
 		}
-		fn, err := t.compileAtTopLevel(origin{file: file, secondary: true}, locals, body[min(len(locals), 1):])
+		fn, err := t.compileAtTopLevel(origin{file: file, unit: vm.program, secondary: true}, locals, body[min(len(locals), 1):])
 		if err != nil {
 			return err
 		}
@@ -55,8 +55,8 @@ func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value)
 	return texts, err
 }
 
-// compileAtTopLevel returns body as a function that shares the named top-level locals with the
-// program. Those that the program lacks are added to it.
+// compileAtTopLevel returns body as a function that shares the named top-level locals with its
+// unit. Those that the unit lacks are added to it.
 func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Block) (Value, error) {
 	wrapper := syntax.Block{&syntax.ReturnStmt{Values: []syntax.Expr{&syntax.FuncExpr{Name: translate.MainChunk, Vararg: true, Body: body}}}}
 	if len(locals) > 0 {
@@ -69,10 +69,10 @@ func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Blo
 	fn := t.Call(loader)
 	closure := golua.AsClosure(fn)
 	for i, desc := range closure.Prototype.UpValues {
-		if local := t.vm.topLevel[desc.Name]; local != nil {
+		if local := from.unit.topLevel[desc.Name]; local != nil {
 			closure.UpValues[i] = local
 		} else if desc.IsLocal {
-			t.vm.topLevel[desc.Name] = closure.UpValues[i]
+			from.unit.topLevel[desc.Name] = closure.UpValues[i]
 		}
 	}
 	return fn, nil
@@ -81,10 +81,11 @@ func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Blo
 // keepLocals is the Keep helper.
 func keepLocals(t *Thread) int {
 	closure := golua.AsClosure(t.Arg(1))
-	t.vm.topLevel = map[string]*golua.UpValue{}
+	u := originOf(closure.Prototype).unit
+	u.topLevel = map[string]*golua.UpValue{}
 	for i, desc := range closure.Prototype.UpValues {
 		if desc.IsLocal {
-			t.vm.topLevel[desc.Name] = closure.UpValues[i]
+			u.topLevel[desc.Name] = closure.UpValues[i]
 		}
 	}
 	return 0

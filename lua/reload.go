@@ -17,26 +17,31 @@ import (
 // keep their old code: those that a coroutine is inside, or that now use a local of a call that has
 // ended. Its error is an *[Error]; after a syntax error nothing has changed.
 func (vm *VM) Reload(file, source string) (stale []string, err error) {
-	if vm.topLevel == nil {
+	if vm.program.topLevel == nil {
 		return nil, &Error{File: file, Message: "the top-level code has not run, so there is nothing to reload into"}
 	}
+	return vm.reload(vm.program, file, source)
+}
+
+func (vm *VM) reload(u *unit, file, source string) (stale []string, err error) {
+	from := origin{file: file, unit: u}
 	err = vm.withThread(file, func(t *Thread) error {
-		old, _ := t.parse(vm.source) // it has parsed before
-		body, err := t.parse(source)
+		old, _ := u.parse(t, u.source) // it has parsed before
+		body, err := u.parse(t, source)
 		if err != nil {
 			return err
 		}
-		main, err := t.compile(origin{file: file}, body, vm.globals.Value())
+		main, err := t.compile(from, body, vm.globals.Value())
 		if err != nil {
 			return err
 		}
-		define, err := t.compileAtTopLevel(origin{file: file}, body.Locals(), syntax.ChangedDefinitions(old, body, vm.outline))
+		define, err := t.compileAtTopLevel(from, body.Locals(), syntax.ChangedDefinitions(old, body, vm.outline))
 		if err != nil {
 			return err
 		}
-		stale = vm.swapCode(golua.AsClosure(main).Prototype)
+		stale = vm.swapCode(u, golua.AsClosure(main).Prototype)
 		t.Call(define)
-		vm.source = source // only now, so that definitions that failed are tried again
+		u.source = source // only now, so that definitions that failed are tried again
 		return nil
 	})
 	return stale, err
@@ -82,10 +87,10 @@ func (r replacement) addInner(byPath map[string]replacement) {
 	}
 }
 
-func (vm *VM) swapCode(main *golua.Prototype) (stale []string) {
+func (vm *VM) swapCode(u *unit, main *golua.Prototype) (stale []string) {
 	replacements := map[string]replacement{}
 	replacement{Prototype: main}.addInner(replacements)
-	shared := maps.Clone(vm.topLevel)
+	shared := maps.Clone(u.topLevel)
 	for i, v := range vm.programArgs(vm.globals.Value()) {
 		shared[translate.Parameters()[i]] = &golua.UpValue{Home: v}
 	}
@@ -93,7 +98,7 @@ func (vm *VM) swapCode(main *golua.Prototype) (stale []string) {
 	var closures []*golua.Closure
 	active := map[*golua.Closure]bool{}
 	vm.walkHeap(func(object Value) {
-		if c := golua.AsClosure(object); c != nil && !originOf(c.Prototype).secondary {
+		if c := golua.AsClosure(object); c != nil && originOf(c.Prototype).unit == u && !originOf(c.Prototype).secondary {
 			closures = append(closures, c)
 		}
 	})

@@ -28,8 +28,8 @@ type VM struct {
 	builtins   map[Value]string // the name of each function that we defined
 	callNative func(*golua.API) int
 
-	source   string                    // as last loaded or reloaded
-	topLevel map[string]*golua.UpValue // its top-level locals by their translated names, once it has run
+	program *unit
+	modules map[string]*unit // by file
 
 	main, running *Thread
 	task          *Task          // being run, if any
@@ -47,6 +47,8 @@ type VM struct {
 func New(dialect syntax.Dialect, limits Limits) *VM {
 	vm := &VM{
 		dialect:    dialect,
+		program:    &unit{},
+		modules:    map[string]*unit{},
 		constants:  map[string]Value{},
 		builtins:   map[Value]string{},
 		tasks:      map[*Task]bool{},

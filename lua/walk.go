@@ -19,8 +19,10 @@ type walk struct {
 func (vm *VM) walkHeap(found func(object Value)) *walk {
 	w := &walk{thread: vm.running, seen: map[*byte]bool{}}
 	w.mark(vm.globals.Value(), vm.runtime.StringMeta.Value(), vm.main)
-	for _, local := range vm.topLevel {
-		w.mark(*local.Variable())
+	for _, u := range append(slices.Collect(maps.Values(vm.modules)), vm.program) {
+		for _, local := range u.topLevel {
+			w.mark(*local.Variable())
+		}
 	}
 	for task := range vm.tasks {
 		w.mark(task.thread)

@@ -137,11 +137,12 @@ func TestRequireErrors(t *testing.T) {
 	for name, want := range map[string]string{
 		"none":   "main.lua:2: module 'none' not found",
 		"broken": "broken.lua:2: ",
+		"fails":  "fails.lua:3: oh",
 	} {
 		cart, machine := project(t, "main.lua", map[string]string{
-			"main.lua": "function TIC() end\nrequire '" + name + "'", "broken.lua": "\nx = = 1",
+			"main.lua": "function TIC() end\nrequire '" + name + "'", "broken.lua": "\nx = = 1", "fails.lua": "\n\nerror 'oh'",
 		})
-		if _, err := firstTick(t, machine, cart); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := firstTick(t, machine, cart); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", name, err, want)
 		}
 	}
@@ -162,4 +163,38 @@ func TestPathsStayInsideTheRoot(t *testing.T) {
 			t.Errorf("%s gives %v", code, err)
 		}
 	}
+}
+
+func TestReloadingModules(t *testing.T) {
+	files := map[string]string{
+		"main.lua":    "local n = 0\ncounter, config, level = require 'counter', require 'config', require 'level'\nfunction step() return 'main' end\nfunction TIC() counter.step() end",
+		"counter.lua": "local M, n = {}, 0\nfunction step2() end\nlocal function step() n = n + 1 end\nfunction M.step() step() end\nreturn M",
+		"config.lua":  "return {speed = 1, lives = 3}",
+		"level.lua":   "return {1, 2, 3}",
+	}
+	cart, machine := project(t, "main.lua", files)
+	c, err := firstTick(t, machine, cart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantValues(t, c, "config.lives = 2", "")
+	revision := console.Revision{Code: "require 'added'\n" + cart.Code, Overlay: map[string][]byte{
+		"counter.lua": []byte(strings.NewReplacer("n + 1", "n + 10", "return M", "function M.get() return n end return M").Replace(files["counter.lua"])),
+		"config.lua":  []byte("return {speed = 5, lives = 3}"),
+		"level.lua":   []byte("\nreturn {7, 8"),
+		"added.lua":   []byte("added = true"),
+	}}
+	if _, err := c.Reload(revision); err == nil || !strings.HasPrefix(err.Error(), "level.lua:2:") {
+		t.Errorf("a syntax error gives %v", err)
+	}
+	wantValues(t, c, "counter.get, config.speed, added", "nil 1 nil")
+
+	revision.Overlay["level.lua"] = []byte("return {7, 8}")
+	if _, err := c.Reload(revision); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := c.Tick(console.Input{}); err != nil {
+		t.Fatal(err)
+	}
+	wantValues(t, c, "counter.get(), config.speed, config.lives, #level, level[1], added, step()", "11 5 2 2 7 true main")
 }

@@ -4,8 +4,8 @@ import (
 	"tty8/lua"
 )
 
-// openModules defines require and package, for carts that a bundler has joined from several files.
-// Neither reaches a file.
+// openModules defines require and package, for carts of several files. Neither reaches a file until the
+// host adds a searcher.
 func openModules(vm *lua.VM) {
 	loaded, preload := vm.NewTable(), vm.NewTable()
 	vm.Hold(loaded)
@@ -22,7 +22,6 @@ func openModules(vm *lua.VM) {
 			}
 			return t.Return("\n\tno field package.preload['" + t.String(1) + "']")
 		}),
-		vm.Closure(func(t *lua.Thread) int { return t.Return("\n\ta cart cannot read files") }),
 	}).Value())
 	for _, name := range []string{"_G", "coroutine", "debug", "math", "package", "string", "table", "utf8"} {
 		loaded.SetField(name, vm.Global(name))
