@@ -229,6 +229,11 @@ func TestRecoveryFormat1StillReads(t *testing.T) {
 	if err != nil || left[0].Path != "/games/work.lua" || !left[0].Cart.Equal(want) || left[0].base.Code != "old = 1\n" {
 		t.Errorf("the leftover is %+v (%v)", left[0], err)
 	}
+	file := left[0].Recover()
+	defer file.Close()
+	if doc := file.NewDocument(left[0].Cart, o8.Machine()); !doc.Modified() || !doc.Cart().Equal(want) {
+		t.Errorf("the recovered cart is %+v, and Modified is %v", doc.Cart(), doc.Modified())
+	}
 }
 
 // slowFiles lets another editor begin its save just before each write.

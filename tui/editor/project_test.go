@@ -1,0 +1,222 @@
+package editor
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tty8/tui/editor/layout"
+)
+
+const (
+	picoHead   = "pico-8 cartridge // http://www.pico-8.com\nversion 41\n__lua__\n"
+	gameFile   = picoHead + "#include src/hero.lua\n#include src/HUD.lua\nfunction _draw()\n hero.draw()\nend\n"
+	heroFile   = "\ufeffhero = {lives = 3}\r\nfunction hero.draw()\r\n hud(hero.lives)\r\nend"
+	hudFile    = "function hud(lives)\n if (lives != 0) print(lives)\nend\n\n\n"
+	heroPath   = "src/hero.lua"
+	hudPath    = "src/hud.lua"
+	hudOnShow  = "1 function hud(lives)"
+	heroOnShow = "1 hero = {lives = 3}"
+)
+
+// newProject returns a rig in a folder that has game.p8 and the two files that it includes.
+func newProject(t *testing.T, columns, rows int) *rig {
+	r := withRealPanes(t, columns, rows)
+	if err := os.Mkdir("src", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	r.write("game.p8", gameFile)
+	r.write(heroPath, heroFile)
+	r.write(hudPath, hudFile)
+	return r
+}
+
+// otherSaves writes a file as another program would, and lets the editor notice.
+func (r *rig) otherSaves(path, text string) {
+	r.write(path, text)
+	r.step(r.mergeFileChanges)
+}
+
+func TestSavingWritesOnlyTheChangedBytesOfTheChangedFiles(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	before, _ := os.Stat("game.p8")
+	r.press("F8")
+	r.enter("a=1")
+	r.click("hud.lua")
+	r.enter("b=2")
+	r.see("hero.lua*", "hud.lua*", "game.p8*")
+	r.press(keySave)
+	r.see("Saved " + filepath.FromSlash(heroPath) + " and")
+	r.miss("*")
+	r.wantFile(heroPath, strings.Replace(heroFile, "hero", "a=1\r\nhero", 1))
+	r.wantFile(hudPath, "b=2\n"+hudFile)
+	if after, _ := os.Stat("game.p8"); !os.SameFile(before, after) {
+		t.Error("the unchanged cart was written")
+	}
+}
+
+func TestFindReplaceAndUndoSpanTheFiles(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.press("Ctrl+F")
+	r.typeIn("lives")
+	r.see(heroOnShow, "1 of 5")
+	r.press("Up")
+	r.see(hudOnShow, "5 of 5")
+	r.click("all files")
+	r.see("3 of 3")
+	r.click("this file")
+	r.press("Tab")
+	r.typeIn("hp")
+	r.press("Tab", "Enter")
+	r.see("Replaced 5 matches in 2 files", "function hud(hp)")
+	r.press("Ctrl+Z")
+	r.see(heroOnShow)
+	r.miss("*")
+}
+
+func TestTabsKeepTheirCursors(t *testing.T) {
+	r := withRealPanes(t, 80, 24)
+	r.write("tabs.p8", picoHead+"-- main\na=1\n-->8\n-- [enemies]\nb=2\n-->8\nc=3\n")
+	r.start("tabs.p8").see(" 0 main  1 enemies  2 ")
+	r.press("Down", "F8", "Down", "End", "F8")
+	r.see(" 7:1 ")
+	r.press("F8")
+	r.see(" 2:1 ")
+	r.do("go to file")
+	r.enter("enem")
+	r.see(" 5:4 ")
+}
+
+func TestOutsideChangesToIncludedFilesAreMerged(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.press("F7")
+	r.enter("-- mine")
+	r.otherSaves(hudPath, strings.Replace(hudFile, "!= 0", "> 0", 1))
+	r.see("Took in changes to hud.lua", "-- mine", "lives > 0")
+
+	r.press("F7")
+	r.typeIn("my_")
+	r.otherSaves(heroPath, strings.Replace(heroFile, "3", "9", 1))
+	r.see("changed hero.lua, and so have you")
+	r.press("Down", "Down", "Enter", keySave)
+	r.wantFile(heroPath, strings.Replace(heroFile, "3", "9", 1))
+	r.wantFile(hudPath, "-- mine\n"+strings.Replace(hudFile, "!= 0", "> 0", 1))
+}
+
+func TestUnsavedIncludedFilesAreRecovered(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.press("F8")
+	r.enter("a=1")
+	r.stop()
+	r.write(heroPath, strings.Replace(heroFile, "hero.lives", "7", 1))
+	r.start("game.p8").press("Enter")
+	r.see("Recovered", "hero.lua*")
+	r.press(keySave)
+	r.wantFile(heroPath, "\ufeffa=1\r\nhero = {lives = 3}\r\nfunction hero.draw()\r\n hud(7)\r\nend")
+	r.wantFile("game.p8", gameFile)
+}
+
+func TestANewIncludeIsAnEmptyFileUntilItIsSaved(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.enter("#include src/boss.lua")
+	r.await(" game.p8  boss.lua  hero.lua  hud.lua")
+	r.press("F8")
+	r.see("src/boss.lua is not on disk")
+	r.enter("boss=1")
+	r.press(keySave)
+	r.wantFile("src/boss.lua", "boss=1\n")
+}
+
+func TestAnIncludedCartKeepsItsAssets(t *testing.T) {
+	r := withRealPanes(t, 80, 24)
+	art := "__gfx__\n" + strings.Repeat("7", 128) + "\n"
+	r.write("lib.p8", picoHead+"a=1\n-->8\nb=2\n"+art)
+	r.write("game.p8", picoHead+"#include lib.p8:1\n")
+	r.start("game.p8").click("lib.p8:1 ")
+	r.typeIn("c")
+	r.press(keySave)
+	r.wantFile("lib.p8", picoHead+"a=1\n-->8\ncb=2\n"+art)
+}
+
+func TestSavingElsewhereLeavesIncludedFilesWhereTheyAre(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.press("F7")
+	r.enter("b=2")
+	r.do("save as")
+	r.enter("src/copy.p8")
+	r.wantFile(hudPath, "b=2\n"+hudFile)
+	r.wantFile("src/copy.p8", gameFile)
+	r.enter("c=3")
+	r.press(keySave)
+	r.wantFile(hudPath, "b=2\nc=3\n"+hudFile)
+}
+
+func TestARunTimeErrorInUnsavedIncludedCodeIsShown(t *testing.T) {
+	r := newProject(t, 120, 35).start("game.p8")
+	r.press("F7", "End", "Enter")
+	r.typeIn("lives.x.y=1")
+	r.press("F8", keyRun)
+	r.await("go to line 2 of hud.lua")
+	r.see("▶  2  lives.x.y=1", "> 2 │")
+}
+
+func TestTheLayoutAndCursorsAreRememberedForEachCart(t *testing.T) {
+	r := newProject(t, 120, 35)
+	r.write("other.lua", "a=1\nb=2\n")
+	r.start("game.p8").press("F8", "Down", "Down", "F8", "End")
+	r.layout.Swap(layout.Code, layout.Run)
+	moved := r.find(" Code ")
+	r.start("other.lua").see(" 1:1 ")
+	if r.find(" Code ") == moved {
+		t.Error("another cart has the same layout")
+	}
+	r.screen.SetSize(80, 24)
+	r.start("game.p8").see(hudOnShow, " 1:20 ")
+	r.screen.SetSize(120, 35)
+	r.start("game.p8").press("F7")
+	r.see(heroOnShow, " 3:1 ")
+	if at := r.find(" Code "); at != moved {
+		t.Errorf("the Code pane is at %v, want %v", at, moved)
+	}
+}
+
+func TestStoredViewsThatCannotBeUsed(t *testing.T) {
+	r := newProject(t, 120, 35)
+	path := filepath.Join(filepath.Dir(r.config.Workspace.RecoveryDir), "views")
+	r.start("game.p8").stop()
+	stored, _ := os.ReadFile(path)
+	for _, damaged := range []string{
+		string(stored[:len(stored)/2]),
+		strings.NewReplacer("[0,", "[9,", `"line":0`, `"line":-5`, `"top":0`, `"top":900`).Replace(string(stored)),
+		"tty8 views 2\nnewer",
+	} {
+		r.write(path, damaged)
+		r.start("game.p8").see("1 #include src/hero.lua")
+		r.stop()
+	}
+	r.wantFile(path, "tty8 views 2\nnewer")
+}
+
+func TestTheExternalEditorGetsTheRealFileAndLine(t *testing.T) {
+	r := newProject(t, 80, 24)
+	external := &fakeExternal{edit: func(text string) string { return text + "z=1\n" }}
+	r.config.External = external
+	want := func(path string, line int) {
+		t.Helper()
+		r.do("$editor")
+		if external.path != filepath.FromSlash(path) || external.line != line {
+			t.Errorf("it opened %s:%d, want %s:%d", external.path, external.line, path, line)
+		}
+		r.see("z=1")
+	}
+	r.start("game.p8").press("Down")
+	want("game.p8", 5)
+	r.press("F7")
+	r.enter("b=2")
+	want(hudPath, 2)
+	r.wantFile(hudPath, "b=2\n"+hudFile+"z=1\n")
+	r.miss("*")
+	r.start("")
+	want("", 1)
+}
