@@ -13,6 +13,7 @@ import (
 	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/machines"
+	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
 )
@@ -24,6 +25,7 @@ type Work struct {
 	Cart    *carts.Cart
 	Machine *console.Machine
 	File    *storage.File
+	Shown   string // the path of an included file to start in; else empty
 }
 
 // Find returns the work that a name means: the cart in that file; or else an untitled copy of that
@@ -47,11 +49,31 @@ func Find(store storage.Workspace, name, machine string) (Work, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		file = store.New(name)
 		cart, err = bundled.Blank(machine, name)
+	case err == nil && machine == "":
+		return workOn(store, file, cart)
 	}
 	if err != nil {
 		return Work{}, err
 	}
 	return newWork(file, cart, machine)
+}
+
+// workOn returns the work for a file that has been read. For bare code that a cart includes, it is that cart.
+func workOn(store storage.Workspace, file *storage.File, cart *carts.Cart) (Work, error) {
+	if cart.Machine != "" || !cart.Equal(&carts.Cart{Code: cart.Code}) {
+		return newWork(file, cart, "")
+	}
+	path := store.CartIncluding(file.Path())
+	if path == "" {
+		return newWork(file, cart, "")
+	}
+	outerFile, outer, err := store.Open(path)
+	if err != nil {
+		return Work{}, err
+	}
+	work, err := newWork(outerFile, outer, "")
+	work.Shown = file.Path()
+	return work, err
 }
 
 // endingFor returns the file ending for a bare name: that of an existing cart, or else the machine's default.
@@ -91,7 +113,7 @@ func newWork(file *storage.File, cart *carts.Cart, machineName string) (Work, er
 	asked := *cart
 	asked.Machine = cmp.Or(machineName, cart.Machine)
 	machine, err := machines.For(&asked)
-	return Work{cart, machine, file}, err
+	return Work{Cart: cart, Machine: machine, File: file}, err
 }
 
 // switchTo replaces the open cart. It calls load after asking to save, since saving may change the
@@ -129,10 +151,17 @@ func (e *Editor) chooseNew() {
 	e.Choose("New", choices)
 }
 
-func (e *Editor) chooseFile() { e.browse(filepath.Dir(e.cart.file.Path())) }
+// chooseFile offers the open cart's files and tabs, and then what is in its folder.
+func (e *Editor) chooseFile() {
+	var parts []pane.Choice
+	if code, ok := e.cart.panes[layout.Code].(pane.Navigator); ok {
+		parts = code.Parts()
+	}
+	e.browse(filepath.Dir(e.cart.file.Path()), parts...)
+}
 
-// browse offers a folder's carts, its folders, and the bundled carts.
-func (e *Editor) browse(folder string) {
+// browse offers some parts of the open cart, and then a folder's carts, its folders, and the bundled carts.
+func (e *Editor) browse(folder string, parts ...pane.Choice) {
 	names, err := e.config.Workspace.Files.List(folder)
 	e.Warn(err)
 	var files, folders, copies []pane.Choice
@@ -142,7 +171,7 @@ func (e *Editor) browse(folder string) {
 		case strings.HasPrefix(name, ".") && name != "../":
 		case strings.HasSuffix(name, "/"):
 			folders = append(folders, pane.Choice{Label: name, Do: func() { e.browse(path) }})
-		case isCart:
+		case isCart && (len(parts) == 0 || e.cart.sourceAt(path) == nil):
 			files = append(files, pane.Choice{Label: name, Do: func() { e.open(path) }})
 		}
 	}
@@ -153,7 +182,11 @@ func (e *Editor) browse(folder string) {
 	if folder != "." {
 		title += " in " + folder
 	}
-	e.Choose(title, slices.Concat(files, folders, copies, []pane.Choice{{Label: "Type a path…", Do: e.askPath}}))
+	choices := slices.Concat(parts, files, folders, copies, []pane.Choice{{Label: "Type a path…", Do: e.askPath}})
+	if len(parts) > 0 {
+		choices[0].Group, choices[len(parts)].Group = "This cart", "Others"
+	}
+	e.Choose(title, choices)
 }
 
 func (e *Editor) askPath() {
@@ -173,11 +206,15 @@ func (e *Editor) askPath() {
 }
 
 func (e *Editor) open(path string) {
+	if source := e.cart.sourceAt(path); source != nil && !source.IsOwn() {
+		e.cart.showSource(source)
+		return
+	}
 	e.switchTo(func() (Work, error) {
 		file, cart, err := e.config.Workspace.Open(path)
 		if err != nil {
 			return Work{}, err
 		}
-		return newWork(file, cart, "")
+		return workOn(e.config.Workspace, file, cart)
 	}, e.offerRecovery)
 }

@@ -57,7 +57,7 @@ func (e *Editor) openWork(work Work) {
 	doc := work.File.NewDocument(work.Cart, work.Machine)
 	doc.LimitHistory(e.config.UndoBytes)
 	e.openPanes(doc, work.File)
-	e.cart.restoreView("")
+	e.cart.restoreView(work.Shown)
 }
 
 // openPanes makes panes for a document, in place of any earlier ones.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"tty8/carts/include"
+	"tty8/console"
+	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
 	"tty8/tui/editor/storage"
@@ -18,7 +19,7 @@ const includeDelay = 250 * time.Millisecond
 // while a guest may type, as they could name any of the owner's files.
 func (s *openCart) followIncludes() {
 	if !s.shared.typing {
-		s.Warn(s.file.LoadIncluded(s.doc, include.Paths(s.doc.Cart())))
+		s.Warn(s.file.LoadIncluded(s.doc, console.CodeFiles(s.machine, s.doc.Cart())))
 	}
 	s.watch()
 }
@@ -50,23 +51,27 @@ func (s *openCart) restoreView(shown string) {
 		return
 	}
 	code.SetCursors(view.Cursors)
-	if shown != "" {
-		s.showFile(shown)
+	if source := s.sourceAt(shown); source != nil {
+		s.showSource(source)
 	}
 }
 
-// showFile shows the included file at a path, and reports whether the document has it.
-func (s *openCart) showFile(path string) bool {
+// sourceAt returns the document's source whose file is at a path, or nil.
+func (s *openCart) sourceAt(path string) *document.Source {
 	files := s.config.Workspace.Files
-	code, ok := s.panes[layout.Code].(pane.Navigator)
-	for _, source := range s.doc.Included() {
-		if ok && files.Abs(s.file.PathOf(source)) == files.Abs(path) {
-			code.ShowSource(source)
-			s.Focus(code)
-			return true
+	for _, source := range s.doc.Sources() {
+		if path != "" && files.Abs(s.file.PathOf(source)) == files.Abs(path) {
+			return source
 		}
 	}
-	return false
+	return nil
+}
+
+func (s *openCart) showSource(source *document.Source) {
+	if code, ok := s.panes[layout.Code].(pane.Navigator); ok {
+		code.ShowSource(source)
+		s.Focus(code)
+	}
 }
 
 // keepView stores the layout and the cursors. Failing to is not worth a message, as no work is lost.

@@ -78,14 +78,14 @@ func TestFindReplaceAndUndoSpanTheFiles(t *testing.T) {
 func TestTabsKeepTheirCursors(t *testing.T) {
 	r := withRealPanes(t, 80, 24)
 	r.write("tabs.p8", picoHead+"-- main\na=1\n-->8\n-- [enemies]\nb=2\n-->8\nc=3\n")
-	r.start("tabs.p8").see(" 0 main  1 enemies  2 ")
+	r.start("tabs.p8").see(" 0 main  1 enemies  2")
 	r.press("Down", "F8", "Down", "End", "F8")
-	r.see(" 7:1 ")
+	r.see(" 7:1")
 	r.press("F8")
-	r.see(" 2:1 ")
+	r.see(" 2:1")
 	r.do("go to file")
 	r.enter("enem")
-	r.see(" 5:4 ")
+	r.see(" 5:4")
 }
 
 func TestOutsideChangesToIncludedFilesAreMerged(t *testing.T) {
@@ -133,7 +133,7 @@ func TestAnIncludedCartKeepsItsAssets(t *testing.T) {
 	art := "__gfx__\n" + strings.Repeat("7", 128) + "\n"
 	r.write("lib.p8", picoHead+"a=1\n-->8\nb=2\n"+art)
 	r.write("game.p8", picoHead+"#include lib.p8:1\n")
-	r.start("game.p8").click("lib.p8:1 ")
+	r.start("game.p8").click(" lib.p8:1")
 	r.typeIn("c")
 	r.press(keySave)
 	r.wantFile("lib.p8", picoHead+"a=1\n-->8\ncb=2\n"+art)
@@ -167,15 +167,15 @@ func TestTheLayoutAndCursorsAreRememberedForEachCart(t *testing.T) {
 	r.start("game.p8").press("F8", "Down", "Down", "F8", "End")
 	r.layout.Swap(layout.Code, layout.Run)
 	moved := r.find(" Code ")
-	r.start("other.lua").see(" 1:1 ")
+	r.start("other.lua").see(" 1:1")
 	if r.find(" Code ") == moved {
 		t.Error("another cart has the same layout")
 	}
 	r.screen.SetSize(80, 24)
-	r.start("game.p8").see(hudOnShow, " 1:20 ")
+	r.start("game.p8").see(hudOnShow, " 1:20")
 	r.screen.SetSize(120, 35)
 	r.start("game.p8").press("F7")
-	r.see(heroOnShow, " 3:1 ")
+	r.see(heroOnShow, " 3:1")
 	if at := r.find(" Code "); at != moved {
 		t.Errorf("the Code pane is at %v, want %v", at, moved)
 	}
@@ -219,4 +219,26 @@ func TestTheExternalEditorGetsTheRealFileAndLine(t *testing.T) {
 	r.miss("*")
 	r.start("")
 	want("", 1)
+}
+
+func TestAnIncludedFileOpensWithinItsCart(t *testing.T) {
+	r := newProject(t, 80, 24)
+	r.write("src/all.lua", "#include hud.lua\n")
+	r.write("level-two.p8", picoHead+"#include src/all.lua\n")
+	r.write("src/unused.lua", "a=1\n")
+	r.start(hudPath).see(hudOnShow, "game.p8  ", "tokens")
+	r.start("level-two.p8").start(hudPath).see(hudOnShow, "level-two.p8  ")
+	r.start("src/unused.lua").miss("tokens")
+	t.Chdir("src")
+	r.start("hero.lua").see(heroOnShow, "game.p8  ")
+}
+
+func TestRequiredFilesAreAmongTheCartsFiles(t *testing.T) {
+	r := newProject(t, 80, 24)
+	r.write("game.lua", "-- script: lua\nlocal m = require 'src.enemy'\nfunction TIC() end\n")
+	r.write("src/enemy.lua", "return {speed = 2}\n")
+	r.start("game.lua").press("Ctrl+O")
+	r.enter("enemy")
+	r.see("1 return {speed = 2}")
+	r.start("src/enemy.lua").see("1 return {speed = 2}", "game.lua  ")
 }

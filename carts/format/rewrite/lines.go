@@ -1,10 +1,11 @@
 package rewrite
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // NoRow is the number of a line that holds no row, such as a heading or a remark.
@@ -54,25 +55,18 @@ func Rows(lines []Line, changed []int, format func(row, line int) string) string
 	return strings.Join(out, "\n")
 }
 
-// LineEnds ends each line of text as the same line ends in old, and a new one as old's first does.
+// LineEnds ends each line of text as that line ends in old. A changed line ends as the first that it
+// replaces does, and an added one as old's first does.
 func LineEnds(text, old string) string {
 	if !strings.Contains(old, "\r") {
 		return text
 	}
-	usual, ends := "", map[string][]string{}
-	for line, end := range anyLines(old) {
-		usual = cmp.Or(usual, end)
-		if end != "" {
-			ends[line] = append(ends[line], end)
-		}
-	}
+	ends := alignEnds(UnixLines(text), old)
 	var out strings.Builder
 	previous := ""
 	for line, end := range anyLines(text) {
-		if same := ends[line]; end != "" && len(same) > 0 {
-			end, ends[line] = same[0], same[1:]
-		} else if end != "" {
-			end = usual
+		if end != "" {
+			end, ends = ends[0], ends[1:]
 		}
 		if previous == "\r" && line == "" { // a "\n" would join that line end
 			end = previous
@@ -81,6 +75,43 @@ func LineEnds(text, old string) string {
 		previous = end
 	}
 	return out.String()
+}
+
+// alignEnds returns an end from old for each "\n" in text.
+func alignEnds(text, old string) (ends []string) {
+	var rest []string
+	for _, end := range anyLines(old) {
+		if end != "" {
+			rest = append(rest, end)
+		}
+	}
+	usual, unix, done := rest[0], UnixLines(old), 0
+	if !slices.ContainsFunc(rest, func(end string) bool { return end != usual }) {
+		return slices.Repeat([]string{usual}, strings.Count(text, "\n"))
+	}
+	for _, edit := range udiff.Lines(unix, text) {
+		kept := strings.Count(unix[done:edit.Start], "\n")
+		ends, rest, done = append(ends, rest[:kept]...), rest[kept:], edit.End
+
+		// A long edit may span lines that have not changed.
+		fallback, replaced := usual, map[string][]string{}
+		for line := range strings.Lines(unix[edit.Start:edit.End]) {
+			if strings.HasSuffix(line, "\n") {
+				if len(replaced) == 0 {
+					fallback = rest[0]
+				}
+				replaced[line], rest = append(replaced[line], rest[0]), rest[1:]
+			}
+		}
+		for line := range strings.Lines(edit.New) {
+			if same := replaced[line]; len(same) > 0 {
+				ends, replaced[line] = append(ends, same[0]), same[1:]
+			} else if strings.HasSuffix(line, "\n") {
+				ends = append(ends, fallback)
+			}
+		}
+	}
+	return append(ends, rest...)
 }
 
 // anyLines yields each line and its end, which may be LF, CRLF or CR.

@@ -37,7 +37,7 @@ func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFail
 		return
 	}
 	message := "Reloaded"
-	if edited.code == g.running.code {
+	if edited.sameCode(g.running) {
 		message = "Reloaded, though the code has not changed"
 	}
 	g.running, g.lastError, g.animations = edited, nil, g.readAnimations()
