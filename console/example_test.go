@@ -66,5 +66,5 @@ func ExampleFault() {
 func ExampleCheck() {
 	faults, _ := console.Check(o8.Machine(), &carts.Cart{Name: "typo.lua", Code: "function _draw() clss() end"})
 	fmt.Println(faults[0])
-	// Output: typo.lua:1: O8 has no function 'clss', and the cart does not define it
+	// Output: typo.lua:1: O8 has no function 'clss', and the cart does not define it (did you mean 'cls'?)
 }

@@ -75,7 +75,9 @@ type expander struct {
 	paths []string // of every include so far
 	read  int      // bytes read, which may be far more than the text when only a tab is included
 
-	skipFailures bool // carry on past a file that cannot be included
+	skipFailures bool           // carry on past a file that cannot be included
+	failures     []error        // that were skipped
+	linesBefore  map[string]int // the code of each included file
 }
 
 // add appends code that starts at a line of a file in dir, a path from the cart's folder.
@@ -92,11 +94,14 @@ func (e *expander) add(file, dir string, line int, code string) error {
 		if isDirective {
 			scanned = offset
 			err := e.include(filepath.Join(dir, strings.ReplaceAll(match[1], `\`, "/")), match[2])
-			if err != nil && (!e.skipFailures || len(e.paths) > maxFiles) {
+			if err != nil {
 				if _, located := err.(*format.Error); !located {
 					err = &format.Error{File: file, Line: line, Err: fmt.Errorf("cannot include %s: %w", match[1], err)}
 				}
-				return err
+				if !e.skipFailures || len(e.paths) > maxFiles {
+					return err
+				}
+				e.failures = append(e.failures, err)
 			}
 			e.runs = append(e.runs, run{e.lines + 1, file, line + 1})
 		} else {
@@ -129,6 +134,9 @@ func (e *expander) include(path, tab string) error {
 	included, err := format.DecodeIncluded(file, data)
 	if err != nil {
 		return err
+	}
+	if e.linesBefore != nil {
+		e.linesBefore[file] = included.LinesBefore
 	}
 	code, line := included.Code, included.LinesBefore+1
 	if tab != "" {

@@ -22,7 +22,7 @@ func TestCheckWarnsOfACallbackThatIsDefinedTwice(t *testing.T) {
 			cmd.SetArgs([]string{"--machine", machine.Name, "cart.lua"})
 			cmd.SetErr(&out)
 			err := cmd.Execute()
-			if want := "cart.lua:1: warning: this " + name + " never runs, as it is defined again at cart.lua:3\n"; err != nil || out.String() != want {
+			if want := "cart.lua:1: warning: this " + name + " never runs, as it is defined again on line 3\n"; err != nil || out.String() != want {
 				t.Errorf("%s: got %q and %v, want %q", machine.Name, &out, err, want)
 			}
 		}

@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tty8/tui/editor/code/assist"
+	"tty8/console/assist"
 	"tty8/tui/editor/code/buffer"
-	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 )
 
@@ -148,13 +147,18 @@ func (e *editor) goToLine() {
 }
 
 func (e *editor) goToFunction() {
-	code := e.buffer.Index
-	code.LexAll()
+	analysis := e.checker.current()
 	var choices []pane.Choice
-	for _, f := range assist.Scan(code.Between(document.Pos{}, e.buffer.End()), e.buffer.Cursor()).Functions {
-		choices = append(choices, pane.Choice{
-			Label: f.Signature, Detail: fmt.Sprint("line ", f.At.Line+1), Do: func() { e.jump(location{e.source, f.At}) },
-		})
+	for _, f := range analysis.Functions() {
+		to, ok := e.locate(analysis, f.Mention.File, f.Mention.At)
+		if !ok {
+			continue
+		}
+		detail := fmt.Sprint("line ", to.at.Line+1)
+		if len(analysis.Files) > 1 {
+			detail = fmt.Sprintf("%s:%d", to.source.FileName(), to.at.Line+1)
+		}
+		choices = append(choices, pane.Choice{Label: f.Doc().Signature, Detail: detail, Do: func() { e.jump(to) }})
 	}
 	if len(choices) == 0 {
 		e.env.Say("The code has no functions yet")
@@ -186,7 +190,7 @@ func (e *editor) searchReference() {
 		for _, doc := range section.Docs {
 			choices = append(choices, pane.Choice{Label: doc.Signature, Detail: doc.Help, Do: func() {
 				e.buffer.Place(e.buffer.Cursor())
-				e.popup.show(assist.Offer(doc, e.buffer.Cursor()), false)
+				e.popup.show(assist.Offer(doc), e.buffer.Cursor(), false)
 			}})
 		}
 	}

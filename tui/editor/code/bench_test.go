@@ -7,8 +7,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/tui/editor/code/assist"
-	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -41,8 +39,9 @@ func BenchmarkKeystroke(b *testing.B) {
 			r := open(b, c.marked)
 			r.checker.timer.Stop()
 			r.Screen.SetSize(120, 35)
-			r.buffer.Index.LexAll()
-			r.assistant.Outline = assist.Scan(r.buffer.Index.Between(document.Pos{}, r.buffer.End()), r.buffer.Cursor())
+			for !r.buffer.Index.CatchUp(r.buffer.End()) {
+			}
+			r.checker.current()
 			r.Draw()
 			keys := []term.Key{{Code: tcell.KeyRune, Rune: c.key}, {Code: tcell.KeyBackspace}}
 			if c.key == '\n' {

@@ -2,17 +2,13 @@ package code
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
-	"tty8/lua/syntax"
-	"tty8/tui/editor/code/assist"
-	"tty8/tui/editor/code/index"
+	"tty8/carts"
+	"tty8/console"
+	"tty8/lua/names"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/widget"
@@ -31,13 +27,14 @@ type diagnostic struct {
 	color    tcell.Color
 }
 
-// A checker parses and outlines the code on another goroutine whenever typing pauses.
+// A checker analyzes the code on another goroutine whenever typing pauses.
 type checker struct {
 	env        pane.Env
 	editor     *editor
 	timer      *time.Timer
-	revision   int  // of the code that the timer was last set for
-	delayed    bool // midWordDelay has been spent on that revision
+	revision   int               // of the code that the timer was last set for
+	delayed    bool              // midWordDelay has been spent on that revision
+	analysis   *console.Analysis // as of the last check; nil before the first
 	diagnostic *diagnostic
 	tokens     int // as of the last check, if the machine limits them
 }
@@ -70,31 +67,34 @@ func (c *checker) restartTimer() {
 }
 
 func (c *checker) check() {
-	doc, file := c.env.Doc, c.editor.file
-	lines, dialect, revision := slices.Clone(file.source.Lines()), doc.Machine().Dialect, doc.CodeRevision()
-	counted, callbacks := doc.Machine().MaxTokens > 0, doc.Machine().Callbacks
-	halfTyped, end := document.Pos{Line: -1}, c.editor.buffer.End()
-	if c.editor.buffer.Typing() {
-		halfTyped = c.editor.buffer.Cursor()
-	}
+	doc := c.env.Doc
+	machine, cart, previous, revision := doc.Machine(), codeOf(doc), c.analysis, doc.CodeRevision()
 	c.env.Go(func(context.Context) {
-		code := index.New(func() []string { return lines }, dialect)
-		code.LexAll()
-		outline, found := assist.Scan(code.Between(document.Pos{}, end), halfTyped), diagnose(lines, dialect, callbacks)
-		tokens := 0
-		if counted {
-			tokens = syntax.CountTokens(strings.Join(lines, "\n"), dialect)
+		analysis := console.Analyze(machine, cart, previous)
+		problems, tokens := analysis.Problems(), 0
+		if machine.MaxTokens > 0 {
+			tokens = analysis.CountTokens()
 		}
 		c.env.Post(func() {
 			if revision == doc.CodeRevision() {
-				file.assistant.Outline, c.tokens = outline, tokens
-				if found != nil {
-					found.source = file.source
-				}
-				c.report(found)
+				c.analysis, c.tokens = analysis, tokens
+				c.report(c.editor.diagnosticOf(analysis, problems))
 			}
 		})
 	})
+}
+
+// current returns an analysis of the code as it is, without waiting for a pause.
+func (c *checker) current() *console.Analysis {
+	c.analysis = console.Analyze(c.env.Doc.Machine(), codeOf(c.env.Doc), c.analysis)
+	return c.analysis
+}
+
+// codeOf returns a document as a cart whose lines count from the first of its code, as the pane shows them.
+func codeOf(doc *document.Document) *carts.Cart {
+	cart := doc.Cart()
+	cart.LinesBefore = 0
+	return cart
 }
 
 func (c *checker) report(found *diagnostic) {
@@ -106,32 +106,21 @@ func (c *checker) report(found *diagnostic) {
 	c.diagnostic = found
 }
 
-func diagnose(lines []string, dialect syntax.Dialect, callbacks []string) *diagnostic {
-	source := strings.Join(lines, "\n")
-	chunk, err := syntax.Parse(source, dialect)
-	if err == nil {
-		found := chunk.Redefinitions(callbacks)
-		if len(found) == 0 {
-			return nil
+// diagnosticOf picks one of some problems: an error before a warning, and then one in the file that is shown.
+func (e *editor) diagnosticOf(analysis *console.Analysis, problems []names.Problem) (found *diagnostic) {
+	for _, p := range problems {
+		at, ok := e.locate(analysis, p.File, p.From)
+		if !ok || found != nil && (found.source == e.source || at.source != e.source || p.Warning != problems[0].Warning) {
+			continue
 		}
-		message := fmt.Sprintf("this %s never runs, as it is defined again on line %d", found[0].Name, found[0].Next)
-		return lineDiagnostic(lines, found[0].Line, message, widget.Warning)
+		to := at.source.Clamp(document.Pos{Line: at.at.Line, Byte: p.To.Byte})
+		if to == at.at { // an #include line is blank in the index
+			to.Byte = len(at.source.Lines()[to.Line])
+		}
+		found = &diagnostic{at.source, at.at, to, p.Message, widget.Danger}
+		if p.Warning {
+			found.color = widget.Warning
+		}
 	}
-	bad, ok := errors.AsType[*syntax.Error](err)
-	if !ok {
-		return nil
-	}
-	at := document.Pos{}.After(source[:bad.Offset])
-	if tok := syntax.NewLexer(lines[at.Line][at.Byte:], dialect).Next(); tok.Kind != syntax.EOF && at.Line == bad.Line-1 {
-		return &diagnostic{nil, at, document.Pos{Line: at.Line, Byte: at.Byte + tok.End}, bad.Message, widget.Danger}
-	}
-	// There is no token to mark, as when the code ends too soon.
-	return lineDiagnostic(lines, bad.Line, bad.Message, widget.Danger)
-}
-
-// lineDiagnostic marks all the text of a line, counted from 1.
-func lineDiagnostic(lines []string, line int, message string, color tcell.Color) *diagnostic {
-	n := min(max(line, 1), len(lines)) - 1
-	indent := len(lines[n]) - len(strings.TrimLeft(lines[n], " \t"))
-	return &diagnostic{nil, document.Pos{Line: n, Byte: indent}, document.Pos{Line: n, Byte: len(lines[n])}, message, color}
+	return found
 }

@@ -1,10 +1,11 @@
 // Package code is the editor's Code pane.
 //
 // This package draws the code and handles input. Package buffer has the cursor and the edits, package
-// index the columns and tokens, and package assist the completions and signatures.
+// index the columns and tokens, and console/assist the completions and signatures.
 package code
 
 import (
+	"tty8/console/assist"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
@@ -12,12 +13,13 @@ import (
 )
 
 type editor struct {
-	*file   // the one that is shown
-	env     pane.Env
-	files   map[*document.Source]*file
-	jumps   []location // where the cursor was before each jump
-	checker *checker
-	actions []pane.Action
+	*file     // the one that is shown
+	env       pane.Env
+	files     map[*document.Source]*file
+	jumps     []location // where the cursor was before each jump
+	checker   *checker
+	assistant *assist.Assistant
+	actions   []pane.Action
 
 	view    view
 	bar     partBar
@@ -35,6 +37,7 @@ type editor struct {
 // New returns the Code pane.
 func New(env pane.Env) pane.Pane {
 	e := &editor{env: env, files: map[*document.Source]*file{}}
+	e.assistant = assist.New(env.Doc.Machine().Dialect, env.Doc.Machine().API)
 	e.ShowSource(env.Doc.Source)
 	e.checker = newChecker(e)
 	e.finder = newFinder(e)

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"tty8/tui/editor/code/assist"
 	"tty8/tui/editor/code/buffer"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
@@ -15,8 +14,7 @@ import (
 type file struct {
 	source    *document.Source
 	buffer    *buffer.Buffer
-	assistant *assist.Assistant // nil until it is first shown
-	top, left int               // of the view, while another file is shown
+	top, left int // of the view, while another file is shown
 
 	tabs         []tab
 	tabsRevision int
@@ -51,9 +49,6 @@ func (e *editor) ShowSource(source *document.Source) {
 	}
 	if e.file != nil {
 		e.top, e.left = e.view.top, e.view.left
-	}
-	if next.assistant == nil {
-		next.assistant = assist.New(next.buffer.Index, e.env.Doc.Machine().API)
 	}
 	e.file, e.view.top, e.view.left = next, next.top, next.left
 	e.highlighted = nil

@@ -5,7 +5,7 @@ import (
 	"image"
 	"path"
 
-	"tty8/tui/editor/code/assist"
+	"tty8/console/assist"
 	"tty8/tui/widget"
 )
 
@@ -43,7 +43,7 @@ func (e *editor) footer(size, cursor image.Point) footer {
 		f.isDiagnostic = true
 		note(widget.Span{Text: " ● ", Color: d.color}, e.describe(location{d.source, d.from})+": "+d.message)
 	}
-	if s, ok := e.assistant.Signature(e.buffer.Cursor()); ok {
+	if s, ok := e.assistant.Signature(e.assistCursor()); ok {
 		room := size.X - len(f.position)
 		f.signature = signatureLine(s, room)
 		if fits := f.signature.Width()+2+widget.Width(s.Help) <= room; !fits && e.buffer.Typing() && !f.isDiagnostic && s.Help != "" {

@@ -47,7 +47,7 @@ func (e *editor) pressInPopup(key term.Key) bool {
 }
 
 func (e *editor) acceptCompletion() {
-	e.buffer.Replace(e.popup.From, e.buffer.Cursor(), e.popup.Entries[e.popup.selected].Word())
+	e.buffer.Replace(e.popup.from, e.buffer.Cursor(), e.popup.Entries[e.popup.selected].Word)
 	e.popup.close()
 }
 
@@ -82,7 +82,7 @@ func (e *editor) press(key term.KeyEvent) {
 		b.Dedent()
 	case "Backspace", "Shift+Backspace":
 		b.Backspace()
-		if was.isOpen() && b.Cursor().Compare(was.From) >= 0 {
+		if was.isOpen() && b.Cursor().Compare(was.from) >= 0 {
 			e.suggest(was.asked)
 		}
 	case "Delete":
@@ -99,7 +99,11 @@ func (e *editor) press(key term.KeyEvent) {
 }
 
 func (e *editor) suggest(asked bool) {
-	e.popup.show(e.assistant.Complete(e.buffer.Cursor(), asked), asked)
+	if inString, inComment := e.buffer.Index.InStringOrComment(e.buffer.Cursor()); inString || inComment {
+		e.popup.close()
+		return
+	}
+	e.popup.show(e.assistant.Complete(e.assistCursor(), asked), e.buffer.Cursor(), asked)
 }
 
 func isLineEnd(key term.Key) bool { return key.Code == tcell.KeyEnter || key.Name() == "Ctrl+J" }

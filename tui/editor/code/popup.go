@@ -5,14 +5,16 @@ import (
 	"image"
 	"strings"
 
-	"tty8/tui/editor/code/assist"
+	"tty8/console/assist"
+	"tty8/tui/editor/document"
 	"tty8/tui/widget"
 )
 
 // A popup is the list of completions at the cursor.
 type popup struct {
-	assist.Completion
-	asked           bool // opened with a key, so it stays open however short the word is
+	Entries         []assist.Entry
+	from            document.Pos // where the word starts
+	asked           bool         // opened with a key, so it stays open however short the word is
 	selected, first int
 	list            image.Rectangle // where its entries were drawn
 }
@@ -23,10 +25,14 @@ const (
 	helpRows   = 3
 )
 
-func (p *popup) show(c assist.Completion, asked bool) { *p = popup{Completion: c, asked: asked} }
-func (p *popup) close()                               { *p = popup{} }
-func (p *popup) isOpen() bool                         { return len(p.Entries) > 0 }
-func (p *popup) move(by int)                          { p.selected = (p.selected + by + len(p.Entries)) % len(p.Entries) }
+func (p *popup) show(c assist.Completion, cursor document.Pos, asked bool) {
+	cursor.Byte -= c.Typed
+	*p = popup{Entries: c.Entries, from: cursor, asked: asked}
+}
+
+func (p *popup) close()       { *p = popup{} }
+func (p *popup) isOpen() bool { return len(p.Entries) > 0 }
+func (p *popup) move(by int)  { p.selected = (p.selected + by + len(p.Entries)) % len(p.Entries) }
 
 // pick selects the entry at a cell of the screen, if there is one.
 func (p *popup) pick(at image.Point) bool {
@@ -69,7 +75,7 @@ func (p *popup) draw(c widget.Canvas, word image.Point) {
 }
 
 func entryLine(e assist.Entry) widget.Line {
-	name, note := widget.Span{Text: " " + e.Word(), Color: widget.Text}, ""
+	name, note := widget.Span{Text: " " + e.Word, Color: widget.Text}, ""
 	switch e.Kind {
 	case assist.Builtin:
 		name.Color = builtinColor

@@ -116,7 +116,7 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 		return
 	}
 	if e.popup.isOpen() {
-		word := at.Sub(c.Area.Min).Sub(image.Pt(cell.X-code.Column(e.popup.From), 0))
+		word := at.Sub(c.Area.Min).Sub(image.Pt(cell.X-code.Column(e.popup.from), 0))
 		e.popup.draw(c.Part(0, 0, size.X, rows), word)
 	}
 	if hasKeys && !e.finder.open {

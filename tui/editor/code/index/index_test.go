@@ -23,7 +23,8 @@ func open(code string) (*document.Document, *Index) {
 // width with what one pass over its glyphs gives.
 func checkAgainstFreshIndex(t *testing.T, doc *document.Document, x *Index) {
 	t.Helper()
-	x.LexAll()
+	for !x.CatchUp(x.End(len(x.pieces) - 1)) {
+	}
 	code := doc.Code()
 	want := make([]syntax.Kind, len(code)+1)
 	lexer := syntax.NewLexer(code, syntax.Dialect{})

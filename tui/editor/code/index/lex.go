@@ -100,12 +100,6 @@ func (x *Index) CatchUp(to Pos) bool {
 	return true
 }
 
-// LexAll brings all the tokens up to date, however long that takes.
-func (x *Index) LexAll() {
-	for !x.CatchUp(x.End(len(x.pieces) - 1)) {
-	}
-}
-
 func (x *Index) spans(p part) []span {
 	if !p.lexed {
 		p.lexResult = lex("", p.text, p.last, x.dialect)

@@ -1,0 +1,114 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tty8/carts"
+	"tty8/carts/format"
+	"tty8/carts/include"
+	"tty8/lua"
+	"tty8/lua/names"
+)
+
+// An Analysis is what can be known of a cart's code without running it. It is never modified.
+type Analysis struct {
+	*names.Index // whose files are named as in a [Fault], and whose lines are the files'
+	Machine      *Machine
+	Builtins     names.Builtins
+	LinesBefore  map[string]int // how many of each file's lines precede its code
+
+	includeFailures []error
+}
+
+// Analyze indexes a cart's code and that of its files. It reuses what it can of previous, which may be nil.
+func Analyze(machine *Machine, cart *carts.Cart, previous *Analysis) *Analysis {
+	if previous == nil || previous.Machine.Name != machine.Name {
+		previous = &Analysis{Builtins: builtinsOf(machine)}
+	}
+	a := &Analysis{Machine: machine, Builtins: previous.Builtins, LinesBefore: map[string]int{}}
+	parts, failures := include.Parts(cart)
+	var main names.Chunk
+	for _, part := range parts {
+		main = append(main, names.Piece{File: part.File, Line: part.Line - 1, Text: part.Text})
+		a.LinesBefore[part.File] = part.LinesBefore
+	}
+	a.Index, a.includeFailures = names.New(machine.Dialect, previous.Index, main), failures
+	return a
+}
+
+// builtinsOf boots a machine to see what it defines, which is more than its API table lists.
+func builtinsOf(machine *Machine) names.Builtins {
+	host := newHost(machine, Setup{Cart: &carts.Cart{}}, &Output{})
+	defer host.close()
+	builtins := names.Builtins{}
+	_, _, _ = host.boot() // an empty cart fits every machine
+	for name, value := range namedFields(host.Lua.Globals()) {
+		builtins[name] = true
+		if library, ok := lua.AsTable(value); ok {
+			for field := range namedFields(library) {
+				builtins[name+"."+field] = true
+			}
+		}
+	}
+	return builtins
+}
+
+func namedFields(table *lua.Table) map[string]lua.Value {
+	fields := map[string]lua.Value{}
+	for key, value := table.Next(nil); key != nil; key, value = table.Next(key) {
+		if name, ok := key.(string); ok {
+			fields[name] = value
+		}
+	}
+	return fields
+}
+
+// Problems returns what keeps the code from compiling, or else each function that it calls and that
+// does not exist, followed by the warnings. A name has one problem, at its first call or read.
+func (a *Analysis) Problems() []names.Problem {
+	if problems := append(a.includeProblems(), a.SyntaxErrors()...); len(problems) > 0 {
+		return problems
+	}
+	var faults, warnings []names.Problem
+	for _, again := range a.Redefinitions(a.Machine.Callbacks) {
+		place := fmt.Sprintf("at %s:%d", again.Next.File.Name, again.Next.At.Line+1)
+		if again.Next.File == again.First.File {
+			place = fmt.Sprintf("on line %d", again.Next.At.Line+1)
+		}
+		warnings = append(warnings, problemAt(again.First, true, "this %s never runs, as it is defined again %s", again.First.Text, place))
+	}
+	for _, unset := range a.Unset(a.Builtins) {
+		hint := ""
+		if unset.Similar != "" {
+			hint = fmt.Sprintf(" (did you mean '%s'?)", unset.Similar)
+		}
+		m := cmp.Or(unset.Call, unset.Reads[0])
+		if unset.Call != nil {
+			faults = append(faults, problemAt(m, false, "%s has no function '%s', and the cart does not define it%s", a.Machine.Title, m.Path(), hint))
+		} else {
+			warnings = append(warnings, problemAt(m, true, "'%s' is read but never set%s", m.Text, hint))
+		}
+	}
+	slices.SortStableFunc(faults, func(p, q names.Problem) int {
+		return cmp.Or(slices.Index(a.Files, p.File)-slices.Index(a.Files, q.File), p.From.Compare(q.From))
+	})
+	return append(faults, warnings...)
+}
+
+func (a *Analysis) includeProblems() (problems []names.Problem) {
+	for _, err := range a.includeFailures {
+		if e, ok := errors.AsType[*format.Error](err); ok && a.File(e.File) != nil {
+			problems = append(problems, a.File(e.File).LineProblem(e.Line-1, e.Err.Error()))
+		} else { // in the assets of an included cart
+			problems = append(problems, a.Files[0].LineProblem(a.LinesBefore[a.Files[0].Name], err.Error()))
+		}
+	}
+	return problems
+}
+
+func problemAt(m *names.Mention, warning bool, format string, args ...any) names.Problem {
+	return names.Problem{File: m.File, From: m.At, To: m.End(), Message: fmt.Sprintf(format, args...), Warning: warning}
+}

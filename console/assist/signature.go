@@ -1,0 +1,112 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"tty8/lua"
+	"tty8/lua/names"
+	"tty8/lua/syntax"
+)
+
+// A Signature documents the function whose name or argument list holds the cursor.
+type Signature struct {
+	lua.Doc
+	From, To int // the bytes of Doc.Signature that name the current argument, if any do
+}
+
+// Signature finds the builtin that is named and called at the cursor, or else the innermost known call around it.
+func (a *Assistant) Signature(cursor Cursor) (Signature, bool) {
+	c := a.contextOf(cursor)
+	if rest, _, called := strings.Cut(c.After, "("); called && rest != "" && !c.inText && names.IsName("_"+rest, c.dialect) {
+		if path, _ := endingPath(a.contextOf(Cursor{Before: c.Before + rest}).tokens); a.IsBuiltin(path) {
+			return Signature{Doc: a.builtins[path]}, true
+		}
+	}
+	depth, argument := 0, 0
+	for i, t := range slices.Backward(c.tokens) {
+		switch t.kind {
+		case syntax.End, syntax.Elseif, syntax.RightParen, syntax.RightBrace, syntax.RightBracket:
+			depth++
+		case syntax.LeftParen, syntax.LeftBrace, syntax.LeftBracket:
+			depth--
+		case syntax.Function, syntax.Then, syntax.Do, syntax.Local, syntax.Return:
+			if depth == 0 {
+				return Signature{}, false // a statement starts here
+			} else if t.kind != syntax.Local && t.kind != syntax.Return {
+				depth--
+			}
+		case syntax.Comma:
+			if depth == 0 {
+				argument++
+			}
+		}
+		if depth >= 0 {
+			continue
+		}
+		if t.kind == syntax.LeftParen {
+			if signature, ok := a.call(c, i, argument); ok {
+				return signature, true
+			}
+		}
+		depth, argument = 0, 0
+	}
+	return Signature{}, false
+}
+
+// call describes the call whose bracket is the token with an index.
+func (a *Assistant) call(c *context, bracket, argument int) (Signature, bool) {
+	path, before := endingPath(c.tokens[:bracket])
+	if path == "" || before == syntax.Function {
+		return Signature{}, false
+	}
+	doc, ok := a.lookUp(c.scopeAt(c.tokens[bracket].start), path)
+	// A colon passes, or takes, a first argument that is not written.
+	argument += strings.Count(path, ":") - strings.Count(doc.Name(), ":")
+	from, to := parameter(doc.Signature, argument)
+	return Signature{doc, from, to}, ok
+}
+
+func (a *Assistant) lookUp(s scope, path string) (lua.Doc, bool) {
+	if l := s.local(path); l != nil && l.Function != nil {
+		return l.Function.Doc(), true
+	}
+	owner, name := splitName(path)
+	table, member := s.table(owner), name != path
+	var namesake *names.Function // of another table, which will do as the owner's type is unknown
+	for _, x := range s.indexes {
+		for _, file := range x.Files {
+			for _, f := range file.Functions {
+				switch m := f.Mention; {
+				case m.Text != name || m.IsField != member || m.Role == names.Declared:
+				case m.Owner == table:
+					return f.Doc(), true
+				case namesake == nil:
+					namesake = f
+				}
+			}
+		}
+	}
+	if doc, ok := a.builtins[path]; ok || !member {
+		return doc, ok
+	}
+	if namesake != nil {
+		return namesake.Doc(), true
+	}
+	doc, ok := a.builtins["string."+name]
+	return doc, ok && strings.HasSuffix(path, ":"+name)
+}
+
+// parameter returns where a signature names its nth parameter. A final "..." takes all the rest.
+func parameter(signature string, n int) (from, to int) {
+	name, list, _ := strings.Cut(signature, "(")
+	at := len(name) + 1
+	for i, item := range strings.Split(list, ",") {
+		if word := strings.Trim(item, " [])"); word != "" && (i == n || i < n && word == "...") {
+			from = at + strings.Index(item, word)
+			return from, from + len(word)
+		}
+		at += len(item) + 1
+	}
+	return 0, 0
+}

@@ -1,0 +1,56 @@
+package code
+
+import (
+	"strings"
+
+	"tty8/console"
+	"tty8/console/assist"
+	"tty8/lua/names"
+	"tty8/lua/syntax"
+	"tty8/tui/editor/document"
+)
+
+// assistCursor returns the cursor with the code around it, at a cost that does not grow with the code.
+func (e *editor) assistCursor() assist.Cursor {
+	const maxTokens, maxBytes = 500, 8 << 10
+	lines, at := e.source.Lines(), e.buffer.Cursor()
+	from, size := at, 0
+	for t := range e.buffer.Index.Before(at, maxTokens) {
+		size += len(t.Text)
+		if size > maxBytes {
+			break
+		}
+		if t.Kind != syntax.Comment && t.Kind != syntax.StringLit { // which may be the middle of a long one
+			from = t.At
+		}
+	}
+	before := lines[at.Line][:at.Byte]
+	if from.Line == at.Line {
+		before = before[from.Byte:]
+	} else {
+		before = strings.Join(append(append([]string{lines[from.Line][from.Byte:]}, lines[from.Line+1:at.Line]...), before), "\n")
+	}
+	after := lines[at.Line][at.Byte:]
+	cursor := assist.Cursor{Stale: true, Before: before, After: after[:min(len(after), maxBytes)]}
+	if a := e.checker.analysis; a != nil {
+		cursor.Index = a.Index
+		cursor.File, cursor.At = indexPosition(a, location{e.source, at})
+	}
+	return cursor
+}
+
+// indexPosition returns a location as an analysis has it: a file's name, and a position in that file.
+func indexPosition(a *console.Analysis, l location) (string, names.Pos) {
+	name := l.source.FileName()
+	return name, names.Pos{Line: l.at.Line + a.LinesBefore[name], Byte: l.at.Byte}
+}
+
+// locate is the reverse of [indexPosition]. It fails if the document does not hold the file.
+func (e *editor) locate(a *console.Analysis, f *names.File, at names.Pos) (location, bool) {
+	for _, source := range e.env.Doc.Sources() {
+		if name, start := indexPosition(a, location{source: source}); name == f.Name {
+			return location{source, source.Clamp(document.Pos{Line: at.Line - start.Line, Byte: at.Byte})}, true
+		}
+	}
+	return location{}, false
+}
