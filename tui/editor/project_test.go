@@ -242,3 +242,35 @@ func TestRequiredFilesAreAmongTheCartsFiles(t *testing.T) {
 	r.see("1 return {speed = 2}")
 	r.start("src/enemy.lua").see("1 return {speed = 2}", "game.lua  ")
 }
+
+func TestGoingToDefinitionsAndBack(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.press("Down", "F12")
+	r.see(hudOnShow)
+	r.press("F9", "Down", "Down", "End", "Left", "Left", "Left", "F12")
+	r.see("▶  2 function hero.draw()")
+	r.press("Down", "Home", "Ctrl+]", "Enter")
+	r.see("▶  " + hudOnShow)
+	r.do("references")
+	r.see("hud(hero.lives)", "hero.lua:3", "hud.lua:1")
+	r.press("Esc", "F9", "F9")
+	r.see("▶  4  hero.draw()")
+	r.press("Ctrl+Home", "Ctrl+]")
+	r.see("hero.draw()  ", "hero.lua:2", "hud(lives)", "game.p8:3")
+}
+
+func TestTokensErrorsAndCompletionSpanTheFiles(t *testing.T) {
+	r := newProject(t, 80, 24).start("game.p8")
+	r.await("32/8192 tokens")
+	r.press("F7")
+	r.enter("hud_color = ) ")
+	r.press("F8")
+	r.await("● hud.lua:1: ")
+	r.see("●hud.lua*")
+	r.press("Ctrl+End")
+	r.typeIn("hu")
+	r.see(" hud_color")
+	r.press("Esc")
+	r.click("hud.lua:1")
+	r.see("1 hud_color = )")
+}

@@ -44,7 +44,9 @@ func (e *editor) listActions() []pane.Action {
 		action("Find in this file only, or in all", f.toggleScope),
 		codeAction("Go to line", e.goToLine, "Ctrl+G"),
 		codeAction("Go to function", e.goToFunction, "Ctrl+]"),
-		codeAction("Go back", e.goBack, "F9", "Alt+,"),
+		codeAction("Go to definition", e.goToDefinition, keyDefinition, "Alt+."),
+		codeAction("Find references", e.findReferences, "Shift+F12"),
+		codeAction("Go back", e.goBack, keyBack, "Alt+,"),
 		codeAction("Go to file or tab", e.choosePart),
 		codeAction("Next file or tab", func() { e.stepPart(1) }, "F8", "Ctrl+PgDn"),
 		codeAction("Previous file or tab", func() { e.stepPart(-1) }, "F7", "Ctrl+PgUp"),
@@ -144,27 +146,6 @@ func (e *editor) goToLine() {
 			return nil
 		},
 	})
-}
-
-func (e *editor) goToFunction() {
-	analysis := e.checker.current()
-	var choices []pane.Choice
-	for _, f := range analysis.Functions() {
-		to, ok := e.locate(analysis, f.Mention.File, f.Mention.At)
-		if !ok {
-			continue
-		}
-		detail := fmt.Sprint("line ", to.at.Line+1)
-		if len(analysis.Files) > 1 {
-			detail = fmt.Sprintf("%s:%d", to.source.FileName(), to.at.Line+1)
-		}
-		choices = append(choices, pane.Choice{Label: f.Doc().Signature, Detail: detail, Do: func() { e.jump(to) }})
-	}
-	if len(choices) == 0 {
-		e.env.Say("The code has no functions yet")
-		return
-	}
-	e.env.Choose("Go to function", choices)
 }
 
 func (e *editor) goToBracket() {

@@ -59,6 +59,13 @@ func (c *checker) trackEdit(change document.TextChange) {
 	}
 }
 
+// recheck checks again for another file that is shown, whose own problems come first.
+func (c *checker) recheck() {
+	if c.diagnostic != nil {
+		c.timer.Reset(checkDelay)
+	}
+}
+
 func (c *checker) restartTimer() {
 	if revision := c.env.Doc.CodeRevision(); revision != c.revision {
 		c.revision, c.delayed = revision, false

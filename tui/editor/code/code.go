@@ -38,7 +38,7 @@ type editor struct {
 func New(env pane.Env) pane.Pane {
 	e := &editor{env: env, files: map[*document.Source]*file{}}
 	e.assistant = assist.New(env.Doc.Machine().Dialect, env.Doc.Machine().API)
-	e.ShowSource(env.Doc.Source)
+	e.file = e.fileOf(env.Doc.Source)
 	e.checker = newChecker(e)
 	e.finder = newFinder(e)
 	e.actions = e.listActions()
@@ -108,10 +108,10 @@ func (e *editor) Hints() []widget.StatusItem {
 		hints = append(hints, hint("Ctrl+O", "files", 10), hint("F7 F8", "switch", 7))
 	}
 	if len(e.jumps) > 0 {
-		hints = append(hints, hint("F9", "back", 7))
+		hints = append(hints, hint(keyBack, "back", 8))
 	}
 	return append(hints,
-		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6),
+		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6), hint(keyDefinition, "definition", 5),
 		hint(`Ctrl+\`, "API", 7), hint("Ctrl+/", "comment", 4), hint("Ctrl+Space", "complete", 3),
 		hint("Ctrl+^", "select", 5), hint("Ctrl+D", "duplicate", 2), hint("Ctrl+K", "delete line", 1),
 	)

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"slices"
 	"strings"
 
 	"tty8/console"
@@ -42,14 +43,19 @@ func (e *editor) assistCursor() assist.Cursor {
 // indexPosition returns a location as an analysis has it: a file's name, and a position in that file.
 func indexPosition(a *console.Analysis, l location) (string, names.Pos) {
 	name := l.source.FileName()
+	if a.File(name) == nil { // The code may name it in another letter case.
+		if i := slices.IndexFunc(a.Files, func(f *names.File) bool { return strings.EqualFold(f.Name, name) }); i >= 0 {
+			name = a.Files[i].Name
+		}
+	}
 	return name, names.Pos{Line: l.at.Line + a.LinesBefore[name], Byte: l.at.Byte}
 }
 
 // locate is the reverse of [indexPosition]. It fails if the document does not hold the file.
 func (e *editor) locate(a *console.Analysis, f *names.File, at names.Pos) (location, bool) {
 	for _, source := range e.env.Doc.Sources() {
-		if name, start := indexPosition(a, location{source: source}); name == f.Name {
-			return location{source, source.Clamp(document.Pos{Line: at.Line - start.Line, Byte: at.Byte})}, true
+		if strings.EqualFold(source.FileName(), f.Name) {
+			return location{source, source.Clamp(document.Pos{Line: at.Line - a.LinesBefore[f.Name], Byte: at.Byte})}, true
 		}
 	}
 	return location{}, false

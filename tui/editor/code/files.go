@@ -47,9 +47,8 @@ func (e *editor) ShowSource(source *document.Source) {
 	if next == e.file {
 		return
 	}
-	if e.file != nil {
-		e.top, e.left = e.view.top, e.view.left
-	}
+	e.top, e.left = e.view.top, e.view.left
+	e.checker.recheck()
 	e.file, e.view.top, e.view.left = next, next.top, next.left
 	e.highlighted = nil
 	if e.pointer.drag != nil { // It was selecting in the other file.

@@ -44,6 +44,10 @@ func (e *editor) handleMouse(event *tcell.EventMouse) {
 		}
 		p.at, p.when, p.clicks, p.drag = at, event.When(), p.clicks%3+1, func(image.Point) {}
 		e.click(at, shift)
+		if event.Modifiers()&tcell.ModCtrl != 0 && at.In(e.view.text) {
+			p.drag = func(image.Point) {}
+			e.goToDefinition()
+		}
 	}
 }
 
