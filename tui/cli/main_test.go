@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 }
 
 // program returns the path of a link to this binary that runs as tty8.
-func program(t *testing.T) string {
+func program(t testing.TB) string {
 	t.Helper()
 	self, err := os.Executable()
 	if err != nil {

@@ -28,6 +28,7 @@ type openCart struct {
 	cancel       context.CancelFunc
 	unwatch      context.CancelFunc
 	watched      []string
+	companions   []string    // the paths of the other files that the game reads
 	includeTimer *time.Timer // calls followIncludes
 	listeners    []func()
 

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -22,11 +23,42 @@ func (s *openCart) followIncludes() {
 		s.Warn(s.file.LoadIncluded(s.doc, console.CodeFiles(s.machine, s.doc.Cart())))
 	}
 	s.watch()
+	s.findCompanions()
 }
 
-// watch watches the document's files for outside changes, and stops watching any others.
+// findCompanions has the other files that the game reads watched too. It searches in the background, as
+// it reads every cart that this one loads.
+func (s *openCart) findCompanions() {
+	cart, path := s.doc.Cart(), s.file.Path()
+	if s.config.Watch == nil || path == "" || cart.Folder.Path == "" {
+		return
+	}
+	s.Go(func(context.Context) {
+		var paths []string
+		for _, file := range console.DiskFiles(s.machine, cart) {
+			if relative, err := filepath.Rel(cart.Folder.Path, file); err == nil {
+				paths = append(paths, filepath.Join(filepath.Dir(path), relative))
+			}
+		}
+		s.Post(func() {
+			s.companions = paths
+			s.watch()
+		})
+	})
+}
+
+// tellFollowers calls [pane.Follower.FollowSave].
+func (s *openCart) tellFollowers(merged string) {
+	for _, p := range s.panes {
+		if follower, ok := p.(pane.Follower); ok {
+			follower.FollowSave(merged)
+		}
+	}
+}
+
+// watch watches the document's files and their companions for outside changes, and stops watching any others.
 func (s *openCart) watch() {
-	paths := s.file.Paths(s.doc)
+	paths := slices.Compact(slices.Sorted(slices.Values(append(s.file.Paths(s.doc), s.companions...))))
 	if s.config.Watch == nil || slices.Equal(paths, s.watched) {
 		return
 	}

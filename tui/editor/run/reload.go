@@ -1,9 +1,11 @@
 package run
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
+	"tty8/carts"
 	"tty8/console"
 	"tty8/console/debugger"
 )
@@ -20,14 +22,74 @@ func (g *gamePane) reload() {
 		g.env.Say("There was no game to reload into, so it has been started")
 		return
 	}
-	run, edited := g.runs, newSource(g.env.Doc)
+	g.send(g.snapshot(), "", g.focus)
+}
+
+// FollowSave implements [pane.Follower].
+func (g *gamePane) FollowSave(merged string) {
+	status := g.debugger.Status()
+	if status.Phase == debugger.Stopped {
+		return
+	}
+	cart := g.snapshot()
+	sameCode := console.RevisionOf(cart).Equal(g.lastSent().revision)
+	switch {
+	case merged == "" && !g.otherFilesDiffer(cart): // The document's unsaved edits wait for a reload.
+	case cannotResume(status):
+		g.start()
+	case sameCode && status.Phase != debugger.Failed: // The game has any new assets already.
+	case status.Phase == debugger.Ended || console.IsScript(g.env.Doc.Machine(), cart):
+		g.start()
+	default:
+		g.send(cart, merged, func() {})
+	}
+}
+
+// snapshot returns the document's cart, with its other files as they are now.
+func (g *gamePane) snapshot() *carts.Cart {
+	return console.Snapshot(g.env.Doc.Machine(), g.env.Doc.Cart())
+}
+
+// lastSent returns the newest code that the game has been offered, whether or not it took it.
+func (g *gamePane) lastSent() *source {
+	switch {
+	case len(g.reloading) > 0:
+		return g.reloading[len(g.reloading)-1]
+	case g.lastError != nil:
+		return g.lastError.source
+	}
+	return g.running
+}
+
+// otherFilesDiffer reports whether a file that is not in the document, such as a cart that this one loads,
+// has changed since the game was last offered it.
+func (g *gamePane) otherFilesDiffer(snapshot *carts.Cart) bool {
+	sent, open := g.lastSent().revision.Overlay, g.env.Doc.Cart().Folder.Overlay
+	for path, data := range snapshot.Folder.Overlay {
+		_, isOpen := open[path]
+		if before, known := sent[path]; known && !isOpen && !bytes.Equal(before, data) {
+			return true
+		}
+	}
+	return false
+}
+
+// send reloads the game with a snapshot. Its message ends with note. If that mends an error, it calls resumed.
+func (g *gamePane) send(snapshot *carts.Cart, note string, resumed func()) {
+	run, edited := g.runs, newSource(g.env.Doc, snapshot)
+	hadFailed := g.debugger.Status().Phase == debugger.Failed
 	g.reloading = append(g.reloading, edited)
-	g.debugger.Reload(console.RevisionOf(g.env.Doc.Cart()), func(stale []string, err error) {
-		g.post(run, func() { g.onReloaded(edited, stale, err, before.Phase == debugger.Failed) })
+	g.debugger.Reload(edited.revision, func(stale []string, err error) {
+		g.post(run, func() {
+			g.onReloaded(edited, stale, err, hadFailed, note)
+			if hadFailed && err == nil {
+				resumed()
+			}
+		})
 	})
 }
 
-func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFailed bool) {
+func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFailed bool, note string) {
 	for len(g.reloading) > 0 && g.reloading[0] != edited { // they were cancelled with a replay
 		g.reloading = g.reloading[1:]
 	}
@@ -37,17 +99,19 @@ func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFail
 		return
 	}
 	message := "Reloaded"
-	if edited.sameCode(g.running) {
+	if edited.revision.Equal(g.running.revision) && g.lastError == nil {
 		message = "Reloaded, though the code has not changed"
 	}
 	g.running, g.lastError, g.animations = edited, nil, g.readAnimations()
 	if hadFailed {
 		message += "; the game goes on"
 		g.debugger.Resume()
-		g.focus()
 	}
 	if len(stale) > 0 {
 		message += fmt.Sprintf(". Until %s, these keep their old code: %s", keyRun, strings.Join(stale, ", "))
+	}
+	if note != "" {
+		message += ". " + note
 	}
 	g.env.Say(message)
 }

@@ -91,9 +91,16 @@ func (g *gamePane) stepActions() []pane.Action {
 }
 
 func (g *gamePane) run() {
+	g.start()
+	g.focus()
+}
+
+// start runs the cart from its beginning, and leaves the focus where it is.
+func (g *gamePane) start() {
 	g.Stop()
 	doc, run := g.env.Doc, g.runs
-	setup := console.Setup{Cart: doc.Cart(), Seed: g.env.Seed(), Began: time.Now()}
+	cart := g.snapshot()
+	setup := console.Setup{Cart: cart, Seed: g.env.Seed(), Began: time.Now()}
 	progress := g.env.Progress()
 	var store console.SaveSink = progress
 	all, err := progress.Load()
@@ -103,11 +110,10 @@ func (g *gamePane) run() {
 	}
 	scope := identity.Resolve(setup.Cart, all, store)
 	setup.Saves = scope.Saves
-	g.running, g.assetRevision = newSource(doc), doc.AssetRevision()
+	g.running, g.assetRevision = newSource(doc, cart), doc.AssetRevision()
 	g.animations = g.readAnimations()
 	g.stage.UseKeyStyleOf(setup.Cart)
 	g.warnOfOtherMachine(setup.Cart)
-	g.focus()
 	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.onFailure(err) }) })
 }
 

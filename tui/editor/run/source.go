@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/console"
 	"tty8/tui/editor/document"
 )
 
 // A source is a snapshot of the code of every file.
 type source struct {
-	name, code string // of the cart
-	files      []*fileSnapshot
+	name     string // of the cart
+	revision console.Revision
+	files    []*fileSnapshot
 }
 
 // A fileSnapshot is the lines that a file had, with the current position of each.
@@ -23,8 +25,8 @@ type fileSnapshot struct {
 	marks       []document.Pos
 }
 
-func newSource(doc *document.Document) *source {
-	s := &source{name: doc.Name(), code: doc.Code()}
+func newSource(doc *document.Document, snapshot *carts.Cart) *source {
+	s := &source{name: doc.Name(), revision: console.RevisionOf(snapshot)}
 	for _, current := range doc.Sources() {
 		f := &fileSnapshot{current: current, name: current.FileName(), linesBefore: current.Stored().LinesBefore, lines: slices.Clone(current.Lines())}
 		for i, line := range f.lines {
@@ -34,11 +36,6 @@ func newSource(doc *document.Document) *source {
 		s.files = append(s.files, f)
 	}
 	return s
-}
-
-// sameCode reports whether two snapshots have the same code in every file.
-func (s *source) sameCode(other *source) bool {
-	return slices.EqualFunc(s.files, other.files, func(a, b *fileSnapshot) bool { return slices.Equal(a.lines, b.lines) })
 }
 
 func (s *source) follow(change document.TextChange) {
@@ -74,7 +71,7 @@ func (s *source) find(name string, line int) (place document.Place, found bool) 
 func (s *source) cart(name string) *carts.Cart {
 	f := s.file(name)
 	if f == nil {
-		return &carts.Cart{Name: s.name, Code: s.code}
+		return &carts.Cart{Name: s.name, Code: s.revision.Code}
 	}
 	return &carts.Cart{Name: name, Code: strings.Join(f.lines, "\n"), LinesBefore: f.linesBefore}
 }
