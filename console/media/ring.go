@@ -58,6 +58,10 @@ func (r *Ring) put(frame *console.Frame, replace bool, gifInterval int) (changed
 
 func (r *Ring) remove(i int) {
 	r.bytes -= r.unsharedSize(i)
+	if i == 0 { // as on every tick, when moving the others would be slow
+		r.frames[0], r.frames = nil, r.frames[1:]
+		return
+	}
 	r.frames = slices.Delete(r.frames, i, i+1)
 }
 
