@@ -54,6 +54,7 @@ type Input struct {
 
 	// Repeats promises that the next request is a tick with the same input, unless this tick
 	// [Output.Stops] or fails. A cart in another process can then run both in one turn, which is cheaper.
+	// Unless it stops or fails, this tick's output may have an older frame.
 	Repeats bool
 }
 

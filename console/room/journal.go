@@ -129,6 +129,8 @@ func (r *Room) checkpoint() (run *replay.Script, ok bool) {
 	switch {
 	case !r.started || r.state.Failure != nil || r.state.starting:
 		return nil, false
+	case r.unshown > 0: // The frame, which a checkpoint hashes, is not of the last tick.
+		return nil, false
 	case r.recording == nil:
 		return nil, true
 	}

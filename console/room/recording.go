@@ -39,7 +39,12 @@ func (r *Room) step(input console.Input) *console.Output {
 		r.recording.AddTick(input)
 		r.recording.AddSaves(out.Saves)
 	}
-	r.handleOutput(out, err)
+	if input.Repeats && err == nil && !out.Stops() { // The frame comes with the next tick.
+		r.unshown++
+		r.handleEffects(out, nil)
+	} else {
+		r.handleOutput(out, err)
+	}
 	return out
 }
 

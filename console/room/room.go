@@ -58,6 +58,8 @@ type Room struct {
 	state      State
 	seats      []*Seat       // the host's first
 	frame      console.Frame // the newest
+	unshown    int           // ticks that have been recorded since that frame
+	logged     bool          // the cart has logged since that frame
 	settling   int           // ticks until a picture that has stopped is offered no more
 	saves      map[string]console.Save
 	log        console.LogTail[string]
@@ -153,7 +155,7 @@ func (r *Room) Run(ctx context.Context) {
 }
 
 // tick runs a tick, and returns the time until the next is due. While a busy server skips frames, it runs
-// two with one input, which costs less than two apart.
+// two with one input and one frame, which costs less than two apart.
 func (r *Room) tick(clock *Clock) time.Duration {
 	r.config.Runner.SetHeard(r.heard())
 	input := r.input()
@@ -208,13 +210,13 @@ const settleDelay, settleTicks = 5, 6
 
 // handleOutput passes a request's output to the log, the store and the seats. It needs the lock.
 func (r *Room) handleOutput(out *console.Output, err error) {
-	before, moved := r.state, !r.frame.LooksLike(&out.Frame) || len(out.Log) > 0
-	r.settling = max(r.settling-1, 0)
-	if moved && r.frame.Width > 0 {
-		r.settling = settleDelay + settleTicks
-	}
-	moved = moved || 0 < r.settling && r.settling <= settleTicks
-	r.frame.CopyFrom(&out.Frame)
+	r.handleEffects(out, err)
+	r.handleFrame(&out.Frame)
+}
+
+// handleEffects is handleOutput without the frame.
+func (r *Room) handleEffects(out *console.Output, err error) {
+	before := r.state
 	r.state.Devices, r.state.Menu = out.Devices, out.Menu
 	r.addLog(out.Log)
 	r.storeSaves(out.Saves)
@@ -224,9 +226,24 @@ func (r *Room) handleOutput(out *console.Output, err error) {
 	}
 	for _, seat := range r.seats {
 		seat.play(out.Samples)
-		if seat.frameDue(moved, r.intervals) || !r.state.looksLike(before) {
+		if !r.state.looksLike(before) {
 			seat.offerFrame()
 		}
+	}
+	r.logged = r.logged || len(out.Log) > 0
+}
+
+func (r *Room) handleFrame(frame *console.Frame) {
+	ticks, moved := r.unshown+1, r.logged || !r.frame.LooksLike(frame)
+	r.unshown, r.logged = 0, false
+	r.settling = max(r.settling-1, 0)
+	if moved && r.frame.Width > 0 {
+		r.settling = settleDelay + settleTicks
+	}
+	moved = moved || 0 < r.settling && r.settling <= settleTicks
+	r.frame.CopyFrom(frame)
+	for _, seat := range r.seats {
+		seat.offerFrameIfDue(moved, ticks, r.intervals)
 	}
 }
 

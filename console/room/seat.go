@@ -146,16 +146,20 @@ func (s *Seat) SetImages(images bool) {
 	s.images = images
 }
 
-// frameDue counts a tick, and reports whether it is time to offer a frame.
-func (s *Seat) frameDue(moved bool, p frameIntervals) bool {
+// offerFrameIfDue counts some ticks, and offers a frame if the picture has waited for long enough.
+func (s *Seat) offerFrameIfDue(moved bool, ticks int, intervals frameIntervals) {
 	if !moved && s.delayedTicks == 0 {
-		return false
+		return
 	}
-	s.delayedTicks++
+	interval := max(intervals.cells, 1)
 	if s.images {
-		return s.delayedTicks >= p.images
+		interval = max(intervals.images, 1)
 	}
-	return s.delayedTicks >= p.cells
+	s.delayedTicks += ticks
+	if waited := s.delayedTicks; waited >= interval {
+		s.offerFrame()
+		s.delayedTicks = waited % interval // so that pairs of ticks keep an odd interval on average
+	}
 }
 
 func (s *Seat) offerFrame() {

@@ -54,7 +54,8 @@ func TestACartDiesWithAKilledServer(t *testing.T) {
 		r := startedIn(t, NewPool(1<<30), "function _update() while true do end end")
 		r.begin(tick).input(console.Input{})
 		r.request.flag(true)
-		r.child.requests.Write(r.request.message())
+		r.request.end()
+		r.child.requests.Write(r.request.data)
 		fmt.Println(r.child.cmd.Process.Pid)
 		time.Sleep(time.Minute)
 		return

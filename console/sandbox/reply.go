@@ -21,26 +21,33 @@ const (
 	failed
 )
 
-// A replyEncoder remembers the last frame, which it does not send again.
+// A replyEncoder gathers replies for one write. It remembers the last frame, which it does not send again.
 type replyEncoder struct {
 	encoder
 	frame, sent encoder
 }
 
-func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usage) []byte {
+func (e *replyEncoder) add(out *console.Output, err error, usage console.Usage) {
+	e.frame.data = e.frame.data[:0]
+	e.frame.picture(&out.Frame)
+	var changed []byte
+	if !bytes.Equal(e.frame.data, e.sent.data) {
+		changed = e.frame.data
+		e.frame, e.sent = e.sent, e.frame
+	}
+	e.reply(out, changed, err, usage)
+}
+
+// addWithoutFrame adds a reply that leaves the parent with the frame that it has.
+func (e *replyEncoder) addWithoutFrame(out *console.Output, usage console.Usage) {
+	e.reply(out, nil, nil, usage)
+}
+
+func (e *encoder) reply(out *console.Output, frame []byte, err error, usage console.Usage) {
 	e.begin()
 	e.number(int(usage.CPU / time.Microsecond))
 	e.number(int(usage.Memory))
-
-	e.frame.data = e.frame.data[:0]
-	e.frame.picture(&out.Frame)
-	if bytes.Equal(e.frame.data, e.sent.data) {
-		e.bytes(nil)
-	} else {
-		e.bytes(e.frame.data)
-		e.frame, e.sent = e.sent, e.frame
-	}
-
+	e.bytes(frame)
 	e.samples(out.Samples)
 	e.texts(out.Log)
 	e.number(len(out.Saves))
@@ -61,7 +68,7 @@ func (e *replyEncoder) encode(out *console.Output, err error, usage console.Usag
 	e.flag(out.Ended)
 	e.number(out.Ticks)
 	e.outcome(err)
-	return e.message()
+	e.end()
 }
 
 func (e *encoder) picture(f *console.Frame) {

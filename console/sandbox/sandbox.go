@@ -150,13 +150,17 @@ func (r *Runner) begin(v method) *encoder {
 	if r.repeating {
 		r.Tick(console.Input{})
 	}
+	r.request.reset()
 	r.request.begin()
 	r.request.number(int(v))
 	return &r.request
 }
 
 // send makes the request that has been encoded.
-func (r *Runner) send() (*console.Output, error) { return r.exchange(r.request.message()) }
+func (r *Runner) send() (*console.Output, error) {
+	r.request.end()
+	return r.exchange(r.request.data)
+}
 
 // exchange sends a request, unless it is empty, and waits for a reply.
 func (r *Runner) exchange(request []byte) (*console.Output, error) {

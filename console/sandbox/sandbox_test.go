@@ -97,7 +97,9 @@ func TestAnUnchangedFrameAndSilenceAreNotSent(t *testing.T) {
 	var e replyEncoder
 	size := func() int {
 		out, err := c.Tick(console.Input{})
-		return len(e.encode(out, err, console.Usage{}))
+		e.reset()
+		e.add(out, err, console.Usage{})
+		return len(e.data)
 	}
 	if first, second := size(), size(); first < 128*128 || second > 20 {
 		t.Errorf("the replies take %d and %d bytes", first, second)
@@ -150,7 +152,8 @@ func TestTheChildLeavesInMidTickWhenItsPipeCloses(t *testing.T) {
 	r.begin(tick).input(console.Input{})
 	r.request.flag(true)
 	r.request.flag(false)
-	r.child.requests.Write(r.request.message())
+	r.request.end()
+	r.child.requests.Write(r.request.data)
 	r.child.requests.(interface{ Close() error }).Close()
 	if reply, err := r.child.replies.next(); err == nil {
 		t.Errorf("it stayed to answer: %q", reply)
@@ -202,7 +205,9 @@ func TestAnUnknownMachineIsAnError(t *testing.T) {
 func FuzzReply(f *testing.F) {
 	frame := console.Frame{Width: 2, Height: 1, Pixels: []byte{0, 1}, Palettes: [][]console.Color{{1, 2}}, Text: []console.Text{{String: "a"}}}
 	out := console.Output{Frame: frame, Log: []string{"x"}, Saves: map[string]console.SaveUpdate{"a": {Data: []byte{1}, Mask: []byte{1}}}, Samples: []console.Sample{{1, -1}}}
-	f.Add(new(replyEncoder).encode(&out, &console.Fault{Trace: []string{"t"}}, console.Usage{})[lengthSize:])
+	var seed replyEncoder
+	seed.add(&out, &console.Fault{Trace: []string{"t"}}, console.Usage{})
+	f.Add(seed.data[lengthSize:])
 	f.Fuzz(func(t *testing.T, message []byte) {
 		var r reply
 		r.decode(message)
@@ -254,6 +259,18 @@ func TestACartCannotTellThatNobodyHearsIt(t *testing.T) {
 		want, _ := heard.Eval(position)
 		if got, _ := unheard.Eval(position); len(got.Values) == 0 || !reflect.DeepEqual(got.Values, want.Values) {
 			t.Fatalf("the music is at %s, want %s", got.Values, want.Values)
+		}
+	}
+}
+
+func TestOnlyTheLastTickOfAPairBringsItsFrame(t *testing.T) {
+	const code = "n = 0 function _update60() n += 1 cls(n) if (n == 3) extcmd('pause')\nend"
+	runner := New("pico8")
+	defer runner.Close()
+	runner.Start(console.Setup{Cart: &carts.Cart{Name: "count.p8", Machine: "pico8", Code: code}})
+	for i, want := range []byte{0, 2, 3} {
+		if out, err := runner.Tick(console.Input{Repeats: i%2 == 0}); err != nil || out.Frame.Pixels[0] != want {
+			t.Fatalf("tick %d: colour %d, %v; want %d", i, out.Frame.Pixels[0], err, want)
 		}
 	}
 }

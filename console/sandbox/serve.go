@@ -97,11 +97,14 @@ func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 		if r.method == start {
 			runtime.GC() // or the meter would show the last cart's memory
 		}
-		out.Write(replies.encode(output, err, meter.read())) // If the parent has gone, the next read says so.
+		replies.reset()
 		if r.input.Repeats && err == nil && !output.Stops() {
+			// Both replies go in one write. The parent would otherwise wake, and take the processor, between the ticks.
+			replies.addWithoutFrame(output, meter.read())
 			output, err = r.call(runner)
-			out.Write(replies.encode(output, err, meter.read()))
 		}
+		replies.add(output, err, meter.read())
+		out.Write(replies.data) // If the parent has gone, the next read says so.
 	}
 }
 

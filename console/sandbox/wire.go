@@ -23,19 +23,29 @@ const (
 
 var errMalformed = errors.New("a message between processes is garbled")
 
-type encoder struct{ data []byte }
+type encoder struct {
+	data  []byte
+	start int // of the last message
+}
 
-// begin starts a message, and frees the buffer if the last one was unusually large.
-func (e *encoder) begin() {
+// reset empties the buffer, and frees it if it is unusually large.
+func (e *encoder) reset() {
 	if cap(e.data) > 4*bufferSize {
 		e.data = nil
 	}
-	e.data = binary.LittleEndian.AppendUint32(e.data[:0], 0)
+	e.data = e.data[:0]
 }
 
-func (e *encoder) message() []byte {
-	binary.LittleEndian.PutUint32(e.data, uint32(len(e.data)-lengthSize))
-	return e.data
+// begin starts a message, after any that the buffer holds.
+func (e *encoder) begin() {
+	e.start = len(e.data)
+	e.data = binary.LittleEndian.AppendUint32(e.data, 0)
+}
+
+// end finishes a message.
+func (e *encoder) end() {
+	message := e.data[e.start:]
+	binary.LittleEndian.PutUint32(message, uint32(len(message)-lengthSize))
 }
 
 func (e *encoder) number(n int) { e.data = binary.AppendVarint(e.data, int64(n)) }

@@ -2,6 +2,7 @@ package loadtest
 
 import (
 	"flag"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,6 +51,10 @@ func BenchmarkCrowd(b *testing.B) {
 	if len(c.carts) != *people {
 		b.Fatalf("%d processes for %d people", len(c.carts), *people)
 	}
+	termtest.Await(b, "a journal for each game", func() bool {
+		c.journals = journals(server.Data)
+		return len(c.journals) == *people
+	}, server.Output)
 	b.Run("arriving", c.reportWaits)
 	b.Run("calm", c.measure)
 
@@ -68,9 +73,10 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 type crowd struct {
-	server process
-	carts  []process
-	people []*person
+	server   process
+	carts    []process
+	journals []journal
+	people   []*person
 }
 
 func (c crowd) reportWaits(b *testing.B) {
@@ -88,7 +94,7 @@ func (c crowd) reportWaits(b *testing.B) {
 // A reading is everything that is counted, since each thing began.
 type reading struct {
 	time                                     time.Time
-	ticks                                    []int // by cart
+	games                                    []progress
 	frames, bytes                            int64
 	machine, server, carts, hostile, clients time.Duration // of a processor
 }
@@ -96,8 +102,10 @@ type reading struct {
 func (c crowd) read() reading {
 	r := reading{server: c.server.cpu(), clients: process(os.Getpid()).cpu(), machine: machineCPU()}
 	for _, cart := range c.carts {
-		r.ticks = append(r.ticks, cart.ticks())
 		r.carts += cart.cpu()
+	}
+	for _, j := range c.journals {
+		r.games = append(r.games, j.progress())
 	}
 	r.time = time.Now()
 	r.hostile = c.server.reapedCPU()
@@ -119,17 +127,21 @@ func (c crowd) measure(b *testing.B) {
 	after := c.read()
 
 	seconds, heads := after.time.Sub(before.time).Seconds(), float64(len(c.people))
-	ticks, slowest, megabytes := 0.0, after.ticks[0], c.server.megabytes()
-	for i, cart := range c.carts {
-		n := after.ticks[i] - before.ticks[i]
-		ticks, slowest, megabytes = ticks+float64(n), min(slowest, n), megabytes+cart.megabytes()
+	ticks, slowest, megabytes := 0.0, math.Inf(1), c.server.megabytes()
+	for i, game := range after.games {
+		rate := game.rateSince(before.games[i])
+		ticks, slowest = ticks+rate*seconds, min(slowest, rate)
+	}
+	for _, cart := range c.carts {
+		megabytes += cart.megabytes()
 	}
 	frames := float64(after.frames - before.frames)
 	server, carts, clients := after.server-before.server, after.carts-before.carts, after.clients-before.clients
 	hostile := after.hostile - before.hostile
 	for unit, value := range map[string]float64{
 		"ns/op":           0,
-		"slowest-ticks/s": float64(slowest) / seconds,
+		"slowest-ticks/s": slowest,
+		"ms/s/person":     (server + carts + clients).Seconds() * 1000 / seconds / heads,
 		"frames/s":        frames / seconds / heads,
 		"MB/person":       megabytes / heads,
 		"kB/frame":        float64(after.bytes-before.bytes) / 1000 / frames,

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -63,7 +64,7 @@ func (p *person) dial(b *testing.B, addr, command string) io.Reader {
 
 func (p *person) runSSH(b *testing.B, addr, command string) io.Reader {
 	host, port, _ := net.SplitHostPort(addr)
-	ssh := exec.Command("ssh", "-tq", "-F", "none", "-p", port, "-o", "PubkeyAuthentication=no", "-o", "SetEnv=COLORTERM=truecolor",
+	ssh := exec.Command("ssh", "-tq", "-F", "none", "-p", port, "-i", newKeyFile(b), "-o", "IdentitiesOnly=yes", "-o", "SetEnv=COLORTERM=truecolor",
 		"-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, host, command)
 	ssh.Env = []string{"TERM=xterm-256color"}
 	terminal, err := pty.StartWithSize(ssh, &pty.Winsize{Cols: columns, Rows: rows})
@@ -78,6 +79,13 @@ func (p *person) runSSH(b *testing.B, addr, command string) io.Reader {
 	})
 	b.Cleanup(p.leave)
 	return terminal
+}
+
+// newKeyFile returns the path of a private key. Only the games of people with a key have journals.
+func newKeyFile(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "key")
+	termtest.Must(b, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path).Run())
+	return path
 }
 
 // look counts a frame for each acknowledgement that is asked for after some block characters.

@@ -26,9 +26,6 @@ func (p process) field(file, key string) (n int) {
 // megabytes is its proportional set size: shared pages are divided among those who share them.
 func (p process) megabytes() float64 { return float64(p.field("smaps_rollup", "Pss")) / 1024 }
 
-// ticks counts a sandbox's writes, of which each tick has one. So the cart needs no changing.
-func (p process) ticks() int { return p.field("io", "syscw") }
-
 func (p process) cpu() time.Duration       { return p.times(11) }
 func (p process) reapedCPU() time.Duration { return p.times(13) }
 
