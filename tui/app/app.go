@@ -20,6 +20,13 @@ type View interface {
 	Changed() <-chan struct{}
 }
 
+// A Forwarder is a [View] that passes some events on, as a game's does with the keys of its pad.
+// They cause no drawing: the view reports their effect through Changed.
+type Forwarder interface {
+	// Forwards reports whether an event that is about to be handled is one of those.
+	Forwards(tcell.Event) bool
+}
+
 // Run shows the view until the person leaves it or ctx ends.
 //
 // Events are handled at once, but the view is drawn only when the terminal is ready for it. So a
@@ -27,6 +34,7 @@ type View interface {
 func Run(ctx context.Context, terminal *term.Terminal, view View) error {
 	wrapper := wrapperOf(ctx)
 	paint := func() { wrapper.Draw(widget.NewCanvas(terminal.Screen), view) }
+	forwarder, _ := view.(Forwarder)
 	for stale := true; ; {
 		// A burst of events, such as a paste, needs only one picture.
 		if stale && len(terminal.Events()) == 0 {
@@ -45,10 +53,10 @@ func Run(ctx context.Context, terminal *term.Terminal, view View) error {
 		case event = <-wrapper.Events():
 		}
 		if event != nil {
+			stale = stale || forwarder == nil || !forwarder.Forwards(event)
 			if view.Handle(event) {
 				return nil
 			}
-			stale = true
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// A typingView notes what had been typed each time it was drawn. Q leaves it.
+// A typingView notes what had been typed each time it was drawn. Q leaves it, and F is forwarded.
 type typingView struct {
 	typed   string
 	drawn   []string
@@ -27,6 +27,11 @@ func (v *typingView) Handle(event tcell.Event) bool {
 		v.typed += string(key.Rune)
 	}
 	return key.Rune == 'q'
+}
+
+func (v *typingView) Forwards(event tcell.Event) bool {
+	key, _ := event.(term.KeyEvent)
+	return key.Rune == 'f'
 }
 
 func (v *typingView) Draw(canvas widget.Canvas) {
@@ -74,6 +79,8 @@ func TestASlowTerminalSkipsPicturesButNotKeys(t *testing.T) {
 		expect("abc", "abc")
 		screen.Sync()
 		expect("abc", "abc")
+		tty.Type("f")
+		expect("abcf")
 
 		tty.Stall(true)
 		tty.Type("dq")

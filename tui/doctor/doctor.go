@@ -50,6 +50,9 @@ func (d *Doctor) Handle(event tcell.Event) (done bool) {
 	return d.Player.Handle(event)
 }
 
+// Forwards reports false, as every key shows in the list.
+func (d *Doctor) Forwards(tcell.Event) bool { return false }
+
 func (d *Doctor) describe(key term.KeyEvent) string {
 	name := tcell.NewEventKey(key.Code, key.Rune, key.Mod).Name()
 	if key.Code == tcell.KeyRune {
