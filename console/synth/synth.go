@@ -9,6 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/lua/portable"
 )
 
 // RampSamples is how long a voice takes from silence to full volume, or back: 4 ms.
@@ -18,7 +19,7 @@ const RampSamples = console.SampleRate * 4 / 1000
 const maxHz = console.SampleRate / 4
 
 // Hz returns the frequency of a pitch, in semitones above C2.
-func Hz(pitch float64) float64 { return 440 * math.Exp2((pitch-33)/12) }
+func Hz(pitch float64) float64 { return 440 * portable.Exp2((pitch-33)/12) }
 
 // A Glide is a value that moves evenly during a tone.
 type Glide struct{ From, To float64 }
@@ -27,7 +28,7 @@ type Glide struct{ From, To float64 }
 func Steady(v float64) Glide { return Glide{v, v} }
 
 // At returns the value at a fraction of the way.
-func (g Glide) At(fraction float64) float64 { return g.From + (g.To-g.From)*fraction }
+func (g Glide) At(fraction float64) float64 { return g.From + float64((g.To-g.From)*fraction) }
 
 // A Tone is what a voice plays during one stretch of samples. The zero Tone is silence.
 type Tone struct {
@@ -62,7 +63,7 @@ func (v *Voice) Play(tone Tone, mix []float64) {
 			v.step = min(tone.Hz.At(fraction), maxHz) / console.SampleRate
 		}
 		v.level = min(max(target, v.level-slew), v.level+slew)
-		mix[i] += v.level * v.next()
+		mix[i] += float64(v.level * v.next())
 	}
 }
 

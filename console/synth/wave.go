@@ -42,7 +42,7 @@ func (o *oscillator) next() float64 {
 	}
 	switch o.wave {
 	case carts.Triangle:
-		return trianglePeak * (1 - 4*math.Abs(o.phase-0.5) + 8*o.step*(o.corner(o.phase)-o.corner(opposite)))
+		return trianglePeak * (1 - float64(4*math.Abs(o.phase-0.5)) + float64(8*o.step*(o.corner(o.phase)-o.corner(opposite))))
 	case carts.Saw:
 		return sawPeak * o.saw(o.phase)
 	}

@@ -6,6 +6,8 @@ package fixed
 import (
 	"math"
 	"math/bits"
+
+	"tty8/lua/portable"
 )
 
 // A Num is a number in units of 1/65536. Go's + and - on it wrap as PICO-8's do.
@@ -68,7 +70,7 @@ func (n Num) Pow(m Num) Num {
 		if n <= 0 {
 			return 0
 		}
-		return FromFloat(min(math.Pow(n.Float(), m.Float()), 1<<46))
+		return FromFloat(min(portable.Pow(n.Float(), m.Float()), 1<<46))
 	}
 	power := m.Int()
 	if power < 0 {

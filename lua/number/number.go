@@ -1,7 +1,11 @@
 // Package number is Lua 5.3's arithmetic, on 64-bit integers and on floats.
 package number
 
-import "math"
+import (
+	"math"
+
+	"tty8/lua/portable"
+)
 
 // A Number is an integer or a float. The field for the other kind is zero.
 type Number struct {
@@ -125,7 +129,12 @@ func FloatMod(a, b float64) float64 {
 	}
 	var m float64
 	if q := math.Trunc(a / b); math.Abs(q) < 1<<52 && !math.IsInf(b, 0) {
-		m = math.FMA(-q, b, a)
+		const lowHalf = 1<<27 - 1
+		if math.Abs(q) < 1<<26 && math.Float64bits(b)&lowHalf == 0 && math.Abs(a) < 1<<1000 {
+			m = a - float64(q*b) // the product is exact, and a browser has no quick FMA
+		} else {
+			m = math.FMA(-q, b, a)
+		}
 		if m != 0 && (m < 0) != (a < 0) { // the quotient was rounded away from 0
 			m += math.Copysign(b, a)
 		}
@@ -147,7 +156,7 @@ func Pow(a, b float64) float64 {
 	if e := int32(b); a == 2 && float64(e) == b && -1022 <= e && e <= 1023 { // how carts shift floats
 		return math.Float64frombits(uint64(e+1023) << 52)
 	}
-	return math.Pow(a, b)
+	return portable.Pow(a, b)
 }
 
 // ShiftLeft returns a << by. A negative count shifts right, with zeros coming in.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tty8/lua"
+	"tty8/lua/portable"
 )
 
 // Here, as on PICO-8, a number that is missing or nil is 0.
@@ -42,7 +43,7 @@ func wrap(x, period float64) float64 { return x - float64(period*math.Floor(x/pe
 
 // cos takes its angle in turns. Folding that into one quarter makes the quarter turns exact.
 func cos(turns float64) float64 {
-	return math.Sin(2 * math.Pi * (math.Abs(wrap(turns, 1)-0.5) - 0.25))
+	return portable.Sin(2 * math.Pi * (math.Abs(wrap(turns, 1)-0.5) - 0.25))
 }
 
 // sin is negated, because y grows down the screen.
@@ -53,7 +54,7 @@ func atan2(t *lua.Thread) int {
 	if dx == 0 && dy == 0 {
 		return t.ReturnNumber(0.25)
 	}
-	return t.ReturnNumber(wrap(math.Atan2(-dy, dx)/(2*math.Pi), 1))
+	return t.ReturnNumber(wrap(portable.Atan2(-dy, dx)/(2*math.Pi), 1))
 }
 
 func (m *machine) rnd(t *lua.Thread) int {
@@ -65,6 +66,6 @@ func (m *machine) rnd(t *lua.Thread) int {
 }
 
 func (m *machine) srand(t *lua.Thread) int {
-	m.host.Lua.Seed(int64(math.Float64bits(t.OptNumber(1, 0))))
+	m.host.Lua.Seed(int64(portable.Bits(t.OptNumber(1, 0))))
 	return 0
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"tty8/lua"
+	"tty8/lua/portable"
 )
 
 // A save is a row of little-endian doubles.
@@ -41,7 +42,7 @@ func (m *machine) dget(t *lua.Thread) int {
 }
 
 func (m *machine) dset(t *lua.Thread) int {
-	binary.LittleEndian.PutUint64(m.save.slotArg(t), math.Float64bits(t.Number(2)))
+	binary.LittleEndian.PutUint64(m.save.slotArg(t), portable.Bits(t.Number(2)))
 	return 0
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"tty8/lua"
 	"tty8/lua/fixed"
+	"tty8/lua/portable"
 )
 
 type num = fixed.Num
@@ -49,7 +50,7 @@ const quarterSteps = 4096
 var quarterSine = sync.OnceValue(func() (table *[quarterSteps + 1]num) {
 	table = new([quarterSteps + 1]num)
 	for i := range table {
-		table[i] = num(math.Round(math.Sin(float64(i)*math.Pi/2/quarterSteps) * float64(fixed.One)))
+		table[i] = num(math.Round(portable.Sin(float64(i)*math.Pi/2/quarterSteps) * float64(fixed.One)))
 	}
 	return table
 })
@@ -72,7 +73,7 @@ func atan2(dx, dy num) num {
 	angle := fixed.One / 4
 	if x != 0 {
 		slope := float64(min(x, y)*slopes/max(x, y)) / slopes
-		angle = num(math.Round(math.Atan(slope) / (2 * math.Pi) * float64(fixed.One)))
+		angle = num(math.Round(portable.Atan(slope) / (2 * math.Pi) * float64(fixed.One)))
 		if y > x {
 			angle = fixed.One/4 - angle
 		}

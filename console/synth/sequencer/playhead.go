@@ -6,6 +6,7 @@ import (
 	"tty8/carts"
 	"tty8/console"
 	"tty8/console/synth"
+	"tty8/lua/portable"
 )
 
 // A playhead moves through one sound, a tick at a time. The zero playhead is stopped.
@@ -95,7 +96,7 @@ func (p *playhead) arpeggio(bank *Bank, own carts.Note, ticksEach int) carts.Not
 
 func vibrato(note carts.Note, tick int) (hz float64) {
 	const rate, depth = 7.5, 0.5 // in Hz, and in semitones
-	return synth.Hz(float64(note.Pitch) + depth*math.Sin(2*math.Pi*rate*float64(tick)/console.TickRate))
+	return synth.Hz(float64(note.Pitch) + float64(depth*portable.Sin(2*math.Pi*rate*float64(tick)/console.TickRate)))
 }
 
 func hzOf(note carts.Note) float64     { return synth.Hz(float64(note.Pitch)) }

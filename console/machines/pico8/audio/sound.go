@@ -131,7 +131,7 @@ func (h *playhead) pitchAndVolume() (hz, volume float64) {
 			volume = lerp(float64(h.previous.Volume)/carts.MaxVolume, volume, part)
 		}
 	case carts.Vibrato:
-		hz *= 1 + quarterTone*triangle(fraction(float64(h.total*blockSize)*vibratoHz/Rate+0.25))
+		hz *= 1 + float64(quarterTone*triangle(fraction(float64(h.total*blockSize)*vibratoHz/Rate+0.25)))
 	case carts.Drop:
 		hz *= 1 - part
 	case carts.FadeIn:
@@ -149,6 +149,6 @@ func (h *playhead) pitchAndVolume() (hz, volume float64) {
 	return hz, volume
 }
 
-func lerp(from, to, part float64) float64 { return from + (to-from)*part }
+func lerp(from, to, part float64) float64 { return from + float64((to-from)*part) }
 
 func fraction(x float64) float64 { return x - math.Floor(x) }

@@ -71,10 +71,10 @@ func (v *voice) glide(target float64, out *block) {
 	if v.level == 0 && target == 0 {
 		return
 	}
-	rise := (target - v.level) / blockSize
+	rise := float64((target - v.level) / blockSize)
 	for i := range out {
 		v.level += rise
-		out[i] += v.level * v.next()
+		out[i] += float64(v.level * v.next())
 	}
 	v.level = target
 }
@@ -90,8 +90,8 @@ func (v *voice) next() float64 {
 		sample += triangle(v.second) / 6
 	}
 	if detune := v.filters.detune; detune > 0 {
-		v.detuned = fraction(v.detuned + v.step*detunings[v.wave][detune-1])
-		sample += v.shape(v.detuned) / 2
+		v.detuned = fraction(v.detuned + float64(v.step*detunings[v.wave][detune-1]))
+		sample += float64(v.shape(v.detuned) / 2)
 	}
 	return sample
 }
@@ -99,19 +99,19 @@ func (v *voice) next() float64 {
 // nextNoise is white noise, dulled the more the lower its pitch.
 func (v *voice) nextNoise() float64 {
 	white := float64(int64(v.random.Uint64())) / math.MaxInt64
-	brightness := 8.86 * v.step
+	brightness := float64(8.86 * v.step)
 	switch {
 	case v.filters.white:
 		return white / 3
 	case v.filters.buzz:
-		brightness /= 8
+		brightness = float64(brightness / 8)
 	}
-	v.noise = (v.noise + brightness*white) / (1 + brightness)
+	v.noise = (v.noise + float64(brightness*white)) / (1 + brightness)
 	return v.noise * min(0.55/math.Sqrt(brightness+0.01), 3)
 }
 
 // triangle runs from -1 up to 1 and back.
-func triangle(phase float64) float64 { return 1 - math.Abs(4*phase-2) }
+func triangle(phase float64) float64 { return 1 - math.Abs(float64(4*phase)-2) }
 
 // ramp is a triangle whose peak is at a phase.
 func ramp(phase, peak float64) float64 {
@@ -138,22 +138,22 @@ func (t *timbre) shape(phase float64) float64 {
 	case triangleWave:
 		return lerp(triangle(phase), ramp(phase, 0.875), buzz/4) / 2
 	case tiltedWave:
-		return ramp(phase, 0.875+0.1*buzz) / 2
+		return ramp(phase, 0.875+float64(0.1*buzz)) / 2
 	case sawWave:
 		return 0.653 * lerp(fraction(phase+0.5)-0.5, fraction(2*phase)-0.5, buzz/5)
 	case squareWave:
-		return pulse(phase, 0.5-0.1*buzz)
+		return pulse(phase, 0.5-float64(0.1*buzz))
 	case pulseWave:
-		return pulse(phase, 0.316-0.061*buzz)
+		return pulse(phase, 0.316-float64(0.061*buzz))
 	case organWave:
 		if phase < 0.5 {
-			return min(triangle(2*phase)*(1+buzz)+buzz, 1) / 3
+			return min(float64(triangle(2*phase)*(1+buzz))+buzz, 1) / 3
 		}
 		return (2*triangle(2*phase-1) - 1) / 9
 	case phaserWave:
 		return triangle(phase)/3 + buzz*triangle(fraction(2*phase+0.5))/24
 	}
-	at := phase * settingsOffset
+	at := float64(phase * settingsOffset)
 	here, next := int8(t.waveform[int(at)]), int8(t.waveform[(int(at)+1)%settingsOffset])
 	return lerp(float64(here), float64(next), fraction(at)) / 256
 }

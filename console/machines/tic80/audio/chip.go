@@ -2,7 +2,11 @@
 // channels' registers, which a cart may then read or overwrite, and samples are made from those.
 package audio
 
-import "math"
+import (
+	"math"
+
+	"tty8/lua/portable"
+)
 
 // Memory is the machine's memory, which holds the chip's sounds and registers.
 type Memory [96 << 10]byte
@@ -176,5 +180,5 @@ func looped(step int, loop byte) int {
 }
 
 func hertz(pitch int) int {
-	return int(math.Round(440 * math.Exp2(float64(min(max(pitch, 0), maxPitch)-57)/12)))
+	return int(math.Round(440 * portable.Exp2(float64(min(max(pitch, 0), maxPitch)-57)/12)))
 }

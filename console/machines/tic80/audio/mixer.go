@@ -43,7 +43,7 @@ func (c *Chip) Mix(samples []console.Sample) {
 		pcm := float64(c.memory[pcmAddress+i*pcmSize/len(samples)]) / 0xff
 		for side := range samples[i] {
 			level := mix[i][side] + pcm - c.mixer.offset[side]
-			c.mixer.offset[side] += level * settling
+			c.mixer.offset[side] += float64(level * settling)
 			samples[i][side] = int16(level * gain)
 		}
 	}

@@ -1,6 +1,10 @@
 package audio
 
-import "math"
+import (
+	"math"
+
+	"tty8/lua/portable"
+)
 
 // A track is frames, each naming a pattern for every channel, and then its tempo, rows and speed.
 const (
@@ -243,7 +247,7 @@ func (c *Chip) stepVoice(channel int, v *voice) {
 		if period := 2 * v.vibrato.x; period > 0 {
 			const steps, epsilon = 32, 1e-9 // keeps a product that should be whole from being floored to one less
 			angle := float64(v.vibratoAge%period*steps/period) * 2 * math.Pi / steps
-			detune += int(math.Floor(float64(math.Sin(angle)*float64(v.vibrato.y)) + epsilon))
+			detune += int(math.Floor(float64(portable.Sin(angle)*float64(v.vibrato.y)) + epsilon))
 		}
 		if length := v.slide.xy(); v.slideAge < length {
 			pitch = v.slideFrom
