@@ -53,8 +53,20 @@ func (t *Thread) IsNumber(i int) bool {
 	return ok
 }
 
+// IfInteger returns argument i if it is an int64. It is small enough to be inlined.
+func (t *Thread) IfInteger(i int) (int64, bool) {
+	n, ok := t.peekArg(i).(int64)
+	return n, ok
+}
+
 // TryNumber returns argument i as [ToNumber] does.
-func (t *Thread) TryNumber(i int) (float64, bool) { return ToNumber(t.peekArg(i)) }
+func (t *Thread) TryNumber(i int) (float64, bool) {
+	v := t.peekArg(i)
+	if x, ok := v.(float64); ok {
+		return x, true
+	}
+	return ToNumber(v)
+}
 
 // Exact returns argument i, a number or a string that spells one: see [VM.ToExact].
 func (t *Thread) Exact(i int) number.Number {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"tty8/lua/golua"
+	"tty8/lua/hot"
+	"tty8/lua/number"
 	"tty8/lua/translate"
 )
 
@@ -12,6 +14,7 @@ type native struct {
 	golua.GoClosure
 	call     Func
 	helper   translate.Constant // that it stands for, if any
+	pure     *Pure              // see [Thread.DeclarePure]
 	internal bool               // the program did not ask for its calls, and cannot see them
 	held     [1]Value           // saves an allocation for the usual number of upvalues
 }
@@ -30,6 +33,34 @@ func (vm *VM) internalClosure(fn Func) Value {
 	v := vm.Closure(fn)
 	asNative(v).internal = true
 	return v
+}
+
+// A Pure is what a Go function returns for one or two numbers.
+type Pure = hot.Pure
+
+// PureUnary returns the Pure for a function of a float.
+func PureUnary(f func(float64) float64) *Pure {
+	return &Pure{Args: 1, Number: func(a, _ number.Number) number.Number { return number.Float(f(a.ToFloat())) }}
+}
+
+// PureBinary returns the Pure for a function of two floats.
+func PureBinary(f func(a, b float64) float64) *Pure {
+	return &Pure{Args: 2, Number: func(a, b number.Number) number.Number { return number.Float(f(a.ToFloat(), b.ToFloat())) }}
+}
+
+// DeclarePure says that the running function, given so many numbers, does nothing but return what pure
+// does. Hot code then uses that without making a call.
+func (t *Thread) DeclarePure(pure *Pure) {
+	if n := asNative(t.s.Stack[t.s.CallInfo.Function]); n.pure == nil {
+		n.pure = pure
+	}
+}
+
+func pureOf(function Value) *Pure {
+	if n := asNative(function); n != nil {
+		return n.pure
+	}
+	return nil
 }
 
 // runNative is the function that go-lua calls for every native.

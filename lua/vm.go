@@ -65,6 +65,7 @@ func New(dialect syntax.Dialect, limits Limits) *VM {
 		Dialect: dialect, Heap: vm.heap, StringMeta: vm.NewTable(), Budget: &vm.budget,
 		NextKey: vm.Closure(Next), NextIndex: vm.Closure(nextIndex), NextNumber: vm.internalClosure(nextNumber),
 		Helper:        helperOf,
+		Pure:          pureOf,
 		NewFunction:   func(call func() int) Value { return vm.internalClosure(func(*Thread) int { return call() }) },
 		CheckLimits:   func() { vm.running.checkLimits() },
 		StackOverflow: func() { panic(Thrown(vm.running.Where(0) + stackOverflow)) },

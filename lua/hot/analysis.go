@@ -18,6 +18,7 @@ type facts struct {
 	helper      int32       // for the load or the call of a helper, 1 + the index of its constant
 	locals      uint8       // the number of registers, from 0, that are named variables
 	startsBlock bool
+	callsOthers bool // it has called something other than the pure function that it was compiled for
 	packs       bool // it stores into the plain go-lua table of a packed constructor
 }
 

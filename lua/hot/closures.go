@@ -617,6 +617,9 @@ func (c *compiler) doubleExpr(e *expr) func(*Thread) float64 {
 			a := c.fixedExpr(e)
 			return func(t *Thread) float64 { return a(t).Float() }
 		}
+		if e.op == syntax.Function {
+			return c.doubleCall(e)
+		}
 		if len(e.operands) == 1 {
 			a := c.doubleExpr(e.operands[0])
 			switch e.op {
@@ -1763,6 +1766,9 @@ func (c *compiler) fixedExpr(e *expr) func(*Thread) fixed.Num {
 		a := c.valueExpr(e.operands[0])
 		return func(t *Thread) fixed.Num { return fixed.FromInt(t.length(a(t))) }
 	case arithmetic:
+		if e.op == syntax.Function {
+			return c.fixedCall(e)
+		}
 		if len(e.operands) == 1 {
 			a := c.fixedExpr(e.operands[0])
 			switch e.op {
@@ -2737,6 +2743,9 @@ func (c *compiler) mixedExpr(e *expr) func(*Thread) number.Number {
 		a := c.valueExpr(e.operands[0])
 		return func(t *Thread) number.Number { return number.Int(int64(t.length(a(t)))) }
 	case arithmetic:
+		if e.op == syntax.Function {
+			return c.mixedCall(e)
+		}
 		if len(e.operands) == 1 {
 			a := c.mixedExpr(e.operands[0])
 			switch e.op {

@@ -17,7 +17,9 @@ import (
 // nothing has happened yet, and the same instructions can be run again one by one.
 type compiler struct {
 	*Function
+	thread         *Thread // which is about to run the instructions
 	oneInstruction bool
+	first          int          // the instruction that the run begins with
 	pc             int          // the instruction being compiled
 	start          int          // the first that is in neither a statement nor an assignment
 	held           []assignment // in order, ending at start
@@ -73,7 +75,7 @@ func (c *compiler) exitsOf(start, end int) (to exits) {
 	} else {
 		to.next = c.at(end)
 	}
-	if end-start > 1 {
+	if end-start > 1 || c.Code[start].Op() == golua.OpCall && c.facts[start].helper == 0 {
 		to.slow = c.single(start)
 	} else {
 		to.slow = c.slowInstruction(start)
@@ -189,6 +191,8 @@ func (c *compiler) expression(i golua.Instruction) *expr {
 			return c.operands(fields...)
 		}
 		switch helper := c.calledHelper().(type) {
+		case nil:
+			return c.pureCall(i)
 		case translate.Calculation:
 			return c.calculation(helper, args())
 		case translate.Constructor:

@@ -13,7 +13,7 @@ type expr struct {
 	kind     kind
 	op       syntax.Kind
 	index    uint8 // of a register or an upvalue
-	value    Value // a constant, or the *table.Shape of a record
+	value    Value // a constant, the *table.Shape of a record, or a pureCall
 	operands []*expr
 	size     int // the number of operations in the tree
 }
@@ -26,7 +26,7 @@ const (
 	upValue
 	entry      // operands[0][operands[1]]
 	length     // #operands[0]
-	arithmetic // op, on one operand or two
+	arithmetic // op, on one operand or two; or with Function as op, a pureCall
 	condition  // Not, Equal, Less or LessEqual; it can only be branched on
 	list       // a new table of the operands
 	record     // a new table with the operands in its slots

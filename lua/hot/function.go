@@ -96,9 +96,13 @@ func (f *Function) resumeAt(pc int) *node {
 
 func (f *Function) uncompiled(pc int, single bool) *node {
 	n := new(node)
-	n.run = func(*Thread) *node {
-		(&compiler{Function: f, oneInstruction: single, start: pc}).compile()
+	f.compileWhenRun(n, pc, single)
+	return n
+}
+
+func (f *Function) compileWhenRun(n *node, pc int, single bool) {
+	n.run = func(t *Thread) *node {
+		(&compiler{Function: f, thread: t, oneInstruction: single, first: pc, start: pc}).compile()
 		return n
 	}
-	return n
 }

@@ -48,6 +48,7 @@ type Runtime struct {
 	NextKey, NextIndex, NextNumber Value
 
 	Helper        func(function Value) translate.Constant // says which helper a constant is, or nil
+	Pure          func(function Value) *Pure              // or nil
 	Peek          func(address fixed.Num, bytes int) fixed.Num
 	NewFunction   func(call func() (results int)) Value
 	CheckLimits   func()

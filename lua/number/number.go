@@ -130,7 +130,7 @@ func FloatMod(a, b float64) float64 {
 	var m float64
 	if q := math.Trunc(a / b); math.Abs(q) < 1<<52 && !math.IsInf(b, 0) {
 		const lowHalf = 1<<27 - 1
-		if math.Abs(q) < 1<<26 && math.Float64bits(b)&lowHalf == 0 && math.Abs(a) < 1<<1000 {
+		if math.Abs(q) < 1<<26 && math.Float64bits(b)&lowHalf == 0 && math.Abs(a) < 0x1p1000 {
 			m = a - float64(q*b) // the product is exact, and a browser has no quick FMA
 		} else {
 			m = math.FMA(-q, b, a)

@@ -5,23 +5,24 @@ import (
 
 	"tty8/lua"
 	"tty8/lua/number"
+	"tty8/lua/portable"
 )
 
 var mathLibrary = library("Lua maths",
 	builtin{"math.floor(x)", "Rounds down.", rounding(math.Floor)},
 	builtin{"math.ceil(x)", "Rounds up.", rounding(math.Ceil)},
-	builtin{"math.abs(x)", "Gives x without its sign.", abs},
+	builtin{"math.abs(x)", "Gives x without its sign.", exactUnary(abs)},
 	builtin{"math.min(x, ...)", "Gives the least.", extreme(false)},
 	builtin{"math.max(x, ...)", "Gives the greatest.", extreme(true)},
 	builtin{"math.sqrt(x)", "Gives the square root.", unary(math.Sqrt)},
-	builtin{"math.exp(x)", "Gives e to the power x.", unary(math.Exp)},
+	builtin{"math.exp(x)", "Gives e to the power x.", unary(portable.Exp)},
 	builtin{"math.log(x, [base])", "Gives the logarithm, natural unless a base is given.", logarithm},
-	builtin{"math.sin(radians)", "Gives the sine.", unary(math.Sin)},
-	builtin{"math.cos(radians)", "Gives the cosine.", unary(math.Cos)},
-	builtin{"math.tan(radians)", "Gives the tangent.", unary(math.Tan)},
-	builtin{"math.asin(x)", "Gives the arc sine, in radians.", unary(math.Asin)},
-	builtin{"math.acos(x)", "Gives the arc cosine, in radians.", unary(math.Acos)},
-	builtin{"math.atan(y, [x])", "Gives the angle of the point x, y in radians; x is 1 unless given.", arcTangent},
+	builtin{"math.sin(radians)", "Gives the sine.", unary(portable.Sin)},
+	builtin{"math.cos(radians)", "Gives the cosine.", unary(portable.Cos)},
+	builtin{"math.tan(radians)", "Gives the tangent.", unary(portable.Tan)},
+	builtin{"math.asin(x)", "Gives the arc sine, in radians.", unary(portable.Asin)},
+	builtin{"math.acos(x)", "Gives the arc cosine, in radians.", unary(portable.Acos)},
+	builtin{"math.atan(y, [x])", "Gives the angle of the point x, y in radians; x is 1 unless given.", arcTangent()},
 	builtin{"math.deg(radians)", "Gives an angle in degrees.", unary(func(x float64) float64 { return x * (180 / math.Pi) })},
 	builtin{"math.rad(degrees)", "Gives an angle in radians.", unary(func(x float64) float64 { return x * (math.Pi / 180) })},
 	builtin{"math.fmod(x, y)", "Gives the remainder of x / y, with the sign of x.", remainder},
@@ -34,18 +35,31 @@ var mathLibrary = library("Lua maths",
 )
 
 var olderMathLibrary = library("Maths from Lua 5.2",
-	builtin{"math.atan2(y, x)", "The same as math.atan.", arcTangent},
+	builtin{"math.atan2(y, x)", "The same as math.atan.", arcTangent()},
 	builtin{"math.pow(x, y)", "Gives x ^ y.", func(t *lua.Thread) int { return t.ReturnNumber(number.Pow(t.Number(1), t.Number(2))) }},
 	builtin{"math.log10(x)", "Gives the logarithm to base 10.", unary(func(x float64) float64 { return logToBase(x, 10) })},
-	builtin{"math.sinh(x)", "Gives the hyperbolic sine.", unary(math.Sinh)},
-	builtin{"math.cosh(x)", "Gives the hyperbolic cosine.", unary(math.Cosh)},
-	builtin{"math.tanh(x)", "Gives the hyperbolic tangent.", unary(math.Tanh)},
+	builtin{"math.sinh(x)", "Gives the hyperbolic sine.", unary(portable.Sinh)},
+	builtin{"math.cosh(x)", "Gives the hyperbolic cosine.", unary(portable.Cosh)},
+	builtin{"math.tanh(x)", "Gives the hyperbolic tangent.", unary(portable.Tanh)},
 	builtin{"math.frexp(x)", "Gives m from 0.5 up to 1, and e, such that x is m * 2 ^ e.", mantissaAndExponent},
 	builtin{"math.ldexp(m, e)", "Gives m * 2 ^ e.", func(t *lua.Thread) int { return t.ReturnNumber(math.Ldexp(t.Number(1), t.Int(2))) }},
 )
 
 func unary(f func(float64) float64) lua.Func {
-	return func(t *lua.Thread) int { return t.ReturnNumber(f(t.Number(1))) }
+	pure := lua.PureUnary(f)
+	return func(t *lua.Thread) int {
+		t.DeclarePure(pure)
+		return t.ReturnNumber(f(t.Number(1)))
+	}
+}
+
+// exactUnary makes a function that treats integers and floats differently.
+func exactUnary(f func(n, _ number.Number) number.Number) lua.Func {
+	pure := &lua.Pure{Args: 1, Number: f}
+	return func(t *lua.Thread) int {
+		t.DeclarePure(pure)
+		return t.ReturnExact(f(numberArg(t, 1), number.Number{}))
+	}
 }
 
 // numberArg reads a string as a float, whatever it spells, as Lua's math library does.
@@ -65,31 +79,34 @@ func integerIfFits(x float64) number.Number {
 }
 
 func rounding(round func(float64) float64) lua.Func {
-	return func(t *lua.Thread) int {
-		n := numberArg(t, 1)
+	return exactUnary(func(n, _ number.Number) number.Number {
 		if n.IsFloat {
-			n = integerIfFits(round(n.Float))
+			return integerIfFits(round(n.Float))
 		}
-		return t.ReturnExact(n)
-	}
+		return n
+	})
 }
 
-func abs(t *lua.Thread) int {
-	n := numberArg(t, 1)
+func abs(n, _ number.Number) number.Number {
 	n.Int, n.Float = max(n.Int, -n.Int), math.Abs(n.Float)
-	return t.ReturnExact(n)
+	return n
 }
 
 func extreme(greatest bool) lua.Func {
+	pure := &lua.Pure{Args: 2, Number: func(best, n number.Number) number.Number {
+		if greatest && best.Less(n) || !greatest && n.Less(best) {
+			return n
+		}
+		return best
+	}}
 	return func(t *lua.Thread) int {
+		t.DeclarePure(pure)
 		if t.VM().Dialect().Integers && !allNumbers(t) {
 			return extremeValue(t, greatest)
 		}
 		best := t.Exact(1)
 		for i := 2; i <= t.ArgCount(); i++ {
-			if n := t.Exact(i); greatest && best.Less(n) || !greatest && n.Less(best) {
-				best = n
-			}
+			best = pure.Number(best, t.Exact(i))
 		}
 		return t.ReturnExact(best)
 	}
@@ -118,14 +135,14 @@ func extremeValue(t *lua.Thread, greatest bool) int {
 
 func logarithm(t *lua.Thread) int {
 	if !t.Has(2) {
-		return t.ReturnNumber(math.Log(t.Number(1)))
+		return t.ReturnNumber(portable.Log(t.Number(1)))
 	}
 	return t.ReturnNumber(logToBase(t.Number(1), t.Number(2)))
 }
 
 func logToBase(x, base float64) float64 {
-	n := math.Log(x) / math.Log(base)
-	if whole := math.Round(n); (base == 2 || base == 10) && math.Pow(base, whole) == x {
+	n := portable.Log(x) / portable.Log(base)
+	if whole := math.Round(n); (base == 2 || base == 10) && portable.Pow(base, whole) == x {
 		n = whole // as in C, or counting digits would be one out at 1000
 	}
 	return n
@@ -136,7 +153,14 @@ func mantissaAndExponent(t *lua.Thread) int {
 	return t.ReturnAll(mantissa, t.VM().Integer(exponent))
 }
 
-func arcTangent(t *lua.Thread) int   { return t.ReturnNumber(math.Atan2(t.Number(1), t.OptNumber(2, 1))) }
+func arcTangent() lua.Func {
+	pure := lua.PureBinary(portable.Atan2)
+	return func(t *lua.Thread) int {
+		t.DeclarePure(pure)
+		return t.ReturnNumber(portable.Atan2(t.Number(1), t.OptNumber(2, 1)))
+	}
+}
+
 func unsignedLess(t *lua.Thread) int { return t.Return(uint64(t.Int64(1)) < uint64(t.Int64(2))) }
 
 func remainder(t *lua.Thread) int {

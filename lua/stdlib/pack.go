@@ -6,6 +6,7 @@ import (
 
 	"tty8/lua"
 	"tty8/lua/number"
+	"tty8/lua/portable"
 )
 
 func packString(t *lua.Thread) int {
@@ -32,9 +33,9 @@ func packString(t *lua.Thread) int {
 			require(f.decode(data, signed) == n, [...]string{"integer overflow", "unsigned overflow"}[kind])
 			text.add(data)
 		case packFloat:
-			n := math.Float64bits(t.Number(arg))
+			n := portable.Bits(t.Number(arg))
 			if size == 4 {
-				n = uint64(math.Float32bits(float32(t.Number(arg))))
+				n = uint64(math.Float32bits(float32(math.Float64frombits(n))))
 			}
 			text.add(f.encode(int64(n), size, false))
 		case packFixed:

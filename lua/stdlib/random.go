@@ -5,6 +5,7 @@ import (
 
 	"tty8/lua"
 	"tty8/lua/number"
+	"tty8/lua/portable"
 )
 
 func random(t *lua.Thread) int {
@@ -16,7 +17,7 @@ func random(t *lua.Thread) int {
 }
 
 func randomseed(t *lua.Thread) int {
-	t.VM().Seed(int64(math.Float64bits(t.Number(1))))
+	t.VM().Seed(int64(portable.Bits(t.Number(1))))
 	return 0
 }
 
