@@ -51,17 +51,16 @@ type section struct {
 	titleLine int
 }
 
-var (
-	sectionTitle = regexp.MustCompile(`^__([A-Za-z]+|meta:.*)__\s*$`)
-	anyLine      = regexp.MustCompile(`[^\r\n]*(\r\n|\n|\r)|[^\r\n]+`)
-)
+var sectionTitle = regexp.MustCompile(`^__([A-Za-z]+|meta:.*)__\s*$`)
 
 func split(text string) []section {
-	sections, start, offset := []section{{}}, 0, 0
-	for i, line := range anyLine.FindAllString(text, -1) {
+	sections, start, offset, number := []section{{}}, 0, 0, 0
+	for content, end := range rewrite.Lines(text) {
+		line := text[offset:][:len(content)+len(end)]
+		number++
 		if match := sectionTitle.FindStringSubmatch(line); match != nil {
 			sections[len(sections)-1].body = text[start:offset]
-			sections = append(sections, section{name: strings.ToLower(match[1]), title: line, titleLine: i + 1})
+			sections = append(sections, section{name: strings.ToLower(match[1]), title: line, titleLine: number})
 			start = offset + len(line)
 		}
 		offset += len(line)
@@ -135,8 +134,9 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 		old, before = header(version)+"__lua__\n", &carts.Cart{}
 	}
 	f := file{sections: split(old), lineEnd: "\n"}
-	if first := anyLine.FindStringSubmatch(old); first[1] != "" {
-		f.lineEnd = first[1]
+	for _, end := range rewrite.Lines(old) {
+		f.lineEnd = cmp.Or(end, f.lineEnd)
+		break
 	}
 	if cart.Code != before.Code {
 		for i, line := range strings.Split(cart.Code, "\n") {

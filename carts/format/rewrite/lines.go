@@ -64,7 +64,7 @@ func LineEnds(text, old string) string {
 	ends := alignEnds(UnixLines(text), old)
 	var out strings.Builder
 	previous := ""
-	for line, end := range anyLines(text) {
+	for line, end := range Lines(text) {
 		if end != "" {
 			end, ends = ends[0], ends[1:]
 		}
@@ -80,7 +80,7 @@ func LineEnds(text, old string) string {
 // alignEnds returns an end from old for each "\n" in text.
 func alignEnds(text, old string) (ends []string) {
 	var rest []string
-	for _, end := range anyLines(old) {
+	for _, end := range Lines(old) {
 		if end != "" {
 			rest = append(rest, end)
 		}
@@ -114,8 +114,8 @@ func alignEnds(text, old string) (ends []string) {
 	return append(ends, rest...)
 }
 
-// anyLines yields each line and its end, which may be LF, CRLF or CR.
-func anyLines(text string) iter.Seq2[string, string] {
+// Lines yields each line and its end, which may be LF, CRLF or CR.
+func Lines(text string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for text != "" {
 			line, end := text, ""

@@ -10,12 +10,18 @@ import (
 // Here, as on PICO-8, a number that is missing or nil is 0.
 
 func unary(f func(float64) float64) call {
-	return func(_ *machine, t *lua.Thread) int { return t.ReturnNumber(f(t.OptNumber(1, 0))) }
+	pure := lua.PureUnary(f)
+	return func(_ *machine, t *lua.Thread) int {
+		t.DeclarePure(pure)
+		return t.ReturnNumber(f(t.OptNumber(1, 0)))
+	}
 }
 
 // fold applies f to the first two arguments, and then to that result and each further one.
 func fold(f func(a, b float64) float64) call {
+	pure := lua.PureBinary(f)
 	return func(_ *machine, t *lua.Thread) int {
+		t.DeclarePure(pure)
 		result := f(t.OptNumber(1, 0), t.OptNumber(2, 0))
 		for i := 3; i <= t.ArgCount(); i++ {
 			result = f(result, t.OptNumber(i, 0))

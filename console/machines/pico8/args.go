@@ -50,7 +50,7 @@ func number(i int) lua.Value { return lua.Fixed(fixed.FromInt(i)) }
 
 func returnInts(t *lua.Thread, values ...int) int {
 	for _, v := range values {
-		t.Push(number(v))
+		t.ReturnFixed(fixed.FromInt(v))
 	}
 	return len(values)
 }

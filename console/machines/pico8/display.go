@@ -31,10 +31,7 @@ func newDisplay() display { return display{pixels: carts.NewGrid(side, side)} }
 // refresh unpacks the screen's rows from top up to end.
 func (d *display) refresh(screen *bitmap, top, end int) {
 	top, end = min(max(top, 0), side), min(max(end, 0), side)
-	pixels := d.pixels.Cells[top*side : end*side]
-	for i, pair := range screen[top*side/2 : end*side/2] {
-		pixels[2*i], pixels[2*i+1] = pair&15, pair>>4
-	}
+	gfx.Unpack(d.pixels.Cells[top*side:end*side], screen[top*side/2:end*side/2])
 }
 
 // Show leaves the last picture in place while the next is half drawn.

@@ -10,7 +10,9 @@ import (
 
 // glyph draws a glyph in a cell of a size, and advances the cursor.
 func (p *printer) glyph(g gfx.Glyph, size, offset image.Point) {
-	s, scale := p.ram.surface(), p.scale()
+	var s surface
+	s.load(&p.ram)
+	scale := p.scale()
 	corner := p.at.Add(offset).Sub(s.camera)
 	cell := gfx.Box(corner, image.Pt(size.X*scale.X, size.Y*scale.Y))
 	p.previous, p.at.X = p.at, p.at.X+cell.Dx()
@@ -90,7 +92,8 @@ func (p *printer) drawPixels(s *surface, g gfx.Glyph, size, corner image.Point, 
 // pixels can show it as text.
 func (p *printer) beginRun(first byte) {
 	const width, height = 4, 5
-	s := p.ram.surface()
+	var s surface
+	s.load(&p.ram)
 	corner := p.at.Sub(s.camera)
 	if s.pixels != p.ram.displayed() || !gfx.Box(corner, image.Pt(width, height)).Overlaps(s.clip) {
 		return

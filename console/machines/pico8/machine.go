@@ -73,7 +73,8 @@ type machine struct {
 	display  display
 	devices  devices
 	launcher launcher
-	scratch  []byte // a buffer for copies of memory
+	scratch  []byte  // a buffer for copies of memory
+	painter  painter // of the call that is drawing; kept here, as it is slow to copy
 	cartState
 }
 

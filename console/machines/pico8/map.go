@@ -62,7 +62,7 @@ func (g *tilemap) drawn(x, y int, layers byte) (sprite byte, ok bool) {
 
 func (m *machine) mget(t *lua.Thread) int {
 	g := m.ram.tilemap()
-	return t.Return(number(int(g.at(intArg(t, 1), intArg(t, 2)))))
+	return returnInts(t, int(g.at(intArg(t, 1), intArg(t, 2))))
 }
 
 func (m *machine) mset(t *lua.Thread) int {

@@ -14,11 +14,16 @@ import (
 type num = fixed.Num
 
 func unary(f func(num) num) call {
-	return func(_ *machine, t *lua.Thread) int { return t.ReturnFixed(f(numArg(t, 1))) }
+	return calculation(&lua.Pure{Args: 1, Fixed: func(a, _ num) num { return f(a) }})
 }
 
-func binaryOp(f func(a, b num) num) call {
-	return func(_ *machine, t *lua.Thread) int { return t.ReturnFixed(f(numArg(t, 1), numArg(t, 2))) }
+func binaryOp(f func(a, b num) num) call { return calculation(&lua.Pure{Args: 2, Fixed: f}) }
+
+func calculation(pure *lua.Pure) call {
+	return func(_ *machine, t *lua.Thread) int {
+		t.DeclarePure(pure)
+		return t.ReturnFixed(pure.Fixed(numArg(t, 1), numArg(t, 2)))
+	}
 }
 
 func mid(t *lua.Thread) int {

@@ -184,7 +184,7 @@ func peekOf(size int) call {
 	return func(m *machine, t *lua.Thread) int {
 		address, count := intArg(t, 1), max(givenInt(t, 2, 1), 0)
 		for i := range count {
-			t.Push(lua.Fixed(m.ram.number(fixed.FromInt(address+i*size), size)))
+			t.ReturnFixed(m.ram.number(fixed.FromInt(address+i*size), size))
 		}
 		t.Spend(count)
 		return count

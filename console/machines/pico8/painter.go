@@ -1,6 +1,7 @@
 package pico8
 
 import (
+	"encoding/binary"
 	"image"
 
 	"tty8/console/gfx"
@@ -15,9 +16,11 @@ type surface struct {
 	write, pass byte // bitplane masks: the bits of a pixel to change, and of a colour to use
 }
 
-func (r *memory) surface() surface {
-	write := r[bitplanes] & 15
-	return surface{r.screen(), r.clip(), r.point(cameraOffset), write, write & (r[bitplanes] >> 4)}
+// load sets the surface from the draw state.
+func (s *surface) load(r *memory) {
+	s.pixels, s.clip, s.camera = r.screen(), r.clip(), r.point(cameraOffset)
+	s.write = r[bitplanes] & 15
+	s.pass = s.write & (r[bitplanes] >> 4)
 }
 
 // pointArg reads a point that the camera shifts.
@@ -50,7 +53,7 @@ func (p pattern) paint(s *surface, x, y int, colors byte) {
 	}
 }
 
-// An painter draws the pixels of shapes, and counts their CPU cost.
+// A painter draws the pixels of shapes, and counts their CPU cost.
 type painter struct {
 	surface
 	pattern  pattern
@@ -60,11 +63,13 @@ type painter struct {
 }
 
 // painterArg prepares to draw in the colour of argument i, or else of the pen.
-func (m *machine) painterArg(t *lua.Thread, i int) painter {
+func (m *machine) painterArg(t *lua.Thread, i int) *painter {
 	m.setPenFromArg(t, i)
 	r := &m.ram
 	swapped := func(color byte) byte { return r[drawPalette+int(color&15)] & 15 }
-	pen := painter{surface: r.surface(), pattern: r.pattern(), colors: swapped(r[penColor]) | swapped(r[penColor]>>4)<<4}
+	pen := &m.painter
+	pen.load(r)
+	pen.pattern, pen.colors, pen.cost = r.pattern(), swapped(r[penColor])|swapped(r[penColor]>>4)<<4, 0
 	if r[fillFlags]&patternUsesSecond != 0 {
 		pen.colors = r[secondPalette+int(pen.colors&15)]
 	}
@@ -98,7 +103,28 @@ func (pen *painter) row(left, right, y int) {
 		gfx.Fill(pen.pixels[y<<6+(left+1)>>1:y<<6+(right+1)>>1], pen.colors&15*0x11)
 		return
 	}
-	for x := left; x <= right; x++ {
+	// The pattern repeats every two bytes. Painting it over zeros and over ones gives the bits that it
+	// sets, and those that it leaves.
+	x, pixels := left, pen.pixels[y<<6:][:side/2]
+	if right-left >= 16 {
+		for ; x&3 != 0; x++ {
+			pen.pattern.paint(&pen.surface, x, y, pen.colors)
+		}
+		paintedOver := func(background uint16) uint16 {
+			binary.LittleEndian.PutUint16(pixels[x/2:], background)
+			for i := range 4 {
+				pen.pattern.paint(&pen.surface, x+i, y, pen.colors)
+			}
+			return binary.LittleEndian.Uint16(pixels[x/2:])
+		}
+		was := binary.LittleEndian.Uint16(pixels[x/2:])
+		set, kept := paintedOver(0), paintedOver(0xffff)
+		binary.LittleEndian.PutUint16(pixels[x/2:], was)
+		for ; x+3 <= right; x += 4 {
+			binary.LittleEndian.PutUint16(pixels[x/2:], binary.LittleEndian.Uint16(pixels[x/2:])&kept|set)
+		}
+	}
+	for ; x <= right; x++ {
 		pen.pattern.paint(&pen.surface, x, y, pen.colors)
 	}
 }

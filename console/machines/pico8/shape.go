@@ -55,9 +55,12 @@ func (m *machine) line(t *lua.Thread) int {
 // those that are beyond the clip along its longer axis. It gives the same pixels in both directions.
 func segment(from, to image.Point, clip image.Rectangle) iter.Seq2[int, image.Point] {
 	return func(yield func(int, image.Point) bool) {
-		turn := func(p image.Point) image.Point { return p }
-		if abs(to.Y-from.Y) > abs(to.X-from.X) {
-			turn = func(p image.Point) image.Point { return image.Pt(p.Y, p.X) }
+		steep := abs(to.Y-from.Y) > abs(to.X-from.X)
+		turn := func(p image.Point) image.Point {
+			if steep {
+				return image.Pt(p.Y, p.X)
+			}
+			return p
 		}
 		a, b := turn(from), turn(to)
 		start := a.X
@@ -65,7 +68,7 @@ func segment(from, to image.Point, clip image.Rectangle) iter.Seq2[int, image.Po
 			a, b = b, a
 		}
 		slope := (b.Y - a.Y) << 16 / max(b.X-a.X, 1)
-		for x := max(a.X, turn(clip.Min).X); x <= min(b.X, turn(clip.Max).X-1); x++ {
+		for x, last := max(a.X, turn(clip.Min).X), min(b.X, turn(clip.Max).X-1); x <= last; x++ {
 			y := a.Y + ((x-a.X)*slope+0x8000)>>16
 			if !yield(abs(x-start), turn(image.Pt(x, y))) {
 				return
@@ -89,19 +92,19 @@ func (pen *painter) cornersArg(t *lua.Thread) image.Rectangle {
 	return image.Rectangle{Min: pen.pointArg(t, 1), Max: pen.pointArg(t, 3)}.Canon()
 }
 
-func (m *machine) rectangleArgs(t *lua.Thread) (painter, figure) {
+func (m *machine) rectangleArgs(t *lua.Thread) (*painter, figure) {
 	pen := m.painterArg(t, 5)
 	return pen, figure{core: pen.cornersArg(t)}
 }
 
-func (m *machine) ovalArgs(t *lua.Thread) (painter, figure) {
+func (m *machine) ovalArgs(t *lua.Thread) (*painter, figure) {
 	pen := m.painterArg(t, 5)
 	box := pen.cornersArg(t)
 	size := box.Size().Div(2)
 	return pen, figure{image.Rectangle{Min: box.Min.Add(size), Max: box.Max.Sub(size)}, size, true}
 }
 
-func (m *machine) circleArgs(t *lua.Thread) (painter, figure) {
+func (m *machine) circleArgs(t *lua.Thread) (*painter, figure) {
 	pen := m.painterArg(t, 4)
 	center, radius := pen.pointArg(t, 1), fixed.FromInt(4)
 	if t.ArgCount() >= 3 {
@@ -114,7 +117,7 @@ func (m *machine) circleArgs(t *lua.Thread) (painter, figure) {
 	return pen, f
 }
 
-func (m *machine) roundedArgs(t *lua.Thread) (painter, figure) {
+func (m *machine) roundedArgs(t *lua.Thread) (*painter, figure) {
 	pen := m.painterArg(t, 6)
 	corner, size, radius := pen.pointArg(t, 1), pointArg(t, 3), max(intArg(t, 5), 0)
 	if radius > 0 {
@@ -157,7 +160,7 @@ func (f *figure) touches(clip image.Rectangle) bool {
 	return f.size.X >= 0 && bounds.Overlaps(clip)
 }
 
-type figureArgs func(*machine, *lua.Thread) (painter, figure)
+type figureArgs func(*machine, *lua.Thread) (*painter, figure)
 
 func outlined(args figureArgs) call {
 	return func(m *machine, t *lua.Thread) int {

@@ -1,6 +1,7 @@
 package pico8
 
 import (
+	"encoding/binary"
 	"image"
 
 	"tty8/console"
@@ -18,11 +19,14 @@ type blitter struct {
 	palette *[16]byte
 	second  *[16]byte // nil unless the pattern applies
 	pattern pattern
+	apart   bool // the sheet and the screen do not overlap
 	count   int
 }
 
 func (r *memory) blitter() blitter {
-	s := blitter{surface: r.surface(), sheet: r.sheet(), palette: (*[16]byte)(r[drawPalette:])}
+	s := blitter{sheet: r.sheet(), palette: (*[16]byte)(r[drawPalette:])}
+	s.load(r)
+	s.apart = abs(r.bitmapAddress(sheetPage, 0)-r.bitmapAddress(screenPage, screenAddress)) >= len(bitmap{})
 	if r[fillFlags]&patternOnSprites != 0 {
 		s.second, s.pattern = (*[16]byte)(r[secondPalette:]), r.pattern()
 	}
@@ -65,8 +69,16 @@ func (s *blitter) stretch(from, to image.Rectangle, flipX, flipY bool) {
 	across := newAxis(from.Min.X, from.Dx(), to.Min.X, to.Dx(), flipX)
 	down := newAxis(from.Min.Y, from.Dy(), to.Min.Y, to.Dy(), flipY)
 	plain := s.second == nil && from.In(image.Rect(0, 0, side, side))
+	// Reading eight pixels at once would not see those that are drawn on the sheet itself.
+	byTiles := plain && across.step == 1<<16 && across.at(shown.Min.X)%tile == 0 && shown.Dx()%tile == 0 && s.apart
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
 		v := down.at(y)
+		if byTiles {
+			for x := shown.Min.X; x < shown.Max.X; x += tile {
+				s.tileRow(x, y, binary.LittleEndian.Uint32(s.sheet[(v*side+across.at(x))/2:]))
+			}
+			continue
+		}
 		if plain {
 			s.plainRow(shown.Min.X, shown.Max.X, y, across, v)
 			continue
@@ -91,6 +103,27 @@ func (s *blitter) plainRow(left, end, y int, across axis, v int) {
 			pair, shift := &to[x>>1&(rowBytes-1)], x&1<<2
 			*pair = *pair&^(write<<shift) | color&pass<<shift
 		}
+	}
+}
+
+// tileRow is the fastest path of stretch. It draws eight pixels, given as the sheet packs them.
+func (s *blitter) tileRow(x, y int, colors uint32) {
+	if colors == 0 && s.palette[0] > 15 {
+		return
+	}
+	var drawn, opaque uint64
+	for shift := 0; shift < 4*tile; shift += 4 {
+		color := uint64(s.palette[colors>>shift&15])
+		mask := (color - 16) >> 60 << shift // four ones, unless the colour is transparent
+		drawn, opaque = drawn|color<<shift&mask, opaque|mask
+	}
+	const eachPixel = 0x11111111
+	odd := x & 1 << 2
+	drawn, opaque = drawn&(uint64(s.pass)*eachPixel)<<odd, opaque&(uint64(s.write)*eachPixel)<<odd
+	to := s.pixels[y<<6|x>>1:]
+	binary.LittleEndian.PutUint32(to, binary.LittleEndian.Uint32(to)&^uint32(opaque)|uint32(drawn))
+	if odd != 0 {
+		to[4] = to[4]&^byte(opaque>>32) | byte(drawn>>32)
 	}
 }
 

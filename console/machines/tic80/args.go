@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 
+	"tty8/console/gfx"
 	"tty8/lua"
 	luanumber "tty8/lua/number"
 )
@@ -31,7 +32,12 @@ func toInt(v lua.Value) int {
 	return truncate(x)
 }
 
-func intArg(t *lua.Thread, i int) int { return truncate(floatArg(t, i)) }
+func intArg(t *lua.Thread, i int) int {
+	if n, ok := t.IfInteger(i); ok && n == int64(int32(n)) {
+		return int(n)
+	}
+	return truncate(floatArg(t, i))
+}
 
 // optInt falls back only when the argument is left out: nil is 0.
 func optInt(t *lua.Thread, i, fallback int) int {
@@ -80,9 +86,7 @@ const noInk = 0xff
 
 // inksArg returns the palette map, less the colour or the list of colours in an argument.
 func (m *machine) inksArg(t *lua.Thread, i int) (in inks) {
-	for color := range in {
-		in[color] = m.video.mapped(color)
-	}
+	gfx.Unpack(in[:], m.video.registers[paletteMapAddress-paletteAddress:][:len(in)/2])
 	hide := func(color int) {
 		color &= 0xff
 		if color < len(in) {

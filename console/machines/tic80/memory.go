@@ -87,8 +87,9 @@ func (m *memory) write(address int, b byte) {
 
 // load fills data from an address on.
 func (m *memory) load(data []byte, address int) {
-	inVideo := min(max(sheetAddress-address, 0), len(data))
-	for i := range inVideo {
+	onScreen, inVideo := countBelow(paletteAddress, address, data), countBelow(sheetAddress, address, data)
+	gfx.Pack(data[:onScreen], m.video.pixels[2*min(address, paletteAddress):])
+	for i := onScreen; i < inVideo; i++ {
 		data[i] = m.read(address + i)
 	}
 	copy(data[inVideo:], m.ram[address+inVideo:])
@@ -96,12 +97,16 @@ func (m *memory) load(data []byte, address int) {
 
 // store writes data from an address on.
 func (m *memory) store(address int, data []byte) {
-	inVideo := min(max(sheetAddress-address, 0), len(data))
-	for i, b := range data[:inVideo] {
-		m.write(address+i, b)
+	onScreen, inVideo := countBelow(paletteAddress, address, data), countBelow(sheetAddress, address, data)
+	gfx.Unpack(m.video.pixels[2*min(address, paletteAddress):], data[:onScreen])
+	for i := onScreen; i < inVideo; i++ {
+		m.write(address+i, data[i])
 	}
 	copy(m.ram[address+inVideo:], data[inVideo:])
 }
+
+// countBelow returns how many bytes of data lie below a limit, if it begins at an address.
+func countBelow(limit, address int, data []byte) int { return min(max(limit-address, 0), len(data)) }
 
 // access reports whether a range is within memory. If the range covers the mouse, the keyboard or the
 // save, it enables that first.
@@ -127,16 +132,24 @@ func (m *machine) locateBits(t *lua.Thread, n, bits int) (address, shift int, ok
 	return address, n * bits & 7, m.access(t, address, 1)
 }
 
+// isPixel reports whether the nth field of a width is a pixel of the screen.
+func isPixel(n, bits int) bool { return bits == 4 && uint(n) < width*height }
+
 func (m *machine) peekBits(t *lua.Thread, bits int) int {
-	value := 0
-	if address, shift, ok := m.locateBits(t, intArg(t, 1), bits); ok {
+	n, value := intArg(t, 1), 0
+	if isPixel(n, bits) {
+		value = int(m.video.pixels[n])
+	} else if address, shift, ok := m.locateBits(t, n, bits); ok {
 		value = int(m.read(address)) >> shift & (1<<bits - 1)
 	}
 	return t.ReturnInt(value)
 }
 
 func (m *machine) pokeBits(t *lua.Thread, bits int) int {
-	if address, shift, ok := m.locateBits(t, intArg(t, 1), bits); ok {
+	n := intArg(t, 1)
+	if isPixel(n, bits) {
+		m.video.pixels[n] = byte(intArg(t, 2)) & 0xf
+	} else if address, shift, ok := m.locateBits(t, n, bits); ok {
 		mask := byte(1<<bits-1) << shift
 		m.write(address, m.read(address)&^mask|byte(intArg(t, 2))<<shift&mask)
 	}
