@@ -19,7 +19,7 @@ const RampSamples = console.SampleRate * 4 / 1000
 const maxHz = console.SampleRate / 4
 
 // Hz returns the frequency of a pitch, in semitones above C2.
-func Hz(pitch float64) float64 { return 440 * portable.Exp2((pitch-33)/12) }
+func Hz(pitch float64) float64 { return float64(440 * portable.Exp2((pitch-33)/12)) }
 
 // A Glide is a value that moves evenly during a tone.
 type Glide struct{ From, To float64 }

@@ -100,4 +100,4 @@ func vibrato(note carts.Note, tick int) (hz float64) {
 }
 
 func hzOf(note carts.Note) float64     { return synth.Hz(float64(note.Pitch)) }
-func volumeOf(note carts.Note) float64 { return float64(note.Volume) / carts.MaxVolume }
+func volumeOf(note carts.Note) float64 { return float64(float64(note.Volume) / carts.MaxVolume) }

@@ -191,3 +191,23 @@ func (tab *Tab) Screenshot() []byte {
 	termtest.Must(tab.t, tab.browser.call(tab.session, "Page.captureScreenshot", nil, &shot))
 	return shot.Data
 }
+
+// CPUTime returns the processor time that the page's main thread has used.
+func (tab *Tab) CPUTime() time.Duration {
+	tab.t.Helper()
+	var reply struct {
+		Metrics []struct {
+			Name  string
+			Value float64
+		}
+	}
+	tab.Do("Performance.enable", nil)
+	termtest.Must(tab.t, tab.browser.call(tab.session, "Performance.getMetrics", nil, &reply))
+	for _, metric := range reply.Metrics {
+		if metric.Name == "ThreadTime" {
+			return time.Duration(metric.Value * float64(time.Second))
+		}
+	}
+	tab.t.Fatal("the browser does not report its thread's time")
+	return 0
+}

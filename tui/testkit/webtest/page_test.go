@@ -226,6 +226,9 @@ end}
 function _update() table.remove(scripts)() end
 `
 
+// slowClock keeps a busy machine from setting off the watchdog.
+const slowClock = "{ const now = performance.now.bind(performance); performance.now = () => now() / 100; }"
+
 // testLua runs the scripts for go-lua's faults, whose remedies rely on its layout in memory.
 func (r *rig) testLua(t *testing.T) {
 	scripts, _ := filepath.Glob("../../../lua/testdata/standard/*.lua")
@@ -240,7 +243,6 @@ func (r *rig) testLua(t *testing.T) {
 	}
 	dir := folder(t, "all.lua", code)
 	want := strings.Split(r.tty8(t, dir, "run", "all.lua", "--seed=1", fmt.Sprint("--ticks=", ticks)), "\n")
-	const slowClock = "{ const now = performance.now.bind(performance); performance.now = () => now() / 100; }" // for the watchdog
 	p := r.open(t, r.export(t, dir, "all.lua", "--seed=1"), slowClock)
 	p.tick(ticks)
 	p.expect("detail.textContent", "")

@@ -116,9 +116,9 @@ func triangle(phase float64) float64 { return 1 - math.Abs(float64(4*phase)-2) }
 // ramp is a triangle whose peak is at a phase.
 func ramp(phase, peak float64) float64 {
 	if phase < peak {
-		return 2*phase/peak - 1
+		return float64(2*phase/peak) - 1
 	}
-	return 2*(1-phase)/(1-peak) - 1
+	return float64(2*(1-phase)/(1-peak)) - 1
 }
 
 func pulse(phase, width float64) float64 {
