@@ -26,7 +26,7 @@ func main() {
 
 	pictures, sound, lines := fnv.New32a(), fnv.New32a(), fnv.New32a()
 	runner := replay.NewReplay(console.New(machine), script)
-	out, err := runner.Start(console.Setup{Cart: cart})
+	out, err := runner.Start(console.Setup{Cart: cart, Seed: script.Seed})
 	for tick := 0; ; tick++ {
 		check(err)
 		if tick%10 == 0 {
