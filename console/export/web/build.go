@@ -22,8 +22,9 @@ func Getrusage(int, *Rusage) error { return ENOSYS }
 `
 
 // coldPackages do little once a cart has started, so they are compiled small, without inlining.
-const coldPackages = `compress/... crypto/... encoding/gob fmt image/draw image/gif image/png net/... os regexp/...
-	golang.org/... tty8/carts/format tty8/carts/...file tty8/lua/syntax tty8/lua/translate`
+const coldPackages = `bufio compress/... crypto/... encoding/gob fmt hash/... image/draw image/gif image/png io/... log net/...
+	os path/... reflect regexp/... time github.com/... golang.org/...
+	tty8/carts/format/... tty8/carts/...file tty8/carts/include tty8/lua/syntax tty8/lua/translate`
 
 // Build compiles the player from the module in a folder.
 func Build(ctx context.Context, dir string) (Player, error) {
