@@ -8,7 +8,7 @@ do -- a place in the code may go on to call something else
     for i = 1, 2000 do total = total + 2 * f(-i / 4) end
     return math.floor(total)
   end
-  is("-2002000 2001000 -2001000 2000", 2 * sum(math.floor), 2 * sum(math.abs), 2 * sum(counted), calls)
+  is("-2004000 2001000 -2001000 2000", 2 * sum(math.floor), 2 * sum(math.abs), 2 * sum(counted), calls)
 end
 
 do -- a library's function may be replaced in the middle of a loop
