@@ -1,6 +1,7 @@
 package pico8
 
 import (
+	"bytes"
 	"image"
 
 	"tty8/carts"
@@ -23,6 +24,7 @@ const (
 // A display holds the screen unpacked to a byte for each pixel, and the text printed on it.
 type display struct {
 	pixels  carts.Grid
+	packed  bitmap // what the pixels were unpacked from
 	printed gfx.TextLog
 }
 
@@ -31,7 +33,11 @@ func newDisplay() display { return display{pixels: carts.NewGrid(side, side)} }
 // refresh unpacks the screen's rows from top up to end.
 func (d *display) refresh(screen *bitmap, top, end int) {
 	top, end = min(max(top, 0), side), min(max(end, 0), side)
-	gfx.Unpack(d.pixels.Cells[top*side:end*side], screen[top*side/2:end*side/2])
+	rows, known := screen[top*side/2:end*side/2], d.packed[top*side/2:end*side/2]
+	if !bytes.Equal(rows, known) {
+		copy(known, rows)
+		gfx.Unpack(d.pixels.Cells[top*side:end*side], rows)
+	}
 }
 
 // Show leaves the last picture in place while the next is half drawn.

@@ -18,7 +18,7 @@ const overlay = ticfile.Colors
 // A display is the picture that the two video banks make.
 type display struct {
 	pixels   [width * height]byte
-	palettes [height][2 * ticfile.PaletteSize]byte
+	palettes [height][2][ticfile.PaletteSize]byte
 	offsets  [height][2]image.Point
 	scanned  bool // pixels were composed between the cart's row callbacks, so Show must keep them
 	prints   int  // in this tick
@@ -52,20 +52,28 @@ func (m *machine) runScanlines() error {
 }
 
 func (d *display) compose(videos *[2]videoBank, y int) {
-	var top [width]byte
-	row := d.pixels[y*width:][:width]
-	for i, into := range [...][]byte{row, top[:]} {
-		v := &videos[i]
+	// source returns the row of a bank that shows here, and the column that it begins at.
+	source := func(bank int) (pixels []byte, x int) {
+		v := &videos[bank]
 		offset := image.Pt(int(int8(*v.register(offsetAddress))), int(int8(*v.register(offsetAddress + 1))))
-		from, x := v.row(wrap(y+offset.Y, height)), wrap(offset.X, width)
-		copy(into[copy(into, from[x:]):], from)
-		copy(d.palettes[y][i*ticfile.PaletteSize:], v.palette())
-		d.offsets[y][i] = offset
+		d.palettes[y][bank], d.offsets[y][bank] = [ticfile.PaletteSize]byte(v.palette()), offset
+		return v.row(wrap(y+offset.Y, height)), wrap(offset.X, width)
 	}
+	row := d.pixels[y*width:][:width]
+	bottom, x := source(0)
+	copy(row[copy(row, bottom[x:]):], bottom)
+
+	top, x := source(1)
 	transparent := *videos[1].register(borderAddress) & 0xf
-	if bytes.Count(top[:], []byte{transparent}) == width {
+	if top[0] == transparent && bytes.Equal(top[1:], top[:width-1]) {
 		return
 	}
+	cover(row, top[x:], transparent)
+	cover(row[width-x:], top[:x], transparent)
+}
+
+// cover draws pixels of the second video bank over the first's.
+func cover(row, top []byte, transparent byte) {
 	for x, color := range top {
 		if color != transparent {
 			row[x] = overlay + color
@@ -90,7 +98,10 @@ func (m *machine) Show(frame *console.Frame) {
 	}
 	frame.SetPaletteCount(count)
 	for y := range count {
-		frame.Palettes[y] = ticfile.AppendPalette(frame.Palettes[y][:0], d.palettes[y][:])
+		frame.Palettes[y] = frame.Palettes[y][:0]
+		for bank := range d.palettes[y] {
+			frame.Palettes[y] = ticfile.AppendPalette(frame.Palettes[y], d.palettes[y][bank][:])
+		}
 	}
 	frame.Text = frame.Text[:0]
 	for i := range m.videos {

@@ -3,6 +3,7 @@ package tic80
 import (
 	"encoding/binary"
 	"image"
+	"math/bits"
 
 	"tty8/carts"
 	"tty8/carts/format/ticfile"
@@ -23,6 +24,10 @@ type blitter struct {
 }
 
 func (m *machine) drawTile(s *blitter, tile int, at image.Point, p orientation) {
+	if s.scale == 1 && s.bits == 4 && !p.swapped && m.clip.Min.X <= at.X && at.X+tileSize <= m.clip.Max.X {
+		m.drawWholeRows(s, tile, at, p)
+		return
+	}
 	size := tileSize * s.scale
 	visible := gfx.Box(at, image.Pt(size, size)).Intersect(m.clip)
 	if visible.Empty() {
@@ -52,7 +57,7 @@ func (m *machine) dot(at image.Point, x, y, scale int, color byte) {
 	}
 }
 
-// drawRows is the fast path of drawTile, at scale 1 and with the axes not swapped.
+// drawRows is a fast path of drawTile, at scale 1 and with the axes not swapped.
 func (m *machine) drawRows(s *blitter, tile int, at image.Point, visible image.Rectangle, p orientation) {
 	mask, step := uint32(1)<<s.bits-1, s.bits
 	if p.flipX {
@@ -71,6 +76,28 @@ func (m *machine) drawRows(s *blitter, tile int, at image.Point, visible image.R
 			}
 			shift += step
 		}
+	}
+}
+
+// drawWholeRows is the fastest path of drawTile, for 4 bits a pixel and a tile that is not cut at a side.
+func (m *machine) drawWholeRows(s *blitter, tile int, at image.Point, p orientation) {
+	rows, inks := (*[4 * tileSize]byte)(s.memory[tile:]), &s.inks
+	var drawn, hidden uint64 // a byte for each pixel of the last row, which the next often repeats
+	var last uint32
+	first := max(at.Y, m.clip.Min.Y)
+	for y, end := first, min(at.Y+tileSize, m.clip.Max.Y); y < end; y++ {
+		_, v := p.source(0, y-at.Y, tileSize, tileSize)
+		if word := binary.LittleEndian.Uint32(rows[v&7*4:]); word != last || y == first {
+			last = word
+			drawn = uint64(inks[word&15]) | uint64(inks[word>>4&15])<<8 | uint64(inks[word>>8&15])<<16 | uint64(inks[word>>12&15])<<24 |
+				uint64(inks[word>>16&15])<<32 | uint64(inks[word>>20&15])<<40 | uint64(inks[word>>24&15])<<48 | uint64(inks[word>>28])<<56
+			if p.flipX {
+				drawn = bits.ReverseBytes64(drawn)
+			}
+			hidden = drawn >> 7 & 0x0101010101010101 * 0xff // only noInk has its top bit set
+		}
+		to := m.video.pixels[y*width+at.X:]
+		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(to)&hidden|drawn&^hidden)
 	}
 }
 

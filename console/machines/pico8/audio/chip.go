@@ -132,7 +132,7 @@ func (c *Chip) Mix(samples []console.Sample) {
 			c.renderBlock()
 		}
 		next := c.mixed[c.used/2]
-		level := int16(min(max((c.last+next)/2*gain, -math.MaxInt16), math.MaxInt16))
+		level := int16(min(max(int((c.last+next)/2*gain), -math.MaxInt16), math.MaxInt16))
 		samples[i], c.last = console.Sample{level, level}, next
 		c.used++
 	}

@@ -31,6 +31,10 @@ func (c *Chip) Mix(samples []console.Sample) {
 	if len(samples) == 0 {
 		return
 	}
+	if c.isSilent() {
+		clear(samples)
+		return
+	}
 	var mix [console.SamplesPerTick][2]float64
 	for channel := range c.mixer.oscillators {
 		register, stereo := c.register(channel), c.memory[stereoAddress+channel]
@@ -52,6 +56,16 @@ func (c *Chip) Mix(samples []console.Sample) {
 			c.mixer.offset[side] = 0
 		}
 	}
+}
+
+// isSilent reports whether nothing plays, and the last sound has died away.
+func (c *Chip) isSilent() bool {
+	for channel := range Channels {
+		if c.register(channel)[1]>>4 != 0 {
+			return false
+		}
+	}
+	return c.mixer.offset == [2]float64{} && [pcmSize]byte(c.memory[pcmAddress:]) == [pcmSize]byte{}
 }
 
 // play adds to each sample the mean of the wave during it, which keeps high notes from aliasing much.
