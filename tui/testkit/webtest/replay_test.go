@@ -147,7 +147,10 @@ func BenchmarkCarts(b *testing.B) {
 			p.tick(1)
 			before := p.CPUTime()
 			for b.Loop() {
-				p.Eval(padsOf(b, input, ticks) + ".forEach(pad => { card.currentTime += 1 / 60; tty8.tick({ pads: [pad] }); tty8.paint(); })")
+				p.Eval("globalThis.toPlay = " + padsOf(b, input, ticks))
+				for range ticks / 60 { // in parts, so that a slow cart does not reach the timeout
+					p.Eval("toPlay.splice(0, 60).forEach(pad => { card.currentTime += 1 / 60; tty8.tick({ pads: [pad] }); tty8.paint(); })")
+				}
 			}
 			b.ReportMetric((p.CPUTime()-before).Seconds()*1000/float64(ticks*b.N), "ms/tick")
 		})
