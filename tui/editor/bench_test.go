@@ -61,3 +61,34 @@ func BenchmarkHistory(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkProject works on 10,000 lines in 20 included files, at 120x35.
+func BenchmarkProject(b *testing.B) {
+	r := withRealPanes(b, 120, 35)
+	var cart strings.Builder
+	for file := range 20 {
+		var code strings.Builder
+		for i := range 100 {
+			fmt.Fprintf(&code, "function move%d_%d(thing)\n  thing.x = thing.x + %[2]d\n  print(\"at \" .. thing.x, 0, 0, 7)\nend\n\n", file, i)
+		}
+		r.write(fmt.Sprintf("part%d.lua", file), code.String())
+		fmt.Fprintf(&cart, "#include part%d.lua\n", file)
+	}
+	r.write("game.lua", cart.String())
+	r.start("game.lua").press("F8", "Ctrl+]", "Esc", "Down", "End")
+	r.typeIn(" mov")
+	for _, c := range []struct {
+		name string
+		keys []string
+	}{
+		{"completing", []string{"e", "Backspace"}},
+		{"listing functions", []string{"Ctrl+]", "Esc"}},
+		{"switching files", []string{"F8"}},
+	} {
+		b.Run(c.name, func(b *testing.B) { r.measure(b, c.keys...) })
+	}
+	b.Run("finding", func(b *testing.B) {
+		r.press("Ctrl+F", "t")
+		r.measure(b, "h", "Backspace")
+	})
+}

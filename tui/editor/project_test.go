@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tty8/tui/editor/layout"
+	"tty8/tui/editor/pane"
 )
 
 const (
@@ -73,6 +74,10 @@ func TestFindReplaceAndUndoSpanTheFiles(t *testing.T) {
 	r.press("Ctrl+Z")
 	r.see(heroOnShow)
 	r.miss("*")
+	r.press("Ctrl+F", "Ctrl+A")
+	r.typeIn("print")
+	r.press("Esc", "F7")
+	r.see(heroOnShow, " 1:14") // the search only passed through
 }
 
 func TestTabsKeepTheirCursors(t *testing.T) {
@@ -119,13 +124,13 @@ func TestUnsavedIncludedFilesAreRecovered(t *testing.T) {
 
 func TestANewIncludeIsAnEmptyFileUntilItIsSaved(t *testing.T) {
 	r := newProject(t, 80, 24).start("game.p8")
-	r.enter("#include src/boss.lua")
+	r.enter("#include bosses/boss.lua")
 	r.await(" game.p8  boss.lua  hero.lua  hud.lua")
 	r.press("F8")
-	r.see("src/boss.lua is not on disk")
+	r.see("bosses/boss.lua is not on disk")
 	r.enter("boss=1")
 	r.press(keySave)
-	r.wantFile("src/boss.lua", "boss=1\n")
+	r.wantFile("bosses/boss.lua", "boss=1\n")
 }
 
 func TestAnIncludedCartKeepsItsAssets(t *testing.T) {
@@ -226,9 +231,10 @@ func TestAnIncludedFileOpensWithinItsCart(t *testing.T) {
 	r.write("src/all.lua", "#include hud.lua\n")
 	r.write("level-two.p8", picoHead+"#include src/all.lua\n")
 	r.write("src/unused.lua", "a=1\n")
-	r.start(hudPath).see(hudOnShow, "game.p8  ", "tokens")
+	r.start(hudPath).await("8192 tokens")
+	r.see(hudOnShow, "game.p8  ")
 	r.start("level-two.p8").start(hudPath).see(hudOnShow, "level-two.p8  ")
-	r.start("src/unused.lua").miss("tokens")
+	r.start("src/unused.lua").miss(".p8")
 	t.Chdir("src")
 	r.start("hero.lua").see(heroOnShow, "game.p8  ")
 }
@@ -273,4 +279,21 @@ func TestTokensErrorsAndCompletionSpanTheFiles(t *testing.T) {
 	r.press("Esc")
 	r.click("hud.lua:1")
 	r.see("1 hud_color = )")
+}
+
+type anyoneSharing struct{}
+
+func (anyoneSharing) Invite(bool) string { return "ssh" }
+func (anyoneSharing) End()               {}
+
+func TestAGuestCannotOpenAFileByIncludingIt(t *testing.T) {
+	r := newProject(t, 80, 24)
+	r.write("secret.lua", "password=1\n")
+	r.config.Sharing = anyoneSharing{}
+	r.start("game.p8").do("invite someone to type")
+	r.Handle(GuestEvent{&pane.Paste{Text: "#include secret.lua\n"}})
+	r.step(r.cart.followIncludes)
+	r.await("cannot include secret.lua")
+	r.press("F8")
+	r.see(heroOnShow)
 }

@@ -36,12 +36,12 @@ type checker struct {
 	delayed    bool              // midWordDelay has been spent on that revision
 	analysis   *console.Analysis // as of the last check; nil before the first
 	diagnostic *diagnostic
-	tokens     int // as of the last check, if the machine limits them
+	tokens     int // as of the last check, if the machine limits them; -1 before the first
 }
 
 func newChecker(e *editor) *checker {
 	env := e.env
-	c := &checker{env: env, editor: e, revision: env.Doc.CodeRevision()}
+	c := &checker{env: env, editor: e, tokens: -1, revision: env.Doc.CodeRevision()}
 	c.timer = time.AfterFunc(checkDelay, func() { env.Post(c.check) })
 	env.Doc.WatchSources(c.trackEdit)
 	env.AfterChange(c.restartTimer)

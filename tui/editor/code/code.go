@@ -105,13 +105,13 @@ func (e *editor) Hints() []widget.StatusItem {
 	}
 	var hints []widget.StatusItem
 	if parts, _ := e.parts(); len(parts) > 1 {
-		hints = append(hints, hint("Ctrl+O", "files", 10), hint("F7 F8", "switch", 7))
+		hints = append(hints, hint("Ctrl+O", "files", 10), hint("F7 F8", "switch", 7), hint(keyDefinition, "definition", 6))
 	}
 	if len(e.jumps) > 0 {
 		hints = append(hints, hint(keyBack, "back", 8))
 	}
 	return append(hints,
-		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6), hint(keyDefinition, "definition", 5),
+		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6),
 		hint(`Ctrl+\`, "API", 7), hint("Ctrl+/", "comment", 4), hint("Ctrl+Space", "complete", 3),
 		hint("Ctrl+^", "select", 5), hint("Ctrl+D", "duplicate", 2), hint("Ctrl+K", "delete line", 1),
 	)

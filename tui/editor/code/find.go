@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/tui/editor/code/buffer"
+	"tty8/tui/editor/document"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -22,6 +23,7 @@ type finder struct {
 	oneFile         bool                     // only the file that is shown is searched
 	searches        map[*file]*buffer.Search // for the query
 	origin          location                 // where finding as you type starts from
+	entered         document.Pos             // where the cursor of the file that is shown was before the search came to it
 	pointer         widget.Pointer
 }
 
@@ -51,6 +53,7 @@ func (f *finder) show() {
 	}
 	f.editor.buffer.SetMarking(false)
 	f.open, f.replacing, f.origin = true, false, location{f.editor.source, from}
+	f.entered = from
 	f.focusOn(atQuery)
 }
 

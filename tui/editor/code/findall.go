@@ -46,7 +46,7 @@ func (f *finder) countMatches() (before, total int) {
 func (f *finder) findFromOrigin() {
 	e := f.editor
 	if slices.Contains(e.env.Doc.Sources(), f.origin.source) {
-		e.ShowSource(f.origin.source)
+		f.enter(e.fileOf(f.origin.source))
 	}
 	if !f.search().From(f.origin.at) {
 		e.buffer.Place(f.origin.at)
@@ -78,10 +78,20 @@ func (f *finder) selectInNextFile(forward bool) {
 		if !forward {
 			nearest = len(search.Matches()) - 1
 		}
-		if search.Select(nearest) {
-			f.editor.ShowSource(in.source)
+		if len(search.Matches()) > 0 {
+			f.enter(in)
+			search.Select(nearest)
 			return
 		}
+	}
+}
+
+// enter shows a file, and puts back the cursor of the one that the search leaves.
+func (f *finder) enter(in *file) {
+	if e := f.editor; in != e.file {
+		e.buffer.Place(f.entered)
+		f.entered = in.buffer.Cursor()
+		e.ShowSource(in.source)
 	}
 }
 

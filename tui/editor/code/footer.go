@@ -26,7 +26,7 @@ func (e *editor) footer(size, cursor image.Point) footer {
 		return footer{fixed: e.finder.rows()}
 	}
 	f := footer{fixed: 1, position: fmt.Sprintf(" %d:%d ", cursor.Y+1, cursor.X+1)}
-	if limit := e.env.Doc.Machine().MaxTokens; limit > 0 {
+	if limit := e.env.Doc.Machine().MaxTokens; limit > 0 && e.checker.tokens >= 0 {
 		f.position, f.overLimit = fmt.Sprintf(" %d/%d tokens %s", e.checker.tokens, limit, f.position), e.checker.tokens > limit
 	}
 	if e.buffer.Marking() {

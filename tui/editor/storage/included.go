@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -159,6 +160,11 @@ func (f *File) writeIncluded(doc *document.Document) error {
 		stored, err := decodeIncluded(path, data)
 		if err != nil {
 			return err
+		}
+		if folder := f.Near(); !folder.Confined { // A confined one's Write makes folders, within its limits.
+			if err := os.MkdirAll(filepath.Join(folder.Path, filepath.Dir(s.Path())), 0o777); err != nil {
+				return err
+			}
 		}
 		if err := f.workspace.Files.Write(path, data); err != nil {
 			return err
