@@ -27,6 +27,11 @@ type Text struct {
 	Under  []byte          // the pixels of Bounds, row by row, before the text was drawn
 }
 
+// Equal reports whether two texts are the same in every way.
+func (t Text) Equal(other Text) bool {
+	return t.String == other.String && t.Bounds == other.Bounds && t.Color == other.Color && bytes.Equal(t.Under, other.Under)
+}
+
 // IsShadowOf reports whether the text could be the shadow, or part of the outline, of one printed later.
 func (t *Text) IsShadowOf(later *Text) bool {
 	const reach = 2 // pixels

@@ -51,7 +51,7 @@ func (c *Capturer) Screenshot(cartName string, frame *console.Frame) {
 		if err := WritePNG(file, &still); err != nil {
 			return "", err
 		}
-		name, err := c.Destination.save(cartName, ".png", file.Bytes())
+		name, err := c.Destination.Save(cartName, ".png", file.Bytes())
 		return "Saved " + name + c.Destination.Locate(name), err
 	})
 }
@@ -59,20 +59,25 @@ func (c *Capturer) Screenshot(cartName string, frame *console.Frame) {
 // GIF saves a clip of a cart.
 func (c *Capturer) GIF(cartName string, clip Clip) {
 	c.start(&c.gifs, "Saving a GIF…", func(file *bytes.Buffer) (string, error) {
-		if turns := c.Destination.GIFSemaphore; turns != nil {
-			turns <- struct{}{}
-			defer func() { <-turns }()
-		}
-		ticks, err := encode(NewGIF(file, 0), clip)
+		ticks, err := c.encodeInTurn(NewGIF(file, 0), clip)
 		if err != nil {
 			return "", err
 		}
-		name, err := c.Destination.save(cartName, ".gif", file.Bytes())
+		name, err := c.Destination.Save(cartName, ".gif", file.Bytes())
 		return fmt.Sprintf("Saved %.3g s as %s%s", float64(ticks/6)/10, name, c.Destination.Locate(name)), err
 	})
 }
 
 var errNoPicture = errors.New("the cart has not shown anything yet")
+
+// encodeInTurn holds the semaphore only while it encodes, as saving may wait for a slow link.
+func (c *Capturer) encodeInTurn(gif *GIF, clip Clip) (ticks int, err error) {
+	if turns := c.Destination.GIFSemaphore; turns != nil {
+		turns <- struct{}{}
+		defer func() { <-turns }()
+	}
+	return encode(gif, clip)
+}
 
 func encode(gif *GIF, clip Clip) (ticks int, err error) {
 	for frame := range clip {
@@ -92,7 +97,7 @@ func (c *Capturer) start(s *captureState, doing string, save func(*bytes.Buffer)
 	held := time.Since(s.pressed) < repeatGap
 	s.pressed = time.Now()
 	switch {
-	case c.Destination.Create == nil:
+	case !c.Destination.Keeps():
 		c.Report("", errors.New(cmp.Or(c.Destination.Refusal, "pictures are not kept here")))
 	case held:
 	case s.busy.Swap(true):

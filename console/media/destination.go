@@ -14,8 +14,10 @@ import (
 
 // A Destination is where one person's screenshots and GIFs go.
 type Destination struct {
-	// Create writes a new file, or fails with [fs.ErrExist]. If it is nil, nothing is kept.
+	// Create writes a new file, or fails with [fs.ErrExist].
 	Create func(name string, data []byte) error
+	// Send is used in its place if another machine names the file and keeps it. With neither, nothing is kept.
+	Send func(cartName string, data []byte) (name string, err error)
 	// Refusal says why nothing is kept.
 	Refusal string
 	// Locate tells the person where to find a file, after its name.
@@ -32,8 +34,14 @@ func CurrentFolder() Destination {
 	}
 }
 
-// save writes a file under the cart's name and the first free number: "bro-1.gif".
-func (a Destination) save(cartName, ending string, data []byte) (name string, err error) {
+// Keeps reports whether files can be saved at all.
+func (a Destination) Keeps() bool { return a.Create != nil || a.Send != nil }
+
+// Save writes a file under the cart's name and the first free number: "bro-1.gif".
+func (a Destination) Save(cartName, ending string, data []byte) (name string, err error) {
+	if a.Send != nil {
+		return a.Send(cartName, data)
+	}
 	stem := stemOf(cartName)
 	for n := 1; ; n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, ending)

@@ -38,7 +38,7 @@ func admin(ctx context.Context, v *visitor, c call) error {
 	}
 	name, words := "admin", strings.Fields(c.args[0])
 	switch {
-	case len(words) == 0 && v.session.Tty == nil, len(words) > 0 && (words[0] == "--help" || words[0] == "-h"):
+	case len(words) == 0 && !v.hasTerminal(), len(words) > 0 && (words[0] == "--help" || words[0] == "-h"):
 		name, words = "admin help", nil
 	case len(words) > 0:
 		name, words = "admin "+strings.ToLower(words[0]), words[1:]
@@ -49,7 +49,7 @@ func admin(ctx context.Context, v *visitor, c call) error {
 		return usagef(`there is no command %q: "admin help" lists the host's`, name)
 	}
 	if slices.Equal(words, []string{"--help"}) {
-		return adminHelp(ctx, v, c)
+		return admin(ctx, v, call{args: []string{"help"}})
 	}
 	given, err := commands[i].parse(words)
 	if err != nil {

@@ -127,6 +127,7 @@ func (a *Arcade) Fingerprint() string { return ssh.FingerprintSHA256(a.server.Ho
 // Serve admits visitors until ctx ends. It returns as [sshd.Server.Serve] does.
 func (a *Arcade) Serve(ctx context.Context, listener net.Listener) {
 	defer a.running.Close()
+	defer context.AfterFunc(ctx, a.visitors.endClients)()
 	a.server.Serve(ctx, listener)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tty8/tui/arcade/share"
+	"tty8/tui/connect/wire"
 	"tty8/tui/session"
 )
 
@@ -26,7 +27,8 @@ type terminalUse uint8
 const (
 	eitherWay terminalUse = iota
 	needsTerminal
-	needsPipe // a terminal would change its bytes
+	needsPipe    // a terminal would change its bytes
+	asSubcommand // it passes one to [visitor.runParsed]
 )
 
 // A call holds a command's parsed arguments.
@@ -58,7 +60,7 @@ func commands() []command {
 		{name: "forget", args: "SAVE", help: "Remove a save; a final * stands for any ending", run: forget},
 		{name: "stored", args: "NAME [FILE]", help: "Write out what a PICO-8 cart stored in itself, or in FILE", terminal: needsPipe, run: getStored},
 		{name: "audio", args: "TOKEN", help: "Write your sound as WAV; the pause menu has the whole line", terminal: needsPipe, secret: true, run: streamAudio},
-		{name: "admin", args: "[COMMAND...]", help: `The host's tools, for their keys only; "admin help" lists them`, run: admin},
+		{name: "admin", args: "[COMMAND...]", help: `The host's tools, for their keys only; "admin help" lists them`, terminal: asSubcommand, run: admin},
 		{name: "help", help: "Show this", run: help},
 	}
 }
@@ -85,6 +87,9 @@ func parseCommand(line string) (command, call, error) {
 			given, err := c.parse(words)
 			return c, given, err
 		}
+	}
+	if name == wire.Command {
+		return command{}, call{}, usagef(`run "tty8 connect HOST" on your own machine, in place of ssh`)
 	}
 	return command{}, call{}, usagef("there is no command %q, and no shell", name)
 }

@@ -24,9 +24,12 @@ func (v *visitor) editorActions(env pane.Env, online *player.Online) []pane.Acti
 	if v.person.Guest {
 		env.Say(guestNotice)
 	}
-	return []pane.Action{
+	actions := []pane.Action{
 		{Name: "Publish…", Global: true, Do: func() { v.askToPublish(env) }},
 		{Name: "Unpublish…", Global: true, Do: func() { v.askToUnpublish(env) }},
-		{Name: "Hear the sound…", Global: true, Do: func() { offerSound(env, online) }},
 	}
+	if online.AudioToken != "" {
+		actions = append(actions, pane.Action{Name: "Hear the sound…", Global: true, Do: func() { offerSound(env, online) }})
+	}
+	return actions
 }

@@ -20,7 +20,7 @@ import (
 // TestMain lets this binary be tty8, so that the server needs no building and -race reaches it.
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	if len(os.Args) > 1 && os.Args[1] == "serve" {
+	if len(os.Args) > 1 && (os.Args[1] == "serve" || os.Args[1] == "connect") {
 		os.Exit(cli.Main(nil))
 	}
 	os.Exit(m.Run())

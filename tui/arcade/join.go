@@ -24,7 +24,7 @@ func enterRoom(enter func(session.Config, context.Context, string) error) func(c
 func (v *visitor) preventIdleWhileOpen(ctx context.Context, r *room.Room) {
 	for awake := true; awake && !r.State().Closed; awake = notify.Sleep(ctx, v.arcade.config.Connections.Idle/4) {
 		if !r.State().Away[0] {
-			v.session.Touch()
+			v.touch()
 		}
 	}
 }

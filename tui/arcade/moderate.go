@@ -34,7 +34,7 @@ func (v *visitor) kick(who string) (report string, err error) {
 		return "", fmt.Errorf("%s is not connected", m.label())
 	}
 	for _, other := range others {
-		other.session.End(errKicked)
+		other.end(errKicked)
 	}
 	v.session.Log.Info("kicked", "whom", m.id)
 	return fmt.Sprintf("Ended %s of %s.", count(len(others), "session", "sessions"), m.label()), nil
@@ -55,7 +55,7 @@ func (v *visitor) ban(who string) (report string, err error) {
 	err = v.arcade.rules.Ban(ban)
 	for _, other := range v.arcade.visitors.all() {
 		if other.checkBan() != nil {
-			other.session.End(errBanned)
+			other.end(errBanned)
 		}
 	}
 	v.session.Log.Info("banned", "whom", banTarget(ban))

@@ -12,9 +12,7 @@ import (
 	"tty8/console/saves"
 	"tty8/console/scores"
 	"tty8/tui/app"
-	"tty8/tui/arcade/audio"
 	"tty8/tui/arcade/datadir"
-	"tty8/tui/config"
 	"tty8/tui/editor"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
@@ -31,14 +29,13 @@ const (
 // runSession calls use with a session on the visitor's terminal. It then restores the terminal, and
 // saves their settings and progress.
 func (v *visitor) runSession(ctx context.Context, use func(context.Context, session.Config) error) error {
-	profile := term.ProfileFrom(v.session.Getenv)
-	profile.Remote = true
 	window := v.newWindow()
 	defer window.release()
-	tty, err := term.NewScreen(window, profile)
+	tty, err := v.openTerminal(ctx, window)
 	if err != nil {
 		return err
 	}
+	defer tty.close()
 	v.arcade.visitors.closeDeadConnectionsOf(v)
 	v.hasScreen.Store(true)
 	defer v.hasScreen.Store(false)
@@ -48,23 +45,18 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 		v.printErr(guestNotice)
 	}
 
-	remembered, settings := v.person.TerminalFile(profile.Name), config.Defaults()
-	remembered.Load(settings)
-	before := *settings
 	progress := &progress{person: v.person, open: map[string]*saves.Store{}}
-	feed := v.arcade.feeds.Open()
-	defer feed.Close()
 	member := v.arcade.parties.Enter(party.Profile{ID: v.person.ID, Name: v.nickname, Rename: v.setNickname})
 	defer member.Exit()
 
 	defer v.mentionUnfinished(time.Now())
 	var useErr error
 	var score *scores.Result
-	err = term.Run(ctx, tty, func(ctx context.Context, terminal *term.Terminal) error {
+	err = term.Run(tty.ctx, tty.screen, func(ctx context.Context, terminal *term.Terminal) error {
 		ctx = app.WithWrapper(ctx, v.screen)
-		terminal.SetColors(settings.Colors)
-		terminal.OnInput(v.session.Touch)
-		s := v.sessionConfig(terminal, settings, progress, feed, member)
+		terminal.SetColors(tty.settings.Colors)
+		terminal.OnInput(v.touch)
+		s := v.sessionConfig(terminal, tty, progress, member)
 		s.Scores, s.OnScore = v.scores(), func(result *scores.Result) { score = result }
 		useErr = use(ctx, s)
 		if useErr == nil {
@@ -74,9 +66,6 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 	})
 	v.printScore(score)
 	err = session.EndError(err, useErr)
-	if err := remembered.Save(&before, settings); err != nil {
-		v.session.Log.Warn("settings were not remembered", "error", err)
-	}
 	if err != nil && !v.person.Guest && len(v.person.Workspace().RecoveryFiles()) > 0 {
 		err = errors.Join(err, errors.New("your unsaved work is kept, and will be offered when you come back"))
 	}
@@ -87,13 +76,13 @@ func (v *visitor) runSession(ctx context.Context, use func(context.Context, sess
 const maxExportSeconds = 20
 
 // sessionConfig returns the visitor's session, which has no access to the server's $EDITOR or shell.
-func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settings, progress *progress, feed *audio.Feed, member *party.Member) session.Config {
-	online := &player.Online{Party: member, Address: v.address.String(), AudioToken: feed.Token()}
+func (v *visitor) sessionConfig(terminal *term.Terminal, tty *visitorTerminal, progress *progress, member *party.Member) session.Config {
+	online := &player.Online{Party: member, Address: v.address.String(), AudioToken: tty.audioToken, Connected: v.client != nil}
 	s := session.Config{
-		Terminal: terminal, Settings: settings, Catalog: v.catalog(), History: v.person.History(), Progress: progress.of, Album: v.album(),
+		Terminal: terminal, Settings: tty.settings, Catalog: v.catalog(), History: v.person.History(), Progress: progress.of, Album: tty.album, Muted: tty.muted,
 		Online: online, Nickname: v.arcade.nicknames.Chosen, WhileJoined: v.preventIdleWhileOpen, AdmitEditor: v.admitEditor, Track: v.activity.track, JoinEditor: v.joinEditor,
 		NewRunner: func(m *console.Machine) console.Runner { return v.arcade.pool.New(m.Name) },
-		NewSound:  func() console.SoundSink { return feed.NewTrack() },
+		NewSound:  tty.newSound,
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
 			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
@@ -102,9 +91,12 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, settings *config.Settin
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
 		},
 	}
-	online.ID, online.Stalled = v.playerID(), v.session.Stalled
+	online.ID, online.Stalled = v.playerID(), v.stalled
 	s.Games, s.Rooms, s.Retain = v.games(), &v.arcade.running, func() func() { return v.retain(progress) }
 	s.Editor.Workspace.CodeLimit = document.Limit(v.arcade.config.Code)
+	if v.client != nil {
+		s.Editor.Suspend = terminal.Suspend
+	}
 	if v.person.Guest {
 		s.Notice, s.Editor.SaveNote = guestNotice, v.guestSaveNote
 	}

@@ -17,6 +17,7 @@ import (
 	"tty8/tui/arcade/datadir"
 	"tty8/tui/arcade/share"
 	"tty8/tui/arcade/sshd"
+	"tty8/tui/connect/wire"
 	"tty8/tui/widget"
 )
 
@@ -32,7 +33,8 @@ const publishedLabel = "Published"
 // A visitor is a person in one session.
 type visitor struct {
 	arcade  *Arcade
-	session *sshd.Session
+	session *sshd.Session // the one that the visit began in; see also [visitor.current]
+	client  *client       // nil for a plain visit
 	person  *datadir.Person
 	folder  datadir.Folder
 	address Address
@@ -41,6 +43,7 @@ type visitor struct {
 
 	arrived   time.Time
 	left      chan struct{} // closed when the session has ended
+	status    int           // its exit status, from then on
 	hasScreen atomic.Bool   // false for a command that only prints
 	activity  activityTracker
 	screen    *share.Screen
@@ -48,6 +51,14 @@ type visitor struct {
 
 func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int) {
 	defer a.sweeper.Reset(sweepDelay)
+	if version, command, ok := cutConnect(session.Command); ok && session.Tty == nil {
+		return a.handleClient(ctx, session, version, command)
+	}
+	return a.visit(ctx, session, nil)
+}
+
+// visit runs the session's command, for a client if that is not nil.
+func (a *Arcade) visit(ctx context.Context, session *sshd.Session, client *client) (status int) {
 	var key []byte
 	if session.Key != nil {
 		key = session.Key.Marshal()
@@ -61,13 +72,14 @@ func (a *Arcade) handle(ctx context.Context, session *sshd.Session) (status int)
 	defer a.nicknames.Leave(person)
 	session.Log = session.Log.With("person", person.ID)
 	v := &visitor{
-		arcade: a, session: session, person: person, folder: person.Folder(), fetchCode: newFetchCode(),
+		arcade: a, session: session, client: client, person: person, folder: person.Folder(), fetchCode: newFetchCode(),
 		address: cmp.Or(a.config.Address, AddressOf(session.LocalAddr)), arrived: time.Now(), left: make(chan struct{}),
-		screen: share.NewScreen(session.Touch),
 	}
+	v.screen = share.NewScreen(v.touch)
 	defer a.visitors.add(v)()
 	a.counters.begun.Add(1)
-	return v.report(v.runCommand(ctx))
+	v.status = v.report(v.runCommand(ctx))
+	return v.status
 }
 
 func (v *visitor) runCommand(ctx context.Context) error {
@@ -88,11 +100,15 @@ func (v *visitor) runCommand(ctx context.Context) error {
 
 // runParsed runs a command, if the session has the terminal or the pipe that it needs.
 func (v *visitor) runParsed(ctx context.Context, c command, given call) error {
-	switch hasTerminal := v.session.Tty != nil; {
-	case c.terminal == needsTerminal && !hasTerminal:
+	switch {
+	case c.terminal == needsTerminal && !v.hasTerminal():
 		return usagef("this needs a terminal: add -t, as in %s", strings.TrimSpace(fmt.Sprintf("ssh -t %v %s", v.address, c.usage())))
-	case c.terminal == needsPipe && hasTerminal:
+	case c.terminal == needsPipe && v.session.Tty != nil:
 		return usagef("a terminal would garble %s: use ssh -T, and not -t", c.name)
+	case v.client != nil && c.terminal != needsTerminal && c.terminal != asSubcommand:
+		if err := v.client.link.Load().welcome(wire.Welcome{Outcome: wire.Piped}); err != nil {
+			return err
+		}
 	}
 	return c.run(ctx, v, given)
 }
@@ -124,7 +140,7 @@ func (v *visitor) report(err error) (status int) {
 }
 
 // printErr writes a line to the visitor's standard error. A failure has nowhere to be reported.
-func (v *visitor) printErr(line string) { v.write(v.session.Stderr(), line+"\n") }
+func (v *visitor) printErr(line string) { v.write(v.current().Stderr(), line+"\n") }
 
 // print writes to the visitor's standard output.
 func (v *visitor) print(text string) error { return v.write(v.session, text) }

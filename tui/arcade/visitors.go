@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"tty8/tui/arcade/sshd"
 )
 
 // keepAliveTimeout is how long a person's older connection has to answer a keepalive.
@@ -49,17 +51,25 @@ func (s *visitorSet) guest(code string) *visitor {
 	return nil
 }
 
-// closeDeadConnectionsOf closes the visitor's other connections that do not answer a keepalive, and waits for
-// their sessions to end. One that has dropped unnoticed may hold their unsaved work in its editor.
-func (s *visitorSet) closeDeadConnectionsOf(v *visitor) {
-	if !v.person.HasUnsavedWork() {
-		return
+// endClients ends the visits through "tty8 connect", which the end of their connections does not.
+func (s *visitorSet) endClients() {
+	for _, v := range s.all() {
+		if v.client != nil {
+			v.end(sshd.ErrClosing)
+		}
 	}
+}
+
+// closeDeadConnectionsOf ends the visitor's other visits whose links have dropped, and waits for them, as one may
+// have their game or their unsaved work. For the sake of such work it also asks for a keepalive.
+func (s *visitorSet) closeDeadConnectionsOf(v *visitor) {
+	unsaved := v.person.HasUnsavedWork()
 	others := slices.DeleteFunc(s.withScreens(), func(other *visitor) bool { return other == v || other.person != v.person })
 	settled := make(chan struct{}, len(others))
 	for _, other := range others {
 		go func() {
-			if !other.session.Ping(keepAliveTimeout) {
+			if other.isHeld() || unsaved && !other.current().Ping(keepAliveTimeout) {
+				other.end(sshd.ErrGone)
 				<-other.left
 			}
 			settled <- struct{}{}

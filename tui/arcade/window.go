@@ -2,6 +2,7 @@ package arcade
 
 import (
 	"fmt"
+	"image"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
@@ -20,8 +21,8 @@ const (
 
 // A window is a visitor's terminal, cut to the size that there is memory for. It must be released.
 type window struct {
-	*sshd.Tty
-	visitor *visitor
+	*sshd.Tty // nil for "tty8 connect"
+	visitor   *visitor
 
 	mu       sync.Mutex
 	cells    int // the largest size so far, as the buffers never shrink
@@ -39,15 +40,22 @@ func (w *window) WindowSize() (tcell.WindowSize, error) {
 	if err != nil {
 		return whole, err
 	}
-	columns, rows := whole.Width, whole.Height
-	for !w.growTo(columns * rows) {
-		columns, rows = shrink(columns, baseColumns), shrink(rows, baseRows)
-	}
-	if columns != whole.Width || rows != whole.Height {
-		w.visitor.session.Log.Warn("window cut for want of memory", "to", fmt.Sprintf("%dx%d", columns, rows))
-	}
+	size := w.fit(image.Pt(whole.Width, whole.Height))
 	cellWidth, cellHeight := whole.CellDimensions()
-	return tcell.WindowSize{Width: columns, Height: rows, PixelWidth: columns * cellWidth, PixelHeight: rows * cellHeight}, nil
+	return tcell.WindowSize{Width: size.X, Height: size.Y, PixelWidth: size.X * cellWidth, PixelHeight: size.Y * cellHeight}, nil
+}
+
+// fit returns as much of a size as there is memory for.
+func (w *window) fit(whole image.Point) image.Point {
+	whole = image.Pt(min(whole.X, sshd.MaxColumns), min(whole.Y, sshd.MaxRows))
+	size := whole
+	for !w.growTo(size.X * size.Y) {
+		size = image.Pt(shrink(size.X, baseColumns), shrink(size.Y, baseRows))
+	}
+	if size != whole {
+		w.visitor.session.Log.Warn("window cut for want of memory", "to", fmt.Sprintf("%dx%d", size.X, size.Y))
+	}
+	return size
 }
 
 // shrink takes an eighth off a length, but does not take it below base.

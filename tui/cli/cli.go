@@ -14,6 +14,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/guard"
+	"tty8/tui/connect/client"
 	"tty8/tui/term"
 	"tty8/tui/widget"
 )
@@ -43,6 +44,9 @@ func Main(source fs.FS) int {
 	}
 	if !parsed && cmd == root && len(os.Args) > 1 {
 		err = suggestCommands(err, os.Args[1])
+	}
+	if status, ok := errors.AsType[client.ExitError](err); ok {
+		return int(status)
 	}
 	report(os.Stderr, err)
 	if signal, ok := errors.AsType[*term.SignalError](err); ok {
@@ -77,7 +81,7 @@ A CART is a file, a name from "tty8 list", or - for standard input.`,
 	}
 	addLobby(root, source)
 	root.AddCommand(newPlayCommand(), newResumeCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
-	root.AddCommand(newExportCommand(source), newServeCommand(source), newSandboxCommand())
+	root.AddCommand(newExportCommand(source), newServeCommand(source), newConnectCommand(), newSandboxCommand())
 	return root
 }
 

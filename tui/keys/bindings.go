@@ -63,7 +63,8 @@ type binding struct {
 
 // Bindings say what each key does. They never change once made.
 type Bindings struct {
-	list []binding // an action's first key is the one to show
+	list   []binding // an action's first key is the one to show
+	tables []map[string][]string
 }
 
 // DefaultBindings returns the keys of two players at one keyboard.
@@ -80,7 +81,7 @@ func DefaultBindings() Bindings {
 	if err != nil {
 		panic(err)
 	}
-	return Bindings{list}
+	return Bindings{list: list}
 }
 
 // ParseBindings changes the defaults by one table for each player, from a button's or command's
@@ -90,7 +91,7 @@ func ParseBindings(players []map[string][]string) (Bindings, error) {
 	if err != nil {
 		return Bindings{}, err
 	}
-	b := Bindings{list}
+	b := Bindings{list, players}
 	for _, standard := range DefaultBindings().list {
 		if !named[standard.action] && b.action(standard.chord) == (action{}) {
 			b.list = append(b.list, standard)
@@ -101,6 +102,9 @@ func ParseBindings(players []map[string][]string) (Bindings, error) {
 	}
 	return b, nil
 }
+
+// Tables returns what [ParseBindings] needs to make these bindings again.
+func (b Bindings) Tables() []map[string][]string { return b.tables }
 
 // parseTables also returns the actions that are named, since one may be given no keys.
 func parseTables(players []map[string][]string) (list []binding, named map[action]bool, err error) {
@@ -144,7 +148,7 @@ func (b Bindings) ForDevices(devices console.Devices) Bindings {
 	if devices&console.KeyboardDevice == 0 {
 		return b
 	}
-	rest := Bindings{slices.DeleteFunc(slices.Clone(b.list), func(each binding) bool {
+	rest := Bindings{list: slices.DeleteFunc(slices.Clone(b.list), func(each binding) bool {
 		return each.action.command == Menu && each.chord == chord{key: key{code: tcell.KeyEnter}}
 	})}
 	if rest.CommandLabel(Menu) == "" {

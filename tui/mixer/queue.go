@@ -10,6 +10,7 @@ import (
 const (
 	targetQueued = 3 * console.SamplesPerTick // just after a tick's samples have arrived
 	maxQueued    = 8 * console.SamplesPerTick
+	maxMargin    = 6 * console.SamplesPerTick
 	maxDrift     = 0.003 // five cents of pitch
 	offsetDecay  = 0.99  // per sample, so that an offset is gone in about 10 ms
 )
@@ -20,6 +21,7 @@ const (
 // exact, it cancels the jump with an offset that then decays.
 type queue struct {
 	exact   bool
+	margin  int // samples on top of the target and the limit; if there are any, each underrun adds more
 	samples []console.Sample
 	level   float64 // a running average of len(samples)
 	playing bool    // else it is filling up
@@ -28,15 +30,17 @@ type queue struct {
 	offset  [2]float64
 }
 
+func (q *queue) target() int { return targetQueued + q.margin }
+
 func (q *queue) push(samples []console.Sample) {
 	q.samples = append(q.samples, samples...)
-	if len(q.samples) > maxQueued {
-		q.samples = slices.Delete(q.samples, 0, len(q.samples)-targetQueued)
+	if len(q.samples) > maxQueued+2*q.margin {
+		q.samples = slices.Delete(q.samples, 0, len(q.samples)-q.target())
 		q.jump = true
 	}
 	if !q.playing {
-		q.level = targetQueued
-		if len(q.samples) >= targetQueued {
+		q.level = float64(q.target())
+		if len(q.samples) >= q.target() {
 			q.playing, q.jump = true, true
 		}
 	}
@@ -45,7 +49,7 @@ func (q *queue) push(samples []console.Sample) {
 
 // speed returns how fast to play, near 1, to bring the queue to its target.
 func (q *queue) speed() float64 {
-	excess := (q.level - targetQueued) / console.SamplesPerTick
+	excess := (q.level - float64(q.target())) / console.SamplesPerTick
 	return 1 + maxDrift*min(max(excess, -1), 1)
 }
 
@@ -54,6 +58,7 @@ func (q *queue) Stream(out [][2]float64) (n int, ok bool) {
 	for i := range out {
 		if q.playing && taken == len(q.samples) {
 			q.playing, q.jump = false, true
+			q.margin = min(2*q.margin, maxMargin)
 		}
 		var next console.Sample
 		if q.playing {

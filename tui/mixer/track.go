@@ -17,13 +17,19 @@ const (
 // A Track is a [console.SoundSink] that plays into a mixer. It needs no closing, as the mixer
 // holds nothing for an idle track.
 type Track struct {
-	mixer *Mixer
-	exact bool
+	mixer  *Mixer
+	exact  bool
+	margin int // of its queue, at first
 }
 
 // NewTrack returns a track for a sound device, whose clock drifts from the game's. The track
 // resamples to keep its queue at the target length, and fades at any gap.
 func (m *Mixer) NewTrack() *Track { return &Track{mixer: m} }
+
+// NewNetworkTrack is NewTrack for samples that arrive unevenly. Its queue is longer, and grows if it runs dry.
+func (m *Mixer) NewNetworkTrack() *Track {
+	return &Track{mixer: m, margin: 3 * console.SamplesPerTick / 2}
+}
 
 // NewExactTrack returns a track whose samples are mixed unchanged, for an output on the game's clock.
 func (m *Mixer) NewExactTrack() *Track { return &Track{mixer: m, exact: true} }
@@ -38,7 +44,7 @@ func (t *Track) Play(samples []console.Sample) {
 	}
 	s := m.active[t]
 	if s == nil {
-		s = &source{track: t, queue: queue{exact: t.exact}}
+		s = &source{track: t, queue: queue{exact: t.exact, margin: t.margin}}
 		if !t.exact {
 			s.resampler = beep.ResampleRatio(resampleQuality, 1, &s.queue)
 		}

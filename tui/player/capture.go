@@ -70,7 +70,7 @@ func (p *Player) captureItems() []widget.MenuItem {
 
 func (p *Player) captureHints() (hints []widget.StatusItem) {
 	hint := func(command keys.Command, does string) {
-		if key := p.config.Settings.Bindings.CommandLabel(command); key != "" && p.config.Album.Create != nil {
+		if key := p.config.Settings.Bindings.CommandLabel(command); key != "" && p.config.Album.Keeps() {
 			hints = append(hints, widget.KeyHint(key, does, capturePriority))
 		}
 	}

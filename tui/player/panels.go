@@ -69,7 +69,8 @@ func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
 	}
 	body = append(body, p.resumeNote(s, size.X)...)
 	if p.config.Online != nil && !s.Over {
-		body = append(body, p.shareBody(s, size.Sub(image.Pt(0, len(body))))...)
+		connect := p.config.Online.connectLine(size.X)
+		body = slices.Concat(body, p.shareBody(s, size.Sub(image.Pt(0, len(body)+len(connect)))), connect)
 	}
 	if p.page == pausePage {
 		body = append(body, p.aidLines()...)

@@ -36,6 +36,7 @@ type Online struct {
 	Party      *party.Member
 	Address    string      // the server, as ssh's arguments: "-p 2222 example.org"
 	AudioToken string      // of the feed that Sound plays into
+	Connected  bool        // they came through "tty8 connect"
 	ID         string      // recognises the person on another connection; empty if nothing can
 	Stalled    func() bool // reports whether their connection has stopped answering; may be nil
 }

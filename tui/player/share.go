@@ -76,6 +76,18 @@ func (p *Player) shareBody(s room.State, size image.Point) []widget.Line {
 	return append(bare, people)
 }
 
+// connectLine returns the line that tells a plain visitor of "tty8 connect". It is shorter in a narrow panel.
+func (o *Online) connectLine(width int) []widget.Line {
+	if o.Connected {
+		return nil
+	}
+	line := widget.Line{{Text: "Sound, on a lighter link: ", Color: widget.Faint}, {Text: "tty8 connect " + o.Address, Color: widget.Accent}}
+	if line.Width() > width {
+		line = line[1:]
+	}
+	return []widget.Line{line}
+}
+
 // playerList names the players by their seats, and counts the watchers.
 func (p *Player) playerList(s room.State) (line widget.Line) {
 	own, _ := p.seat.Pad()

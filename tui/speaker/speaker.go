@@ -53,6 +53,9 @@ func newSpeaker(devices ...opener) *Speaker {
 // NewTrack returns a new source of sound.
 func (s *Speaker) NewTrack() *mixer.Track { return s.mixer.NewTrack() }
 
+// NewNetworkTrack returns a new source of sound that arrives unevenly.
+func (s *Speaker) NewNetworkTrack() *mixer.Track { return s.mixer.NewNetworkTrack() }
+
 // Run plays until ctx ends or no device is left to try. It opens none until there is sound.
 func (s *Speaker) Run(ctx context.Context) {
 	if !s.awaitSamples(ctx) {

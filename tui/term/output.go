@@ -6,8 +6,7 @@ import (
 	"tty8/console/notify"
 )
 
-// mayDraw reports whether a frame may go now. If not, ready will say when to ask again.
-func (p *proxy) mayDraw() bool {
+func (p *proxy) MayDraw() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
@@ -42,8 +41,8 @@ func (p *proxy) queue(data []byte) {
 	}
 }
 
-// sendFrame sends what tcell has just drawn and what is queued, if that is anything.
-func (p *proxy) sendFrame() {
+// SendFrame sends what tcell has just drawn and what is queued, if that is anything.
+func (p *proxy) SendFrame() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.stream

@@ -33,7 +33,7 @@ func (p *proxy) fence() {
 	p.pacer.fenceSent()
 }
 
-func (p *proxy) setKeyMode(mode KeyMode) {
+func (p *proxy) SetKeyMode(mode KeyMode) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if mode != p.decoder.mode {

@@ -13,6 +13,7 @@ import (
 type screen struct {
 	tcell.Screen
 	proxy *proxy
+	link  Link // the proxy, unless the screen is a Remote
 
 	epoch atomic.Int64
 	wipe  atomic.Bool // the next frame starts from a blank terminal
@@ -35,7 +36,7 @@ func NewScreen(tty tcell.Tty, profile Profile) (tcell.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &screen{Screen: inner, proxy: proxy, info: info}, nil
+	return &screen{Screen: inner, proxy: proxy, link: proxy, info: info}, nil
 }
 
 // wrapScreen returns a screen from [NewScreen] as it is. Any other gets a proxy without a terminal.
@@ -43,7 +44,12 @@ func wrapScreen(inner tcell.Screen) *screen {
 	if s, ok := inner.(*screen); ok {
 		return s
 	}
-	return &screen{Screen: inner, proxy: newProxy(nil, Profile{}), info: new(terminfo.Terminfo)}
+	proxy := newProxy(nil, Profile{})
+	s := &screen{Screen: inner, proxy: proxy, link: proxy, info: new(terminfo.Terminfo)}
+	if remote, ok := inner.(Remote); ok {
+		s.link = remote
+	}
+	return s
 }
 
 func (s *screen) Init() error {
@@ -125,7 +131,7 @@ func (s *screen) draw(paint func()) bool {
 	} else if dirty {
 		s.Screen.Show()
 	}
-	s.proxy.sendFrame()
+	s.link.SendFrame()
 	return true
 }
 
@@ -144,8 +150,4 @@ func (s *screen) fit() {
 	s.Sync()
 }
 
-func (s *screen) capabilities() Capabilities {
-	s.proxy.mu.Lock()
-	defer s.proxy.mu.Unlock()
-	return s.proxy.capabilities()
-}
+func (s *screen) capabilities() Capabilities { return s.link.Status().Capabilities }

@@ -153,11 +153,4 @@ func (p *proxy) pollKeyboards() (anyDown bool) {
 
 // ReleaseSource names what reports key releases in a game: "terminal", or a system such as "X11".
 // It is empty if nothing does. A system is named only once it has seen a press that the terminal sent.
-func (t *Terminal) ReleaseSource() string {
-	t.proxy.mu.Lock()
-	defer t.proxy.mu.Unlock()
-	if t.proxy.decoder.releases {
-		return "terminal"
-	}
-	return t.proxy.decoder.system.trusted
-}
+func (t *Terminal) ReleaseSource() string { return t.screen.link.Status().ReleaseSource }

@@ -38,7 +38,7 @@ type Terminal struct {
 }
 
 // Run takes over the screen, calls use, and restores the screen. A screen that is not from
-// [NewScreen], such as a simulation, has no capabilities and drops queued bytes.
+// [NewScreen] drops queued bytes, and has no capabilities unless it is a [Remote].
 //
 // The context that use is given ends with ctx, when the terminal is lost, or when a goroutine
 // started by [Terminal.Go] panics. Run returns the first such cause, or else use's error.
@@ -78,18 +78,20 @@ func (t *Terminal) Events() <-chan tcell.Event { return t.proxy.events }
 func (t *Terminal) OnInput(callback func()) { t.proxy.onInput.Store(&callback) }
 
 // Capabilities returns what is known of the terminal so far.
-func (t *Terminal) Capabilities() Capabilities { return t.screen.capabilities() }
+func (t *Terminal) Capabilities() Capabilities { return t.screen.link.Status().Capabilities }
 
 // SetKeyMode chooses between game keys and text. It starts as [GameKeys].
 // [Capabilities.KeyReleases] follows once the terminal has confirmed the change.
-func (t *Terminal) SetKeyMode(mode KeyMode) { t.proxy.setKeyMode(mode) }
+func (t *Terminal) SetKeyMode(mode KeyMode) { t.screen.link.SetKeyMode(mode) }
 
 // Draw calls paint and sends the result, if the terminal is ready for a frame. It never waits for
 // the terminal. During paint, which must not call Show, the screen keeps its size and its locks.
-func (t *Terminal) Draw(paint func()) (drawn bool) { return t.proxy.mayDraw() && t.screen.draw(paint) }
+func (t *Terminal) Draw(paint func()) (drawn bool) {
+	return t.screen.link.MayDraw() && t.screen.draw(paint)
+}
 
 // Ready delivers when a [Terminal.Draw] that was refused is worth trying again.
-func (t *Terminal) Ready() <-chan struct{} { return t.proxy.ready }
+func (t *Terminal) Ready() <-chan struct{} { return t.screen.link.Ready() }
 
 // Queue copies bytes to be sent in the next frame, after tcell's cells. They start in the default
 // style with the cursor hidden at an unknown position, and need not restore style or position.
@@ -104,37 +106,23 @@ func (t *Terminal) OnLeave(seq string) { t.proxy.onLeave(seq) }
 
 // Slow reports whether the link has been measured as unable to keep up. It clears only after a long
 // period without congestion.
-func (t *Terminal) Slow() bool {
-	t.proxy.mu.Lock()
-	defer t.proxy.mu.Unlock()
-	return t.proxy.congestion.slow
-}
+func (t *Terminal) Slow() bool { return t.screen.link.Status().Slow }
 
 // Unresponsive reports whether a terminal that used to acknowledge frames has stopped doing so.
-func (t *Terminal) Unresponsive() bool {
-	t.proxy.mu.Lock()
-	defer t.proxy.mu.Unlock()
-	return t.proxy.pacer.silent && t.proxy.pacer.acknowledges
-}
+func (t *Terminal) Unresponsive() bool { return t.screen.link.Status().Unresponsive }
 
 // RoundTrip returns how long a frame takes to be acknowledged, on average, or 0 if none has been.
-func (t *Terminal) RoundTrip() time.Duration {
-	t.proxy.mu.Lock()
-	defer t.proxy.mu.Unlock()
-	return t.proxy.pacer.roundTrip
-}
+func (t *Terminal) RoundTrip() time.Duration { return t.screen.link.Status().RoundTrip }
 
 // Jitter returns how far the round trip strays from its average.
-func (t *Terminal) Jitter() time.Duration {
-	t.proxy.mu.Lock()
-	defer t.proxy.mu.Unlock()
-	return t.proxy.pacer.jitter
-}
+func (t *Terminal) Jitter() time.Duration { return t.screen.link.Status().Jitter }
 
 // Suspend gives the terminal back to the shell and stops the process, until it is brought to the
 // foreground again. Every key that is down is released. Without job control it does nothing.
 func (t *Terminal) Suspend() {
 	switch {
+	case t.Remote() != nil:
+		t.Remote().SuspendClient()
 	case t.stopJob == nil:
 	case t.lent.Load(): // The other program restores the terminal, and stops with this one.
 		t.stopJob(t.ctx)

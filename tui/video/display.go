@@ -5,7 +5,6 @@
 package video
 
 import (
-	"bytes"
 	"image"
 	"slices"
 
@@ -31,7 +30,8 @@ type terminal interface {
 type Display struct {
 	Mode Mode // the requested mode
 
-	terminal terminal
+	terminal  terminal
+	forwarder Forwarder // nil unless a client does the drawing
 
 	glyphs   glyphChoice
 	grid     cells.Grid
@@ -49,7 +49,10 @@ type Display struct {
 }
 
 // NewDisplay returns a display in [Auto] mode.
-func NewDisplay(terminal *term.Terminal) *Display { return &Display{terminal: terminal} }
+func NewDisplay(terminal *term.Terminal) *Display {
+	forwarder, _ := terminal.Remote().(Forwarder)
+	return &Display{terminal: terminal, forwarder: forwarder}
+}
 
 // Draw shows the whole frame in the middle of the canvas, with the backdrop around it.
 // Nothing else may be drawn there until [Display.DrawDimmed] or [Display.Hide].
@@ -60,6 +63,8 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 	}
 	switch {
 	case !ok:
+	case d.forwarder != nil:
+		d.forward(canvas, &c, false)
 	case d.shown.IsImage():
 		d.drawImage(canvas, &c)
 	case d.renderer.Settled() && d.stillShows(canvas, &c):
@@ -75,16 +80,17 @@ func (d *Display) Draw(canvas widget.Canvas, frame *console.Frame) {
 func (d *Display) stillShows(canvas widget.Canvas, c *conditions) bool {
 	o := &d.output
 	return o.target.canvas == canvas && o.target.epoch == d.terminal.Epoch() && o.cellKey == cellKey{d.shown, c.Capabilities} &&
-		o.sent.LooksLike(c.frame) && slices.EqualFunc(o.sent.Text, c.frame.Text, sameText)
-}
-
-func sameText(a, b console.Text) bool {
-	return a.String == b.String && a.Bounds == b.Bounds && a.Color == b.Color && bytes.Equal(a.Under, b.Under)
+		o.sent.LooksLike(c.frame) && slices.EqualFunc(o.sent.Text, c.frame.Text, console.Text.Equal)
 }
 
 // DrawDimmed shows the frame faded, in ordinary cells that a menu can be drawn over.
 func (d *Display) DrawDimmed(canvas widget.Canvas, frame *console.Frame) {
-	if c, ok := d.begin(canvas, frame); ok {
+	c, ok := d.begin(canvas, frame)
+	switch {
+	case !ok:
+	case d.forwarder != nil && !isObserved(canvas.Screen): // An observer reads a dimmed frame from the cells.
+		d.forward(canvas, &c, true)
+	default:
 		d.render(canvas, &c)
 		d.grid.Dim(backdrop())
 		d.sendGrid(canvas, &c, false)
@@ -117,6 +123,12 @@ func (d *Display) begin(canvas widget.Canvas, frame *console.Frame) (c condition
 }
 
 func (d *Display) drawImage(canvas widget.Canvas, c *conditions) {
+	d.output.setTarget(d.terminal, d.locateImage(canvas, c))
+	d.output.sendImage(d.terminal, c.frame)
+}
+
+// locateImage notes where an image goes, and returns that.
+func (d *Display) locateImage(canvas widget.Canvas, c *conditions) target {
 	d.area = c.imageArea(d.shown).Add(canvas.Area.Min)
 	next := target{canvas: canvas, corner: d.area.Min, mode: d.shown, size: c.imagePixels(d.shown)}
 	d.extent, d.unit = next.size, c.CellPixels
@@ -124,17 +136,22 @@ func (d *Display) drawImage(canvas widget.Canvas, c *conditions) {
 		next.stretch = d.area.Size()
 		d.extent, d.unit = next.stretch, image.Pt(1, 1)
 	}
-	d.output.setTarget(d.terminal, next)
-	d.output.sendImage(d.terminal, c.frame)
+	return next
 }
 
 // render fills the grid.
 func (d *Display) render(canvas widget.Canvas, c *conditions) {
 	d.grid.Reset(c.space, backdrop())
-	at := c.placement(d.shown)
+	at := d.locateCells(canvas, c)
 	d.renderer.SaveBytes = c.Remote || c.slow
 	d.renderer.Draw(&d.grid, c.frame, at)
+}
+
+// locateCells notes where a picture of cells goes, and returns that.
+func (d *Display) locateCells(canvas widget.Canvas, c *conditions) cells.Placement {
+	at := c.placement(d.shown)
 	d.area, d.extent, d.unit = at.Area.Add(canvas.Area.Min), at.Area.Size(), image.Pt(1, 1)
+	return at
 }
 
 func (d *Display) sendGrid(canvas widget.Canvas, c *conditions, direct bool) {

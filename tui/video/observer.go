@@ -3,6 +3,8 @@ package video
 import (
 	"image"
 
+	"github.com/gdamore/tcell/v2"
+
 	"tty8/console"
 )
 
@@ -11,4 +13,11 @@ import (
 type Observer interface {
 	// ObserveFrame is given the cells that the frame is centred in. It must not keep the frame.
 	ObserveFrame(area image.Rectangle, frame *console.Frame)
+	// Observing reports whether anything is kept of the screen just now.
+	Observing() bool
+}
+
+func isObserved(screen tcell.Screen) bool {
+	observer, ok := screen.(Observer)
+	return ok && observer.Observing()
 }

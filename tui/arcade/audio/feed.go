@@ -36,14 +36,17 @@ func (f *Feed) Close() {
 	}
 }
 
-// A Track is one source of a feed's sound. Its device is missing while nobody listens.
+// A Track is a source of sound without its long silences.
 type Track struct {
-	*mixer.Track
+	console.SoundSink
 	restLeft atomic.Int64 // how many more silent ticks to pass on
 }
 
-// NewTrack returns a track that is mixed with the feed's others.
-func (f *Feed) NewTrack() *Track { return &Track{Track: f.mixer.NewExactTrack()} }
+// NewTrack returns a track that is mixed with the feed's others. Its device is missing while nobody listens.
+func (f *Feed) NewTrack() *Track { return Trim(f.mixer.NewExactTrack()) }
+
+// Trim returns a track that plays into a sink.
+func Trim(sink console.SoundSink) *Track { return &Track{SoundSink: sink} }
 
 // Play queues a tick's samples. It drops long silences, so that the stream can pause.
 func (t *Track) Play(samples []console.Sample) {
@@ -52,7 +55,7 @@ func (t *Track) Play(samples []console.Sample) {
 	}
 	left := t.restLeft.Add(-1)
 	if left >= 0 {
-		t.Track.Play(samples)
+		t.SoundSink.Play(samples)
 	}
 }
 

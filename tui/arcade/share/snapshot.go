@@ -79,6 +79,9 @@ func (r *recorder) HideCursor() {
 	r.Screen.HideCursor()
 }
 
+// Observing implements [video.Observer].
+func (r *recorder) Observing() bool { return r.recording }
+
 // ObserveFrame implements [video.Observer].
 func (r *recorder) ObserveFrame(area image.Rectangle, frame *console.Frame) {
 	if r.recording {
