@@ -164,6 +164,38 @@ func (g *Game) post(entry Entry, run *replay.Script) error {
 	return nil
 }
 
+// Strike removes a person's entries, with their runs, from the boards of all of the cart's versions.
+func (g *Game) Strike(person string) error {
+	g.config.Writing.Lock()
+	defer g.config.Writing.Unlock()
+	boards, err := g.read()
+	if err != nil {
+		return err
+	}
+	var struck []Entry
+	var kept []Board
+	var emptied []string
+	for _, board := range boards {
+		if i := board.Index(person); i >= 0 {
+			struck = append(struck, board.Entries[i])
+			board.Entries = slices.Delete(board.Entries, i, i+1)
+		}
+		if len(board.Entries) > 0 {
+			kept = append(kept, board)
+		} else {
+			emptied = append(emptied, board.Version)
+		}
+	}
+	if err := g.writeJSON(boardsFile, record{formatVersion, kept}); err != nil {
+		return err
+	}
+	g.removeRuns(struck)
+	for _, version := range emptied {
+		g.store.Remove(g.path(cartFile(version)))
+	}
+	return nil
+}
+
 // removeRuns ignores errors, as a file that is left only takes space.
 func (g *Game) removeRuns(entries []Entry) {
 	for _, entry := range entries {

@@ -135,6 +135,33 @@ func TestKickAndTakeDownActAtOnce(t *testing.T) {
 	c.host.want("admin ban teacher", "", 1, "is a host")
 }
 
+func TestTheHostStrikesOutAScore(t *testing.T) {
+	c := startClass(t)
+	c.host.put("tapper", tapper)
+	c.host.want("publish tapper", "", 0, "Published")
+	for name, p := range map[string]person{"ann": c.ann, "bob": c.bob} {
+		p.want("nick "+name, "", 0, name)
+		game := p.screen("play tapper")
+		tap(game)
+		game.Type(ctrlC)
+		game.AwaitExit(0)
+	}
+	tools := c.host.screen("admin")
+	tools.AwaitText("strike out")
+	strike := func(argument, want string) {
+		tools.Type("s" + argument + enter)
+		tools.AwaitText(want)
+	}
+	strike("tapper 3", "no entry 3")
+	strike("tapper ANN", "Removed ann, who scored 111")
+	c.cy.want("scores tapper", "", 0, " 1  bob")
+	strike("tapper 1", "Removed bob")
+	c.cy.want("scores tapper", "", 0, "No scores yet")
+	if files, _ := filepath.Glob(filepath.Join(c.Data, "shared/scores/*/*")); len(files) != 1 {
+		t.Errorf("more than the empty board is left: %v", files)
+	}
+}
+
 func TestBanningAGuestKeepsOutOnlyGuests(t *testing.T) {
 	key := arcadetest.NewKey(t)
 	s := start(t, "--admins", write(t, filepath.Join(t.TempDir(), "admins"), keyLine(key, "")))

@@ -45,13 +45,14 @@ func (v *visitor) hostTools() []hostscreen.Tool {
 	setDaily := func(text string) (string, error) { return v.motd(cmp.Or(text, "off")) }
 	tools := []hostscreen.Tool{
 		{Key: 'm', Name: "message", Prompt: "Message to everyone", Use: v.say},
-		{Key: 'd', Name: "message of the day", Prompt: "Message of the day (empty for none)", Initial: v.arcade.rules.Message, Use: setDaily},
+		{Key: 'd', Name: "motd", Prompt: "Message of the day (empty for none)", Initial: v.arcade.rules.Message, Use: setDaily},
 		{Key: 'h', Name: "hand out", Prompt: "Hand a cart to everyone", Choices: v.cartChoices(func(catalog.Item) bool { return true }), Use: handOut},
 		{Key: 'c', Name: "collect", Prompt: "Cart to collect (empty for all files)", Use: v.collect},
 		{Key: 'k', Name: "kick", Prompt: "Kick", OnPerson: true, Use: v.kick},
 		{Key: 'b', Name: "ban", Prompt: "Ban", OnPerson: true, Use: v.ban},
 		{Key: 'u', Name: "unban", Prompt: "Lift a ban", Choices: v.banChoices, Use: v.unban},
 		{Key: 't', Name: "take down", Prompt: "Take down a published cart", Choices: v.cartChoices(func(item catalog.Item) bool { return item.Publisher != "" }), Use: v.takeDown},
+		{Key: 's', Name: "strike out", Prompt: "Score to remove (a cart, then a place or a name)", Use: v.strike},
 	}
 	for i, tool := range tools {
 		tools[i].Use = func(argument string) (string, error) {

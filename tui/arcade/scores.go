@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tty8/console/catalog"
 	"tty8/console/scores"
 	"tty8/tui/scoreboard"
 	"tty8/tui/session"
@@ -23,9 +24,9 @@ func (v *visitor) scores() *scores.Config {
 	}
 }
 
-// boardsOf returns the game with a name, and its boards.
-func (v *visitor) boardsOf(name string) (*scores.Game, []scores.Board, error) {
-	item, err := v.catalog().Search(name)
+// boardsIn returns the game with a name, and its boards.
+func (v *visitor) boardsIn(carts catalog.Catalog, name string) (*scores.Game, []scores.Board, error) {
+	item, err := carts.Search(name)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -39,7 +40,7 @@ func (v *visitor) boardsOf(name string) (*scores.Game, []scores.Board, error) {
 
 // listScores prints a line for each entry of a cart's board. All else goes to standard error.
 func listScores(_ context.Context, v *visitor, c call) error {
-	game, boards, err := v.boardsOf(c.args[0])
+	game, boards, err := v.boardsIn(v.catalog(), c.args[0])
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func watchRun(ctx context.Context, v *visitor, c call) error {
 	} else if err != nil || place < 1 {
 		return usagef("PLACE is a number from 1, as scores shows it")
 	}
-	game, boards, err := v.boardsOf(c.args[0])
+	game, boards, err := v.boardsIn(v.catalog(), c.args[0])
 	if err != nil {
 		return err
 	}
