@@ -68,6 +68,17 @@ func (m *Member) Host(r *room.Room) {
 	d.notifyAll()
 }
 
+// HostedBy returns the rooms of the person with an ID, who need not be connected.
+func (d *Directory) HostedBy(id string) (rooms []*room.Room) {
+	defer d.lock()()
+	for _, g := range d.games {
+		if g.hostID == id {
+			rooms = append(rooms, g.room)
+		}
+	}
+	return rooms
+}
+
 // Sit notes the room that the member is in, or nil for none.
 func (m *Member) Sit(r *room.Room) {
 	defer m.directory.lock()()

@@ -184,6 +184,21 @@ func (s *Seat) Leave() {
 	s.Room.checkSeats()
 }
 
+// Unseat frees any seat but the host's that the person with an ID has, or that is held for them.
+func (r *Room) Unseat(id string, cause error) {
+	r.update(func(*State) {
+		r.seats = slices.DeleteFunc(r.seats, func(s *Seat) bool {
+			theirs := s.person.ID == id && !s.IsHost()
+			if theirs {
+				s.lose(cause)
+			}
+			return theirs
+		})
+		r.countSeats()
+	})
+	r.checkSeats()
+}
+
 // SetMuted turns this person's sound off or on.
 func (s *Seat) SetMuted(muted bool) {
 	s.Room.mu.Lock()

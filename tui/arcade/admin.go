@@ -24,6 +24,7 @@ func adminCommands() []command {
 		{name: "admin unban", args: "WHO...", help: "Let them in again", run: tool((*visitor).unban)},
 		{name: "admin bans", help: "List the bans", run: listBans},
 		{name: "admin takedown", args: "NAME", help: "Unpublish anyone's cart, and end its games", run: tool((*visitor).takeDown)},
+		{name: "admin strike", args: "NAME PLACE...", help: "Remove a score from a cart's board, by its place or nickname", run: tool((*visitor).strike)},
 		{name: "admin handout", args: "NAME [AS]", help: "Put a copy of a cart in everyone's folder; it replaces nothing", run: handOutCommand},
 		{name: "admin collect", args: "[NAME]", help: "Copy everyone's files, or one cart, to a new folder of yours", run: tool((*visitor).collect)},
 		{name: "admin archive", args: "[NAME]", help: "Write the same to standard output, as a tar file", terminal: needsPipe, run: archive},

@@ -135,6 +135,25 @@ func TestKickAndTakeDownActAtOnce(t *testing.T) {
 	c.host.want("admin ban teacher", "", 1, "is a host")
 }
 
+func TestKickAndBanTakeSomeoneOutOfSharedGames(t *testing.T) {
+	c := startClass(t)
+	c.ann.put("rude", showing("RUDE"))
+	host := c.ann.screen("play rude")
+	host.AwaitText("RUDE")
+	host.Type(enter)
+	join := host.AwaitMatch(`(join \w{16})`)
+	c.bob.screen(join).AwaitText("you are P2")
+	friend := c.cy.screen(join)
+	friend.AwaitText("you are P3")
+	c.host.want("admin kick bob", "", 0, "1 session")
+	host.AwaitText("P2 free")
+
+	c.host.want("admin ban ann", "", 0, "Banned")
+	friend.AwaitText("The game is over")
+	c.host.want("admin unban ann", "", 0, "Lifted")
+	c.ann.screen("resume").AwaitText("Your game is back")
+}
+
 func TestTheHostStrikesOutAScore(t *testing.T) {
 	c := startClass(t)
 	c.host.put("tapper", tapper)
@@ -146,16 +165,11 @@ func TestTheHostStrikesOutAScore(t *testing.T) {
 		game.Type(ctrlC)
 		game.AwaitExit(0)
 	}
-	tools := c.host.screen("admin")
-	tools.AwaitText("strike out")
-	strike := func(argument, want string) {
-		tools.Type("s" + argument + enter)
-		tools.AwaitText(want)
-	}
-	strike("tapper 3", "no entry 3")
-	strike("tapper ANN", "Removed ann, who scored 111")
+	c.host.want("admin strike tapper 3", "", 1, "no entry 3")
+	c.host.want("admin strike tapper", "", 2, "a place or a name")
+	c.host.want("admin strike tapper ANN", "", 0, "Removed ann, who scored 111")
 	c.cy.want("scores tapper", "", 0, " 1  bob")
-	strike("tapper 1", "Removed bob")
+	c.host.want("admin strike tapper 1", "", 0, "Removed bob")
 	c.cy.want("scores tapper", "", 0, "No scores yet")
 	if files, _ := filepath.Glob(filepath.Join(c.Data, "shared/scores/*/*")); len(files) != 1 {
 		t.Errorf("more than the empty board is left: %v", files)

@@ -36,6 +36,7 @@ func (v *visitor) kick(who string) (report string, err error) {
 	for _, other := range others {
 		other.end(errKicked)
 	}
+	v.arcade.removeFromGames(m.id, errKicked)
 	v.session.Log.Info("kicked", "whom", m.id)
 	return fmt.Sprintf("Ended %s of %s.", count(len(others), "session", "sessions"), m.label()), nil
 }
@@ -56,13 +57,26 @@ func (v *visitor) ban(who string) (report string, err error) {
 	for _, other := range v.arcade.visitors.all() {
 		if other.checkBan() != nil {
 			other.end(errBanned)
+			v.arcade.removeFromGames(other.person.ID, errBanned)
 		}
 	}
+	v.arcade.removeFromGames(m.id, errBanned) // who may have a seat without being connected
 	v.session.Log.Info("banned", "whom", banTarget(ban))
 	if m.key == nil {
 		return fmt.Sprintf("Banned the guests at %v. People with a key can still come from there.", ban.Address), err
 	}
 	return fmt.Sprintf("Banned %s. Their files and published carts are kept.", m.label()), err
+}
+
+// removeFromGames ends the games that a person hosts and frees their seats, which would otherwise be held as
+// for a link that has dropped.
+func (a *Arcade) removeFromGames(id string, cause error) {
+	for _, r := range a.parties.HostedBy(id) {
+		r.Interrupt()
+	}
+	for _, r := range a.running.Rooms() {
+		r.Unseat(id, cause)
+	}
 }
 
 // banTarget returns the ID or the address that a ban is of.
@@ -77,6 +91,9 @@ func (v *visitor) unban(who string) (report string, err error) {
 	found := slices.DeleteFunc(v.arcade.rules.Bans(), func(b datadir.Ban) bool {
 		return !strings.EqualFold(b.Name, who) && !strings.EqualFold(safeName(b.Name), who) && !startsID(b.ID, who) && banTarget(b) != who
 	})
+	if len(found) == 0 {
+		found = slices.DeleteFunc(v.arcade.rules.Bans(), func(b datadir.Ban) bool { return !strings.EqualFold(firstWord(b.Name), who) })
+	}
 	if len(found) != 1 {
 		return "", fmt.Errorf(`%s matches %s: "admin bans" lists them`, who, count(len(found), "ban", "bans"))
 	}
