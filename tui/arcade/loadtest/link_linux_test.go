@@ -137,7 +137,7 @@ func (p *linkPlayer) measure(b *testing.B, server process, relay *arcadetest.Rel
 	p.run(linkWarmUp)
 	ticks := func() (sum int) {
 		for _, child := range server.children() {
-			sum += child.ticks()
+			sum += child.field("io", "syscw") // A sandbox writes once a tick, unless the server is overloaded.
 		}
 		return sum
 	}
