@@ -141,8 +141,11 @@ func namesIn(files dirFS, dir string) []string {
 	return names
 }
 
-// matchCase gives each part of a path the letter case that it has on disk.
+// matchCase gives each part of a path the letter case that it has on disk, if it is not found as it is.
 func matchCase(files dirFS, path string) string {
+	if _, err := files.Stat(path); err == nil {
+		return path
+	}
 	found := "."
 	for part := range strings.SplitSeq(path, string(filepath.Separator)) {
 		if names := namesIn(files, found); !slices.Contains(names, part) {

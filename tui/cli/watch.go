@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"tty8/carts"
+	"tty8/carts/format"
 	"tty8/carts/watch"
 	"tty8/console"
 	"tty8/tui/player"
@@ -17,6 +18,7 @@ type cartWatcher struct {
 	flags   *cartFlags
 	path    string
 	machine *console.Machine
+	latest  *carts.Cart // a snapshot
 }
 
 // watchCart starts to watch a cart, and returns a snapshot of it.
@@ -28,44 +30,58 @@ func (f *cartFlags) watchCart(path string, machine *console.Machine, cart *carts
 	if err != nil {
 		return nil, nil, err
 	}
-	w := &cartWatcher{files, f, path, machine}
-	return w, w.snapshot(cart), nil
+	w := &cartWatcher{Watcher: files, flags: f, path: path, machine: machine}
+	w.search(cart)
+	return w, w.latest, nil
 }
 
 // follow gives the player each new version, or else says why there is none, until ctx ends. With rerun,
 // each starts from its beginning.
 func (w *cartWatcher) follow(ctx context.Context, p *player.Player, rerun bool) {
-	w.Run(ctx, func() {
-		cart, err := w.read()
-		if err == nil && rerun {
-			err = console.Validate(w.machine, cart)
-		}
-		switch {
-		case err != nil:
-			p.Reload(nil, err)
-		case rerun || console.IsScript(w.machine, cart):
-			p.Rerun(cart)
-		default:
+	offer := func(cart *carts.Cart) {
+		if !rerun && !console.IsScript(w.machine, cart) {
 			p.Reload(cart, nil)
+		} else if err := console.Validate(w.machine, cart); err != nil {
+			p.Reload(nil, err)
+		} else {
+			p.Rerun(cart)
+		}
+	}
+	w.Run(ctx, func() {
+		cart, machine, err := w.flags.load(w.path)
+		if err == nil && machine.Name != w.machine.Name {
+			err = fmt.Errorf("%s is now for %s: quit and play it again", w.path, machine.Title)
+		}
+		if err != nil {
+			p.Reload(nil, err)
+			return
+		}
+		// Searching a large project takes a while, and most saves leave its list of files as it was.
+		quick := w.withKnownFiles(cart)
+		offer(quick)
+		w.search(cart)
+		if !console.RevisionOf(w.latest).Equal(console.RevisionOf(quick)) {
+			offer(w.latest)
 		}
 	})
 }
 
-func (w *cartWatcher) read() (*carts.Cart, error) {
-	cart, machine, err := w.flags.load(w.path)
-	if err != nil {
-		return nil, err
+// withKnownFiles returns a snapshot of a cart with the files of the last one, read again.
+func (w *cartWatcher) withKnownFiles(cart *carts.Cart) *carts.Cart {
+	snapshot := *cart
+	snapshot.Folder.Overlay = map[string][]byte{}
+	for path := range w.latest.Folder.Overlay {
+		if data, err := format.ReadRelative(cart.Folder, path); err == nil {
+			snapshot.Folder.Overlay[path] = data
+		}
 	}
-	if machine.Name != w.machine.Name {
-		return nil, fmt.Errorf("%s is now for %s: quit and play it again", w.path, machine.Title)
-	}
-	return w.snapshot(cart), nil
+	return &snapshot
 }
 
-// snapshot watches a cart's files before it reads them, so that no save is missed.
-func (w *cartWatcher) snapshot(cart *carts.Cart) *carts.Cart {
+// search finds a cart's files. It watches them before it reads them, so that no save is missed.
+func (w *cartWatcher) search(cart *carts.Cart) {
 	for _, file := range console.DiskFiles(w.machine, cart) {
 		_ = w.Add(file) // A folder that cannot be watched cannot be read, and the cart's error says so.
 	}
-	return console.Snapshot(w.machine, cart)
+	w.latest = console.Snapshot(w.machine, cart)
 }
