@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 	"time"
 
 	"tty8/console"
@@ -85,7 +86,7 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, tty *visitorTerminal, p
 		NewSound:  tty.newSound,
 		Seed:      session.RandomSeed,
 		Editor: editor.Config{
-			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFile, UndoBytes: int(undoMemory),
+			Workspace: v.person.Workspace(), Progress: progress.of(v.person.ID), Watch: v.watchFiles, UndoBytes: int(undoMemory),
 			OnName: v.activity.setCart, Sharing: editorSharing{v},
 			Exports: editor.Exports{WebSource: v.arcade.config.WebSource, NoBuild: true, MaxBytes: int(datadir.MaxFile), MaxSeconds: maxExportSeconds, Admit: v.admitExport},
 			Actions: func(env pane.Env) []pane.Action { return v.editorActions(env, online) },
@@ -103,17 +104,20 @@ func (v *visitor) sessionConfig(terminal *term.Terminal, tty *visitorTerminal, p
 	return s
 }
 
-// watchFile tells the editor when put replaces its file. It polls, because the system allows a process
+// watchFiles tells the editor when put replaces one of its files. It polls, because the system allows a process
 // only a few inotify instances.
-func (v *visitor) watchFile(ctx context.Context, path string, saved func()) error {
-	stamp := func() (modified time.Time) {
-		if info, err := fs.Stat(v.folder, path); err == nil {
-			modified = info.ModTime()
+func (v *visitor) watchFiles(ctx context.Context, paths []string, saved func()) error {
+	stamp := func() []time.Time {
+		modified := make([]time.Time, len(paths))
+		for i, path := range paths {
+			if info, err := fs.Stat(v.folder, path); err == nil {
+				modified[i] = info.ModTime()
+			}
 		}
 		return modified
 	}
 	for last := stamp(); notify.Sleep(ctx, watchPeriod); {
-		if now := stamp(); !now.Equal(last) {
+		if now := stamp(); !slices.EqualFunc(now, last, time.Time.Equal) {
 			last = now
 			saved()
 		}

@@ -64,7 +64,7 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 		s.Progress = func(string) *saves.Store { return progress } // the same as for "tty8 play"
 		s.Games = suspend.Local(f.dataDirOrDefault())
 		s.Editor = editor.Config{
-			Workspace: localWorkspace(), Progress: progress, Watch: watchFile, Suspend: s.Terminal.Suspend,
+			Workspace: localWorkspace(), Progress: progress, Watch: watchFiles, Suspend: s.Terminal.Suspend,
 			External: externalEditor{ctx, s.Terminal},
 			Exports:  editor.Exports{WebSource: f.source},
 		}
@@ -73,12 +73,15 @@ func (f *editFlags) runWithEditor(cmd *cobra.Command, use func(context.Context, 
 	return errors.Join(err, progress.Flush())
 }
 
-func watchFile(ctx context.Context, path string, saved func()) error {
-	watcher, err := watch.File(path)
+func watchFiles(ctx context.Context, paths []string, saved func()) error {
+	watcher, err := watch.File(paths[0])
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
+	for _, path := range paths[1:] {
+		_ = watcher.Add(path) // A folder that cannot be watched cannot be read, and the Code pane says so.
+	}
 	watcher.Run(ctx, saved)
 	return nil
 }

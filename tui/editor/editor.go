@@ -39,8 +39,8 @@ type Config struct {
 
 	// The rest may be nil.
 
-	// Watch calls saved, on any goroutine, whenever a file may have changed, until the context ends.
-	Watch    func(ctx context.Context, path string, saved func()) error
+	// Watch calls saved, on any goroutine, whenever one of some files may have changed, until the context ends.
+	Watch    func(ctx context.Context, paths []string, saved func()) error
 	External External
 	Suspend  func()
 	// SaveNote returns what else to tell someone who has saved a file, such as that it is temporary.

@@ -59,19 +59,17 @@ func (s *openCart) tellFollowers(merged string) {
 // watch watches the document's files and their companions for outside changes, and stops watching any others.
 func (s *openCart) watch() {
 	paths := slices.Compact(slices.Sorted(slices.Values(append(s.file.Paths(s.doc), s.companions...))))
-	if s.config.Watch == nil || slices.Equal(paths, s.watched) {
+	if s.config.Watch == nil || len(paths) == 0 || slices.Equal(paths, s.watched) {
 		return
 	}
 	s.unwatch()
 	ctx, stop := context.WithCancel(s.ctx)
 	s.watched, s.unwatch = paths, stop
-	for _, path := range paths {
-		s.Go(func(context.Context) {
-			if err := s.config.Watch(ctx, path, func() { s.Post(s.mergeFileChanges) }); err != nil {
-				s.Post(func() { s.Warn(err) })
-			}
-		})
-	}
+	s.Go(func(context.Context) {
+		if err := s.config.Watch(ctx, paths, func() { s.Post(s.mergeFileChanges) }); err != nil {
+			s.Post(func() { s.Warn(err) })
+		}
+	})
 }
 
 // restoreView shows the cart as it was last shown, or else at the included file that was asked for.

@@ -162,7 +162,8 @@ func TestARunTimeErrorInUnsavedIncludedCodeIsShown(t *testing.T) {
 	r.press("F7", "End", "Enter")
 	r.typeIn("lives.x.y=1")
 	r.press("F8", keyRun)
-	r.await("go to line 2 of hud.lua")
+	r.await("go to line 2")
+	r.see("Error in hud.lua:2")
 	r.see("▶  2  lives.x.y=1", "> 2 │")
 }
 

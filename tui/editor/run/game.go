@@ -1,7 +1,9 @@
 package run
 
 import (
+	"fmt"
 	"image"
+	"path/filepath"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -132,7 +134,7 @@ func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Stat
 	}
 	var buttons []widget.Button
 	if place, found := g.errorPlace(); found {
-		buttons = append(buttons, widget.Button{Key: keyError, Label: "go to " + place.Line(), Do: g.goToError})
+		buttons = append(buttons, widget.Button{Key: keyError, Label: fmt.Sprint("go to line ", place.Pos.Line+1), Do: g.goToError})
 	}
 	if status.Started {
 		buttons = append(buttons, widget.Button{Key: keyReload, Label: "reload", Do: g.reload})
@@ -141,7 +143,8 @@ func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Stat
 
 	room := c.Size().Sub(margin.Mul(2))
 	room = image.Pt(min(room.X, maxWidth), room.Y-margin.Y)
-	title, body := player.FaultTitle(m.Fault), player.FaultBody(m.Fault, m.cart(), room)
+	named := console.Fault{File: filepath.Base(m.File), Line: m.Line} // The box may be too narrow for the path.
+	title, body := player.FaultTitle(&named), player.FaultBody(m.Fault, m.cart(), room)
 	width := max(widget.Width(title), widthOf(buttons), widget.Widest(body))
 	width, height := min(width, room.X), len(body)+margin.Y
 	box := c.Centre(width+2*margin.X, height+2*margin.Y)
