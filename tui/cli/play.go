@@ -111,7 +111,8 @@ func play(cmd *cobra.Command, name string, flags playFlags) (err error) {
 			finishRecording = recorder.Autosave(func(text []byte) error { return safefile.Write(flags.record, text) })
 		}
 		if watcher != nil {
-			s.Terminal.Go(func(ctx context.Context) { watcher.follow(ctx, p, flags.replay != "") })
+			running := p.Watch()
+			s.Terminal.Go(func(ctx context.Context) { watcher.follow(ctx, running, flags.replay != "") })
 		}
 		return s.Host(ctx, p)
 	})

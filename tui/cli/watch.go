@@ -9,7 +9,7 @@ import (
 	"tty8/carts/format"
 	"tty8/carts/watch"
 	"tty8/console"
-	"tty8/tui/player"
+	"tty8/console/room"
 )
 
 // A cartWatcher reads a cart again whenever one of its files is saved.
@@ -35,16 +35,16 @@ func (f *cartFlags) watchCart(path string, machine *console.Machine, cart *carts
 	return w, w.latest, nil
 }
 
-// follow gives the player each new version, or else says why there is none, until ctx ends. With rerun,
+// follow gives a game each new version, or else says why there is none, until ctx ends. With rerun,
 // each starts from its beginning.
-func (w *cartWatcher) follow(ctx context.Context, p *player.Player, rerun bool) {
+func (w *cartWatcher) follow(ctx context.Context, game *room.Room, rerun bool) {
 	offer := func(cart *carts.Cart) {
 		if !rerun && !console.IsScript(w.machine, cart) {
-			p.Reload(cart, nil)
+			game.Reload(cart, nil)
 		} else if err := console.Validate(w.machine, cart); err != nil {
-			p.Reload(nil, err)
+			game.Reload(nil, err)
 		} else {
-			p.Rerun(cart)
+			game.Rerun(cart)
 		}
 	}
 	w.Run(ctx, func() {
@@ -53,7 +53,7 @@ func (w *cartWatcher) follow(ctx context.Context, p *player.Player, rerun bool) 
 			err = fmt.Errorf("%s is now for %s: quit and play it again", w.path, machine.Title)
 		}
 		if err != nil {
-			p.Reload(nil, err)
+			game.Reload(nil, err)
 			return
 		}
 		// Searching a large project takes a while, and most saves leave its list of files as it was.

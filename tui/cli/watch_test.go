@@ -71,10 +71,13 @@ func TestWatchKeepsTheGamesState(t *testing.T) {
 		w.AwaitText("Not reloaded: src/draw.lua:2:")
 		w.save("src/draw.lua", "function _draw()\n nope() end")
 		w.AwaitText("Error in src/draw.lua:2")
+		w.AwaitText("nope() end")
 		w.save("src/draw.lua", "#include new/deep/draw.lua")
 		w.AwaitText("cannot include new/deep/draw.lua")
 		w.save("src/new/deep/draw.lua", drawCode(10))
 		awaitShade(w.Session, 11)
+		w.Type("\x12") // Ctrl+R
+		awaitShade(w.Session, 10)
 	})
 
 	t.Run("a module that was missing", func(t *testing.T) {

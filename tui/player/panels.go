@@ -10,6 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/carts"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/console/room"
 	"tty8/tui/widget"
@@ -90,7 +91,7 @@ func FaultTitle(fault *console.Fault) string {
 // the traceback first, then the source around the faulting line, then the message.
 func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widget.Line {
 	body := firstLines(paragraph(fault.Message, widget.Text, size.X), max(size.Y-2, 1))
-	if fault.File == cart.Name {
+	if cart = codeOf(fault.File, cart); cart != nil {
 		context := min(max(size.Y-len(body)-2, 0)/2, sourceContext)
 		if source := excerpt(cart, fault.Line, context); source != nil {
 			body = slices.Concat(body, []widget.Line{nil}, source)
@@ -104,6 +105,20 @@ func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widge
 		body = slices.Concat(body, []widget.Line{nil}, firstLines(trace, left))
 	}
 	return body
+}
+
+// codeOf returns the code of a cart's own file, or of one in its overlay, or else nil.
+func codeOf(file string, cart *carts.Cart) *carts.Cart {
+	if file == cart.Name {
+		return cart
+	}
+	for path, data := range cart.Folder.Overlay {
+		if format.RelativeName(cart, path) == file {
+			code, _ := format.DecodeIncluded(file, data)
+			return code
+		}
+	}
+	return nil
 }
 
 // excerpt returns the numbered lines of code within context of the faulting line, if it exists.

@@ -56,6 +56,7 @@ type Player struct {
 	statusLine statusLine
 	camera     *media.Capturer
 	toast      toast
+	watch      watchState
 
 	page    page // of the menu
 	menu    widget.Menu
@@ -133,10 +134,6 @@ func (p *Player) Close() error {
 	return p.seat.Room.State().Failure
 }
 
-// Reload starts a new version of the cart. Given an error instead, it shows that and leaves the
-// old version running. It may be called from any goroutine.
-func (p *Player) Reload(cart *carts.Cart, err error) { p.seat.Room.Reload(cart, err) }
-
 // Log returns the last lines that the cart logged. They may hold any bytes at all.
 func (p *Player) Log() []string { return p.seat.Room.Log() }
 
@@ -162,6 +159,8 @@ func (p *Player) Handle(event tcell.Event) (done bool) {
 	case pressed && key.Code == tcell.KeyCtrlZ:
 		p.pause()
 		p.config.Terminal.Suspend()
+	case pressed && p.watch.on && key.Code == tcell.KeyCtrlR:
+		p.restart()
 	case pressed && p.page == partyPage:
 		p.sharing.party.Press(key.Key)
 	case pressed && command == keys.Display:

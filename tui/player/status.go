@@ -57,13 +57,14 @@ func statusText(text string, color tcell.Color, priority int) widget.StatusItem 
 // status returns the keys that work now, and then any warnings.
 func (p *Player) status(s room.State, width int, picture image.Point) []widget.StatusItem {
 	quit := widget.KeyHint("Ctrl+C", "quit", quitPriority)
-	if items := p.toast.current(); items != nil {
-		return items
-	}
+	p.announceReload(s)
 	if s.ReloadErr != nil {
 		return []widget.StatusItem{statusText("Not reloaded: "+shortened(s.ReloadErr.Error()), widget.Danger, reloadPriority), quit}
 	}
-	items := slices.Concat(p.scoreItems(), p.peopleItems(s), p.accessItems(), p.keyHints(s), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
+	if items := p.toast.current(); items != nil {
+		return items
+	}
+	items := slices.Concat(p.scoreItems(), p.peopleItems(s), p.accessItems(), p.keyHints(s), p.watchHints(), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, statusText("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}
