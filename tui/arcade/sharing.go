@@ -82,7 +82,7 @@ func (v *visitor) runViewer(ctx context.Context, use func(context.Context, sessi
 func (v *visitor) show(ctx context.Context, s session.Config, viewer *share.Viewer, owner string) error {
 	ctx, end := v.activity.track(ctx, session.Activity{Kind: session.Watching, Cart: "the screen of " + owner})
 	defer end()
-	return viewer.Show(ctx, share.Display{Terminal: s.Terminal, Mode: s.Settings.Display, Owner: owner, OnDraw: v.touch})
+	return viewer.Show(ctx, share.Display{Terminal: s.Terminal, Mode: s.Settings.Display, Owner: owner, Own: v.screen, OnDraw: v.touch})
 }
 
 // look shows a host the newest screen that someone has.

@@ -113,3 +113,13 @@ func TestAGuestWhoTypesReachesOnlyTheCart(t *testing.T) {
 	guest.AwaitText("cannot include diary.lua")
 	ann.see("game", "LIB2.")
 }
+
+func TestTheOwnerIsToldOfAHostWhoLooksAtAGuest(t *testing.T) {
+	c := startClass(t)
+	owner := typeUnsaved(c.bob.dial())
+	c.ann.screen("watch " + inviteToEditor(t, owner, "watch")).AwaitText("precious = 42")
+	look := c.host.screen("admin look ann")
+	owner.AwaitText("The host is looking at your screen")
+	look.Type("q")
+	awaitNoText(t, owner, "The host is looking")
+}

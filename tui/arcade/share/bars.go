@@ -45,7 +45,7 @@ func (s *Screen) bars(window image.Point) (bars []bar) {
 			bars = append(bars, bar{line, background})
 		}
 	}
-	if slices.ContainsFunc(s.viewers, func(v *Viewer) bool { return v.role == Host }) {
+	if s.hostSees() {
 		add("The host is looking at your screen.", widget.Danger)
 	}
 	if len(s.invitations) > 0 {
@@ -55,6 +55,17 @@ func (s *Screen) bars(window image.Point) (bars []bar) {
 		add(n.text, widget.Warning)
 	}
 	return bars[:min(len(bars), (window.Y+1)/2)]
+}
+
+// hostSees reports, with mu held, whether a host is looking at the screen or at one of its guests' screens.
+func (s *Screen) hostSees() bool {
+	return slices.ContainsFunc(s.viewers, func(v *Viewer) bool { return v.role == Host || v.lookedAt })
+}
+
+func (s *Screen) isLookedAt() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.hostSees()
 }
 
 func (s *Screen) describeGuests() string {

@@ -17,7 +17,8 @@ import (
 type Display struct {
 	Terminal *term.Terminal
 	Mode     video.Mode
-	Owner    string // what to call the screen's owner
+	Owner    string  // what to call the screen's owner
+	Own      *Screen // the viewer's
 	OnDraw   func()
 }
 
@@ -123,7 +124,7 @@ func (w *view) Draw(c widget.Canvas) {
 		w.modesSet = true
 	}
 	body := c.Part(0, 0, c.Size().X, c.Size().Y-1)
-	w.viewer.read(&w.shown, body.Size())
+	w.viewer.read(&w.shown, body.Size(), w.Own.isLookedAt())
 	w.place(body.Size())
 	w.drawPictures(body) // first, as one that has moved gives its cells back
 	w.drawCells(body)

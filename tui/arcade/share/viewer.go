@@ -27,6 +27,7 @@ type Viewer struct {
 	// The screen's mutex guards these.
 	room      image.Point // the cells that the viewer has for the screen; zero until they are known
 	announced bool        // the owner's screen has said that this viewer is there
+	lookedAt  bool        // a host is looking at the viewer's own screen, and so at this one
 	cause     error       // why the viewer has ended
 }
 
@@ -42,13 +43,14 @@ func (v *Viewer) Close() {
 	}
 }
 
-// read copies the latest snapshot, if the viewer may see it, and tells the screen how much room there is.
-func (v *Viewer) read(into *snapshot, room image.Point) {
+// read copies the latest snapshot, if the viewer may see it, and tells the screen how much room there
+// is, and whether a host sees it too.
+func (v *Viewer) read(into *snapshot, room image.Point, lookedAt bool) {
 	s := v.screen
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if v.room != room {
-		v.room = room
+	if v.room != room || v.lookedAt != lookedAt {
+		v.room, v.lookedAt = room, lookedAt
 		notify.Send(s.changed)
 	}
 	if v.announced && v.cause == nil {
