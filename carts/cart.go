@@ -76,8 +76,15 @@ func (c *Cart) Equal(other *Cart) bool {
 // Header returns the value of the first "-- key: value" comment above the code's first
 // statement, or "". Keys such as title, author, about and machine match in any letter case.
 func (c *Cart) Header(key string) string {
+	value, _ := c.HeaderLine(key)
+	return value
+}
+
+// HeaderLine is [Cart.Header] with the number of the comment's line in the code, from 1.
+func (c *Cart) HeaderLine(key string) (value string, number int) {
 	inLongComment := false
 	for line := range strings.Lines(c.Code) {
+		number++
 		line = strings.TrimSpace(line)
 		if inLongComment || strings.HasPrefix(line, "--[[") {
 			inLongComment = !strings.Contains(line, "]]")
@@ -88,10 +95,10 @@ func (c *Cart) Header(key string) string {
 		}
 		name, value, ok := strings.Cut(strings.TrimLeft(line, "-"), ":")
 		if ok && strings.EqualFold(strings.TrimSpace(name), key) {
-			return strings.TrimSpace(value)
+			return strings.TrimSpace(value), number
 		}
 	}
-	return ""
+	return "", 0
 }
 
 // Credits returns the title and the author: from the header, or else from a first two lines such as

@@ -1,5 +1,5 @@
-// Package export turns a cart into a file to hand to someone: another kind of cart, a recording
-// or a page. It makes the bytes, and leaves writing them to its caller.
+// Package export turns a cart into a file to hand to someone: another kind of cart, a recording,
+// a page, or its sheet or map. It makes the bytes, and leaves writing them to its caller.
 package export
 
 import (
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tty8/carts/art/tiled"
 	"tty8/carts/format"
 	"tty8/console"
 )
@@ -28,6 +29,10 @@ func mediaFormats() []Format {
 		{Ending: ".gif", Title: "GIF", Timed: true, Encode: encodeGIF},
 		{Ending: ".cast", Title: "Terminal recording", Timed: true, Encode: encodeCast},
 		{Ending: ".wav", Title: "Sound", Timed: true, Encode: encodeWAV},
+		{Ending: SheetEnding, Title: "Sprite sheet", Encode: encodeSheet},
+		{Ending: ".tmx", Title: "Tiled map", Encode: tiledEncoder(tiled.EncodeXML)},
+		{Ending: ".tmj", Title: "Tiled map as JSON", Encode: tiledEncoder(tiled.EncodeJSON)},
+		{Ending: ".csv", Title: "Map as CSV", Encode: encodeCSV},
 	}
 }
 

@@ -81,7 +81,7 @@ A CART is a file, a name from "tty8 list", or - for standard input.`,
 	}
 	addLobby(root, source)
 	root.AddCommand(newPlayCommand(), newResumeCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
-	root.AddCommand(newExportCommand(source), newServeCommand(source), newConnectCommand(), newSandboxCommand())
+	root.AddCommand(newImportCommand(), newExportCommand(source), newServeCommand(source), newConnectCommand(), newSandboxCommand())
 	return root
 }
 

@@ -1,0 +1,90 @@
+package art
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tty8/carts"
+	"tty8/carts/art/aseprite"
+	"tty8/carts/art/tiled"
+	"tty8/carts/format"
+)
+
+// The header keys that name art files.
+const (
+	PaletteKey = "palette"
+	SheetKey   = "sheet"
+	MapKey     = "map"
+)
+
+// A Link is a header comment, such as "-- sheet: art.png", that makes a cart take its art from a file.
+type Link struct {
+	Key  string
+	Path string // from the cart's folder
+	Line int    // in the code, from 1
+}
+
+// Links returns a cart's links, in the order in which they apply. A comment whose value has no art
+// file's ending is only a comment.
+func Links(cart *carts.Cart) (links []Link) {
+	for _, key := range []string{PaletteKey, SheetKey, MapKey} {
+		value, line := cart.HeaderLine(key)
+		if slices.Contains(Endings(), endingOf(value)) {
+			links = append(links, Link{key, filepath.Join(cart.Folder.Subfolder, strings.ReplaceAll(value, `\`, "/")), line})
+		}
+	}
+	return links
+}
+
+// FolderReader returns the function that reads a cart's linked files.
+func FolderReader(folder carts.Folder) ReadFunc {
+	return func(path string) ([]byte, error) { return format.ReadRelative(folder, path) }
+}
+
+// Files returns the paths, from a cart's folder, of its linked files and of the others that importing them reads.
+func Files(cart *carts.Cart) (paths []string) {
+	read := FolderReader(cart.Folder)
+	for _, link := range Links(cart) {
+		for _, path := range append([]string{link.Path}, dependencies(read, link.Path)...) {
+			if !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// dependencies leaves out optional files that are missing.
+func dependencies(read ReadFunc, path string) (paths []string) {
+	const maxTilesets = 64
+	decode := tiled.DecodeJSON
+	switch endingOf(path) {
+	case ".png":
+		if taggedSheetOf(read, path) != nil {
+			return []string{dataPathOf(path)}
+		}
+		return nil
+	case ".csv":
+		return nil
+	case ".json":
+		if sheet, err := decodeFile(read, path, aseprite.Decode); err == nil {
+			return []string{pictureOf(path, sheet)}
+		}
+	case ".tmx":
+		decode = tiled.DecodeXML
+	}
+	m, err := decodeFile(read, path, decode)
+	if err != nil {
+		return nil
+	}
+	for _, set := range m.Tilesets[:min(len(m.Tilesets), maxTilesets)] {
+		if set.Source == "" {
+			continue
+		}
+		if _, err := read(beside(path, set.Source)); err == nil {
+			paths = append(paths, beside(path, set.Source))
+		}
+	}
+	return paths
+}

@@ -1,0 +1,105 @@
+package console
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"tty8/carts"
+	"tty8/carts/annotation"
+	"tty8/carts/art"
+	"tty8/carts/format"
+)
+
+// ArtTarget describes a cart on this machine to package art.
+func (m *Machine) ArtTarget(cart *carts.Cart) art.Target {
+	return art.Target{Sheet: m.Sheet, Map: m.Map, Layers: m.Layers, Palette: m.Recoloring.Colors(m.Palette, cart)}
+}
+
+// Import puts a picture or a map into a cart, with any animations in its code. After an error,
+// which is a *[format.Error], the cart is unchanged.
+func Import(machine *Machine, cart *carts.Cart, read art.ReadFunc, path string, options art.Options) (*art.Result, error) {
+	result, err := machine.readArt(cart, read, path, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := machine.addAnimations(cart, result.Animations); err != nil {
+		return nil, err
+	}
+	machine.applyArt(cart, result)
+	return result, nil
+}
+
+func (m *Machine) readArt(cart *carts.Cart, read art.ReadFunc, path string, options art.Options) (*art.Result, error) {
+	if options.Palette && m.Recoloring == FixedColors {
+		return nil, &format.Error{File: path, Err: fmt.Errorf("cannot adopt its palette: %s's colours are fixed", m.Title)}
+	}
+	return art.Import(read, path, m.ArtTarget(cart), options)
+}
+
+// addAnimations writes animations into a cart's code, in place of any with the same names.
+func (m *Machine) addAnimations(cart *carts.Cart, added []annotation.Animation) error {
+	if len(added) == 0 {
+		return nil
+	}
+	list, _ := annotation.Animations(cart.Code, m.Sprites()) // writing gives the same error
+	for _, a := range added {
+		if i := slices.IndexFunc(list, func(old annotation.Animation) bool { return old.Name == a.Name }); i >= 0 {
+			list[i] = a
+		} else {
+			list = append(list, a)
+		}
+	}
+	code, err := annotation.WithAnimations(cart.Code, list, m.Sprites())
+	if err != nil {
+		return &format.Error{File: cart.Name, Err: err}
+	}
+	cart.Code = code
+	return nil
+}
+
+// applyArt changes a cart's assets. It adds to the result's notes.
+func (m *Machine) applyArt(cart *carts.Cart, result *art.Result) {
+	if m.InitCart != nil {
+		m.InitCart(cart)
+	}
+	patch := carts.Patch{Cells: result.Cells, Colors: map[int]carts.Color{}}
+	for n, color := range result.Palette {
+		patch.Colors[n] = m.Recoloring.Entry(color, m.Palette[n])
+	}
+	if m.Mirror != nil {
+		m.mirrorArt(cart, &patch, result)
+	}
+	if result.IsMap {
+		for layer := range m.Layers {
+			cart.Enlarge(carts.MapLayer(layer), m.Map)
+		}
+	} else {
+		cart.Enlarge(carts.Sheet, m.Sheet)
+	}
+	changes, _ := cart.Changes(patch)
+	cart.Apply(changes)
+}
+
+// mirrorArt handles memory that the sheet and the map share. A file that is blank there leaves it
+// alone, so that a full-size sheet does not erase half of the map, nor a map half of the sheet.
+func (m *Machine) mirrorArt(cart *carts.Cart, patch *carts.Patch, result *art.Result) {
+	shared := m.Mirror(cart, *patch)
+	changes, lost := cart.Changes(shared)
+	isDrawn := func(p carts.Patch) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Values(p.Cells)), func(v byte) bool { return v != 0 })
+	}
+	if !isDrawn(shared) && !changes.Empty() {
+		for spot := range m.Mirror(cart, shared).Cells {
+			delete(patch.Cells, spot)
+		}
+		result.Notes = append(result.Notes, "It is blank where the sheet and the map share memory, so that part was left as it was.")
+		return
+	}
+	if isDrawn(lost) {
+		result.Notes = append(result.Notes, "The lower halves of the sheet and the map share memory, so both have changed.")
+	}
+	cart.Enlarge(carts.Sheet, m.Sheet)
+	cart.Enlarge(carts.MapLayer(0), m.Map)
+	patch.Merge(shared)
+}
