@@ -66,7 +66,7 @@ func TestRandomCartsSurviveEveryCartFormat(t *testing.T) {
 	for _, m := range machines.All() {
 		for _, output := range export.Formats(m) {
 			name := "cart" + output.Ending
-			if _, _, isCart := format.CutEnding(name); !isCart {
+			if _, _, isCart := format.CutEnding(name); !isCart || output.Ending == export.SheetEnding {
 				continue
 			}
 			t.Run(m.Name+output.Ending, rapid.MakeCheck(func(t *rapid.T) {

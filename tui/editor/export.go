@@ -51,7 +51,7 @@ func (e *Editor) askExportPath(output export.Format) {
 	if e.isSource(stem + output.Ending) {
 		stem += "-copy"
 	}
-	e.askFileName("Export to", stem+output.Ending, func() string { return output.Ending }, func(path string) error {
+	e.Ask(pane.PathQuestion("Export to", stem+output.Ending, output.Ending, func(path string) error {
 		named, err := export.For(path, e.cart.doc.Machine())
 		switch o := (exportRequest{output: named, path: path}); {
 		case err != nil:
@@ -65,7 +65,7 @@ func (e *Editor) askExportPath(output export.Format) {
 			e.askExportLength(o)
 		}
 		return nil
-	})
+	}))
 }
 
 // isSource reports whether a path is the cart or a file that it includes. It ignores letter case, as some

@@ -191,7 +191,7 @@ func (e *Editor) browse(folder string, parts ...pane.Choice) {
 
 func (e *Editor) askPath() {
 	files := e.config.Workspace.Files
-	e.Ask(pane.Question{Label: "Open", Answered: func(path string) error {
+	e.Ask(pane.Question{Label: "Open", IsPath: true, Answered: func(path string) error {
 		path = filepath.Clean(strings.TrimSpace(path))
 		if isFolder(files, path) {
 			e.browse(path)

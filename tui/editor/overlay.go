@@ -62,6 +62,9 @@ type prompt struct {
 	editor *Editor
 	input  widget.Input
 	field  image.Rectangle
+
+	matches  []string // the paths that Tab last found
+	stepping bool     // each further Tab gives the next of them
 }
 
 // Ask implements [pane.Host].
@@ -73,6 +76,11 @@ func (e *Editor) Ask(q pane.Question) {
 }
 
 func (p *prompt) press(key term.Key) {
+	if step, isTab := map[string]int{"Tab": 1, "Shift+Tab": -1}[key.Name()]; isTab && p.IsPath {
+		p.completePath(step)
+		return
+	}
+	p.stepping = false
 	if key.Code != tcell.KeyEnter {
 		p.edit(func() { p.input.Press(key) })
 		return
@@ -105,6 +113,9 @@ func (p *prompt) draw(_, row widget.Canvas) {
 	const leastField = 24
 	label := widget.Plain(" "+strings.TrimRight(p.Label, ": ")+": ", widget.Accent)
 	cancel := widget.KeyHint("  Esc", "cancel ", 0).Line
+	if p.IsPath {
+		cancel = append(widget.KeyHint("  Tab", "complete", 0).Line, cancel...)
+	}
 	width := row.Size().X
 	left, right := min(label.Width(), max(width-leastField, width/2)), width-cancel.Width()
 	if right-left < leastField {

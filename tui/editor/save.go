@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,22 +26,9 @@ func (e *Editor) save(then func()) {
 
 func (e *Editor) saveAs(then func()) {
 	s := e.cart
-	ending := func() string { return format.Ending(s.doc.Cart()) }
-	e.askFileName("Save as", s.file.Path(), ending, func(path string) error { return e.saveTo(path, storage.Consent{}, then) })
-}
-
-// askFileName asks for the path of a file to write, and adds an ending if the answer has none.
-func (e *Editor) askFileName(label, initial string, ending func() string, answered func(path string) error) {
-	e.Ask(pane.Question{Label: label, Initial: initial, Answered: func(path string) error {
-		path = strings.TrimSpace(path)
-		if path == "" || strings.HasSuffix(path, "/") {
-			return errors.New("type a name for the file")
-		}
-		if filepath.Ext(path) == "" {
-			path += ending()
-		}
-		return answered(path)
-	}})
+	e.Ask(pane.PathQuestion("Save as", s.file.Path(), format.Ending(s.doc.Cart()), func(path string) error {
+		return e.saveTo(path, storage.Consent{}, then)
+	}))
 }
 
 func (e *Editor) confirmReplace(path string, rename, replace func()) {

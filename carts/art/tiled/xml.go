@@ -32,8 +32,8 @@ type xmlMap struct {
 type xmlLayer struct {
 	XMLName xml.Name
 	Name    string     `xml:"name,attr"`
-	Width   int        `xml:"width,attr"`
-	Height  int        `xml:"height,attr"`
+	Width   float64    `xml:"width,attr"` // an object's may have a fraction
+	Height  float64    `xml:"height,attr"`
 	Visible string     `xml:"visible,attr,omitempty"`
 	OffsetX float64    `xml:"offsetx,attr,omitempty"`
 	OffsetY float64    `xml:"offsety,attr,omitempty"`
@@ -110,7 +110,7 @@ func (m *Map) addXMLLayers(elements []xmlLayer, group Layer, infinite bool) (err
 func (m *Map) addXMLLayer(layer Layer, e xmlLayer, infinite bool) error {
 	chunks := e.Data.Chunks
 	if len(chunks) == 0 && !infinite {
-		chunks = []xmlChunk{{Width: e.Width, Height: e.Height, xmlTiles: e.Data.xmlTiles}}
+		chunks = []xmlChunk{{Width: int(e.Width), Height: int(e.Height), xmlTiles: e.Data.xmlTiles}}
 	}
 	for _, c := range chunks {
 		err := m.addChunk(&layer, c.X, c.Y, c.Width, c.Height, func(count int) (tiles []GID, err error) {
@@ -139,7 +139,7 @@ func EncodeXML(m *Map) ([]byte, error) {
 	}
 	for _, layer := range m.Layers {
 		file.Layers = append(file.Layers, xmlLayer{
-			XMLName: xml.Name{Local: "layer"}, Name: layer.Name, Width: size.X, Height: size.Y,
+			XMLName: xml.Name{Local: "layer"}, Name: layer.Name, Width: float64(size.X), Height: float64(size.Y),
 			Data: xmlData{Encoding: "csv", Raw: encodeCSV(layer.Chunks[0])},
 		})
 	}

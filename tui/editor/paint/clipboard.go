@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tty8/carts"
+	"tty8/carts/art"
 	"tty8/carts/format"
 )
 
@@ -45,9 +46,21 @@ func (d *Editor) paste() {
 	}
 }
 
-// stampFromText makes a stamp from the sheet, or the map, of a cart file.
-func (d *Editor) stampFromText(text string) error {
+// decodeClipboard reads a cart file, or sprites that were copied in PICO-8.
+func decodeClipboard(text string) (*carts.Cart, error) {
 	cart, err := format.Decode("clipboard", []byte(text))
+	if err == nil && len(cart.Sheet.Cells)+len(cart.Maps) > 0 {
+		return cart, nil
+	}
+	if sprites, err := art.DecodeGfx(text); !errors.Is(err, art.ErrNotGfx) {
+		return &carts.Cart{Sheet: sprites}, err
+	}
+	return cart, err
+}
+
+// stampFromText makes a stamp from the sheet, or the map, in some text.
+func (d *Editor) stampFromText(text string) error {
+	cart, err := decodeClipboard(text)
 	if err != nil {
 		return err
 	}

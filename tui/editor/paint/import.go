@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/art"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/tui/editor/pane"
 )
@@ -41,8 +43,8 @@ func (d *Editor) importFile(path string, options art.Options) error {
 func (d *Editor) chooseLayer(path string, options art.Options, names []string) {
 	var choices []pane.Choice
 	for _, name := range names {
-		options.Layers = []string{name}
 		chosen := options
+		chosen.Layers = []string{name}
 		choices = append(choices, pane.Choice{Label: name, Do: func() { d.env.Warn(d.importFile(path, chosen)) }})
 	}
 	d.env.Choose("Too many layers. Import which?", choices)

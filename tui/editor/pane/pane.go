@@ -141,6 +141,7 @@ type Host interface {
 type Question struct {
 	Label   string
 	Initial string // selected, so that typing replaces it
+	IsPath  bool   // Tab completes it
 	// Answered is called on Enter. An error is shown, and the question stays open.
 	Answered func(answer string) error
 	// Changed, if set, is called as the answer is typed; Cancelled, if set, on Esc.

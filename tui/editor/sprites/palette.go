@@ -19,6 +19,7 @@ func (e *editor) paletteActions() []pane.Action {
 		pane.NewAction("Lighten this colour", func() { e.tintColor(paint.White) }, ">"),
 		pane.NewAction("Darken this colour", func() { e.tintColor(paint.Black) }, "<"),
 		pane.NewAction("Reset this colour in the palette", e.resetColor),
+		{Name: "Import the sheet with its palette", OwnerOnly: true, Do: func() { e.askImport(true) }},
 	}
 }
 

@@ -40,7 +40,7 @@ func TestExportThenImportGivesTheSameSheet(t *testing.T) {
 		answer(t, from, from.Question.Initial)
 
 		to := panetest.Open(t, New, &carts.Cart{}, machine)
-		to.Files["in.png"] = from.Files["game-sheet.png"]
+		to.Files["in.png"] = from.Files["game.sheet.png"]
 		to.Press("]", "}", "I")
 		answer(t, to, "in")
 		if !to.Env.Doc.Assets().Sheet.Equal(cart.Sheet) || to.UndoAll() != 1 {

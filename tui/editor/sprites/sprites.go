@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"tty8/carts"
+	"tty8/carts/art"
 	"tty8/console"
 	"tty8/console/gfx"
 	"tty8/tui/editor/document"
@@ -38,7 +39,7 @@ func New(env pane.Env) pane.Pane {
 		e.animator.follow(e.Picker.From)
 	}
 	e.Picker.Choose(e.firstDrawn())
-	e.Board.Choose(nearest(env.Doc.Palette(), paint.Contrast(e.Art.Color(0))))
+	e.Board.Choose(byte(art.Nearest(env.Doc.Palette(), paint.Contrast(e.Art.Color(0)))))
 	return e
 }
 
@@ -63,7 +64,7 @@ func (e *editor) Actions() []pane.Action {
 		act("Next colour", func() { color(int(e.Board.Value) + 1) }, "."),
 		act("Choose a colour by number", func() { e.AskNumber("Colour", int(e.Board.Value), colors, color) }, "c"),
 		act("Sprite flags", e.chooseFlag, "b"),
-		{Name: "Import the sheet from a PNG", Keys: []string{"I"}, OwnerOnly: true, Do: e.askImport},
+		{Name: "Import the sheet from a PNG or Aseprite's JSON", Keys: []string{"I"}, OwnerOnly: true, Do: func() { e.askImport(false) }},
 		{Name: "Export the sheet as a PNG", Keys: []string{"E"}, OwnerOnly: true, Do: e.askExport},
 	})
 	for n := range min(colors, 10) {

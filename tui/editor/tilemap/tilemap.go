@@ -9,6 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/annotation"
+	"tty8/carts/art"
 	"tty8/console"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/paint"
@@ -79,6 +80,8 @@ func (e *editor) Actions() []pane.Action {
 		act("Choose a tile from the legend", e.chooseLabel, "b"),
 		act("Go to cell", e.askCell, "g"),
 		act("Edit the tile's sprite", e.editTile, "E"),
+		{Name: "Import the map from Tiled or CSV", Keys: []string{"I"}, OwnerOnly: true, Do: func() { e.askImport(image.Point{}) }},
+		{Name: "Import a map at the cursor", OwnerOnly: true, Do: func() { e.askImport(e.Board.Cursor) }},
 	})
 }
 
@@ -158,6 +161,10 @@ func (e *editor) askCell() {
 		e.Board.MoveTo(at)
 		return nil
 	}})
+}
+
+func (e *editor) askImport(cell image.Point) {
+	e.AskImport(e.FileName(".tmx"), art.Options{Cell: cell, Layer: e.layer})
 }
 
 func (e *editor) editTile() {
