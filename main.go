@@ -12,6 +12,7 @@ import (
 //
 //go:embed go.mod go.sum
 //go:embed carts/*.go carts/format/*.go carts/format/*/*.go carts/include/*.go carts/safefile/*.go
+//go:embed carts/annotation/*.go carts/art/*.go carts/art/*/*.go
 //go:embed lua/*.go lua/*/*.go
 //go:embed console/*.go console/guard/*.go console/saves/*.go console/export/web/wasm/*.go
 //go:embed console/gfx/*.go console/gfx/*/*.go console/synth/*.go console/synth/*/*.go

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/art"
 	"tty8/carts/format"
 	"tty8/carts/include"
 )
@@ -36,7 +38,7 @@ func Companions(machine *Machine, cart *carts.Cart) (paths, missing []string) {
 		return machine.Companions(cart)
 	}
 	modules := modulesOf(machine, cart)
-	return append(include.Paths(cart), modules.paths()...), modules.missing
+	return slices.Concat(include.Paths(cart), modules.paths(), art.Files(cart)), modules.missing
 }
 
 // DiskFiles returns where a cart's [Companions] are on disk, and where its missing modules would be.
@@ -71,9 +73,17 @@ func Snapshot(machine *Machine, cart *carts.Cart) *carts.Cart {
 	return &snapshot
 }
 
-// Flatten makes a cart's code independent of other files. Its includes take the place of their
-// lines, and the modules that it requires go into package.preload, below its header.
+// Flatten makes a cart independent of the code and art files that it names.
 func Flatten(machine *Machine, cart *carts.Cart) error {
+	if err := flattenCode(machine, cart); err != nil {
+		return err
+	}
+	return EmbedArt(machine, cart)
+}
+
+// flattenCode puts a cart's includes in the place of their lines, and the modules that it requires
+// into package.preload, below its header.
+func flattenCode(machine *Machine, cart *carts.Cart) error {
 	if err := include.Flatten(cart); err != nil {
 		return err
 	}

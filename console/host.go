@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tty8/carts"
+	"tty8/carts/annotation"
 	"tty8/carts/format"
 	"tty8/carts/include"
 	"tty8/lua"
@@ -44,6 +45,8 @@ type Host struct {
 	devices  Devices
 	menu     []MenuItem
 	ended    bool
+
+	linkedAnimations []annotation.Animation // from the art files that the cart names
 }
 
 func newHost(machine *Machine, setup Setup, out *Output) *Host {
@@ -76,6 +79,9 @@ func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 	if latest, err := h.latest(cart); err == nil {
 		cart = latest
 	}
+	if cart, err = h.linkArt(cart); err != nil {
+		return nil, err
+	}
 	h.close()
 	h.Cart, h.Lua = cart, lua.New(h.machine.Dialect, lua.Limits{Time: TimeLimit, Memory: MemoryLimit})
 	h.Lua.SetHotMode(h.machine.HotMode)
@@ -93,16 +99,16 @@ func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 }
 
 // expandSource sets h.source to the cart's code, with its includes expanded.
-func (h *Host) expandSource() error {
-	if !h.machine.Dialect.Pico && !include.Uses(h.Cart) {
-		h.source = include.Plain(h.Cart)
-		return nil
+func (h *Host) expandSource() (err error) {
+	source := include.Plain(h.Cart)
+	if h.machine.Dialect.Pico || include.Uses(h.Cart) {
+		if source, err = include.Expand(h.Cart); err != nil {
+			return err
+		}
 	}
-	source, err := include.Expand(h.Cart)
-	if err == nil {
-		h.source = source
-	}
-	return err
+	source.Text = annotation.InlineAnimations(source.Text, h.linkedAnimations, h.machine.Sprites())
+	h.source = source
+	return nil
 }
 
 var traceLine = regexp.MustCompile(`^(.*):(\d+)(: in .*)$`)

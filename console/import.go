@@ -2,8 +2,6 @@ package console
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"tty8/carts"
 	"tty8/carts/annotation"
@@ -43,14 +41,7 @@ func (m *Machine) addAnimations(cart *carts.Cart, added []annotation.Animation) 
 		return nil
 	}
 	list, _ := annotation.Animations(cart.Code, m.Sprites()) // writing gives the same error
-	for _, a := range added {
-		if i := slices.IndexFunc(list, func(old annotation.Animation) bool { return old.Name == a.Name }); i >= 0 {
-			list[i] = a
-		} else {
-			list = append(list, a)
-		}
-	}
-	code, err := annotation.WithAnimations(cart.Code, list, m.Sprites())
+	code, err := annotation.WithAnimations(cart.Code, annotation.Merge(list, added), m.Sprites())
 	if err != nil {
 		return &format.Error{File: cart.Name, Err: err}
 	}
@@ -63,43 +54,49 @@ func (m *Machine) applyArt(cart *carts.Cart, result *art.Result) {
 	if m.InitCart != nil {
 		m.InitCart(cart)
 	}
-	patch := carts.Patch{Cells: result.Cells, Colors: map[int]carts.Color{}}
+	patch := carts.Patch{Colors: map[int]carts.Color{}}
 	for n, color := range result.Palette {
 		patch.Colors[n] = m.Recoloring.Entry(color, m.Palette[n])
 	}
 	if m.Mirror != nil {
-		m.mirrorArt(cart, &patch, result)
-	}
-	if result.IsMap {
-		for layer := range m.Layers {
-			cart.Enlarge(carts.MapLayer(layer), m.Map)
-		}
-	} else {
 		cart.Enlarge(carts.Sheet, m.Sheet)
+		cart.Enlarge(carts.MapLayer(0), m.Map)
+		patch.Merge(m.mirrorArt(cart, result))
 	}
+	result.Cells.CopyTo(cart)
 	changes, _ := cart.Changes(patch)
 	cart.Apply(changes)
 }
 
-// mirrorArt handles memory that the sheet and the map share. A file that is blank there leaves it
-// alone, so that a full-size sheet does not erase half of the map, nor a map half of the sheet.
-func (m *Machine) mirrorArt(cart *carts.Cart, patch *carts.Patch, result *art.Result) {
-	shared := m.Mirror(cart, *patch)
-	changes, lost := cart.Changes(shared)
-	isDrawn := func(p carts.Patch) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Values(p.Cells)), func(v byte) bool { return v != 0 })
-	}
-	if !isDrawn(shared) && !changes.Empty() {
-		for spot := range m.Mirror(cart, shared).Cells {
-			delete(patch.Cells, spot)
+// mirrorArt returns what else an import changes, where rows of the sheet and the map share memory. A file
+// that is blank there leaves them alone, so that a full-size sheet does not erase half of the map.
+func (m *Machine) mirrorArt(cart *carts.Cart, result *art.Result) carts.Patch {
+	changed, isBlank := map[carts.Spot]byte{}, true
+	var shared []carts.Spot
+	row, rowIsShared := -1, false
+	for spot, v := range result.Cells.All() {
+		if spot.Y != row {
+			row, rowIsShared = spot.Y, !m.Mirror(cart, carts.Patch{Cells: map[carts.Spot]byte{spot: v}}).Empty()
 		}
-		result.Notes = append(result.Notes, "It is blank where the sheet and the map share memory, so that part was left as it was.")
-		return
+		if !rowIsShared {
+			continue
+		}
+		shared, isBlank = append(shared, spot), isBlank && v == 0
+		if v != cart.Grid(spot.Surface).At(spot.X, spot.Y) {
+			changed[spot] = v
+		}
 	}
-	if isDrawn(lost) {
+	if isBlank {
+		for _, spot := range shared {
+			result.Cells.Delete(spot)
+		}
+		if len(changed) > 0 {
+			result.Notes = append(result.Notes, "It is blank where the sheet and the map share memory, so that part was left as it was.")
+		}
+		return carts.Patch{}
+	}
+	if len(changed) > 0 {
 		result.Notes = append(result.Notes, "The lower halves of the sheet and the map share memory, so both have changed.")
 	}
-	cart.Enlarge(carts.Sheet, m.Sheet)
-	cart.Enlarge(carts.MapLayer(0), m.Map)
-	patch.Merge(shared)
+	return m.Mirror(cart, carts.Patch{Cells: changed})
 }

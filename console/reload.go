@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"tty8/carts"
+	"tty8/carts/art"
 	"tty8/carts/format"
 )
 
@@ -32,7 +33,7 @@ func (r Revision) Equal(other Revision) bool {
 // A cart that cannot start is no script.
 func IsScript(machine *Machine, cart *carts.Cart) bool {
 	whole := *cart
-	if Flatten(machine, &whole) != nil {
+	if flattenCode(machine, &whole) != nil {
 		return false
 	}
 	for _, token := range tokensOf(whole.Code, machine.Dialect) {
@@ -88,12 +89,15 @@ func (c *Console) reload(revision Revision) (stale []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if after, err = h.linkArt(after); err != nil {
+		return nil, err
+	}
 	h.Cart = after
 	if err := h.expandSource(); err != nil {
 		return nil, err
 	}
 	stale, err = h.reloadCode()
-	if err == nil && !h.isFirst(after) { // whose assets come through Edit
+	if err == nil && (!h.isFirst(after) || art.Links(after) != nil) { // The first cart's own assets come through Edit.
 		err = c.hardware.Edit(before, after)
 	}
 	if err == nil {

@@ -105,6 +105,33 @@ func WithAnimations(code string, list []Animation, sprites int) (string, error) 
 	return text + "\n", nil
 }
 
+// Merge returns a list with more animations, which replace any of the same names.
+func Merge(list, more []Animation) []Animation {
+	list = slices.Clone(list)
+	for _, a := range more {
+		if i := slices.IndexFunc(list, func(old Animation) bool { return old.Name == a.Name }); i >= 0 {
+			list[i] = a
+		} else {
+			list = append(list, a)
+		}
+	}
+	return list
+}
+
+// InlineAnimations returns code to run, not to store: it defines more animations besides those of
+// its block, and each of its lines keeps its number.
+func InlineAnimations(code string, more []Animation, sprites int) string {
+	if len(more) == 0 {
+		return code
+	}
+	b, _ := readBlock(code, sprites) // a table that was edited by hand is assigned later, and wins
+	text := tableName + " = {"
+	for _, a := range Merge(b.list, more) {
+		text += fmt.Sprintf("[%q] = { %d, %d, %d }, ", a.Name, a.First, a.Count, a.Rate)
+	}
+	return code[:b.start] + text + "} " + strings.Repeat("\n", strings.Count(code[b.start:b.end], "\n")) + code[b.end:]
+}
+
 // headerEnd returns the end of the opening paragraph of comments, or of a later "key: value" comment
 // above the first statement. Any others describe that statement, and stay with it.
 func headerEnd(code string) (end int) {

@@ -49,7 +49,7 @@ type Options struct {
 // A Result is what an import would change.
 type Result struct {
 	IsMap      bool
-	Cells      map[carts.Spot]byte
+	Cells      Cells
 	Palette    []carts.Color // with [Options.Palette]
 	Animations []annotation.Animation
 	// Background lists the pixels that look like colour 0 in a picture with no transparency.
@@ -81,7 +81,7 @@ func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // Import reads a picture or a map, and the files that it refers to. Its errors are of type *[format.Error].
 func Import(read ReadFunc, path string, target Target, options Options) (*Result, error) {
-	im := &importer{Target: target, Options: options, read: read, result: Result{Cells: map[carts.Spot]byte{}}}
+	im := &importer{Target: target, Options: options, read: read}
 	if err := im.file(path); err != nil {
 		return nil, inFile(path, err)
 	}

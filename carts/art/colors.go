@@ -43,16 +43,18 @@ func (im *importer) paint(picture image.Image, pixels []pixel) (err error) {
 		}
 		im.result.Palette = palette
 	}
+	im.result.Cells = newCells(carts.Sheet, 1, im.Sheet)
 	matches := map[carts.Color]int{}
 	var inexact []pixel // the first of each colour
 	for _, p := range pixels {
 		spot := carts.Spot{Surface: carts.Sheet, Point: p.to}
+		if !p.opaque {
+			im.result.Cells.set(spot, 0)
+			continue
+		}
 		// A palette may hold a colour twice, and then only the index tells which was meant.
-		if !p.opaque || p.index > 0 && p.index < len(palette) && palette[p.index] == p.rgb {
-			im.result.Cells[spot] = 0
-			if p.opaque {
-				im.result.Cells[spot] = byte(p.index)
-			}
+		if p.index > 0 && p.index < len(palette) && palette[p.index] == p.rgb {
+			im.result.Cells.set(spot, byte(p.index))
 			continue
 		}
 		n, seen := matches[p.rgb]
@@ -69,7 +71,7 @@ func (im *importer) paint(picture image.Image, pixels []pixel) (err error) {
 		if !seen && palette[n] != p.rgb {
 			inexact = append(inexact, p)
 		}
-		im.result.Cells[spot] = byte(n)
+		im.result.Cells.set(spot, byte(n))
 	}
 	if len(inexact) > 0 {
 		p := inexact[0]

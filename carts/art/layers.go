@@ -62,7 +62,7 @@ func (im *importer) tiled(path string, decode func(text string) (*tiled.Map, err
 	for n, layer := range layers {
 		into := im.Layer + min(n, room-1)
 		for cell, gid := range layer.Tiles() {
-			if im.result.Cells[carts.Spot{Surface: carts.MapLayer(into), Point: cell.Sub(origin).Add(im.Cell)}] != 0 {
+			if im.result.Cells.at(carts.Spot{Surface: carts.MapLayer(into), Point: cell.Sub(origin).Add(im.Cell)}) != 0 {
 				cause := fmt.Sprintf("it has %d tile layers, the cart has room for %d, and layer %q covers another's tile at cell %d,%d", len(layers), room, layer.Name, cell.X, cell.Y)
 				return &LayersError{layerNames(m.Layers), cause}
 			}

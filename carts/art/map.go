@@ -12,7 +12,7 @@ import (
 var errFlipped = errors.New("flipped and rotated tiles are not supported: draw the tile that way on the sheet")
 
 func (im *importer) beginMap() error {
-	im.result.IsMap = true
+	im.result.IsMap, im.result.Cells = true, newCells(carts.MapLayer(0), im.Target.Layers, im.Map)
 	if im.Layer < 0 || im.Layer >= im.Target.Layers {
 		return fmt.Errorf("the cart's map has no layer %d: its last is %d", im.Layer, im.Target.Layers-1)
 	}
@@ -32,7 +32,7 @@ func (im *importer) setCell(layer int, cell image.Point, sprite int) error {
 	case !cell.In(image.Rectangle{Max: im.Map}):
 		return fmt.Errorf("a tile at %d,%d is outside the %dx%d map", cell.X, cell.Y, im.Map.X, im.Map.Y)
 	default:
-		im.result.Cells[carts.Spot{Surface: carts.MapLayer(layer), Point: cell}] = byte(sprite)
+		im.result.Cells.set(carts.Spot{Surface: carts.MapLayer(layer), Point: cell}, byte(sprite))
 	}
 	return nil
 }
@@ -44,8 +44,9 @@ func (im *importer) finishMap(area image.Rectangle, layers int) {
 	for layer := range layers {
 		for cell := range points(area) {
 			spot := carts.Spot{Surface: carts.MapLayer(im.Layer + layer), Point: cell}
-			sprite := im.result.Cells[spot]
-			im.result.Cells[spot], highest = sprite, max(highest, sprite)
+			sprite := im.result.Cells.at(spot)
+			im.result.Cells.set(spot, sprite)
+			highest = max(highest, sprite)
 		}
 	}
 	if int(highest) >= im.sprites() {

@@ -60,7 +60,7 @@ func (im *importer) png(path string) error {
 	if err != nil {
 		return err
 	}
-	var pixels []pixel
+	pixels := make([]pixel, 0, size.X*size.Y)
 	for p := range points(image.Rectangle{Max: size}) {
 		pixels = append(pixels, pixelAt(picture, p.Mul(scale), slot.Mul(tileSize).Add(p)))
 	}

@@ -13,7 +13,6 @@ import (
 
 	"tty8/carts"
 	"tty8/carts/format"
-	"tty8/carts/include"
 	"tty8/carts/safefile"
 	"tty8/console"
 	"tty8/console/export"
@@ -40,11 +39,12 @@ func newExportCommand(source fs.FS) *cobra.Command {
 	flags := exportFlags{source: source}
 	cmd := &cobra.Command{
 		Use:   "export CART OUT",
-		Short: "Make a picture cart, a recording or a web page",
+		Short: "Make a picture cart, a recording or a web page, or write out the sheet or the map",
 		Long: `Make a file from a cart. The ending of OUT chooses its kind: ` + strings.Join(export.Endings(), " ") + `.
 The cart starts from the progress in --data, if that is given, and saves none.`,
 		Example: `  tty8 export game.lua game.png
-  tty8 export game.lua demo.gif --input keys.txt --ticks 300 --scale 3`,
+  tty8 export game.lua demo.gif --input keys.txt --ticks 300 --scale 3
+  tty8 export game.lua game.sheet.png`,
 		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0], args[1]) },
 	}
@@ -71,7 +71,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name, out string) error {
 	} else if err != nil {
 		return err
 	}
-	if err := f.checkTarget(job.Cart, name, out); err != nil {
+	if err := f.checkTarget(job, name, out); err != nil {
 		return err
 	}
 	bar := newProgressBar(os.Stderr, out)
@@ -139,9 +139,9 @@ func (f *exportFlags) storedCart(job *export.Job) (*carts.Cart, error) {
 }
 
 // checkTarget refuses, before any work is done, a file that must not or cannot be written.
-func (f *exportFlags) checkTarget(cart *carts.Cart, name, out string) error {
+func (f *exportFlags) checkTarget(job *export.Job, name, out string) error {
 	isTarget := func(source string) bool { return safefile.Same(source, out) }
-	if slices.ContainsFunc(append(include.Files(cart), sourcePath(name), f.input), isTarget) {
+	if slices.ContainsFunc(append(console.DiskFiles(job.Machine, job.Cart), sourcePath(name), f.input), isTarget) {
 		return fmt.Errorf("%s: an export never replaces its own source: choose another name", out)
 	}
 	if _, err := os.Lstat(out); err == nil && !f.force {

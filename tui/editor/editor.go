@@ -109,6 +109,7 @@ func (e *Editor) step(do func()) {
 		e.Warn(e.cart.doc.UndoIfTooLong())
 		e.followMachine()
 		e.followHeader()
+		e.cart.followArt()
 		e.cart.reportChanges()
 		e.syncKeyMode()
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"tty8/carts/format"
-	"tty8/carts/include"
 	"tty8/console"
 	"tty8/console/export"
 	"tty8/tui/editor/pane"
@@ -74,7 +73,7 @@ func (e *Editor) isSource(path string) bool {
 	files, own := e.config.Workspace.Files, e.cart.file.Path()
 	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
 	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) ||
-		slices.ContainsFunc(include.Files(e.cart.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
+		slices.ContainsFunc(console.DiskFiles(e.cart.machine, e.cart.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
 }
 
 func (e *Editor) exists(path string) bool {

@@ -32,6 +32,7 @@ type openCart struct {
 	includeTimer *time.Timer // calls followIncludes
 	listeners    []func()
 
+	linked         linkedArt
 	copiedHere     string // the last text that was copied from this cart
 	lastState      docState
 	saves          int  // attempts, as one that fails may have written some of the files

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/art"
 	"tty8/carts/format"
 	"tty8/carts/format/p8scii"
 	"tty8/carts/include"
@@ -42,6 +43,9 @@ func (s *companionSearch) follow(cart *carts.Cart) {
 	}
 	s.followed[key] = true
 	for _, path := range include.Paths(cart) {
+		s.add(path)
+	}
+	for _, path := range art.Files(cart) {
 		s.add(path)
 	}
 	source, err := include.Expand(cart)

@@ -12,6 +12,7 @@ import (
 	"tty8/console"
 	"tty8/console/machines/o8"
 	"tty8/tui/editor/paint"
+	"tty8/tui/editor/pane"
 	"tty8/tui/editor/panetest"
 )
 
@@ -135,4 +136,11 @@ func TestExportAsksBeforeReplacingAFile(t *testing.T) {
 	if !bytes.HasPrefix(r.Files["old.png"], []byte("\x89PNG")) {
 		t.Error("it was not replaced")
 	}
+}
+
+func TestSpritesCopiedInPICO8Paste(t *testing.T) {
+	r := open(t, "")
+	r.Send(&pane.Paste{Text: "[gfx]02017c[/gfx]"})
+	r.Press("Enter")
+	wantRow(t, r, 0, 0, 7, 12)
 }
