@@ -110,15 +110,14 @@ func parseTile(field string) (int, error) {
 	if field == "" {
 		return 0, nil
 	}
-	whole, zeros, _ := strings.Cut(field, ".")
-	n, err := strconv.ParseInt(whole, 10, 64)
+	n, err := strconv.ParseFloat(field, 64) // as numpy and spreadsheets may write a whole number
 	switch {
-	case err != nil || zeros != "" && zeros != "0" && zeros != "00" || n < math.MinInt32 || n > math.MaxUint32:
+	case err != nil || n != math.Trunc(n) || n < math.MinInt32 || n > math.MaxUint32:
 	case n == -1:
 		return 0, nil
 	case 0 <= n && n < 1<<28:
 		return int(n), nil
-	case tiled.GID(n)<<4>>4 <= tiled.MaxCells:
+	case tiled.GID(int64(n))<<4>>4 <= tiled.MaxCells:
 		return 0, errFlipped
 	}
 	return 0, fmt.Errorf("%.20q is not a sprite's number", field)
