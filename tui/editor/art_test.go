@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"os"
+	"slices"
 	"testing"
 
 	"tty8/carts"
@@ -34,8 +35,8 @@ func TestTabCompletesAPath(t *testing.T) {
 func TestTheDocumentFollowsLinkedArt(t *testing.T) {
 	r := newRig(t, 80, 24)
 	saves := make(chan func(), 1)
-	r.config.Watch = func(_ context.Context, path string, saved func()) error {
-		if path == "level.csv" {
+	r.config.Watch = func(_ context.Context, paths []string, saved func()) error {
+		if slices.Equal(paths, []string{"level.csv"}) {
 			saves <- saved
 		}
 		return nil

@@ -76,8 +76,8 @@ func (s *openCart) watchArt(files []string) {
 		s.Say("Took in changes to the cart's art from another program")
 		s.readArt()
 	}
-	for _, path := range paths {
+	if len(paths) > 0 {
 		// A folder that cannot be watched cannot be read, and readArt says so.
-		s.Go(func(context.Context) { _ = s.config.Watch(ctx, path, func() { s.Post(saved) }) })
+		s.Go(func(context.Context) { _ = s.config.Watch(ctx, paths, func() { s.Post(saved) }) })
 	}
 }
