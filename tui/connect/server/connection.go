@@ -78,7 +78,7 @@ func (s *Screen) receive(c *connection, kind wire.Kind, payload []byte) error {
 		events, err := wire.ParseEvents(payload)
 		s.config.OnInput()
 		for _, event := range events {
-			s.PostEventWait(event)
+			s.post(event)
 			s.events.Add(1)
 		}
 		return err
@@ -103,8 +103,8 @@ func (s *Screen) receive(c *connection, kind wire.Kind, payload []byte) error {
 func (s *Screen) changeWindow(window wire.Window) {
 	s.setWindow(window)
 	window = s.currentWindow()
-	s.PostEventWait(&term.CapabilitiesEvent{Capabilities: window.Capabilities, Time: time.Now()})
-	s.PostEventWait(tcell.NewEventResize(window.Size.X, window.Size.Y))
+	s.post(&term.CapabilitiesEvent{Capabilities: window.Capabilities, Time: time.Now()})
+	s.post(tcell.NewEventResize(window.Size.X, window.Size.Y))
 }
 
 // saveTimeout bounds the wait for a client that takes a file and never answers.

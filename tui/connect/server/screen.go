@@ -18,6 +18,9 @@ import (
 	"tty8/tui/video"
 )
 
+// queueLength is how many events may wait before the client's input is held up.
+const queueLength = 16
+
 // Config is what a screen needs of the arcade. Its functions are called on any goroutine.
 type Config struct {
 	// Fit returns as much of a window as the visitor may use.
@@ -28,13 +31,15 @@ type Config struct {
 
 // A Screen is a [term.Remote] and a [video.Forwarder]. [Screen.Serve] connects it to a client.
 type Screen struct {
-	tcell.SimulationScreen // holds the cells and the queue of events
+	tcell.SimulationScreen // holds the cells
 
 	// Settings start as the client's, and changes go back to it. They belong to the goroutine that draws.
 	Settings *config.Settings
 
 	config     Config
 	ready      chan struct{}
+	queue      chan tcell.Event
+	finished   chan struct{}
 	connection atomic.Pointer[connection] // nil while there is none
 	events     atomic.Int64               // received so far
 	tracks     atomic.Int64               // made so far
@@ -58,6 +63,7 @@ func NewScreen(c Config, setup wire.Setup) (*Screen, error) {
 	chosen := setup.Settings
 	s := &Screen{
 		SimulationScreen: tcell.NewSimulationScreen("UTF-8"), config: c, ready: make(chan struct{}, 1),
+		queue: make(chan tcell.Event, queueLength), finished: make(chan struct{}),
 		Settings: &config.Settings{Bindings: bindings, Display: chosen.Display, Colors: chosen.Colors, Timing: chosen.Timing},
 	}
 	if err := s.SimulationScreen.Init(); err != nil {
@@ -70,6 +76,40 @@ func NewScreen(c Config, setup wire.Setup) (*Screen, error) {
 
 // Init does nothing, as a new screen is ready for events already.
 func (s *Screen) Init() error { return nil }
+
+// Fini must be called only once.
+func (s *Screen) Fini() {
+	close(s.finished)
+	s.SimulationScreen.Fini()
+}
+
+// PollEvent returns the next event, or nil after Fini.
+func (s *Screen) PollEvent() tcell.Event {
+	select {
+	case event := <-s.queue:
+		return event
+	case <-s.finished:
+		return nil
+	}
+}
+
+// PostEvent adds an event, unless the queue is full.
+func (s *Screen) PostEvent(event tcell.Event) error {
+	select {
+	case s.queue <- event:
+		return nil
+	default:
+		return tcell.ErrEventQFull
+	}
+}
+
+// post waits for room, so that no input is lost.
+func (s *Screen) post(event tcell.Event) {
+	select {
+	case s.queue <- event:
+	case <-s.finished:
+	}
+}
 
 func (s *Screen) setWindow(window wire.Window) {
 	window.Size = s.config.Fit(window.Size)
