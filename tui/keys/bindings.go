@@ -176,7 +176,10 @@ func (b Bindings) Label(player int, buttons console.Buttons) string {
 	}
 	var labels []string
 	for _, button := range order {
-		if label := b.first(action{player: player, button: button}).label(); buttons&button != 0 && label != "" {
+		if buttons&button == 0 {
+			continue
+		}
+		if label := b.first(action{player: player, button: button}).label(); label != "" {
 			labels = append(labels, label)
 		}
 	}
