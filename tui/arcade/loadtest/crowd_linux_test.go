@@ -42,10 +42,11 @@ func BenchmarkCrowd(b *testing.B) {
 	server := arcadetest.Start(b, *binary, "--carts", folder)
 	c := crowd{server: process(server.Process.Pid)}
 	for range *people {
-		p := arrive(b, server, "play bro")
+		c.people = append(c.people, arrive(b, server, "play bro"))
+	}
+	for _, p := range c.people { // Waiting for each before the next connects would take minutes on a full server.
 		p.awaitPicture(b)
 		go p.play()
-		c.people = append(c.people, p)
 	}
 	c.carts = c.server.children()
 	if len(c.carts) != *people {
@@ -57,7 +58,13 @@ func BenchmarkCrowd(b *testing.B) {
 	}, server.Output)
 	b.Run("arriving", c.reportWaits)
 	b.Run("calm", c.measure)
+	b.Run("disturbed", func(b *testing.B) {
+		disturb(b, server)
+		c.measure(b)
+	})
+}
 
+func disturb(b *testing.B, server *arcadetest.Server) {
 	for name := range hostileCarts() {
 		p := arrive(b, server, "play "+name)
 		go func() {
@@ -69,7 +76,6 @@ func BenchmarkCrowd(b *testing.B) {
 	stalled := arrive(b, server, "play bro")
 	stalled.awaitPicture(b)
 	stalled.stalled.Store(true)
-	b.Run("disturbed", c.measure)
 }
 
 type crowd struct {
