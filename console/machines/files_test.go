@@ -198,3 +198,17 @@ func TestReloadingModules(t *testing.T) {
 	}
 	wantValues(t, c, "counter.get(), config.speed, config.lives, #level, level[1], added, step()", "11 5 2 2 7 true main")
 }
+
+func TestReloadingAnIncludeThatOverridesAFunction(t *testing.T) {
+	cart, machine := project(t, "main.lua", map[string]string{"main.lua": "function f() return 1 end\n#include patch.lua\n", "patch.lua": ""})
+	c, err := firstTick(t, machine, cart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range [][2]string{{"function f() return 2 end", "2"}, {"", "1"}} {
+		if _, err := c.Reload(console.Revision{Code: cart.Code, Overlay: map[string][]byte{"patch.lua": []byte(step[0])}}); err != nil {
+			t.Fatal(err)
+		}
+		wantValues(t, c, "f()", step[1])
+	}
+}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,18 +9,28 @@ import (
 
 // ChangedDefinitions compares the top-level statements of two versions of a chunk, for hot reloading.
 // It returns an assignment for each variable or named field whose first value is new or has a
-// different outline. Locals are assigned rather than declared.
+// different outline. Locals are assigned rather than declared. If a function is defined more or fewer
+// times than before, its last definition is among them.
 func ChangedDefinitions(old, edited Block, outline func(Expr) string) Block {
 	before := map[string]string{}
-	for _, d := range definitions(old, func(string) bool { return true }) {
+	oldAll := definitions(old, func(string) bool { return true })
+	for _, d := range oldAll {
 		if _, again := before[d.name]; !again {
 			before[d.name] = d.outline(outline)
 		}
 	}
 	var changed Block
 	seen := map[string]bool{}
-	for _, d := range definitions(edited, func(name string) bool { return before[name] == record }) {
-		if !seen[d.name] && before[d.name] != d.outline(outline) {
+	all := definitions(edited, func(name string) bool { return before[name] == record })
+	oldCounts, counts := countFunctions(oldAll), countFunctions(all)
+	left := maps.Clone(counts)
+	for _, d := range all {
+		overrides := false
+		if d.isFunction() {
+			left[d.name]--
+			overrides = left[d.name] == 0 && counts[d.name] != oldCounts[d.name]
+		}
+		if overrides || !seen[d.name] && before[d.name] != d.outline(outline) {
 			changed = append(changed, d.stmt)
 		}
 		seen[d.name] = true
@@ -31,6 +42,22 @@ func ChangedDefinitions(old, edited Block, outline func(Expr) string) Block {
 type definition struct {
 	name string // the same for the same targets
 	stmt *AssignStmt
+}
+
+func (d definition) isFunction() bool {
+	_, ok := d.stmt.Values[0].(*FuncExpr)
+	return ok
+}
+
+// countFunctions returns how many times each name is defined as a function.
+func countFunctions(list []definition) map[string]int {
+	counts := map[string]int{}
+	for _, d := range list {
+		if d.isFunction() {
+			counts[d.name]++
+		}
+	}
+	return counts
 }
 
 // record is the outline of a table whose fields all have names: each is a definition of its own.
