@@ -106,14 +106,22 @@ func (e *Editor) mergeFileChanges() {
 	conflict, _ := errors.AsType[*storage.Conflict](err)
 	switch {
 	case conflict != nil && conflict.Unreadable == nil && e.overlay == nil:
-		e.askAboutConflict(conflict, e.mergeFileChanges, func() {})
+		e.askAboutConflict(conflict, func() {
+			s.tellFollowers("The changes are merged")
+			e.mergeFileChanges()
+		}, func() {})
 	case err != nil: // The next save asks about a conflict that remains.
 		e.Warn(err)
 	case len(changed) > 0:
 		for i, path := range changed {
 			changed[i] = nameOf(path)
 		}
-		e.Say("Took in changes to " + listFiles(changed) + " from another program. Ctrl+Z takes them back")
+		message := "Took in changes to " + listFiles(changed) + " from another program. Ctrl+Z takes them back"
+		e.Say(message)
+		s.tellFollowers(message)
+	default:
+		s.tellFollowers("")
+		s.findCompanions()
 	}
 }
 
