@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tty8/carts"
 	"tty8/carts/format"
@@ -21,6 +22,8 @@ type Analysis struct {
 	LinesBefore  map[string]int // how many of each file's lines precede its code
 
 	includeFailures []error
+	modules         []module
+	requires        string // their [requireLines]; empty if those are not enough to tell
 }
 
 // Analyze indexes a cart's code and that of its files. It reuses what it can of previous, which may be nil.
@@ -35,8 +38,63 @@ func Analyze(machine *Machine, cart *carts.Cart, previous *Analysis) *Analysis {
 		main = append(main, names.Piece{File: part.File, Line: part.Line - 1, Text: part.Text})
 		a.LinesBefore[part.File] = part.LinesBefore
 	}
-	a.Index, a.includeFailures = names.New(machine.Dialect, previous.Index, main), failures
+	chunks := []names.Chunk{main}
+	if machine.Dialect.Modules {
+		a.modules, a.requires = previous.reloadModules(cart, main)
+		if a.requires == "" || a.requires != previous.requires {
+			a.searchModules(cart, main)
+		}
+		for _, m := range a.modules {
+			chunks = append(chunks, names.Chunk{{File: format.RelativeName(cart, m.path), Text: m.code}})
+		}
+	}
+	a.Index, a.includeFailures = names.New(machine.Dialect, previous.Index, chunks...), failures
 	return a
+}
+
+// reloadModules reads the analysis's modules again, and returns their [requireLines].
+func (a *Analysis) reloadModules(cart *carts.Cart, main names.Chunk) (modules []module, requires string) {
+	for _, old := range a.modules {
+		m, err := readModule(cart, old.name, old.path)
+		if err != nil {
+			return nil, ""
+		}
+		modules = append(modules, m)
+	}
+	return modules, requireLines(main, modules)
+}
+
+func (a *Analysis) searchModules(cart *carts.Cart, main names.Chunk) {
+	search := modulesOf(a.Machine, cart)
+	a.modules, a.requires = nil, ""
+	for _, m := range search.found {
+		if !slices.ContainsFunc(a.modules, func(other module) bool { return other.path == m.path }) {
+			a.modules = append(a.modules, m)
+		}
+	}
+	if len(search.missing) == 0 && !search.computed {
+		a.requires = requireLines(main, a.modules)
+	}
+}
+
+// requireLines returns the lines that decide which modules there are. While they stay the same, the search
+// for modules, which lexes all the code, need not be repeated.
+func requireLines(main names.Chunk, modules []module) string {
+	var found strings.Builder
+	add := func(code string) {
+		for line := range strings.Lines(code) {
+			if strings.Contains(line, "require") || strings.Contains(line, "package") {
+				found.WriteString(line)
+			}
+		}
+	}
+	for _, piece := range main {
+		add(piece.Text)
+	}
+	for _, m := range modules {
+		add(m.code)
+	}
+	return found.String()
 }
 
 // builtinsOf boots a machine to see what it defines, which is more than its API table lists.

@@ -33,11 +33,12 @@ type Entry struct {
 type Completion struct {
 	Typed   int // the bytes of that word, which an entry replaces
 	Entries []Entry
+	Partial bool // a longer word may have candidates that are not among these
 }
 
 // Offer returns a completion whose only entry inserts a builtin's full name at the cursor.
 func Offer(doc lua.Doc) Completion {
-	return Completion{0, []Entry{{doc, Builtin, doc.Name()}}}
+	return Completion{Entries: []Entry{{doc, Builtin, doc.Name()}}}
 }
 
 const (
@@ -79,7 +80,7 @@ func (a *Assistant) Complete(cursor Cursor, asked bool) Completion {
 	if !asked && len(entries) == 1 && entries[0].Word == word {
 		return Completion{}
 	}
-	return Completion{len(word), entries}
+	return Completion{len(word), entries, len(found.list) > maxEntries || len(word) < minSubstringLength}
 }
 
 func (a *Assistant) addVariables(found *candidates, s scope) {

@@ -12,8 +12,11 @@ import (
 // A Signature documents the function whose name or argument list holds the cursor.
 type Signature struct {
 	lua.Doc
-	From, To int // the bytes of Doc.Signature that name the current argument, if any do
+	Span // of the current argument's name; empty if it has none
 }
+
+// A Span is some of the bytes of a signature.
+type Span struct{ From, To int }
 
 // Signature finds the builtin that is named and called at the cursor, or else the innermost known call around it.
 func (a *Assistant) Signature(cursor Cursor) (Signature, bool) {
@@ -63,8 +66,13 @@ func (a *Assistant) call(c *context, bracket, argument int) (Signature, bool) {
 	doc, ok := a.lookUp(c.scopeAt(c.tokens[bracket].start), path)
 	// A colon passes, or takes, a first argument that is not written.
 	argument += strings.Count(path, ":") - strings.Count(doc.Name(), ":")
-	from, to := parameter(doc.Signature, argument)
-	return Signature{doc, from, to}, ok
+	found := Signature{Doc: doc}
+	for i, span := range Parameters(doc.Signature) {
+		if i == argument || i < argument && doc.Signature[span.From:span.To] == "..." {
+			found.Span = span
+		}
+	}
+	return found, ok
 }
 
 func (a *Assistant) lookUp(s scope, path string) (lua.Doc, bool) {
@@ -97,16 +105,16 @@ func (a *Assistant) lookUp(s scope, path string) (lua.Doc, bool) {
 	return doc, ok && strings.HasSuffix(path, ":"+name)
 }
 
-// parameter returns where a signature names its nth parameter. A final "..." takes all the rest.
-func parameter(signature string, n int) (from, to int) {
+// Parameters returns where a signature names each of its parameters.
+func Parameters(signature string) (spans []Span) {
 	name, list, _ := strings.Cut(signature, "(")
 	at := len(name) + 1
-	for i, item := range strings.Split(list, ",") {
-		if word := strings.Trim(item, " [])"); word != "" && (i == n || i < n && word == "...") {
-			from = at + strings.Index(item, word)
-			return from, from + len(word)
+	for item := range strings.SplitSeq(list, ",") {
+		if word := strings.Trim(item, " [])"); word != "" {
+			from := at + strings.Index(item, word)
+			spans = append(spans, Span{from, from + len(word)})
 		}
 		at += len(item) + 1
 	}
-	return 0, 0
+	return spans
 }

@@ -83,18 +83,20 @@ func (s *scanner) suffixed(target *Mention) (last *Mention) {
 			last = nil
 		default:
 			if last != nil {
-				last.Role = roleBetween(earlier, before, kind)
+				last.Role = s.readRole(earlier, before)
 			}
 			return last
 		}
 	}
 }
 
-// roleBetween returns the role of a value that is read, from the two tokens before it and the one after.
-func roleBetween(earlier, before, after syntax.Kind) Role {
-	switch {
+// readRole returns the role of the value that has just been scanned, given the two tokens before it.
+func (s *scanner) readRole(earlier, before syntax.Kind) Role {
+	switch after := s.tok.Kind; {
 	case after == syntax.OpAssign, before == syntax.OpAssign, needsValue(before), needsValue(after):
 		return Operand
+	case isEquality(before) && !isTruthValue(earlier), isEquality(after) && !isTruthValue(s.following()):
+		return Passed
 	case isTest(before), isTest(after), before == syntax.LeftParen && after == syntax.RightParen && isTest(earlier):
 		return Tested
 	}
@@ -215,6 +217,12 @@ func isTest(k syntax.Kind) bool {
 		return true
 	}
 	return false
+}
+
+func isEquality(k syntax.Kind) bool { return k == syntax.Equal || k == syntax.NotEqual }
+
+func isTruthValue(k syntax.Kind) bool {
+	return k == syntax.Nil || k == syntax.True || k == syntax.False
 }
 
 func needsValue(k syntax.Kind) bool { return (isUnary(k) || isBinary(k)) && !isTest(k) }

@@ -23,7 +23,7 @@ type Role uint8
 
 // The roles. The first four read the name, and the rest give it a value.
 const (
-	Passed  Role = iota // as an argument or the whole of a value, where nil is no error
+	Passed  Role = iota // as an argument, the whole of a value or one side of an equality, where nil is no error
 	Tested              // in a condition, where nil is expected
 	Operand             // of an operator or an index, where nil is an error
 	Called
@@ -47,7 +47,6 @@ type Mention struct {
 	Owner    string    // a field's table, such as "game.player"; empty if that has no name
 	Function *Function // that it is set to, if any
 
-	offset  int
 	inEnv   bool     // a local _ENV is in scope, so a free name may be a field
 	ownerAt *Mention // the variable just before a field's dot, if any
 	local   *local   // that it refers to in its own file
@@ -75,9 +74,14 @@ func (m *Mention) Table() string {
 	return m.Path()
 }
 
-// Comment returns the text of the comments on the lines just above the mention.
+// Comment returns the text of the comments on the lines just above the mention, unless they are about
+// something that its line defines first.
 func (m *Mention) Comment() string {
 	const maxLines = 12
+	earlier := m.File.Mentions[m.File.firstFrom(Pos{Line: m.At.Line}):m.File.firstFrom(m.At)]
+	if slices.ContainsFunc(earlier, func(other *Mention) bool { return other.Role == Assigned || other.Function != nil }) {
+		return ""
+	}
 	var lines []string
 	for n := m.At.Line - 1; n >= 0 && len(lines) < maxLines; n-- {
 		text, ok := m.File.comments[n]
@@ -131,10 +135,17 @@ type lineRange struct{ from, to int }
 
 // Scan finds the names in a file. It skips what it cannot understand, so the code may be half typed.
 func Scan(name, text string, dialect syntax.Dialect) *File {
-	f, unclosed := scan(name, text, dialect, false)
-	if unclosed {
-		f, _ = scan(name, text, dialect, true)
+	s := scan(name, text, dialect, false)
+	if s.mayNest && dialect.Pico {
+		if chunk, err := syntax.Parse(text, dialect); err == nil && chunk.NestedComments {
+			dialect.NestedComments = true
+			s = scan(name, text, dialect, false)
+		}
 	}
+	if s.unclosed {
+		s = scan(name, text, dialect, true)
+	}
+	f := s.File
 	f.syntaxError = sync.OnceValue(func() error {
 		_, err := syntax.Parse(text, dialect)
 		return err
@@ -187,17 +198,15 @@ func (f *File) MentionAt(at Pos) *Mention {
 	return f.Mentions[i]
 }
 
-// Before returns the code that leads up to a position. It has at most count names, and starts outside
-// any string or comment.
-func (f *File) Before(at Pos, count int) string {
-	from := 0
+// NameBefore returns the position of a variable that is about count names before a position, or else the
+// file's start. It is outside any string or comment, so lexing can start there.
+func (f *File) NameBefore(at Pos, count int) Pos {
 	for _, m := range slices.Backward(f.Mentions[:max(f.firstFrom(at)-count, 0)]) {
 		if !m.IsField { // which may be in quotes
-			from = m.offset
-			break
+			return m.At
 		}
 	}
-	return f.Text[from:f.offset(at)]
+	return Pos{}
 }
 
 // localsAt returns the locals whose scopes hold a position, the outermost first.

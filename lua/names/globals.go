@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -98,8 +99,11 @@ func (x *Index) Unset(builtins Builtins) (found []Unset) {
 		if unset.Call == nil && u.dynamic && (u.fields[m.Name] || words[m.Name]) {
 			continue
 		}
-		if !m.IsField && i < maxGuesses {
-			unset.Similar = x.similarName(m, u.set, builtins)
+		if !m.IsField && i < maxGuesses && len(m.Name) >= minSimilar && m.Name == m.Text {
+			unset.Similar = x.similarName(m, u.set)
+			if unset.Similar == "" && !unset.has(Tested) { // A test for a builtin's near namesake is for another console's.
+				unset.Similar = cmp.Or(similarIn(builtins, m), similarIn(map[string]bool{"true": true, "false": true}, m))
+			}
 		}
 		if unset.Call != nil || unset.Similar != "" || !unset.seemsIntended() {
 			found = append(found, unset)
@@ -111,10 +115,12 @@ func (x *Index) Unset(builtins Builtins) (found []Unset) {
 // seemsIntended reports whether the code expects the name to be nil: it tests it, as it would a switch
 // for debugging, or only passes on a name that is short for nil.
 func (u Unset) seemsIntended() bool {
-	has := func(role Role) bool {
-		return slices.ContainsFunc(u.Reads, func(m *Mention) bool { return m.Role == role })
-	}
-	return has(Tested) || !has(Operand) && !has(Called) && len(u.Reads[0].Name) < minSimilar
+	name := u.Reads[0].Name
+	return u.has(Tested) || !u.has(Operand) && !u.has(Called) && (len(name) == 1 || name == "null")
+}
+
+func (u Unset) has(role Role) bool {
+	return slices.ContainsFunc(u.Reads, func(m *Mention) bool { return m.Role == role })
 }
 
 func (x *Index) wordsInStrings() map[string]bool {
@@ -136,28 +142,23 @@ func isWordByte(c byte) bool {
 // minSimilar is the length from which two names that differ by one slip are seldom both meant.
 const minSimilar = 4
 
-// similarName returns a name in scope that differs from a mention's by one slip of the fingers, or "".
-func (x *Index) similarName(m *Mention, globals map[string]bool, builtins Builtins) string {
-	if len(m.Name) < minSimilar || m.Name != m.Text {
-		return ""
-	}
+// similarName returns a local or a global that differs from a mention by one slip of the fingers, or "".
+func (x *Index) similarName(m *Mention, globals map[string]bool) string {
 	for _, d := range x.Locals(m.File, m.At) {
 		if oneSlipApart(m.Name, d.Name) {
 			return d.Text
 		}
 	}
-	for _, set := range []map[string]bool{globals, builtins, {"true": true, "false": true}} {
-		best := ""
-		for name := range set {
-			if oneSlipApart(m.Name, name) && (best == "" || name < best) {
-				best = name
-			}
-		}
-		if best != "" {
-			return best
+	return similarIn(globals, m)
+}
+
+func similarIn(set map[string]bool, m *Mention) (first string) {
+	for name := range set {
+		if oneSlipApart(m.Name, name) && (first == "" || name < first) {
+			first = name
 		}
 	}
-	return ""
+	return first
 }
 
 // oneSlipApart reports whether two names differ only in letter case, or by one character that is added,

@@ -161,6 +161,33 @@ func (x *Index) Functions() (all []*Function) {
 	return all
 }
 
+// Symbols returns the names for an outline: every function, the top-level locals, and where each global is first set.
+func (x *Index) Symbols() (symbols []*Mention) {
+	set := map[string]bool{}
+	for m := range x.Mentions() {
+		isFirst := m.Role == Assigned && x.IsGlobal(m) && !m.inEnv && !set[m.Name]
+		if isFirst {
+			set[m.Name] = true
+		}
+		if isFirst || m.Function != nil || m.Role == Declared && m.TopLevel {
+			symbols = append(symbols, m)
+		}
+	}
+	return symbols
+}
+
+// IncludedAt returns the file that a line of another includes, or nil.
+func (x *Index) IncludedAt(f *File, line int) *File {
+	for _, runs := range x.chunks {
+		for i, r := range runs[:len(runs)-1] {
+			if r.file == f && r.to == line && runs[i+1].file != f && slices.ContainsFunc(runs[i+1:], func(r run) bool { return r.file == f }) {
+				return runs[i+1].file
+			}
+		}
+	}
+	return nil
+}
+
 // CountTokens returns the sum of [syntax.CountTokens] over the code.
 func (x *Index) CountTokens() (count int) {
 	for _, r := range slices.Concat(x.chunks...) {

@@ -29,13 +29,14 @@ type scanner struct {
 	function string // the name of the innermost function that has one
 	spare    []Mention
 
+	mayNest  bool // a comment has "[[" twice
 	unclosed bool // a block has no end
 	// byIndent ends every block at an unindented definition, so that a missing end spoils only its own function.
 	byIndent bool
 }
 
-func scan(name, text string, dialect syntax.Dialect, byIndent bool) (f *File, unclosed bool) {
-	f = &File{Name: name, Text: text, comments: map[int]string{}, lineStarts: lineStarts(text)}
+func scan(name, text string, dialect syntax.Dialect, byIndent bool) *scanner {
+	f := &File{Name: name, Text: text, comments: map[int]string{}, lineStarts: lineStarts(text)}
 	s := &scanner{File: f, lexer: syntax.NewLexer(text, dialect), dialect: dialect, visible: map[string]*local{}, byIndent: byIndent}
 	s.advance()
 	for s.tok.Kind != syntax.EOF {
@@ -45,13 +46,15 @@ func scan(name, text string, dialect syntax.Dialect, byIndent bool) (f *File, un
 			f.statements = append(f.statements, lineRange{first - 1, s.last.EndLine})
 		}
 	}
-	return f, s.unclosed
+	return s
 }
 
 func (s *scanner) advance() {
 	s.earlier, s.last, s.tok = s.last.Kind, s.tok, s.lexer.Next()
 	for s.tok.Kind == syntax.Comment {
-		if text := s.Text[s.tok.Start:s.tok.End]; s.tok.Line > s.last.EndLine && text[0] != '#' && text != "-->8" {
+		text := s.Text[s.tok.Start:s.tok.End]
+		s.mayNest = s.mayNest || strings.Count(text, "[[") > 1
+		if s.tok.Line > s.last.EndLine && text[0] != '#' && text != "-->8" {
 			s.comments[s.tok.EndLine-1] = text
 		}
 		s.tok = s.lexer.Next()
@@ -99,7 +102,7 @@ func (s *scanner) mention(role Role) *Mention {
 	s.spare = s.spare[1:]
 	*m = Mention{
 		Name: s.last.Value, Text: s.Text[s.last.Start:s.last.End], File: s.File, At: s.pos(s.last.Start),
-		Role: role, TopLevel: s.blocks == 0, offset: s.last.Start,
+		Role: role, TopLevel: s.blocks == 0,
 	}
 	s.Mentions = append(s.Mentions, m)
 	return m
@@ -241,7 +244,8 @@ func (s *scanner) forStatement() {
 
 func (s *scanner) declarations() (list []*Mention) {
 	for s.accept(syntax.Ident) {
-		list = append(list, s.mention(Declared))
+		m := s.mention(Declared)
+		list, m.TopLevel = append(list, m), false // until it is declared
 		if !s.accept(syntax.Comma) {
 			break
 		}

@@ -11,6 +11,8 @@ type Dialect struct {
 	// comments that nest if the code makes sense no other way. An #include line counts as a comment.
 	// A string can be indexed for its characters.
 	Pico bool
+	// NestedComments makes block comments nest, as in old PICO-8. [Parse] sets it for Pico code that needs it.
+	NestedComments bool
 	// Integers gives numbers Lua 5.3's two types. Without it or Fixed, every number is a double.
 	Integers bool
 	// Fixed makes numbers 16.16: see package fixed.

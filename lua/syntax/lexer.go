@@ -16,8 +16,6 @@ type Lexer struct {
 	dialect Dialect
 	pos     int
 	line    int
-
-	nestedComments bool // as old PICO-8 had them
 }
 
 // NewLexer returns a lexer at the start of src.
@@ -155,7 +153,7 @@ func (l *Lexer) number() Token {
 func (l *Lexer) comment() Token {
 	l.pos += len("--")
 	if l.longBracket() > 0 {
-		if _, ok := l.longString(l.nestedComments); !ok {
+		if _, ok := l.longString(l.dialect.NestedComments); !ok {
 			return illegal("unfinished long comment")
 		}
 		return Token{Kind: Comment}

@@ -45,9 +45,8 @@ func Parse(src string, dialect Dialect) (chunk *Chunk, err error) {
 	}
 	chunk, err = parse(NewLexer(src, dialect))
 	if err != nil && dialect.Pico {
-		old := NewLexer(src, dialect)
-		old.nestedComments = true
-		if chunk, oldErr := parse(old); oldErr == nil {
+		dialect.NestedComments = true
+		if chunk, oldErr := parse(NewLexer(src, dialect)); oldErr == nil {
 			return chunk, nil
 		}
 	}
@@ -56,7 +55,7 @@ func Parse(src string, dialect Dialect) (chunk *Chunk, err error) {
 
 func parse(lexer *Lexer) (chunk *Chunk, err error) {
 	defer Catch(&err)
-	p := &parser{lexer: lexer, dialect: lexer.dialect, chunk: &Chunk{}}
+	p := &parser{lexer: lexer, dialect: lexer.dialect, chunk: &Chunk{NestedComments: lexer.dialect.NestedComments}}
 	p.advance()
 	p.chunk.Body = p.functionBody(nil, true)
 	if p.tok.Kind == End {

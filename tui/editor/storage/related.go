@@ -1,0 +1,26 @@
+package storage
+
+import "slices"
+
+// CartsSharingCode returns the carts, in a cart's folder or above it, that include or require one of the
+// same files as it does, or as another of those carts does.
+func (s Workspace) CartsSharingCode(cart string) (paths []string) {
+	shared := s.includedBy(cart)
+	if len(shared) == 0 {
+		return nil
+	}
+	var others []includer
+	for _, path := range s.cartsAbove(cart) {
+		if abs := s.Files.Abs(path); abs != s.Files.Abs(cart) && !slices.Contains(shared, abs) {
+			others = append(others, includer{path, s.includedBy(path)})
+		}
+	}
+	sharesCode := func(other includer) bool {
+		return slices.ContainsFunc(other.files, func(file string) bool { return slices.Contains(shared, file) })
+	}
+	for i := slices.IndexFunc(others, sharesCode); i >= 0; i = slices.IndexFunc(others, sharesCode) {
+		paths, shared = append(paths, others[i].path), append(shared, others[i].files...)
+		others = slices.Delete(others, i, i+1)
+	}
+	return paths
+}
