@@ -80,7 +80,7 @@ A CART is a file, a name from "tty8 list", or - for standard input.`,
 		SilenceUsage:  true,
 	}
 	addLobby(root, source)
-	root.AddCommand(newPlayCommand(), newResumeCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newListCommand(), newDoctorCommand())
+	root.AddCommand(newPlayCommand(), newResumeCommand(), newEditCommand(source), newNewCommand(), newRunCommand(), newCheckCommand(), newLSPCommand(), newListCommand(), newDoctorCommand())
 	root.AddCommand(newImportCommand(), newExportCommand(source), newServeCommand(source), newConnectCommand(), newSandboxCommand())
 	return root
 }
