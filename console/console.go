@@ -22,6 +22,7 @@ type Console struct {
 	samples  [SamplesPerTick]Sample
 	unheard  bool
 	score    scoreReader
+	debug    *debugState // nil until Debug
 
 	interrupted atomic.Bool
 }
@@ -47,9 +48,12 @@ func (c *Console) Start(setup Setup) (*Output, error) {
 	}
 	c.unload()
 	c.host, c.hardware, c.score = host, hardware, scoreReader{cart: setup.Cart}
-	c.stopped = c.request(func() error { return hardware.Start(main) })
-	c.started = c.stopped == nil
-	return &c.out, c.stopped
+	c.started, host.debug = false, c.debug
+	host.attachDebugger()
+	return c.advance(func() {
+		c.stopped = c.runCart(func() error { return hardware.Start(main) })
+		c.started = c.stopped == nil
+	})
 }
 
 // Tick implements [Runner].
@@ -57,10 +61,21 @@ func (c *Console) Tick(input Input) (*Output, error) {
 	if err := c.begin(); err != nil {
 		return &c.out, err
 	}
-	if c.stopped != nil {
-		return &c.out, c.stopped
+	if c.suspended() {
+		return c.report(), ErrSuspended
 	}
-	c.stopped = c.request(func() error { return c.hardware.Tick(input) })
+	if c.stopped != nil {
+		return c.report(), c.stopped
+	}
+	if c.mayStop() {
+		return c.advance(func() { c.tick(input) })
+	}
+	c.tick(input) // without the closure, which would be allocated
+	return c.report(), c.stopped
+}
+
+func (c *Console) tick(input Input) {
+	c.stopped = c.runCart(func() error { return c.hardware.Tick(input) })
 	c.out.Score = c.score.read(c.host)
 	if skipper, ok := c.hardware.(SoundSkipper); ok && c.unheard {
 		skipper.SkipSound()
@@ -71,7 +86,6 @@ func (c *Console) Tick(input Input) (*Output, error) {
 	if !c.unheard {
 		c.out.Samples = c.samples[:]
 	}
-	return &c.out, c.stopped
 }
 
 // SetHeard implements [Runner].
@@ -84,7 +98,24 @@ func (c *Console) Eval(code string) (*Output, error) {
 
 // Inspect implements [Runner].
 func (c *Console) Inspect(code string) (*Output, error) {
-	return c.betweenTicks(func() ([]string, error) { return c.host.Lua.Inspect("console", code) })
+	const file = "console"
+	call, _, inCall := c.selectedCall()
+	if !inCall {
+		return c.betweenTicks(func() ([]string, error) { return c.host.Lua.Inspect(file, code) })
+	}
+	if err := c.begin(); err != nil {
+		return &c.out, err
+	}
+	inspect := func() (err error) {
+		c.out.Values, err = c.debug.lua.Inspect(call, file, code)
+		return err
+	}
+	run := c.request
+	if c.suspended() {
+		run = c.runWithLimits // as the tick's picture and progress are not finished
+	}
+	err := run(inspect)
+	return c.report(), err
 }
 
 // betweenTicks runs a request other than Start or Tick. A fault in it does not stop the cart.
@@ -95,10 +126,14 @@ func (c *Console) betweenTicks(run func() ([]string, error)) (*Output, error) {
 	if c.host == nil {
 		return &c.out, ErrNoCart
 	}
-	return &c.out, c.request(func() (err error) {
+	if c.suspended() {
+		return c.report(), ErrSuspended
+	}
+	err := c.request(func() (err error) {
 		c.out.Values, err = run()
 		return err
 	})
+	return c.report(), err
 }
 
 // Usage implements [Runner]. It is always zero.
@@ -115,15 +150,17 @@ func (c *Console) Close() error {
 }
 
 func (c *Console) unload() {
+	c.abortSuspended()
+	c.examine(nil)
 	if c.host != nil {
 		c.host.close()
 	}
 	c.host, c.hardware, c.stopped = nil, nil, ErrNoCart
 }
 
-// begin clears the last request's output, except for the frame.
+// begin clears the last request's output, except for the frame and what a suspended tick has asked for.
 func (c *Console) begin() error {
-	c.out = Output{Frame: c.out.Frame}
+	c.out = Output{Frame: c.out.Frame, Pause: c.out.Pause && c.suspended()}
 	if c.interrupted.Load() {
 		return ErrInterrupted
 	}
@@ -132,11 +169,15 @@ func (c *Console) begin() error {
 
 // request runs some of the cart's code with fresh limits, and copies the screen to the output.
 func (c *Console) request(run func() error) error {
-	c.host.logBytes = 0
-	c.host.Lua.ResetClock()
-	err := run()
+	err := c.runWithLimits(run)
 	c.host.flushMappedSave()
 	c.hardware.Show(&c.out.Frame)
 	c.out.Devices, c.out.Menu, c.out.Ended = c.host.devices, c.host.menu, c.host.ended
-	return c.host.fault(err)
+	return err
+}
+
+func (c *Console) runWithLimits(run func() error) error {
+	c.host.logBytes = 0
+	c.host.Lua.ResetClock()
+	return c.host.fault(run())
 }

@@ -45,6 +45,7 @@ type Host struct {
 	devices  Devices
 	menu     []MenuItem
 	ended    bool
+	debug    *debugState // or nil
 
 	linkedAnimations []annotation.Animation // from the art files that the cart names
 }
@@ -95,6 +96,7 @@ func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 	if err := h.expandSource(); err != nil {
 		return nil, err
 	}
+	h.attachDebugger()
 	return h.Lua.Load(cart.Name, h.source.Text)
 }
 

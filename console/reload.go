@@ -73,6 +73,7 @@ func (c *Console) Reload(revision Revision) (*Output, error) {
 	if fault, ok := errors.AsType[*Fault](err); ok && len(fault.Trace) == 0 {
 		h.first, h.Cart, h.source = first, cart, source
 	}
+	h.placeBreakpoints()
 	return out, err
 }
 
@@ -102,6 +103,7 @@ func (c *Console) reload(revision Revision) (stale []string, err error) {
 	}
 	if err == nil {
 		c.stopped = nil
+		c.examine(nil)
 	}
 	return stale, err
 }

@@ -46,6 +46,13 @@ type Runner interface {
 	// Edit and Reload are about the cart that was started. If that has loaded another, Reload also
 	// applies the other's code and assets, as the revision's files have them.
 	Reload(Revision) (*Output, error)
+	// Debug sets breakpoints and selects a call. It must first be called before Start. A Start or a Tick that
+	// meets a breakpoint returns at once, Suspended. Until Continue has finished it, Tick, Eval, Edit and
+	// Reload give [ErrSuspended]. While there is a Stack, Inspect sees the selected call's variables.
+	Debug(Debugging) (*Output, error)
+	// Continue goes on with a suspended Start or Tick, with a fresh time limit, and returns as that would.
+	// The step may end in a later tick. If nothing is suspended, it only sets the step.
+	Continue(Step) (*Output, error)
 	// SetHeard says whether later ticks produce Samples, as they do by default. A cart cannot tell.
 	SetHeard(bool)
 	// Usage returns the cart's costs as of the last request.
@@ -98,6 +105,9 @@ type Output struct {
 	Pause   bool                  // the cart asks for the pause menu, or after a MenuPress that it stay open
 	Ended   bool                  // the cart has finished by itself
 	Ticks   int                   // how many a [FastForwarder] has run
+
+	Suspended bool   // the Start or Tick has not ended: see [Runner.Debug]
+	Stack     *Stack // where a cart that is being debugged is suspended or has failed; it may be kept
 }
 
 // Stops reports whether the cart has ended or asks for a pause.

@@ -187,6 +187,9 @@ func (vm *VM) annotate(p *golua.Prototype, from origin, functions []*syntax.Func
 	}
 	p.Constants = append(p.Constants, &from)
 	hot.Attach(p, &vm.runtime)
+	if !from.secondary {
+		from.unit.remember(p)
+	}
 	for i := range p.Prototypes {
 		if left, err = vm.annotate(&p.Prototypes[i], from, left, lines); err != nil {
 			return nil, err

@@ -11,13 +11,14 @@ const (
 
 // A coroutine is the part of a [Thread] that resumes and yields.
 type coroutine struct {
-	status status
-	body   Value
-	depth  int     // of resumes, while it runs
-	passed []Value // by the last resume, yield or return
-	err    *Error  // that it died of
-	frames []frame // of that error, which outlast its stack
-	worker *worker // from its first resume until its end
+	status  status
+	body    Value
+	depth   int     // of resumes, while it runs
+	passed  []Value // by the last resume, yield or return
+	err     *Error  // that it died of
+	frames  []frame // of that error, which outlast its stack
+	resumer *Thread // while it runs
+	worker  *worker // from its first resume until its end
 }
 
 // NewCoroutine returns a suspended coroutine that will call body.
@@ -41,12 +42,12 @@ func (t *Thread) Resume(co *Thread, args []Value) ([]Value, *Error) {
 		t.Work(cost)
 		co.start()
 	}
-	co.passed, co.depth = args, t.depth+1 // they stay on this stack until co has copied them
+	co.passed, co.depth, co.resumer = args, t.depth+1, t // they stay on this stack until co has copied them
 	t.status, co.status, vm.running = normal, running, co
 	ended, _ := co.worker.next()
 	t.status, co.status, vm.running = running, suspended, t
 	passed, err := co.passed, co.err
-	co.passed = nil
+	co.passed, co.resumer = nil, nil
 	if ended {
 		co.finish()
 	}

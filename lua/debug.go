@@ -3,6 +3,8 @@ package lua
 // This file shows calls and functions to the debug library, without what translation has added to them.
 
 import (
+	"iter"
+
 	"tty8/lua/golua"
 	"tty8/lua/translate"
 )
@@ -109,17 +111,28 @@ func (a Activation) Locals() (variables []Variable) {
 	if p == nil {
 		return nil
 	}
-	slot := a.call.Base()
-	for _, local := range p.LocalVariables {
-		if pc < local.StartPC || pc >= local.EndPC {
-			continue
-		}
-		if name, ok := translate.SourceName(local.Name); ok {
+	for slot, translated := range (compiled{p}).localsAt(pc, a.call.Base()) {
+		if name, ok := translate.SourceName(translated); ok {
 			variables = append(variables, a.variable(name, slot))
 		}
-		slot++
 	}
 	return variables
+}
+
+// localsAt yields the slot and the translated name of each local that is in scope at an instruction.
+func (p compiled) localsAt(pc, base int) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		slot := base
+		for _, local := range p.LocalVariables {
+			if pc < local.StartPC || pc >= local.EndPC {
+				continue
+			}
+			if !yield(slot, local.Name) {
+				return
+			}
+			slot++
+		}
+	}
 }
 
 // Varargs returns the values of "...".

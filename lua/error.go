@@ -22,6 +22,7 @@ type Error struct {
 
 	fatal  bool // no pcall or resume may catch it
 	frames []frame
+	calls  []Call // for a debugger
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
@@ -99,15 +100,16 @@ func visibleCall(call *golua.CallInfo) *golua.CallInfo {
 // Traceback describes the calls in progress, from the one that is level steps out. For a coroutine that
 // died of an error, it describes the calls that led to that.
 func (t *Thread) Traceback(level int) (calls []string) {
-	for _, call := range t.traceback(t.frames, t.callAt(level)) {
+	for _, call := range t.traceback(t.frames, t.callAt(level), nil) {
 		calls = append(calls, call.String())
 	}
 	return calls
 }
 
-// traceback appends the thread's calls to those of the coroutines that an error came out of.
-func (t *Thread) traceback(frames []frame, innermost *golua.CallInfo) []frame {
-	for call := innermost; call != nil; call = call.Previous {
+// traceback appends the thread's calls to those of the coroutines that an error came out of. It
+// ends before the call outside.
+func (t *Thread) traceback(frames []frame, innermost, outside *golua.CallInfo) []frame {
+	for call := innermost; call != outside; call = call.Previous {
 		if p, pc := t.code(call); p != nil && !call.IsDelegate() {
 			frames = append(frames, frame{originOf(p), int(p.LineInfo[pc])})
 		}

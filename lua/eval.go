@@ -2,7 +2,6 @@ package lua
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,38 +14,28 @@ import (
 // Eval evaluates an expression, or else runs statements, among the globals, and returns the results
 // as tostring gives them. Its error is an *[Error], which names the code as file.
 func (vm *VM) Eval(file, code string) ([]string, error) {
-	return vm.eval(file, code, nil, (*Thread).ToString)
+	return vm.eval(scope{}, file, code, (*Thread).ToString)
 }
 
 // Inspect is Eval for a person at a console: the code sees the program's top-level locals too, and
 // the results show what tables hold.
 func (vm *VM) Inspect(file, code string) ([]string, error) {
-	var locals []string
-	for _, translated := range slices.Sorted(maps.Keys(vm.program.topLevel)) {
-		name, _ := translate.SourceName(translated)
-		locals = append(locals, name)
-	}
-	return vm.eval(file, code, locals, (*Thread).describe)
+	return vm.eval(vm.program.scope(), file, code, (*Thread).describe)
 }
 
-func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value) string) (texts []string, err error) {
-	declared := ""
-	if len(locals) > 0 { // so that the parser takes them for locals
-		declared = "local " + strings.Join(locals, ",") + ";"
-	}
+func (vm *VM) eval(s scope, file, code string, show func(*Thread, Value) string) (texts []string, err error) {
 	err = vm.withThread(file, func(t *Thread) error {
-		body, err := t.parse(declared + "return " + code)
+		fn, err := t.compileIn(s, file, "return "+code)
 		if err != nil {
-			if body, err = t.parse(declared + code); err != nil {
-				return err
-			}
+			fn, err = t.compileIn(s, file, code)
 		}
-		fn, err := t.compileAtTopLevel(origin{file: file, unit: vm.program, secondary: true}, locals, body[min(len(locals), 1):])
 		if err != nil {
 			return err
 		}
+		s.bind(fn)
 		t.Push(fn)
-		t.hot.Call(0, golua.AllResults)
+		t.pushAll(s.varargs)
+		t.hot.Call(len(s.varargs), golua.AllResults)
 		for i := range t.ArgCount() {
 			texts = append(texts, show(t, t.Arg(i+1)))
 		}
@@ -55,9 +44,8 @@ func (vm *VM) eval(file, code string, locals []string, show func(*Thread, Value)
 	return texts, err
 }
 
-// compileAtTopLevel returns body as a function that shares the named top-level locals with its
-// unit. Those that the unit lacks are added to it.
-func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Block) (Value, error) {
+// compileAmong returns body as a function that has the named locals as its upvalues.
+func (t *Thread) compileAmong(from origin, locals []string, body syntax.Block) (Value, error) {
 	wrapper := syntax.Block{&syntax.ReturnStmt{Values: []syntax.Expr{&syntax.FuncExpr{Name: translate.MainChunk, Vararg: true, Body: body}}}}
 	if len(locals) > 0 {
 		wrapper = slices.Insert(wrapper, 0, syntax.Stmt(&syntax.LocalStmt{Names: locals}))
@@ -66,7 +54,16 @@ func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Blo
 	if err != nil {
 		return nil, err
 	}
-	fn := t.Call(loader)
+	return t.Call(loader), nil
+}
+
+// compileAtTopLevel returns body as a function that shares the named top-level locals with its
+// unit. Those that the unit lacks are added to it.
+func (t *Thread) compileAtTopLevel(from origin, locals []string, body syntax.Block) (Value, error) {
+	fn, err := t.compileAmong(from, locals, body)
+	if err != nil {
+		return nil, err
+	}
 	closure := golua.AsClosure(fn)
 	for i, desc := range closure.Prototype.UpValues {
 		if local := from.unit.topLevel[desc.Name]; local != nil {
@@ -112,16 +109,22 @@ type describer struct {
 func (d *describer) value(v Value, depth int) string {
 	table, isTable := AsTable(v)
 	switch text, isString := v.(string); {
-	case isString && len(text) > describedBytes:
-		return d.value(text[:describedBytes], 0) + "..."
 	case isString:
-		return strings.ReplaceAll(Quote(text), "\\\n", `\n`)
+		return quoteStart(text, describedBytes)
 	case isTable && d.thread.vm.Metamethod(v, "__tostring") == nil:
 		return d.table(table, depth)
 	case isObject(v) && !isTable:
 		return TypeName(v)
 	}
 	return d.thread.ToString(v)
+}
+
+// quoteStart quotes up to limit bytes of a string, on one line.
+func quoteStart(text string, limit int) string {
+	if len(text) > limit {
+		return quoteStart(text[:limit], limit) + "..."
+	}
+	return strings.ReplaceAll(Quote(text), "\\\n", `\n`)
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)

@@ -2,6 +2,7 @@ package lua
 
 import (
 	"slices"
+	"weak"
 
 	"tty8/lua/golua"
 	"tty8/lua/syntax"
@@ -13,6 +14,9 @@ type unit struct {
 	source   string                    // as last loaded or reloaded
 	topLevel map[string]*golua.UpValue // its top-level locals by their translated names, once it has run
 	isModule bool
+
+	compiled []weak.Pointer[golua.Prototype]
+	numbered string // the source whose line numbers those have, once there has been a reload
 }
 
 // exportsLocal is the local that holds the table in a module's final "return {...}".

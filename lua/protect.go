@@ -67,7 +67,10 @@ func (t *Thread) run(fn Value, args []Value) ([]Value, *Error) {
 	t.pushAll(args)
 	before := t.checkpoint(len(args))
 	if err := t.try(len(args)); err != nil {
-		err.frames = t.traceback(err.frames, t.s.CallInfo)
+		err.frames = t.traceback(err.frames, t.s.CallInfo, before.call)
+		if d := t.vm.debugger; d != nil {
+			d.keepCalls(err, t, before.call)
+		}
 		t.unwind(before)
 		return nil, err
 	}

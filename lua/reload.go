@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,6 +32,7 @@ func (vm *VM) reload(u *unit, file, source string) (stale []string, err error) {
 		if err != nil {
 			return err
 		}
+		earlier := u.prototypes()
 		main, err := t.compile(from, body, vm.globals.Value())
 		if err != nil {
 			return err
@@ -40,6 +42,8 @@ func (vm *VM) reload(u *unit, file, source string) (stale []string, err error) {
 			return err
 		}
 		stale = vm.swapCode(u, golua.AsClosure(main).Prototype)
+		renumber(earlier, cmp.Or(u.numbered, u.source), source)
+		u.numbered = source
 		t.Call(define)
 		u.source = source // only now, so that definitions that failed are tried again
 		return nil
@@ -102,11 +106,7 @@ func (vm *VM) swapCode(u *unit, main *golua.Prototype) (stale []string) {
 			closures = append(closures, c)
 		}
 	})
-	threads := slices.Collect(maps.Keys(vm.coroutines.started))
-	for task := range vm.tasks {
-		threads = append(threads, task.thread)
-	}
-	for _, t := range threads {
+	for _, t := range vm.threads() {
 		for call := t.s.CallInfo; call != nil; call = call.Previous {
 			active[golua.AsClosure(t.s.Stack[call.Function])] = true
 		}

@@ -9,8 +9,10 @@
 package lua
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"tty8/lua/golua"
 	"tty8/lua/hot"
@@ -39,6 +41,7 @@ type VM struct {
 	coroutines    coroutines
 	wide          wideResults
 	watchdog      watchdog
+	debugger      *Debugger // or nil
 	generator     *rand.PCG
 	random        *rand.Rand
 }
@@ -102,6 +105,18 @@ func (vm *VM) Close() {
 		w.stop()
 	}
 	vm.coroutines.idle = nil
+}
+
+// units returns the program's sources.
+func (vm *VM) units() []*unit { return append(slices.Collect(maps.Values(vm.modules)), vm.program) }
+
+// threads returns those that have a stack.
+func (vm *VM) threads() []*Thread {
+	threads := append(slices.Collect(maps.Keys(vm.coroutines.started)), vm.main)
+	for task := range vm.tasks {
+		threads = append(threads, task.thread)
+	}
+	return threads
 }
 
 // Hold keeps the values that Go code stores in a table within the program's reach, as globals are.

@@ -19,7 +19,7 @@ type walk struct {
 func (vm *VM) walkHeap(found func(object Value)) *walk {
 	w := &walk{thread: vm.running, seen: map[*byte]bool{}}
 	w.mark(vm.globals.Value(), vm.runtime.StringMeta.Value(), vm.main)
-	for _, u := range append(slices.Collect(maps.Values(vm.modules)), vm.program) {
+	for _, u := range vm.units() {
 		for _, local := range u.topLevel {
 			w.mark(*local.Variable())
 		}

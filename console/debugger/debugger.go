@@ -1,4 +1,4 @@
-// Package debugger runs a cart that is being edited, and can pause, rewind and inspect it.
+// Package debugger runs a cart that is being edited, and can pause, step through, rewind and inspect it.
 //
 // Each run has a goroutine and a runner of its own, so nothing ever waits for a cart. A run keeps
 // its recent frames, to step back through at once, and a journal of every request. A cart's state
@@ -22,18 +22,20 @@ type Config struct {
 	NewRunner func() console.Runner
 	Input     func(console.Devices) console.Input
 	Sound     console.SoundSink
-	Changed   func() // there is something new to show
+	Changed   func()            // there is something new to show
+	Suspended func(byStep bool) // the cart has stopped on a line
 }
 
-// A Debugger has at most one run. Its log and watches are kept from run to run. No method blocks.
+// A Debugger has at most one run. Its log, watches and breakpoints are kept from run to run. No method blocks.
 type Debugger struct {
 	config Config
 
-	mu         sync.Mutex // never held while a cart runs
-	run        *run       // nil when stopped
-	visibility Visibility
-	log        Log
-	watches    []Watch
+	mu          sync.Mutex // never held while a cart runs
+	run         *run       // nil when stopped
+	visibility  Visibility
+	log         Log
+	watches     []Watch
+	breakpoints []console.Breakpoint
 }
 
 // A Visibility says how much of a run is on the screen.
@@ -54,7 +56,8 @@ const (
 	Stopped Phase = iota
 	Running
 	Paused
-	Rewound // showing an earlier frame
+	Suspended // on a line, in the middle of the newest frame
+	Rewound   // showing an earlier frame
 	Replaying
 	Failed
 	Ended
@@ -67,8 +70,9 @@ type Status struct {
 	Tick, Oldest, Newest int  // the shown frame, and the range that is kept
 	Replayed             int  // percent
 	Failure              error
-	SaveErr              error         // why progress could not be written
-	Usage                console.Usage // with the mean time of recent ticks
+	Stack                *console.Stack // of the newest frame, if it is suspended or has failed
+	SaveErr              error          // why progress could not be written
+	Usage                console.Usage  // with the mean time of recent ticks
 }
 
 // New returns a debugger that is stopped.
@@ -76,13 +80,18 @@ func New(config Config) *Debugger { return &Debugger{config: config} }
 
 // Run starts a cart in place of any other. Each error that stops it is passed to failed.
 func (d *Debugger) Run(setup console.Setup, store console.SaveSink, failed func(error)) {
+	d.RunTo(console.NoStep, setup, store, failed)
+}
+
+// RunTo is Run with a step, which stops the cart on its first line.
+func (d *Debugger) RunTo(step console.Step, setup console.Setup, store console.SaveSink, failed func(error)) {
 	d.Stop()
 	r := newRun(d, setup, store, failed)
 	d.mu.Lock()
 	d.run = r
 	d.log.add(Divider, "run")
 	d.mu.Unlock()
-	d.config.Go(r.loop)
+	d.config.Go(func(ctx context.Context) { r.loop(ctx, step) })
 }
 
 // Stop ends the run, even in the middle of a tick.
@@ -144,6 +153,10 @@ func (d *Debugger) Step(frames int) {
 		r.seek(target)
 		if r.rewound {
 			return
+		}
+		if frames > 0 && r.suspended { // the first step is to the end of that frame
+			r.jobs = append(r.jobs, r.step)
+			target--
 		}
 		for range min(target-r.history.newest, maxSteps-len(r.jobs)) {
 			r.jobs = append(r.jobs, r.step)

@@ -27,9 +27,9 @@ type fixture struct {
 	*Debugger
 	t *testing.T
 
-	pad                                  atomic.Uint32
-	delay                                atomic.Int64 // of each request of the next runner
-	open, ticks, sounds, saves, failures atomic.Int32
+	pad                                         atomic.Uint32
+	delay                                       atomic.Int64 // of each request of the next runner
+	open, ticks, sounds, saves, failures, stops atomic.Int32
 }
 
 func debug(t *testing.T, code string, test func(*fixture)) {
@@ -43,8 +43,9 @@ func debug(t *testing.T, code string, test func(*fixture)) {
 			Input: func(console.Devices) console.Input {
 				return console.Input{Pads: [console.Players]console.Buttons{console.Buttons(r.pad.Load())}}
 			},
-			Sound:   r,
-			Changed: func() {},
+			Sound:     r,
+			Changed:   func() {},
+			Suspended: func(bool) { r.stops.Add(1) },
 		})
 		r.start(code)
 		test(r)

@@ -11,19 +11,25 @@ import (
 type instance struct {
 	runner  console.Runner
 	release func() bool // stops its context from interrupting it
+	setup   console.Setup
 	journal journal
 
-	ticks          int
+	ticks          int // that have begun
 	assets         *carts.Cart
 	revision       console.Revision
 	devices        console.Devices
 	started, ended bool
 	failure        error // why it cannot tick
+
+	debugging console.Debugging
+	stack     *console.Stack
+	suspended bool // in its start, or else in its last tick
+	stepping  bool // a step is not over
 }
 
 // newInstance returns an instance that is interrupted when ctx ends.
-func newInstance(ctx context.Context, runner console.Runner) *instance {
-	in := &instance{runner: runner}
+func newInstance(ctx context.Context, runner console.Runner, setup console.Setup) *instance {
+	in := &instance{runner: runner, setup: setup, assets: setup.Cart.Clone(), revision: console.RevisionOf(setup.Cart)}
 	in.release = context.AfterFunc(ctx, runner.Interrupt)
 	return in
 }
@@ -33,20 +39,28 @@ func (in *instance) close() {
 	in.runner.Close()
 }
 
-func (in *instance) start(setup console.Setup) (*console.Output, error) {
-	out, err := in.runner.Start(setup)
-	in.assets, in.revision = setup.Cart.Clone(), console.RevisionOf(setup.Cart)
-	in.devices, in.started, in.ended, in.failure = out.Devices, err == nil, out.Ended, err
-	return out, err
-}
+// awaitsStep reports whether the cart needs more ticks to end a step.
+func (in *instance) awaitsStep() bool { return in.stepping && in.failure == nil && !in.ended }
 
 func (in *instance) apply(e event) (out *console.Output, err error) {
 	in.journal.add(e)
 	switch e.Kind {
+	case startEvent:
+		out, err = in.runner.Start(in.setup)
+		in.advanced(out, err)
 	case tickEvent:
 		out, err = in.runner.Tick(e.Input)
 		in.ticks++
-		in.ended, in.failure = out.Ended, err
+		in.advanced(out, err)
+	case continueEvent:
+		out, err = in.runner.Continue(e.Step)
+		in.stepping = e.Step != console.NoStep
+		if in.suspended {
+			in.advanced(out, err)
+		}
+	case debugEvent:
+		out, err = in.runner.Debug(e.Debugging)
+		in.debugging = e.Debugging
 	case editEvent:
 		if out, err = in.runner.Edit(e.Patch); err == nil {
 			in.assets.Apply(e.Patch)
@@ -58,6 +72,14 @@ func (in *instance) apply(e event) (out *console.Output, err error) {
 	case inspectEvent, watchEvent:
 		out, err = in.runner.Inspect(e.Code)
 	}
-	in.devices = out.Devices
+	in.devices, in.stack = out.Devices, out.Stack
 	return out, err
+}
+
+// advanced notes the outcome of the start or a tick, or of part of one.
+func (in *instance) advanced(out *console.Output, err error) {
+	in.suspended, in.ended, in.failure = out.Suspended, out.Ended, err
+	in.started = in.started || err == nil && !out.Suspended
+	in.stepping = in.stepping && !out.Suspended
+	in.debugging.Call = 0
 }

@@ -13,11 +13,13 @@ import (
 
 // An event is one request to a runner. Even a watch is one, since any Lua may have side effects.
 type event struct {
-	Kind     eventKind
-	Input    console.Input
-	Patch    carts.Patch
-	Code     string
-	Revision console.Revision
+	Kind      eventKind
+	Input     console.Input
+	Patch     carts.Patch
+	Code      string
+	Revision  console.Revision
+	Debugging console.Debugging
+	Step      console.Step
 }
 
 type eventKind uint8
@@ -28,6 +30,9 @@ const (
 	reloadEvent
 	inspectEvent
 	watchEvent
+	startEvent
+	debugEvent
+	continueEvent
 )
 
 // chunkSize is how much of a journal is compressed at a time.

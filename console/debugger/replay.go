@@ -30,7 +30,7 @@ func (r *run) rewind() bool {
 	}
 	r.d.config.Changed()
 
-	replayed := newInstance(ctx, r.d.config.NewRunner())
+	replayed := newInstance(ctx, r.d.config.NewRunner(), r.setup)
 	out := r.replay(ctx, replayed, target)
 	cancelled := !replayed.release() || ctx.Err() != nil
 	if diverged := replayed.failure != nil && !recorded.failed; cancelled || diverged {
@@ -50,7 +50,7 @@ func (r *run) rewind() bool {
 
 // replay repeats the live instance up to a frame. It discards the sound, log and progress.
 func (r *run) replay(ctx context.Context, replayed *instance, target int) *console.Output {
-	out, _ := replayed.start(r.setup)
+	out := &console.Output{}
 	percent := 0
 	for e := range r.live.journal.events() {
 		if ctx.Err() != nil || e.Kind == tickEvent && replayed.ticks == target {
@@ -72,7 +72,8 @@ func (r *run) switchTo(replayed *instance, samePicture bool) {
 	r.live = replayed
 	r.publish(func() {
 		r.laterInputs = append(r.history.truncate(replayed.ticks), r.laterInputs...)
-		r.cancelReplay, r.rewound, r.status.Failure, r.ended = nil, false, replayed.failure, replayed.ended
+		r.cancelReplay, r.rewound = nil, false
+		r.copyState()
 		r.d.log.add(Divider, fmt.Sprint("back at frame ", replayed.ticks))
 		if !samePicture { // possible only if a time or memory limit was reached at another point
 			r.d.log.add(Error, "the replay gave a different picture, so the cart's state may differ too")
@@ -85,4 +86,6 @@ func (r *run) switchTo(replayed *instance, samePicture bool) {
 	if !revision.Equal(replayed.revision) {
 		r.reload(revision)
 	}
+	r.proceed(console.NoStep) // as the journal may have asked for a step into the next tick
+	r.debug(0)
 }

@@ -29,6 +29,7 @@ type run struct {
 	menu         []console.MenuItem
 	paused       bool
 	ended        bool
+	suspended    bool
 	rewound      bool // the shown frame is rewoundTo, not the newest
 	rewoundTo    int
 	assets       *carts.Cart // the editor's latest
@@ -58,6 +59,8 @@ func (r *run) phase() Phase {
 		return Rewound
 	case r.status.Failure != nil:
 		return Failed
+	case r.suspended && r.paused:
+		return Suspended
 	case r.ended:
 		return Ended
 	case r.paused:
@@ -105,12 +108,15 @@ func (r *run) publish(change func()) {
 	r.d.config.Changed()
 }
 
-func (r *run) loop(ctx context.Context) {
+func (r *run) loop(ctx context.Context, step console.Step) {
 	defer context.AfterFunc(ctx, r.stop)()
-	r.live = newInstance(r.ctx, r.d.config.NewRunner())
+	r.live = newInstance(r.ctx, r.d.config.NewRunner(), r.setup)
 	defer func() { r.live.close() }()
-	out, _ := r.live.start(r.setup)
-	r.handleOutput(out, console.Input{})
+	var debugging console.Debugging
+	r.locked(func() { debugging = r.debugging() })
+	r.live.apply(event{Kind: debugEvent, Debugging: debugging})
+	r.live.apply(event{Kind: continueEvent, Step: step})
+	r.request(event{Kind: startEvent})
 	r.refresh()
 
 	var clock room.Clock
@@ -119,8 +125,10 @@ func (r *run) loop(ctx context.Context) {
 		case job != nil:
 			job()
 		case running:
-			r.laterInputs = nil
-			r.tick(r.d.config.Input(r.live.devices), true)
+			if !r.live.stepping {
+				r.laterInputs = nil
+			}
+			r.tick(r.nextInput(), true)
 			time.Sleep(clock.Advance())
 		default:
 			select {
@@ -139,10 +147,14 @@ func (r *run) next() (job func(), running bool) {
 			r.queueAtShown(func() {})
 		}
 		switch {
-		case r.edited:
+		case r.edited && !r.suspended:
 			job = r.edit
+		case !r.debugging().Equal(r.live.debugging):
+			job = func() { r.debug(r.live.debugging.Call) }
 		case len(r.jobs) > 0:
 			job, r.jobs = r.jobs[0], r.jobs[1:]
+		case r.suspended && !r.paused, r.live.stepping && r.paused:
+			job = func() { r.proceed(console.NoStep) }
 		default:
 			running = r.phase() == Running && r.d.visibility != Hidden
 		}
@@ -154,6 +166,7 @@ func (r *run) next() (job func(), running bool) {
 }
 
 func (r *run) tick(input console.Input, withSound bool) (wantsMenu bool) {
+	stepping := r.live.stepping
 	out, _ := r.live.apply(event{Kind: tickEvent, Input: input})
 	r.meter.add(r.live.runner.Usage().CPU)
 	if withSound && len(out.Samples) > 0 && r.ctx.Err() == nil {
@@ -161,6 +174,9 @@ func (r *run) tick(input console.Input, withSound bool) (wantsMenu bool) {
 	}
 	r.handleOutput(out, input)
 	wantsMenu = out.Pause
+	if out.Suspended {
+		r.onSuspended(stepping)
+	}
 	if r.meter.ticks >= refreshInterval {
 		r.refresh()
 	}
@@ -169,24 +185,40 @@ func (r *run) tick(input console.Input, withSound bool) (wantsMenu bool) {
 
 func (r *run) choose(press console.MenuPress, stay func()) {
 	r.laterInputs = nil
+	r.finishTick()
 	if r.tick(console.Input{Menu: press}, true) {
 		stay()
-	} else {
+	} else if !r.live.suspended {
 		r.publish(func() { r.paused = false })
 	}
 }
 
 func (r *run) step() {
-	can := false
-	r.locked(func() { can = r.phase() == Paused })
-	if !can {
-		return
+	phase := Stopped
+	r.locked(func() { phase = r.phase() })
+	switch phase {
+	case Suspended:
+		r.proceed(console.NoStep)
+		r.refresh()
+	case Paused:
+		r.tick(r.nextInput(), false)
 	}
+}
+
+// nextInput returns that of the next tick: the one recorded for it, if there is one.
+func (r *run) nextInput() console.Input {
 	input := r.d.config.Input(r.live.devices)
 	if len(r.laterInputs) > 0 {
 		input, r.laterInputs = r.laterInputs[0], r.laterInputs[1:]
 	}
-	r.tick(input, false)
+	return input
+}
+
+// copyState makes the live instance's state the run's. It needs the lock.
+func (r *run) copyState() {
+	live := r.live
+	r.status.Started, r.status.Failure, r.status.Stack = live.started, live.failure, live.stack
+	r.ended, r.suspended = live.ended, live.suspended
 }
 
 // handleOutput passes a request's output to the history, the log and the store. The input counts only after a tick.
@@ -204,7 +236,7 @@ func (r *run) handleOutput(out *console.Output, input console.Input) {
 		if failed {
 			r.d.log.add(Error, live.failure.Error())
 		}
-		r.status.Started, r.status.Failure, r.ended = live.started, live.failure, live.ended
+		r.copyState()
 		changed = moved && r.d.visibility == PictureVisible || len(out.Log) > 0
 	})
 	if failed {
@@ -217,12 +249,17 @@ func (r *run) handleOutput(out *console.Output, input console.Input) {
 
 // request applies an event other than a tick.
 func (r *run) request(e event) ([]string, error) {
+	stepping := r.live.stepping || e.Step != console.NoStep
 	out, err := r.live.apply(e)
 	if e.Kind == watchEvent {
 		out.Log = nil // it would be repeated several times a second
 	}
 	r.handleOutput(out, console.Input{})
-	return slices.Clone(out.Values), err
+	values := slices.Clone(out.Values)
+	if out.Suspended && (e.Kind == startEvent || e.Kind == continueEvent) {
+		r.onSuspended(stepping)
+	}
+	return values, err
 }
 
 // edit sends the cart the assets that have changed since the last call.
@@ -246,6 +283,7 @@ func (r *run) inspect(code string) {
 }
 
 func (r *run) reload(revision console.Revision) (stale []string, err error) {
+	r.finishTick() // or the functions that it is inside would keep their old code
 	if stale, err = r.request(event{Kind: reloadEvent, Revision: revision}); err != nil {
 		r.log(Error, err.Error())
 	} else {

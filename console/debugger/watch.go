@@ -46,7 +46,7 @@ func (d *Debugger) watchIndex(code string) int {
 func (r *run) refresh() {
 	watches := r.d.Watches()
 	for i, w := range watches {
-		if !w.slow && r.live.started {
+		if !w.slow && (r.live.started || r.live.stack != nil) {
 			watches[i] = r.evaluate(w.Code)
 		}
 	}

@@ -67,6 +67,8 @@ func (e *encoder) reply(out *console.Output, frame []byte, err error, usage cons
 	e.flag(out.Pause)
 	e.flag(out.Ended)
 	e.number(out.Ticks)
+	e.flag(out.Suspended)
+	e.stack(out.Stack)
 	e.outcome(err)
 	e.end()
 }
@@ -165,6 +167,7 @@ func (r *reply) decode(message []byte) error {
 		r.Menu = append(r.Menu, console.MenuItem{Number: d.number(), Label: d.text()})
 	}
 	r.Pause, r.Ended, r.Ticks = d.flag(), d.flag(), d.number()
+	r.Suspended, r.Stack = d.flag(), d.stack()
 	r.err = d.outcome()
 	return d.err
 }

@@ -56,14 +56,16 @@ func ServeIfChild() {
 
 // A request is a call of one of a runner's methods.
 type request struct {
-	method   method
-	setup    console.Setup
-	input    console.Input
-	inputs   []console.Input
-	heard    bool
-	patch    carts.Patch
-	revision console.Revision
-	code     string
+	method    method
+	setup     console.Setup
+	input     console.Input
+	inputs    []console.Input
+	heard     bool
+	patch     carts.Patch
+	revision  console.Revision
+	code      string
+	debugging console.Debugging
+	step      console.Step
 }
 
 type method int
@@ -76,6 +78,8 @@ const (
 	edit
 	reload
 	fastForward
+	setDebugging
+	continueCart
 )
 
 // serve answers requests until their stream ends.
@@ -123,6 +127,10 @@ func decodeRequest(message []byte) (r request, err error) {
 		r.patch, err = decodeGob[carts.Patch](d.rest)
 	case reload:
 		r.revision, err = decodeGob[console.Revision](d.rest)
+	case setDebugging:
+		r.debugging, err = decodeGob[console.Debugging](d.rest)
+	case continueCart:
+		r.step = console.Step(d.number())
 	case eval, inspect:
 		r.code = d.text()
 	default:
@@ -140,6 +148,10 @@ func (r request) call(runner *console.Console) (*console.Output, error) {
 		return runner.Tick(r.input)
 	case fastForward:
 		return runBatch(runner, r.inputs)
+	case setDebugging:
+		return runner.Debug(r.debugging)
+	case continueCart:
+		return runner.Continue(r.step)
 	case eval:
 		return runner.Eval(r.code)
 	case inspect:

@@ -22,6 +22,7 @@ type Function struct {
 	entry   *node
 	nodes   []*node // whole statements
 	singles []*node // one instruction each, for when a statement fails
+	probes  Probes
 	analysis
 }
 
@@ -40,7 +41,7 @@ func (f *Function) warm(heat int) bool { return f.entry != nil || f.addHeat(heat
 
 func (f *Function) addHeat(heat int) bool {
 	f.heat += heat
-	if mode := f.runtime.Mode; mode == Never || mode == WhenHot && f.heat < hotAfter {
+	if mode := f.runtime.Mode; f.runtime.Probes == nil && (mode == Never || mode == WhenHot && f.heat < hotAfter) {
 		return false
 	}
 	f.prepare()
@@ -50,7 +51,12 @@ func (f *Function) addHeat(heat int) bool {
 func (f *Function) prepare() {
 	f.nodes, f.singles = make([]*node, len(f.Code)), make([]*node, len(f.Code))
 	f.analysis = analyse(f.Prototype, f.helper)
-	f.entry = f.at(0)
+	f.placeProbes()
+	first := f.at(0)
+	f.entry = first
+	if probe := f.probes[OnEntry]; probe != nil {
+		f.entry = &node{probed(probe, 0, func(*Thread) *node { return first })}
+	}
 }
 
 func (f *Function) helper(constant int) translate.Constant {
@@ -63,7 +69,7 @@ func (f *Function) at(pc int) *node {
 		return f.nodes[pc]
 	}
 	target := pc
-	for isForwardJump(f.Code[target]) {
+	for isForwardJump(f.Code[target]) && f.probes[target] == nil {
 		target += 1 + f.Code[target].SBx()
 	}
 	if f.nodes[target] == nil {
@@ -103,6 +109,9 @@ func (f *Function) uncompiled(pc int, single bool) *node {
 func (f *Function) compileWhenRun(n *node, pc int, single bool) {
 	n.run = func(t *Thread) *node {
 		(&compiler{Function: f, thread: t, oneInstruction: single, first: pc, start: pc}).compile()
+		if probe := f.probes[pc]; probe != nil && !single {
+			n.run = probed(probe, pc, n.run)
+		}
 		return n
 	}
 }

@@ -54,6 +54,9 @@ type Runtime struct {
 	CheckLimits   func()
 	StackOverflow func() // raises the error
 
+	// Probes, if set, returns those of a function as it is compiled. Every function is then hot.
+	Probes func(*golua.Prototype) Probes
+
 	events [golua.OpExtraArg]*table.Site // the metamethod of each opcode, made when first needed
 }
 
@@ -91,6 +94,7 @@ const maxRegisters = 256
 func NewThread(runtime *Runtime, state *golua.State) *Thread {
 	t := &Thread{runtime: runtime, state: state, fuel: pollInterval}
 	state.SetCountHook(t.hook, hookInterval)
+	t.TakeOver()
 	return t
 }
 
@@ -121,11 +125,16 @@ func (t *Thread) run(n *node) {
 func (t *Thread) hook(*golua.API, golua.Debug) {
 	s := t.state
 	call := s.CallInfo
+	f := functionOf(golua.AsClosure(s.Stack[call.Function]))
+	t.TakeOver()
+	if t.runtime.Probes != nil && (call.IsDelegate() || &call.LuaCallInfo.Code[0] != &f.Code[0]) {
+		return // go-lua is only running an instruction for hot code, or the return that finishCall has left it
+	}
 	s.CloseUpValues(math.MaxInt) // which only unlinks those that go-lua has closed
 	pc := call.LuaCallInfo.SavedPC
 	t.checkLimits(pc)
 	call.LuaCallInfo.SavedPC = pc
-	if f := functionOf(golua.AsClosure(s.Stack[call.Function])); !call.IsDelegate() && f.warm(2) {
+	if !call.IsDelegate() && f.warm(2) {
 		t.finishCall(f, pc)
 	}
 }
@@ -140,7 +149,11 @@ func (t *Thread) finishCall(f *Function, pc int) {
 	call.ResultCount, call.CallStatus = golua.AllResults, golua.ReturnsToGo
 	s.AllowHook = true
 	t.load()
-	t.run(f.resumeAt(pc))
+	if pc == 0 {
+		t.run(f.entry)
+	} else {
+		t.run(f.resumeAt(pc))
+	}
 	t.KeepAll(saved.Function, s.Top)
 	t.results = append(t.results[:0], s.Stack[saved.Function:s.Top]...)
 
@@ -150,6 +163,7 @@ func (t *Thread) finishCall(f *Function, pc int) {
 	}
 	*call = saved
 	s.CallInfo, call.Previous.Next, s.AllowHook, s.HookCount = call, call, false, hookInterval
+	t.TakeOver()
 	s.Stack[call.Function], s.Stack[base] = closure, t.giveResults
 	*call.LuaCallInfo = golua.LuaCallInfo{Frame: s.Stack[base:call.Top], Code: []golua.Instruction{
 		golua.Encode(golua.OpCall, 0, 1, 0), golua.Encode(golua.OpReturn, 0, 0, 0),

@@ -297,3 +297,26 @@ func (t *Table) References() iter.Seq[Value] {
 		}
 	}
 }
+
+// Entries yields the keys and values in no fixed order. Unlike [Table.Next], it leaves any traversal undisturbed.
+func (t *Table) Entries() iter.Seq2[Value, Value] {
+	return func(yield func(key, v Value) bool) {
+		heap, more := t.shape.heap, true
+		give := func(key, v Value) { more = more && (v == nil || yield(key, v)) }
+		for i := 0; more && i < len(t.base.Array); i++ {
+			give(heap.Integer(int64(i+1)), t.base.Array[i])
+		}
+		for slot, v := range t.slots {
+			give(t.shape.keys[slot], v)
+		}
+		for key, v := range t.base.Hash {
+			give(key, v)
+		}
+		if t.extras != nil {
+			give(heap.Integer(0), t.extras.zero)
+			for i, v := range t.extras.sparse {
+				give(heap.Integer(i), v)
+			}
+		}
+	}
+}

@@ -68,7 +68,7 @@ func (t *translator) stmt(stmt syntax.Stmt) {
 		t.returnStmt(s)
 	case *syntax.BreakStmt:
 		t.at(s.Line)
-		t.write("break")
+		t.write(";break") // or after "then" it would have no instruction of its own for a breakpoint
 	case *syntax.GotoStmt:
 		t.at(s.Line)
 		t.write(";goto ", localName(s.Label)) // go-lua gives the jump the line of the token before it

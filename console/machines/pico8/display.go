@@ -42,9 +42,13 @@ func (d *display) refresh(screen *bitmap, top, end int) {
 
 // Show leaves the last picture in place while the next is half drawn.
 func (m *machine) Show(frame *console.Frame) {
-	if m.frameHeld {
-		return
+	if !m.frameHeld {
+		m.ShowUnfinished(frame)
 	}
+}
+
+// ShowUnfinished implements [console.FrameHolder].
+func (m *machine) ShowUnfinished(frame *console.Frame) {
 	d, r := &m.display, &m.ram
 	d.refresh(r.displayed(), 0, side)
 	frame.Width, frame.Height = side, side

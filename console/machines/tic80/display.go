@@ -20,8 +20,8 @@ type display struct {
 	pixels   [width * height]byte
 	palettes [height][2][ticfile.PaletteSize]byte
 	offsets  [height][2]image.Point
-	scanned  bool // pixels were composed between the cart's row callbacks, so Show must keep them
-	prints   int  // in this tick
+	scanned  int // rows that were composed between the cart's row callbacks, which Show must keep
+	prints   int // in this tick
 	texts    [2]console.Frame
 }
 
@@ -45,9 +45,9 @@ func (m *machine) runScanlines() error {
 		}
 		if 0 <= y && y < height {
 			m.display.compose(&m.videos, y)
+			m.display.scanned = y + 1
 		}
 	}
-	m.display.scanned = true
 	return nil
 }
 
@@ -83,10 +83,8 @@ func cover(row, top []byte, transparent byte) {
 
 func (m *machine) Show(frame *console.Frame) {
 	d := &m.display
-	if !d.scanned {
-		for y := range height {
-			d.compose(&m.videos, y)
-		}
+	for y := d.scanned; y < height; y++ {
+		d.compose(&m.videos, y)
 	}
 	frame.Width, frame.Height = width, height
 	frame.Pixels = append(frame.Pixels[:0], d.pixels[:]...)

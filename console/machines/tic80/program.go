@@ -47,7 +47,7 @@ func (m *machine) Tick(input console.Input) error {
 		}
 		return m.callback("MENU", number(input.Menu.Item-1))
 	}
-	m.display.scanned = false
+	m.display.scanned = 0
 	m.readControls(input)
 	if m.restart {
 		if err := m.restartCart(); err != nil {
