@@ -12,6 +12,7 @@ import (
 	"tty8/carts"
 	"tty8/carts/art"
 	"tty8/carts/format"
+	"tty8/lua/syntax"
 )
 
 // A Revision is a version of a cart's code and of its other files.
@@ -30,14 +31,16 @@ func (r Revision) Equal(other Revision) bool {
 
 // IsScript reports whether a cart's code defines none of its machine's callbacks. All of its work is then
 // top-level code, which a reload does not run, so only starting it again would show an edit.
-// A cart that cannot start is no script.
+// A cart that loads another, or that cannot start, is no script.
 func IsScript(machine *Machine, cart *carts.Cart) bool {
 	whole := *cart
 	if flattenCode(machine, &whole) != nil {
 		return false
 	}
-	for _, token := range tokensOf(whole.Code, machine.Dialect) {
-		if slices.Contains(machine.Callbacks, token.Value) {
+	lexer := syntax.NewLexer(whole.Code, machine.Dialect)
+	for token := lexer.Next(); token.Kind != syntax.EOF; token = lexer.Next() {
+		loadsCart := machine.Dialect.Pico && token.Kind == syntax.Ident && token.Value == "load"
+		if loadsCart || slices.Contains(machine.Callbacks, token.Value) {
 			return false
 		}
 	}

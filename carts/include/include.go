@@ -208,11 +208,3 @@ func Paths(cart *carts.Cart) (paths []string) {
 	}
 	return paths
 }
-
-// Files is like [Paths], but returns where the files are on disk.
-func Files(cart *carts.Cart) (files []string) {
-	for _, path := range Paths(cart) {
-		files = append(files, format.DiskPath(cart.Folder, path))
-	}
-	return files
-}

@@ -44,7 +44,7 @@ func TestEveryLineKnowsItsFile(t *testing.T) {
 	if strings.Join(got, " ") != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	if files := include.Files(cart); len(files) != 4 {
+	if files := include.Paths(cart); len(files) != 4 {
 		t.Errorf("the files are %q", files)
 	}
 	if err := include.Flatten(cart); err != nil || cart.Code != source.Text || include.Uses(cart) {
