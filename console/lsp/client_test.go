@@ -45,7 +45,7 @@ type client struct {
 }
 
 func start(t testing.TB, files map[string]string, carts ...string) *client {
-	c := &client{TB: t, dir: t.TempDir(), texts: files}
+	c := &client{TB: t, dir: realPath(filepath.Join(t.TempDir(), "game")), texts: files}
 	for name, text := range files {
 		path := filepath.Join(c.dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

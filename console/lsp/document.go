@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -19,6 +20,14 @@ type document struct {
 	path    string
 	lines   []string
 	project *project
+}
+
+// realPath resolves the links among a file's folders, as a cart and a client may reach it in different ways.
+func realPath(path string) string {
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(dir, filepath.Base(path))
+	}
+	return path
 }
 
 func linesOf(text string) []string {
@@ -64,7 +73,7 @@ func rangeOf(f *names.File, from, to names.Pos) protocol.Range {
 func nameRange(m *names.Mention) protocol.Range { return rangeOf(m.File, m.At, m.End()) }
 
 func (s *server) document(u uri.URI) (*document, error) {
-	if d := s.documents[u.FsPath()]; d != nil {
+	if d := s.documents[realPath(u.FsPath())]; d != nil {
 		return d, nil
 	}
 	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the document %q is not open", u)
@@ -75,8 +84,9 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	if u.IsZero() {
 		return jsonrpc2.NewError(jsonrpc2.InvalidParams, "the document has no uri")
 	}
-	s.documents[u.FsPath()] = &document{uri: u, path: u.FsPath(), lines: linesOf(params.TextDocument.Text)}
-	s.refresh(s.documents[u.FsPath()])
+	d := &document{uri: u, path: realPath(u.FsPath()), lines: linesOf(params.TextDocument.Text)}
+	s.documents[d.path] = d
+	s.refresh(d)
 	return nil
 }
 

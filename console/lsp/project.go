@@ -40,13 +40,14 @@ func (p *project) file(path string) *names.File {
 	return nil
 }
 
-// pathOf returns where a file is on disk, where its letter case may differ from that in an #include.
-func (p *project) pathOf(f *names.File) string {
+func (p *project) pathOf(f *names.File) string { return p.paths[f.Name] }
+
+// addPath finds where a file is on disk, where its letter case may differ from that in an #include.
+func (p *project) addPath(f *names.File) {
 	if p.paths[f.Name] == "" {
 		relative, _ := filepath.Rel(p.cart.Folder.Path, f.Name)
-		p.paths[f.Name] = format.DiskPath(p.cart.Folder, relative)
+		p.paths[f.Name] = realPath(format.DiskPath(p.cart.Folder, relative))
 	}
-	return p.paths[f.Name]
 }
 
 // analyze reads a project again, from the open documents and the disk. Finding the machine of a large cart
@@ -60,10 +61,16 @@ func (s *server) analyze(p *project, typing bool) {
 		return
 	}
 	p.cart.Folder = carts.Folder{Path: filepath.Dir(p.path), Overlay: map[string][]byte{}}
-	for _, d := range s.documents {
-		if relative, err := filepath.Rel(p.cart.Folder.Path, d.path); err == nil && d.path != p.path {
+	overlay := func(name string, d *document) {
+		if relative, err := filepath.Rel(p.cart.Folder.Path, name); err == nil && d != nil && d.path != p.path {
 			p.cart.Folder.Overlay[filepath.ToSlash(relative)] = []byte(d.text())
 		}
+	}
+	for path, d := range s.documents {
+		overlay(path, d)
+	}
+	for name, path := range p.paths { // which differ if there is a link
+		overlay(name, s.documents[path])
 	}
 	if !typing || previous == nil || p.cart.Machine != "" || previous.Machine != "" || len(p.analysis.Files) == 1 && len(p.cart.Code) < quickToDetect {
 		machine, err := machines.For(p.cart)
@@ -77,6 +84,9 @@ func (s *server) analyze(p *project, typing bool) {
 	}
 	p.analysis = console.Analyze(p.machine, p.cart, p.analysis)
 	p.problems = p.analysis.Problems()
+	for _, f := range p.analysis.Files {
+		p.addPath(f)
+	}
 }
 
 // readCart decodes a project's cart, unless its file is as it was.
@@ -164,7 +174,10 @@ func (s *server) open(cart string) *project {
 func (s *server) family(p *project) []*project {
 	family := []*project{p}
 	for _, cart := range s.finder.CartsSharingCode(p.path) {
-		other := cmp.Or(s.projects[cart], &project{path: cart})
+		other := s.projects[cart]
+		if other == nil {
+			other = &project{path: cart, paths: maps.Clone(p.paths)} // which tell it of unsaved files behind links
+		}
 		s.analyze(other, false)
 		family = append(family, other)
 	}

@@ -31,3 +31,20 @@ func TestCheckWarnsOfACallbackThatIsDefinedTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckWarnsOfAnUnsetGlobalWithoutFailing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, code := range map[string]string{"cart.lua": "score = 0\n#include hud.lua\n", "hud.lua": "\nprint(scroe)\n"} {
+		if err := os.WriteFile(name, []byte(code), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	cmd := newCheckCommand()
+	cmd.SetArgs([]string{"cart.lua"})
+	cmd.SetErr(&out)
+	err := cmd.Execute()
+	if want := "hud.lua:2: warning: 'scroe' is read but never set (did you mean 'score'?)\n"; err != nil || out.String() != want {
+		t.Errorf("got %q and %v, want %q", &out, err, want)
+	}
+}

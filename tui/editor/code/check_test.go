@@ -11,3 +11,10 @@ func TestACallbackThatIsDefinedTwiceIsMarked(t *testing.T) {
 		r.hides("never runs")
 	})
 }
+
+func TestAGlobalThatIsNeverSetIsMarked(t *testing.T) {
+	with(t, "|score = 0\nprint(scroe)\n", func(r harness) {
+		r.wait(checkDelay)
+		r.shows("●  2 print", "line 2: 'scroe' is read but never set")
+	})
+}
