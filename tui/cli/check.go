@@ -15,8 +15,9 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check CART...",
 		Short: "Report syntax errors, and calls that the machine lacks",
 		Long: `Report syntax errors, and calls of functions that neither the machine nor the
-cart defines. A callback that is defined twice gets a warning, which leaves the
-exit status alone. No cart is run. It prints nothing if all is well.`,
+cart defines. A global that is read but never set, and a callback that is defined
+twice, get warnings, which leave the exit status alone. No cart is run. It prints
+nothing if all is well.`,
 		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			var faults []error
