@@ -156,7 +156,7 @@ func (r *run) next() (job func(), running bool) {
 		case r.suspended && !r.paused, r.live.stepping && r.paused:
 			job = func() { r.proceed(console.NoStep) }
 		default:
-			running = r.phase() == Running && r.d.visibility != Hidden
+			running = r.phase() == Running && (r.d.visibility != Hidden || r.live.stepping)
 		}
 		if job == nil && !running && r.meter.ticks > 0 { // so that the watches are of the frame that it stops at
 			job = r.refresh

@@ -8,6 +8,7 @@ import (
 
 	"tty8/console"
 	"tty8/console/notify"
+	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/layout"
 	"tty8/tui/editor/pane"
@@ -87,7 +88,7 @@ func (e *Editor) openPanes(doc *document.Document, file *storage.File) {
 		Host: s, Doc: s.doc, Terminal: c.Terminal, Settings: c.Settings, Files: ownersFiles{e}, Album: c.Album,
 		NewRunner: func() console.Runner { return c.NewRunner(machine) },
 		NewSound:  func() console.SoundSink { return mutableSound{c.NewSound(), &e.muted} },
-		Seed:      c.Seed, Progress: e.progress,
+		Seed:      c.Seed, Progress: e.progress, Breakpoints: breakpoint.NewSet(doc),
 	}
 	s.panes = e.newPanes(env)
 	if c.Actions != nil {

@@ -41,7 +41,7 @@ func (p *Player) panel(s room.State, stage widget.Canvas) *widget.Panel {
 		panel.Title, panel.Body = "Continuing", replayBody(s.Replay)
 	case isFault:
 		size.X = min(size.X, maxPanelWidth)
-		panel.Title, panel.Color, panel.Body = FaultTitle(fault), widget.Danger, FaultBody(fault, s.Cart, size)
+		panel.Title, panel.Color, panel.Body = FaultTitle(fault, size.X), widget.Danger, FaultBody(fault, s.Cart, size)
 	case s.Failure != nil:
 		panel.Title, panel.Color = "Error", widget.Danger
 		panel.Body = paragraph(s.Failure.Error(), widget.Text, min(size.X, maxPanelWidth))
@@ -79,12 +79,10 @@ func (p *Player) menuBody(s room.State, size image.Point) (body []widget.Line) {
 	return body
 }
 
-// FaultTitle says where a fault is.
-func FaultTitle(fault *console.Fault) string {
-	if fault.Line == 0 {
-		return "Error in " + fault.File
-	}
-	return fmt.Sprintf("Error in %s:%d", fault.File, fault.Line)
+// FaultTitle says where a fault is, within a width.
+func FaultTitle(fault *console.Fault, width int) string {
+	const words = "Error in "
+	return words + FitPlace(fault.File, fault.Line, width-len(words))
 }
 
 // FaultBody lays out the message, the source and the traceback. When they do not fit, it shortens
@@ -100,7 +98,7 @@ func FaultBody(fault *console.Fault, cart *carts.Cart, size image.Point) []widge
 	if left := size.Y - len(body) - 1; left > 0 && len(fault.Trace) > 0 {
 		trace := make([]widget.Line, len(fault.Trace))
 		for i, call := range fault.Trace {
-			trace[i] = widget.Line{{Text: shortened(call), Color: widget.Faint}}
+			trace[i] = widget.Line{{Text: fitCall(shortened(call), size.X-2), Color: widget.Faint}}
 		}
 		body = slices.Concat(body, []widget.Line{nil}, firstLines(trace, left))
 	}

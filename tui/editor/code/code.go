@@ -43,6 +43,7 @@ func New(env pane.Env) pane.Pane {
 	e.finder = newFinder(e)
 	e.actions = e.listActions()
 	env.Doc.WatchSources(e.onTextChange)
+	env.Breakpoints.Reveal = e.revealStop
 	env.AfterChange(e.forgetClosedFiles)
 	return e
 }
@@ -77,6 +78,8 @@ func (e *editor) Reveal(place document.Place) bool {
 	switch to := (location{e.env.Doc.SourceAt(place.Path), place.Pos}); {
 	case to.source == nil:
 		return false
+	case e.isStop(place):
+		e.revealStop(place)
 	case e.justEdited != nil && *e.justEdited == to: // as by undoing
 		e.show(to)
 		e.highlighted = nil
@@ -107,12 +110,15 @@ func (e *editor) Hints() []widget.StatusItem {
 	if parts, _ := e.parts(); len(parts) > 1 {
 		hints = append(hints, hint("Ctrl+O", "files", 10), hint("F7 F8", "switch", 7), hint(keyDefinition, "definition", 6))
 	}
+	if _, stopped := e.env.Breakpoints.StoppedAt(); stopped {
+		hints = append(hints, hint("F10", "over", 12), hint("F11", "into", 12), hint("Ctrl+P", "continue", 11))
+	}
 	if len(e.jumps) > 0 {
 		hints = append(hints, hint(keyBack, "back", 8))
 	}
 	return append(hints,
 		hint("Ctrl+F", "find", 9), hint("Ctrl+G", "go to line", 8), hint("Ctrl+]", "function", 6),
-		hint(`Ctrl+\`, "API", 7), hint("Ctrl+/", "comment", 4), hint("Ctrl+Space", "complete", 3),
+		hint(`Ctrl+\`, "API", 7), hint(keyBreakpoint, "breakpoint", 5), hint("Ctrl+/", "comment", 4), hint("Ctrl+Space", "complete", 3),
 		hint("Ctrl+^", "select", 5), hint("Ctrl+D", "duplicate", 2), hint("Ctrl+K", "delete line", 1),
 	)
 }

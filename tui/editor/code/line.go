@@ -36,11 +36,18 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 			background = cursorLineColor
 		}
 	}
+	if n == m.stoppedLine {
+		number, mark, background = widget.Warning, " ", stoppedColor
+	}
 	if m.diagnostic != nil && m.diagnostic.from.Line == n {
 		number, mark = m.diagnostic.color, "●"
 	}
 	style := byteStyle{color: number, background: background}.style()
 	row.Put(0, 0, mark, style)
+	b, hasBreakpoint := e.env.Breakpoints.At(e.source, n)
+	if hasBreakpoint {
+		row.Put(0, 0, b.Symbol(), style.Foreground(widget.Danger))
+	}
 	digits := fmt.Sprintf("%*d ", gutter-2, n+1)
 	for i := range len(digits) {
 		row.Put(1+i, 0, digits[i:i+1], style)
@@ -48,7 +55,15 @@ func (e *editor) drawLine(row widget.Canvas, n, gutter int, m marks) {
 	if e.view.left > 0 && e.source.Lines()[n] != "" {
 		row.Put(gutter-1, 0, "‹", byteStyle{color: gutterColor, background: background}.style())
 	}
-	e.drawText(row.Part(gutter, 0, row.Size().X, 1), n, background, m)
+	if n == m.stoppedLine {
+		row.Put(gutter-1, 0, "▶", style)
+	}
+	text := row.Part(gutter, 0, row.Size().X, 1)
+	e.drawText(text, n, background, m)
+	if b.Condition != "" {
+		end := e.buffer.Index.Column(e.buffer.Index.End(n)) - e.view.left
+		text.Part(max(end, 0)+2, 0, row.Size().X, 1).Print(widget.Plain("stop if "+b.Condition, widget.Danger), background)
+	}
 }
 
 func (e *editor) drawText(c widget.Canvas, n int, background tcell.Color, m marks) {

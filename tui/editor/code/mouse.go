@@ -12,6 +12,8 @@ import (
 const (
 	multiClickGap = 400 * time.Millisecond // the longest gap within a double or triple click
 	wheelLines    = 3
+	// breakpointColumns are those at the left of the gutter, where a click sets a breakpoint.
+	breakpointColumns = 1
 )
 
 // pointer is the state of the mouse's left button.
@@ -81,6 +83,10 @@ func (e *editor) click(at image.Point, extend bool) {
 			e.scroll((at.Y-v.scrollbar.Min.Y)*e.maxTop()/max(v.scrollbar.Dy()-1, 1) - v.top)
 		}
 		e.pointer.drag(at)
+	case at.Y < v.text.Max.Y && at.X < v.area.Min.X+breakpointColumns:
+		if line := v.top + at.Y - v.text.Min.Y; 0 <= line && line < len(e.source.Lines()) {
+			e.env.Breakpoints.Toggle(e.source, line)
+		}
 	case at.Y < v.text.Max.Y:
 		e.finder.close()
 		e.startSelecting(at, extend)

@@ -29,6 +29,7 @@ const (
 	selectedColor   = rgb | 0x005f87
 	matchColor      = rgb | 0x5f5f00
 	highlightColor  = rgb | 0x00005f
+	stoppedColor    = rgb | 0x444444
 )
 
 // tokenColor returns the colour of a token on a line.

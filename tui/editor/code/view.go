@@ -155,14 +155,15 @@ func (e *editor) visibleDiagnostic() *diagnostic {
 	return e.checker.diagnostic
 }
 
-// marks are the bracket pair and the diagnostic that one Draw highlights.
+// marks are the bracket pair, the diagnostic and the line that one Draw highlights.
 type marks struct {
-	brackets   []document.Pos
-	diagnostic *diagnostic
+	brackets    []document.Pos
+	diagnostic  *diagnostic
+	stoppedLine int
 }
 
 func (e *editor) marks(focused bool) marks {
-	var m marks
+	m := marks{stoppedLine: e.stoppedLine()}
 	if d := e.visibleDiagnostic(); d != nil && d.source == e.source {
 		m.diagnostic = d
 	}

@@ -15,6 +15,7 @@ import (
 	"tty8/console"
 	"tty8/console/media"
 	"tty8/tui/config"
+	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -82,6 +83,8 @@ type Env struct {
 	Settings *config.Settings
 	Files    Files
 	Album    media.Destination
+
+	Breakpoints *breakpoint.Set
 
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner

@@ -17,6 +17,7 @@ import (
 	"tty8/console"
 	"tty8/console/machines"
 	"tty8/tui/config"
+	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
 	"tty8/tui/player"
@@ -63,6 +64,7 @@ func New(t testing.TB, cart *carts.Cart, columns, rows int) *Harness {
 		Seed:      func() int64 { return 1 },
 		Progress:  func() console.SaveStore { return discard{} },
 	}
+	r.Env.Breakpoints = breakpoint.NewSet(r.Env.Doc)
 	return r
 }
 

@@ -31,7 +31,7 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	wide := width >= wideColumns
 	row.Fill(widget.Surface)
 	var meter widget.Line
-	if status.Started {
+	if status.Started && status.Phase != debugger.Suspended {
 		meter = meterLine(status, wide || status.Phase == debugger.Running)
 	}
 	row.Part(width-meter.Width(), 0, width, 1).Print(meter, widget.Surface)
@@ -57,6 +57,11 @@ func (g *gamePane) buttons(status debugger.Status, wide bool) []widget.Button {
 	switch status.Phase {
 	case debugger.Running:
 		return []widget.Button{{Label: "Pause", Do: g.togglePause}, stop}
+	case debugger.Suspended:
+		return []widget.Button{
+			{Label: "Play", Do: g.togglePause}, {Label: "Over", Do: g.stepper(console.StepOver)},
+			{Label: "Into", Do: g.stepper(console.StepInto)}, {Label: "Out", Do: g.stepper(console.StepOut)},
+		}
 	case debugger.Replaying:
 		return []widget.Button{{Label: "Cancel", Do: g.togglePause}}
 	case debugger.Failed, debugger.Ended:
@@ -76,6 +81,10 @@ func (g *gamePane) buttons(status debugger.Status, wide bool) []widget.Button {
 func positionLine(status debugger.Status, wide bool) widget.Line {
 	word, color := "paused", widget.Warning
 	switch status.Phase {
+	case debugger.Stopped:
+		return nil
+	case debugger.Suspended:
+		word = "stopped"
 	case debugger.Running:
 		if status.SaveErr != nil {
 			return widget.Line{span("progress not saved", widget.Danger)}
@@ -96,7 +105,11 @@ func positionLine(status debugger.Status, wide bool) widget.Line {
 	if !wide {
 		return widget.Line{span("frame ", widget.Faint), span(fmt.Sprint(status.Tick), color)}
 	}
-	return widget.Line{span(word, color), span(" at frame ", widget.Faint), span(fmt.Sprint(status.Tick), widget.Text)}
+	at := " at frame "
+	if status.Phase == debugger.Suspended {
+		at = " in frame "
+	}
+	return widget.Line{span(word, color), span(at, widget.Faint), span(fmt.Sprint(status.Tick), widget.Text)}
 }
 
 // drawTimeline shows the frames that are kept, or how far a replay has got.

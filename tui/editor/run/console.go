@@ -2,11 +2,13 @@ package run
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
+	"tty8/console"
 	"tty8/console/debugger"
 	"tty8/tui/editor/document"
 	"tty8/tui/editor/pane"
@@ -26,14 +28,17 @@ type consolePane struct {
 	env      pane.Env
 	debugger *debugger.Debugger
 
-	input   widget.Input
-	history history
-	log     logView
-	pointer widget.Pointer
+	input     widget.Input
+	history   history
+	log       logView
+	pointer   widget.Pointer
+	inspector inspector
 }
 
 func newConsolePane(game *gamePane) *consolePane {
-	return &consolePane{game: game, env: game.env, debugger: game.debugger}
+	p := &consolePane{game: game, env: game.env, debugger: game.debugger}
+	p.inspector = inspector{game: game, pointer: &p.pointer}
+	return p
 }
 
 func (p *consolePane) Title() string { return "Console" }
@@ -53,6 +58,17 @@ func (p *consolePane) Actions() []pane.Action {
 
 func (p *consolePane) Hints() []widget.StatusItem {
 	hint := widget.KeyHint
+	switch p.debugger.Status().Phase {
+	case debugger.Suspended:
+		return []widget.StatusItem{
+			hint("Enter", "evaluate, or step over", 9), hint(keyInto, "into", 7), hint(keyPause, "continue", 8),
+			hint("Ctrl+↑↓", "calls", 6), hint(keyWatch, "watch", 5),
+		}
+	case debugger.Failed:
+		return []widget.StatusItem{
+			hint("Enter", "evaluate", 9), hint("Ctrl+↑↓", "calls", 8), hint(keyInto, "walk in", 7), hint(keyWatch, "watch", 5),
+		}
+	}
 	return []widget.StatusItem{
 		hint("Enter", "evaluate", 9), hint(keyWatch, "watch", 8), hint("↑↓", "history", 2), hint("PgUp", "scroll", 1),
 		hint(keyPause, "pause", 6), hint(keyBack+"/F", "step", 5),
@@ -66,7 +82,7 @@ func (p *consolePane) Handle(event tcell.Event) {
 	case term.KeyEvent:
 		p.press(event.Key)
 	case *tcell.EventMouse:
-		if down := widget.Wheel(event); down != 0 {
+		if down := widget.Wheel(event); down != 0 && !p.inspector.scroll(image.Pt(event.Position()), down) {
 			p.log.scroll(p.debugger.Log(), down*wheelRows)
 		}
 		p.pointer.Handle(event)
@@ -105,9 +121,12 @@ func (p *consolePane) evaluate() {
 		return
 	}
 	p.log.scrolledBack = false
-	if code := p.submitLine(); code != "" {
+	switch code := p.submitLine(); {
+	case code != "":
 		p.debugger.Inspect(code)
-	} else {
+	case p.debugger.Status().Phase == debugger.Suspended:
+		p.debugger.StepLine(console.StepOver)
+	default:
 		p.debugger.Replay()
 	}
 }
@@ -164,7 +183,12 @@ func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 	p.game.showConsole()
 	p.pointer.Reset()
 	size, status := c.Size(), p.debugger.Status()
-	top := p.drawWatches(c.Part(0, 0, size.X, size.Y/2), status)
+	top := 0
+	p.inspector.area = image.Rectangle{}
+	if stack := stackOf(status); stack != nil && (status.Phase == debugger.Failed || isAlone(c) || p.game.hidden) {
+		top = p.drawStack(c.Part(0, 0, size.X, (size.Y-1)*3/5), stack)
+	}
+	top += p.drawWatches(c.Part(0, top, size.X, (size.Y-top)/2), status)
 	p.log.draw(c.Part(0, top, size.X, size.Y-1-top), p.debugger.Log())
 
 	p.input.Placeholder = placeholder(status)
@@ -177,7 +201,9 @@ func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
 }
 
 func placeholder(status debugger.Status) string {
-	switch {
+	switch stack := stackOf(status); {
+	case stack != nil:
+		return "Type some Lua, in " + nameOf(stack.Calls[stack.Selected])
 	case cannotResume(status):
 		return keyRun + " runs the cart"
 	case status.Phase == debugger.Rewound:

@@ -54,6 +54,10 @@ func (g *gamePane) errorPlace() (place document.Place, found bool) {
 }
 
 func (g *gamePane) goToError() {
+	if place, found := g.stoppedAt(); found {
+		g.env.Show(place)
+		return
+	}
 	switch place, found := g.errorPlace(); {
 	case found:
 		g.env.Show(place)

@@ -3,7 +3,6 @@ package run
 import (
 	"fmt"
 	"image"
-	"path/filepath"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -25,6 +24,9 @@ func (g *gamePane) Handle(event tcell.Event) {
 	case *pane.Paste:
 		g.env.Say("The game has the keys. To paste code, press F1 first")
 	case *tcell.EventMouse:
+		if down := widget.Wheel(event); down != 0 && g.inspector.scroll(image.Pt(event.Position()), down) {
+			return
+		}
 		if !g.pointer.Handle(event) {
 			g.stage.Handle(event)
 		}
@@ -43,6 +45,7 @@ func (g *gamePane) handleCommand(event term.KeyEvent) bool {
 	switch command := bindings.Command(event.Key); {
 	case frames != 0 && phase != debugger.Running:
 		g.step(frames)
+	case phase != debugger.Running && phase != debugger.Stopped && g.handleLineKey(event):
 	case command == keys.NoCommand:
 		return false
 	case event.Action != term.Press:
@@ -94,6 +97,7 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	status := g.debugger.Status()
 	g.debugger.CopyFrame(&g.frame)
 	g.pointer.Reset()
+	g.inspector.area = image.Rectangle{}
 
 	size := c.Size()
 	picture := c.Part(0, 0, size.X, size.Y-1)
@@ -101,6 +105,8 @@ func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
 	case debugger.Stopped:
 		g.stage.Hide()
 		g.drawStartHints(picture)
+	case debugger.Suspended:
+		g.drawSuspended(picture, status.Stack, state.Covered)
 	case debugger.Failed:
 		g.stage.Draw(picture, &g.frame, true)
 		if g.lastError != nil { // nil until the error has been posted
@@ -118,6 +124,7 @@ func (g *gamePane) drawStartHints(c widget.Canvas) {
 		widget.KeyHint(keyRun, "runs the cart", 0).Line,
 		widget.KeyHint(keyPause, "pauses, to step or rewind", 0).Line,
 		widget.KeyHint(keyReload, "reloads code as it runs", 0).Line,
+		widget.KeyHint("Ctrl+B", "in Code sets a breakpoint", 0).Line,
 	}
 	lines[0][1].Color = widget.Text
 	block := c.Centre(lines[1].Width(), len(lines))
@@ -143,8 +150,7 @@ func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Stat
 
 	room := c.Size().Sub(margin.Mul(2))
 	room = image.Pt(min(room.X, maxWidth), room.Y-margin.Y)
-	named := console.Fault{File: filepath.Base(m.File), Line: m.Line} // The box may be too narrow for the path.
-	title, body := player.FaultTitle(&named), player.FaultBody(m.Fault, m.cart(), room)
+	title, body := player.FaultTitle(m.Fault, room.X-2), player.FaultBody(m.Fault, m.cart(), room)
 	width := max(widget.Width(title), widthOf(buttons), widget.Widest(body))
 	width, height := min(width, room.X), len(body)+margin.Y
 	box := c.Centre(width+2*margin.X, height+2*margin.Y)
@@ -156,13 +162,18 @@ func (g *gamePane) drawError(c widget.Canvas, m *codeError, status debugger.Stat
 
 func (g *gamePane) Hints() []widget.StatusItem {
 	hint := widget.KeyHint
-	back, steps := hint("Esc", "edit", 8), []widget.StatusItem{hint(", .", "step", 7), hint("< >", "a second", 3)}
+	back, steps := hint("Esc", "edit", 8), []widget.StatusItem{hint(", .", "step", 7), hint("< >", "a second", 3), hint("i", "into the code", 6)}
 	switch status := g.debugger.Status(); status.Phase {
 	case debugger.Running:
 		b := g.env.Settings.Bindings
 		return []widget.StatusItem{
 			hint(b.PadLabel(g.env.Doc.Machine().Buttons), "play", 4), back, hint(keyPause, "pause", 7), hint(keyReload, "reload", 6), hint(keyStop, "stop", 3),
 			hint(b.CommandLabel(keys.Display), g.stage.Shown().String(), 2), hint("keys:", g.stage.KeysKind(), 1),
+		}
+	case debugger.Suspended:
+		return []widget.StatusItem{
+			hint("o", "over", 10), hint("i", "into", 10), hint("u", "out", 10), hint("Enter", "continue", 9), hint("[ ]", "calls", 6),
+			hint("v", "picture", 5), hint("F6", "evaluate", 7), hint(",", "frame back", 3), back,
 		}
 	case debugger.Paused:
 		return append(steps, hint(keyPause, "resume", 9), hint(keyReload, "reload", 5), hint(keyStop, "stop", 2), back)
@@ -171,9 +182,9 @@ func (g *gamePane) Hints() []widget.StatusItem {
 	case debugger.Replaying:
 		return []widget.StatusItem{hint(keyPause+" or Esc", "cancel the replay", 0)}
 	case debugger.Failed:
-		hints := []widget.StatusItem{hint(keyError, "go to line", 9), back}
+		hints := []widget.StatusItem{hint(keyError, "go to line", 9), back, hint("F6", "variables", 7)}
 		if status.Newest > 0 {
-			hints = append(hints, hint(",", "step back", 7), hint(keyReload, "reload and go on", 6))
+			hints = append(hints, hint("i", "walk in", 7), hint(",", "step back", 5), hint(keyReload, "reload and go on", 6))
 		}
 		return hints
 	}

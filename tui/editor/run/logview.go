@@ -22,8 +22,7 @@ func (v *logView) wrap(entry debugger.Entry) []widget.Line {
 	color := widget.Text
 	switch entry.Kind {
 	case debugger.Divider:
-		rule := strings.Repeat("─", max(width-4-widget.Width(entry.Text), 0))
-		return []widget.Line{{span(" ── ", widget.Selection), span(entry.Text, widget.Faint), span(" "+rule, widget.Selection)}}
+		return []widget.Line{rule(widget.Plain(entry.Text, widget.Faint), v.size.X)}
 	case debugger.Typed:
 		entry.Text, color = "> "+entry.Text, widget.Faint
 	case debugger.Value:
@@ -32,6 +31,12 @@ func (v *logView) wrap(entry debugger.Entry) []widget.Line {
 		color = widget.Danger
 	}
 	return widget.Paragraph(" ", entry.Text, color, width)
+}
+
+// rule returns a horizontal line with a title in it.
+func rule(title widget.Line, width int) widget.Line {
+	line := append(widget.Line{span(" ── ", widget.Selection)}, title...)
+	return append(line, span(" "+strings.Repeat("─", max(width-2-line.Width(), 0)), widget.Selection))
 }
 
 // rows returns the last n rows down to the bottom of the view, or as many as there are.

@@ -36,10 +36,10 @@ func (g *gamePane) FollowSave(merged string) {
 	switch {
 	case merged == "" && !g.otherFilesDiffer(cart): // The document's unsaved edits wait for a reload.
 	case cannotResume(status):
-		g.start()
+		g.start(console.NoStep)
 	case sameCode && status.Phase != debugger.Failed: // The game has any new assets already.
 	case status.Phase == debugger.Ended || console.IsScript(g.env.Doc.Machine(), cart):
-		g.start()
+		g.start(console.NoStep)
 	default:
 		g.send(cart, merged, func() {})
 	}
@@ -77,11 +77,23 @@ func (g *gamePane) otherFilesDiffer(snapshot *carts.Cart) bool {
 // send reloads the game with a snapshot. Its message ends with note. If that mends an error, it calls resumed.
 func (g *gamePane) send(snapshot *carts.Cart, note string, resumed func()) {
 	run, edited := g.runs, newSource(g.env.Doc, snapshot)
-	hadFailed := g.debugger.Status().Phase == debugger.Failed
+	phase := g.debugger.Status().Phase
+	hadFailed, breakpoints := phase == debugger.Failed, edited.breakpoints(g.env.Breakpoints)
+	if phase == debugger.Suspended {
+		if err := console.Validate(g.env.Doc.Machine(), snapshot); err != nil { // so as not to lose the stop for nothing
+			g.onReloadFailed(edited, err)
+			return
+		}
+		note = strings.TrimSpace("The frame ended with the old code. " + note)
+	}
 	g.reloading = append(g.reloading, edited)
 	g.debugger.Reload(edited.revision, func(stale []string, err error) {
+		if err == nil { // before the next tick, which would stop at the old lines
+			g.debugger.SetBreakpoints(breakpoints)
+		}
 		g.post(run, func() {
 			g.onReloaded(edited, stale, err, hadFailed, note)
+			g.sendBreakpoints()
 			if hadFailed && err == nil {
 				resumed()
 			}

@@ -3,6 +3,7 @@ package run
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"tty8/carts"
@@ -32,7 +33,10 @@ func New(env pane.Env) (game pane.Live, console pane.Pane) {
 	g := &gamePane{env: env, stage: player.NewStage(env.Terminal, env.Settings), camera: newCamera(env)}
 	g.debugger = debugger.New(debugger.Config{
 		Go: env.Go, NewRunner: env.NewRunner, Input: g.stage.Input, Sound: env.NewSound(), Changed: env.Redraw,
+		Suspended: func(byStep bool) { env.Post(func() { g.onSuspended(byStep) }) },
 	})
+	g.inspector = inspector{game: g, pointer: &g.pointer}
+	env.Breakpoints.Changed, env.Breakpoints.StoppedAt = g.sendBreakpoints, g.stoppedAt
 	env.Doc.WatchSources(g.follow)
 	env.AfterChange(g.sendAssets)
 	env.AfterChange(g.sendAnimations)
@@ -56,6 +60,8 @@ type gamePane struct {
 	focused, hidden, consoleShown bool
 	frame                         console.Frame
 	pointer                       widget.Pointer
+	inspector                     inspector
+	pictureOnly                   bool // though the cart is suspended
 }
 
 func (g *gamePane) Title() string { return "Run" }
@@ -67,10 +73,10 @@ func (g *gamePane) Actions() []pane.Action {
 		{Name: "Run", Keys: []string{keyRun}, Global: true, Do: g.run},
 		{Name: "Pause or resume", Keys: []string{keyPause}, Global: true, Do: g.togglePause},
 		{Name: "Hot reload", Keys: []string{keyReload}, Global: true, Do: g.reload},
-		{Name: "Go to line of the error", Keys: []string{keyError}, Global: true, Do: g.goToError},
+		{Name: "Go to line of the error or the stop", Keys: []string{keyError}, Global: true, Do: g.goToError},
 		{Name: "Stop", Keys: []string{keyStop}, Do: g.Stop},
 	}
-	return append(append(actions, g.stepActions()...),
+	return append(slices.Concat(actions, g.lineActions(), g.stepActions()),
 		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
@@ -84,19 +90,22 @@ func (g *gamePane) Actions() []pane.Action {
 }
 
 func (g *gamePane) stepActions() []pane.Action {
-	return []pane.Action{
+	return append([]pane.Action{
 		{Name: "Step a frame", Keys: []string{keyForward}, Do: func() { g.step(1) }},
 		{Name: "Step back a frame", Keys: []string{keyBack}, Do: func() { g.step(-1) }},
-	}
+	}, g.callActions()...)
 }
 
-func (g *gamePane) run() {
-	g.start()
+func (g *gamePane) run() { g.runTo(console.NoStep) }
+
+// runTo runs the cart from its beginning. With a step, it stops on the first line.
+func (g *gamePane) runTo(step console.Step) {
+	g.start(step)
 	g.focus()
 }
 
 // start runs the cart from its beginning, and leaves the focus where it is.
-func (g *gamePane) start() {
+func (g *gamePane) start(step console.Step) {
 	g.Stop()
 	doc, run := g.env.Doc, g.runs
 	cart := g.snapshot()
@@ -114,7 +123,8 @@ func (g *gamePane) start() {
 	g.animations = g.readAnimations()
 	g.stage.UseKeyStyleOf(setup.Cart)
 	g.warnOfOtherMachine(setup.Cart)
-	g.debugger.Run(setup, scope, func(err error) { g.post(run, func() { g.onFailure(err) }) })
+	g.sendBreakpoints()
+	g.debugger.RunTo(step, setup, scope, func(err error) { g.post(run, func() { g.onFailure(err) }) })
 }
 
 // warnOfOtherMachine explains the blank screen of a listing that was pasted into a native cart.
@@ -168,6 +178,11 @@ func (g *gamePane) togglePause() {
 		g.env.Say("An error has stopped the cart: fix it, then " + keyReload + " goes on and " + keyRun + " restarts")
 	case debugger.Ended:
 		g.env.Say("The cart has ended: " + keyRun + " runs it again")
+	case debugger.Suspended:
+		g.debugger.Resume()
+		if g.hidden && !g.consoleShown { // or it would wait to be seen
+			g.focus()
+		}
 	default:
 		g.stage.ReleaseAll()
 		g.debugger.Resume()

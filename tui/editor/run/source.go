@@ -6,6 +6,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
 )
 
@@ -65,6 +66,29 @@ func (s *source) find(name string, line int) (place document.Place, found bool) 
 	pos := f.current.Clamp(f.marks[min(line-f.linesBefore, len(f.marks))-1])
 	pos.Byte = indent(f.current.Lines()[pos.Line])
 	return f.current.Place(pos), true
+}
+
+// breakpoints returns a set's as lines of the snapshot. Those on lines that it lacks are left out.
+func (s *source) breakpoints(set *breakpoint.Set) (list []console.Breakpoint) {
+	for _, b := range set.All() {
+		for _, f := range s.files {
+			if line := f.lineNowAt(b.Source, b.Line()); line >= 0 {
+				list = append(list, console.Breakpoint{File: f.name, Line: f.linesBefore + line + 1, Condition: b.Condition})
+			}
+		}
+	}
+	return list
+}
+
+// lineNowAt returns the index of the line whose text is now on a line of a source, or -1. Deleted lines have
+// their marks on the line that followed them, so it is the last.
+func (f *fileSnapshot) lineNowAt(source *document.Source, line int) int {
+	for i, mark := range slices.Backward(f.marks) {
+		if f.current == source && mark.Line == line {
+			return i
+		}
+	}
+	return -1
 }
 
 // cart returns the code that a file had, for an excerpt.
