@@ -101,7 +101,6 @@ func (c *Console) Continue(step Step) (*Output, error) {
 	if !c.suspended() {
 		return c.report(), nil
 	}
-	c.host.Lua.ResetClock()
 	return c.resume()
 }
 

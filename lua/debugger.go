@@ -28,7 +28,7 @@ type Breakpoints func(file string, line int) (condition string, set bool)
 type Debugger struct {
 	// Stop is called at each stop, with the error of the breakpoint's condition if that has failed. The
 	// program goes on when it returns true, and is aborted on false. Meanwhile another goroutine may
-	// use the debugger. While Stop is nil, the program stops nowhere.
+	// use the debugger, and afterwards the time limit starts afresh. While Stop is nil, the program stops nowhere.
 	Stop func(conditionErr error) bool
 
 	vm          *VM
@@ -167,6 +167,7 @@ func (d *Debugger) endsStep(t *Thread) bool {
 func (d *Debugger) stop(t *Thread, conditionErr error) {
 	d.step, d.stopped, d.calls = NoStep, t, t.liveCalls()
 	goOn := d.Stop(conditionErr)
+	d.vm.ResetClock()
 	d.stopped, d.calls = nil, nil
 	if !goOn {
 		t.Abort("stopped")

@@ -155,7 +155,7 @@ func (d *Debugger) Step(frames int) {
 			return
 		}
 		if frames > 0 && r.suspended { // the first step is to the end of that frame
-			r.jobs = append(r.jobs, r.step)
+			r.queueAtShown(func() { r.proceed(console.NoStep) })
 			target--
 		}
 		for range min(target-r.history.newest, maxSteps-len(r.jobs)) {

@@ -72,6 +72,9 @@ func (in *instance) apply(e event) (out *console.Output, err error) {
 	case inspectEvent, watchEvent:
 		out, err = in.runner.Inspect(e.Code)
 	}
+	if in.suspended && !out.Suspended { // its process has died
+		in.advanced(out, err)
+	}
 	in.devices, in.stack = out.Devices, out.Stack
 	return out, err
 }

@@ -193,14 +193,11 @@ func (r *run) choose(press console.MenuPress, stay func()) {
 	}
 }
 
+// step ticks a paused cart. It does nothing once an earlier step has met a breakpoint or an error.
 func (r *run) step() {
-	phase := Stopped
-	r.locked(func() { phase = r.phase() })
-	switch phase {
-	case Suspended:
-		r.proceed(console.NoStep)
-		r.refresh()
-	case Paused:
+	can := false
+	r.locked(func() { can = r.phase() == Paused })
+	if can {
 		r.tick(r.nextInput(), false)
 	}
 }

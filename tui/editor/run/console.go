@@ -180,12 +180,12 @@ func (p *consolePane) cut() {
 }
 
 func (p *consolePane) Draw(c widget.Canvas, state pane.State) {
-	p.game.showConsole()
+	p.game.showConsole(c.Size().Y)
 	p.pointer.Reset()
 	size, status := c.Size(), p.debugger.Status()
 	top := 0
 	p.inspector.area = image.Rectangle{}
-	if stack := stackOf(status); stack != nil && (status.Phase == debugger.Failed || isAlone(c) || p.game.hidden) {
+	if stack := stackOf(status); stack != nil && (status.Phase == debugger.Failed || isAlone(c) || p.game.hidden || p.game.stackInConsole) {
 		top = p.drawStack(c.Part(0, 0, size.X, (size.Y-1)*3/5), stack)
 	}
 	top += p.drawWatches(c.Part(0, top, size.X, (size.Y-top)/2), status)

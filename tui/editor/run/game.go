@@ -84,14 +84,15 @@ func (g *gamePane) Hide() {
 }
 
 // showConsole notes that the Console is being drawn.
-func (g *gamePane) showConsole() {
-	g.consoleShown = true
+func (g *gamePane) showConsole(rows int) {
+	g.consoleShown, g.consoleRows = true, rows
 	if g.hidden {
 		g.debugger.SetVisibility(debugger.ValuesVisible)
 	}
 }
 
 func (g *gamePane) Draw(c widget.Canvas, state pane.State) {
+	g.stackInConsole = g.consoleShown && g.consoleRows >= roomyConsole && !isAlone(c)
 	g.focused, g.hidden, g.consoleShown = state.Focused, false, false
 	g.debugger.SetVisibility(debugger.PictureVisible)
 	status := g.debugger.Status()

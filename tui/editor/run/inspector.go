@@ -14,7 +14,7 @@ import (
 
 const (
 	sideBySideColumns = 70 // the least at which the calls are beside the variables
-	callsColumns      = 32
+	maxCallsColumns   = 48
 	maxNameColumns    = 16
 )
 
@@ -36,7 +36,8 @@ func (in *inspector) scroll(mouse image.Point, rows int) bool {
 
 // height returns the rows that would show all of a stack.
 func (in *inspector) height(stack *console.Stack, width int) int {
-	variables := 1 + max(len(stack.Variables), 1)
+	const forLongValues = 2
+	variables := 1 + len(stack.Variables) + forLongValues
 	if width >= sideBySideColumns {
 		return max(variables, 1+len(stack.Calls))
 	}
@@ -48,8 +49,9 @@ func (in *inspector) draw(c widget.Canvas, stack *console.Stack) {
 	c.Fill(widget.Surface)
 	switch callRows := min(1+len(stack.Calls), max(size.Y/3, size.Y-1-len(stack.Variables))); {
 	case size.X >= sideBySideColumns:
-		in.drawVariables(c.Part(0, 0, size.X-callsColumns-1, size.Y), stack)
-		in.drawCalls(c.Part(size.X-callsColumns, 0, callsColumns, size.Y), stack)
+		left := size.X - min(size.X*2/5, maxCallsColumns)
+		in.drawVariables(c.Part(0, 0, left, size.Y), stack)
+		in.drawCalls(c.Part(left, 0, size.X, size.Y), stack)
 	case callRows >= 3 || callRows > len(stack.Calls):
 		in.drawVariables(c.Part(0, 0, size.X, size.Y-callRows), stack)
 		in.drawCalls(c.Part(0, size.Y-callRows, size.X, callRows), stack)
@@ -105,7 +107,7 @@ func variableRows(stack *console.Stack, size image.Point) (rows []widget.Line) {
 			continue
 		}
 		name.Text += spaces(nameWidth - widget.Width(v.Name) + 2)
-		lines := widget.Wrap(v.Value, max(size.X-widget.Width(name.Text), 1))
+		lines := widget.Wrap(v.Value, max(size.X-widget.Width(name.Text)-1, 1))
 		if share := 1 + min(spare, 3); len(lines) > share {
 			lines = append(lines[:share-1], lines[share-1]+" "+lines[share])
 		}
@@ -134,8 +136,8 @@ func (in *inspector) drawCalls(c widget.Canvas, stack *console.Stack) {
 		if i == stack.Selected {
 			name[0].Text = " ▶ "
 		}
-		place := player.FitPlace(filepath.Base(call.File), call.Line, size.X-name.Width()-2) + " "
-		row.Part(0, 0, size.X-widget.Width(place), 1).Print(name, widget.Surface)
+		place := player.FitPlace(filepath.Base(call.File), call.Line, max(size.X-name.Width()-2, size.X/3)) + " "
+		row.Part(0, 0, size.X-widget.Width(place)-1, 1).Print(name, widget.Surface)
 		row.Part(size.X-widget.Width(place), 0, size.X, 1).Print(widget.Line{span(place, widget.Faint)}, widget.Surface)
 		in.pointer.Click(row.Area, func() { in.game.selectCall(stack, i) })
 	}

@@ -61,6 +61,8 @@ type gamePane struct {
 	frame                         console.Frame
 	pointer                       widget.Pointer
 	inspector                     inspector
+	consoleRows                   int  // as it was last drawn
+	stackInConsole                bool // which has the room, so the picture keeps its size
 	pictureOnly                   bool // though the cart is suspended
 }
 

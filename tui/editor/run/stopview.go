@@ -2,8 +2,12 @@ package run
 
 import (
 	"tty8/console"
+	"tty8/console/debugger"
 	"tty8/tui/widget"
 )
+
+// roomyConsole is the least rows at which the Console, rather than the Run pane, shows the stack of a stop.
+const roomyConsole = 16
 
 // drawSuspended shows the picture so far, or the code if its own pane is out of view, above the inspector.
 func (g *gamePane) drawSuspended(c widget.Canvas, stack *console.Stack, covered bool) {
@@ -11,7 +15,7 @@ func (g *gamePane) drawSuspended(c widget.Canvas, stack *console.Stack, covered 
 		leastPicture = 6   // rows
 		besideCode   = 120 // the least columns for both the code and the picture
 	)
-	if g.pictureOnly {
+	if g.pictureOnly || g.stackInConsole {
 		g.stage.Draw(c, &g.frame, covered)
 		return
 	}
@@ -42,7 +46,10 @@ func (p *consolePane) drawStack(c widget.Canvas, stack *console.Stack) (rows int
 		rows = sourceRows
 		p.inspector.drawSource(c.Part(0, 0, size.X, rows), stack)
 	}
-	height := min(p.inspector.height(stack, size.X), size.Y-rows)
+	height := size.Y - rows
+	if p.game.debugger.Status().Phase != debugger.Suspended { // At a stop it is the same at every step.
+		height = min(height, p.inspector.height(stack, size.X))
+	}
 	p.inspector.draw(c.Part(0, rows, size.X, height), stack)
 	return rows + height
 }

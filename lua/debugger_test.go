@@ -1,0 +1,72 @@
+package lua_test
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	. "tty8/lua"
+	"tty8/lua/stdlib"
+	"tty8/lua/syntax"
+)
+
+// debugRun runs code with a breakpoint on a line, and calls stop there.
+func debugRun(t *testing.T, limits Limits, code string, line int, stop func(*Debugger)) (*VM, error) {
+	vm := New(syntax.Dialect{}, limits)
+	t.Cleanup(vm.Close)
+	stdlib.Open(vm)
+	d := &Debugger{}
+	d.Stop = func(error) bool {
+		stop(d)
+		return true
+	}
+	d.Attach(vm)
+	d.SetBreakpoints(func(_ string, at int) (string, bool) { return "", at == line })
+	main, err := vm.Load("test.lua", code)
+	if err == nil {
+		_, err = vm.Call(main)
+	}
+	return vm, err
+}
+
+func TestStoppedTimeIsNotCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		limits := roomy
+		limits.Time = time.Second
+		code := "for i = 1, 100 do\nx = i\nfor j = 1, 5000 do end\nend"
+		if _, err := debugRun(t, limits, code, 2, func(*Debugger) { time.Sleep(time.Second) }); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestListingVariablesDisturbsNothing(t *testing.T) {
+	const code = `local t, seen = setmetatable({a = 1, c = 2}, {__tostring = error, __index = error, __pairs = error}), ""
+for key in next, t do
+  t[key .. "x"] = 1
+  seen = seen .. key
+end
+result = seen`
+	var shown string
+	vm, err := debugRun(t, roomy, code, 4, func(d *Debugger) { shown = d.Bindings(d.Calls()[0])[0].Value })
+	if want := "{a = 1, ax = 1, c = 2, cx = 1}"; err != nil || shown != want {
+		t.Fatalf("it shows %s, not %s: %v", shown, want, err)
+	}
+	wantEval(t, vm, "result", "ac")
+}
+
+func TestCodeAtAStopSeesTheInnermostVariables(t *testing.T) {
+	const code = `local x, tostring = 1, tostring
+function f(_ENV)
+  local x = 2
+  do local x = 3
+    y = x
+  end
+end
+f({z = 4})`
+	var got []string
+	_, err := debugRun(t, roomy, code, 5, func(d *Debugger) { got, _ = d.Inspect(d.Calls()[0], "console", "x, tostring(z)") })
+	if err != nil || len(got) != 2 || got[0] != "3" || got[1] != `"4"` {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
