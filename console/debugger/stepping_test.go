@@ -36,6 +36,7 @@ func (r *fixture) wantStop(phase Phase, line int) {
 func (r *fixture) wantAnswer(code, want string) {
 	r.t.Helper()
 	r.Inspect(code)
+	time.Sleep(time.Second / 10)
 	synctest.Wait()
 	if entries := r.Log().Entries; entries[len(entries)-1].Text != want {
 		r.t.Fatalf("%s gave %q, not %q", code, entries[len(entries)-1].Text, want)
@@ -109,6 +110,7 @@ func TestPausingCancelsAStep(t *testing.T) {
 		r.breakAt(2, "")
 		r.start(sleeper)
 		r.wantStop(Suspended, 2)
+		r.SetBreakpoints(nil)
 		r.StepLine(console.StepOver)
 		time.Sleep(time.Second)
 		if s := r.Status(); s.Phase != Running || s.Tick < 30 {
