@@ -14,7 +14,7 @@ package.preload.hero = function(name) runs = runs + 1 return { name = name } end
 is("hero true 1 true", require("hero").name, require("hero") == package.loaded.hero, runs, require("math") == math)
 
 local files = package.searchers[2]
-package.searchers[2] = function(name) return name == "lib/void" and function() end or files(name) end
+package.searchers[2] = function(name) return name == "lib/void" and function() end or files and files(name) end
 is("true", (require("lib/void")))
 fails("module 'nowhere' not found:\n\tno field package.preload['nowhere']", require, "nowhere")
 

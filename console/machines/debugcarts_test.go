@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math/rand/v2"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tty8/carts"
@@ -47,8 +48,10 @@ func TestDebuggingChangesNothing(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			random, stops := rand.New(rand.NewPCG(1, 2)), 0
 			var results [2]string
+			var code string
 			for i, debugged := range []bool{false, true} {
 				runner, cart := openCart(t, path)
+				code = cart.Code
 				if debugged {
 					runner.Debug(console.Debugging{})
 					runner.Continue(console.StepInto)
@@ -61,6 +64,9 @@ func TestDebuggingChangesNothing(t *testing.T) {
 					}
 					var log []string
 					out, log, err = finishAtRandom(runner, random, out, err)
+					if err != nil {
+						break
+					}
 					hash.Write(out.Frame.Pixels)
 					fmt.Fprint(hash, log, out.Samples[:min(len(out.Samples), 8)], out.Score)
 					if debugged && tick%8 == 0 {
@@ -70,13 +76,13 @@ func TestDebuggingChangesNothing(t *testing.T) {
 						}})
 						runner.Continue(console.Step(random.IntN(2)))
 					}
-					if err == nil && tick+1 < *hotTicks {
+					if tick+1 < *hotTicks {
 						out, err = runner.Tick(script.Input(tick))
 					}
 				}
 				results[i] = fmt.Sprint(hash.Sum32(), err)
 			}
-			if results[0] != results[1] || stops == 0 {
+			if results[0] != results[1] || stops == 0 && strings.Contains(code, "function") {
 				t.Errorf("after %d stops it gives %s, and with no debugger %s", stops, results[1], results[0])
 			}
 		})

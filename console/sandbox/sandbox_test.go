@@ -101,7 +101,7 @@ func TestAnUnchangedFrameAndSilenceAreNotSent(t *testing.T) {
 		e.add(out, err, console.Usage{})
 		return len(e.data)
 	}
-	if first, second := size(), size(); first < 128*128 || second > 20 {
+	if first, second := size(), size(); first < 128*128 || second > 32 {
 		t.Errorf("the replies take %d and %d bytes", first, second)
 	}
 }

@@ -163,7 +163,7 @@ func TestARunTimeErrorInUnsavedIncludedCodeIsShown(t *testing.T) {
 	r.typeIn("lives.x.y=1")
 	r.press("F8", keyRun)
 	r.await("go to line 2")
-	r.see("Error in HUD.lua:2")
+	r.see("Error in src/HUD.lua:2")
 	r.see("▶  2  lives.x.y=1", "> 2 │")
 }
 
