@@ -22,6 +22,7 @@ type Console struct {
 	samples  [SamplesPerTick]Sample
 	unheard  bool
 	score    scoreReader
+	profiler profiler
 	debug    *debugState // nil until Debug
 
 	interrupted atomic.Bool
@@ -48,7 +49,8 @@ func (c *Console) Start(setup Setup) (*Output, error) {
 	}
 	c.unload()
 	c.host, c.hardware, c.score = host, hardware, scoreReader{cart: setup.Cart}
-	c.started, host.debug = false, c.debug
+	c.started, host.debug, host.profiler = false, c.debug, &c.profiler
+	host.collectProfile()
 	host.attachDebugger()
 	return c.advance(func() {
 		c.stopped = c.runCart(func() error { return hardware.Start(main) })
@@ -83,6 +85,9 @@ func (c *Console) tick(input Input) {
 		c.hardware.Mix(c.samples[:])
 	}
 	c.host.ticks++
+	if c.profiler.on {
+		c.profiler.profile.Ticks++
+	}
 	if !c.unheard {
 		c.out.Samples = c.samples[:]
 	}
@@ -136,8 +141,19 @@ func (c *Console) betweenTicks(run func() ([]string, error)) (*Output, error) {
 	return c.report(), err
 }
 
-// Usage implements [Runner]. It is always zero.
-func (c *Console) Usage() Usage { return Usage{} }
+// Usage implements [Runner]. It has no process of its own to measure.
+func (c *Console) Usage() Usage {
+	if meter, ok := c.hardware.(LoadMeter); ok {
+		return Usage{Load: meter.Load(), HasLoad: true}
+	}
+	return Usage{}
+}
+
+// A LoadMeter is [Hardware] that accounts for the processor of the original console.
+type LoadMeter interface {
+	// Load returns the share of a frame's time that the latest frame took there.
+	Load() float64
+}
 
 // Interrupt implements [Runner]. A request in progress runs to its end, or to [TimeLimit].
 func (c *Console) Interrupt() { c.interrupted.Store(true) }

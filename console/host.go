@@ -46,6 +46,7 @@ type Host struct {
 	menu     []MenuItem
 	ended    bool
 	debug    *debugState // or nil
+	profiler *profiler   // or nil
 
 	linkedAnimations []annotation.Animation // from the art files that the cart names
 }
@@ -70,6 +71,7 @@ func (h *Host) boot() (hardware Hardware, main lua.Value, err error) {
 
 func (h *Host) close() {
 	if h.Lua != nil {
+		h.collectProfile()
 		h.Lua.Close()
 	}
 }
@@ -97,6 +99,7 @@ func (h *Host) SwitchCart(cart *carts.Cart) (main lua.Value, err error) {
 		return nil, err
 	}
 	h.attachDebugger()
+	h.collectProfile()
 	return h.Lua.Load(cart.Name, h.source.Text)
 }
 

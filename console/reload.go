@@ -70,6 +70,7 @@ func (c *Console) Reload(revision Revision) (*Output, error) {
 		return c.betweenTicks(nil)
 	}
 	h := c.host
+	h.collectProfile()
 	first, cart, source := h.first, h.Cart, h.source
 	out, err := c.betweenTicks(func() ([]string, error) { return c.reload(revision) })
 	// The new source was needed to locate the fault. If none of it has run, the old source is restored.

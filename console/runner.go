@@ -53,6 +53,9 @@ type Runner interface {
 	// Continue goes on with a suspended Start or Tick, with a fresh time limit, and returns as that would.
 	// The step may end in a later tick. If nothing is suspended, it only sets the step.
 	Continue(Step) (*Output, error)
+	// Profile returns, in the output, the costs since it was last called, and says whether to measure them
+	// from now on, in this cart and later ones. A cart cannot tell.
+	Profile(on bool) (*Output, error)
 	// SetHeard says whether later ticks produce Samples, as they do by default. A cart cannot tell.
 	SetHeard(bool)
 	// Usage returns the cart's costs as of the last request.
@@ -78,10 +81,13 @@ var (
 	ErrInterrupted = errors.New("the cart was interrupted")
 )
 
-// Usage is what a cart costs. It is zero unless the cart has a process of its own to measure.
+// Usage is what a cart costs. CPU and Memory are zero unless the cart has a process of its own to measure.
 type Usage struct {
 	CPU    time.Duration // for the last request, garbage collection included
 	Memory uint64        // bytes that were in use at the last collection
+
+	Load    float64 // see [LoadMeter]
+	HasLoad bool    // the machine has one
 }
 
 // Setup is everything that a run depends on, besides its requests.
@@ -106,8 +112,9 @@ type Output struct {
 	Ended   bool                  // the cart has finished by itself
 	Ticks   int                   // how many a [FastForwarder] has run
 
-	Suspended bool   // the Start or Tick has not ended: see [Runner.Debug]
-	Stack     *Stack // where a cart that is being debugged is suspended or has failed; it may be kept
+	Suspended bool     // the Start or Tick has not ended: see [Runner.Debug]
+	Stack     *Stack   // where a cart that is being debugged is suspended or has failed; it may be kept
+	Profile   *Profile // the result of Profile; it may be kept
 }
 
 // Stops reports whether the cart has ended or asks for a pause.

@@ -1,10 +1,7 @@
 package lua
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"tty8/lua/golua"
 	"tty8/lua/syntax"
@@ -12,9 +9,9 @@ import (
 )
 
 // Eval evaluates an expression, or else runs statements, among the globals, and returns the results
-// as tostring gives them. Its error is an *[Error], which names the code as file.
+// as tostring gives them, except that they show what tables hold. Its error is an *[Error], which names the code as file.
 func (vm *VM) Eval(file, code string) ([]string, error) {
-	return vm.eval(scope{}, file, code, (*Thread).ToString)
+	return vm.eval(scope{}, file, code, (*Thread).expand)
 }
 
 // Inspect is Eval for a person at a console: the code sees the program's top-level locals too, and
@@ -86,64 +83,4 @@ func keepLocals(t *Thread) int {
 		}
 	}
 	return 0
-}
-
-// How much of a value describe shows.
-const (
-	describedDepth   = 3
-	describedEntries = 200 // in all
-	describedBytes   = 500 // of a string
-)
-
-// describe writes a value as it would be typed.
-func (t *Thread) describe(v Value) string {
-	d := describer{thread: t, entries: describedEntries}
-	return d.value(v, describedDepth)
-}
-
-type describer struct {
-	thread  *Thread
-	entries int // that may yet be shown
-}
-
-func (d *describer) value(v Value, depth int) string {
-	table, isTable := AsTable(v)
-	switch text, isString := v.(string); {
-	case isString:
-		return quoteStart(text, describedBytes)
-	case isTable && d.thread.vm.Metamethod(v, "__tostring") == nil:
-		return d.table(table, depth)
-	case isObject(v) && !isTable:
-		return TypeName(v)
-	}
-	return d.thread.ToString(v)
-}
-
-// quoteStart quotes up to limit bytes of a string, on one line.
-func quoteStart(text string, limit int) string {
-	if len(text) > limit {
-		return quoteStart(text[:limit], limit) + "..."
-	}
-	return strings.ReplaceAll(Quote(text), "\\\n", `\n`)
-}
-
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
-func (d *describer) table(table *Table, depth int) string {
-	var entries []string
-	for key, v := table.Next(nil); key != nil; key, v = table.Next(key) {
-		if depth == 0 || d.entries == 0 {
-			entries = append(entries, "...")
-			break
-		}
-		d.entries--
-		entry := d.value(v, depth-1)
-		if name, _ := key.(string); identifier.MatchString(name) {
-			entry = name + " = " + entry
-		} else if key != d.thread.vm.Integer(len(entries)+1) {
-			entry = fmt.Sprintf("[%s] = %s", d.value(key, 0), entry)
-		}
-		entries = append(entries, entry)
-	}
-	return "{" + strings.Join(entries, ", ") + "}"
 }

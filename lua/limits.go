@@ -56,6 +56,7 @@ func newWatchdog(limits Limits) watchdog {
 func (vm *VM) ResetClock() {
 	w := &vm.watchdog
 	w.spent, w.cpuAtReset, w.lastCheck = 0, 0, time.Now()
+	vm.skipTime() // as a debugger may have stopped it
 }
 
 // CallBriefly is [VM.Call] for a function that is aborted after some hundred thousand steps. Steps are

@@ -54,7 +54,9 @@ func (task *Task) enter(run func()) {
 	vm := task.thread.vm
 	outerTask, outerThread := vm.task, vm.running
 	vm.task, vm.running = task, task.running
+	vm.startTiming()
 	run()
+	vm.stopTiming()
 	task.running, vm.task, vm.running = vm.running, outerTask, outerThread
 }
 

@@ -42,6 +42,8 @@ type VM struct {
 	wide          wideResults
 	watchdog      watchdog
 	debugger      *Debugger // or nil
+	profiler      *profiler // or nil
+	hostCalls     int       // of Lua, in progress
 	generator     *rand.PCG
 	random        *rand.Rand
 }
@@ -136,7 +138,9 @@ func (vm *VM) Seed(seed int64) { vm.generator.Seed(uint64(seed), 0x7474_7938) }
 
 // Call calls fn and returns its results. Its error is an *[Error].
 func (vm *VM) Call(fn Value, args ...Value) ([]Value, error) {
+	vm.startTiming()
 	results, err := vm.running.run(fn, args)
+	vm.stopTiming()
 	if err != nil {
 		err.locate(vm.running)
 		return nil, err

@@ -8,10 +8,8 @@ import (
 // Debug implements [console.Runner]. It starts the process, as it may come before Start.
 func (r *Runner) Debug(debugging console.Debugging) (*console.Output, error) {
 	request := r.begin(setDebugging)
-	if r.name == "" {
-		if err := r.ensureChild(); err != nil {
-			return r.fail(err)
-		}
+	if err := r.ensureFirstChild(); err != nil {
+		return r.fail(err)
 	}
 	request.gob(debugging)
 	return r.send()

@@ -14,6 +14,9 @@ import (
 // maxText bounds a fault's text, and a request's values, since a cart can make strings of many megabytes.
 const maxText = 1 << 20 // bytes
 
+// loadUnits is the precision with which a load is sent.
+const loadUnits = 1 << 16
+
 // How a request turned out.
 const (
 	succeeded = iota
@@ -47,6 +50,8 @@ func (e *encoder) reply(out *console.Output, frame []byte, err error, usage cons
 	e.begin()
 	e.number(int(usage.CPU / time.Microsecond))
 	e.number(int(usage.Memory))
+	e.flag(usage.HasLoad)
+	e.number(int(usage.Load * loadUnits))
 	e.bytes(frame)
 	e.samples(out.Samples)
 	e.texts(out.Log)
@@ -69,6 +74,7 @@ func (e *encoder) reply(out *console.Output, frame []byte, err error, usage cons
 	e.number(out.Ticks)
 	e.flag(out.Suspended)
 	e.stack(out.Stack)
+	e.profile(out.Profile)
 	e.outcome(err)
 	e.end()
 }
@@ -148,7 +154,7 @@ type reply struct {
 
 func (r *reply) decode(message []byte) error {
 	d := decoder{rest: message}
-	r.usage = console.Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number())}
+	r.usage = console.Usage{CPU: time.Duration(d.number()) * time.Microsecond, Memory: uint64(d.number()), HasLoad: d.flag(), Load: float64(d.number()) / loadUnits}
 	if frame := (decoder{rest: d.bytes()}); len(frame.rest) > 0 {
 		frame.picture(&r.spare)
 		if frame.err != nil {
@@ -167,7 +173,7 @@ func (r *reply) decode(message []byte) error {
 		r.Menu = append(r.Menu, console.MenuItem{Number: d.number(), Label: d.text()})
 	}
 	r.Pause, r.Ended, r.Ticks = d.flag(), d.flag(), d.number()
-	r.Suspended, r.Stack = d.flag(), d.stack()
+	r.Suspended, r.Stack, r.Profile = d.flag(), d.stack(), d.profile()
 	r.err = d.outcome()
 	return d.err
 }

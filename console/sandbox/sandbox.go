@@ -124,6 +124,14 @@ func (r *Runner) stopChild(why error) {
 	r.child, r.noChildErr = nil, why
 }
 
+// ensureFirstChild starts the process for a request that precedes the first Start.
+func (r *Runner) ensureFirstChild() error {
+	if r.name != "" {
+		return nil
+	}
+	return r.ensureChild()
+}
+
 func (r *Runner) ensureChild() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

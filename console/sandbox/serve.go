@@ -66,6 +66,7 @@ type request struct {
 	code      string
 	debugging console.Debugging
 	step      console.Step
+	profiling bool
 }
 
 type method int
@@ -80,6 +81,7 @@ const (
 	fastForward
 	setDebugging
 	continueCart
+	profile
 )
 
 // serve answers requests until their stream ends.
@@ -104,10 +106,10 @@ func serve(runner *console.Console, in io.Reader, out io.Writer) error {
 		replies.reset()
 		if r.input.Repeats && err == nil && !output.Stops() {
 			// Both replies go in one write. The parent would otherwise wake, and take the processor, between the ticks.
-			replies.addWithoutFrame(output, meter.read())
+			replies.addWithoutFrame(output, meter.read(runner))
 			output, err = r.call(runner)
 		}
-		replies.add(output, err, meter.read())
+		replies.add(output, err, meter.read(runner))
 		out.Write(replies.data) // If the parent has gone, the next read says so.
 	}
 }
@@ -131,6 +133,8 @@ func decodeRequest(message []byte) (r request, err error) {
 		r.debugging, err = decodeGob[console.Debugging](d.rest)
 	case continueCart:
 		r.step = console.Step(d.number())
+	case profile:
+		r.profiling = d.flag()
 	case eval, inspect:
 		r.code = d.text()
 	default:
@@ -152,6 +156,8 @@ func (r request) call(runner *console.Console) (*console.Output, error) {
 		return runner.Debug(r.debugging)
 	case continueCart:
 		return runner.Continue(r.step)
+	case profile:
+		return runner.Profile(r.profiling)
 	case eval:
 		return runner.Eval(r.code)
 	case inspect:
@@ -172,9 +178,11 @@ func newMeter() *meter {
 	return &meter{heap: []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, cpu: cputime.Used()}
 }
 
-func (m *meter) read() console.Usage {
+func (m *meter) read(runner console.Runner) console.Usage {
 	before := m.cpu
 	m.cpu = cputime.Used()
 	metrics.Read(m.heap)
-	return console.Usage{CPU: m.cpu - before, Memory: m.heap[0].Value.Uint64()}
+	usage := runner.Usage()
+	usage.CPU, usage.Memory = m.cpu-before, m.heap[0].Value.Uint64()
+	return usage
 }

@@ -98,7 +98,7 @@ func (c *compiler) keepIfCaptured(r, pc int, next *node) *node {
 	if !c.captured.has(r) || r >= int(c.facts[pc].locals) {
 		return next
 	}
-	return &node{func(t *Thread) *node {
+	return &node{run: func(t *Thread) *node {
 		t.keepRegister(uint8(r))
 		return next
 	}}
@@ -114,7 +114,7 @@ func (c *compiler) assign(r uint8, e *expr, to exits) statement {
 			return next
 		}
 	case e.kind == condition:
-		set := func(b bool) *node { return &node{c.assign(r, constantExpr(b), to)} }
+		set := func(b bool) *node { return &node{run: c.assign(r, constantExpr(b), to)} }
 		return c.branch(e, set(true), set(false), to.slow)
 	case e.isComputed():
 		return c.numbers().assign(c, r, e, to)

@@ -17,18 +17,18 @@ func (t *Thread) fallBack(slow *node) *node {
 func (f *Function) slowInstruction(pc int) *node {
 	if constant := int(f.facts[pc].helper); constant > 0 {
 		i, helper := f.Code[pc], f.Constants[constant-1]
-		return &node{func(t *Thread) *node {
+		return newNode(pc, func(t *Thread) *node {
 			t.registers[i.A()], t.call.LuaCallInfo.SavedPC = helper, pc+1
 			return t.invoke(t.base+i.A(), t.argumentsEnd(i.A(), i.B()), i.C()-1, f.at(pc+1))
-		}}
+		})
 	}
-	return &node{func(t *Thread) *node {
+	return newNode(pc, func(t *Thread) *node {
 		t.call.LuaCallInfo.SavedPC = pc + 1
 		if next, ok := t.tryMetamethod(f, pc); ok {
 			return f.resumeAt(next)
 		}
 		return f.resumeAt(t.delegate(f, pc))
-	}}
+	})
 }
 
 var eventNames = [golua.OpExtraArg]string{

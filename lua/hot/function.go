@@ -10,7 +10,14 @@ type statement = func(*Thread) *node
 
 // A node holds the statement that starts at an instruction. Until it is first run, it holds one that
 // compiles it.
-type node struct{ run statement }
+type node struct {
+	run statement
+	// For a [Sampler], the instruction and its estimated cost. It never picks a node whose weight is 0.
+	pc, weight int32
+}
+
+// newNode returns a node that a sampler measures when it first runs.
+func newNode(pc int, run statement) *node { return &node{run, int32(pc), costly + surcharge} }
 
 // A Function is the hot code for one of go-lua's prototypes.
 type Function struct {
@@ -41,7 +48,7 @@ func (f *Function) warm(heat int) bool { return f.entry != nil || f.addHeat(heat
 
 func (f *Function) addHeat(heat int) bool {
 	f.heat += heat
-	if mode := f.runtime.Mode; f.runtime.Probes == nil && (mode == Never || mode == WhenHot && f.heat < hotAfter) {
+	if mode := f.runtime.Mode; f.runtime.Probes == nil && f.runtime.Sampler == nil && (mode == Never || mode == WhenHot && f.heat < hotAfter) {
 		return false
 	}
 	f.prepare()
@@ -55,7 +62,7 @@ func (f *Function) prepare() {
 	first := f.at(0)
 	f.entry = first
 	if probe := f.probes[OnEntry]; probe != nil {
-		f.entry = &node{probed(probe, 0, func(*Thread) *node { return first })}
+		f.entry = &node{run: probed(probe, 0, func(*Thread) *node { return first })}
 	}
 }
 
@@ -101,7 +108,7 @@ func (f *Function) resumeAt(pc int) *node {
 }
 
 func (f *Function) uncompiled(pc int, single bool) *node {
-	n := new(node)
+	n := newNode(pc, nil)
 	f.compileWhenRun(n, pc, single)
 	return n
 }

@@ -57,6 +57,9 @@ type Runtime struct {
 	// Probes, if set, returns those of a function as it is compiled. Every function is then hot.
 	Probes func(*golua.Prototype) Probes
 
+	// Sampler, if set, measures the statements. Every function is then hot too.
+	Sampler *Sampler
+
 	events [golua.OpExtraArg]*table.Site // the metamethod of each opcode, made when first needed
 }
 
@@ -74,8 +77,9 @@ type Thread struct {
 	call      *golua.CallInfo // which the fields above were loaded for,
 	stackSize int             // when the stack had this length
 
-	failed bool // a fast case did not apply to the statement being run
-	fuel   int  // loop turns and calls until the limits are checked
+	failed bool  // a fast case did not apply to the statement being run
+	fuel   int   // loop turns and calls until the limits are checked
+	polled *node // where to go on after that check
 
 	state      *golua.State
 	stackBoxes []golua.Box          // by slot; never longer than the usable part of the stack
@@ -116,8 +120,18 @@ func (t *Thread) Call(argCount, resultCount int) {
 // run runs statements until a function that [golua.ReturnsToGo] has returned.
 func (t *Thread) run(n *node) {
 	t.failed = false
-	for n != nil {
-		n = n.run(t)
+	for {
+		if s := t.runtime.Sampler; s != nil {
+			s.run(t, n)
+		} else {
+			for n != nil {
+				n = n.run(t)
+			}
+		}
+		if t.polled == nil {
+			return
+		}
+		n, t.polled = t.polled, nil
 	}
 }
 
@@ -182,12 +196,23 @@ func (t *Thread) pushResults() int {
 func (t *Thread) repeat(pc int, next *node) *node {
 	t.fuel--
 	if t.fuel < 0 {
-		t.checkLimits(pc)
+		return t.poll(pc, next)
 	}
 	return next
 }
 
+// poll checks the limits. It also leaves the inner loop of run, as a sampler may have come or gone.
+//
 //go:noinline
+func (t *Thread) poll(pc int, next *node) *node {
+	t.checkLimits(pc)
+	t.polled = next
+	return nil
+}
+
+// PollSoon has a thread notice a change of the runtime's Sampler at its next loop turn or call.
+func (t *Thread) PollSoon() { t.fuel = 0 }
+
 func (t *Thread) checkLimits(pc int) {
 	t.fuel, t.state.CallInfo.LuaCallInfo.SavedPC = pollInterval, pc+1
 	t.runtime.CheckLimits()

@@ -70,14 +70,14 @@ func (c *compiler) numericRange(i golua.Instruction) statement {
 func (c *compiler) forCall(i golua.Instruction) statement {
 	a, variables, pc, runtime := uint8(i.A()), i.C(), c.pc, c.runtime
 	body, exit, afterCall := c.target(c.Code[pc+1], pc+1), c.at(pc+2), c.at(pc+1)
-	general := &node{func(t *Thread) *node {
+	general := newNode(pc, func(t *Thread) *node {
 		for n := range uint8(3) {
 			t.moveRegister(a+3+n, a+n)
 		}
 		t.call.LuaCallInfo.SavedPC = pc + 1
 		slot := t.base + int(a) + 3
 		return t.invoke(slot, slot+3, variables, afterCall)
-	}}
+	})
 	if variables > 2 {
 		return general.run
 	}

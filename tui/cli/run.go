@@ -28,6 +28,7 @@ type runFlags struct {
 	shotsDir string
 	shotsAt  tickList
 	evals    []string
+	profile  bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -49,6 +50,7 @@ output. Progress is loaded and saved only with --data.`,
 	cmd.Flags().StringVar(&flags.shotsDir, "shots", "", "write the screen to `DIR`/TICK.png")
 	cmd.Flags().Var(&flags.shotsAt, "at", "take shots after each tick in `LIST`, such as 54-66,600 (default the last)")
 	cmd.Flags().StringArrayVar(&flags.evals, "eval", nil, "print the values of `EXPR` after the last tick; repeatable")
+	cmd.Flags().BoolVar(&flags.profile, "profile", false, "afterwards, write the cost of each function and line to standard error")
 	return cmd
 }
 
@@ -110,7 +112,18 @@ func run(cmd *cobra.Command, name string, flags runFlags) (err error) {
 	}
 	runner := replay.NewReplay(console.New(machine), script)
 	defer runner.Close()
-	return h.run(runner, setup)
+	if !flags.profile {
+		return h.run(runner, setup)
+	}
+	if _, err := runner.Profile(true); err != nil {
+		return err
+	}
+	fault := h.run(runner, setup)
+	out, err := runner.Profile(false)
+	if err == nil && (fault == nil || out.Profile.Time() > 0) { // what led up to a time limit is worth seeing
+		err = writeProfile(cmd.ErrOrStderr(), out.Profile)
+	}
+	return errors.Join(fault, err)
 }
 
 // A headless runs a cart without a terminal, and writes its log, screenshots and saves.

@@ -46,6 +46,8 @@ type program struct {
 	frameLength int // the length of the frame that it is waiting out; 0 if its budget ran out instead
 	clock       int // in ticks
 	granted     int // the budget so far in this frame
+
+	lastLoad fixed.Num // of the last whole frame
 }
 
 func (m *machine) Start(main lua.Value) error {
@@ -181,7 +183,7 @@ func (m *machine) frameTicks() int {
 // endFrame shows the screen, and waits for the next frame.
 func (m *machine) endFrame(t *lua.Thread) {
 	m.frameLength, m.frameHeld = m.frameTicks(), false
-	m.wait = m.frameLength - 1
+	m.wait, m.lastLoad = m.frameLength-1, m.cpuLoad()
 	t.Pause()
 }
 
@@ -189,6 +191,18 @@ func (m *machine) endFrame(t *lua.Thread) {
 func (m *machine) cpuLoad() fixed.Num {
 	spent := m.granted - m.host.Lua.Budget()
 	return fixed.FromFloat(min(max(float64(spent)/float64(m.frameTicks()*tickTokens), 0), 1000))
+}
+
+// Load implements [console.LoadMeter]. It is what stat(1) gave as the last frame ended, or gives in one
+// that has already taken longer.
+func (m *machine) Load() float64 {
+	switch {
+	case m.idle || m.halted:
+		return 0
+	case m.frameLength > 0:
+		return m.lastLoad.Float()
+	}
+	return max(m.lastLoad, m.cpuLoad()).Float()
 }
 
 func (m *machine) flip(t *lua.Thread) int {
