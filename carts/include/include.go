@@ -196,15 +196,22 @@ func Flatten(cart *carts.Cart) error {
 
 // Paths returns the files that a cart includes, by their paths from its folder, in order and once each.
 // Those that cannot be included are among them.
-func Paths(cart *carts.Cart) (paths []string) {
-	e := expander{cart: cart, skipFailures: true}
-	if Uses(cart) {
-		_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code)
+func Paths(cart *carts.Cart) []string {
+	paths, _ := Gather(cart)
+	return paths
+}
+
+// Gather returns a cart's [Paths], and its code with those that can be included. It reads them only once.
+func Gather(cart *carts.Cart) (paths []string, code string) {
+	if !Uses(cart) {
+		return nil, cart.Code
 	}
+	e := expander{cart: cart, skipFailures: true}
+	_ = e.add(cart.Name, cart.Folder.Subfolder, 1, cart.Code)
 	for _, path := range e.paths {
 		if !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
-	return paths
+	return paths, e.text.String()
 }

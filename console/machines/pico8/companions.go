@@ -1,6 +1,7 @@
 package pico8
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,17 +43,11 @@ func (s *companionSearch) follow(cart *carts.Cart) {
 		return
 	}
 	s.followed[key] = true
-	for _, path := range include.Paths(cart) {
+	included, code := include.Gather(cart)
+	for _, path := range append(included, art.Files(cart)...) {
 		s.add(path)
 	}
-	for _, path := range art.Files(cart) {
-		s.add(path)
-	}
-	source, err := include.Expand(cart)
-	if err != nil {
-		return // the error is reported when the cart runs
-	}
-	m := findReferences(source.Text)
+	m := findReferences(code)
 	for _, name := range m.named {
 		if !s.addCart(cart, name) && !slices.Contains(s.missing, p8scii.Decode(name)) {
 			s.missing = append(s.missing, p8scii.Decode(name))
@@ -61,10 +56,18 @@ func (s *companionSearch) follow(cart *carts.Cart) {
 	if !m.computed {
 		return
 	}
-	for _, word := range m.words {
-		s.addCart(cart, word)
+	files := format.ListRelative(cart.Folder, ".")
+	present := map[string]bool{} // spares asking the disk for each of the code's strings
+	for _, file := range slices.AppendSeq(slices.Clone(files), maps.Keys(cart.Folder.Overlay)) {
+		present[strings.ToLower(file)] = true
 	}
-	for _, file := range format.ListRelative(cart.Folder, ".") {
+	mayExist := func(path string) bool { return present[strings.ToLower(path)] || strings.ContainsAny(path, `/\`) }
+	for _, word := range m.words {
+		if slices.ContainsFunc(siblingPaths(word), mayExist) {
+			s.addCart(cart, word)
+		}
+	}
+	for _, file := range files {
 		begins := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
 		if m.lists || slices.ContainsFunc(m.prefixes, begins) {
 			s.addCart(cart, p8scii.Encode(file))
@@ -101,7 +104,8 @@ type references struct {
 }
 
 func findReferences(source string) (m references) {
-	var tokens []syntax.Token
+	const bytesPerToken = 6 // roughly
+	tokens := make([]syntax.Token, 0, len(source)/bytesPerToken)
 	for lexer := syntax.NewLexer(source, Machine().Dialect); len(tokens) == 0 || tokens[len(tokens)-1].Kind != syntax.EOF; {
 		if token := lexer.Next(); token.Kind != syntax.Comment {
 			tokens = append(tokens, token)
