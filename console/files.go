@@ -13,22 +13,19 @@ import (
 	"tty8/carts/art"
 	"tty8/carts/format"
 	"tty8/carts/include"
+	"tty8/carts/safefile"
 )
 
 // modulesOf returns the search for what a cart requires.
 func modulesOf(machine *Machine, cart *carts.Cart) *moduleSearch {
-	code := cart.Code
-	if machine.Dialect.Modules && include.Uses(cart) {
-		if source, err := include.Expand(cart); err == nil {
-			code = source.Text
-		}
-	}
+	_, code := include.Gather(cart)
 	return findModules(machine, cart, code)
 }
 
 // CodeFiles returns the files that a cart includes or requires, by their paths from its folder.
 func CodeFiles(machine *Machine, cart *carts.Cart) []string {
-	return append(include.Paths(cart), modulesOf(machine, cart).paths()...)
+	included, code := include.Gather(cart)
+	return append(included, findModules(machine, cart, code).paths()...)
 }
 
 // Companions returns the other files that a cart may read, by their paths from its folder, and the names
@@ -37,8 +34,9 @@ func Companions(machine *Machine, cart *carts.Cart) (paths, missing []string) {
 	if machine.Companions != nil {
 		return machine.Companions(cart)
 	}
-	modules := modulesOf(machine, cart)
-	return slices.Concat(include.Paths(cart), modules.paths(), art.Files(cart)), modules.missing
+	included, code := include.Gather(cart)
+	modules := findModules(machine, cart, code)
+	return slices.Concat(included, modules.paths(), art.Files(cart)), modules.missing
 }
 
 // DiskFiles returns where a cart's [Companions] are on disk, and where its missing modules would be.
@@ -54,6 +52,15 @@ func DiskFiles(machine *Machine, cart *carts.Cart) (files []string) {
 		files = append(files, format.DiskPath(cart.Folder, path))
 	}
 	return files
+}
+
+// Reads reports whether a path is that of one of a cart's [DiskFiles], or a link to one. It ignores letter
+// case, as the cart does, so a new file with such a name could take the place of the one that it reads.
+func Reads(machine *Machine, cart *carts.Cart, path string) bool {
+	path, _ = filepath.Abs(path)
+	return slices.ContainsFunc(DiskFiles(machine, cart), func(file string) bool {
+		return strings.EqualFold(file, path) || safefile.Same(file, path)
+	})
 }
 
 // Snapshot returns a cart whose folder's overlay holds its [Companions] as they are now, so that later

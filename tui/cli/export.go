@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -140,8 +139,7 @@ func (f *exportFlags) storedCart(job *export.Job) (*carts.Cart, error) {
 
 // checkTarget refuses, before any work is done, a file that must not or cannot be written.
 func (f *exportFlags) checkTarget(job *export.Job, name, out string) error {
-	isTarget := func(source string) bool { return safefile.Same(source, out) }
-	if slices.ContainsFunc(append(console.DiskFiles(job.Machine, job.Cart), sourcePath(name), f.input), isTarget) {
+	if safefile.Same(sourcePath(name), out) || safefile.Same(f.input, out) || console.Reads(job.Machine, job.Cart, out) {
 		return fmt.Errorf("%s: an export never replaces its own source: choose another name", out)
 	}
 	if _, err := os.Lstat(out); err == nil && !f.force {

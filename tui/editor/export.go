@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"tty8/carts/format"
@@ -67,13 +66,12 @@ func (e *Editor) askExportPath(output export.Format) {
 	}))
 }
 
-// isSource reports whether a path is the cart or a file that it includes. It ignores letter case, as some
+// isSource reports whether a path is the cart or a file that it reads. It ignores letter case, as some
 // file systems do.
 func (e *Editor) isSource(path string) bool {
 	files, own := e.config.Workspace.Files, e.cart.file.Path()
 	onDisk := filepath.Join(files.Near(path).Path, filepath.Base(path))
-	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) ||
-		slices.ContainsFunc(console.DiskFiles(e.cart.machine, e.cart.doc.Cart()), func(file string) bool { return strings.EqualFold(file, onDisk) })
+	return own != "" && strings.EqualFold(files.Abs(path), files.Abs(own)) || console.Reads(e.cart.machine, e.cart.doc.Cart(), onDisk)
 }
 
 func (e *Editor) exists(path string) bool {
