@@ -36,7 +36,7 @@ func TestTheDocumentFollowsLinkedArt(t *testing.T) {
 	r := newRig(t, 80, 24)
 	saves := make(chan func(), 1)
 	r.config.Watch = func(_ context.Context, paths []string, saved func()) error {
-		if slices.Equal(paths, []string{"level.csv"}) {
+		if slices.Equal(paths, []string{"a.lua", "level.csv"}) {
 			saves <- saved
 		}
 		return nil
@@ -52,7 +52,14 @@ func TestTheDocumentFollowsLinkedArt(t *testing.T) {
 	}
 	wantTile(4)
 
-	saved := <-saves
+	var saved func()
+	for saved == nil {
+		select {
+		case saved = <-saves:
+		case <-r.Changed():
+			r.text()
+		}
+	}
 	r.write("level.csv", "3,5\n")
 	saved()
 	r.see("Took in changes")

@@ -1,14 +1,14 @@
 package editor
 
 import (
-	"context"
 	"fmt"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
 	"tty8/carts"
 	"tty8/carts/art"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -18,9 +18,7 @@ type linkedArt struct {
 	cartPath                    string // likewise
 	paths                       []string
 	art                         console.LinkedArt
-
-	watched []string
-	unwatch context.CancelFunc
+	files                       map[string]string // the contents of those that it was read from
 }
 
 // followArt keeps the document's art the same as that of the files that its header names. It takes
@@ -44,40 +42,37 @@ func (s *openCart) followArt() {
 	l.assetRevision = s.doc.AssetRevision()
 }
 
-// readArt reads the linked files into the document, and watches them.
-func (s *openCart) readArt() {
+// readArt reads the linked files into the document, and reports whether it could.
+func (s *openCart) readArt() bool {
 	cart := s.doc.Cart()
-	s.watchArt(art.Files(cart))
-	s.linked.art = console.LinkedArt{}
+	s.linked.art, s.linked.files = console.LinkedArt{}, artFiles(cart)
 	linked, err := console.LinkArt(s.machine, cart)
 	if err != nil {
 		s.Warn(err)
-		return
+		return false
 	}
 	s.linked.art = linked
 	s.doc.ApplyLinked(linked)
+	return true
 }
 
-func (s *openCart) watchArt(files []string) {
-	l := &s.linked
-	var paths []string
-	for _, file := range files {
-		paths = append(paths, filepath.Join(filepath.Dir(s.file.Path()), file))
-	}
-	if s.config.Watch == nil || s.shared.typing || slices.Equal(paths, l.watched) {
+// mergeArtChanges reads the linked files again, if another program has changed any.
+func (s *openCart) mergeArtChanges() {
+	if maps.Equal(artFiles(s.doc.Cart()), s.linked.files) {
 		return
 	}
-	if l.unwatch != nil {
-		l.unwatch()
-	}
-	ctx, stop := context.WithCancel(s.ctx)
-	l.watched, l.unwatch = paths, stop
-	saved := func() {
+	if s.readArt() {
 		s.Say("Took in changes to the cart's art from another program")
-		s.readArt()
 	}
-	if len(paths) > 0 {
-		// A folder that cannot be watched cannot be read, and readArt says so.
-		s.Go(func(context.Context) { _ = s.config.Watch(ctx, paths, func() { s.Post(saved) }) })
+}
+
+// artFiles returns the contents of a cart's art files, by their paths. It leaves out any that cannot be read.
+func artFiles(cart *carts.Cart) map[string]string {
+	files := map[string]string{}
+	for _, path := range art.Files(cart) {
+		if data, err := format.ReadRelative(cart.Folder, path); err == nil {
+			files[path] = string(data)
+		}
 	}
+	return files
 }

@@ -298,3 +298,35 @@ func TestAGuestCannotOpenAFileByIncludingIt(t *testing.T) {
 	r.press("F8")
 	r.see(heroOnShow)
 }
+
+func TestSavingReloadsTheRunningGame(t *testing.T) {
+	r := newProject(t, 120, 35)
+	r.write("game.lua", "n = 40\n#include lib.lua\nfunction _update() n = n + 1 error(word() .. n) end\n")
+	r.write("lib.lua", "function word() return 'first ' end\n")
+	r.start("game.lua").press(keyRun)
+	r.await("first 41")
+	r.step(func() { r.cart.doc.SetCode(strings.Replace(r.cart.doc.Code(), "n + 1", "n + 10", 1)) })
+	r.press("Ctrl+S")
+	r.await("first 51")
+	r.step(func() { r.cart.doc.SourceAt("lib.lua").SetCode("function word() return 'second ' end\n") })
+	r.press("Ctrl+S")
+	r.await("second 61")
+	r.step(func() { r.cart.doc.SourceAt("lib.lua").SetCode("function word( return\n") })
+	r.press("Ctrl+S")
+	r.await("Not reloaded")
+	r.wantFile("lib.lua", "function word( return\n")
+}
+
+func TestAnExportKeepsOffModulesAndArtFiles(t *testing.T) {
+	r := newProject(t, 120, 35)
+	r.write("game.lua", "-- script: lua\n-- map: level.csv\nrequire 'src.enemy'\nfunction TIC() end\n")
+	r.write("src/Enemy.lua", "speed = 2\n")
+	r.write("level.csv", "1,2\n")
+	r.start("game.lua")
+	for _, path := range []string{"src/Enemy.lua", "src/enemy.lua", "level.csv"} {
+		r.do("Export: ")
+		r.enter(path)
+		r.see("never replaces its own source")
+		r.press("Esc")
+	}
+}

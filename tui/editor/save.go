@@ -73,6 +73,9 @@ func (e *Editor) saveTo(path string, consent storage.Consent, then func()) error
 			saved += ". " + e.config.SaveNote(s.file.Path())
 		}
 		e.Say(saved)
+		if len(written) > 0 {
+			s.tellFollowers(saved)
+		}
 		then()
 	}
 	return nil
@@ -103,6 +106,7 @@ func (e *Editor) mergeFileChanges() {
 	if len(changed) > 0 {
 		s.followIncludes()
 	}
+	s.mergeArtChanges()
 	conflict, _ := errors.AsType[*storage.Conflict](err)
 	switch {
 	case conflict != nil && conflict.Unreadable == nil && e.overlay == nil:

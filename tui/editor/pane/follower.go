@@ -1,8 +1,8 @@
 package pane
 
-// A Follower is a pane that acts when another program has saved one of the cart's files.
+// A Follower is a pane that acts when one of the cart's files has been saved, here or by another program.
 type Follower interface {
-	// FollowSave is called once the document has taken in any changes. If there were some, merged is the
-	// message that says so. If it is empty, a file outside the document may have changed.
-	FollowSave(merged string)
+	// FollowSave is called once the document is up to date with its files, with the message that says what
+	// was saved or merged. If that is empty, a file outside the document may have changed.
+	FollowSave(message string)
 }
