@@ -24,9 +24,9 @@ type Cart struct {
 	Music  []Pattern
 
 	Palette []Color // its own colours, if its machine allows any: all of them, or those that are [Color.Chosen]
-	// Extras are assets that only their machine understands, such as TIC-80's sound chunks. No pane
-	// edits them, but they are copied, merged and saved with the rest.
+	// Extras are assets that only their machine understands, such as TIC-80's sound and further banks.
 	Extras []string
+	Label  Label
 
 	// Source is the file that the cart was read from, so that saving can keep its form.
 	// It is never modified, and clones share it.
@@ -61,7 +61,7 @@ func (c *Cart) Clone() *Cart {
 }
 
 // Equal reports whether two carts have the same code and assets, wherever they came from.
-// An asset that is missing equals one that is all zeros.
+// An asset that is missing equals one that is all zeros. Labels are not compared.
 func (c *Cart) Equal(other *Cart) bool {
 	return c.Code == other.Code &&
 		c.Sheet.Equal(other.Sheet) &&

@@ -1,6 +1,7 @@
 package carts
 
 import (
+	"cmp"
 	"image"
 	"maps"
 	"slices"
@@ -52,11 +53,12 @@ type Patch struct {
 	Patterns map[int]Pattern
 	Colors   map[int]Color
 	Extras   map[int]string
+	Label    *Label
 }
 
 // Empty reports whether the patch changes nothing.
 func (p Patch) Empty() bool {
-	return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns)+len(p.Colors)+len(p.Extras) == 0
+	return len(p.Cells)+len(p.Flags)+len(p.Sounds)+len(p.Patterns)+len(p.Colors)+len(p.Extras) == 0 && p.Label == nil
 }
 
 // Diff returns the patch that turns the assets of from into those of to.
@@ -68,6 +70,9 @@ func Diff(from, to *Cart) Patch {
 		Patterns: diffLists(from.Music, to.Music, same),
 		Colors:   diffLists(from.Palette, to.Palette, same),
 		Extras:   diffLists(from.Extras, to.Extras, same),
+	}
+	if from.Label != to.Label {
+		p.Label = new(to.Label)
 	}
 	for s := Sheet; int(s) < max(len(from.Maps), len(to.Maps)); s++ {
 		before, after := from.Grid(s), to.Grid(s)
@@ -103,6 +108,7 @@ func (p *Patch) Merge(later Patch) {
 	mergeMaps(&p.Patterns, later.Patterns)
 	mergeMaps(&p.Colors, later.Colors)
 	mergeMaps(&p.Extras, later.Extras)
+	p.Label = cmp.Or(later.Label, p.Label)
 }
 
 func mergeMaps[K comparable, V any](into *map[K]V, from map[K]V) {
@@ -122,6 +128,9 @@ func (c *Cart) Changes(p Patch) (do, undo Patch) {
 	do.Patterns, undo.Patterns = changedEntries(p.Patterns, c.Pattern, same)
 	do.Colors, undo.Colors = changedEntries(p.Colors, c.Color, same)
 	do.Extras, undo.Extras = changedEntries(p.Extras, c.Extra, same)
+	if p.Label != nil && *p.Label != c.Label {
+		do.Label, undo.Label = p.Label, new(c.Label)
+	}
 	for n, sound := range do.Sounds {
 		do.Sounds[n] = sound.Clone()
 	}
@@ -160,6 +169,9 @@ func (c *Cart) Apply(p Patch) {
 	}
 	for n, extra := range p.Extras {
 		*elementPointer(&c.Extras, n) = extra
+	}
+	if p.Label != nil {
+		c.Label = *p.Label
 	}
 }
 

@@ -2,7 +2,6 @@ package console
 
 import (
 	"image"
-	"time"
 
 	"tty8/carts"
 	"tty8/lua"
@@ -21,6 +20,8 @@ type Machine struct {
 	Palette []Color     // unless the cart has its own
 	Buttons Buttons     // those that its pads have
 	Tracker Tracker
+	Banks   Banks
+	Glyphs  []Glyph
 	Dialect syntax.Dialect
 	API     []lua.Section // its functions, without Lua's own library
 
@@ -61,18 +62,19 @@ const SpriteSize = 8
 // Sprites returns the number of sprites on the sheet.
 func (m *Machine) Sprites() int { return m.Sheet.X / SpriteSize * (m.Sheet.Y / SpriteSize) }
 
-// A Tracker describes a machine's sound to an editor. The other ranges are those of package carts.
-type Tracker struct {
-	Waves        []string // by carts.Wave
-	Effects      []string // by carts.Effect
-	DefaultSpeed int      // what a speed of 0 means
-	SpeedUnit    time.Duration
-	// The code of a cart that only plays a sound from a note, or music from a pattern: formats that
-	// take those numbers. An editor runs them with the assets of the cart that it is editing.
-	PlaySound, PlayMusic string
-	// Position is an expression for how far they have got: the pattern, and then the note on each
-	// channel; -1 for none. PlaySound uses the first channel.
-	Position string
+// Banks describes the further sets of assets that a machine's carts keep among their Extras.
+type Banks struct {
+	Count int // with the first; 0 if there are no others
+	// View returns a cart that has a later bank's assets as its own.
+	View func(cart *carts.Cart, bank int) *carts.Cart
+	// Patch returns the patch that stores the differences between two versions of a view.
+	Patch func(bank int, before, after *carts.Cart) carts.Patch
+}
+
+// A Glyph is a character of a machine's font that keyboards lack.
+type Glyph struct {
+	Text, Name string
+	Letter     rune // the capital that types it on the original console, if any
 }
 
 // Hardware is a machine with a cart in it.

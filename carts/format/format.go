@@ -49,6 +49,9 @@ type Format struct {
 	acceptLoss func(*carts.Cart)               // removes what encoding would otherwise refuse
 	label      func(*carts.Cart) image.Image   // see [Label]
 	extract    func(*carts.Cart) (bool, error) // see [ExtractSections]
+
+	labelPatch func(*carts.Cart, image.Image) carts.Patch // stores a label among the assets
+	records    func(*carts.Cart, int) ([]string, string)  // see [Records]
 }
 
 // All returns the table of formats. [Decode] uses the first row that recognizes a file, and goes on
@@ -62,6 +65,7 @@ func All() []Format {
 		{
 			Ending: PictureEnding, Title: "Picture cart", Kind: Picture, Machine: ticfile.Machine, machineTitle: "TIC-80",
 			recognize: isPicture, decode: ticfile.DecodePNG, encodePicture: ticfile.EncodePNG, label: ticfile.Cover,
+			labelPatch: ticfile.CoverPatch, records: ticfile.Records,
 		},
 		{ // It has no signature, so it follows the pictures that have one.
 			Ending: ".p8.png", Title: "PICO-8 picture cart", Kind: Picture, Machine: p8file.Machine, machineTitle: "PICO-8", FixedSize: true,
@@ -132,12 +136,13 @@ func usesOwnFormats(machine string) bool {
 	return machine == "" || !slices.ContainsFunc(All(), func(f Format) bool { return f.Machine == machine })
 }
 
-// Label returns the picture that a cart's author chose for it, or nil.
-func Label(cart *carts.Cart) image.Image {
-	if label := forKind(Picture, cart.Machine).label; label != nil {
-		return label(cart)
+// Records returns one of a cart's extras as records that can be merged one by one, if it is such a list,
+// and a name for it. The extra is the records joined, without the zeros at their end.
+func Records(cart *carts.Cart, extra int) (records []string, name string) {
+	if split := forKind(Picture, cart.Machine).records; split != nil {
+		return split(cart, extra)
 	}
-	return nil
+	return nil, "the other assets"
 }
 
 // ExtractSections moves asset sections that were pasted into a cart's code, as PICO-8 or TIC-80 writes

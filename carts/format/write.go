@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"path"
@@ -31,7 +32,7 @@ func encode(cart *carts.Cart, ending string) ([]byte, error) {
 	case f.canReuseSource(cart):
 		return bytes.Clone(cart.Source), nil
 	case f.Kind == Picture:
-		picture, err := pngfile.Pixels(cart.Source)
+		picture, err := pngfile.Pixels([]byte(cmp.Or(cart.Label.Cartridge, string(cart.Source))))
 		if err != nil {
 			return nil, inFile(cart.Name, fmt.Errorf("this cart has no picture yet: save it under a name that ends in %s, and export that", Ending(cart)))
 		}
@@ -72,7 +73,7 @@ func target(cart *carts.Cart, ending string) (Format, error) {
 // [Decode] would accept any type under any name, but other consoles go by the name alone. The
 // encoders of Lua text make this check themselves, as they may have to repair an unchanged cart.
 func (f Format) canReuseSource(cart *carts.Cart) bool {
-	if f.Ending == TextEnding || len(cart.Source) == 0 {
+	if f.Ending == TextEnding || len(cart.Source) == 0 || f.Kind != Binary && cart.Label.Chosen {
 		return false
 	}
 	old, source, err := decode(f.Ending, cart.Source)

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"tty8/carts"
+	"tty8/carts/format"
 )
 
 // Carts returns base with the changes of both winner and loser. Where they changed the same lines,
@@ -18,11 +19,17 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 	merged = base.Clone()
 	merged.Code, conflicts = mergeCode(base.Code, winner.Code, loser.Code)
 	won, lost := carts.Diff(base, winner), carts.Diff(base, loser)
+	parts := map[string]bool{}
+	for n, extra := range lost.Extras {
+		if other, both := won.Extras[n]; both && other != extra {
+			won.Extras[n] = mergeExtra(base, winner, loser, n, parts)
+			delete(lost.Extras, n)
+		}
+	}
 	merged.Apply(lost)
 	merged.Apply(won)
 
 	overruled, _ := merged.Changes(lost)
-	parts := map[string]bool{}
 	for spot := range overruled.Cells {
 		if spot.Surface == carts.Sheet {
 			parts["the sprites"] = true
@@ -36,8 +43,8 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 	if len(overruled.Colors) > 0 {
 		parts["the palette"] = true
 	}
-	if len(overruled.Extras) > 0 {
-		parts["the other assets"] = true
+	if overruled.Label != nil {
+		parts["the label"] = true
 	}
 	for n := range overruled.Sounds {
 		parts[fmt.Sprint("sound ", n)] = true
@@ -46,6 +53,26 @@ func Carts(base, winner, loser *carts.Cart) (merged *carts.Cart, conflicts []str
 		parts[fmt.Sprint("pattern ", n)] = true
 	}
 	return merged, append(conflicts, slices.Sorted(maps.Keys(parts))...)
+}
+
+// mergeExtra merges an extra that both sides changed, record by record. It adds the extra's name to
+// conflicts if any of the loser's changes is dropped.
+func mergeExtra(base, winner, loser *carts.Cart, n int, conflicts map[string]bool) string {
+	old, name := format.Records(base, n)
+	won, _ := format.Records(winner, n)
+	lost, _ := format.Records(loser, n)
+	if len(old) == 0 || len(won) != len(old) || len(lost) != len(old) {
+		conflicts[name] = true
+		return winner.Extra(n)
+	}
+	for i := range old {
+		if won[i] == old[i] {
+			won[i] = lost[i]
+		} else if lost[i] != old[i] && lost[i] != won[i] {
+			conflicts[name] = true
+		}
+	}
+	return strings.TrimRight(strings.Join(won, ""), "\x00")
 }
 
 func mergeCode(base, winner, loser string) (merged string, conflicts []string) {

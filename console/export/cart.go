@@ -22,10 +22,13 @@ func fromCartFormat(f format.Format) Format {
 		if f.Kind != format.Picture {
 			return format.Encode(cart)
 		}
-		picture, err := job.drawCartridge(ctx, cart)
-		if err != nil {
-			return nil, err
+		label := format.Label(cart)
+		if label == nil || job.Ticks > 0 {
+			if label, err = job.label(ctx); err != nil {
+				return nil, err
+			}
 		}
+		picture := drawCartridge(cart, job.Machine, label)
 		if !f.FixedSize {
 			picture = cartridge.Enlarge(picture)
 		}
@@ -33,18 +36,19 @@ func fromCartFormat(f format.Format) Format {
 	}}
 }
 
-// drawCartridge returns the picture for a picture cart. It runs the cart if that has no label.
-func (j *Job) drawCartridge(ctx context.Context, cart *carts.Cart) (picture *image.NRGBA, err error) {
-	design := &cartridge.Design{Label: format.Label(cart), Machine: j.Machine.Title}
-	if design.Label == nil || j.Ticks > 0 {
-		if design.Label, err = j.label(ctx); err != nil {
-			return nil, err
-		}
-	}
+// LabelPatch returns the patch that makes a frame a cart's label.
+func LabelPatch(cart *carts.Cart, machine *console.Machine, frame *console.Frame) carts.Patch {
+	label := frame.Image()
+	return format.LabelPatch(cart, label, cartridge.Enlarge(drawCartridge(cart, machine, label)))
+}
+
+// drawCartridge returns the picture for a picture cart.
+func drawCartridge(cart *carts.Cart, machine *console.Machine, label image.Image) *image.NRGBA {
+	design := &cartridge.Design{Label: label, Machine: machine.Title}
 	design.Title, design.Author = cart.Credits()
-	name, _, _ := format.CutEnding(filepath.Base(j.Name))
+	name, _, _ := format.CutEnding(filepath.Base(cart.Name))
 	design.Title = cmp.Or(design.Title, name)
-	return design.Draw(), nil
+	return design.Draw()
 }
 
 // standalone returns a copy of the cart under its new name, with its other code files inlined and its machine named.

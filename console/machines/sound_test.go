@@ -11,7 +11,7 @@ import (
 
 func TestSoundKeepsTimeWhenNobodyHearsIt(t *testing.T) {
 	for _, machine := range All() {
-		if machine.Tracker.PlaySound == "" {
+		if machine.Tracker.Chip != nil { // its sequencer runs in the tick, not in the mixer
 			continue
 		}
 		positions := func(heard bool) (positions []string) {

@@ -49,6 +49,7 @@ func (e *Editor) editActions() []pane.Action {
 		action("Undo", func() { e.moveInHistory(doc.Undo, "Nothing to undo") }, "Ctrl+Z"),
 		action("Redo", func() { e.moveInHistory(doc.Redo, "Nothing to redo") }, "Ctrl+Y"),
 	}
+	actions = append(actions, e.bankActions()...)
 	if e.config.External != nil {
 		actions = append(actions, pane.Action{Name: "Open in $EDITOR", Global: true, OwnerOnly: true, Do: e.editOutside})
 	}

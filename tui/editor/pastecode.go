@@ -165,9 +165,9 @@ func (p *codePaste) importParts(from *carts.Cart, parts []string) {
 func (p *codePaste) importAssets(from *carts.Cart, machine *console.Machine, summary string, done func()) {
 	apply := func() {
 		p.doc.ChangeMachine(machine)
-		p.doc.Edit(carts.Diff(p.doc.Assets(), from))
+		p.doc.EditAll(carts.Diff(p.doc.AllAssets(), from))
 		if p.origin.StockAssets {
-			p.pasted.AddAssets(p.doc.Assets())
+			p.pasted.AddAssets(p.doc.AllAssets())
 		}
 		done()
 		p.Say(summary + ". Ctrl+Z takes that back")

@@ -3,6 +3,8 @@ package p8file
 import (
 	"image"
 	"image/color"
+	"image/draw"
+	"slices"
 	"strings"
 
 	"tty8/carts"
@@ -33,8 +35,38 @@ func labelPalette() (palette color.Palette) {
 	return palette
 }
 
-// Label returns the label of the file that a cart was read from, or nil if it has none or a black one.
-func Label(cart *carts.Cart) image.Image { return parseLabel(sourceText(cart)) }
+// Label returns a cart's label, or nil if it has none or its file has a black one.
+func Label(cart *carts.Cart) image.Image {
+	if cart.Label.Chosen {
+		return cart.Label.Decode()
+	}
+	return parseLabel(sourceText(cart))
+}
+
+// setLabel replaces the label of a file whose text was old, or with nil removes it.
+func (f *file) setLabel(label image.Image, old string) {
+	rows := func(label image.Image) string {
+		if label == nil {
+			return ""
+		}
+		return formatLabel(label, image.Point{})
+	}
+	switch text := rows(label); text {
+	case rows(parseLabel(old)):
+	case "":
+		f.sections = slices.DeleteFunc(f.sections, func(s section) bool { return s.name == labelName })
+	default:
+		f.set(labelName, text)
+	}
+}
+
+// withLabel returns a copy of a cartridge with another label.
+func withLabel(cartridge, label image.Image) image.Image {
+	picture := image.NewNRGBA(cartridge.Bounds())
+	draw.Draw(picture, picture.Rect, cartridge, picture.Rect.Min, draw.Src)
+	draw.Draw(picture, image.Rect(labelX, labelY, labelX+labelSide, labelY+labelSide), label, image.Point{}, draw.Src)
+	return picture
+}
 
 func parseLabel(text string) image.Image {
 	label := image.NewPaletted(image.Rect(0, 0, labelSide, labelSide), labelPalette())
@@ -57,13 +89,13 @@ func parseLabel(text string) image.Image {
 	return label
 }
 
-// formatLabel returns the section for a cartridge's label, in the nearest colours.
-func formatLabel(cartridge image.Image) string {
+// formatLabel returns the section for the label at a point of a picture, in the nearest colours.
+func formatLabel(picture image.Image, at image.Point) string {
 	var text strings.Builder
 	palette := labelPalette()
 	for y := range labelSide {
 		for x := range labelSide {
-			c := color.NRGBAModel.Convert(cartridge.At(labelX+x, labelY+y)).(color.NRGBA)
+			c := color.NRGBAModel.Convert(picture.At(at.X+x, at.Y+y)).(color.NRGBA)
 			text.WriteByte(labelDigits[palette.Index(color.RGBA{c.R, c.G, c.B, 0xff})])
 		}
 		text.WriteByte('\n')

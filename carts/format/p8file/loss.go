@@ -29,11 +29,11 @@ func LostInLua(cart *carts.Cart) (lost []string) {
 		return nil
 	}
 	text := sourceText(cart)
-	if !IsText(text) {
-		return nil
-	}
-	if parseLabel(text) != nil {
+	if Label(cart) != nil {
 		lost = []string{"the label"}
+	}
+	if !IsText(text) {
+		return lost
 	}
 	return append(lost, extraSections(text)...)
 }

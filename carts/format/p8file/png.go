@@ -81,7 +81,7 @@ func versionAndLabel(data []byte) string {
 		return ""
 	}
 	text := header(int(hidden[versionAddress])) + "__lua__\n"
-	if label := "__" + labelName + "__\n" + formatLabel(picture); parseLabel(label) != nil {
+	if label := "__" + labelName + "__\n" + formatLabel(picture, image.Pt(labelX, labelY)); parseLabel(label) != nil {
 		text += label
 	}
 	return text
@@ -92,6 +92,9 @@ func versionAndLabel(data []byte) string {
 func EncodePNG(cart *carts.Cart, cartridge image.Image) ([]byte, error) {
 	if size := cartridge.Bounds().Size(); size != image.Pt(pictureWidth, pictureHeight) {
 		return nil, fmt.Errorf("the picture is %dx%d, but a PICO-8 cart is %dx%d", size.X, size.Y, pictureWidth, pictureHeight)
+	}
+	if label := cart.Label.Decode(); label != nil {
+		cartridge = withLabel(cartridge, label)
 	}
 	code, err := packCode(cart)
 	if err != nil {

@@ -152,6 +152,9 @@ func Encode(cart *carts.Cart) ([]byte, error) {
 			f.set(b.name, b.write(rom, f.section(b.name).body))
 		}
 	}
+	if cart.Label.Chosen {
+		f.setLabel(cart.Label.Decode(), old)
+	}
 	var text bytes.Buffer
 	for _, s := range f.sections {
 		text.WriteString(s.title + s.body)

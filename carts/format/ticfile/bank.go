@@ -6,6 +6,7 @@ package ticfile
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/gif"
 	"slices"
@@ -75,12 +76,15 @@ func Banks(cart *carts.Cart) *[BankCount]Bank {
 		banks[0].drawCover(cover, cart.Palette)
 	}
 	for n, data := range table {
-		bank, k := &banks[id(n).bank()], id(n).kind()
-		if copy(bank.part(k), data) > 0 && k == oldPatternsChunk {
-			bank.updatePatterns()
-		}
+		banks[id(n).bank()].load(id(n).kind(), data)
 	}
 	return banks
+}
+
+func (b *Bank) load(k kind, data string) {
+	if copy(b.part(k), data) > 0 && k == oldPatternsChunk {
+		b.updatePatterns()
+	}
 }
 
 // drawCover puts a GIF on the screen. Like TIC-80 it ignores one that it cannot use.
@@ -89,9 +93,12 @@ func (b *Bank) drawCover(file string, own []carts.Color) {
 		return
 	}
 	picture, err := gif.Decode(strings.NewReader(file))
-	if err != nil {
-		return
+	if err == nil {
+		b.drawScreen(picture, own)
 	}
+}
+
+func (b *Bank) drawScreen(picture image.Image, own []carts.Color) {
 	var palette color.Palette
 	for _, c := range own[:min(len(own), Colors)] {
 		palette = append(palette, c.Opaque())

@@ -21,7 +21,7 @@ const width, height = ticfile.ScreenWidth, ticfile.ScreenHeight
 func wholeScreen() image.Rectangle { return image.Rect(0, 0, width, height) }
 
 // Machine describes TIC-80. Its sheet has 512 sprites, of which a map's cell can name the first 256.
-// Its carts have their own palettes. It has no Tracker, as its sounds are among a cart's Extras.
+// Its carts have their own palettes.
 func Machine() *console.Machine {
 	return &console.Machine{
 		Name:          ticfile.Machine,
@@ -35,6 +35,8 @@ func Machine() *console.Machine {
 		Dialect:       syntax.Dialect{Modules: true, Integers: true},
 		API:           api().Sections(),
 		Callbacks:     []string{"TIC", "BOOT", "OVR", "BDR", "SCN", "scanline", "MENU"},
+		Tracker:       tracker(),
+		Banks:         console.Banks{Count: ticfile.BankCount, View: ticfile.BankView, Patch: ticfile.BankPatch},
 		DrawsTileZero: true,
 		Recoloring:    console.WholePalette,
 		InitCart:      ticfile.ApplyDefaults,

@@ -30,7 +30,7 @@ func (e *editor) listActions() []pane.Action {
 		return codeAction(name, func() { do(e.buffer) }, keys...)
 	}
 	f := &e.finder
-	return []pane.Action{
+	actions := []pane.Action{
 		action("Copy", e.copy, "Ctrl+C"),
 		action("Cut", e.cut, "Ctrl+X"),
 		action("Paste", e.pasteClipboard, "Ctrl+V"),
@@ -66,6 +66,10 @@ func (e *editor) listActions() []pane.Action {
 		edit("Move lines up", (*buffer.Buffer).MoveLinesUp, "Ctrl+Up", "Alt+Up"),
 		edit("Move lines down", (*buffer.Buffer).MoveLinesDown, "Ctrl+Down", "Alt+Down"),
 	}
+	if len(e.env.Doc.Machine().Glyphs) > 0 {
+		actions = append(actions, codeAction("Insert a glyph…", e.chooseGlyph, "Alt+g"))
+	}
+	return actions
 }
 
 func (e *editor) copy() {

@@ -65,6 +65,10 @@ func (e *editor) press(key term.KeyEvent) {
 		e.suggest(was.asked && b.MidWord())
 		return
 	}
+	if glyph, ok := e.glyphOf(key.Name()); ok {
+		e.insertGlyph(glyph)
+		return
+	}
 	switch name := key.Name(); name {
 	case "Enter", "Shift+Enter":
 		b.Enter()

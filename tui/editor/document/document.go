@@ -9,6 +9,7 @@ import (
 	"cmp"
 
 	"tty8/carts"
+	"tty8/carts/format"
 	"tty8/console"
 )
 
@@ -20,6 +21,8 @@ type Document struct {
 
 	machine  *console.Machine
 	assets   *carts.Cart // with no Code: that is in Source
+	bank     int
+	view     *carts.Cart // the assets of a bank after the first; nil for the first
 	palette  []console.Color
 	included []*Source // those that the code names come first, in its order
 	history  history
@@ -45,6 +48,7 @@ func New(cart *carts.Cart, machine *console.Machine) *Document {
 // Text watchers are removed, as they depend on the old machine.
 func (d *Document) SetMachine(machine *console.Machine) {
 	d.machine, d.assets.Machine = machine, machine.Name
+	d.bank, d.view = 0, nil
 	d.watchers, d.Source.watchers = nil, nil
 	for _, s := range d.included {
 		s.watchers = nil
@@ -77,7 +81,7 @@ func (d *Document) Machine() *console.Machine { return d.machine }
 func (d *Document) Palette() []console.Color { return d.palette }
 
 func (d *Document) readPalette() {
-	d.palette = d.machine.Recoloring.Colors(d.machine.Palette, d.assets)
+	d.palette = d.machine.Recoloring.Colors(d.machine.Palette, d.Assets())
 }
 
 // Recolor changes a colour of the palette, on a machine that allows it, as part of the current step.
@@ -102,8 +106,11 @@ func (d *Document) Cart() *carts.Cart {
 // SetFolderOverride makes [Document.Cart] give a folder in place of its file's, or with nil that one again.
 func (d *Document) SetFolderOverride(folder *carts.Folder) { d.folder = folder }
 
-// Assets returns the cart without its code. It is not a copy, and must not be modified.
-func (d *Document) Assets() *carts.Cart { return d.assets }
+// Assets returns the assets of the bank that is being edited. It is not a copy, and must not be modified.
+func (d *Document) Assets() *carts.Cart { return cmp.Or(d.view, d.assets) }
+
+// AllAssets returns the whole cart without its code. It is not a copy, and must not be modified.
+func (d *Document) AllAssets() *carts.Cart { return d.assets }
 
 // CodeRevision grows with every change to the code of any source, undoing included, and to the list of sources.
 func (d *Document) CodeRevision() int { return d.codeRevision }
@@ -111,8 +118,26 @@ func (d *Document) CodeRevision() int { return d.codeRevision }
 // AssetRevision grows with every change to anything but the code.
 func (d *Document) AssetRevision() int { return d.assetRevision }
 
-// Edit changes assets, as part of the current step.
+// Edit changes what [Document.Assets] returns, as part of the current step.
 func (d *Document) Edit(patch carts.Patch) {
+	if d.view != nil {
+		edited := d.view.Clone()
+		edited.Apply(patch)
+		patch = d.machine.Banks.Patch(d.bank, d.view, edited)
+	}
+	d.edit(patch, d.bank)
+}
+
+// EditAll changes what [Document.AllAssets] returns, as part of the current step.
+func (d *Document) EditAll(patch carts.Patch) {
+	if patch.Label != nil && patch.Label.Chosen {
+		d.assets.Label = format.CurrentLabel(d.assets) // for undoing, after a save has replaced it in the file
+	}
+	d.edit(patch, 0)
+}
+
+// edit applies a patch of the whole cart. Undoing it will show a bank.
+func (d *Document) edit(patch carts.Patch, bank int) {
 	if mirror := d.machine.Mirror; mirror != nil {
 		whole := mirror(d.assets, patch)
 		whole.Merge(patch)
@@ -125,24 +150,23 @@ func (d *Document) Edit(patch carts.Patch) {
 	s := d.history.currentStep()
 	s.redo.Merge(redo)
 	undo.Merge(s.undo) // the earliest value of each wins
-	s.undo = undo
+	s.undo, s.bank = undo, bank
 	d.history.changeCart()
-	d.history.addBytes(editBytes * (1 + len(redo.Cells)))
+	d.history.addBytes(editBytes*(1+len(redo.Cells)) + 2*stringBytes(redo))
 	d.apply(redo)
 }
 
 func (d *Document) apply(patch carts.Patch) {
 	if !patch.Empty() {
 		d.assets.Apply(patch)
-		d.readPalette()
-		d.assetRevision++
+		d.showBank(d.bank)
 	}
 }
 
 // SetCart changes the code and the assets to those of cart, as part of the current step.
 func (d *Document) SetCart(cart *carts.Cart) {
 	d.SetCode(cart.Code)
-	d.Edit(carts.Diff(d.assets, cart))
+	d.EditAll(carts.Diff(d.assets, cart))
 }
 
 // SetFile records the cart's file: its name, its folder, and its bytes for [carts.Cart.Source].

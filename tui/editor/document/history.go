@@ -16,6 +16,7 @@ type step struct {
 	text       []textEdit
 	undo, redo carts.Patch
 	from, to   *console.Machine // nil unless the step changed it
+	bank       int              // that the patches are shown in
 	bytes      int              // of memory, roughly
 	// If the step changed the cart, and not only included files, version is the one that reverting it restores.
 	changesCart bool
@@ -108,13 +109,13 @@ func (d *Document) revertLast(from, to *[]*step) (Place, bool) {
 	if s.changesCart {
 		s.version, d.history.version = d.history.version, s.version
 	}
-	d.apply(s.undo)
+	changed := d.applyInBank(s.undo, s.bank)
 	if s.from != nil {
 		d.SetMachine(s.from)
 	}
 	s.undo, s.redo = s.redo, s.undo
 	s.from, s.to = s.to, s.from
-	return s.place(end), true
+	return s.place(end, changed), true
 }
 
 // A Part is one kind of thing in a cart.
@@ -128,6 +129,7 @@ const (
 	Sound
 	Music
 	Colors
+	Extra
 )
 
 // A Place is somewhere in a cart that a pane can show.
@@ -136,7 +138,8 @@ type Place struct {
 	Path   string     // in Code: that of the [Source]
 	Pos    Pos        // in Code
 	Spot   carts.Spot // in Cells
-	Number int        // of the sprite, sound, pattern or colour
+	Number int        // of the sprite, sound, pattern, colour or extra
+	Offset int        // in Extra: of the first byte that changed
 }
 
 // Line describes a place in the code: "line 4", or "line 4 of hud.lua" in an included file.
@@ -148,8 +151,8 @@ func (p Place) Line() string {
 }
 
 // place picks the first thing that the step changed.
-func (s *step) place(textEnd Place) Place {
-	switch p := s.redo; {
+func (s *step) place(textEnd Place, changed change) Place {
+	switch p := changed.redo; {
 	case len(s.text) > 0:
 		return textEnd
 	case len(p.Cells) > 0:
@@ -164,6 +167,8 @@ func (s *step) place(textEnd Place) Place {
 		return Place{Part: Music, Number: minKey(p.Patterns)}
 	case len(p.Colors) > 0:
 		return Place{Part: Colors, Number: minKey(p.Colors)}
+	case len(p.Extras) > 0 && p.Label == nil:
+		return changed.firstExtra()
 	}
 	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // no pane shows this change
 }

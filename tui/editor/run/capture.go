@@ -1,7 +1,9 @@
 package run
 
 import (
+	"tty8/carts/format"
 	"tty8/console"
+	"tty8/console/export"
 	"tty8/console/media"
 	"tty8/tui/editor/pane"
 )
@@ -23,6 +25,26 @@ func (g *gamePane) saveScreenshot() {
 		var frame console.Frame
 		g.debugger.CopyFrame(&frame)
 		g.camera.Screenshot(g.env.Doc.Name(), &frame)
+	}
+}
+
+func (g *gamePane) setLabel() {
+	if !g.requireRun() {
+		return
+	}
+	var frame console.Frame
+	g.debugger.CopyFrame(&frame)
+	doc := g.env.Doc
+	if frame.Width != doc.Machine().Screen.X || frame.Height != doc.Machine().Screen.Y {
+		g.env.Say("A label needs a frame of the whole screen")
+		return
+	}
+	cart := doc.Cart()
+	doc.EditAll(export.LabelPatch(cart, doc.Machine(), &frame))
+	if format.KeepsLabel(cart) {
+		g.env.Say("This frame is the label")
+	} else {
+		g.env.Say("This frame is the label. Export a picture cart to keep it, as a text cart has no place for one")
 	}
 }
 

@@ -83,6 +83,7 @@ func (g *gamePane) Actions() []pane.Action {
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
 		pane.Action{Name: "Open the cart's own menu", Do: g.openMenu},
+		pane.Action{Name: "Make this frame the label", Do: g.setLabel},
 		pane.Action{Name: "Take a screenshot", OwnerOnly: true, Do: g.saveScreenshot},
 		pane.Action{Name: "Save the last 10 seconds as a GIF", OwnerOnly: true, Do: g.saveGIF},
 		pane.Action{Name: "Next display mode", OwnerOnly: true, Do: g.cycleDisplay},
@@ -203,7 +204,7 @@ func (g *gamePane) step(frames int) {
 func (g *gamePane) sendAssets() {
 	if doc := g.env.Doc; g.running != nil && doc.AssetRevision() != g.assetRevision {
 		g.assetRevision = doc.AssetRevision()
-		g.debugger.Edit(doc.Assets().Clone())
+		g.debugger.Edit(doc.AllAssets().Clone())
 	}
 }
 

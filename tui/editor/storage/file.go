@@ -225,7 +225,7 @@ func (f *File) mergeFrom(doc *document.Document, theirs *carts.Cart, side Side) 
 	doc.SetCart(merged)
 	doc.SetFile(f.path, f.Near(), theirs.Source)
 	doc.MarkSaved()
-	if !merged.Equal(theirs) {
+	if !merged.Equal(theirs) || merged.Label != theirs.Label {
 		doc.MarkUnsaved()
 	}
 	f.base = theirs

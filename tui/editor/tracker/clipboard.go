@@ -3,6 +3,7 @@ package tracker
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 
@@ -14,6 +15,11 @@ import (
 
 // rowNumber matches the start of a row in a block of a cart file.
 var rowNumber = regexp.MustCompile(`^\s*\d+:\s*`)
+
+// filtersWord matches what follows a whole sound that has filters, for which a cart file has no word.
+var filtersWord = regexp.MustCompile(`\s+filters=(\d+)\s*$`)
+
+var errNothingToPaste = errors.New("there is nothing to paste")
 
 // rowsOf returns the rows of a cart that has one block, without their numbers.
 func rowsOf(cart *carts.Cart) (string, error) {
@@ -36,7 +42,7 @@ func cartOf(block, text string) (cart *carts.Cart, rows int, err error) {
 		rows++
 	}
 	if rows == 0 {
-		return nil, 0, errors.New("there is nothing to paste")
+		return nil, 0, errNothingToPaste
 	}
 	cart, err = format.Decode("clipboard", []byte(file.String()+"]]\n"))
 	if err != nil {
@@ -58,18 +64,28 @@ func (e *soundEditor) copyNotes() (string, error) {
 // copySound always gives the speed, by which paste knows a whole sound.
 func (e *soundEditor) copySound() (string, error) {
 	sound := e.sound()
-	sound.Speed = uint8(e.speed())
-	return rowsOf(&carts.Cart{Sounds: []carts.Sound{sound}})
+	filters := sound.Filters
+	sound.Speed, sound.Filters = uint8(e.speed()), 0
+	text, err := rowsOf(&carts.Cart{Sounds: []carts.Sound{sound}})
+	if filters != 0 {
+		text += fmt.Sprint(" filters=", filters)
+	}
+	return text, err
 }
 
 // paste replaces the sound with a whole one, or writes notes over those from the cursor on. It
 // returns how many did not fit.
 func (e *soundEditor) paste(text string) (leftOut int, err error) {
-	cart, rows, err := cartOf("sounds", text)
+	cart, rows, err := cartOf("sounds", filtersWord.ReplaceAllString(text, ""))
 	if err != nil {
 		return 0, err
 	}
 	sound := cart.Sound(0)
+	if match := filtersWord.FindStringSubmatch(text); match != nil && len(e.doc.Machine().Tracker.Filters) > 0 {
+		if filters, ok := numberIn(match[1], 0, math.MaxUint8); ok {
+			sound.Filters = uint8(filters)
+		}
+	}
 	switch {
 	case rows > 1:
 		return 0, errors.New("paste one sound at a time")

@@ -71,11 +71,10 @@ func (v *soundView) drawBar(c widget.Canvas, g graph, i int, heard bool) {
 	case i < e.length():
 		background = widget.Surface
 	}
-	blocks := [...]string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
 	style := tcell.StyleDefault.Background(background)
 	for row := range g.rows {
 		for x := range g.barWidth {
-			char, ink := blocks[clamp(eighths-8*row, 0, 8)], color
+			char, ink := barBlock(eighths-8*row), color
 			if x > 0 && x == g.barWidth-1 {
 				char = " " // between bars
 			}

@@ -17,6 +17,8 @@ const (
 	scoreHeading   = 2 // rows
 )
 
+func (v *musicView) controlsWidth() int { return noteControlsWidth }
+
 func (v *musicView) draw(bar *strip, c widget.Canvas) {
 	e, size := v.edit, c.Size()
 	for _, m := range marks() {

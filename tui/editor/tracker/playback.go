@@ -60,7 +60,7 @@ func (p *playback) previewNote(number int, note carts.Note) {
 	tracker := p.env.Doc.Machine().Tracker
 	speed := clamp(int(previewTime/tracker.SpeedUnit), 1, math.MaxUint8)
 	cart := p.cart(fmt.Sprintf(tracker.PlaySound, number, 0))
-	cart.Apply(carts.Patch{Sounds: map[int]carts.Sound{number: {Speed: uint8(speed), Notes: []carts.Note{note}}}})
+	cart.Apply(carts.Patch{Sounds: map[int]carts.Sound{number: {Speed: uint8(speed), Filters: cart.Sound(number).Filters, Notes: []carts.Note{note}}}})
 	p.start(oneNote, cart)
 }
 

@@ -16,6 +16,8 @@ const (
 	rowsForTable  = 1 + carts.MaxNotes/2 // a heading, and every note in two columns
 )
 
+func (v *soundView) controlsWidth() int { return noteControlsWidth }
+
 func (v *soundView) draw(bar *strip, c widget.Canvas) {
 	e, size := v.edit, c.Size()
 	bar.stepper(stepper{"octave", "<", ">", e.octave, e.setOctave, nil})
@@ -28,9 +30,13 @@ func (v *soundView) draw(bar *strip, c widget.Canvas) {
 		v.drawGuide(v.strip(c.Row(bottom), widget.Backdrop))
 	}
 	if size.Y >= rowsForPicker {
-		top = v.drawPicker(c.Part(0, 0, size.X, max(bottom-1-rowsForTable, 1)))
+		top = v.drawPicker(c.Part(0, 0, size.X, max(bottom-1-rowsForTable, 1)), e.number, v.soundMark, v.open)
 	}
 	v.drawSettings(v.strip(c.Row(top), widget.Surface))
+	if len(v.filters()) > 0 && size.Y >= rowsForPicker {
+		top++
+		v.drawFilters(v.strip(c.Row(top), widget.Surface))
+	}
 	v.drawNotes(c.Part(0, top+1, size.X, bottom-top-1))
 }
 
@@ -66,7 +72,7 @@ func (v *soundView) drawSettings(s *strip) {
 
 // drawPicker shows every sound in the colour of its wave: by number if there is room, else as a
 // mark. It returns the rows that it took.
-func (v *soundView) drawPicker(c widget.Canvas) int {
+func (t *tracker) drawPicker(c widget.Canvas, current int, mark func(int) (string, tcell.Color), open func(int)) int {
 	const group, numberWidth = 8, 3
 	size, perRow := c.Size(), carts.MaxSounds
 	for perRow > group && perRow*numberWidth > size.X {
@@ -82,19 +88,19 @@ func (v *soundView) drawPicker(c widget.Canvas) int {
 	var s *strip
 	for number := range carts.MaxSounds {
 		if number%perRow == 0 {
-			s = v.strip(c.Row(number/perRow), widget.Backdrop)
+			s = t.strip(c.Row(number/perRow), widget.Backdrop)
 		}
 		if numbered || number%group == 0 {
 			s.gap(1)
 		}
-		label, color := v.soundMark(number)
+		label, color := mark(number)
 		if numbered {
 			label = fmt.Sprintf("%02d", number)
 		}
-		s.Pointer.Click(s.cell(label, color, number == v.edit.number), func() { v.open(number) })
+		s.Pointer.Click(s.cell(label, color, number == current), func() { open(number) })
 	}
 	rows := carts.MaxSounds / perRow
-	v.pointer.Add(widget.Target{Area: c.Part(0, 0, size.X, rows).Area, Wheel: func(down int) { v.open(v.edit.number + down) }})
+	t.pointer.Add(widget.Target{Area: c.Part(0, 0, size.X, rows).Area, Wheel: func(down int) { open(current + down) }})
 	return rows
 }
 
@@ -114,7 +120,7 @@ func (v *soundView) drawGuide(s *strip) {
 	s.gap(1)
 	switch tracker := v.env.Doc.Machine().Tracker; v.edit.field {
 	case pitchField:
-		v.drawPiano(s)
+		s.piano(func(key int) string { return pitchName(v.edit.keyPitch(key)) }, pitches-v.edit.keyPitch(0), v.enterKey)
 	case waveField:
 		v.drawValues(s, tracker.Waves)
 	case volumeField:
@@ -142,21 +148,22 @@ func (v *soundView) drawValues(s *strip, names []string) {
 	}
 }
 
-func (v *soundView) drawPiano(s *strip) {
-	s.text(pitchName(v.edit.keyPitch(0))+" ", widget.Faint)
+// piano draws up to so many of the pianoKeys, between the names of the first and the last.
+func (s *strip) piano(name func(key int) string, keys int, press func(key int)) {
+	s.text(name(0)+" ", widget.Faint)
 	format := "%c"
 	if s.fits(3 * len(pianoKeys)) {
 		format = " %c▕"
 	} else if s.fits(2 * len(pianoKeys)) {
 		format = "%c▕"
 	}
-	last := min(len(pianoKeys), pitches-v.edit.keyPitch(0)) - 1
+	last := min(len(pianoKeys), keys) - 1
 	for key, char := range pianoKeys[:last+1] {
 		color, background := widget.Backdrop, widget.Text
 		if isSharp(key) {
 			color, background = widget.Text, widget.Surface
 		}
-		s.Pointer.Click(s.paint(fmt.Sprintf(format, char), color, background), func() { v.enterKey(key) })
+		s.Pointer.Click(s.paint(fmt.Sprintf(format, char), color, background), func() { press(key) })
 	}
-	s.textIfFits(" "+pitchName(v.edit.keyPitch(last)), widget.Faint)
+	s.textIfFits(" "+name(last), widget.Faint)
 }

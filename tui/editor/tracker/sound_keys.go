@@ -23,7 +23,7 @@ type soundView struct {
 // The lower-case letters are a piano, so actions have capitals.
 func (v *soundView) actions() []pane.Action {
 	e := v.edit
-	return []pane.Action{
+	return append([]pane.Action{
 		pane.NewAction("Go to a sound…", v.chooseSound, "Enter"),
 		pane.NewAction("Previous sound", func() { v.open(e.number - 1) }, "["),
 		pane.NewAction("Next sound", func() { v.open(e.number + 1) }, "]"),
@@ -52,7 +52,7 @@ func (v *soundView) actions() []pane.Action {
 		pane.NewAction("Duplicate the sound", v.duplicate, "D"),
 		pane.NewAction("Clear the sound", func() { e.replace(carts.Sound{}); e.jumpTo(0) }),
 		pane.NewAction("Enlarge the pitch graph, or shrink it", v.toggleGraph, "G"),
-	}
+	}, v.filterActions()...)
 }
 
 func (v *soundView) hints() []widget.StatusItem {

@@ -1,4 +1,5 @@
-// Package tracker is the editor's Sound pane, with one view for sounds and one for music.
+// Package tracker is the editor's Sound pane, with one view for sounds and one for music. A
+// machine with a wavetable chip has four others, in the chip files.
 //
 // The models, soundEditor and musicEditor, change the document and know nothing of a screen. The
 // views draw them, and add mouse targets as they draw. A playback plays a sound or the music by
@@ -8,6 +9,7 @@ package tracker
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -22,14 +24,16 @@ import (
 const pageRows = 2 * notesPerBeat
 
 // A pane too narrow for all the controls on its top row gives them a second, if it is tall enough.
-const columnsForOneBar, rowsForTwoBars = 68, 16
+const noteControlsWidth, rowsForTwoBars = 37, 16
 
-// A view is the sound view or the music view.
+// A view is one tab of the pane.
 type view interface {
 	actions() []pane.Action
 	hints() []widget.StatusItem
 	// draw adds its controls to the top bar, and paints all below.
 	draw(bar *strip, body widget.Canvas)
+	// controlsWidth is the room that it wants in the top bar.
+	controlsWidth() int
 	play(fromStart bool)
 	paste(text string) (leftOut int, err error)
 
@@ -44,39 +48,51 @@ type tracker struct {
 	env      pane.Env
 	playback *playback
 	pointer  widget.Pointer
-	sounds   *soundView
-	music    *musicView
+	tabs     []tab
 	view     view
+	reveal   func(document.Place) bool
 	focused  bool
+
+	sounds *soundView // these two are nil for a wavetable chip
+	music  *musicView
+}
+
+type tab struct {
+	title string
+	view  view
 }
 
 // New returns the Sound pane of a document.
 func New(env pane.Env) pane.Pane {
-	if machine := env.Doc.Machine(); len(machine.Tracker.Waves) == 0 {
-		return unsupported{machine}
-	}
 	t := &tracker{env: env, playback: newPlayback(env), pointer: widget.Pointer{RightAsLeft: true}}
-	t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
-	t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
-	t.view = t.sounds
+	if env.Doc.Machine().Tracker.Chip != nil {
+		t.addChipViews()
+	} else {
+		t.sounds = &soundView{tracker: t, edit: newSoundEditor(env.Doc)}
+		t.music = &musicView{tracker: t, edit: newMusicEditor(env.Doc)}
+		t.tabs, t.reveal = []tab{{"Sounds", t.sounds}, {"Music", t.music}}, t.revealNotes
+	}
+	t.view = t.tabs[0].view
 	return t
 }
 
 func (t *tracker) Title() string { return "Sound" }
 
 func (t *tracker) Actions() []pane.Action {
-	other := "Show the music"
-	if t.view == t.music {
-		other = "Show the sounds"
+	show := func(to tab, keys ...string) pane.Action {
+		return pane.NewAction("Show the "+strings.ToLower(to.title), func() { t.view = to.view }, keys...)
 	}
-	return append([]pane.Action{
+	others := []pane.Action{show(t.tabAfter(1), "Tab", "Shift+Tab")}
+	if len(t.tabs) > 2 {
+		others = []pane.Action{show(t.tabAfter(1), "Tab"), show(t.tabAfter(len(t.tabs)-1), "Shift+Tab")}
+	}
+	return slices.Concat([]pane.Action{
 		pane.NewAction("Play from the cursor, or stop", t.togglePlay, "Space"),
 		pane.NewAction("Play from the start", func() { t.view.play(true) }, "P"),
 		{Name: "Stop playing", Global: true, Do: t.playback.stop},
-		pane.NewAction(other, t.switchView, "Tab", "Shift+Tab"),
 		pane.NewAction("Start or end a selection", t.view.rowCursor().toggleMarking, "M"),
 		pane.NewAction("Paste", func() { t.paste(t.env.Clipboard()) }, "Ctrl+V"),
-	}, t.view.actions()...)
+	}, others, t.view.actions())
 }
 
 func (t *tracker) Hints() []widget.StatusItem { return t.view.hints() }
@@ -89,12 +105,9 @@ func (t *tracker) togglePlay() {
 	}
 }
 
-func (t *tracker) switchView() {
-	if t.view == t.sounds {
-		t.view = t.music
-	} else {
-		t.view = t.sounds
-	}
+func (t *tracker) tabAfter(steps int) tab {
+	current := slices.IndexFunc(t.tabs, func(other tab) bool { return other.view == t.view })
+	return t.tabs[(current+steps)%len(t.tabs)]
 }
 
 // try warns of an error, and reports whether there was none.
@@ -171,7 +184,9 @@ func (t *tracker) press(key string) {
 
 func digitOf(char byte) (int, bool) { return int(char - '0'), '0' <= char && char <= '9' }
 
-func (t *tracker) Reveal(place document.Place) bool {
+func (t *tracker) Reveal(place document.Place) bool { return t.reveal(place) }
+
+func (t *tracker) revealNotes(place document.Place) bool {
 	switch place.Part {
 	case document.Sound:
 		t.showSound(place.Number)
@@ -200,8 +215,9 @@ func (t *tracker) Draw(c widget.Canvas, state pane.State) {
 	body.Fill(widget.Backdrop)
 
 	bar := t.strip(c, widget.Surface)
-	t.drawTab(bar, " Sounds ", t.sounds)
-	t.drawTab(bar, " Music ", t.music)
+	for _, tab := range t.tabs {
+		t.drawTab(bar, " "+tab.title+" ", tab.view)
+	}
 	bar.gap(2)
 	if t.playback.playing() {
 		bar.button("Space", "stop ■", t.togglePlay)
@@ -209,7 +225,7 @@ func (t *tracker) Draw(c widget.Canvas, state pane.State) {
 		bar.button("Space", "play ▸", t.togglePlay)
 	}
 	controls := bar
-	if size.X < columnsForOneBar && size.Y >= rowsForTwoBars {
+	if !bar.fits(t.view.controlsWidth()) && size.Y >= rowsForTwoBars {
 		controls, body = t.strip(body, widget.Surface), c.Part(0, 2, size.X, size.Y-2)
 		controls.gap(1)
 	}

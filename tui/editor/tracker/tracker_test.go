@@ -161,6 +161,4 @@ func TestTheMachineNamesTheWaves(t *testing.T) {
 	r.Press("Right", "5")
 	r.Expect("W organ")
 
-	machine.Tracker.Waves = nil
-	panetest.Open(t, New, &carts.Cart{}, machine).Expect("cannot edit the sound of O8")
 }
