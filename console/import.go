@@ -7,6 +7,7 @@ import (
 	"tty8/carts/annotation"
 	"tty8/carts/art"
 	"tty8/carts/format"
+	"tty8/carts/include"
 )
 
 // ArtTarget describes a cart on this machine to package art.
@@ -21,11 +22,21 @@ func Import(machine *Machine, cart *carts.Cart, read art.ReadFunc, path string, 
 	if err != nil {
 		return nil, err
 	}
+	if len(result.Animations) > 0 && includesAnimations(cart) { // A second block would replace that one, or be replaced.
+		result.Animations = nil
+		result.Notes = append(result.Notes, "The tags were left out, as the block of animations is in an included file: move it into the cart, and import again.")
+	}
 	if err := machine.addAnimations(cart, result.Animations); err != nil {
 		return nil, err
 	}
 	machine.applyArt(cart, result)
 	return result, nil
+}
+
+// includesAnimations reports whether a cart's block of animations is in a file that it includes.
+func includesAnimations(cart *carts.Cart) bool {
+	_, whole := include.Gather(cart)
+	return annotation.HasAnimations(whole) && !annotation.HasAnimations(cart.Code)
 }
 
 func (m *Machine) readArt(cart *carts.Cart, read art.ReadFunc, path string, options art.Options) (*art.Result, error) {
