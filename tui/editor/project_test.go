@@ -330,3 +330,28 @@ func TestAnExportKeepsOffModulesAndArtFiles(t *testing.T) {
 		r.press("Esc")
 	}
 }
+
+func TestAnErrorInALoadedCartOpensItsFile(t *testing.T) {
+	const broken = "function _update()\r\n n += 1\r\n oops(n)\r\nend\r\n"
+	r := newProject(t, 120, 35)
+	r.write("game.p8", picoHead+"load('level')\n")
+	r.write("level.p8", picoHead+"n = 40\n#include src/BOSS.lua\n")
+	r.write("src/boss.lua", broken)
+	r.start("game.p8").press(keyRun)
+	r.await("go to line 3")
+	r.see("> 3 │  oops(n)", "game.p8  boss.lua")
+
+	r.step(r.cart.followIncludes)
+	r.press("Ctrl+U")
+	r.typeIn("assert(false, 'mended ' .. n) --")
+	r.press("Ctrl+S")
+	r.await("mended 42")
+	r.wantFile("src/boss.lua", strings.Replace(broken, "oops", "assert(false, 'mended ' .. n) --oops", 1))
+}
+
+func TestTilesAreLabelledInIncludedFiles(t *testing.T) {
+	r := newProject(t, 120, 35)
+	r.write(hudPath, "-- @map-tile 3 hazard lava\n")
+	r.start("game.p8").press("F3", "Ctrl+L")
+	r.see("lava")
+}

@@ -17,7 +17,7 @@ type codeError struct {
 
 // onFailure deals with an error that has stopped the cart.
 func (g *gamePane) onFailure(err error) {
-	g.lastError = &codeError{g.faultOf(err), g.running}
+	g.setError(g.faultOf(err), g.running)
 	g.stage.ReleaseAll()
 	switch _, found := g.errorPlace(); {
 	case !g.focused: // Another pane has the focus, so do not move its cursor.
@@ -26,6 +26,11 @@ func (g *gamePane) onFailure(err error) {
 		g.goToError()
 		g.focus()
 	}
+}
+
+func (g *gamePane) setError(fault *console.Fault, in *source) {
+	in.open(g.env.Doc, fault.File)
+	g.lastError = &codeError{fault, in}
 }
 
 func (g *gamePane) faultOf(err error) *console.Fault {

@@ -130,7 +130,7 @@ func (g *gamePane) onReloaded(edited *source, stale []string, err error, hadFail
 
 func (g *gamePane) onReloadFailed(edited *source, err error) {
 	fault := g.faultOf(err)
-	g.lastError = &codeError{fault, edited}
+	g.setError(fault, edited)
 	what := "Not reloaded"
 	if len(fault.Trace) > 0 { // a definition failed, after the functions had taken their new code
 		g.running, what = edited, "Reloaded in part"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tty8/carts"
+	"tty8/carts/format"
 	"tty8/console"
 	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
@@ -29,14 +30,34 @@ type fileSnapshot struct {
 func newSource(doc *document.Document, snapshot *carts.Cart) *source {
 	s := &source{name: doc.Name(), revision: console.RevisionOf(snapshot)}
 	for _, current := range doc.Sources() {
-		f := &fileSnapshot{current: current, name: current.FileName(), linesBefore: current.Stored().LinesBefore, lines: slices.Clone(current.Lines())}
-		for i, line := range f.lines {
-			// Inside the line's text, so that a line break typed before that takes the mark along.
-			f.marks = append(f.marks, document.Pos{Line: i, Byte: min(indent(line)+1, len(line))})
-		}
-		s.files = append(s.files, f)
+		s.add(current)
 	}
 	return s
+}
+
+func (s *source) add(current *document.Source) {
+	f := &fileSnapshot{current: current, name: current.FileName(), linesBefore: current.Stored().LinesBefore, lines: slices.Clone(current.Lines())}
+	for i, line := range f.lines {
+		// Inside the line's text, so that a line break typed before that takes the mark along.
+		f.marks = append(f.marks, document.Pos{Line: i, Byte: min(indent(line)+1, len(line))})
+	}
+	s.files = append(s.files, f)
+}
+
+// open has the document open a file that an error or a call names, if it is one of a cart that this one loads.
+func (s *source) open(doc *document.Document, name string) {
+	if s.file(name) != nil {
+		return
+	}
+	for path, data := range s.revision.Overlay {
+		if !strings.EqualFold(format.RelativeName(doc.Assets(), path), name) {
+			continue
+		}
+		if opened := doc.Open(path, data); opened != nil {
+			s.add(opened)
+		}
+		return
+	}
 }
 
 func (s *source) follow(change document.TextChange) {
@@ -95,7 +116,7 @@ func (f *fileSnapshot) lineNowAt(source *document.Source, line int) int {
 func (s *source) cart(name string) *carts.Cart {
 	f := s.file(name)
 	if f == nil {
-		return &carts.Cart{Name: s.name, Code: s.revision.Code}
+		return &carts.Cart{Name: s.name, Code: s.revision.Code, Folder: carts.Folder{Overlay: s.revision.Overlay}}
 	}
 	return &carts.Cart{Name: name, Code: strings.Join(f.lines, "\n"), LinesBefore: f.linesBefore}
 }

@@ -82,6 +82,9 @@ func (g *gamePane) stoppedAt() (place document.Place, found bool) {
 }
 
 func (g *gamePane) onSuspended(byStep bool) {
+	if stack := stackOf(g.debugger.Status()); stack != nil && g.running != nil && len(stack.Calls) > 0 {
+		g.running.open(g.env.Doc, stack.Calls[stack.Selected].File)
+	}
 	place, found := g.stoppedAt()
 	if !byStep {
 		g.stage.ReleaseAll()
@@ -113,6 +116,7 @@ func (g *gamePane) moveInStack(by int) {
 
 func (g *gamePane) selectCall(stack *console.Stack, index int) {
 	g.debugger.SelectCall(index)
+	g.running.open(g.env.Doc, stack.Calls[index].File)
 	if place, found := g.running.find(stack.Calls[index].File, stack.Calls[index].Line); found {
 		g.env.Breakpoints.Reveal(place)
 	}

@@ -29,7 +29,7 @@ type legend struct {
 func (e *editor) currentLegend() *legend {
 	l, doc := &e.legend, e.env.Doc
 	if revision := doc.CodeRevision() + 1; l.code != revision {
-		l.code, l.labels, l.byTile = revision, annotation.Labels(doc.Code()), [256]annotation.Label{}
+		l.code, l.labels, l.byTile = revision, annotation.Labels(doc.AllCode()), [256]annotation.Label{}
 		for _, label := range l.labels {
 			l.byTile[label.Tile] = label
 		}
