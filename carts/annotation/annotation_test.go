@@ -15,7 +15,7 @@ const (
 	hopping = begin + "sprite_animations = {\n  [\"hop\"] = { 4, 3, 12 },\n}\n" + end
 )
 
-func hop() []Animation { return []Animation{{"hop", 4, 3, 12}} }
+func hop() []Animation { return []Animation{{Name: "hop", First: 4, Count: 3, Rate: 12}} }
 
 func TestBlocksThatCanBeRead(t *testing.T) {
 	for _, code := range []string{

@@ -53,19 +53,11 @@ func (im *importer) aseprite(sheet *aseprite.Sheet, picturePath string) error {
 	}
 	sprite := func(frame int) int { return slots[frame].Y*im.columns() + slots[frame].X }
 	im.result.Summary = fmt.Sprintf("%d frames of %dx%d pixels at sprite %d", len(slots), size.X, size.Y, sprite(0))
-	var starts []string
 	for _, tag := range sheet.Tags {
-		if span == image.Pt(1, 1) {
-			im.addAnimation(tag, sprite(tag.From), sheet.Frames[tag.From:tag.To+1])
-		} else {
-			starts = append(starts, fmt.Sprintf("%q starts at sprite %d", tag.Name, sprite(tag.From)))
-		}
-		if len(starts)+len(im.result.Animations) > annotation.MaxAnimations {
+		if len(im.result.Animations) == annotation.MaxAnimations {
 			return fmt.Errorf("tag %q is one too many: a cart has at most %d animations", tag.Name, annotation.MaxAnimations)
 		}
-	}
-	if len(starts) > 0 {
-		im.note("The tags are not animations, whose frames are single sprites: %s.", strings.Join(starts, ", "))
+		im.addAnimation(tag, sprite(tag.From), span, sheet.Frames[tag.From:tag.To+1])
 	}
 	return im.paint(picture, pixels)
 }
@@ -89,7 +81,7 @@ func (im *importer) placeFrames(count int, size image.Point) (slots []image.Poin
 
 var notInName = regexp.MustCompile(`\W+`)
 
-func (im *importer) addAnimation(tag aseprite.Tag, first int, frames []aseprite.Frame) {
+func (im *importer) addAnimation(tag aseprite.Tag, first int, span image.Point, frames []aseprite.Frame) {
 	const usualDuration = 100 // Aseprite's default
 	name := im.animationName(tag.Name)
 	if name != tag.Name {
@@ -108,7 +100,11 @@ func (im *importer) addAnimation(tag aseprite.Tag, first int, frames []aseprite.
 	if tag.Direction != "" && tag.Direction != "forward" {
 		im.note("Tag %q plays forward: %q is not supported.", tag.Name, tag.Direction)
 	}
-	im.result.Animations = append(im.result.Animations, annotation.Animation{Name: name, First: first, Count: len(frames), Rate: rate})
+	animation := annotation.Animation{Name: name, First: first, Count: len(frames), Rate: rate}
+	if span != animation.Span() {
+		animation.Size = span
+	}
+	im.result.Animations = append(im.result.Animations, animation)
 }
 
 // animationName returns a valid name that is like a tag's, and that no earlier tag has.

@@ -55,6 +55,17 @@ func TestAsepriteTagsBecomeAnimations(t *testing.T) {
 	}
 }
 
+func TestTagsOfLargeFramesBecomeAnimations(t *testing.T) {
+	data := strings.Replace(heroData(`[%s, %s]`), `"sourceSize": {"w": 8, "h": 8}`, `"sourceSize": {"w": 16, "h": 16}`, 1)
+	cart, result := imported(t, files{"hero.json": data, "hero.png": hero()}, "hero.json", art.Options{Sprite: 14})
+	if len(result.Animations) != 2 || result.Animations[0].Entry() != "{ 14, 2, 8, 2, 2 }" || result.Animations[1].First != 32 {
+		t.Fatalf("got %v", result.Animations)
+	}
+	if second := result.Animations[0].Slots(1).Min.Mul(8); cart.Sheet.At(second.X+2, second.Y) != 5 {
+		t.Errorf("the second frame is not at %v", second)
+	}
+}
+
 func TestFramesThatDoNotFitAreRefused(t *testing.T) {
 	f := files{"hero.json": heroData(`[%s, %s]`), "hero.png": hero()}
 	if _, err := art.Import(f.read, "hero.json", target(), art.Options{Sprite: 127}); err == nil || !strings.Contains(err.Error(), "frame 1 of 2 does not fit") {

@@ -44,6 +44,8 @@ func TestSpritesAndMap(t *testing.T) {
 			`fget(9), fget(9, 7), fget(9, 1), fget(9, -1), fget(128)`, "141 true false false 0"},
 		{"animation", `sprite_animations = {hop = {40, 3, 20}} f = sprite_animation_frame`,
 			`f("hop"), f("hop", 2), f("hop", 3), f("hop", 8), f("hop", 9), f("hop", -1)`, "40 40 41 42 40 42"},
+		{"large animation", `sprite_animations = {boss = {11, 4, 60, 2, 3}} f = sprite_animation_frame`,
+			`f("boss", 0), f("boss", 1), f("boss", 2), f("boss", 3), f("boss", 4)`, "11 13 48 50 11"},
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"tty8/carts/annotation"
 	"tty8/console"
 	"tty8/console/gfx"
 	"tty8/lua"
@@ -81,5 +82,15 @@ func (m *machine) animationFrame(t *lua.Thread) int {
 	if !hasFirst || !hasFPS || count < 1 {
 		t.Fail("animation %.30q must be { first_sprite, frame_count, frames_per_second }", name)
 	}
-	return t.ReturnNumber(first + wrap(math.Floor(tick*fps/console.TickRate), count))
+	frame := wrap(math.Floor(tick*fps/console.TickRate), count)
+	width, hasWidth := animation.At(4).(float64)
+	height, hasHeight := animation.At(5).(float64)
+	if !hasWidth || !hasHeight {
+		return t.ReturnNumber(first + frame)
+	}
+	large := annotation.Animation{First: gfx.Coord(first), Size: image.Pt(gfx.Coord(width), gfx.Coord(height))}
+	if err := large.CheckSize(); err != nil {
+		t.Fail("animation %.30q: %v", name, err)
+	}
+	return t.ReturnNumber(float64(large.Sprite(gfx.Coord(frame))))
 }

@@ -32,7 +32,7 @@ func (g *gamePane) sendAnimations() {
 		i := slices.IndexFunc(had.list, func(b annotation.Animation) bool { return b.Name == a.Name })
 		if i >= 0 && had.list[i] != a {
 			had.list[i] = a
-			g.debugger.Inspect(fmt.Sprintf("sprite_animations[%q] = { %d, %d, %d }", a.Name, a.First, a.Count, a.Rate))
+			g.debugger.Inspect(fmt.Sprintf("sprite_animations[%q] = %s", a.Name, a.Entry()))
 		}
 	}
 }

@@ -3,12 +3,16 @@ package sprites
 import (
 	"errors"
 	"fmt"
+	"image"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"tty8/carts/annotation"
+	"tty8/console"
+	"tty8/console/gfx"
 	"tty8/tui/editor/paint"
 	"tty8/tui/editor/pane"
 )
@@ -19,6 +23,8 @@ const defaultRate = 8
 type animator struct {
 	env    pane.Env
 	editor *paint.Editor
+	// resizeCanvas gives the canvas so many sprites to a side.
+	resizeCanvas func(span int)
 
 	revision int // the code revision that list and err were read from
 	list     []annotation.Animation
@@ -74,12 +80,18 @@ func (a *animator) replace(name string, others ...annotation.Animation) error {
 
 func (a *animator) choose(animation annotation.Animation) {
 	a.chosen, a.draft, a.started = animation.Name, nil, time.Now()
+	if span := animation.Span(); span != image.Pt(1, 1) {
+		a.resizeCanvas(max(span.X, span.Y))
+	}
 	a.editor.Picker.Choose(animation.First)
 }
 
 // follow previews an animation that includes a sprite, unless the current one does.
 func (a *animator) follow(sprite int) {
-	has := func(b annotation.Animation) bool { return b.First <= sprite && sprite <= b.Last() }
+	has := func(b annotation.Animation) bool {
+		frame := b.FrameOf(sprite)
+		return 0 <= frame && frame < b.Count
+	}
 	if i := a.index(a.chosen); i >= 0 && has(a.list[i]) {
 		return
 	}
@@ -123,9 +135,18 @@ func (a *animator) menu() {
 
 func describe(a annotation.Animation) string {
 	if a.Count == 1 {
-		return strconv.Itoa(a.First)
+		return strconv.Itoa(a.First) + describeSize(a)
 	}
-	return fmt.Sprintf("%d-%d %d fps", a.First, a.Last(), a.Rate)
+	return fmt.Sprintf("%d-%d%s %d fps", a.First, a.Last(), describeSize(a), a.Rate)
+}
+
+// describeSize returns a space and the frames' size in pixels, unless they are single sprites.
+func describeSize(a annotation.Animation) string {
+	if a.Span() == image.Pt(1, 1) {
+		return ""
+	}
+	size := a.Span().Mul(console.SpriteSize)
+	return fmt.Sprintf(" %dx%d", size.X, size.Y)
 }
 
 func (a *animator) withChosen(do func(annotation.Animation)) func() {
@@ -150,7 +171,14 @@ func (a *animator) create() {
 		return
 	}
 	from, to := a.editor.Picker.From, a.editor.Picker.To
-	draft := annotation.Animation{Name: "new", First: min(from, to), Count: max(to-from, from-to) + 1, Rate: defaultRate}
+	draft := annotation.Animation{Name: "new", First: min(from, to), Rate: defaultRate}
+	if canvas := a.editor.Board.Bounds; canvas.Dx() > console.SpriteSize {
+		block := a.editor.Picker.Block()
+		draft.Size = canvas.Size().Div(console.SpriteSize)
+		draft.First = a.editor.Art.Number(paint.SlideInto(gfx.Box(block.Min, draft.Size), a.editor.Art.Grid()).Min)
+		from, to = draft.First, a.editor.Art.Number(block.Max.Sub(image.Pt(1, 1)))
+	}
+	draft.Count = max(draft.FrameOf(max(from, to))+1, 1)
 	a.ask("", draft, framesField(draft), rateField(draft), nameField(""))
 }
 
@@ -168,6 +196,14 @@ func (a *animator) remove(old annotation.Animation) {
 	}
 }
 
+func howToDraw(a annotation.Animation) string {
+	size := ""
+	if span := a.Span(); span != image.Pt(1, 1) {
+		size = fmt.Sprintf(", %d, %d", span.X, span.Y)
+	}
+	return fmt.Sprintf("Draw it with spr(sprite_animation_frame(%q, tick), x, y%s)", a.Name, size)
+}
+
 // A field is one question about an animation. set leaves it invalid if the answer makes no sense.
 type field struct {
 	label, initial string
@@ -175,13 +211,32 @@ type field struct {
 }
 
 func framesField(now annotation.Animation) field {
-	return field{"Sprites (first-last)", fmt.Sprint(now.First, "-", now.Last()), func(a *annotation.Animation, answer string) {
+	initial := fmt.Sprint(now.First, "-", now.Last(), describeSize(now))
+	return field{"Sprites (first-last, and a size such as 16x16)", initial, func(a *annotation.Animation, answer string) {
+		a.Size, a.Count = image.Point{}, 0
+		if size := frameSize.FindStringSubmatch(answer); size != nil {
+			answer = strings.TrimSuffix(answer, size[0])
+			a.Size = image.Pt(wholeSprites(size[1]), wholeSprites(size[2]))
+		}
 		first, last, isRange := strings.Cut(answer, "-")
 		if !isRange {
 			last = first
 		}
-		a.First, a.Count = number(first), number(last)-number(first)+1
+		a.First = number(first)
+		if a.CheckSize() == nil {
+			a.Count = a.FrameOf(number(last)) + 1
+		}
 	}}
+}
+
+var frameSize = regexp.MustCompile(`[ ,]+(\d+) *[xX] *(\d+) *$`)
+
+// wholeSprites parses a number of pixels, and returns how many sprites that is, or -1.
+func wholeSprites(pixels string) int {
+	if n := number(pixels); n > 0 && n%console.SpriteSize == 0 {
+		return n / console.SpriteSize
+	}
+	return -1
 }
 
 func rateField(now annotation.Animation) field {
@@ -228,7 +283,7 @@ func (a *animator) ask(old string, draft annotation.Animation, fields ...field) 
 			default:
 				if err = a.replace(old, next); err == nil {
 					a.choose(next)
-					a.env.Say(fmt.Sprintf("Draw it with spr(sprite_animation_frame(%q, tick), x, y)", next.Name))
+					a.env.Say(howToDraw(next))
 				}
 			}
 			return err

@@ -142,3 +142,19 @@ func TestThePreviewPlaysAtTheRate(t *testing.T) {
 		}
 	})
 }
+
+func TestFramesAreAsLargeAsTheCanvas(t *testing.T) {
+	r := open(t, walking)
+	r.Press("z", "Tab", "Down", "Down", "Space", "Down", "End", "Enter", "A")
+	if r.Question.Initial != "32-46 16x16" {
+		t.Errorf("it offers %q", r.Question.Initial)
+	}
+	for _, wrong := range []string{"32-46 12x16", "32-46 0x0", "47-64 16x16", "112-114 16x16", "32-20 16x16", "x 800x8"} {
+		if r.Answer(wrong) == nil {
+			t.Fatalf("%q was accepted", wrong)
+		}
+	}
+	answer(t, r, "44-66 16x16", "6", "boss")
+	wantCode(t, r, block(`  ["walk"] = { 1, 2, 4 },`+"\n"+`  ["boss"] = { 44, 4, 6, 2, 2 },`+"\n"))
+	r.Expect("44-66 16x16 6 fps")
+}
