@@ -72,10 +72,12 @@ func (p *Player) setPage(page page) {
 // pauseItems returns the pause menu's items, except Quit.
 func (p *Player) pauseItems(s room.State) []widget.MenuItem {
 	items := slices.Concat([]widget.MenuItem{{Label: "Resume", Do: p.back}}, p.cartItems(s), p.hostItems())
-	muted, _ := p.seat.SoundState()
+	muted, noDevice := p.seat.SoundState()
 	sound := widget.MenuItem{Label: "Sound: on", Shortcut: 'm', Do: func() { p.seat.SetMuted(!muted) }}
 	if muted {
 		sound.Label = "Sound: off"
+	} else if noDevice {
+		sound.Label = "Sound: no device"
 	}
 	items = append(items, sound, widget.MenuItem{Label: "Picture: " + p.stage.display.Mode.String(), Shortcut: 'p', Do: p.cycleDisplay}, p.colorsItem())
 	if _, plays := p.seat.Pad(); plays && p.stage.Guesses() {

@@ -64,9 +64,9 @@ func (p *Player) hostLeftText(s room.State) string {
 	return text
 }
 
-// accessItems reminds everyone in a game that it is open.
-func (p *Player) accessItems() []widget.StatusItem {
-	if p.config.Online == nil || p.config.Online.Party.Access() == party.Private {
+// accessItems reminds everyone in a game that it is open, until it ends.
+func (p *Player) accessItems(s room.State) []widget.StatusItem {
+	if s.Over || p.config.Online == nil || p.config.Online.Party.Access() == party.Private {
 		return nil
 	}
 	return []widget.StatusItem{statusText("open game", widget.Warning, rolePriority)}

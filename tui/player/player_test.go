@@ -82,7 +82,7 @@ func TestPauseStopsTheClockAndLetsGoOfTheKeys(t *testing.T) {
 		if got := len(r.after(100 * time.Millisecond).pads); got != 1 {
 			t.Errorf("%d ticks, want only the one before the pause", got)
 		}
-		r.shows(80, 24, "Paused", "> Resume", "Restart", "Sound: on", "Quit")
+		r.shows(80, 24, "Paused", "> Resume", "Restart", "Sound: no device", "Quit")
 		r.press("\r")
 		if got := r.after(tickTime).pads; !slices.Equal(got, []console.Buttons{0, 0, 0}) {
 			t.Errorf("the ticks had %q, want two more with nothing held", got)

@@ -64,7 +64,7 @@ func (p *Player) status(s room.State, width int, picture image.Point) []widget.S
 	if items := p.toast.current(); items != nil {
 		return items
 	}
-	items := slices.Concat(p.scoreItems(), p.peopleItems(s), p.accessItems(), p.keyHints(s), p.watchHints(), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
+	items := slices.Concat(p.scoreItems(), p.peopleItems(s), p.accessItems(s), p.keyHints(s), p.watchHints(), p.captureHints(), []widget.StatusItem{quit, p.displayHint()})
 	if _, plays := p.seat.Pad(); plays {
 		items = append(items, statusText("keys: "+p.stage.KeysKind(), widget.Faint, keysPriority))
 	}
