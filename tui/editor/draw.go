@@ -29,7 +29,8 @@ func (e *Editor) Draw(c widget.Canvas) {
 	note := e.message.place(noteRoom)
 	covered := note.Area
 	switch e.overlay.(type) {
-	case *picker, *dialog:
+	case nil, *prompt, resizeMode: // These keep to the row of hints.
+	default:
 		covered = body.Area
 	}
 
@@ -55,8 +56,8 @@ func (e *Editor) syncScreen(screen tcell.Screen) {
 	if e.copied {
 		screen.SetClipboard([]byte(e.clipboard))
 	}
-	for _, live := range e.stopped {
-		live.Hide()
+	for _, hider := range e.stopped {
+		hider.Hide()
 	}
 	e.modesSet, e.copied, e.stopped = true, false, nil
 	screen.HideCursor()
@@ -65,9 +66,9 @@ func (e *Editor) syncScreen(screen tcell.Screen) {
 func (e *Editor) drawPanes(c widget.Canvas, covered image.Rectangle) {
 	slots := e.layout.Slots()
 	for i, p := range e.cart.panes {
-		live, ok := p.(pane.Live)
+		hider, ok := p.(pane.Hider)
 		if ok && !slices.ContainsFunc(slots, func(s layout.Slot) bool { return s.Shown == layout.Pane(i) }) {
-			live.Hide()
+			hider.Hide()
 		}
 	}
 	gap := tcell.StyleDefault.Foreground(widget.Selection).Background(widget.Surface)

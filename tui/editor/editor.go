@@ -78,7 +78,7 @@ type Editor struct {
 	clipboard string
 	// These wait for the next Draw, as they touch the screen.
 	copied   bool
-	stopped  []pane.Live
+	stopped  []pane.Hider
 	modesSet bool
 }
 
@@ -147,8 +147,8 @@ func (e *Editor) Close() error {
 	}
 	e.cart.keepView()
 	e.stopPanes()
-	for _, live := range e.stopped {
-		live.Hide()
+	for _, hider := range e.stopped {
+		hider.Hide()
 	}
 	screen := e.config.Terminal.Screen
 	screen.DisableMouse()

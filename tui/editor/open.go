@@ -130,7 +130,7 @@ func (e *Editor) switchTo(load func() (Work, error), then func()) {
 	})
 }
 
-// copyOf returns a choice's action that opens an untitled copy of a built-in cart.
+// copyOf returns a choice's action that opens a copy of a built-in cart.
 func (e *Editor) copyOf(open func(name string) (*carts.Cart, error), name string) func() {
 	return func() {
 		e.switchTo(func() (Work, error) {
@@ -138,9 +138,27 @@ func (e *Editor) copyOf(open func(name string) (*carts.Cart, error), name string
 			if err != nil {
 				return Work{}, err
 			}
-			return newWork(e.config.Workspace.New(""), cart, "")
+			return newWork(e.config.Workspace.New(e.unusedPath(cart)), cart, "")
 		}, func() {})
 	}
+}
+
+// unusedPath returns the open cart's path, with the ending that suits another cart, if no file has
+// been saved under either. Otherwise it returns "".
+func (e *Editor) unusedPath(cart *carts.Cart) string {
+	isUnused := func(path string) bool {
+		_, err := e.config.Workspace.Files.Read(path)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	old := e.cart.file.Path()
+	path := old
+	if stem, _, ok := format.CutEnding(old); ok {
+		path = stem + format.Ending(cart)
+	}
+	if old == "" || !isUnused(old) || !isUnused(path) {
+		return ""
+	}
+	return path
 }
 
 func (e *Editor) chooseNew() {

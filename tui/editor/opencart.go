@@ -102,8 +102,8 @@ func (e *Editor) stopPanes() {
 	e.cart.cancel()
 	e.cart.includeTimer.Stop()
 	for _, p := range e.cart.panes {
-		if live, ok := p.(pane.Live); ok {
-			e.stopped = append(e.stopped, live)
+		if hider, ok := p.(pane.Hider); ok {
+			e.stopped = append(e.stopped, hider)
 		}
 	}
 }

@@ -45,18 +45,21 @@ func (c *conditions) canUse(mode Mode) bool {
 
 // zoom returns how many whole times the frame fits across the space in a mode.
 func (c *conditions) zoom(mode Mode) int {
-	cell := c.cell()
-	var field image.Point
-	switch mode {
-	case Kitty:
-		field = image.Pt(min(c.space.X*cell.X, maxKittySide), min(c.space.Y*cell.Y, maxKittySide))
-	case Sixel:
-		field = image.Pt(min(c.space.X*cell.X, maxSixelSide), min(c.imageSpace(mode).Y*cell.Y, maxSixelSide))
-		field.Y -= field.Y % bitmap.SixelBand
-	default:
+	if !mode.IsImage() {
 		return mode.tiling().Zoom(c.frame, c.space)
 	}
+	field := c.imageField(mode)
 	return min(field.X/c.frame.Width, field.Y/c.frame.Height)
+}
+
+// imageField returns the size of the largest image that fits in the space.
+func (c *conditions) imageField(mode Mode) image.Point {
+	cell := c.cell()
+	if mode == Kitty {
+		return image.Pt(min(c.space.X*cell.X, maxKittySide), min(c.space.Y*cell.Y, maxKittySide))
+	}
+	height := min(c.imageSpace(mode).Y*cell.Y, maxSixelSide)
+	return image.Pt(min(c.space.X*cell.X, maxSixelSide), height-height%bitmap.SixelBand)
 }
 
 // placement returns where the frame goes in a mode's glyphs. In place of an image it takes the same cells.

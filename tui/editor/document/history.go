@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"maps"
 	"path"
 	"slices"
@@ -135,11 +136,12 @@ const (
 // A Place is somewhere in a cart that a pane can show.
 type Place struct {
 	Part   Part
-	Path   string     // in Code: that of the [Source]
-	Pos    Pos        // in Code
-	Spot   carts.Spot // in Cells
-	Number int        // of the sprite, sound, pattern, colour or extra
-	Offset int        // in Extra: of the first byte that changed
+	Path   string          // in Code: that of the [Source]
+	Pos    Pos             // in Code
+	Spot   carts.Spot      // in Cells
+	Area   image.Rectangle // in Cells: around all that a step changed on that surface
+	Number int             // of the sprite, sound, pattern, colour or extra
+	Offset int             // in Extra: of the first byte that changed
 }
 
 // Line describes a place in the code: "line 4", or "line 4 of hud.lua" in an included file.
@@ -156,9 +158,7 @@ func (s *step) place(textEnd Place, changed change) Place {
 	case len(s.text) > 0:
 		return textEnd
 	case len(p.Cells) > 0:
-		return Place{Part: Cells, Spot: slices.MinFunc(slices.Collect(maps.Keys(p.Cells)), func(a, b carts.Spot) int {
-			return cmp.Or(cmp.Compare(a.Surface, b.Surface), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
-		})}
+		return placeOfCells(p.Cells)
 	case len(p.Flags) > 0:
 		return Place{Part: Flags, Number: minKey(p.Flags)}
 	case len(p.Sounds) > 0:
@@ -171,6 +171,18 @@ func (s *step) place(textEnd Place, changed change) Place {
 		return changed.firstExtra()
 	}
 	return Place{Part: Cells, Spot: carts.Spot{Surface: carts.Sheet}} // no pane shows this change
+}
+
+func placeOfCells(cells map[carts.Spot]byte) Place {
+	place := Place{Part: Cells, Spot: slices.MinFunc(slices.Collect(maps.Keys(cells)), func(a, b carts.Spot) int {
+		return cmp.Or(cmp.Compare(a.Surface, b.Surface), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	})}
+	for spot := range cells {
+		if spot.Surface == place.Spot.Surface {
+			place.Area = place.Area.Union(image.Rect(spot.X, spot.Y, spot.X+1, spot.Y+1))
+		}
+	}
+	return place
 }
 
 func minKey[T any](changes map[int]T) int { return slices.Min(slices.Collect(maps.Keys(changes))) }

@@ -43,6 +43,16 @@ func TestEachSizeHasItsPlan(t *testing.T) {
 	}
 }
 
+func TestAWidePictureGetsAWiderColumn(t *testing.T) {
+	for size, want := range map[image.Point]image.Point{{120, 33}: {58, 18}, {200, 53}: {120, 36}} {
+		l := New(image.Pt(240, 136))
+		l.Fit(size)
+		if got := l.SlotOf(Run).Area.Size(); got != want {
+			t.Errorf("in %v the game has %v, want %v", size, got, want)
+		}
+	}
+}
+
 func TestArrangementOutlastsResizingAndZooming(t *testing.T) {
 	l := fitted(120, 35)
 	l.Swap(Code, Run)

@@ -5,7 +5,8 @@ import "image"
 // The minimum size at which each pane is shown beside others, in cells.
 const (
 	codeWidth   = 58
-	assetsWidth = 44
+	assetsWidth = 49 // 16 tiles of three columns, and a scroll bar
+	sharedWidth = 61 // of a column for both the code and the assets: 30 tiles of two columns, and a scroll bar
 	gameWidth   = 36
 	gameHeight  = 20
 	consoleRows = 7 // with its tab
@@ -46,13 +47,13 @@ func plan(size, picture image.Point) []column {
 }
 
 // gameSize returns the size of the game's slot: a cell for every two pixels if that leaves room for
-// the code, and otherwise the picture's shape in two fifths of the width.
+// the code, and otherwise the picture's shape in two fifths of the width, or up to three for a wide picture.
 func gameSize(size, picture image.Point) image.Point {
 	room := size.X - 1 - codeWidth
 	if full := image.Pt(picture.X, (picture.Y+1)/2+gameBarRows); full.X <= room && full.Y <= size.Y {
 		return full
 	}
 	rows := max(size.Y-consoleRows, gameHeight) - gameBarRows
-	width := min(room, size.X*2/5, 2*rows*picture.X/picture.Y)
+	width := min(size.X-1-sharedWidth, size.X*2*picture.X/(5*picture.Y), size.X*3/5, 2*rows*picture.X/picture.Y)
 	return image.Pt(width, (width*picture.Y/picture.X+1)/2+gameBarRows)
 }

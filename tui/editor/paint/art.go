@@ -11,28 +11,19 @@ import (
 	"tty8/tui/editor/document"
 )
 
-// Art draws a document's sprites at any size. It keeps each until the sheet or the palette changes.
+// Art draws a document's sprites.
 type Art struct {
 	doc      *document.Document
 	grid     image.Rectangle
 	revision int
-	sheet    carts.Grid      // as it was when they were scaled
+	sheet    carts.Grid      // as it was when the sprites were read
 	palette  []console.Color // likewise
-	scaled   map[scaling]scaled
+	sprites  map[int]*sprite // nil for one that is blank
 }
 
-type scaling struct{ sprite, side int }
-
-// scaled is a sprite at some size, row by row. A blank one has nothing in it.
-type scaled struct {
-	dots []console.Color // over colour 0
-	inks []ink           // with colour 0 left out
-}
-
-// An ink is a colour that covers some percent of a dot.
-type ink struct {
-	color console.Color
-	cover int
+type sprite struct {
+	pixels  carts.Grid
+	average console.Color
 }
 
 // newArt returns the sprites that can be chosen for a surface: on the map, those that fit in a cell.
@@ -64,78 +55,67 @@ func (a *Art) Slot(sprite int) image.Point {
 // Number returns the sprite at a column and row.
 func (a *Art) Number(slot image.Point) int { return slot.Y*a.Grid().Dx() + slot.X }
 
-// Draw paints a sprite in a square. It paints nothing, and returns false, if the sprite is blank.
-func (a *Art) Draw(p *Picture, sprite int, box image.Rectangle) bool {
-	dots := a.Dots(sprite, box.Dx())
-	if dots != nil {
-		p.Shade(box, func(at image.Point, _ console.Color) console.Color {
-			return dots[(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
-		})
+// Average returns one colour for a sprite, or false if it is blank.
+func (a *Art) Average(n int) (console.Color, bool) {
+	if s := a.sprite(n); s != nil {
+		return s.average, true
 	}
-	return dots != nil
+	return a.Color(0), false
 }
 
-// Dots returns a sprite as a square with so many dots to a side, row by row; nil if it is blank.
-func (a *Art) Dots(sprite, side int) []console.Color { return a.at(sprite, side).dots }
-
-// Overlay is Draw with colour 0 left out, and with some percent of opacity.
-func (a *Art) Overlay(p *Picture, sprite int, box image.Rectangle, opacity int) bool {
-	inks := a.at(sprite, box.Dx()).inks
-	if inks != nil {
-		p.Shade(box, func(at image.Point, under console.Color) console.Color {
-			ink := inks[(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
-			return Blend(under, ink.color, ink.cover*opacity/100)
-		})
+// Overlay paints a sprite with colour 0 left out, and with some percent of opacity. It returns false if the sprite is blank.
+func (a *Art) Overlay(p *Picture, n int, corner image.Point, opacity int) bool {
+	s := a.sprite(n)
+	if s == nil {
+		return false
 	}
-	return inks != nil
+	box := s.pixels.Bounds().Add(corner).Intersect(p.Bounds())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		row := p.pixels[y*p.size.X:][box.Min.X:box.Max.X]
+		for x, index := range s.pixels.Cells[(y-corner.Y)*console.SpriteSize+box.Min.X-corner.X:][:len(row)] {
+			if index != 0 && opacity == 100 {
+				row[x] = a.palette[index]
+			} else if index != 0 {
+				row[x] = Blend(row[x], a.palette[index], opacity)
+			}
+		}
+	}
+	return true
 }
 
-func (a *Art) at(sprite, side int) scaled {
+func (a *Art) sprite(n int) *sprite {
 	if a.revision != a.doc.AssetRevision() {
 		a.revision = a.doc.AssetRevision()
 		sheet, palette := a.doc.Assets().Sheet, a.doc.Palette()
 		if !bytes.Equal(sheet.Cells, a.sheet.Cells) || !slices.Equal(palette, a.palette) {
-			a.sheet, a.palette, a.scaled = sheet.Clone(), slices.Clone(palette), map[scaling]scaled{}
+			a.sheet, a.palette, a.sprites = sheet.Clone(), slices.Clone(palette), map[int]*sprite{}
 		}
 	}
-	s, ok := a.scaled[scaling{sprite, side}]
+	s, ok := a.sprites[n]
 	if !ok {
-		s = a.scale(sprite, side)
-		a.scaled[scaling{sprite, side}] = s
+		s = a.read(n)
+		a.sprites[n] = s
 	}
 	return s
 }
 
-func (a *Art) scale(sprite, side int) (s scaled) {
+func (a *Art) read(n int) *sprite {
 	const size = console.SpriteSize
-	pixels := crop(a.sheet, gfx.Box(a.Slot(sprite).Mul(size), image.Pt(size, size)))
-	if slices.Max(pixels.Cells) == 0 {
-		return s
-	}
-	span := max(size/side, 1)
-	for dot := range Points(image.Rect(0, 0, side, side)) {
-		ink := a.average(pixels, gfx.Box(dot.Mul(size).Div(side), image.Pt(span, span)))
-		s.dots, s.inks = append(s.dots, Blend(a.Color(0), ink.color, ink.cover)), append(s.inks, ink)
-	}
-	return s
-}
-
-// average counts colour 0 for less than the others, so that thin things survive shrinking.
-func (a *Art) average(pixels carts.Grid, box image.Rectangle) ink {
-	const weight = 3
-	var red, green, blue, inked, empty console.Color
-	for p := range Points(box) {
-		if index := pixels.At(p.X, p.Y); index == 0 {
-			empty++
-		} else {
+	const weight = 3 // of other colours against colour 0, so that thin things show in the average
+	pixels := crop(a.sheet, gfx.Box(a.Slot(n).Mul(size), image.Pt(size, size)))
+	var red, green, blue, inked console.Color
+	for i, index := range pixels.Cells {
+		if index != 0 {
 			c := a.Color(index)
 			red, green, blue, inked = red+c>>16, green+c>>8&0xff, blue+c&0xff, inked+1
+			pixels.Cells[i] = byte(int(index) % len(a.palette))
 		}
 	}
 	if inked == 0 {
-		return ink{}
+		return nil
 	}
-	return ink{red/inked<<16 | green/inked<<8 | blue/inked, int(100 * weight * inked / (weight*inked + empty))}
+	cover := int(100 * weight * inked / ((weight-1)*inked + size*size))
+	return &sprite{pixels, Blend(a.Color(0), red/inked<<16|green/inked<<8|blue/inked, cover)}
 }
 
 // Empty returns the colour of a cell with nothing in it: colour 0, chequered so that cells can be counted.

@@ -3,6 +3,7 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 
 	"tty8/carts"
@@ -80,22 +81,25 @@ func (b *Board) SetBounds(surface carts.Surface, bounds image.Rectangle) {
 	}
 }
 
-// Use selects a tool. Only Select keeps the selection.
+// Use selects a tool. Only Select and Fill keep the selection.
 func (b *Board) Use(tool Tool) {
 	if b.Tool != Pick {
 		b.beforePick = b.Tool
 	}
 	b.Tool, b.gesture = tool, idle
-	if tool != Select {
+	if tool != Select && tool != Fill {
 		b.Selection = image.Rectangle{}
 	}
 }
 
-// Choose sets the value, and selects the pencil if the tool draws no value.
+// Choose sets the value, and if the tool draws no value selects one that does: Fill for a selection, or else the pencil.
 func (b *Board) Choose(value byte) {
 	b.Value = value
 	if b.Tool == Pick {
 		b.Use(b.beforePick)
+	}
+	if b.Tool == Select && !b.Selection.Empty() {
+		b.Use(Fill)
 	}
 	if b.Tool == Eraser || b.Tool == Select || b.Tool == Stamp {
 		b.Use(Pencil)
@@ -124,7 +128,7 @@ func (b *Board) Press() {
 		b.gesture, b.stroked = stroking, 0
 		b.stroke(b.Cursor)
 	case Fill:
-		b.edit(func(g carts.Grid) { flood(g, b.Bounds, b.Cursor, b.Value) })
+		b.edit(func(g carts.Grid) { flood(g, cmp.Or(b.Selection, b.Bounds), b.Cursor, b.Value) })
 	case Pick:
 		b.PickUp()
 	case Stamp:
@@ -152,6 +156,15 @@ func (b *Board) MoveTo(p image.Point) {
 func (b *Board) Jump(p image.Point) {
 	b.gesture = idle
 	b.MoveTo(p)
+}
+
+// Reveal moves the cursor to a place, unless it is already among the cells that changed there.
+func (b *Board) Reveal(place document.Place) {
+	if b.Cursor.In(place.Area) {
+		b.Jump(b.Cursor)
+	} else {
+		b.Jump(place.Spot.Point)
+	}
 }
 
 // Release ends the gesture, and makes the change that it has been showing.

@@ -9,6 +9,7 @@ import (
 
 	"tty8/carts"
 	"tty8/console"
+	"tty8/console/gfx"
 	"tty8/tui/editor/pane"
 	"tty8/tui/term"
 	"tty8/tui/widget"
@@ -25,11 +26,12 @@ type Editor struct {
 	// Browsing is set while the keys move in the picker, and not on the board.
 	Browsing bool
 
-	env     pane.Env
-	noun    string // what the picker chooses
-	picture Picture
-	drawn   boardCacheKey
-	closeUp Picture
+	env      pane.Env
+	noun     string     // what the picker chooses
+	pictures []*Picture // all that the pane has
+	picture  *Picture
+	drawn    boardCacheKey
+	closeUp  *Picture
 }
 
 // boardCacheKey is all that the board's picture depends on, besides what a pane reports with Repaint.
@@ -43,7 +45,9 @@ type boardCacheKey struct {
 // NewEditor returns an editor for part of a surface. noun is what the pane calls a sprite.
 func NewEditor(env pane.Env, surface carts.Surface, bounds image.Rectangle, noun string) *Editor {
 	art := newArt(env.Doc, surface)
-	return &Editor{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
+	d := &Editor{env: env, noun: noun, Art: art, Board: NewBoard(env.Doc, surface, bounds), Picker: Picker{art: art}}
+	d.picture, d.closeUp, d.Picker.picture = d.NewPicture(), d.NewPicture(), d.NewPicture()
+	return d
 }
 
 // Handle takes the keys that move and press, the mouse, and pasted text.
@@ -112,7 +116,7 @@ func (d *Editor) Hints(own ...widget.StatusItem) []widget.StatusItem {
 	case moving:
 		return []widget.StatusItem{hint("Arrows", "move", 1), hint("Enter", "drop", 3), hint("q", "cancel", 2)}
 	}
-	if b.Cursor.In(b.Selection) {
+	if b.Tool == Select && b.Cursor.In(b.Selection) {
 		does = "lift and move"
 	}
 	hints := []widget.StatusItem{hint("Arrows", "move", 20), hint("Enter", does, 22)}
@@ -151,11 +155,11 @@ func (d *Editor) DrawBars(c widget.Canvas, own []widget.Button, readout widget.L
 	return Below(c, bar.Size().Y-unused.Size().Y)
 }
 
-// DrawBoard shows the board with so many dots to a cell's side. paint is given the cells in view,
-// when something has changed.
-func (d *Editor) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p *Picture, cell image.Point, value byte)) {
+// DrawBoard shows the board with each cell about so many columns wide, and painted as so many pixels.
+// paint is given the cells in view, when something has changed.
+func (d *Editor) DrawBoard(c widget.Canvas, columns, pixels int, focused bool, paint func(p *Picture, cell image.Point, value byte)) {
 	b := d.Board
-	c = d.View.Place(c, &d.Pointer, b.Bounds, side, b.Cursor)
+	c = d.View.place(c, &d.Pointer, d.picture, d.picture.scaleFor(c, columns, pixels), b.Bounds, b.Cursor)
 	move := func(at image.Point) { b.MoveTo(d.View.cellAt(at)) }
 	d.Pointer.Add(widget.Target{
 		Area: c.Area, Drag: move, Release: b.Release, Pan: d.View.Scroll,
@@ -181,10 +185,10 @@ func (d *Editor) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p
 	})
 	if key := (boardCacheKey{b.State, d.View, b.revision(), focused && !d.Browsing}); key != d.drawn {
 		d.drawn = key
-		d.picture.Reset(c)
+		d.picture.reset(c, d.View.scale, d.View.pixels)
 		shown := b.Shown()
 		for cell := range Points(d.View.Visible()) {
-			paint(&d.picture, cell, shown.At(cell.X, cell.Y))
+			paint(d.picture, cell, shown.At(cell.X, cell.Y))
 		}
 		d.drawMarks(key.cursor)
 	}
@@ -195,8 +199,8 @@ func (d *Editor) DrawBoard(c widget.Canvas, side int, focused bool, paint func(p
 func (d *Editor) Repaint() { d.drawn = boardCacheKey{} }
 
 func (d *Editor) drawMarks(cursor bool) {
-	marked := d.View.Dots(d.Board.Marked())
-	if d.View.side > 2 {
+	marked := d.View.Pixels(d.Board.Marked())
+	if d.picture.Exact() && d.View.scale.pixels > 2 {
 		d.picture.Outline(marked, highlight, Black)
 	} else if d.Board.Tool != Stamp {
 		d.picture.Tint(marked, highlight, 40) // an outline would hide the cells at its edge
@@ -231,17 +235,10 @@ func (d *Editor) DrawPickerAlone(c widget.Canvas, outline image.Rectangle) {
 	spare := width - d.Art.Grid().Dx()*size/2 - gap
 	if side := min(spare/size, 2) * size; side > 0 {
 		width -= gap + side
-		c.Part(width, 0, gap+side, c.Size().Y).Fill(widget.Backdrop)
-		d.DrawSprite(c.Part(width+gap, 1, side, c.Size().Y), d.Picker.To, side)
+		c.Part(width, 0, gap, c.Size().Y).Fill(widget.Backdrop)
+		c.Part(width+gap, 0, side, 1).Fill(widget.Backdrop)
+		slot := d.Art.Slot(d.Picker.To)
+		d.DrawSprites(c.Part(width+gap, 1, side, c.Size().Y), gfx.Corners(slot, slot), side)
 	}
 	d.DrawPicker(c.Part(0, 0, width, c.Size().Y), outline)
-}
-
-// DrawSprite fills a canvas, with one sprite at its top left.
-func (d *Editor) DrawSprite(c widget.Canvas, sprite, side int) {
-	box := image.Rect(0, 0, side, side)
-	d.closeUp.Reset(c)
-	d.closeUp.Fill(box, d.Art.Color(0))
-	d.Art.Draw(&d.closeUp, sprite, box)
-	d.closeUp.Draw(c)
 }

@@ -19,9 +19,9 @@ type Picker struct {
 
 	art       *Art
 	view      Viewport
-	picture   Picture
+	picture   *Picture
 	drawn     pickerCacheKey
-	side      int  // of a sprite in dots; 0 to fit the space
+	side      int  // of a sprite in columns; 0 to fit the space
 	extending bool // the keys move only To
 }
 
@@ -82,7 +82,7 @@ func (p *Picker) Height(room image.Point) int {
 
 // draw shows the sheet with some slots outlined, and calls done after a click or a drag.
 func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Rectangle, focused bool, done func()) {
-	c = p.view.Place(c, pointer, p.art.Grid(), p.sideFor(c.Size()), p.art.Slot(p.To))
+	c = p.view.place(c, pointer, p.picture, p.picture.scaleFor(c, p.sideFor(c.Size()), console.SpriteSize), p.art.Grid(), p.art.Slot(p.To))
 	pointer.Add(widget.Target{
 		Area: c.Area, Pan: p.view.Scroll, Release: done,
 		Press: func(at image.Point) { p.moveTo(p.view.cellAt(at), false) },
@@ -91,7 +91,7 @@ func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Re
 	key := pickerCacheKey{p.view, outline, p.From, p.To, p.art.doc.AssetRevision() + p.art.doc.CodeRevision(), focused}
 	if key != p.drawn {
 		p.drawn = key
-		p.picture.Reset(c)
+		p.picture.reset(c, p.view.scale, p.view.pixels)
 		p.paint(outline, focused)
 	}
 	p.picture.Draw(c)
@@ -99,10 +99,12 @@ func (p *Picker) draw(c widget.Canvas, pointer *widget.Pointer, outline image.Re
 
 func (p *Picker) paint(outline image.Rectangle, focused bool) {
 	for slot := range Points(p.view.Visible()) {
-		if n, box := p.art.Number(slot), p.view.Square(slot); !p.art.Draw(&p.picture, n, box) {
+		n, box := p.art.Number(slot), p.view.Square(slot)
+		p.picture.Fill(box, p.art.Color(0))
+		if !p.art.Overlay(p.picture, n, box.Min, 100) {
 			p.picture.Fill(box, p.art.Empty(slot))
 			if p.Blank != nil {
-				p.Blank(&p.picture, n, box)
+				p.Blank(p.picture, n, box)
 			}
 		}
 	}
@@ -113,8 +115,5 @@ func (p *Picker) paint(outline image.Rectangle, focused bool) {
 	if focused {
 		color = highlight
 	}
-	// The frame goes around the sprites, except at the picture's edge, where it would not be seen.
-	if frame := p.view.Dots(outline); frame.Overlaps(p.picture.Bounds()) {
-		p.picture.Outline(frame.Inset(-1).Intersect(p.picture.Bounds()), color, color)
-	}
+	p.picture.Outline(p.view.Pixels(outline), color, color)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tty8/console/gfx"
+	"tty8/tui/video"
 	"tty8/tui/widget"
 )
 
@@ -14,8 +15,11 @@ import (
 type Viewport struct {
 	// Extent is where the cells that have something in them end. A new zoom shows little beyond it.
 	Extent image.Point
+	// Screen is how many cells a game shows at once, if that applies. A new zoom shows the focus's screenful whole if it can.
+	Screen image.Point
 
-	side   int             // of a cell, in dots: an even number, so that the mouse can tell cells apart
+	scale  scale
+	pixels image.Point     // the size of the picture
 	bounds image.Rectangle // in cells
 	area   image.Rectangle // on the screen
 	corner image.Point     // the first cell shown
@@ -23,10 +27,10 @@ type Viewport struct {
 	stale  bool            // it must be brought into view even if it has not moved
 }
 
-// Place fits the viewport to a canvas, with scroll bars if it needs them, and returns the part for
+// place fits the viewport to a canvas, with scroll bars if it needs them, and returns the part for
 // the picture. It scrolls to the focus only if that has moved, so that the wheel can look elsewhere.
-func (v *Viewport) Place(c widget.Canvas, pointer *widget.Pointer, bounds image.Rectangle, side int, focus image.Point) widget.Canvas {
-	whole, size := image.Pt(bounds.Dx()*side, bounds.Dy()*side/2), c.Size()
+func (v *Viewport) place(c widget.Canvas, pointer *widget.Pointer, p *Picture, s scale, bounds image.Rectangle, focus image.Point) widget.Canvas {
+	whole, size := s.cellsFor(bounds.Size()), c.Size()
 	const leastForBar = 5 // rows
 	across := whole.X > size.X && size.Y >= leastForBar
 	if across {
@@ -36,20 +40,26 @@ func (v *Viewport) Place(c widget.Canvas, pointer *widget.Pointer, bounds image.
 	if down {
 		size.X--
 	}
-	inside := c.Part(0, 0, min(size.X, whole.X), min(size.Y, whole.Y))
+	if s.mode == video.Sixel {
+		whole.Y++ // for the last band
+	}
+	inside, pixels := p.fit(c.Part(0, 0, min(size.X, whole.X), min(size.Y, whole.Y)), s)
 
 	old := *v
-	v.side, v.bounds, v.area, v.focus, v.stale = side, bounds, inside.Area, focus, false
+	v.scale, v.pixels, v.bounds, v.area, v.focus, v.stale = s, pixels, bounds, inside.Area, focus, false
 	switch page := v.Page(); {
-	case side != old.side || bounds != old.bounds:
+	case s != old.scale || bounds != old.bounds:
 		used := gfx.Corners(bounds.Min, focus).Union(image.Rectangle{Min: bounds.Min, Max: v.Extent})
-		v.scrollTo(SlideInto(gfx.Box(focus.Sub(page.Div(2)), page), used).Min)
+		corner := SlideInto(gfx.Box(focus.Sub(page.Div(2)), page), used).Min
+		if v.Screen.X > 0 && v.Screen.X <= page.X && v.Screen.Y <= page.Y {
+			corner = focus.Sub(focus.Mod(image.Rectangle{Max: v.Screen}))
+		}
+		v.scrollTo(corner)
 	case focus != old.focus || v.area != old.area || old.stale:
 		v.scrollTo(clamp(v.corner, gfx.Corners(focus.Sub(page).Add(image.Pt(1, 1)), focus)))
 	}
 
-	c.Part(inside.Size().X, 0, c.Size().X, c.Size().Y).Fill(widget.Backdrop)
-	c.Part(0, inside.Size().Y, inside.Size().X, c.Size().Y).Fill(widget.Backdrop)
+	fillAround(c, inside)
 	if across {
 		v.drawBar(c.Part(0, inside.Size().Y, inside.Size().X, 1), pointer, image.Pt(1, 0), "─", "━")
 	}
@@ -80,8 +90,8 @@ func (v *Viewport) drawBar(c widget.Canvas, pointer *widget.Pointer, axis image.
 
 // Page returns how many cells are wholly in view, or at least one.
 func (v *Viewport) Page() image.Point {
-	side := max(v.side, 1)
-	return image.Pt(max(v.area.Dx()/side, 1), max(2*v.area.Dy()/side, 1))
+	page := v.pixels.Div(max(v.scale.pixels, 1))
+	return image.Pt(max(page.X, 1), max(page.Y, 1))
 }
 
 // Scroll moves the view by some notches of a wheel.
@@ -99,20 +109,19 @@ func (v *Viewport) Visible() image.Rectangle {
 	return gfx.Box(v.corner, v.Page().Add(image.Pt(1, 1))).Intersect(v.bounds)
 }
 
-// Dots returns where some cells are in the picture.
-func (v *Viewport) Dots(cells image.Rectangle) image.Rectangle {
-	return gfx.Box(cells.Min.Sub(v.corner).Mul(v.side), cells.Size().Mul(v.side))
+// Pixels returns where some cells are in the picture.
+func (v *Viewport) Pixels(cells image.Rectangle) image.Rectangle {
+	return gfx.Box(cells.Min.Sub(v.corner).Mul(v.scale.pixels), cells.Size().Mul(v.scale.pixels))
 }
 
 // Square returns where one cell is in the picture.
-func (v *Viewport) Square(cell image.Point) image.Rectangle { return v.Dots(gfx.Corners(cell, cell)) }
+func (v *Viewport) Square(cell image.Point) image.Rectangle { return v.Pixels(gfx.Corners(cell, cell)) }
 
 // cellAt returns the cell nearest to the mouse. Pointing inside the view never scrolls it; a drag
 // beyond the edge scrolls a cell at a time.
 func (v *Viewport) cellAt(at image.Point) image.Point {
 	near := clamp(at, v.area)
-	dot := near.Sub(v.area.Min)
-	cell := v.corner.Add(image.Pt(dot.X, 2*dot.Y).Div(v.side))
+	cell := v.corner.Add(v.scale.squareAt(near.Sub(v.area.Min)))
 	if at != near {
 		return clamp(cell.Add(clamp(at.Sub(near), image.Rect(-1, -1, 2, 2))), v.bounds)
 	}

@@ -176,7 +176,7 @@ func (r *Harness) Draw() string {
 // Open returns a harness with a pane on a cart, whatever machine the cart names.
 func Open(t testing.TB, newPane func(pane.Env) pane.Pane, cart *carts.Cart, machine *console.Machine) *Harness {
 	r := New(t, cart, 80, 21)
-	r.Env.Doc = document.New(cart, machine)
+	r.Env.Doc, r.Env.Terminal = document.New(cart, machine), NewTerminal(t, termtest.NewTty(termtest.Answers{"\x1b[c": "\x1b[?62c", "\x1b[5n": "\x1b[0n"}, 0, 0))
 	r.Pane = newPane(r.Env)
 	return r
 }

@@ -14,6 +14,10 @@ import (
 )
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
+	e.DrawPane(state.Covered, func() { e.draw(c, state.Focused) })
+}
+
+func (e *editor) draw(c widget.Canvas, focused bool) {
 	side := e.span * console.SpriteSize
 	body := e.DrawBars(c, []widget.Button{e.SheetButton(), {Key: "z", Label: fmt.Sprintf("%dx%d", side, side), Do: e.nextSize}}, e.readout())
 	l := e.arrange(body)
@@ -24,7 +28,7 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	for _, margin := range l.margins {
 		margin.Fill(widget.Backdrop)
 	}
-	e.DrawBoard(l.canvas, 2*l.scale, state.Focused, func(p *paint.Picture, pixel image.Point, color byte) {
+	e.DrawBoard(l.canvas, 2*l.scale, 2*l.scale, focused, func(p *paint.Picture, pixel image.Point, color byte) {
 		if color == 0 {
 			p.Fill(e.View.Square(pixel), e.Art.Empty(pixel))
 		} else {

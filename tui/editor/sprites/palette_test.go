@@ -18,7 +18,10 @@ func TestACartsOwnPaletteIsShownChangedAndExported(t *testing.T) {
 	cart := &carts.Cart{Name: "game.lua", Palette: make([]carts.Color, 16)}
 	cart.Palette[3] = 0x123456
 	r := panetest.Open(t, New, cart, tic80.Machine())
-	shown := func() carts.Color { return r.Pane.(*editor).Art.Dots(511, 1)[0] }
+	shown := func() carts.Color {
+		color, _ := r.Pane.(*editor).Art.Average(511)
+		return color
+	}
 	r.Press("n")
 	r.Answer("511")
 	r.Press("3", "f", "Enter")

@@ -3,6 +3,7 @@ package sprites
 import (
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
 	"tty8/carts/annotation"
@@ -43,12 +44,11 @@ func (a *animator) draw(c widget.Canvas) {
 		shown = &list[chosen]
 	}
 	if shown != nil && !c.Area.Empty() {
-		side := console.SpriteSize
-		if c.Size().Y >= console.SpriteSize && c.Size().X >= widePanel+console.SpriteSize/2 {
-			side *= 2
-		}
-		a.editor.DrawSprite(c.Part(0, 0, side+1, c.Size().Y), a.frame(*shown), side)
-		c = c.Part(side+1, 0, c.Size().X, c.Size().Y)
+		span := shown.Span()
+		side := previewColumns(span, c.Size())
+		width := span.X*side + 1
+		a.editor.DrawSprites(c.Part(0, 0, width, c.Size().Y), shown.Slots(a.frame(*shown)), side)
+		c = c.Part(width, 0, c.Size().X, c.Size().Y)
 	}
 	if len(list) == 0 {
 		paint.DrawNote(c, "Drag over some sprites on the sheet, and press A.", widget.Faint)
@@ -63,11 +63,23 @@ func (a *animator) draw(c widget.Canvas) {
 	}, func(i int) { a.choose(list[i]) })
 }
 
-// frame returns the sprite to show now, and asks to be drawn when the next is due. Only drawing sets
+// previewColumns returns how wide each sprite of a frame can be, with room left for the list.
+func previewColumns(span, room image.Point) int {
+	columns := 2 * console.SpriteSize
+	if room.X < widePanel+console.SpriteSize/2 {
+		columns = console.SpriteSize
+	}
+	for columns > 2 && (span.Y*columns/2 > room.Y || span.X*columns > room.X/2) {
+		columns /= 2
+	}
+	return columns
+}
+
+// frame returns the frame to show now, and asks to be drawn when the next is due. Only drawing sets
 // the timer, so it stops by itself when the preview is out of sight.
 func (a *animator) frame(animation annotation.Animation) int {
 	if a.started.IsZero() || animation.Count == 1 {
-		return animation.First
+		return 0
 	}
 	elapsed, period := time.Since(a.started), time.Second/time.Duration(animation.Rate)
 	if wait := period - elapsed%period; a.timer == nil {
@@ -75,5 +87,5 @@ func (a *animator) frame(animation annotation.Animation) int {
 	} else {
 		a.timer.Reset(wait)
 	}
-	return animation.First + int(elapsed/period)%animation.Count
+	return int(elapsed/period) % animation.Count
 }

@@ -34,6 +34,7 @@ type editor struct {
 func New(env pane.Env) pane.Pane {
 	shared := paint.NewEditor(env, carts.Sheet, image.Rect(0, 0, console.SpriteSize, console.SpriteSize), "sprite")
 	e := &editor{Editor: shared, env: env, machine: env.Doc.Machine(), span: 1, animator: animator{env: env, editor: shared, revision: -1}}
+	e.animator.resizeCanvas = e.resize
 	e.Picker.Changed = func() {
 		e.updateBounds()
 		e.animator.follow(e.Picker.From)
@@ -46,7 +47,7 @@ func New(env pane.Env) pane.Pane {
 // firstDrawn returns the first sprite with something in it, or 0.
 func (e *editor) firstDrawn() int {
 	for n := range e.Art.Count() {
-		if e.Art.Dots(n, 1) != nil {
+		if _, isDrawn := e.Art.Average(n); isDrawn {
 			return n
 		}
 	}
@@ -91,8 +92,9 @@ func (e *editor) Reveal(place document.Place) bool {
 	case place.Part == document.Cells && place.Spot.Surface == carts.Sheet:
 		if !at.In(e.Board.Bounds) {
 			e.Picker.Choose(e.Art.Number(at.Div(console.SpriteSize)))
+			e.Board.Jump(at)
 		}
-		e.Board.Jump(at)
+		e.Board.Reveal(place)
 	default:
 		return false
 	}

@@ -14,11 +14,16 @@ import (
 )
 
 func (e *editor) Draw(c widget.Canvas, state pane.State) {
-	if !e.zoomChosen {
-		e.zoom = e.zoomFor(c.Size())
-	}
+	e.DrawPane(state.Covered, func() { e.draw(c, state.Focused) })
+}
+
+func (e *editor) draw(c widget.Canvas, focused bool) {
 	body := e.DrawBars(c, e.buttons(), e.readout(c.Size().X))
 	l := e.arrange(body)
+	if zoom := e.zoomFor(l.cells.Size()); !e.zoomChosen && zoom != e.zoom {
+		e.zoom = zoom
+		e.DrawBars(c, e.buttons(), e.readout(c.Size().X)) // One of them shows the zoom.
+	}
 	if e.PickerNeedsPane(l.sheet) {
 		e.DrawPickerAlone(body, e.Picker.Block())
 		return
@@ -27,24 +32,30 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 		e.drawOverview(l.cells)
 	} else {
 		e.View.Extent = e.legend.extent
-		e.DrawBoard(l.cells, e.zoom, state.Focused, e.paintCell)
+		e.DrawBoard(l.cells, e.zoom, console.SpriteSize, focused, e.paintCell)
 	}
 	l.margin.Fill(widget.Backdrop)
 	e.DrawPicker(l.sheet, e.Picker.Block())
 	e.drawLegend(l.legend)
 }
 
-// zoomFor returns the closest zoom that shows most of the machine's screen in a pane.
+// zoomFor returns the closest zoom that shows the whole of the machine's screen in a space, or else the furthest.
 func (e *editor) zoomFor(size image.Point) int {
-	zoom := fullPixels
-	for zoom > 2 && (e.screen().Y*zoom/2 > size.Y*6/5 || e.screen().X*zoom > size.X*3/2) {
-		zoom /= 2
+	for _, zoom := range slices.Backward(zoomLevels()[1:]) {
+		if need := e.spaceFor(zoom); need.X <= size.X && need.Y <= size.Y {
+			return zoom
+		}
 	}
-	return zoom
+	return zoomLevels()[1]
+}
+
+// spaceFor returns the columns and rows that the machine's screen takes at a zoom, with scroll bars.
+func (e *editor) spaceFor(zoom int) image.Point {
+	return image.Pt(e.screen().X*zoom+1, (e.screen().Y*zoom+1)/2+1)
 }
 
 func (e *editor) buttons() []widget.Button {
-	roles, zoom := "roles off", fmt.Sprint("zoom 1:", fullPixels/e.zoom)
+	roles, zoom := "roles off", fmt.Sprint("zoom ", e.zoom, "/", fullPixels)
 	if e.roles {
 		roles = "roles on"
 	}
@@ -90,13 +101,19 @@ func (e *editor) readout(width int) widget.Line {
 type layout struct{ cells, sheet, legend, margin widget.Canvas }
 
 func (e *editor) arrange(c widget.Canvas) layout {
-	const legendWidth = 24
+	const legendWidth, leastWidth, leastRows = 24, 17, 7 // The least are for the sheet beside the cells, and below them.
 	size, half := c.Size(), image.Pt(e.machine.Sheet.X/2, e.machine.Sheet.Y/4)
-	if size.X < 5*size.Y/2 && size.Y >= 24 {
+	beside, below := size.Sub(image.Pt(leastWidth+1, 0)), size.Sub(image.Pt(0, leastRows))
+	need := e.spaceFor(max(e.zoomFor(beside), e.zoomFor(below)))
+	fitsBeside, fitsBelow := need.X <= beside.X && need.Y <= beside.Y, need.X <= below.X && need.Y <= below.Y
+	if isTall := size.X < 5*size.Y/2 && size.Y >= 24; fitsBelow && !fitsBeside || isTall && fitsBelow == fitsBeside {
 		height := min(half.Y+1, size.Y/3)
+		if fitsBelow {
+			height = min(height, size.Y-need.Y)
+		}
 		top, width := size.Y-height, min(half.X, size.X-legendWidth-1)
 		if width < half.X/2 { // too narrow for the two side by side
-			rows := min(e.legendRows(), size.Y/7)
+			rows := min(e.legendRows(), size.Y/7, max(top-need.Y, 0))
 			return layout{cells: paint.Above(c, top-rows), legend: c.Part(0, top-rows, size.X, rows), sheet: paint.Below(c, top)}
 		}
 		return layout{paint.Above(c, top), c.Part(0, top, width, height), c.Part(width+1, top, size.X, height), c.Part(width, top, 1, height)}
@@ -109,6 +126,9 @@ func (e *editor) arrange(c widget.Canvas) layout {
 		width = 4*console.SpriteSize + 1
 	case size.X >= 60:
 		width = legendWidth + 1
+	}
+	if fitsBeside {
+		width = min(width, size.X-need.X-1)
 	}
 	left := size.X - width - 1
 	panel := c.Part(left+1, 0, width, size.Y)
@@ -139,12 +159,9 @@ func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
 	if role := e.legend.byTile[cmp.Or(withRole, tile)].Role; e.roles && role != "" {
 		color, mark := roleStyle(role)
 		p.Tint(box, color, overlayPercent)
-		if e.zoom == 2 {
-			mark += " " // to cover all of a blank tile's number
-		}
-		p.Write(box.Min, mark)
+		p.Write(box, mark)
 	}
-	if screen := e.screen(); e.guides && e.zoom > 2 {
+	if screen := e.screen(); e.guides && p.Exact() {
 		if cell.X > 0 && cell.X%screen.X == 0 {
 			p.Tint(image.Rect(box.Min.X, box.Min.Y, box.Min.X+1, box.Max.Y), paint.White, 25)
 		}
@@ -155,7 +172,11 @@ func (e *editor) paintCell(p *paint.Picture, cell image.Point, tile byte) {
 }
 
 func (e *editor) isEmpty(tile byte) bool {
-	return tile == 0 && (!e.machine.DrawsTileZero || e.Art.Dots(0, 1) == nil)
+	if tile != 0 || !e.machine.DrawsTileZero {
+		return tile == 0
+	}
+	_, isDrawn := e.Art.Average(0)
+	return !isDrawn
 }
 
 const overlayPercent = 55
@@ -169,22 +190,22 @@ func (e *editor) blankColor(tile byte) console.Color {
 	return paint.Blend(color, paint.Black, 45)
 }
 
-// paintBlank shows a tile with no picture as its number.
-func (e *editor) paintBlank(p *paint.Picture, tile byte, box image.Rectangle) {
+// paintBlank shows a tile with no picture as a colour, and perhaps its number.
+func (e *editor) paintBlank(p *paint.Picture, tile byte, box image.Rectangle, numbered bool) {
 	color := e.blankColor(tile)
 	p.Fill(box, color)
-	if box.Dx() >= fullPixels {
+	if p.Exact() {
 		edge := paint.Blend(color, paint.Black, 30)
 		p.Outline(box, edge, edge)
 	}
-	if number := strconv.Itoa(int(tile)); len(number) <= box.Dx() {
-		p.Write(box.Min.Add(image.Pt((box.Dx()-len(number)+1)/2, box.Dy()/2)), number)
+	if numbered {
+		p.Label(box, strconv.Itoa(int(tile)))
 	}
 }
 
 func (e *editor) paintBlankInPicker(p *paint.Picture, sprite int, box image.Rectangle) {
 	l, tile := e.currentLegend(), byte(sprite)
 	if tile != 0 && (l.counts[tile] > 0 || l.byTile[tile].Tile == tile) {
-		e.paintBlank(p, tile, box)
+		e.paintBlank(p, tile, box, true)
 	}
 }

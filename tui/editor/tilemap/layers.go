@@ -124,9 +124,9 @@ func (e *editor) paintTiles(p *paint.Picture, cell image.Point, selected byte) (
 	}
 	p.Fill(box, under)
 	for layer, tile := range e.tilesAt(cell, selected) {
-		if !e.Art.Overlay(p, int(tile), box, e.opacity(layer)) {
+		if !e.Art.Overlay(p, int(tile), box.Min, e.opacity(layer)) {
 			if layer == e.layer {
-				e.paintBlank(p, tile, box)
+				e.paintBlank(p, tile, box, !e.roles || e.legend.byTile[tile].Role == "" || e.zoom == fullPixels)
 			} else {
 				p.Tint(box, e.blankColor(tile), e.opacity(layer)/2)
 			}

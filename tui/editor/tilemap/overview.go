@@ -34,7 +34,7 @@ func (e *editor) drawOverview(c widget.Canvas) {
 		e.zoomBy(1)
 	}})
 
-	l, p := e.currentLegend(), &e.overviewPicture
+	l, p := e.currentLegend(), e.overviewPicture
 	if look := (overviewKey{e.Board.State, e.layerView, room, l.code, l.assets, e.roles, e.guides}); look != e.overviewDrawn {
 		e.overviewDrawn = look
 		shown, marked := e.Board.Shown(), e.Board.Marked()
@@ -46,7 +46,8 @@ func (e *editor) drawOverview(c widget.Canvas) {
 			}
 			return e.blockColor(shown, block)
 		})
-		p.Write(corner.Add(e.Board.Cursor.Div(shrink)), "╋")
+		cursor := corner.Add(e.Board.Cursor.Div(shrink))
+		p.Write(gfx.Box(image.Pt(cursor.X, cursor.Y&^1), image.Pt(1, 2)), "╋")
 	}
 	p.Draw(c)
 }
@@ -63,7 +64,8 @@ func (e *editor) blockColor(cells carts.Grid, block image.Rectangle) console.Col
 		}
 	}
 	if !e.isEmpty(0) {
-		return e.shadeGuide(e.Art.Dots(0, 1)[0], block.Min)
+		color, _ := e.Art.Average(0)
+		return e.shadeGuide(color, block.Min)
 	}
 	return e.shadeGuide(e.Art.Color(0), block.Min)
 }
@@ -73,8 +75,8 @@ func (e *editor) tileColor(tile byte) console.Color {
 		color, _ := roleStyle(role)
 		return color
 	}
-	if dots := e.Art.Dots(int(tile), 1); dots != nil {
-		return dots[0]
+	if color, isDrawn := e.Art.Average(int(tile)); isDrawn {
+		return color
 	}
 	return e.blankColor(tile)
 }

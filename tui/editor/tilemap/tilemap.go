@@ -17,11 +17,13 @@ import (
 	"tty8/tui/widget"
 )
 
-// The zoom is the side of a cell in dots. Each level doubles it.
+// The zoom is the width of a cell, in columns.
 const (
-	overview   = 1 // the whole map, with several cells to a dot if need be
+	overview   = 1 // the whole map, with several cells to a column if need be
 	fullPixels = console.SpriteSize
 )
+
+func zoomLevels() []int { return []int{overview, 2, 3, 4, 6, fullPixels} }
 
 type editor struct {
 	*paint.Editor
@@ -34,7 +36,7 @@ type editor struct {
 	zoomChosen    bool // the user has set the zoom; until then it follows the pane's size
 	roles, guides bool
 
-	overviewPicture paint.Picture
+	overviewPicture *paint.Picture
 	overviewDrawn   overviewKey
 	rows            paint.List
 }
@@ -44,6 +46,7 @@ func New(env pane.Env) pane.Pane {
 	machine := env.Doc.Machine()
 	shared := paint.NewEditor(env, carts.MapLayer(0), image.Rectangle{Max: machine.Map}, "tile")
 	e := &editor{Editor: shared, env: env, machine: machine, zoom: fullPixels, guides: true}
+	e.overviewPicture, e.View.Screen = e.NewPicture(), e.screen()
 	e.Picker.Set(int(e.Board.Value))
 	e.Picker.Changed, e.Picker.Blank = e.usePickedTiles, e.paintBlankInPicker
 	e.Board.Picked = func(tile byte) { e.Picker.Set(int(tile)) }
@@ -99,7 +102,7 @@ func (e *editor) Reveal(place document.Place) bool {
 		return false
 	}
 	e.setLayer(int(place.Spot.Surface))
-	e.Board.Jump(place.Spot.Point)
+	e.Board.Reveal(place)
 	e.Browsing = false
 	return true
 }
@@ -124,11 +127,8 @@ func (e *editor) setBrush(tile byte) {
 
 func (e *editor) zoomBy(levels int) {
 	e.zoomChosen = true
-	if levels > 0 {
-		e.zoom = min(e.zoom*2, fullPixels)
-	} else {
-		e.zoom = max(e.zoom/2, overview)
-	}
+	all := zoomLevels()
+	e.zoom = all[min(max(slices.Index(all, e.zoom)+levels, 0), len(all)-1)]
 }
 
 func (e *editor) nextZoom() {

@@ -128,8 +128,8 @@ func TestScrollingAndZooming(t *testing.T) {
 	r.Expect("cell 102,45")
 	r.Press("-")
 	r.Expect("overview")
-	r.Press("+", "+", "+", "+")
-	r.Expect("zoom 1:1")
+	r.Press("+", "+", "+", "+", "+", "+")
+	r.Expect("zoom 8/8")
 	if r.Env.Doc.Assets().Maps[0].At(127, 63) != 1 {
 		t.Error("the click missed the cursor's cell")
 	}
@@ -137,7 +137,8 @@ func TestScrollingAndZooming(t *testing.T) {
 
 func TestTilesAreDrawnAsTheSheetNowHasThem(t *testing.T) {
 	r := openLevel(t)
-	r.Press("+", "+")
+	r.Draw()
+	r.Press("+", "+", "+", "+")
 	for _, color := range []byte{2, 9} {
 		r.Env.Doc.Edit(carts.Patch{Cells: map[carts.Spot]byte{{Surface: carts.Sheet, Point: image.Pt(8, 0)}: color}})
 		r.Draw()

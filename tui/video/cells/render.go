@@ -56,6 +56,8 @@ func (t Tiling) Place(frame *console.Frame, space image.Rectangle, cell image.Po
 type Renderer struct {
 	// SaveBytes accepts a little more error in what moves, for far fewer bytes. It suits a remote link.
 	SaveBytes bool
+	// Still fits what has changed at once as well as it can, for a picture that is not drawn again until it changes.
+	Still bool
 
 	scaler    scaler
 	captioner captioner
@@ -69,7 +71,7 @@ func (r *Renderer) Draw(grid *Grid, frame *console.Frame, at Placement) {
 		return
 	}
 	r.captioner.layOut(frame, at, grid.Size)
-	r.scaler.update(r.captioner.erase(frame), at, r.SaveBytes)
+	r.scaler.update(r.captioner.erase(frame), at, r.SaveBytes, r.Still)
 	for y := range at.Area.Dy() {
 		copy(grid.Row(at.Area.Min.Y + y)[at.Area.Min.X:], r.scaler.grid.Row(y))
 	}

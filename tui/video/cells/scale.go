@@ -36,7 +36,7 @@ type cellState struct {
 }
 
 // update brings the grid up to date with a frame.
-func (s *scaler) update(frame *console.Frame, at Placement, saveBytes bool) {
+func (s *scaler) update(frame *console.Frame, at Placement, saveBytes, still bool) {
 	fresh := at != s.at || frame.Width != s.last.Width || frame.Height != s.last.Height
 	if fresh {
 		s.reset(frame, at)
@@ -48,7 +48,7 @@ func (s *scaler) update(frame *console.Frame, at Placement, saveBytes bool) {
 	s.unsettled = false
 	p := pen{colors: [2]console.Color{noColor, noColor}}
 	for y := range s.down {
-		s.updateRow(frame, y, &p, bytePrice, fresh || s.recolored(frame, &s.down[y]))
+		s.updateRow(frame, y, &p, bytePrice, fresh || s.recolored(frame, &s.down[y]), still)
 	}
 	picture := *frame
 	picture.Text = nil
@@ -79,7 +79,7 @@ func (s *scaler) reset(frame *console.Frame, at Placement) {
 }
 
 // updateRow fits the cells of a row that need it, or all of them anew.
-func (s *scaler) updateRow(frame *console.Frame, y int, p *pen, bytePrice int32, anew bool) {
+func (s *scaler) updateRow(frame *console.Frame, y int, p *pen, bytePrice int32, anew, still bool) {
 	down, f := &s.down[y], &s.fitter
 	moved := !anew && s.findChanges(frame, down)
 	cells, states := s.grid.Row(y), s.states[y*len(s.across):][:len(s.across)]
@@ -87,10 +87,10 @@ func (s *scaler) updateRow(frame *console.Frame, y int, p *pen, bytePrice int32,
 	for x := range states {
 		state, across := &states[x], &s.across[x]
 		old, price := &state.look, bytePrice
-		switch {
-		case anew:
+		switch changed := moved && anySet(s.changed[across.first:][:len(across.samples)]); {
+		case anew, changed && still:
 			old, state.wait, price = nil, 0, settledPrice
-		case moved && anySet(s.changed[across.first:][:len(across.samples)]):
+		case changed:
 			state.wait = settleFrames
 		case state.wait == 0:
 			continue
