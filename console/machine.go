@@ -48,6 +48,8 @@ type Machine struct {
 	Stored func(host *Host, file string) (*carts.Cart, error)
 	// MaxTokens, if set, is the token limit of the original console: see [syntax.CountTokens].
 	MaxTokens int
+	// CodeSizes is set with MaxTokens, and returns the other sizes of some code that the console limits.
+	CodeSizes func(code string) []carts.Size
 	// Describe, if set, turns text from the cart, in its log or an error, into Unicode.
 	Describe func(string) string
 

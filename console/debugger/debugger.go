@@ -36,6 +36,7 @@ type Debugger struct {
 	log         Log
 	watches     []Watch
 	breakpoints []console.Breakpoint
+	profile     *console.Profile // nil while the profiler is off
 }
 
 // A Visibility says how much of a run is on the screen.
@@ -72,7 +73,7 @@ type Status struct {
 	Failure              error
 	Stack                *console.Stack // of the newest frame, if it is suspended or has failed
 	SaveErr              error          // why progress could not be written
-	Usage                console.Usage  // with the mean time of recent ticks
+	Usage                console.Usage  // with the mean time and load of recent ticks
 }
 
 // New returns a debugger that is stopped.

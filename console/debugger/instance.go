@@ -2,6 +2,7 @@ package debugger
 
 import (
 	"context"
+	"maps"
 
 	"tty8/carts"
 	"tty8/console"
@@ -18,6 +19,7 @@ type instance struct {
 	assets         *carts.Cart
 	revision       console.Revision
 	devices        console.Devices
+	opened         map[string]console.SaveUpdate // the saves that the cart has opened
 	started, ended bool
 	failure        error // why it cannot tick
 
@@ -30,6 +32,7 @@ type instance struct {
 // newInstance returns an instance that is interrupted when ctx ends.
 func newInstance(ctx context.Context, runner console.Runner, setup console.Setup) *instance {
 	in := &instance{runner: runner, setup: setup, assets: setup.Cart.Clone(), revision: console.RevisionOf(setup.Cart)}
+	in.opened = map[string]console.SaveUpdate{}
 	in.release = context.AfterFunc(ctx, runner.Interrupt)
 	return in
 }
@@ -75,6 +78,7 @@ func (in *instance) apply(e event) (out *console.Output, err error) {
 	if in.suspended && !out.Suspended { // its process has died
 		in.advanced(out, err)
 	}
+	maps.Copy(in.opened, out.Saves)
 	in.devices, in.stack = out.Devices, out.Stack
 	return out, err
 }

@@ -82,6 +82,7 @@ func (r *run) switchTo(replayed *instance, samePicture bool) {
 	if replayed.failure != nil {
 		r.failed(replayed.failure)
 	}
+	r.restartProfile()
 	r.edit()
 	if !revision.Equal(replayed.revision) {
 		r.reload(revision)

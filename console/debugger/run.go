@@ -41,6 +41,8 @@ type run struct {
 	live        *instance
 	laterInputs []console.Input // recorded after the frame that was rewound to; Step repeats them
 	meter       meter
+	profiling   bool              // the live instance is being measured
+	profiles    []console.Profile // of recent readings, the oldest first
 }
 
 func newRun(d *Debugger, setup console.Setup, store console.SaveSink, failed func(error)) *run {
@@ -116,6 +118,7 @@ func (r *run) loop(ctx context.Context, step console.Step) {
 	r.locked(func() { debugging = r.debugging() })
 	r.live.apply(event{Kind: debugEvent, Debugging: debugging})
 	r.live.apply(event{Kind: continueEvent, Step: step})
+	r.restartProfile()
 	r.request(event{Kind: startEvent})
 	r.refresh()
 
@@ -168,7 +171,7 @@ func (r *run) next() (job func(), running bool) {
 func (r *run) tick(input console.Input, withSound bool) (wantsMenu bool) {
 	stepping := r.live.stepping
 	out, _ := r.live.apply(event{Kind: tickEvent, Input: input})
-	r.meter.add(r.live.runner.Usage().CPU)
+	r.meter.add(r.live.runner.Usage())
 	if withSound && len(out.Samples) > 0 && r.ctx.Err() == nil {
 		r.d.config.Sound.Play(out.Samples)
 	}
@@ -285,25 +288,9 @@ func (r *run) reload(revision console.Revision) (stale []string, err error) {
 		r.log(Error, err.Error())
 	} else {
 		r.log(Divider, "reloaded")
+		r.restartProfile()
 	}
 	return stale, err
 }
 
 func (r *run) log(kind Kind, texts ...string) { r.publish(func() { r.d.log.add(kind, texts...) }) }
-
-// A meter takes the mean of some ticks' times.
-type meter struct {
-	ticks int
-	total time.Duration
-	mean  time.Duration
-}
-
-func (m *meter) add(cpu time.Duration) { m.ticks, m.total = m.ticks+1, m.total+cpu }
-
-// read returns the mean since the last reading, or that again if there have been no ticks.
-func (m *meter) read() time.Duration {
-	if m.ticks > 0 {
-		*m = meter{mean: m.total / time.Duration(m.ticks)}
-	}
-	return m.mean
-}

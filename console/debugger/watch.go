@@ -42,7 +42,7 @@ func (d *Debugger) watchIndex(code string) int {
 	return slices.IndexFunc(d.watches, func(w Watch) bool { return w.Code == code })
 }
 
-// refresh evaluates the watches and reads the CPU meter.
+// refresh evaluates the watches and reads the meter and the profile.
 func (r *run) refresh() {
 	watches := r.d.Watches()
 	for i, w := range watches {
@@ -50,8 +50,8 @@ func (r *run) refresh() {
 			watches[i] = r.evaluate(w.Code)
 		}
 	}
-	usage := r.live.runner.Usage()
-	usage.CPU = r.meter.read()
+	usage := r.meter.read(r.live.runner.Usage())
+	r.readProfile()
 	r.publish(func() {
 		r.status.Usage = usage
 		for _, w := range watches {

@@ -19,6 +19,9 @@ func fromCartFormat(f format.Format) Format {
 		if err != nil {
 			return nil, err
 		}
+		for _, line := range console.SizeReport(job.Machine, cart) {
+			job.note(line)
+		}
 		if f.Kind != format.Picture {
 			return format.Encode(cart)
 		}

@@ -14,6 +14,7 @@ type paneSet [layout.Panes]pane.Pane
 
 func newPanes(env pane.Env) paneSet {
 	game, log := run.New(env)
+	env.Profiler = game.(pane.Profiler)
 	return paneSet{
 		layout.Code: code.New(env), layout.Sprites: sprites.New(env), layout.Map: tilemap.New(env),
 		layout.Sound: tracker.New(env), layout.Run: game, layout.Console: log,

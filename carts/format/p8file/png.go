@@ -129,19 +129,16 @@ func checkCharacters(cart *carts.Cart) error {
 
 // packCode returns the code in its shortest form, or says by how much it does not fit.
 func packCode(cart *carts.Cart) ([]byte, error) {
-	const capacity = codeEnd - ROMSize
 	if err := checkCharacters(cart); err != nil {
 		return nil, err
 	}
-	code := []byte(p8scii.Encode(strings.TrimSuffix(cart.Code, "\n")))
+	code := storedCode(cart.Code)
 	if len(code) > maxCharacters {
 		return nil, fmt.Errorf("the code has %d characters, and a PICO-8 picture cart has room for %d", len(code), maxCharacters)
 	}
-	if packed := compressPXA(code); len(packed) < len(code) {
-		code = packed
-	}
-	if len(code) > capacity {
-		return nil, fmt.Errorf("the code compresses to %d bytes, and a PICO-8 picture cart has room for %d: it is %d over", len(code), capacity, len(code)-capacity)
+	code = shortestForm(code)
+	if len(code) > maxCompressed {
+		return nil, fmt.Errorf("the code compresses to %d bytes, and a PICO-8 picture cart has room for %d: it is %d over", len(code), maxCompressed, len(code)-maxCompressed)
 	}
 	return code, nil
 }

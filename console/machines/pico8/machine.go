@@ -63,6 +63,7 @@ func Machine() *console.Machine {
 		Companions: companions,
 		Stored:     stored,
 		MaxTokens:  8192,
+		CodeSizes:  p8file.CodeSizes,
 		Describe:   p8scii.Decode,
 		Boot:       boot,
 	}

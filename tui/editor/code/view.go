@@ -82,10 +82,13 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	rows := max(size.Y-foot.fixed, min(size.Y, 1))
 	gutter := max(len(strconv.Itoa(lines)), 3) + 2
 
+	costs, costWidth := e.lineCosts()
+	right := size.X - 1 - costWidth // where the text ends
+
 	if v.area.Size() != size {
 		e.scrollToCursor()
 	}
-	v.area, v.text = c.Area, c.Part(gutter, 0, size.X-gutter-1, rows).Area
+	v.area, v.text = c.Area, c.Part(gutter, 0, right-gutter, rows).Area
 	if e.finder.open && v.scrollMode == scrollNearest {
 		v.scrollMode = scrollCentred
 	}
@@ -101,11 +104,12 @@ func (e *editor) Draw(c widget.Canvas, state pane.State) {
 	rows = max(rows-len(foot.notes), min(rows, 1))
 	marks := e.marks(state.Focused)
 	for y := range rows {
-		if row := c.Part(0, y, size.X-1, 1); v.top+y < lines {
+		if row := c.Part(0, y, right, 1); v.top+y < lines {
 			e.drawLine(row, v.top+y, gutter, marks)
 		} else {
 			row.Fill(widget.Backdrop)
 		}
+		drawCost(c.Part(right, y, costWidth, 1), costs[v.top+y])
 	}
 	e.drawScrollbar(c.Part(size.X-1, 0, 1, rows))
 	hasKeys := state.Focused && !state.Covered

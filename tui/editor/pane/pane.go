@@ -85,6 +85,7 @@ type Env struct {
 	Album    media.Destination
 
 	Breakpoints *breakpoint.Set
+	Profiler    Profiler // or nil
 
 	// NewRunner returns a runner for the document's machine, out of this process. The pane closes it.
 	NewRunner func() console.Runner

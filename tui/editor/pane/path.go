@@ -2,6 +2,7 @@ package pane
 
 import (
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"strings"
 )
@@ -18,4 +19,16 @@ func PathQuestion(label, initial, ending string, answered func(path string) erro
 		}
 		return answered(path)
 	}}
+}
+
+// WriteIfNew calls write if no file has a path. Otherwise it lets the person choose between that and askAgain.
+func (e Env) WriteIfNew(path string, askAgain func(), write func() error) error {
+	if _, err := e.Files.Read(path); errors.Is(err, fs.ErrNotExist) {
+		return write()
+	}
+	e.Choose(path+" exists", []Choice{
+		{Label: "Choose another name", Do: askAgain},
+		{Label: "Replace it", Do: func() { e.Warn(write()) }},
+	})
+	return nil
 }

@@ -34,7 +34,9 @@ func (g *gamePane) drawBar(row widget.Canvas, status debugger.Status) {
 	if status.Started && status.Phase != debugger.Suspended {
 		meter = meterLine(status, wide || status.Phase == debugger.Running)
 	}
-	row.Part(width-meter.Width(), 0, width, 1).Print(meter, widget.Surface)
+	meterArea := row.Part(width-meter.Width(), 0, width, 1)
+	meterArea.Print(meter, widget.Surface)
+	g.pointer.Click(meterArea.Area, g.listFunctions)
 
 	row = row.Part(0, 0, width-meter.Width()-1, 1)
 	buttons := g.buttons(status, wide)
@@ -125,9 +127,13 @@ func (g *gamePane) drawTimeline(track widget.Canvas, status debugger.Status) {
 	g.pointer.Add(slider(track, func(x int) { g.debugger.Seek(status.Oldest + (x*frames+last-1)/last) }))
 }
 
-// meterLine shows the share of each tick's time that the cart takes, and its memory.
+// meterLine shows the share of each tick's time that the cart takes, or its load on the original console,
+// and its memory.
 func meterLine(status debugger.Status, wide bool) widget.Line {
 	cpu := 100 * status.Usage.CPU.Seconds() / (time.Second / console.TickRate).Seconds()
+	if status.Usage.HasLoad {
+		cpu = 100 * status.Usage.Load
+	}
 	megabytes := float64(status.Usage.Memory) / (1 << 20)
 	format := " %.1f MB "
 	if megabytes >= 10 {
@@ -138,7 +144,7 @@ func meterLine(status debugger.Status, wide bool) widget.Line {
 		span(fmt.Sprintf(format, megabytes), loadColor(float64(status.Usage.Memory)/console.MemoryLimit)),
 	}
 	if wide {
-		line = widget.Line{span("CPU", widget.Faint), line[0], span(" ", widget.Faint), line[1]}
+		line = widget.Line{span("CPU ", widget.Faint), line[0], span(" ", widget.Faint), line[1]}
 	}
 	return line
 }

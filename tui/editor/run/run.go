@@ -52,6 +52,7 @@ type gamePane struct {
 
 	runs          int        // counts starts and stops, to ignore callbacks from an earlier run
 	running       *source    // the code that the cart has
+	lastRun       *source    // that of a run that has been stopped, for its profile
 	reloading     []*source  // code that has been sent to it, and not yet confirmed
 	lastError     *codeError // the last error; nil once it is fixed
 	assetRevision int
@@ -78,7 +79,7 @@ func (g *gamePane) Actions() []pane.Action {
 		{Name: "Go to line of the error or the stop", Keys: []string{keyError}, Global: true, Do: g.goToError},
 		{Name: "Stop", Keys: []string{keyStop}, Do: g.Stop},
 	}
-	return append(slices.Concat(actions, g.lineActions(), g.stepActions()),
+	return append(slices.Concat(actions, g.lineActions(), g.stepActions(), g.profileActions()),
 		pane.Action{Name: "Step forward a second", Do: func() { g.step(console.TickRate) }},
 		pane.Action{Name: "Step back a second", Do: func() { g.step(-console.TickRate) }},
 		pane.Action{Name: "Replay to this frame", Do: g.debugger.Replay},
@@ -86,6 +87,7 @@ func (g *gamePane) Actions() []pane.Action {
 		pane.Action{Name: "Make this frame the label", Do: g.setLabel},
 		pane.Action{Name: "Take a screenshot", OwnerOnly: true, Do: g.saveScreenshot},
 		pane.Action{Name: "Save the last 10 seconds as a GIF", OwnerOnly: true, Do: g.saveGIF},
+		pane.Action{Name: "Save this run as a recording…", OwnerOnly: true, Do: g.saveRecording},
 		pane.Action{Name: "Next display mode", OwnerOnly: true, Do: g.cycleDisplay},
 		pane.Action{Name: "Switch the style of held keys", OwnerOnly: true, Do: g.switchStyle},
 		pane.Action{Name: "Back to editing", Keys: []string{"Esc"}, Do: g.escape},
@@ -142,6 +144,7 @@ func (g *gamePane) Stop() {
 	g.debugger.Stop()
 	g.stage.ReleaseAll()
 	g.runs++
+	g.lastRun = g.profiledCode()
 	g.running, g.reloading, g.lastError = nil, nil, nil
 }
 
@@ -209,10 +212,11 @@ func (g *gamePane) sendAssets() {
 }
 
 func (g *gamePane) follow(change document.TextChange) {
-	if g.running != nil {
-		g.running.follow(change)
+	code := g.profiledCode()
+	if code != nil {
+		code.follow(change)
 	}
-	if g.lastError != nil && g.lastError.source != g.running {
+	if g.lastError != nil && g.lastError.source != code {
 		g.lastError.source.follow(change)
 	}
 	for _, s := range g.reloading {

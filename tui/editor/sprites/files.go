@@ -2,7 +2,6 @@ package sprites
 
 import (
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -22,14 +21,7 @@ func (e *editor) askExport() {
 		if !strings.EqualFold(filepath.Ext(path), extension) {
 			return errors.New("the name must end in " + extension)
 		}
-		if _, err := e.env.Files.Read(path); errors.Is(err, fs.ErrNotExist) {
-			return e.exportSheet(path)
-		}
-		e.env.Choose(path+" exists", []pane.Choice{
-			{Label: "Choose another name", Do: e.askExport},
-			{Label: "Replace it", Do: func() { e.env.Warn(e.exportSheet(path)) }},
-		})
-		return nil
+		return e.env.WriteIfNew(path, e.askExport, func() error { return e.exportSheet(path) })
 	}))
 }
 
