@@ -233,8 +233,9 @@ func (v *frameView) draw(bar *strip, c widget.Canvas) {
 	s := v.strip(c, widget.Surface)
 	s.stepper(stepper{" track", "{", "}", v.number, v.open, nil})
 	s.stepper(stepper{"frame", "[", "]", v.row, v.jumpTo, nil})
+	roomy := s.fits(len("T tempo 150  S speed 31  N rows 64"))
 	for _, setting := range trackSettings() {
-		s.button(setting.key, fmt.Sprint(setting.name, " ", *setting.of(v.track())), func() { v.ask(setting) })
+		s.button(setting.key, fmt.Sprint(pick(roomy, setting.name+" ", ""), *setting.of(v.track())), func() { v.ask(setting) })
 	}
 	size, left := c.Size(), 0
 	if v.view == v || size.X >= frameListWidth+rowNumberWidth+chip.Channels*channelWidth {

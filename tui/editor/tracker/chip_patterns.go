@@ -12,7 +12,7 @@ import (
 	"tty8/tui/widget"
 )
 
-// usualOctave is that of middle C, from 0.
+// usualOctave is that of C-4, from 0.
 const usualOctave = 3
 
 // The columns of a row of a pattern.

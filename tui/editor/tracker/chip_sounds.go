@@ -35,6 +35,9 @@ func envelopeName(n int) string {
 func (v *envelopeView) sound() *chip.Sound { return &v.song().Sounds[v.number] }
 
 func (v *envelopeView) pitch() int {
+	if *v.sound() == chip.BlankSound() {
+		return usualOctave * semitones
+	}
 	return min(v.sound().Octave*semitones+v.sound().Semitone, chipPitches-1)
 }
 
@@ -140,10 +143,17 @@ func (v *envelopeView) nextSpeakers() {
 	v.adjust(func(s *chip.Sound) { s.MuteLeft, s.MuteRight = s.MuteRight && !s.MuteLeft, !s.MuteRight && !s.MuteLeft })
 }
 
+// isFreeSound reports whether a sound is blank, and no pattern plays it.
+func isFreeSound(song *chip.Song, number int) bool {
+	plays := func(r chip.Row) bool { return r.Note >= chip.FirstNote && int(r.Sound) == number }
+	return song.Sounds[number] == chip.BlankSound() &&
+		!slices.ContainsFunc(song.Patterns[:], func(p chip.Pattern) bool { return slices.ContainsFunc(p[:], plays) })
+}
+
 func (v *envelopeView) duplicate() {
 	from, sound := v.number, *v.sound()
 	for i := 1; i < chip.Sounds; i++ {
-		if number := (from + i) % chip.Sounds; v.song().Sounds[number] == chip.BlankSound() {
+		if number := (from + i) % chip.Sounds; isFreeSound(v.song(), number) {
 			v.open(number)
 			v.edit(func(s *chip.Sound) { *s = sound })
 			v.env.Say(fmt.Sprintf("Sound %d is a copy of sound %d", number, from))
@@ -157,7 +167,7 @@ func (v *envelopeView) chooseSound() {
 	choices := make([]pane.Choice, chip.Sounds)
 	for number, sound := range &v.song().Sounds {
 		choices[number] = pane.Choice{Label: fmt.Sprint(number), Detail: "unused", Do: func() { v.open(number) }}
-		if sound != chip.BlankSound() {
+		if !isFreeSound(v.song(), number) {
 			choices[number].Detail = fmt.Sprint("wave ", sound.Envelopes[chip.WaveEnvelope].Steps[0])
 		}
 	}

@@ -185,7 +185,7 @@ func BenchmarkChipKeystroke(b *testing.B) {
 			r := openMachine(b, "tic80")
 			r.Screen.SetSize(120, 35)
 			r.Env.Doc.SetBank(bank)
-			r.Press("Tab", "Tab", "Tab", "1", "Space")
+			r.Press("Tab", "Tab", "Tab", "1")
 			for i := 0; b.Loop(); i++ {
 				r.Do([]string{"Next pattern", "Previous pattern"}[i%2])
 				r.Pane.Draw(widget.NewCanvas(r.Screen), pane.State{Focused: true})

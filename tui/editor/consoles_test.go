@@ -1,0 +1,54 @@
+package editor
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"tty8/carts/format"
+)
+
+func TestARunningTIC80GameFollowsItsMusicAndOtherBanks(t *testing.T) {
+	r := withRealPanes(t, 120, 35)
+	r.write("game.lua", "function TIC() sync(16, 2) local note = peek(0x11164)\n"+
+		" if note ~= last then trace('note ' .. note) end last = note end\n")
+	r.start("game.lua")
+	r.press(keyRun)
+	r.await("note 0")
+	r.do("Switch bank")
+	r.enter("Bank 2")
+	r.press("F4", "Tab", "Tab", "x")
+	r.await("note 6")
+	r.press(keySave)
+	if file, _ := os.ReadFile("game.lua"); !strings.Contains(string(file), "-- <PATTERNS2>\n-- 000:600006") {
+		t.Errorf("the file is\n%s", file)
+	}
+}
+
+func TestAPICO8GlyphIsTypedAndItsFrameBecomesTheLabel(t *testing.T) {
+	r := withRealPanes(t, 120, 35)
+	r.write("game.p8", "pico-8 cartridge\nversion 42\n__lua__\n")
+	r.start("game.p8")
+	r.typeIn("function _draw() cls(8) if not said then printh('glyphs '..")
+	r.press("Alt+L")
+	r.typeIn("..")
+	r.press("Alt+g")
+	r.enter("X button")
+	r.typeIn(") end said=1 end")
+	r.press(keyRun)
+	r.await("glyphs 05")
+	r.do("Make this frame the label")
+	labelled := func() bool {
+		r.press(keySave)
+		file, _ := os.ReadFile("game.p8")
+		cart, err := format.Decode("game.p8", file)
+		return err == nil && format.Label(cart) != nil
+	}
+	if !labelled() {
+		t.Error("the label was not saved")
+	}
+	r.press("Ctrl+Z")
+	if labelled() {
+		t.Error("undoing left the label")
+	}
+}
