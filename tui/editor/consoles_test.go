@@ -19,6 +19,7 @@ func TestARunningTIC80GameFollowsItsMusicAndOtherBanks(t *testing.T) {
 	r.enter("Bank 2")
 	r.press("F4", "Tab", "Tab", "x")
 	r.await("note 6")
+	r.see("game.lua*  bank 2")
 	r.press(keySave)
 	if file, _ := os.ReadFile("game.lua"); !strings.Contains(string(file), "-- <PATTERNS2>\n-- 000:600006") {
 		t.Errorf("the file is\n%s", file)

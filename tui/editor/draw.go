@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"path/filepath"
 	"slices"
@@ -159,6 +160,7 @@ func (e *Editor) indicators(room int) widget.Line {
 	}
 	add(e.cart.doc.Modified(), "*", widget.Warning)
 	add(e.cart.recoveryFailed, "  no recovery", widget.Danger)
+	add(e.cart.doc.Bank() > 0, fmt.Sprint("  bank ", e.cart.doc.Bank()), widget.Accent)
 	add(e.muted.Load(), "  muted", widget.Faint)
 	return marks
 }

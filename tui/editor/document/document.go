@@ -148,11 +148,12 @@ func (d *Document) edit(patch carts.Patch, bank int) {
 		return
 	}
 	s := d.history.currentStep()
+	held := stringBytes(s.redo)
 	s.redo.Merge(redo)
 	undo.Merge(s.undo) // the earliest value of each wins
 	s.undo, s.bank = undo, bank
 	d.history.changeCart()
-	d.history.addBytes(editBytes*(1+len(redo.Cells)) + 2*stringBytes(redo))
+	d.history.addBytes(editBytes*(1+len(redo.Cells)) + 2*(stringBytes(s.redo)-held))
 	d.apply(redo)
 }
 
