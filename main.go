@@ -11,7 +11,7 @@ import (
 // source is what the web player is built from. It is here because an embed cannot reach up.
 //
 //go:embed go.mod go.sum
-//go:embed carts/*.go carts/format/*.go carts/format/*/*.go carts/include/*.go carts/safefile/*.go
+//go:embed carts/*.go carts/chip/*.go carts/format/*.go carts/format/*/*.go carts/include/*.go carts/safefile/*.go
 //go:embed carts/annotation/*.go carts/art/*.go carts/art/*/*.go
 //go:embed lua/*.go lua/*/*.go
 //go:embed console/*.go console/guard/*.go console/saves/*.go console/export/web/wasm/*.go
