@@ -97,14 +97,14 @@ func pictureOf(stored string) []byte {
 	return data.Bytes()
 }
 
-var storedCode = map[string]string{
+var codeSamples = map[string]string{
 	"x=1\x87": "x=1♥",
 	":c:\x00\x00\x07\x00\x00\x0d\x00A\x3c\x32": "aAaAaAa",
 	"\x00pxa\x00\x06\x00\x0c\x17\x1b\x08":      "aaaaaa",
 }
 
 func TestPictures(t *testing.T) {
-	for stored, want := range storedCode {
+	for stored, want := range codeSamples {
 		cart, err := DecodePNG(pictureOf(stored))
 		if err != nil || cart.Code != want+"\n" || cart.Sheet.At(1, 0) != 2 {
 			t.Errorf("%q gives %+v, %v; want %q", stored, cart, err, want)
@@ -159,7 +159,7 @@ func FuzzPicture(f *testing.F) {
 }
 
 func FuzzCompressedCode(f *testing.F) {
-	for stored := range storedCode {
+	for stored := range codeSamples {
 		f.Add([]byte(stored))
 	}
 	f.Fuzz(func(t *testing.T, stored []byte) {
