@@ -21,6 +21,8 @@ func (vm *VM) Inspect(file, code string) ([]string, error) {
 }
 
 func (vm *VM) eval(s scope, file, code string, show func(*Thread, Value) string) (texts []string, err error) {
+	vm.evaluations++
+	defer func() { vm.evaluations-- }()
 	err = vm.withThread(file, func(t *Thread) error {
 		fn, err := t.compileIn(s, file, "return "+code)
 		if err != nil {

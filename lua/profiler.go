@@ -128,6 +128,9 @@ func (vm *VM) skipTime() {
 func (p *profiler) locate(pc int) {
 	p.samples++
 	p.located = p.located[:0]
+	if p.vm.evaluations > 0 {
+		return
+	}
 	var f *functionTally
 	var last *golua.Prototype
 	calls := 0
@@ -152,9 +155,6 @@ func (p *profiler) locate(pc int) {
 				return
 			}
 		}
-	}
-	if f == nil { // the host is evaluating something
-		p.located = p.located[:0]
 	}
 }
 

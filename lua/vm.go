@@ -44,6 +44,7 @@ type VM struct {
 	debugger      *Debugger // or nil
 	profiler      *profiler // or nil
 	hostCalls     int       // of Lua, in progress
+	evaluations   int       // in progress, which a profile leaves out
 	generator     *rand.PCG
 	random        *rand.Rand
 }

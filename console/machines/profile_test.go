@@ -50,6 +50,7 @@ func startCode(t *testing.T, machineName, code string) *console.Console {
 	}
 	runner := console.New(machine)
 	t.Cleanup(func() { runner.Close() })
+	runner.Debug(console.Debugging{}) // as the editor does
 	if _, err := runner.Start(console.Setup{Cart: &carts.Cart{Name: "cart.lua", Code: code}}); err != nil {
 		t.Fatal(err)
 	}
@@ -118,5 +119,23 @@ func BenchmarkProfiling(b *testing.B) {
 			}
 			b.ReportMetric(float64(took[1])/float64(took[0]), "×unprofiled")
 		})
+	}
+}
+
+func TestAProfileLeavesOutTimeAtABreakpointAndAtTheConsole(t *testing.T) {
+	runner := startCode(t, "o8", "function _update()\n local a = 1\n b = a\nend\nfunction spin() for i = 1, 2000000 do end end")
+	runner.Profile(true)
+	runner.Debug(console.Debugging{Breakpoints: []console.Breakpoint{{File: "cart.lua", Line: 3}}})
+	if out, _ := runner.Tick(console.Input{}); !out.Suspended {
+		t.Fatal("it has not stopped")
+	}
+	began := cputime.Used()
+	runner.Inspect("spin()")
+	spun := cputime.Used() - began
+	runner.Continue(console.NoStep)
+	runner.Inspect("spin()")
+	out, _ := runner.Profile(false)
+	if p := out.Profile; len(p.Functions) != 1 || p.Time() == 0 || p.Time() > spun/2 {
+		t.Errorf("after %v at the console, got %+v", spun, p)
 	}
 }

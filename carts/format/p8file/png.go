@@ -132,7 +132,7 @@ func packCode(cart *carts.Cart) ([]byte, error) {
 	if err := checkCharacters(cart); err != nil {
 		return nil, err
 	}
-	code := storedCode(cart.Code)
+	code := encodeCode(cart.Code)
 	if len(code) > maxCharacters {
 		return nil, fmt.Errorf("the code has %d characters, and a PICO-8 picture cart has room for %d", len(code), maxCharacters)
 	}

@@ -13,7 +13,7 @@ const maxCompressed = codeEnd - ROMSize
 // CodeSizes returns the sizes of code that PICO-8 limits, besides its tokens. Code with too many
 // characters has no compressed size.
 func CodeSizes(code string) []carts.Size {
-	stored := storedCode(code)
+	stored := encodeCode(code)
 	sizes := []carts.Size{{Unit: "characters", Used: len(stored), Limit: maxCharacters}}
 	if len(stored) <= maxCharacters {
 		sizes = append(sizes, carts.Size{Unit: "compressed bytes", Used: len(shortestForm(stored)), Limit: maxCompressed})
@@ -21,7 +21,7 @@ func CodeSizes(code string) []carts.Size {
 	return sizes
 }
 
-func storedCode(code string) []byte { return []byte(p8scii.Encode(strings.TrimSuffix(code, "\n"))) }
+func encodeCode(code string) []byte { return []byte(p8scii.Encode(strings.TrimSuffix(code, "\n"))) }
 
 // shortestForm compresses stored code, if that helps.
 func shortestForm(stored []byte) []byte {
