@@ -82,7 +82,23 @@ func (c *Cart) Header(key string) string {
 
 // HeaderLine is [Cart.Header] with the number of the comment's line in the code, from 1.
 func (c *Cart) HeaderLine(key string) (value string, number int) {
-	inLongComment := false
+	for _, field := range c.HeaderFields() {
+		if strings.EqualFold(field.Key, key) {
+			return field.Value, field.Line
+		}
+	}
+	return "", 0
+}
+
+// A HeaderField is a "-- key: value" comment above the code's first statement.
+type HeaderField struct {
+	Key, Value string
+	Line       int // in the code, from 1
+}
+
+// HeaderFields returns all of the header's fields, in order.
+func (c *Cart) HeaderFields() (fields []HeaderField) {
+	inLongComment, number := false, 0
 	for line := range strings.Lines(c.Code) {
 		number++
 		line = strings.TrimSpace(line)
@@ -93,12 +109,11 @@ func (c *Cart) HeaderLine(key string) (value string, number int) {
 		if line != "" && !strings.HasPrefix(line, "--") {
 			break
 		}
-		name, value, ok := strings.Cut(strings.TrimLeft(line, "-"), ":")
-		if ok && strings.EqualFold(strings.TrimSpace(name), key) {
-			return strings.TrimSpace(value), number
+		if key, value, ok := strings.Cut(strings.TrimLeft(line, "-"), ":"); ok {
+			fields = append(fields, HeaderField{strings.TrimSpace(key), strings.TrimSpace(value), number})
 		}
 	}
-	return "", 0
+	return fields
 }
 
 // Credits returns the title and the author: from the header, or else from a first two lines such as

@@ -182,16 +182,22 @@ func Uses(cart *carts.Cart) bool {
 	return false
 }
 
-// Flatten replaces a cart's #include lines with the code that they name.
+// Flatten replaces a cart's #include lines with the code that they name. The cart keeps its header.
 func Flatten(cart *carts.Cart) error {
 	if !Uses(cart) {
 		return nil
 	}
 	source, err := Expand(cart)
-	if err == nil {
-		cart.Code = source.Text
+	if err != nil {
+		return err
 	}
-	return err
+	ownFields := len(cart.HeaderFields())
+	cart.Code = source.Text
+	if len(cart.HeaderFields()) > ownFields { // An empty statement keeps the first file's comments out of the header.
+		lines := strings.SplitAfter(cart.Code, "\n")
+		cart.Code = strings.Join(slices.Insert(lines, source.runs[1].start-1, ";\n"), "")
+	}
+	return nil
 }
 
 // Paths returns the files that a cart includes, by their paths from its folder, in order and once each.

@@ -67,6 +67,20 @@ func TestAnExportedProjectNeedsNoOtherFile(t *testing.T) {
 	}
 }
 
+func TestAnIncludedFilesCommentsStayOutOfTheHeader(t *testing.T) {
+	for machine, name := range map[string]string{"o8": "out.lua", "pico8": "out.p8", "tic80": "out.tic", "naucto": "out.png"} {
+		folder := carts.Folder{Embedded: map[string][]byte{"lib.lua": []byte("-- author: Another\n-- map: old.csv\nx = 1\n")}}
+		cart := convert(t, &carts.Cart{Name: "game.lua", Machine: machine, Code: "-- title: Mine\n\n#include lib.lua\n", Folder: folder}, name)
+		if title, author := cart.Credits(); title != "Mine" || author != "" {
+			t.Errorf("%s is %q by %q", name, title, author)
+		}
+		m, _ := machines.For(cart)
+		if err := console.Validate(m, cart); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestAProjectWithAMissingFileIsNotExported(t *testing.T) {
 	for path, want := range map[string]string{"lib/words.lua": "game.lua:4: cannot include", "art/level.csv": "game.lua:3: cannot use the map"} {
 		project := writeProject(t, machines.Native())
