@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ type Analysis struct {
 
 	includeFailures []error
 	modules         []module
-	requires        string // their [requireLines]; empty if those are not enough to tell
+	missingModules  []string // names
+	requires        string   // their [requireLines]; empty if those are not enough to tell
 }
 
 // Analyze indexes a cart's code and that of its files. It reuses what it can of previous, which may be nil.
@@ -66,7 +68,7 @@ func (a *Analysis) reloadModules(cart *carts.Cart, main names.Chunk) (modules []
 
 func (a *Analysis) searchModules(cart *carts.Cart, main names.Chunk) {
 	search := modulesOf(a.Machine, cart)
-	a.modules, a.requires = nil, ""
+	a.modules, a.missingModules, a.requires = nil, search.missing, ""
 	for _, m := range search.found {
 		if !slices.ContainsFunc(a.modules, func(other module) bool { return other.path == m.path }) {
 			a.modules = append(a.modules, m)
@@ -130,7 +132,8 @@ func (a *Analysis) Problems() []names.Problem {
 	if problems := append(a.includeProblems(), a.SyntaxErrors()...); len(problems) > 0 {
 		return problems
 	}
-	var faults, warnings []names.Problem
+	var faults []names.Problem
+	warnings := a.moduleProblems()
 	for _, again := range a.Redefinitions(a.Machine.Callbacks) {
 		place := fmt.Sprintf("at %s:%d", again.Next.File.Name, again.Next.At.Line+1)
 		if again.Next.File == again.First.File {
@@ -165,6 +168,49 @@ func (a *Analysis) includeProblems() (problems []names.Problem) {
 		}
 	}
 	return problems
+}
+
+// moduleProblems warns of each module that has no file. It is no error, as the call may never be made.
+func (a *Analysis) moduleProblems() (problems []names.Problem) {
+	if len(a.missingModules) == 0 {
+		return nil
+	}
+	for m := range a.Mentions() {
+		if m.Name != "require" || m.IsField {
+			continue
+		}
+		if m.Role.Sets() && m.Function != nil { // The cart finds its modules in its own way.
+			return nil
+		}
+		name := requiredName(m.File.Line(m.At.Line)[m.At.Byte:])
+		if slices.Contains(a.missingModules, name) && !a.Builtins[name] {
+			problems = append(problems, problemAt(m, true, "no file has the module '%s'", name))
+		}
+	}
+	return problems
+}
+
+// ModuleAt returns the file of the module whose name is at a position in a call of require, or nil.
+func (a *Analysis) ModuleAt(cart *carts.Cart, f *names.File, at names.Pos) *names.File {
+	line := f.Line(at.Line)
+	for _, match := range requireCall.FindAllStringSubmatchIndex(line, -1) {
+		from, to := match[2], match[3]
+		i := slices.IndexFunc(a.modules, func(m module) bool { return m.name == line[from:to] })
+		if i >= 0 && from-1 <= at.Byte && at.Byte <= to {
+			return a.File(format.RelativeName(cart, a.modules[i].path))
+		}
+	}
+	return nil
+}
+
+var requireCall = regexp.MustCompile(`\brequire\s*\(?\s*["']([^"']*)["']`)
+
+// requiredName returns the name in the first call of require in some text, or "".
+func requiredName(text string) string {
+	if match := requireCall.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 func problemAt(m *names.Mention, warning bool, format string, args ...any) names.Problem {

@@ -192,6 +192,22 @@ func TestModulesShareGlobalsButNotLocals(t *testing.T) {
 	c.wantDiagnostics()
 }
 
+func TestRequireNamesAFile(t *testing.T) {
+	c := start(t, map[string]string{
+		"a.lua":     "local m, t = require('lib.m'), require 'table'\nrequire 'gone'\nfunction TIC() m.jump(lives) end\n",
+		"lib/m.lua": "\ufefflives = 3\r\nreturn {jump = function(height) end}\r\n",
+	}, "a.lua")
+	c.open("a.lua")
+	c.wantDiagnostics("a.lua:2:0-7 2 no file has the module 'gone'")
+	c.wantLocations("definition", c.after("a.lua", "'lib."), "lib/m.lua:1:0-0")
+	c.wantLocations("definition", c.after("a.lua", "m.ju"), "lib/m.lua:2:8-12")
+	for typed, want := range map[string]string{"m.ju": "jump", "(liv": "lives"} {
+		if got := c.completions("a.lua", typed); !slices.Contains(got, want) {
+			t.Errorf("after %q the completions are %q, want %q", typed, got, want)
+		}
+	}
+}
+
 func frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }
 
 func TestAMalformedMessageGetsItsCauseAndTheServerGoesOn(t *testing.T) {

@@ -3,6 +3,7 @@ package lsp
 // This file answers the requests that find names, and renames them.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -74,11 +75,12 @@ func (s *server) definition(params *protocol.DefinitionParams) ([]protocol.Locat
 	if p == nil {
 		return nil, err
 	}
-	if included := p.project.analysis.IncludedAt(p.file, p.at.Line); included != nil {
-		return []protocol.Location{{URI: s.uriOf(p.project.pathOf(included))}}, nil
+	a := p.project.analysis
+	if named := cmp.Or(a.IncludedAt(p.file, p.at.Line), a.ModuleAt(p.project.cart, p.file, p.at)); named != nil {
+		return []protocol.Location{{URI: s.uriOf(p.project.pathOf(named))}}, nil
 	}
 	locations := s.definitionsIn(p.project, p)
-	if m := p.mention(); len(locations) == 0 && m != nil && !p.project.analysis.IsBuiltin(m, p.project.analysis.Builtins) {
+	if m := p.mention(); len(locations) == 0 && m != nil && !a.IsBuiltin(m, a.Builtins) {
 		for _, other := range s.family(p.project) {
 			for _, l := range s.definitionsIn(other, p) {
 				if !slices.Contains(locations, l) {
