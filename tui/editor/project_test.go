@@ -355,3 +355,18 @@ func TestTilesAreLabelledInIncludedFiles(t *testing.T) {
 	r.start("game.p8").press("F3", "Ctrl+L")
 	r.see("lava")
 }
+
+func TestAnimationsAreEditedInTheFileThatHasThem(t *testing.T) {
+	const block = "-- @sprite-animations begin\nsprite_animations = {\n  [\"hop\"] = { 4, 1, 8 },\n}\n-- @sprite-animations end\n"
+	r := newProject(t, 120, 35)
+	r.write("game.lua", "#include art.lua\n")
+	r.write("art.lua", block)
+	r.start("game.lua").press("F2")
+	r.do("new animation")
+	r.press("Enter", "Enter")
+	r.enter("new")
+	r.wantCode("#include art.lua\n")
+	if got := r.cart.doc.SourceAt("art.lua").Code(); !strings.Contains(got, `"hop"`) || !strings.Contains(got, `"new"`) {
+		t.Errorf("art.lua has %q", got)
+	}
+}

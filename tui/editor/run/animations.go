@@ -16,7 +16,7 @@ type animations struct {
 
 func (g *gamePane) readAnimations() animations {
 	doc := g.env.Doc
-	list, _ := annotation.Animations(doc.Code(), doc.Machine().Sprites()) // a block that it cannot read has none
+	list, _ := annotation.Animations(doc.AnimationSource().Code(), doc.Machine().Sprites()) // a block that it cannot read has none
 	return animations{list, doc.CodeRevision()}
 }
 

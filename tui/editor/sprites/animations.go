@@ -52,7 +52,7 @@ func (a *animator) actions() []pane.Action {
 func (a *animator) animations() ([]annotation.Animation, error) {
 	if doc := a.env.Doc; a.revision != doc.CodeRevision() {
 		a.revision = doc.CodeRevision()
-		a.list, a.err = annotation.Animations(doc.Code(), doc.Machine().Sprites())
+		a.list, a.err = annotation.Animations(doc.AnimationSource().Code(), doc.Machine().Sprites())
 	}
 	return a.list, a.err
 }
@@ -71,9 +71,10 @@ func (a *animator) replace(name string, others ...annotation.Animation) error {
 		from, to = len(a.list), len(a.list)
 	}
 	doc := a.env.Doc
-	code, err := annotation.WithAnimations(doc.Code(), slices.Concat(a.list[:from], others, a.list[to:]), doc.Machine().Sprites())
+	source := doc.AnimationSource()
+	code, err := annotation.WithAnimations(source.Code(), slices.Concat(a.list[:from], others, a.list[to:]), doc.Machine().Sprites())
 	if err == nil {
-		doc.SetCode(code)
+		source.SetCode(code)
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func (a *animator) draw(c widget.Canvas) {
 
 	if edit, ok := errors.AsType[*annotation.EditError](err); ok {
 		paint.DrawNote(c, fmt.Sprintf("The block has an unsupported edit, and is left alone. Line %d: %s.", edit.Line, edit.Reason), widget.Danger)
-		a.editor.Pointer.Click(c.Area, func() { a.env.Show(document.Place{Part: document.Code, Pos: document.Pos{Line: edit.Line - 1}}) })
+		a.editor.Pointer.Click(c.Area, func() { a.env.Show(a.env.Doc.AnimationSource().Place(document.Pos{Line: edit.Line - 1})) })
 		return
 	}
 	shown := a.draft
