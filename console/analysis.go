@@ -183,7 +183,7 @@ func (a *Analysis) moduleProblems() (problems []names.Problem) {
 			return nil
 		}
 		name := requiredName(m.File.Line(m.At.Line)[m.At.Byte:])
-		if slices.Contains(a.missingModules, name) && !a.Builtins[name] {
+		if slices.Contains(a.missingModules, name) {
 			problems = append(problems, problemAt(m, true, "no file has the module '%s'", name))
 		}
 	}

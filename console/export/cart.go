@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"path/filepath"
+	"strings"
 
 	"tty8/carts"
 	"tty8/carts/format"
@@ -60,6 +61,9 @@ func (j *Job) standalone() (*carts.Cart, error) {
 	cart.Machine = j.Machine.Name
 	if err := console.Flatten(j.Machine, cart); err != nil {
 		return nil, err
+	}
+	if found, missing := console.Companions(j.Machine, cart); len(found)+len(missing) > 0 {
+		j.note("The cart also asks for what this file does not hold: " + strings.Join(append(found, missing...), ", "))
 	}
 	cart.Name = j.Name
 	if j.Lossy {

@@ -81,6 +81,21 @@ func TestAnIncludedFilesCommentsStayOutOfTheHeader(t *testing.T) {
 	}
 }
 
+func TestAnExportNamesWhatItDoesNotHold(t *testing.T) {
+	for _, test := range []struct{ machine, code, name, want string }{
+		{"tic80", "require 'math' require 'held' require 'music'", "out.tic", "music"},
+		{"pico8", "#include held.lua\nload('level')", "out.p8", "level.p8"},
+	} {
+		folder := carts.Folder{Embedded: map[string][]byte{"held.lua": []byte("x = 1"), "level.p8": []byte(picoHeader)}}
+		var notes []string
+		job := export.Job{Cart: &carts.Cart{Machine: test.machine, Code: test.code, Folder: folder}, Name: test.name}
+		job.Note = func(text string) { notes = append(notes, text) }
+		if _, err := run(t.Context(), job); err != nil || len(notes) == 0 || !strings.HasSuffix(notes[0], ": "+test.want) {
+			t.Errorf("%s: got %q, %v", test.name, notes, err)
+		}
+	}
+}
+
 func TestAProjectWithAMissingFileIsNotExported(t *testing.T) {
 	for path, want := range map[string]string{"lib/words.lua": "game.lua:4: cannot include", "art/level.csv": "game.lua:3: cannot use the map"} {
 		project := writeProject(t, machines.Native())
