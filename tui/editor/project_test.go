@@ -335,13 +335,16 @@ func TestAnErrorInALoadedCartOpensItsFile(t *testing.T) {
 	const broken = "function _update()\r\n n += 1\r\n oops(n)\r\nend\r\n"
 	r := newProject(t, 120, 35)
 	r.write("game.p8", picoHead+"load('level')\n")
-	r.write("level.p8", picoHead+"n = 40\n#include src/BOSS.lua\n")
+	r.write("level.p8", picoHead+"n = 40\n#include src/BOSS.lua\n#include src/hud.lua\n")
 	r.write("src/boss.lua", broken)
 	r.start("game.p8").press(keyRun)
 	r.await("go to line 3")
-	r.see("> 3 │  oops(n)", "game.p8  boss.lua")
+	r.see("> 3 │  oops(n)", "game.p8  level.p8  boss.lua  hud.lua")
+	r.await("no function 'oops'")
 
 	r.step(r.cart.followIncludes)
+	r.press("Ctrl+U", "Up", "F12")
+	r.see("▶  1 n = 40")
 	r.press("Ctrl+U")
 	r.typeIn("assert(false, 'mended ' .. n) --")
 	r.press("Ctrl+S")

@@ -60,8 +60,11 @@ func (c *checker) trackEdit(change document.TextChange) {
 }
 
 // recheck checks again for another file that is shown, whose own problems come first.
-func (c *checker) recheck() {
-	if c.diagnostic != nil {
+func (c *checker) recheck(from, to *document.Source) {
+	switch {
+	case from.Main() != to.Main():
+		c.timer.Reset(0)
+	case c.diagnostic != nil:
 		c.timer.Reset(checkDelay)
 	}
 }
@@ -74,8 +77,8 @@ func (c *checker) restartTimer() {
 }
 
 func (c *checker) check() {
-	doc := c.env.Doc
-	machine, cart, previous, revision := doc.Machine(), codeOf(doc), c.analysis, doc.CodeRevision()
+	doc, main := c.env.Doc, c.editor.source.Main()
+	machine, cart, previous, revision := doc.Machine(), codeOf(main), c.analysis, doc.CodeRevision()
 	c.env.Go(func(context.Context) {
 		analysis := console.Analyze(machine, cart, previous)
 		problems, tokens := analysis.Problems(), 0
@@ -83,7 +86,7 @@ func (c *checker) check() {
 			tokens = analysis.CountTokens()
 		}
 		c.env.Post(func() {
-			if revision == doc.CodeRevision() {
+			if revision == doc.CodeRevision() && main == c.editor.source.Main() {
 				c.analysis, c.tokens = analysis, tokens
 				c.report(c.editor.diagnosticOf(analysis, problems))
 			}
@@ -93,13 +96,13 @@ func (c *checker) check() {
 
 // current returns an analysis of the code as it is, without waiting for a pause.
 func (c *checker) current() *console.Analysis {
-	c.analysis = console.Analyze(c.env.Doc.Machine(), codeOf(c.env.Doc), c.analysis)
+	c.analysis = console.Analyze(c.env.Doc.Machine(), codeOf(c.editor.source), c.analysis)
 	return c.analysis
 }
 
-// codeOf returns a document as a cart whose lines count from the first of its code, as the pane shows them.
-func codeOf(doc *document.Document) *carts.Cart {
-	cart := doc.Cart()
+// codeOf returns a source's cart, whose lines count from the first of its code, as the pane shows them.
+func codeOf(source *document.Source) *carts.Cart {
+	cart := source.Program()
 	cart.LinesBefore = 0
 	return cart
 }

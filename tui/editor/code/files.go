@@ -48,7 +48,7 @@ func (e *editor) ShowSource(source *document.Source) {
 		return
 	}
 	e.top, e.left = e.view.top, e.view.left
-	e.checker.recheck()
+	e.checker.recheck(e.source, source)
 	e.file, e.view.top, e.view.left = next, next.top, next.left
 	e.highlighted = nil
 	if e.pointer.drag != nil { // It was selecting in the other file.

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,9 +19,9 @@ type Source struct {
 
 	// The rest is for an included file.
 	stored   Stored
-	named    bool // by the code
-	opened   bool // though the code does not name it
-	differs  bool // from stored.Code, as of the revision compared
+	named    bool    // by the code
+	loaded   *Source // the cart that it is or belongs to, if that is one which the document's loads
+	differs  bool    // from stored.Code, as of the revision compared
 	compared int
 }
 
@@ -107,9 +106,9 @@ func (d *Document) overlay() map[string][]byte {
 // Sources returns the cart's own code and then [Document.Included].
 func (d *Document) Sources() []*Source { return append([]*Source{d.Source}, d.Included()...) }
 
-// Included returns the files that the code names, and then any others that were opened or have unsaved changes.
+// Included returns the files that the code names, and then any others that are of a loaded cart or are unsaved.
 func (d *Document) Included() []*Source {
-	return slices.DeleteFunc(slices.Clone(d.included), func(s *Source) bool { return !s.named && !s.opened && !s.Unsaved() })
+	return slices.DeleteFunc(slices.Clone(d.included), func(s *Source) bool { return !s.named && s.loaded == nil && !s.Unsaved() })
 }
 
 // SourceAt returns the source that has a [Source.Path], or nil.
@@ -133,36 +132,13 @@ func (d *Document) Include(path, code string, stored Stored) *Source {
 	return s
 }
 
-// Open adds a file that the code does not name, such as one of a cart that this one loads, given its path
-// from the cart's folder and its contents. It returns nil if the file cannot be edited here.
-func (d *Document) Open(path string, data []byte) *Source {
-	folder := d.assets.Folder
-	if d.folder != nil || folder.Path == "" { // An override limits the document to the files that it has.
-		return nil
-	}
-	path, err := filepath.Rel(folder.Path, format.DiskPath(folder, path))
-	if err != nil {
-		return nil
-	}
-	s := d.SourceAt(filepath.ToSlash(path))
-	if s == nil {
-		file, err := format.DecodeIncluded(path, data)
-		if err != nil || d.Limit.Check(d.CodeSize()+len(file.Code)) != nil {
-			return nil
-		}
-		s = d.Include(filepath.ToSlash(path), file.Code, Stored{data, file.Code, file.LinesBefore})
-	}
-	s.opened = true
-	return s
-}
-
 // SetNamed says which included files the code names, in its order. It forgets the others, unless
-// they were opened, are unsaved, or the undo history may refer to them.
+// they are of a loaded cart, are unsaved, or the undo history may refer to them.
 func (d *Document) SetNamed(named []*Source) {
 	before := d.Included()
 	others := slices.DeleteFunc(slices.Clone(d.included), func(s *Source) bool {
 		s.named = slices.Contains(named, s)
-		return s.named || s.revision == 0 && !s.opened && !s.Unsaved()
+		return s.named || s.revision == 0 && s.loaded == nil && !s.Unsaved()
 	})
 	d.included = slices.Concat(named, others)
 	if !slices.Equal(before, d.Included()) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tty8/carts"
-	"tty8/carts/format"
 	"tty8/console"
 	"tty8/tui/editor/breakpoint"
 	"tty8/tui/editor/document"
@@ -44,19 +43,16 @@ func (s *source) add(current *document.Source) {
 	s.files = append(s.files, f)
 }
 
-// open has the document open a file that an error or a call names, if it is one of a cart that this one loads.
+// open has the document open the loaded cart, if any, with a file that an error or a call names.
 func (s *source) open(doc *document.Document, name string) {
 	if s.file(name) != nil {
 		return
 	}
-	for path, data := range s.revision.Overlay {
-		if !strings.EqualFold(format.RelativeName(doc.Assets(), path), name) {
-			continue
+	doc.OpenLoaded(name, s.revision.Overlay)
+	for _, current := range doc.Included() {
+		if s.file(current.FileName()) == nil {
+			s.add(current)
 		}
-		if opened := doc.Open(path, data); opened != nil {
-			s.add(opened)
-		}
-		return
 	}
 }
 
