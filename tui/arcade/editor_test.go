@@ -128,14 +128,12 @@ func TestPublishingFromTheEditor(t *testing.T) {
 }
 
 func TestTheEditorHasNoWayOut(t *testing.T) {
-	editor := start(t).person().screen("edit")
-	editor.AwaitText("untitled")
-	editor.Type(ctrlT)
-	editor.AwaitText("Code pane") // which is below where they would be
+	arcade := start(t)
 	for _, action := range []string{"$EDITOR", "shell"} {
-		if strings.Contains(editor.Text(), action) {
-			t.Errorf("the menu has %s", action)
-		}
+		editor := arcade.person().screen("edit")
+		editor.AwaitText("untitled")
+		editor.Type(ctrlT + action)
+		editor.AwaitText("Nothing matches")
 	}
 }
 

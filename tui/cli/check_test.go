@@ -22,7 +22,9 @@ func TestCheckWarnsOfACallbackThatIsDefinedTwice(t *testing.T) {
 			cmd.SetArgs([]string{"--machine", machine.Name, "cart.lua"})
 			cmd.SetErr(&out)
 			err := cmd.Execute()
-			if want := "cart.lua:1: warning: this " + name + " never runs, as it is defined again on line 3\n"; err != nil || out.String() != want {
+			// The sizes of a PICO-8 cart follow the warnings.
+			warnings, _, _ := strings.Cut(out.String(), "cart.lua: ")
+			if want := "cart.lua:1: warning: this " + name + " never runs, as it is defined again on line 3\n"; err != nil || warnings != want {
 				t.Errorf("%s: got %q and %v, want %q", machine.Name, &out, err, want)
 			}
 		}

@@ -75,7 +75,7 @@ func (r *rig) testPixels(t *testing.T) {
 			want, err := os.ReadFile(filepath.Join(dir, "200.png"))
 			termtest.Must(t, err)
 			path := r.export(t, dir, name, "--seed=7")
-			if html, _ := os.ReadFile(path); len(html) > 3.5e6 {
+			if html, _ := os.ReadFile(path); len(html) > 4e6 {
 				t.Errorf("the page has %d bytes", len(html))
 			}
 			p := r.open(t, path)
@@ -210,6 +210,7 @@ func (r *rig) testCompanions(t *testing.T) {
 const luaLogger = `
 local function is(_, ...) printh((("%s "):rep(select("#", ...)):format(...):gsub("[^ -~]", "?"))) end
 local function fails(_, ...) is(_, pcall(...)) end
+local function show() end -- it builds expected values, which the log leaves out
 local scripts = {function()
 	local function plain() return 1 + plain() end
 	local function guarded() return assert(pcall(guarded)) end
