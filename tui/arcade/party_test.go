@@ -82,6 +82,7 @@ func TestTheLobbyShowsWhoIsHereAndOnlyOpenGames(t *testing.T) {
 	lobby.AwaitText("Watch Secret, with ann")
 	lobby.Type("jj" + enter)
 	host.AwaitText("1 watching")
+	awaitNoText(t, lobby, "1 join") // or the wait below would find the lobby as it was before
 	lobby.Type(ctrlC)
 	lobby.AwaitText("1 join")
 	lobby.Type("1")
