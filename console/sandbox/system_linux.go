@@ -12,7 +12,7 @@ import (
 )
 
 // hardLimit stops a cart that allocates too fast for the interpreter's own check.
-const hardLimit = 4 * console.MemoryLimit
+const hardLimit = 4 * console.MemoryLimit * memoryScale
 
 func limitMemory() error {
 	var limit syscall.Rlimit

@@ -339,8 +339,8 @@ func TestAnErrorInALoadedCartOpensItsFile(t *testing.T) {
 	r.write("src/boss.lua", broken)
 	r.start("game.p8").press(keyRun)
 	r.await("go to line 3")
-	r.see("> 3 │  oops(n)", "game.p8  level.p8  boss.lua  hud.lua")
 	r.await("no function 'oops'")
+	r.see("> 3 │  oops(n)", "game.p8  level.p8 ●boss.lua  hud.lua")
 
 	r.step(r.cart.followIncludes)
 	r.press("Ctrl+U", "Up", "F12")
