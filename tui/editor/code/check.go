@@ -118,8 +118,9 @@ func (c *checker) report(found *diagnostic) {
 
 // diagnosticOf picks one of some problems: an error before a warning, and then one in the file that is shown.
 func (e *editor) diagnosticOf(analysis *console.Analysis, problems []names.Problem) (found *diagnostic) {
+	locate := e.locator(analysis)
 	for _, p := range problems {
-		at, ok := e.locate(analysis, p.File, p.From)
+		at, ok := locate(p.File, p.From)
 		if !ok || found != nil && (found.source == e.source || at.source != e.source || p.Warning != problems[0].Warning) {
 			continue
 		}

@@ -51,12 +51,17 @@ func indexPosition(a *console.Analysis, l location) (string, names.Pos) {
 	return name, names.Pos{Line: l.at.Line + a.LinesBefore[name], Byte: l.at.Byte}
 }
 
-// locate is the reverse of [indexPosition]. It fails if the document does not hold the file.
-func (e *editor) locate(a *console.Analysis, f *names.File, at names.Pos) (location, bool) {
-	for _, source := range e.env.Doc.Sources() {
-		if strings.EqualFold(source.FileName(), f.Name) {
-			return location{source, source.Clamp(document.Pos{Line: at.Line - a.LinesBefore[f.Name], Byte: at.Byte})}, true
-		}
+// locator returns the reverse of [indexPosition], which fails if the document does not hold the file.
+func (e *editor) locator(a *console.Analysis) func(*names.File, names.Pos) (location, bool) {
+	sources := map[string]*document.Source{}
+	for _, source := range slices.Backward(e.env.Doc.Sources()) { // so that the first of a name wins
+		sources[strings.ToLower(source.FileName())] = source
 	}
-	return location{}, false
+	return func(f *names.File, at names.Pos) (location, bool) {
+		source, ok := sources[strings.ToLower(f.Name)]
+		if !ok {
+			return location{}, false
+		}
+		return location{source, source.Clamp(document.Pos{Line: at.Line - a.LinesBefore[f.Name], Byte: at.Byte})}, true
+	}
 }

@@ -28,30 +28,25 @@ func (e *editor) mentionAtCursor(a *console.Analysis) *names.Mention {
 	return nil
 }
 
-// choiceOf returns a list's entry that jumps to a mention. It fails if the document does not hold its file.
-func (e *editor) choiceOf(a *console.Analysis, m *names.Mention, label string) (pane.Choice, bool) {
-	to, ok := e.locate(a, m.File, m.At)
-	if !ok {
-		return pane.Choice{}, false
-	}
-	detail := fmt.Sprint("line ", to.at.Line+1)
-	if len(a.Files) > 1 {
-		detail = fmt.Sprintf("%s:%d", path.Base(nameOf(to.source)), to.at.Line+1)
-	}
-	return pane.Choice{Label: label, Detail: detail, Do: func() { e.jump(to) }}, true
-}
-
 // choicesOf lists mentions, each as the function that it defines or else as the text of its line.
+// It leaves out those in files that the document does not hold.
 func (e *editor) choicesOf(a *console.Analysis, mentions []*names.Mention) (choices []pane.Choice) {
 	const maxLabel = 200
+	locate := e.locator(a)
 	for _, m := range mentions {
+		to, ok := locate(m.File, m.At)
+		if !ok {
+			continue
+		}
 		label := console.Shorten(strings.TrimSpace(m.File.Line(m.At.Line)), maxLabel)
 		if m.Function != nil {
 			label = m.Function.Doc().Signature
 		}
-		if choice, ok := e.choiceOf(a, m, label); ok {
-			choices = append(choices, choice)
+		detail := fmt.Sprint("line ", to.at.Line+1)
+		if len(a.Files) > 1 {
+			detail = fmt.Sprintf("%s:%d", path.Base(nameOf(to.source)), to.at.Line+1)
 		}
+		choices = append(choices, pane.Choice{Label: label, Detail: detail, Do: func() { e.jump(to) }})
 	}
 	return choices
 }
