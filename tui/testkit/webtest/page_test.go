@@ -203,6 +203,11 @@ func (r *rig) testCompanions(t *testing.T) {
 	p := r.open(t, r.export(t, dir, "main.p8"))
 	p.tick(30)
 	p.expectLog("included,loaded")
+
+	dir = folder(t, "main.lua", "-- map: level.csv\nprinth(mget(1, 0))\n", "level.csv", "3,42\n")
+	p = r.open(t, r.export(t, dir, "main.lua"))
+	p.tick(1)
+	p.expectLog("42")
 }
 
 // luaLogger turns the checks of package lua's scripts into a log, and adds what would overrun a
